@@ -1,0 +1,34 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::shakmaty::{Position, Role, attacks};
+
+struct DiscoveredAttack;
+krasa::register_motif!(DiscoveredAttack);
+
+impl Motif for DiscoveredAttack {
+    fn about(&self) -> About {
+        let description = "A move opens the line from one of the mover's other men to an enemy man.";
+        About::new("discovered-attack", Scope::Ply, description)
+            .role_terms("target", &Role::ALL, "for each {} newly attacked")
+            .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let (before, board) = (ply.before().board(), ply.after().board());
+        let vacated = before.occupied() & !board.occupied();
+        for slider in board.sliders() & board.by_color(ply.mover()) {
+            let in_line = vacated.into_iter().any(|square| attacks::ray(slider, square).any());
+            if !in_line || ply.lands_on(slider) {
+                continue;
+            }
+            let opened = board.attacks_from(slider) & !before.attacks_from(slider);
+            for target in opened & board.by_color(!ply.mover()) {
+                let Some(role) = board.role_at(target) else { continue };
+                found.finding().count_role("target", role).note(|| {
+                    let (attacker, prey) = (owned_man(board, slider), man(board, target));
+                    Note::new(format!("the move uncovers an attack by {attacker} on {prey}"))
+                        .arrows(slider, [target])
+                });
+            }
+        }
+    }
+}

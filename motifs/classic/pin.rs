@@ -1,0 +1,33 @@
+use krasa::motif::{About, Alignment, Findings, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::shakmaty::{Position, Role};
+
+struct Pin;
+krasa::register_motif!(Pin);
+
+impl Motif for Pin {
+    fn about(&self) -> About {
+        let description = "A queen, rook or bishop newly lines up with two enemy men, and the one \
+                           in front is worth less. Walking into a pin counts too.";
+        About::new("pin", Scope::Ply, description)
+            .role_terms("rear", &Role::ALL, "if a {} stands behind")
+            .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let (board, problem) = (ply.after().board(), ply.problem());
+        for &Alignment { slider, front, rear, .. } in ply.new_alignments() {
+            let owner = slider.piece.color;
+            if front.piece.color != owner
+                && rear.piece.color != owner
+                && problem.value(front.piece.role) < problem.value(rear.piece.role)
+            {
+                found.finding().by(owner).count_role("rear", rear.piece.role).note(|| {
+                    let (pinned, behind) = (man(board, front.square), man(board, rear.square));
+                    Note::new(format!("{} pins {pinned} to {behind}", owned_man(board, slider.square)))
+                        .squares([slider.square, front.square])
+                        .arrows(slider.square, [rear.square])
+                });
+            }
+        }
+    }
+}

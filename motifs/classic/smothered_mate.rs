@@ -1,0 +1,30 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
+use krasa::shakmaty::{Position, Role, attacks};
+
+struct SmotheredMate;
+krasa::register_motif!(SmotheredMate);
+
+impl Motif for SmotheredMate {
+    fn about(&self) -> About {
+        let description = "A knight mates a king whose own men fill every square beside it.";
+        About::new("smothered-mate", Scope::Line, description)
+            .term("points", "for the mate")
+            .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let (mate, board, king) = (line.mate(), line.board(), line.king());
+        let field = attacks::king_attacks(king);
+        if mate.role() == Role::Knight
+            && field.is_subset(mate.after().us())
+            && mate.after().checkers().contains(mate.to())
+        {
+            found.finding().count("points").note(|| {
+                let (knight, victim) = (owned_man(board, mate.to()), man(board, king));
+                Note::new(format!("{knight} mates {victim}, which its own men smother"))
+                    .arrows(mate.to(), [king])
+                    .squares(field)
+            });
+        }
+    }
+}

@@ -1,0 +1,44 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::shakmaty::Position;
+
+struct Switchback;
+krasa::register_motif!(Switchback);
+
+impl Motif for Switchback {
+    fn about(&self) -> About {
+        let description = "A man leaves a square and returns to it with its next move. \
+                           Both plies score, and no ply twice.";
+        About::new("switchback", Scope::Ply, description)
+            .term("points", "for each of the two plies")
+            .term("check", "if that ply gives check")
+            .term("capture", "if it captures")
+            .term("attacked", "for each enemy man that the man then attacks")
+            .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let Some(outward) = undone_by(ply) else { return };
+        if undone_by(&outward).is_none() {
+            report(&outward, found, || format!("has left {}, and will return there", outward.from()));
+        }
+        report(ply, found, || format!("has switched back from {}", ply.from()));
+    }
+}
+
+/// The earlier move that `ply` reverses. A rook's part in castling does not count as one.
+fn undone_by<'a>(ply: &Ply<'a>) -> Option<Ply<'a>> {
+    let earlier = ply.last_move_of(ply.from())?;
+    (earlier.to() == ply.from() && earlier.from() == ply.to()).then_some(earlier)
+}
+
+fn report(ply: &Ply, found: &mut Findings, deed: impl FnOnce() -> String) {
+    let board = ply.after().board();
+    let attacked = board.attacks_from(ply.to()) & board.by_color(!ply.mover());
+    (found.finding().at(ply).count("points"))
+        .count_if("check", ply.after().is_check())
+        .count_if("capture", ply.played().is_capture())
+        .amount("attacked", attacked.count() as f64)
+        .note(|| {
+            Note::new(format!("{} {}", owned_man(board, ply.to()), deed())).arrows(ply.from(), [ply.to()])
+        });
+}

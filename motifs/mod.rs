@@ -1,0 +1,3 @@
+//! The built-in motifs. They use the library's public API alone.
+
+mod classic;

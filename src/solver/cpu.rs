@@ -1,0 +1,34 @@
+//! Runs hot code with newer x86-64 instructions where the processor has them.
+
+/// Calls `work`, compiled a second time for popcnt, BMI and AVX2 if this processor has them.
+/// Only what is inlined into `work` gains, so mark the closure `#[inline(always)]`.
+#[inline(always)]
+pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::sync::LazyLock;
+
+        static AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
+            is_x86_feature_detected!("popcnt")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("avx2")
+        });
+
+        #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
+        fn modern<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+
+        if *AVAILABLE {
+            // SAFETY: the processor has every feature that `modern` is compiled for.
+            return unsafe { modern(work) };
+        }
+    }
+    portable(work)
+}
+
+#[inline(never)]
+fn portable<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}

@@ -1,0 +1,164 @@
+//! Position and stipulation in, proof out. Nothing here knows of beauty.
+
+mod analysis;
+mod bits;
+mod board;
+mod budget;
+mod cpu;
+mod keys;
+mod mate_in_one;
+mod moves;
+mod ordering;
+mod search;
+mod solution;
+mod table;
+mod tree;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use shakmaty::{Chess, Position};
+
+pub use analysis::{Analysis, Attack, Defence};
+use board::{Board, Step};
+use budget::Budget;
+pub use budget::Limit;
+use keys::SpareCores;
+use search::Search;
+pub(crate) use solution::Lines;
+pub use solution::Solution;
+use table::Table;
+pub use tree::{Node, Tree};
+
+use crate::Error;
+
+/// The longest mate that can be asked for, in the attacker's moves.
+pub const MAX_MATE: u32 = 127;
+pub(crate) const DEFAULT_HASH: usize = 64;
+pub(crate) const DEFAULT_MAX_LINES: u32 = 1_000_000;
+
+/// Proves mates for the side to move.
+///
+/// Clones share one hash table, so make one solver and clone it for each thread or limit.
+/// No setting changes an answer: a limit that is reached gives [`Error::Limit`].
+#[derive(Clone)]
+pub struct Solver {
+    table: Arc<Table>,
+    budget: Budget,
+    spare_cores: SpareCores,
+    max_lines: u32,
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl Solver {
+    /// A solver with a 64 MiB table, one thread and no deadline.
+    pub fn new() -> Solver {
+        Solver::with_hash(DEFAULT_HASH).expect("the default table is small")
+    }
+
+    /// Like [`Solver::new`], with a table of this many MiB.
+    pub fn with_hash(mebibytes: usize) -> Result<Solver, Error> {
+        Ok(Solver {
+            table: Arc::new(Table::new(mebibytes.max(1)).ok_or(Error::Memory(mebibytes))?),
+            budget: Budget::default(),
+            spare_cores: SpareCores::default(),
+            max_lines: DEFAULT_MAX_LINES,
+        })
+    }
+
+    /// Lets a hard position use this many threads.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Solver {
+        self.spare_cores = SpareCores::new(threads.saturating_sub(1));
+        self
+    }
+
+    /// Ends all work at this time, the scoring of this solver's solutions included.
+    #[must_use]
+    pub fn deadline(mut self, deadline: Instant) -> Solver {
+        self.budget.deadline = Some(deadline);
+        self
+    }
+
+    /// Ends all work soon after this flag is raised.
+    #[must_use]
+    pub fn stop_flag(mut self, flag: Arc<AtomicBool>) -> Solver {
+        self.budget.stop = flag;
+        self
+    }
+
+    /// Refuses to build a solution tree of more lines than this (by default, a million).
+    #[must_use]
+    pub fn max_lines(mut self, lines: u32) -> Solver {
+        self.max_lines = lines;
+        self
+    }
+
+    /// Counts the positions searched in `counter`, and ends all work once it passes `max`.
+    pub(crate) fn counting(mut self, counter: Arc<AtomicU64>, max: Option<u64>) -> Solver {
+        (self.budget.nodes, self.budget.max_nodes) = (counter, max);
+        self
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.budget.nodes.load(Relaxed)
+    }
+
+    /// Hands the calling thread's core to the positions that are still being solved.
+    pub(crate) fn donate_core(&self) {
+        self.spare_cores.give_back();
+    }
+
+    /// Finds every key that mates in at most `moves`. `None` is a proof that there is none.
+    pub fn solve(&self, position: &Chess, moves: u32) -> Result<Option<Solution>, Error> {
+        let moves = checked_length(moves)?;
+        let board = Board::new(position, position.turn());
+        let mut search = self.search(moves);
+        let keys = keys::find(&mut search, &self.spare_cores, &board, moves)?;
+        if keys.is_empty() {
+            return Ok(None);
+        }
+        let mut shortest = moves;
+        for &key in &keys {
+            while shortest > 1 && search.attack_wins(&board, key, shortest - 1)? {
+                shortest -= 1;
+            }
+        }
+        Ok(Some(Solution::new(self, position, moves, shortest, &keys)))
+    }
+
+    /// Solves for the shortest mate of at most `max_moves`.
+    pub fn solve_shortest(
+        &self,
+        position: &Chess,
+        max_moves: u32,
+    ) -> Result<Option<Solution>, Error> {
+        let max_moves = checked_length(max_moves)?;
+        let board = Board::new(position, position.turn());
+        let mut search = self.search(max_moves);
+        for moves in 1..=max_moves {
+            let keys: Vec<Step> = keys::find(&mut search, &self.spare_cores, &board, moves)?;
+            if !keys.is_empty() {
+                return Ok(Some(Solution::new(self, position, moves, moves, &keys)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn search(&self, moves: u8) -> Search<'_> {
+        Search::new(&self.table, &self.budget, moves)
+    }
+}
+
+fn checked_length(moves: u32) -> Result<u8, Error> {
+    match moves {
+        1..=MAX_MATE => Ok(moves as u8),
+        _ => Err(Error::MateLength(moves)),
+    }
+}

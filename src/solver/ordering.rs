@@ -1,0 +1,132 @@
+//! Which moves to try first. Nothing here can change a result, only its cost.
+
+use arrayvec::ArrayVec;
+
+use super::bits::{self, bit};
+use super::board::{ATTACKER, Board, DEFENDER, Step};
+use super::cpu::accelerated;
+use super::moves::{MAX_MOVES, Steps};
+
+/// Searches with more moves left than this share one set of remembered moves.
+const LEVELS: usize = 8;
+
+/// The moves that worked most recently, by the number of moves left.
+pub struct Memory {
+    attacks: [Step; LEVELS],
+    defences: [Step; LEVELS],
+    /// The last refutation of each attack: next to mate, and earlier.
+    replies: [[Step; 4096]; 2],
+}
+
+impl Default for Memory {
+    fn default() -> Memory {
+        Memory { attacks: [Step::NONE; LEVELS], defences: [Step::NONE; LEVELS], replies: [[Step::NONE; 4096]; 2] }
+    }
+}
+
+#[inline(always)]
+fn level(moves: u8) -> usize {
+    usize::from(moves).min(LEVELS - 1)
+}
+
+impl Memory {
+    #[inline(always)]
+    pub fn attack(&self, moves: u8) -> Step {
+        self.attacks[level(moves)]
+    }
+
+    #[inline(always)]
+    pub fn remember_attack(&mut self, moves: u8, attack: Step) {
+        self.attacks[level(moves)] = attack;
+    }
+
+    /// The last refutation of this attack, and the last of any.
+    #[inline(always)]
+    pub fn guesses(&self, moves: u8, attack: Step) -> [Step; 2] {
+        [self.replies[usize::from(moves > 1)][attack.route()], self.defences[level(moves)]]
+    }
+
+    #[inline(always)]
+    pub fn remember_defence(&mut self, moves: u8, attack: Step, defence: Step) {
+        self.replies[usize::from(moves > 1)][attack.route()] = defence;
+        self.defences[level(moves)] = defence;
+    }
+
+    /// The attacker's moves: the last winner, then those that leave the fewest replies.
+    pub fn attacks(&self, board: &Board, moves: u8) -> Ranked {
+        accelerated(#[inline(always)] || {
+            let mut steps = Steps::new();
+            board.generate::<ATTACKER>(&mut steps);
+            let mut ranked = Ranked::default();
+            for step in steps {
+                let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
+                ranked.push(step, if step == self.attack(moves) { 1 } else { -replies });
+            }
+            ranked
+        })
+    }
+}
+
+/// Moves with ranks, given out best first. The first is usually enough, so nothing is sorted.
+#[derive(Default)]
+pub struct Ranked(ArrayVec<i32, MAX_MOVES>);
+
+impl Ranked {
+    #[inline(always)]
+    fn push(&mut self, step: Step, rank: i32) {
+        self.0.push(rank << 16 | i32::from(step.0));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Iterator for Ranked {
+    type Item = Step;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Step> {
+        let best = *self.0.iter().max()?;
+        let index = self.0.iter().position(|&entry| entry == best)?;
+        Some(Step(self.0.swap_remove(index) as u16))
+    }
+}
+
+pub struct Defences;
+pub static P: std::sync::LazyLock<Vec<i32>> = std::sync::LazyLock::new(|| std::env::var("P").unwrap_or("100,40,20,30,20,30,20,10,10,10".into()).split(',').map(|x| x.parse().unwrap()).collect());
+impl Defences {
+    #[inline(always)]
+    pub fn new(board: &Board, attack: Step, moves: u8, memory: &Memory) -> Ranked {
+        let p = &*P;
+        let mut steps = Steps::new();
+        board.generate::<DEFENDER>(&mut steps);
+        let guesses = memory.guesses(moves, attack);
+        let (occupied, enemy_king) = (board.occupied(), board.king[ATTACKER]);
+        let (diagonal, straight) = (bits::bishop(enemy_king, occupied), bits::rook(enemy_king, occupied));
+        let guarded = board.attacked_by(ATTACKER, occupied ^ bit(board.king[DEFENDER]));
+        let mut ranked = Ranked::default();
+        for step in steps {
+            let (from, to) = (bit(step.from()), bit(step.to()));
+            let checks = bits::when(board.knights & from != 0, bits::knight(enemy_king))
+                | bits::when(board.diagonal & from != 0, diagonal)
+                | bits::when(board.straight & from != 0, straight)
+                | bits::when(board.pawns & from != 0, bits::pawn_attacks(ATTACKER, bit(enemy_king)));
+            let prey = to & board.men[ATTACKER];
+            let has = |set: u64| i32::from(set != 0);
+            let mut rank = has(checks & to) * (p[0] - p[7] * has(guarded & to))
+                + p[8] * has(prey & board.pawns)
+                + p[1] * (has(prey & board.knights) + has(prey & board.diagonal))
+                + (p[1] + p[2]) * has(prey & board.straight)
+                + p[3] * i32::from(step == guesses[0])
+                + p[4] * i32::from(step == guesses[1])
+                + p[5] * i32::from(step.kind() == Step::TO_QUEEN);
+            if step.from() == board.king[DEFENDER] {
+                let room = bits::king(step.to()) & !guarded & !(board.men[DEFENDER] ^ from);
+                rank += p[6] + p[9] * room.count_ones() as i32;
+            }
+            ranked.push(step, rank);
+        }
+        ranked
+    }
+}

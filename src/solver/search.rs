@@ -1,0 +1,201 @@
+//! The full-width prover: every attacker's move is tried, and a defence is sought to each.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::board::{ATTACKER, Board, DEFENDER, Step};
+use super::budget::{Budget, Limit};
+use super::cpu::accelerated;
+use super::ordering::{self, Memory};
+use super::table::{Bounds, Key, Table};
+
+const NODES_BETWEEN_CHECKS: u64 = 2048;
+
+/// One thread's search.
+pub struct Search<'a> {
+    pub table: &'a Table,
+    pub budget: &'a Budget,
+    pub memory: Memory,
+    /// Positions visited by this search.
+    pub nodes: u64,
+    reported: u64,
+    /// Mates in two are looked up only in searches long enough to transpose.
+    pub caches_short_mates: bool,
+}
+
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        self.report_nodes();
+    }
+}
+
+impl<'a> Search<'a> {
+    /// A search for mates of up to `moves` moves.
+    pub fn new(table: &'a Table, budget: &'a Budget, moves: u8) -> Search<'a> {
+        let memory = Memory::default();
+        Search { table, budget, memory, nodes: 0, reported: 0, caches_short_mates: moves > 3 }
+    }
+
+    fn report_nodes(&mut self) {
+        self.budget.nodes.fetch_add(self.nodes - self.reported, Relaxed);
+        self.reported = self.nodes;
+    }
+
+    #[inline(always)]
+    pub fn poll(&mut self) -> Result<(), Limit> {
+        self.nodes += 1;
+        if self.nodes - self.reported < NODES_BETWEEN_CHECKS {
+            return Ok(());
+        }
+        self.report_nodes();
+        self.budget.check()
+    }
+
+    /// Whether the attacker, to move, mates within `moves`.
+    pub fn attacker_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
+        self.poll()?;
+        if moves <= 1 {
+            return Ok(moves == 1 && accelerated(#[inline(always)] || board.has_mate_in_one()));
+        }
+        if moves == 2 && !self.caches_short_mates {
+            return Ok(self.mates_in_two(board));
+        }
+        let key = Key::new(board, ATTACKER);
+        let known = self.table.bounds(key);
+        if known.mate_within <= moves || known.none_within >= moves {
+            return Ok(known.mate_within <= moves);
+        }
+        // Deepening finds the quick mates that answer most defences.
+        for depth in (known.none_within + 1).max(2)..=moves {
+            let wins = if depth == 2 { self.mates_in_two(board) } else { self.some_attack_wins(board, depth)? };
+            if wins {
+                let none_within = if depth > 2 { depth - 1 } else { 0 };
+                self.table.store(key, Bounds { none_within, mate_within: depth });
+                return Ok(true);
+            }
+        }
+        self.table.store(key, Bounds { none_within: moves, ..Bounds::UNKNOWN });
+        Ok(false)
+    }
+
+    /// The length of the attacker's quickest mate, if it is at most `moves`.
+    pub fn shortest(&mut self, board: &Board, moves: u8) -> Result<Option<u8>, Limit> {
+        for depth in 1..=moves {
+            if self.attacker_wins(board, depth)? {
+                return Ok(Some(depth));
+            }
+        }
+        Ok(None)
+    }
+
+    fn some_attack_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
+        for step in self.memory.attacks(board, moves) {
+            if self.attack_wins(board, step, moves)? {
+                self.memory.remember_attack(moves, step);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Every move that forces mate within `moves`.
+    pub fn winning_attacks(&mut self, board: &Board, moves: u8) -> Result<Vec<Step>, Limit> {
+        let mut winners = Vec::new();
+        for attack in board.steps::<ATTACKER>() {
+            if self.attack_wins(board, attack, moves)? {
+                winners.push(attack);
+            }
+        }
+        Ok(winners)
+    }
+
+    /// The defender's moves, the likeliest refutation of `attack` first.
+    pub fn defences(&self, board: &Board, attack: Step, moves: u8) -> ordering::Ranked {
+        accelerated(#[inline(always)] || ordering::Defences::new(board, attack, moves, &self.memory))
+    }
+
+    /// Whether `attack` forces mate within `moves`, itself included.
+    pub fn attack_wins(&mut self, board: &Board, attack: Step, moves: u8) -> Result<bool, Limit> {
+        self.defender_loses(&board.play::<ATTACKER>(attack), attack, moves - 1)
+    }
+
+    /// Whether the defender, to move after `attack`, is mated within `moves` more.
+    pub fn defender_loses(&mut self, board: &Board, attack: Step, moves: u8) -> Result<bool, Limit> {
+        self.poll()?;
+        match moves {
+            0 => return Ok(board.is_mate()),
+            1 => return Ok(accelerated(#[inline(always)] || self.mated_next_move(board, attack))),
+            _ => {}
+        }
+        let defences = self.defences(board, attack, moves);
+        if defences.is_empty() {
+            return Ok(board.checkers::<DEFENDER>() != 0);
+        }
+        for defence in defences {
+            if !self.attacker_wins(&board.play::<DEFENDER>(defence), moves)? {
+                self.memory.remember_defence(moves, attack, defence);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether the attacker mates in one or two.
+    pub fn mates_in_two(&mut self, board: &Board) -> bool {
+        accelerated(#[inline(always)] || {
+            if board.has_mate_in_one() {
+                return true;
+            }
+            let recent = self.memory.attack(2);
+            if let Some(next) = board.try_play::<ATTACKER>(recent) && self.mated_next_move_outlined(&next, recent) {
+                return true;
+            }
+            let mut steps = super::moves::Steps::new();
+            board.generate::<ATTACKER>(&mut steps);
+            for &step in &steps {
+                self.nodes += 1;
+                if self.mated_next_move(&board.play::<ATTACKER>(step), step) {
+                    self.memory.remember_attack(2, step);
+                    return true;
+                }
+            }
+            false
+        })
+    }
+
+    fn mated_next_move_outlined(&mut self, board: &Board, attack: Step) -> bool {
+        accelerated(#[inline(always)] || self.mated_next_move(board, attack))
+    }
+
+    #[inline(always)]
+    fn mated_next_move(&mut self, board: &Board, attack: Step) -> bool {
+        let guesses = self.memory.guesses(1, attack);
+        for (index, &guess) in guesses.iter().enumerate() {
+            if (index == 0 || guess != guesses[0]) && let Some(next) = board.try_play::<DEFENDER>(guess) {
+                self.nodes += 1;
+                if !mate_in_one(&next) {
+                    self.memory.remember_defence(1, attack, guess);
+                    return false;
+                }
+            }
+        }
+        accelerated(#[inline(always)] || {
+            let defences = ordering::Defences::new(board, attack, 1, &self.memory);
+            if defences.is_empty() {
+                return board.checkers::<DEFENDER>() != 0;
+            }
+            for defence in defences {
+                self.nodes += 1;
+                if !mate_in_one(&board.play::<DEFENDER>(defence)) {
+                    self.memory.remember_defence(1, attack, defence);
+                    return false;
+                }
+            }
+            true
+        })
+    }
+}
+
+#[inline(always)]
+fn mate_in_one(board: &Board) -> bool {
+    accelerated(#[inline(always)] || board.has_mate_in_one())
+}

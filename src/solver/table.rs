@@ -1,0 +1,135 @@
+//! The transposition table: what has been proved about positions, shared by all threads.
+//!
+//! An entry states a fact about a position, not about a search, so the table is never cleared.
+//! Losing an entry costs time and nothing else.
+//!
+//! A false proof would need two positions to agree in 112 bits of a 128-bit hash. If the hash
+//! is as good as random, a probe of four slots does that with probability 2^-110: once in about
+//! 10^18 years at ten million probes a second. A slot's two words are stored XORed, so a slot
+//! torn by two writers matches no position. Estimates carry only 64 check bits, but they
+//! steer the search and never count as proof.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::board::Board;
+
+const SLOTS: usize = 4;
+const UNPROVED: u8 = u8::MAX;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Key(u64, u64);
+
+/// Digits of pi and e.
+const SALTS: [[u64; 8]; 2] = [
+    [
+        0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d0, 0x082e_fa98_ec4e_6c89,
+        0x4528_21e6_38d0_1377, 0xbe54_66cf_34e9_0c6c, 0xc0ac_29b7_c97c_50dd, 0x3f84_d5b5_b547_0917,
+    ],
+    [
+        0xb7e1_5162_8aed_2a6a, 0xbf71_5880_9cf4_f3c7, 0x62e7_160f_38b4_da56, 0xa784_d904_5190_cfef,
+        0x324e_7738_926c_fbe5, 0xf4bf_8d8d_8c31_d763, 0xda06_c80a_bb11_85eb, 0x4f7c_7b57_57f5_9584,
+    ],
+];
+
+#[inline(always)]
+fn fold(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl Key {
+    /// Hashes from scratch, which is cheaper than an update on every move, since the last two
+    /// moves of a line never reach the table.
+    #[inline(always)]
+    pub fn new(board: &Board, side_to_move: usize) -> Key {
+        let small = [board.king[0], board.king[1], board.en_passant, side_to_move as u8];
+        let words = [
+            board.men[0], board.knights, board.men[1], board.diagonal,
+            board.pawns, board.straight, board.castling, u32::from_le_bytes(small).into(),
+        ];
+        let lane = |salt: &[u64; 8]| {
+            let pair = |i: usize| fold(words[i] ^ salt[i], words[i + 1] ^ salt[i + 1]);
+            fold(pair(0) ^ pair(4), pair(2) ^ pair(6))
+        };
+        Key(lane(&SALTS[0]), lane(&SALTS[1]))
+    }
+}
+
+/// Proved limits on the number of attacker's moves to mate.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// There is no mate within this many moves.
+    pub none_within: u8,
+    /// There is a mate within this many moves.
+    pub mate_within: u8,
+}
+
+impl Bounds {
+    pub const UNKNOWN: Bounds = Bounds { none_within: 0, mate_within: UNPROVED };
+
+    /// The deeper the search behind an entry, the longer it is kept.
+    fn worth(self) -> u8 {
+        let proof = if self.mate_within == UNPROVED { 0 } else { self.mate_within };
+        proof.max(self.none_within)
+    }
+
+    fn unpack(word: u64) -> Bounds {
+        Bounds { none_within: word as u8, mate_within: !(word >> 8) as u8 }
+    }
+}
+
+pub struct Table {
+    /// Buckets of four two-word slots, from `start` on, where they line up with cache lines.
+    words: Box<[AtomicU64]>,
+    start: usize,
+    buckets: usize,
+}
+
+impl Table {
+    /// The memory is zeroed lazily by the system, so an unused table costs nothing.
+    pub fn new(mebibytes: usize) -> Option<Table> {
+        let buckets = mebibytes.checked_mul((1 << 20) / 64)?;
+        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * 2 * SLOTS).ok()?;
+        let start = words.as_ptr().addr().wrapping_neg() % 64 / 8;
+        Some(Table { words, start, buckets })
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> &[[AtomicU64; 2]] {
+        let index = ((u128::from(key.0) * self.buckets as u128) >> 64) as usize;
+        self.words[self.start + index * 2 * SLOTS..][..2 * SLOTS].as_chunks().0
+    }
+
+    #[inline(always)]
+    fn read(slot: &[AtomicU64; 2], key: Key) -> (bool, Bounds) {
+        let data = slot[1].load(Relaxed);
+        let matches = slot[0].load(Relaxed) ^ data == key.0 && (data ^ key.1) >> 16 == 0;
+        (matches, Bounds::unpack(data))
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self, key: Key) -> Bounds {
+        let mut slots = self.bucket(key).iter().map(|slot| Table::read(slot, key));
+        slots.find(|(matches, _)| *matches).map_or(Bounds::UNKNOWN, |(_, bounds)| bounds)
+    }
+
+    pub fn store(&self, key: Key, mut bounds: Bounds) {
+        let bucket = self.bucket(key);
+        let (mut victim, mut least) = (&bucket[0], u8::MAX);
+        for slot in bucket {
+            let (matches, old) = Table::read(slot, key);
+            if matches {
+                bounds.none_within = bounds.none_within.max(old.none_within);
+                bounds.mate_within = bounds.mate_within.min(old.mate_within);
+                victim = slot;
+                break;
+            }
+            if old.worth() < least {
+                (victim, least) = (slot, old.worth());
+            }
+        }
+        let data = key.1 >> 16 << 16 | u64::from(!bounds.mate_within) << 8 | u64::from(bounds.none_within);
+        victim[0].store(key.0 ^ data, Relaxed);
+        victim[1].store(data, Relaxed);
+    }
+}
