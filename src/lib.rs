@@ -23,7 +23,12 @@
 // Lets a built-in motif read just like one from another crate.
 extern crate self as krasa;
 
+mod batch;
+mod cli;
+mod entry;
 mod error;
+mod input;
+mod report;
 mod files;
 pub mod motif;
 #[path = "../motifs/mod.rs"]
@@ -34,6 +39,7 @@ mod scoring;
 mod solver;
 mod text;
 
+pub use cli::run;
 pub use error::Error;
 pub use notation::parse_line;
 pub use position::parse_fen;

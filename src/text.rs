@@ -64,3 +64,14 @@ pub fn toml_fault(file: &str, text: &str, error: &toml::de::Error) -> String {
     let quoted = excerpt(text.lines().nth(line - 1).unwrap_or(""));
     format!("{file}:{line}: {}, in `{quoted}`", error.message())
 }
+
+/// A string as EPD and PGN quote it.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", one_line(text).replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// A name that EPD takes as an opcode and PGN as a tag.
+pub fn identifier(name: &str) -> String {
+    let lead = if name.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "x" };
+    format!("{lead}{}", name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))
+}

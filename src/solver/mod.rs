@@ -35,6 +35,8 @@ use crate::Error;
 
 /// The longest mate that can be asked for, in the attacker's moves.
 pub const MAX_MATE: u32 = 127;
+/// Room for the deepest search.
+pub(crate) const STACK_SIZE: usize = 16 << 20;
 pub(crate) const DEFAULT_HASH: usize = 64;
 pub(crate) const DEFAULT_MAX_LINES: u32 = 1_000_000;
 

@@ -1,0 +1,203 @@
+//! The commands and their flags.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use encoding_rs::Encoding;
+
+use crate::solver::{DEFAULT_HASH, DEFAULT_MAX_LINES};
+use crate::{MAX_MATE, input, report};
+
+const EXAMPLES: &str = include_str!("../../docs/examples.txt");
+
+/// The examples of one command, or with an empty name the first of each.
+fn examples(command: &str) -> String {
+    let groups = EXAMPLES.split("\n\n").map(|group| group.lines());
+    let lines: Vec<&str> = match command {
+        "" => groups.filter_map(|mut group| group.next()).collect(),
+        _ => groups.flatten().filter(|line| line.split(' ').nth(1) == Some(command)).collect(),
+    };
+    format!("Examples:\n  {}", lines.join("\n  "))
+}
+
+/// Proves forced mates in chess and explains how beautiful they are.
+///
+/// Without a command, krasa is a UCI engine.
+#[derive(Parser)]
+#[command(name = "krasa", version, after_help = examples(""))]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Prove the mate and print its beauty report
+    #[command(after_help = examples("score"))]
+    Score {
+        #[command(flatten)]
+        job: Job,
+        #[command(flatten)]
+        taste: Taste,
+        /// Report this line, in SAN or UCI, as the main line; best play completes it
+        #[arg(long, value_name = "MOVES")]
+        line: Option<String>,
+    },
+    /// Prove the mate and list every key, without scoring
+    #[command(after_help = examples("solve"))]
+    Solve {
+        #[command(flatten)]
+        job: Job,
+        /// Add the full solution: threats, variations, tries and set play
+        #[arg(long)]
+        tree: bool,
+        /// Like --tree, and show the idle defences too: those that do not meet the threat
+        #[arg(long, alias = "all-defenses")]
+        all_defences: bool,
+    },
+    /// Score a collection and list it best first
+    #[command(after_help = examples("rank"))]
+    Rank {
+        #[command(flatten)]
+        job: Job,
+        #[command(flatten)]
+        taste: Taste,
+        #[command(flatten)]
+        selection: Selection,
+    },
+    /// Find and score the forced mates in played games
+    #[command(after_help = examples("mine"))]
+    Mine {
+        #[command(flatten)]
+        job: Job,
+        #[command(flatten)]
+        taste: Taste,
+        #[command(flatten)]
+        selection: Selection,
+    },
+    /// List the registered motifs, or explain one with its weights and an example
+    #[command(after_help = examples("motifs"))]
+    Motifs {
+        id: Option<String>,
+        #[command(flatten)]
+        taste: Taste,
+        #[arg(long, value_enum, default_value_t)]
+        format: MotifFormat,
+    },
+    /// Print a profile as a complete, commented TOML file, ready to edit
+    #[command(after_help = examples("weights"))]
+    Weights {
+        /// A built-in profile or a TOML file
+        #[arg(conflicts_with = "weights")]
+        profile: Option<PathBuf>,
+        #[command(flatten)]
+        taste: Taste,
+        /// Write to this file
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = examples("completions"))]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum MotifFormat {
+    #[default]
+    Text,
+    Json,
+    Markdown,
+}
+
+#[derive(Args)]
+pub struct Job {
+    /// A FEN, a file (EPD, PGN, puzzle CSV, Olive or krasa's JSON; also .gz or .zst), or - for standard input
+    #[arg(required = true, value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+    /// The output format [default: by the extension of --output, else text]
+    #[arg(long, value_enum)]
+    pub format: Option<report::Format>,
+    /// Write to this file, which is replaced only when the run has finished
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Take only every Nth record, starting with the Ith (from 1)
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<(u64, u64)>,
+    #[command(flatten)]
+    pub effort: Effort,
+}
+
+#[derive(Args)]
+pub struct Effort {
+    /// Mate in at most this many moves [default: the record's own; for `mine`, 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_MATE)))]
+    pub mate: Option<u32>,
+    /// The longest mate looked for where no stipulation is given
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..=i64::from(MAX_MATE)))]
+    pub max_mate: u32,
+    /// The format of the input [default: recognised from its first lines]
+    #[arg(long, value_enum, value_name = "FORMAT", help_heading = "Reading")]
+    pub input_format: Option<input::Format>,
+    /// The encoding of input without a byte-order mark, such as latin1 or windows-1251
+    #[arg(long, default_value = "utf-8", value_parser = encoding, help_heading = "Reading")]
+    pub encoding: &'static Encoding,
+    /// Threads [default: all cores]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024), help_heading = "Limits")]
+    pub threads: Option<u16>,
+    /// The size of the hash table
+    #[arg(long, value_name = "MIB", default_value_t = NonZeroUsize::new(DEFAULT_HASH).unwrap(), help_heading = "Limits")]
+    pub hash: NonZeroUsize,
+    /// The time for each position, after which it is `unknown`; inf for no limit
+    #[arg(long, value_name = "SECONDS", default_value_t = 60.0, value_parser = seconds, help_heading = "Limits")]
+    pub time: f64,
+    /// The most lines of a solution, beyond which its score is `unknown`
+    #[arg(long, value_name = "L", default_value_t = DEFAULT_MAX_LINES, value_parser = value_parser!(u32).range(1..), help_heading = "Limits")]
+    pub max_lines: u32,
+}
+
+#[derive(Args, Default)]
+pub struct Taste {
+    /// A built-in profile (classic, problemist, tactics) or a TOML file [default: classic]
+    #[arg(long, value_name = "NAME|FILE", help_heading = "Weights")]
+    pub weights: Option<PathBuf>,
+    /// Override one weight; repeatable
+    #[arg(long, value_name = "MOTIF.KEY=VALUE", help_heading = "Weights")]
+    pub set: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Filters")]
+pub struct Selection {
+    /// Keep the K best
+    #[arg(long, value_name = "K")]
+    pub top: Option<usize>,
+    /// Keep those that score at least this
+    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = finite)]
+    pub min_score: Option<f64>,
+    /// Keep those in which this motif is found; repeatable, and all must be found
+    #[arg(long, value_name = "ID")]
+    pub motif: Vec<String>,
+    /// Keep the mates that were carried out in their games
+    #[arg(long)]
+    pub played: bool,
+}
+
+fn shard(text: &str) -> Result<(u64, u64), &'static str> {
+    let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+    numbers.filter(|&(i, n)| (1..=n).contains(&i)).ok_or("write it as I/N, with I from 1 to N")
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    known(label).or(known(&label.replace('-', ""))).ok_or("not a known encoding; try latin1 or windows-1251")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&seconds| seconds > 0.0).ok_or("it must be a number above 0, or inf")
+}
+
+pub fn finite(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("it must be a number")
+}

@@ -1,0 +1,115 @@
+//! Numbered lines of bounded length, with a look ahead.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
+
+/// The most text that one record may hold.
+pub const MAX_RECORD: usize = 4 << 20;
+/// After a line this long, the input is not text and reading ends.
+const MAX_SKIPPED: usize = 256 << 20;
+
+/// A line, or the lines of one record.
+pub struct Chunk {
+    pub line: u64,
+    pub text: String,
+    /// Why the text is not whole.
+    pub fault: Option<String>,
+}
+
+impl Chunk {
+    pub fn append(&mut self, next: Chunk) {
+        if self.text.len() + next.text.len() > MAX_RECORD {
+            self.fault.get_or_insert_with(too_large);
+        } else {
+            self.text.push('\n');
+            self.text.push_str(&next.text);
+        }
+        self.fault = self.fault.take().or(next.fault);
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.fault.is_none() && self.text.trim().is_empty()
+    }
+}
+
+fn too_large() -> String {
+    format!("the record is larger than the limit of {} MiB", MAX_RECORD >> 20)
+}
+
+pub struct Lines {
+    reader: Option<Box<dyn BufRead + Send>>,
+    count: u64,
+    after_carriage_return: bool,
+    ahead: VecDeque<Chunk>,
+}
+
+impl Lines {
+    pub fn new(reader: Box<dyn BufRead + Send>) -> Lines {
+        Lines { reader: Some(reader), count: 0, after_carriage_return: false, ahead: VecDeque::new() }
+    }
+
+    pub fn peek(&mut self, index: usize) -> Option<&Chunk> {
+        while self.ahead.len() <= index {
+            let line = self.read()?;
+            self.ahead.push_back(line);
+        }
+        self.ahead.get(index)
+    }
+
+    pub fn next_if(&mut self, wanted: impl FnOnce(&Chunk) -> bool) -> Option<Chunk> {
+        if wanted(self.peek(0)?) { self.next() } else { None }
+    }
+
+    fn read(&mut self) -> Option<Chunk> {
+        let mut bytes = Vec::new();
+        let fault = match self.read_bytes(&mut bytes) {
+            Ok(None) => return None,
+            Ok(Some(length)) => (length > MAX_RECORD).then(too_large),
+            Err(error) => {
+                self.reader = None;
+                Some(format!("the rest of the input cannot be read: {error}"))
+            }
+        };
+        self.count += 1;
+        // Files joined by `cat` have byte-order marks in the middle, and DOS ends with Ctrl-Z.
+        let text = String::from_utf8_lossy(&bytes).trim_matches(['\u{feff}', '\u{1a}']).to_owned();
+        Some(Chunk { line: self.count, text, fault })
+    }
+
+    /// Reads to the next LF, CRLF or CR, and returns the length of the whole line.
+    fn read_bytes(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<usize>> {
+        let Some(reader) = &mut self.reader else { return Ok(None) };
+        if std::mem::take(&mut self.after_carriage_return) && reader.fill_buf()?.starts_with(b"\n") {
+            reader.consume(1);
+        }
+        let mut length = 0;
+        while length <= MAX_SKIPPED {
+            let buffer = reader.fill_buf()?;
+            if buffer.is_empty() {
+                self.reader = None;
+                return Ok((length > 0).then_some(length));
+            }
+            let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
+            let part = &buffer[..end.unwrap_or(buffer.len())];
+            length += part.len();
+            if length <= MAX_RECORD {
+                bytes.extend_from_slice(part);
+            }
+            self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = part.len() + usize::from(end.is_some());
+            reader.consume(used);
+            if end.is_some() {
+                return Ok(Some(length));
+            }
+        }
+        Err(io::Error::other(format!("a line is longer than {} MiB", MAX_SKIPPED >> 20)))
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Chunk;
+
+    fn next(&mut self) -> Option<Chunk> {
+        self.ahead.pop_front().or_else(|| self.read())
+    }
+}

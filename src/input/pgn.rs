@@ -1,0 +1,135 @@
+//! One PGN game: a problem with a FEN tag, or a game that was played.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use pgn_reader::{RawTag, Reader, SanPlus, Visitor};
+use shakmaty::san::San;
+use shakmaty::{CastlingMode, Chess, Move, Position};
+
+use super::pgn_frame::{self, Movetext};
+use super::{Kind, Play, Record, Refusal, mate_length};
+use crate::entry::Meta;
+use crate::position::read_fen;
+use crate::{notation, text};
+
+/// A game from a set-up position with more plies than this, and no stipulation, is no problem.
+const MAX_PROBLEM_PLIES: usize = 20;
+
+pub fn parse(game: &str, record: &mut Record) -> Result<Play, Refusal> {
+    let number = record.number;
+    read(game, record)
+        .map_err(|refusal| Refusal { cause: format!("game {number}: {}", refusal.cause), ..refusal })
+}
+
+fn read(game: &str, record: &mut Record) -> Result<Play, Refusal> {
+    let (tags, moves): (Vec<&str>, Vec<&str>) = game.lines().partition(|line| pgn_frame::tag_name(line).is_some());
+    let tags: Vec<&str> = tags.into_iter().map(str::trim).collect();
+    let game = format!("{}\n\n{}", tags.join("\n"), moves.join("\n"));
+    let mut reader = Reader::build(game.as_bytes()).set_supported_tag_line_length(game.len()).finish();
+    let mut collector = Collector { meta: &mut record.meta, moves: Vec::new() };
+    let outcome = reader.read_game(&mut collector);
+    let sans = collector.moves;
+    record.id = record.meta.shift_remove("KrasaId");
+    let start = start(record)?;
+    outcome.map_err(|error| Refusal::error(format!("{error}; it may be cut off")))?;
+
+    let mut movetext = Movetext::default();
+    let words: Vec<&str> = moves.iter().flat_map(|line| movetext.words(line)).collect();
+    let in_game = words.iter().take_while(|word| !pgn_frame::is_result(word));
+    if let Some(word) = in_game.clone().find(|word| is_stray(word)) {
+        return Err(Refusal::error(format!("`{}` is not a move", text::excerpt(word))));
+    }
+    let (moves, end) = play(&start, &sans)?;
+    let is_set_up = record.meta.contains_key("FEN");
+    let promises_result = record.meta.contains_key("Result") && !(is_set_up && sans.is_empty());
+    let lacks_result = in_game.count() == words.len() && !end.is_checkmate();
+    if lacks_result && (promises_result || movetext.is_open() || (sans.is_empty() && !is_set_up)) {
+        return Err(Refusal::error("it is cut off: its moves end without a result"));
+    }
+    let mate = if is_set_up { stipulation(&record.meta)? } else { None };
+    let is_problem = is_set_up && (mate.is_some() || moves.len() <= MAX_PROBLEM_PLIES);
+    Ok(Play { kind: if is_problem { Kind::Either } else { Kind::Game }, position: start, moves, mate })
+}
+
+fn start(record: &mut Record) -> Result<Chess, Refusal> {
+    let variant = record.meta.get("Variant").map_or("", String::as_str);
+    let chess960 = match &*variant.to_lowercase().replace([' ', '-', '_'], "") {
+        "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => false,
+        "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "freestyle" => true,
+        _ => return Err(Refusal::skipped(format!("{} is not orthodox chess", text::excerpt(variant)))),
+    };
+    Ok(match record.meta.get("FEN") {
+        Some(fen) => read_fen(fen, chess960, &mut record.warnings)?,
+        None if chess960 => crate::position::from_setup(Default::default(), CastlingMode::Chess960, &mut Vec::new())?,
+        None => Chess::new(),
+    })
+}
+
+/// A `Stipulation` tag, or "mate in 3" in the tags where collections put it.
+fn stipulation(tags: &Meta) -> Result<Option<u32>, Refusal> {
+    if let Some(stipulation) = tags.get("Stipulation") {
+        return mate_length(stipulation).map(Some);
+    }
+    Ok(["Termination", "Event", "Black", "White"].iter().find_map(|&tag| {
+        let value = tags.get(tag)?.to_lowercase();
+        value.strip_prefix("mate in ").or(value.split_once(" mate in ").map(|(_, rest)| rest))?
+            .split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    }))
+}
+
+/// Whether a word has letters but is no move, as a misprint or a foreign piece letter has.
+fn is_stray(word: &str) -> bool {
+    let word = word.trim_start_matches(|c: char| c.is_ascii_digit() || ".…".contains(c));
+    let is_figurine = word.contains(|c| ('♔'..='♟').contains(&c));
+    let is_remark = ["e.p.", "ep", "N", "D"].contains(&word) || word.starts_with('$');
+    let is_move = SanPlus::from_ascii_prefix(word.as_bytes()).is_ok();
+    is_figurine || (word.contains(char::is_alphabetic) && !is_remark && !is_move)
+}
+
+/// The moves up to the first null move, and the position that they reach.
+fn play(start: &Chess, sans: &[San]) -> Result<(Vec<Move>, Chess), Refusal> {
+    let (mut position, mut moves) = (start.clone(), Vec::new());
+    for &san in sans.iter().take_while(|&&san| san != San::Null) {
+        let played = san.to_move(&position).map_err(|_| {
+            Refusal::error(format!("{}{san} is illegal or ambiguous", notation::move_number(&position)))
+        })?;
+        position.play_unchecked(played);
+        moves.push(played);
+    }
+    Ok((moves, position))
+}
+
+struct Collector<'a> {
+    meta: &'a mut Meta,
+    moves: Vec<San>,
+}
+
+impl Visitor for Collector<'_> {
+    type Tags = ();
+    type Movetext = ();
+    type Output = ();
+
+    fn begin_tags(&mut self) -> ControlFlow<()> {
+        Continue(())
+    }
+
+    fn tag(&mut self, (): &mut (), name: &[u8], value: RawTag<'_>) -> ControlFlow<()> {
+        self.meta.insert(String::from_utf8_lossy(name).into(), value.decode_utf8_lossy().into());
+        Continue(())
+    }
+
+    fn begin_movetext(&mut self, (): ()) -> ControlFlow<()> {
+        Continue(())
+    }
+
+    fn san(&mut self, (): &mut (), san: SanPlus) -> ControlFlow<()> {
+        self.moves.push(san.san);
+        Continue(())
+    }
+
+    fn outcome(&mut self, (): &mut (), _: pgn_reader::Outcome) -> ControlFlow<()> {
+        Break(())
+    }
+
+    fn end_game(&mut self, (): ()) {}
+}

@@ -1,0 +1,2 @@
+pub fn diagram(_: &crate::entry::Answer) -> String { todo!() }
+pub fn sheet(_: &[String]) -> String { todo!() }
