@@ -25,7 +25,9 @@ extern crate self as krasa;
 
 mod batch;
 mod cli;
+mod engine;
 mod entry;
+mod uci;
 mod error;
 mod input;
 mod report;
@@ -45,7 +47,7 @@ pub use notation::parse_line;
 pub use position::parse_fen;
 pub use scoring::{Evaluation, Finding, MotifScore, Profile};
 pub use shakmaty;
-pub use solver::{Analysis, Attack, Defence, Limit, MAX_MATE, Node, Solution, Solver, Tree};
+pub use solver::{Analysis, Attack, Defence, Limit, MAX_MATE, Node, Proof, Solution, Solver, Tree};
 
 /// For [`register_motif!`] alone. Not part of the API.
 #[doc(hidden)]

@@ -10,6 +10,8 @@ use crate::{Error, Profile, Solution, Solver, notation, position};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
+    /// One proof.
+    First,
     Keys,
     /// Keys with threats, variations and tries; `unfolded` follows idle defences too.
     Tree { unfolded: bool },
@@ -76,13 +78,21 @@ impl Judge {
         let (solver, position) = (self.timed_solver(), &play.position);
         let stipulation = self.mate.or(play.mate);
         answer.entry.mate = stipulation;
+        // A record's own mating line tells how far to look, even beyond the usual limit.
+        let longest = stipulation.unwrap_or_else(|| self.max_mate.max(length_of_mate(play)));
+        if self.goal == Goal::First {
+            match solver.first_mate(position, longest)? {
+                Some(proof) => answer.prove(position, &proof),
+                None => answer.deny(position, longest),
+            }
+            return Ok(());
+        }
         let solution = match stipulation {
             Some(moves) => solver.solve(position, moves)?,
-            // A record's own mating line tells how far to look, even beyond the usual limit.
-            None => solver.solve_shortest(position, self.max_mate.max(length_of_mate(play)))?,
+            None => solver.solve_shortest(position, longest)?,
         };
         let Some(solution) = solution else {
-            answer.deny(position, stipulation.unwrap_or(self.max_mate));
+            answer.deny(position, longest);
             return Ok(());
         };
         self.describe(solution, &play.moves, answer)
@@ -96,7 +106,7 @@ impl Judge {
         (entry.mate, entry.shortest) = (Some(solution.moves()), Some(solution.shortest()));
         entry.keys = notation::uci_line(position, solution.keys());
         match self.goal {
-            Goal::Keys => {}
+            Goal::First | Goal::Keys => {}
             Goal::Tree { unfolded: true } => answer.analysis = Some(solution.unfolded_analysis()?),
             Goal::Tree { unfolded: false } => answer.analysis = Some(solution.analysis()?.clone()),
             Goal::Score => {
@@ -149,6 +159,14 @@ impl Answer {
             _ => (Status::Error, ""),
         };
         self.refuse(&Refusal { status, cause: format!("{error}{advice}") });
+    }
+
+    fn prove(&mut self, position: &Chess, proof: &crate::Proof) {
+        let entry = &mut self.entry;
+        (entry.status, entry.complete) = (Status::Mate, Some(false));
+        entry.mate.get_or_insert(proof.moves);
+        entry.keys = notation::uci_line(position, &proof.line[..1]);
+        entry.pv = Some(notation::uci_line(position, &proof.line));
     }
 
     fn deny(&mut self, position: &Chess, moves: u32) {

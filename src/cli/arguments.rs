@@ -56,6 +56,9 @@ pub enum Command {
         /// Like --tree, and show the idle defences too: those that do not meet the threat
         #[arg(long, alias = "all-defenses")]
         all_defences: bool,
+        /// Stop at the first proof. This reaches long mates, but finds no other keys or shorter mates
+        #[arg(long, conflicts_with_all = ["tree", "all_defences"])]
+        first: bool,
     },
     /// Score a collection and list it best first
     #[command(after_help = examples("rank"))]
@@ -98,6 +101,8 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
+    /// Speak UCI, as a chess GUI expects
+    Uci,
     /// Print a completion script for a shell
     #[command(after_help = examples("completions"))]
     Completions { shell: clap_complete::Shell },

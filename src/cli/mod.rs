@@ -6,7 +6,7 @@ mod output;
 mod records;
 mod session;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Taste};
@@ -52,11 +52,18 @@ fn tell(message: &str) {
 }
 
 fn execute(command: Option<Command>) -> Result<ExitCode, Failure> {
-    let Some(command) = command else { return Ok(ExitCode::SUCCESS) };
-    match command {
+    if command.is_none() && io::stdin().is_terminal() {
+        tell("krasa is now speaking UCI, for a chess GUI. Type `quit`, then see `krasa --help`.");
+    }
+    match command.unwrap_or(Command::Uci) {
+        Command::Uci => Ok(crate::uci::serve(io::stdin().lock(), io::stdout()).map(|()| ExitCode::SUCCESS)?),
         Command::Score { job, taste, line } => Run::new(job, &taste, Goal::Score)?.with_line(line).list(),
-        Command::Solve { job, tree, all_defences } => {
-            let goal = if tree || all_defences { Goal::Tree { unfolded: all_defences } } else { Goal::Keys };
+        Command::Solve { job, tree, all_defences, first } => {
+            let goal = match (first, tree || all_defences) {
+                (true, _) => Goal::First,
+                (_, true) => Goal::Tree { unfolded: all_defences },
+                _ => Goal::Keys,
+            };
             Run::new(job, &Taste::default(), goal)?.list()
         }
         Command::Rank { job, taste, selection } => Run::new(job, &taste, Goal::Score)?.rank(selection),

@@ -7,7 +7,7 @@ use crate::{Profile, notation, text};
 pub fn write(answer: &Answer, profile: &Profile) -> String {
     let entry = &answer.entry;
     let mut lines = Vec::new();
-    if !entry.id.starts_with("argument:") {
+    if !entry.id.is_empty() && !entry.id.starts_with("argument:") {
         let about = [Some(entry.credit()), entry.link()].into_iter().flatten().filter(|s| !s.is_empty());
         let about = about.map(|part| format!("  {}", text::one_line(&part))).collect::<String>();
         lines.push(paint(HEADING, text::one_line(&entry.id)) + &about);

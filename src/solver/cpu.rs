@@ -32,3 +32,14 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
 fn portable<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
+
+/// Starts loading a cache line that will be needed soon.
+#[inline(always)]
+pub fn prefetch<T>(_item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_item).cast());
+    }
+}

@@ -9,22 +9,25 @@ mod keys;
 mod mate_in_one;
 mod moves;
 mod ordering;
+mod proof;
+mod proof_number;
 mod search;
 mod solution;
 mod table;
 mod tree;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use shakmaty::{Chess, Position};
+use shakmaty::{Chess, Color, Position};
 
 pub use analysis::{Analysis, Attack, Defence};
 use board::{Board, Step};
 use budget::Budget;
 pub use budget::Limit;
 use keys::SpareCores;
+pub use proof::Proof;
 use search::Search;
 pub(crate) use solution::Lines;
 pub use solution::Solution;
@@ -102,12 +105,20 @@ impl Solver {
         self
     }
 
-    /// Counts the positions searched in `counter`, and ends all work once it passes `max`.
-    pub(crate) fn counting(mut self, counter: Arc<AtomicU64>, max: Option<u64>) -> Solver {
-        (self.budget.nodes, self.budget.max_nodes) = (counter, max);
-        self
+    /// A clone that may search this many more positions, or fewer if it was limited already.
+    pub(crate) fn for_nodes(&self, nodes: u64) -> Solver {
+        let mut solver = self.clone();
+        let max = self.nodes().saturating_add(nodes);
+        solver.budget.max_nodes = Some(self.budget.max_nodes.map_or(max, |earlier| earlier.min(max)));
+        solver
     }
 
+    /// Whether no limit has been reached yet.
+    pub(crate) fn may_go_on(&self) -> bool {
+        self.budget.check().is_ok()
+    }
+
+    /// The positions searched by this solver and its clones.
     pub(crate) fn nodes(&self) -> u64 {
         self.budget.nodes.load(Relaxed)
     }
@@ -151,6 +162,25 @@ impl Solver {
             }
         }
         Ok(None)
+    }
+
+    /// Finds one mate in at most `moves`, proved against every defence. This reaches much longer
+    /// mates than [`Solver::solve`], but says nothing of other keys or of shorter mates.
+    /// `None` is a proof that there is no such mate.
+    pub fn first_mate(&self, position: &Chess, moves: u32) -> Result<Option<Proof>, Error> {
+        self.begin_era();
+        self.prove(position, position.turn(), moves)
+    }
+
+    /// Like [`Solver::first_mate`] for either side. A call that reached a limit can be repeated,
+    /// and goes on from what the table remembers.
+    pub(crate) fn prove(&self, position: &Chess, attacker: Color, moves: u32) -> Result<Option<Proof>, Error> {
+        Ok(proof::find(self, position, attacker, checked_length(moves)?)?)
+    }
+
+    /// Lets new work push out what earlier positions left in the table.
+    pub(crate) fn begin_era(&self) {
+        self.table.begin_era();
     }
 
     fn search(&self, moves: u8) -> Search<'_> {

@@ -94,7 +94,7 @@ impl Iterator for Ranked {
 }
 
 pub struct Defences;
-pub static P: std::sync::LazyLock<Vec<i32>> = std::sync::LazyLock::new(|| std::env::var("P").unwrap_or("100,40,20,30,20,30,20,10,10,10".into()).split(',').map(|x| x.parse().unwrap()).collect());
+pub static P: std::sync::LazyLock<[i32; 32]> = std::sync::LazyLock::new(|| { let mut p=[100,40,20,30,20,30,20,10,10,10, 2,0,0,4,2,4,4,4,1,3, 0,0,4,0,8,8,8,0,0,0,0,0]; for kv in std::env::var("P").unwrap_or_default().split(',').filter(|s|!s.is_empty()) { let (k,v)=kv.split_once('=').unwrap(); p[k.parse::<usize>().unwrap()]=v.parse().unwrap(); } p });
 impl Defences {
     #[inline(always)]
     pub fn new(board: &Board, attack: Step, moves: u8, memory: &Memory) -> Ranked {

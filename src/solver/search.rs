@@ -20,6 +20,8 @@ pub struct Search<'a> {
     reported: u64,
     /// Mates in two are looked up only in searches long enough to transpose.
     pub caches_short_mates: bool,
+    /// The open children of each position on the path of a proof-number search.
+    pub children: Vec<super::proof_number::Child>,
 }
 
 impl Drop for Search<'_> {
@@ -32,7 +34,7 @@ impl<'a> Search<'a> {
     /// A search for mates of up to `moves` moves.
     pub fn new(table: &'a Table, budget: &'a Budget, moves: u8) -> Search<'a> {
         let memory = Memory::default();
-        Search { table, budget, memory, nodes: 0, reported: 0, caches_short_mates: moves > 3 }
+        Search { table, budget, memory, nodes: 0, reported: 0, caches_short_mates: moves > 3, children: Vec::new() }
     }
 
     fn report_nodes(&mut self) {

@@ -92,6 +92,11 @@ impl Solution {
         Solution::new(&self.solver, &self.position, self.moves, self.shortest, &[key])
     }
 
+    /// Does any further work under this solver's limits.
+    pub(crate) fn continue_with(&mut self, solver: &Solver) {
+        self.solver = solver.clone();
+    }
+
     pub(crate) fn check_limits(&self) -> Result<(), Limit> {
         self.solver.budget.check()
     }

@@ -3,9 +3,9 @@
 //! An entry states a fact about a position, not about a search, so the table is never cleared.
 //! Losing an entry costs time and nothing else.
 //!
-//! A false proof would need two positions to agree in 112 bits of a 128-bit hash. If the hash
-//! is as good as random, a probe of four slots does that with probability 2^-110: once in about
-//! 10^18 years at ten million probes a second. A slot's two words are stored XORed, so a slot
+//! A false proof would need two positions to agree in 106 bits of a 128-bit hash. If the hash
+//! is as good as random, a probe of four slots does that with probability 2^-104: once in about
+//! 10^16 years at ten million probes a second. A slot's two words are stored XORed, so a slot
 //! torn by two writers matches no position. Estimates carry only 64 check bits, but they
 //! steer the search and never count as proof.
 
@@ -15,6 +15,11 @@ use super::board::Board;
 
 const SLOTS: usize = 4;
 const UNPROVED: u8 = u8::MAX;
+/// A slot's data: 16 bits of bounds, 6 of the era that wrote it, then 42 more of the key.
+/// An estimate has this mark and its depth for bounds, and its two numbers for the key.
+const ESTIMATE: u8 = u8::MAX;
+const ERA: u64 = 63 << 16;
+const REST: u32 = 22;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key(u64, u64);
@@ -67,69 +72,122 @@ pub struct Bounds {
 impl Bounds {
     pub const UNKNOWN: Bounds = Bounds { none_within: 0, mate_within: UNPROVED };
 
-    /// The deeper the search behind an entry, the longer it is kept.
-    fn worth(self) -> u8 {
-        let proof = if self.mate_within == UNPROVED { 0 } else { self.mate_within };
-        proof.max(self.none_within)
-    }
-
-    fn unpack(word: u64) -> Bounds {
-        Bounds { none_within: word as u8, mate_within: !(word >> 8) as u8 }
+    fn unpack(data: u64) -> Bounds {
+        Bounds { none_within: data as u8, mate_within: !(data >> 8) as u8 }
     }
 }
+
+/// Guesses at the work needed to prove a mate, and to disprove it.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub proof: u32,
+    pub disproof: u32,
+}
+
+impl Estimate {
+    pub const MAX: u32 = (1 << 21) - 1;
+
+    fn unpack(data: u64) -> Estimate {
+        Estimate { proof: (data >> REST) as u32 & Estimate::MAX, disproof: (data >> (REST + 21)) as u32 }
+    }
+}
+
+type Slot = [AtomicU64; 2];
 
 pub struct Table {
     /// Buckets of four two-word slots, from `start` on, where they line up with cache lines.
     words: Box<[AtomicU64]>,
     start: usize,
     buckets: usize,
+    era: AtomicU64,
 }
 
 impl Table {
     /// The memory is zeroed lazily by the system, so an unused table costs nothing.
     pub fn new(mebibytes: usize) -> Option<Table> {
-        let buckets = mebibytes.checked_mul((1 << 20) / 64)?;
+        let buckets = mebibytes.checked_mul(1 << 20)? / 64;
         let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * 2 * SLOTS).ok()?;
         let start = words.as_ptr().addr().wrapping_neg() % 64 / 8;
-        Some(Table { words, start, buckets })
+        Some(Table { words, start, buckets, era: AtomicU64::new(0) })
+    }
+
+    /// Makes all that is stored so far the first to be replaced.
+    pub fn begin_era(&self) {
+        self.era.fetch_add(1 << 16, Relaxed);
     }
 
     #[inline(always)]
-    fn bucket(&self, key: Key) -> &[[AtomicU64; 2]] {
+    fn bucket(&self, key: Key) -> &[Slot] {
         let index = ((u128::from(key.0) * self.buckets as u128) >> 64) as usize;
         self.words[self.start + index * 2 * SLOTS..][..2 * SLOTS].as_chunks().0
     }
 
     #[inline(always)]
-    fn read(slot: &[AtomicU64; 2], key: Key) -> (bool, Bounds) {
+    pub fn prefetch(&self, key: Key) {
+        super::cpu::prefetch(&self.bucket(key)[0]);
+    }
+
+    #[inline(always)]
+    fn proved(slot: &Slot, key: Key) -> Option<Bounds> {
         let data = slot[1].load(Relaxed);
-        let matches = slot[0].load(Relaxed) ^ data == key.0 && (data ^ key.1) >> 16 == 0;
-        (matches, Bounds::unpack(data))
+        let matches = slot[0].load(Relaxed) ^ data == key.0 && (data ^ key.1) >> REST == 0;
+        matches.then(|| Bounds::unpack(data))
+    }
+
+    #[inline(always)]
+    fn estimated(slot: &Slot, key: Key, moves: u8) -> Option<Estimate> {
+        let data = slot[1].load(Relaxed);
+        let matches = slot[0].load(Relaxed) ^ data == key.1 && data as u16 == u16::from_le_bytes([ESTIMATE, moves]);
+        matches.then(|| Estimate::unpack(data))
     }
 
     #[inline(always)]
     pub fn bounds(&self, key: Key) -> Bounds {
-        let mut slots = self.bucket(key).iter().map(|slot| Table::read(slot, key));
-        slots.find(|(matches, _)| *matches).map_or(Bounds::UNKNOWN, |(_, bounds)| bounds)
+        self.bucket(key).iter().find_map(|slot| Table::proved(slot, key)).unwrap_or(Bounds::UNKNOWN)
+    }
+
+    #[inline(always)]
+    pub fn estimate(&self, key: Key, moves: u8) -> Option<Estimate> {
+        self.bucket(key).iter().find_map(|slot| Table::estimated(slot, key, moves))
     }
 
     pub fn store(&self, key: Key, mut bounds: Bounds) {
-        let bucket = self.bucket(key);
-        let (mut victim, mut least) = (&bucket[0], u8::MAX);
-        for slot in bucket {
-            let (matches, old) = Table::read(slot, key);
-            if matches {
-                bounds.none_within = bounds.none_within.max(old.none_within);
-                bounds.mate_within = bounds.mate_within.min(old.mate_within);
-                victim = slot;
-                break;
-            }
-            if old.worth() < least {
-                (victim, least) = (slot, old.worth());
-            }
+        let known = self.bucket(key).iter().find_map(|slot| Some((slot, Table::proved(slot, key)?)));
+        if let Some((_, old)) = known {
+            bounds.none_within = bounds.none_within.max(old.none_within);
+            bounds.mate_within = bounds.mate_within.min(old.mate_within);
         }
-        let data = key.1 >> 16 << 16 | u64::from(!bounds.mate_within) << 8 | u64::from(bounds.none_within);
-        victim[0].store(key.0 ^ data, Relaxed);
-        victim[1].store(data, Relaxed);
+        let data = key.1 >> REST << REST | u64::from(!bounds.mate_within) << 8 | u64::from(bounds.none_within);
+        self.write(known.map_or_else(|| self.victim(key), |(slot, _)| slot), key.0, data);
+    }
+
+    pub fn store_estimate(&self, key: Key, moves: u8, estimate: Estimate) {
+        let known = self.bucket(key).iter().find(|slot| Table::estimated(slot, key, moves).is_some());
+        let numbers = u64::from(estimate.proof) | u64::from(estimate.disproof) << 21;
+        let data = numbers << REST | u64::from(u16::from_le_bytes([ESTIMATE, moves]));
+        self.write(known.unwrap_or_else(|| self.victim(key)), key.1, data);
+    }
+
+    fn write(&self, slot: &Slot, check: u64, data: u64) {
+        let data = data | self.era.load(Relaxed) & ERA;
+        slot[0].store(check ^ data, Relaxed);
+        slot[1].store(data, Relaxed);
+    }
+
+    /// The slot least worth keeping: one from an earlier era, else the one with least search behind it.
+    fn victim(&self, key: Key) -> &Slot {
+        let era = self.era.load(Relaxed) & ERA;
+        let worth = |slot: &&Slot| {
+            let data = slot[1].load(Relaxed);
+            let depth = if data as u8 == ESTIMATE {
+                let Estimate { proof, disproof } = Estimate::unpack(data);
+                ((proof + disproof) | 1).ilog2() as u8 / 2
+            } else {
+                let Bounds { none_within, mate_within } = Bounds::unpack(data);
+                none_within.max(mate_within.wrapping_add(1))
+            };
+            (data != 0, data & ERA == era, depth)
+        };
+        self.bucket(key).iter().min_by_key(worth).expect("a bucket has slots")
     }
 }

@@ -1,0 +1,87 @@
+//! One proved mate, with a line of play that shows it.
+
+use shakmaty::{Chess, Color, Move, Position};
+
+use super::board::{ATTACKER, Board, DEFENDER, Step};
+use super::budget::Budget;
+use super::table::{Bounds, Key};
+use super::{Limit, Search, Solver};
+
+/// Reading a line off a finished proof may overrun the time or node limit by this many nodes.
+const NODES_FOR_LINE: u64 = 2_000_000;
+
+/// A mate that holds against every defence. There may be other keys, and shorter mates.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Proof {
+    /// The attacker mates in at most this many moves.
+    pub moves: u32,
+    /// A line of that length, which ends in mate.
+    pub line: Vec<Move>,
+}
+
+pub fn find(solver: &Solver, position: &Chess, attacker: Color, moves: u8) -> Result<Option<Proof>, Limit> {
+    let (board, attacks) = (Board::new(position, attacker), position.turn() == attacker);
+    let mut search = solver.search(moves);
+    let found = if attacks { search.prove::<ATTACKER>(&board, moves) } else { search.prove::<DEFENDER>(&board, moves) };
+    let Some(moves) = found? else { return Ok(None) };
+    let grace = Budget { max_nodes: Some(NODES_FOR_LINE), ..Budget::default() };
+    let steps = (search.line(&board, attacks, moves))
+        .or_else(|_| Search::new(&solver.table, &grace, moves).line(&board, attacks, moves))?;
+    let mut position = position.clone();
+    let line = steps.iter().map(|step| {
+        let played = step.to_move(&position, attacker);
+        position.play_unchecked(played);
+        played
+    });
+    Ok(Some(Proof { moves: (steps.len() + usize::from(attacks)) as u32 / 2, line: line.collect() }))
+}
+
+impl Search<'_> {
+    fn line(&mut self, board: &Board, attacks: bool, moves: u8) -> Result<Vec<Step>, Limit> {
+        let mut line = if attacks { self.attacking_line(board, moves) } else { self.defending_line(board, moves) }?;
+        line.reverse();
+        Ok(line)
+    }
+
+    /// A line, last move first, whose length is itself a proved bound for the position.
+    fn attacking_line(&mut self, board: &Board, moves: u8) -> Result<Vec<Step>, Limit> {
+        let mut attacks = board.steps::<ATTACKER>();
+        if let Some(&mate) = attacks.iter().find(|&&attack| board.mates_with(attack)) {
+            return Ok(vec![mate]);
+        }
+        let moves = if self.attacker_wins(board, 2)? { 2 } else { moves };
+        let known = |attack: &Step| self.table.bounds(Key::new(&board.play::<ATTACKER>(*attack), DEFENDER));
+        attacks.sort_by_cached_key(|attack| known(attack).mate_within);
+        for attack in attacks {
+            let next = board.play::<ATTACKER>(attack);
+            if let Some(length) = self.prove::<DEFENDER>(&next, moves - 1)? {
+                let mut line = self.defending_line(&next, length)?;
+                line.push(attack);
+                return Ok(line);
+            }
+        }
+        unreachable!("a proved mate has a first move")
+    }
+
+    /// A defence's bound can shrink when its line is followed. Then another may be the longest.
+    fn defending_line(&mut self, board: &Board, moves: u8) -> Result<Vec<Step>, Limit> {
+        let mut defences = Vec::new();
+        for defence in board.steps::<DEFENDER>() {
+            let length = self.prove::<ATTACKER>(&board.play::<DEFENDER>(defence), moves)?;
+            defences.push((length.expect("a proved mate meets every defence"), defence));
+        }
+        let mut longest = Vec::new();
+        defences.sort_by_key(|(length, _)| std::cmp::Reverse(*length));
+        for (length, defence) in defences {
+            if usize::from(length) * 2 > longest.len() {
+                let mut line = self.attacking_line(&board.play::<DEFENDER>(defence), length)?;
+                line.push(defence);
+                longest = if line.len() > longest.len() { line } else { longest };
+            }
+        }
+        let mate_within = (longest.len() / 2) as u8;
+        self.table.store(Key::new(board, DEFENDER), Bounds { mate_within, ..Bounds::UNKNOWN });
+        Ok(longest)
+    }
+}

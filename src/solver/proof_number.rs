@@ -1,0 +1,205 @@
+//! Depth-first proof-number search, bounded by the number of moves left.
+//!
+//! It always works where a proof looks cheapest, which is where the defender has few moves.
+//! The depth bound rules out cycles. Estimates only choose the order of work: a position counts
+//! as won only when one attack, or every defence, has been proved.
+
+use super::board::{ATTACKER, Board, DEFENDER, Step};
+use super::budget::Limit;
+use super::cpu::accelerated;
+use super::moves::Steps;
+use super::ordering::P;
+use super::search::Search;
+use super::table::{Bounds, Estimate, Key};
+
+const UNLIMITED: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub enum Verdict {
+    /// The attacker mates within this many moves.
+    Won(u8),
+    Refuted,
+    Open(Estimate),
+}
+
+#[derive(Clone, Copy)]
+pub struct Child {
+    step: Step,
+    /// The work for the side that chooses among these children to succeed with it, and to fail.
+    gain: u32,
+    loss: u32,
+}
+
+/// The same two numbers as the chooser sees them, or back.
+fn for_side<const SIDE: usize>(first: u32, second: u32) -> (u32, u32) {
+    if SIDE == ATTACKER { (first, second) } else { (second, first) }
+}
+
+impl Search<'_> {
+    /// The length of some mate within `moves`, with `SIDE` to move.
+    pub fn prove<const SIDE: usize>(&mut self, board: &Board, moves: u8) -> Result<Option<u8>, Limit> {
+        loop {
+            match self.explore::<SIDE>(board, moves, Estimate { proof: UNLIMITED, disproof: UNLIMITED })? {
+                Verdict::Won(length) => return Ok(Some(length)),
+                Verdict::Refuted => return Ok(None),
+                Verdict::Open(_) => {}
+            }
+        }
+    }
+
+    /// Works on a position until it is decided, or one of its numbers reaches its threshold.
+    fn explore<const SIDE: usize>(&mut self, board: &Board, moves: u8, threshold: Estimate) -> Result<Verdict, Limit> {
+        self.poll()?;
+        let key = Key::new(board, SIDE);
+        if SIDE == ATTACKER && moves <= P[10] as u8 {
+            return Ok(self.shortest(board, moves)?.map_or(Verdict::Refuted, Verdict::Won));
+        }
+        let start = self.children.len();
+        let verdict = match accelerated(#[inline(always)] || self.expand::<SIDE>(board, key, moves)) {
+            Ok(longest) => self.work_on_children::<SIDE>(board, moves, threshold, start, longest),
+            Err(verdict) => Ok(verdict),
+        };
+        self.children.truncate(start);
+        match verdict? {
+            Verdict::Won(mate_within) => self.table.store(key, Bounds { mate_within, ..Bounds::UNKNOWN }),
+            Verdict::Refuted => self.table.store(key, Bounds { none_within: moves, ..Bounds::UNKNOWN }),
+            Verdict::Open(estimate) => self.table.store_estimate(key, moves, estimate),
+        }
+        verdict
+    }
+
+    /// Pushes the open children and returns the longest mate among the defences already beaten,
+    /// unless the position is decided at a glance.
+    #[inline(always)]
+    fn expand<const SIDE: usize>(&mut self, board: &Board, key: Key, moves: u8) -> Result<u8, Verdict> {
+        let known = self.table.bounds(key);
+        if known.mate_within <= moves {
+            return Err(Verdict::Won(known.mate_within));
+        }
+        let mut steps = Steps::new();
+        board.generate::<SIDE>(&mut steps);
+        if known.none_within >= moves || (steps.is_empty() && !(SIDE == DEFENDER && board.is_mate())) {
+            return Err(Verdict::Refuted);
+        }
+        if SIDE == ATTACKER && known.none_within < 2 && P[11] > 0 && self.mates_in_two(board) {
+            return Err(Verdict::Won(if board.has_mate_in_one() { 1 } else { 2 }));
+        }
+        self.nodes += steps.len() as u64;
+        let mut keys = arrayvec::ArrayVec::<Key, { super::moves::MAX_MOVES }>::new();
+        for &step in &steps {
+            keys.push(Key::new(&board.play::<SIDE>(step), 1 - SIDE));
+            self.table.prefetch(keys[keys.len() - 1]);
+        }
+        let (left, mut longest) = (moves - u8::from(SIDE == ATTACKER), 0);
+        for (&step, &key) in steps.iter().zip(&keys) {
+            let known = self.table.bounds(key);
+            let verdict = if known.mate_within <= left {
+                Verdict::Won(known.mate_within)
+            } else if known.none_within >= left {
+                Verdict::Refuted
+            } else if let Some(estimate) = self.table.estimate(key, left) {
+                Verdict::Open(estimate)
+            } else if SIDE == ATTACKER {
+                self.glance_at_attack(&board.play::<SIDE>(step), step, moves)
+            } else {
+                self.glance_at_defence(&board.play::<SIDE>(step), step, moves)
+            };
+            match (verdict, SIDE) {
+                (Verdict::Open(Estimate { proof, disproof }), _) => {
+                    let (gain, loss) = for_side::<SIDE>(proof, disproof);
+                    self.children.push(Child { step, gain, loss });
+                }
+                (Verdict::Won(length), ATTACKER) => return Err(Verdict::Won(length + 1)),
+                (Verdict::Won(length), _) => longest = longest.max(length),
+                (Verdict::Refuted, ATTACKER) => {}
+                (Verdict::Refuted, _) => return Err(Verdict::Refuted),
+            }
+        }
+        Ok(longest)
+    }
+
+    #[inline(always)]
+    fn glance_at_attack(&self, board: &Board, attack: Step, moves: u8) -> Verdict {
+        let p = &*P;
+        let replies = board.mobility::<DEFENDER>();
+        if replies == 0 {
+            return if board.is_mate() { Verdict::Won(0) } else { Verdict::Refuted };
+        }
+        let flights = board.flights(DEFENDER).count_ones();
+        let mut proof = p[12] as u32 + p[13] as u32 * replies + p[14] as u32 * flights;
+        if p[20] > 0 && board.checkers::<DEFENDER>() == 0 {
+            proof += p[21] as u32;
+            if board.pass().has_mate_in_one() {
+                proof = proof * p[20] as u32 / 8 + 1;
+            }
+        }
+        if attack == self.memory.attack(moves) {
+            proof = proof * p[15] as u32 / 8 + 1;
+        }
+        Verdict::Open(Estimate { proof, disproof: p[16] as u32 })
+    }
+
+    #[inline(always)]
+    fn glance_at_defence(&self, board: &Board, defence: Step, moves: u8) -> Verdict {
+        let p = &*P;
+        if board.has_mate_in_one() {
+            return Verdict::Won(1);
+        }
+        let flights = board.flights(DEFENDER).count_ones();
+        let mut disproof = p[22] as u32 + p[23] as u32 * board.mobility::<ATTACKER>() / 4;
+        if defence == self.memory.guesses(moves, Step::NONE)[1] { disproof = disproof * p[24] as u32 / 8 + 1; }
+        Verdict::Open(Estimate { proof: p[17] as u32 + p[18] as u32 * flights, disproof })
+    }
+
+    fn work_on_children<const SIDE: usize>(
+        &mut self,
+        board: &Board,
+        moves: u8,
+        threshold: Estimate,
+        start: usize,
+        mut longest: u8,
+    ) -> Result<Verdict, Limit> {
+        let (max_gain, max_loss) = for_side::<SIDE>(threshold.proof, threshold.disproof);
+        loop {
+            let children = &self.children[start..];
+            let Some((index, &best)) = children.iter().enumerate().min_by_key(|(_, child)| child.gain) else {
+                return Ok(if SIDE == ATTACKER { Verdict::Refuted } else { Verdict::Won(longest) });
+            };
+            let others = children.iter().enumerate().filter(|(other, _)| *other != index);
+            let second = others.map(|(_, child)| child.gain).min().unwrap_or(UNLIMITED);
+            let sum = children.iter().map(|child| child.loss).sum::<u32>();
+            let most = children.iter().map(|child| child.loss).max().unwrap_or(0);
+            let loss = (most + ((sum - most) as u64 * P[25 + SIDE] as u64 / 8) as u32).min(Estimate::MAX);
+            if best.gain >= max_gain || loss >= max_loss {
+                let (proof, disproof) = for_side::<SIDE>(best.gain, loss);
+                return Ok(Verdict::Open(Estimate { proof, disproof }));
+            }
+            // Staying a little past the runner-up saves many switches between the two.
+            let gain = max_gain.min(second.saturating_add(second / 8 * P[19] as u32 + 1));
+            let (proof, disproof) = for_side::<SIDE>(gain, (max_loss - loss).saturating_add(best.loss));
+            let (next, threshold) = (board.play::<SIDE>(best.step), Estimate { proof, disproof });
+            let verdict = match SIDE {
+                ATTACKER => self.explore::<DEFENDER>(&next, moves - 1, threshold)?,
+                _ => self.explore::<ATTACKER>(&next, moves, threshold)?,
+            };
+            match (verdict, SIDE) {
+                (Verdict::Open(Estimate { proof, disproof }), _) => {
+                    let (gain, loss) = for_side::<SIDE>(proof, disproof);
+                    self.children[start + index] = Child { gain, loss, ..best };
+                    continue;
+                }
+                (Verdict::Won(length), ATTACKER) => {
+                    self.memory.remember_attack(moves, best.step);
+                    return Ok(Verdict::Won(length + 1));
+                }
+                (Verdict::Refuted, DEFENDER) => {
+                    self.memory.remember_defence(moves, Step::NONE, best.step);
+                    return Ok(Verdict::Refuted);
+                }
+                (Verdict::Won(length), _) => longest = longest.max(length),
+                (Verdict::Refuted, _) => {}
+            }
+            self.children.swap_remove(start + index);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Reads a line from the GUI.
+
+use std::time::Duration;
+
+use shakmaty::uci::UciMove;
+use shakmaty::{ByColor, Chess, Color, Move, Position};
+
+use crate::position::read_fen;
+use crate::{notation, text};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/// Kept back from the clock for the trip to the GUI, in milliseconds.
+const OVERHEAD: u64 = 40;
+/// The moves that the clock is shared among when the GUI does not say.
+const EXPECTED_MOVES: u64 = 25;
+
+pub enum Command {
+    Uci,
+    IsReady,
+    SetOption { name: String, value: String },
+    NewGame,
+    Position(Result<Game, String>),
+    Go(Go),
+    Stop,
+    PonderHit,
+    Quit,
+}
+
+#[derive(Clone, Default)]
+pub struct Game {
+    pub start: Chess,
+    pub moves: Vec<Move>,
+    pub current: Chess,
+    /// Whether it began with `position fen`, as a problem does.
+    pub is_set_up: bool,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Go {
+    pub mate: Option<u32>,
+    pub depth: Option<u64>,
+    pub nodes: Option<u64>,
+    pub search_moves: Vec<UciMove>,
+    pub infinite: bool,
+    pub ponder: bool,
+    move_time: Option<u64>,
+    clock: ByColor<Option<u64>>,
+    increment: ByColor<u64>,
+    moves_to_go: Option<u64>,
+}
+
+impl Command {
+    /// As the protocol asks, unknown words before a command are passed over.
+    pub fn parse(line: &str, chess960: bool) -> Option<Command> {
+        let line = line.trim_start_matches('\u{feff}');
+        let words: Vec<&str> = line.split_whitespace().collect();
+        (0..words.len()).find_map(|index| {
+            let rest = &words[index + 1..];
+            Some(Some(match words[index] {
+                "uci" => Command::Uci,
+                "isready" => Command::IsReady,
+                "setoption" => set_option(line, rest),
+                "ucinewgame" => Command::NewGame,
+                "position" => Command::Position(Game::parse(rest, chess960)),
+                "go" => Command::Go(Go::parse(rest)),
+                "stop" => Command::Stop,
+                "ponderhit" => Command::PonderHit,
+                "quit" => Command::Quit,
+                "debug" | "register" => return Some(None),
+                _ => return None,
+            }))
+        })?
+    }
+}
+
+fn set_option(line: &str, words: &[&str]) -> Command {
+    let end_of_name = words.iter().position(|word| word.eq_ignore_ascii_case("value"));
+    let name = words[..end_of_name.unwrap_or(words.len())].iter().skip_while(|word| word.eq_ignore_ascii_case("name"));
+    // The value may be a path, whose spaces must stay as they are.
+    let first = end_of_name.and_then(|index| words.get(index + 1));
+    let value = first.map_or("", |word| line[word.as_ptr().addr() - line.as_ptr().addr()..].trim_end());
+    Command::SetOption { name: name.copied().collect::<Vec<_>>().join(" "), value: value.into() }
+}
+
+impl Game {
+    fn parse(words: &[&str], chess960: bool) -> Result<Game, String> {
+        let mut parts = words.splitn(2, |&word| word == "moves");
+        let (head, moves) = (parts.next().unwrap_or(&[]), parts.next().unwrap_or(&[]));
+        let fen = head.iter().position(|&word| word == "fen").map(|index| head[index + 1..].join(" "));
+        if fen.is_none() && !head.contains(&"startpos") {
+            return Err("it needs `startpos` or `fen`".into());
+        }
+        let mut warnings = Vec::new();
+        let start = read_fen(fen.as_deref().unwrap_or(START), chess960, &mut warnings).map_err(|e| e.to_string())?;
+        let mut game = Game { current: start.clone(), start, moves: Vec::new(), is_set_up: fen.is_some(), warnings };
+        for word in moves {
+            let Some(played) = notation::parse_move(&game.current, word) else {
+                let (word, ply) = (text::excerpt(word), game.moves.len() + 1);
+                game.warnings.push(format!("illegal move `{word}` at ply {ply}; it and the rest are ignored"));
+                break;
+            };
+            game.current.play_unchecked(played);
+            game.moves.push(played);
+        }
+        Ok(game)
+    }
+
+    pub fn turn(&self) -> Color {
+        self.current.turn()
+    }
+}
+
+impl Go {
+    fn parse(words: &[&str]) -> Go {
+        let mut go = Go::default();
+        for (index, &word) in words.iter().enumerate() {
+            let rest = &words[index + 1..];
+            // A clock can run below zero.
+            let number = rest.first().and_then(|next| next.parse::<f64>().ok()).map(|n| n.clamp(0.0, 1e15) as u64);
+            match word {
+                // Without a number, the option `MateLength` takes its place.
+                "mate" => go.mate = Some(number.unwrap_or(0).min(crate::MAX_MATE.into()) as u32),
+                "depth" => go.depth = number,
+                "nodes" => go.nodes = number,
+                "movetime" => go.move_time = number,
+                "wtime" => go.clock.white = number,
+                "btime" => go.clock.black = number,
+                "winc" => go.increment.white = number.unwrap_or(0),
+                "binc" => go.increment.black = number.unwrap_or(0),
+                "movestogo" => go.moves_to_go = number,
+                "infinite" => go.infinite = true,
+                "ponder" => go.ponder = true,
+                "searchmoves" => go.search_moves = rest.iter().map_while(|word| word.parse().ok()).collect(),
+                _ => {}
+            }
+        }
+        go
+    }
+
+    pub fn has_fixed_time(&self) -> bool {
+        self.move_time.is_some()
+    }
+
+    /// The most that this move may take.
+    pub fn time_for(&self, side: Color) -> Option<Duration> {
+        let share = self.clock[side].or(self.clock[!side]).map(|clock| {
+            let usable = clock.saturating_sub(OVERHEAD);
+            let moves = self.moves_to_go.filter(|&moves| moves > 0).unwrap_or(EXPECTED_MOVES);
+            (usable / moves + self.increment[side]).min(usable / 2)
+        });
+        share.into_iter().chain(self.move_time).min().filter(|_| !self.infinite).map(Duration::from_millis)
+    }
+}

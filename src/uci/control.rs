@@ -1,0 +1,70 @@
+//! How the listening thread ends or releases one search.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::Duration;
+
+use super::command::Go;
+
+pub struct Control {
+    pub stop_flag: Arc<AtomicBool>,
+    /// The time for this move, counted from `go`, or from `ponderhit`.
+    pub time: Option<Duration>,
+    is_infinite: bool,
+    has_limit: bool,
+    /// Whether `bestmove` must wait.
+    held: Mutex<bool>,
+    released: Condvar,
+}
+
+impl Control {
+    pub fn new(go: &Go, time: Option<Duration>) -> Control {
+        Control {
+            stop_flag: Arc::default(),
+            time,
+            is_infinite: go.infinite,
+            has_limit: time.is_some() || go.depth.is_some() || go.nodes.is_some() || go.mate.is_some(),
+            held: Mutex::new(go.infinite || go.ponder),
+            released: Condvar::new(),
+        }
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.held.lock().is_ok_and(|held| *held)
+    }
+
+    /// Whether only `stop` can end it.
+    pub fn is_open_ended(&self) -> bool {
+        self.is_held() || !self.has_limit
+    }
+
+    pub fn stop(&self) {
+        self.stop_flag.store(true, Relaxed);
+        self.release();
+    }
+
+    pub fn ponder_hit(self: &Arc<Control>) {
+        if self.is_infinite || !self.is_held() {
+            return;
+        }
+        self.release();
+        if let Some(time) = self.time.or((!self.has_limit).then_some(Duration::ZERO)) {
+            let flag = self.stop_flag.clone();
+            std::thread::spawn(move || {
+                std::thread::sleep(time);
+                flag.store(true, Relaxed);
+            });
+        }
+    }
+
+    fn release(&self) {
+        self.held.lock().map(|mut held| *held = false).ok();
+        self.released.notify_all();
+    }
+
+    pub fn wait_for_release(&self) {
+        if let Ok(held) = self.held.lock() {
+            drop(self.released.wait_while(held, |held| *held));
+        }
+    }
+}
