@@ -1,3 +1,5 @@
 //! The built-in motifs. They use the library's public API alone.
 
 mod classic;
+mod problemist;
+mod tactics;

@@ -116,7 +116,11 @@ impl Beauty {
             lines: evaluation.lines,
             scored_lines: evaluation.scored_lines,
             score: evaluation.score,
-            motifs: evaluation.motifs.iter().map(|motif| (motif.id.clone(), motif.points)).collect(),
+            motifs: evaluation
+                .motifs
+                .iter()
+                .map(|motif| (motif.id.clone(), motif.points))
+                .collect(),
             main_line: notation::uci_line(position, &evaluation.main_line),
             main_line_score: evaluation.main_line_score,
             findings: evaluation.findings.iter().map(remark).collect(),
@@ -158,16 +162,20 @@ impl Entry {
             (Some(white), Some(black)) => Some(format!("{white} – {black}")),
             (white, black) => white.or(black).map(str::to_owned),
         };
-        let year = self.known("date").or(self.known("Date")).map(|date| date.chars().take(4).collect());
+        let year =
+            self.known("date").or(self.known("Date")).map(|date| date.chars().take(4).collect());
         let named = ["authors", "c0", "source"].map(|key| self.known(key).map(str::to_owned));
-        let parts: Vec<String> = [players].into_iter().chain(named).chain([year]).flatten().collect();
+        let parts: Vec<String> =
+            [players].into_iter().chain(named).chain([year]).flatten().collect();
         parts.join(", ")
     }
 
     /// The web address of the game, at the position if that is known.
     pub fn link(&self) -> Option<String> {
-        let mut addresses = ["GameUrl", "GameURL", "Link", "Site"].into_iter().filter_map(|key| self.known(key));
-        let url = addresses.find(|url| url.starts_with("https://") || url.starts_with("http://"))?;
+        let mut addresses =
+            ["GameUrl", "GameURL", "Link", "Site"].into_iter().filter_map(|key| self.known(key));
+        let url =
+            addresses.find(|url| url.starts_with("https://") || url.starts_with("http://"))?;
         let at_ply = self.origin.filter(|_| url.contains("//lichess.org/") && !url.contains('#'));
         Some(at_ply.map_or(url.to_owned(), |origin| format!("{url}#{}", origin.ply)))
     }

@@ -31,7 +31,8 @@ pub fn read_small(path: &Path) -> io::Result<String> {
 pub fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     // Created like any other file, so that it gets the usual permissions.
-    let file = tempfile::Builder::new().prefix(".krasa").make_in(folder, |path| File::create_new(path))?;
+    let file =
+        tempfile::Builder::new().prefix(".krasa").make_in(folder, |path| File::create_new(path))?;
     if let Ok(existing) = path.metadata() {
         file.as_file().set_permissions(existing.permissions())?;
     }

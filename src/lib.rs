@@ -27,19 +27,20 @@ mod batch;
 mod cli;
 mod engine;
 mod entry;
-mod uci;
 mod error;
-mod input;
-mod report;
 mod files;
+mod fit;
+mod input;
 pub mod motif;
 #[path = "../motifs/mod.rs"]
 mod motifs;
 mod notation;
 mod position;
+mod report;
 mod scoring;
 mod solver;
 mod text;
+mod uci;
 
 pub use cli::run;
 pub use error::Error;

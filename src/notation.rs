@@ -37,7 +37,10 @@ pub fn uci_line(position: &Chess, line: &[Move]) -> Vec<String> {
 }
 
 /// Each move of a line, with the position that it is played in.
-pub fn replay<'a>(start: &Chess, line: &'a [Move]) -> impl Iterator<Item = (Chess, Move)> + use<'a> {
+pub fn replay<'a>(
+    start: &Chess,
+    line: &'a [Move],
+) -> impl Iterator<Item = (Chess, Move)> + use<'a> {
     line.iter().scan(start.clone(), |position, &played| {
         let next = after(position, played);
         Some((std::mem::replace(position, next), played))

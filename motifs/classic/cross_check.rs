@@ -15,9 +15,11 @@ impl Motif for CrossCheck {
         if ply.after().is_check() && ply.before().is_check() {
             found.finding().count("points").note(|| {
                 let (before, after) = (ply.before(), ply.after());
-                let (mover, first) = (owned_man(after.board(), ply.to()), men(before.board(), before.checkers()));
+                let (mover, first) =
+                    (owned_man(after.board(), ply.to()), men(before.board(), before.checkers()));
                 let kings = after.board().kings() & after.us();
-                let note = Note::new(format!("{mover} answers the check from {first} with a check"));
+                let note =
+                    Note::new(format!("{mover} answers the check from {first} with a check"));
                 after.checkers().into_iter().fold(note, |note, checker| note.arrows(checker, kings))
             });
         }

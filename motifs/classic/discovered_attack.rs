@@ -6,7 +6,8 @@ krasa::register_motif!(DiscoveredAttack);
 
 impl Motif for DiscoveredAttack {
     fn about(&self) -> About {
-        let description = "A move opens the line from one of the mover's other men to an enemy man.";
+        let description =
+            "A move opens the line from one of the mover's other men to an enemy man.";
         About::new("discovered-attack", Scope::Ply, description)
             .role_terms("target", &Role::ALL, "for each {} newly attacked")
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)

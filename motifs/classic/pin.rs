@@ -23,9 +23,12 @@ impl Motif for Pin {
             {
                 found.finding().by(owner).count_role("rear", rear.piece.role).note(|| {
                     let (pinned, behind) = (man(board, front.square), man(board, rear.square));
-                    Note::new(format!("{} pins {pinned} to {behind}", owned_man(board, slider.square)))
-                        .squares([slider.square, front.square])
-                        .arrows(slider.square, [rear.square])
+                    Note::new(format!(
+                        "{} pins {pinned} to {behind}",
+                        owned_man(board, slider.square)
+                    ))
+                    .squares([slider.square, front.square])
+                    .arrows(slider.square, [rear.square])
                 });
             }
         }

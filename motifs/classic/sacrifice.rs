@@ -19,12 +19,14 @@ impl Motif for Sacrifice {
         let square = Square::from_coords(ply.to().file(), rank);
         let Some(offer) = ply.last_move_of(square) else { return };
         let problem = ply.problem();
-        let loss = problem.value(victim) - offer.played().capture().map_or(0.0, |r| problem.value(r));
+        let loss =
+            problem.value(victim) - offer.played().capture().map_or(0.0, |r| problem.value(r));
         if loss > 0.0 {
             found.finding().by(problem.attacker()).amount("points", loss).note(|| {
                 let board = ply.before().board();
                 let (offered, taker) = (owned_man(board, square), man(board, ply.from()));
-                Note::new(format!("{offered} is sacrificed to {taker}")).squares([square, ply.from()])
+                Note::new(format!("{offered} is sacrificed to {taker}"))
+                    .squares([square, ply.from()])
             });
         }
     }

@@ -5,10 +5,14 @@ krasa::register_motif!(ShorterMate);
 
 impl Motif for ShorterMate {
     fn about(&self) -> About {
-        About::new("shorter-mate", Scope::Problem, "Mate can be forced in fewer moves than stipulated.")
-            .term("one-move", "if it comes one move sooner")
-            .term("more-moves", "if it comes two or more moves sooner")
-            .example("kbK5/pp6/1P6/8/8/8/8/R7 w", 3)
+        About::new(
+            "shorter-mate",
+            Scope::Problem,
+            "Mate can be forced in fewer moves than stipulated.",
+        )
+        .term("one-move", "if it comes one move sooner")
+        .term("more-moves", "if it comes two or more moves sooner")
+        .example("kbK5/pp6/1P6/8/8/8/8/R7 w", 3)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -19,7 +19,9 @@ impl Motif for Switchback {
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         let Some(outward) = undone_by(ply) else { return };
         if undone_by(&outward).is_none() {
-            report(&outward, found, || format!("has left {}, and will return there", outward.from()));
+            report(&outward, found, || {
+                format!("has left {}, and will return there", outward.from())
+            });
         }
         report(ply, found, || format!("has switched back from {}", ply.from()));
     }
@@ -39,6 +41,7 @@ fn report(ply: &Ply, found: &mut Findings, deed: impl FnOnce() -> String) {
         .count_if("capture", ply.played().is_capture())
         .amount("attacked", attacked.count() as f64)
         .note(|| {
-            Note::new(format!("{} {}", owned_man(board, ply.to()), deed())).arrows(ply.from(), [ply.to()])
+            Note::new(format!("{} {}", owned_man(board, ply.to()), deed()))
+                .arrows(ply.from(), [ply.to()])
         });
 }

@@ -23,10 +23,14 @@ impl Motif for XRay {
                 && board.attacks_from(front.square).contains(rear.square)
             {
                 found.finding().by(owner).count("points").note(|| {
-                    let (guard, friend) = (owned_man(board, slider.square), man(board, rear.square));
-                    Note::new(format!("{guard} guards {friend} through {}", man(board, front.square)))
-                        .arrows(slider.square, [rear.square])
-                        .squares([front.square])
+                    let (guard, friend) =
+                        (owned_man(board, slider.square), man(board, rear.square));
+                    Note::new(format!(
+                        "{guard} guards {friend} through {}",
+                        man(board, front.square)
+                    ))
+                    .arrows(slider.square, [rear.square])
+                    .squares([front.square])
                 });
             }
         }

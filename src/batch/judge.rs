@@ -14,7 +14,9 @@ pub enum Goal {
     First,
     Keys,
     /// Keys with threats, variations and tries; `unfolded` follows idle defences too.
-    Tree { unfolded: bool },
+    Tree {
+        unfolded: bool,
+    },
     Score,
 }
 
@@ -52,7 +54,8 @@ impl Judge {
         let mut answer = blank_answer(&record);
         match record.content {
             Ok(Play { kind: Kind::Game, .. }) => {
-                let advice = "this is a whole game, not a problem: `krasa mine` finds the mates in games";
+                let advice =
+                    "this is a whole game, not a problem: `krasa mine` finds the mates in games";
                 answer.refuse(&Refusal::skipped(advice));
             }
             Ok(play) => {
@@ -99,7 +102,12 @@ impl Judge {
     }
 
     /// Fills in the keys and, as the goal asks, the analysis or the score.
-    pub fn describe(&self, solution: Solution, own_line: &[Move], answer: &mut Answer) -> Result<(), Error> {
+    pub fn describe(
+        &self,
+        solution: Solution,
+        own_line: &[Move],
+        answer: &mut Answer,
+    ) -> Result<(), Error> {
         let (solution, entry) = (&*answer.solution.insert(solution), &mut answer.entry);
         let position = solution.position();
         entry.status = Status::Mate;
@@ -110,8 +118,12 @@ impl Judge {
             Goal::Tree { unfolded: true } => answer.analysis = Some(solution.unfolded_analysis()?),
             Goal::Tree { unfolded: false } => answer.analysis = Some(solution.analysis()?.clone()),
             Goal::Score => {
-                let asked = self.line.as_ref().map(|line| crate::parse_line(position, line)).transpose()?;
-                let evaluation = match self.profile.score_with_line(solution, asked.as_deref().unwrap_or(own_line)) {
+                let asked =
+                    self.line.as_ref().map(|line| crate::parse_line(position, line)).transpose()?;
+                let evaluation = match self
+                    .profile
+                    .score_with_line(solution, asked.as_deref().unwrap_or(own_line))
+                {
                     Err(Error::Line(cause)) => {
                         entry.warnings.push(format!("{cause}, so the main line is best play"));
                         self.profile.score(solution)?
@@ -129,7 +141,8 @@ impl Judge {
 /// The attacker's moves in the record's own line if that ends in mate, else 0.
 fn length_of_mate(play: &Play) -> u32 {
     let last = notation::replay(&play.position, &play.moves).last();
-    let mates = last.is_some_and(|(position, played)| notation::after(&position, played).is_checkmate());
+    let mates =
+        last.is_some_and(|(position, played)| notation::after(&position, played).is_checkmate());
     let moves = if mates && play.moves.len() % 2 == 1 { play.moves.len().div_ceil(2) } else { 0 };
     moves.min(crate::MAX_MATE as usize) as u32
 }
@@ -154,7 +167,9 @@ impl Answer {
         use crate::Limit;
         let (status, advice) = match error {
             Error::Limit(Limit::Time) => (Status::Unknown, "; --time raises it"),
-            Error::Limit(Limit::Lines(_)) if self.solution.is_some() => (Status::Unknown, "; see --max-lines"),
+            Error::Limit(Limit::Lines(_)) if self.solution.is_some() => {
+                (Status::Unknown, "; see --max-lines")
+            }
             Error::Limit(_) => (Status::Unknown, ""),
             _ => (Status::Error, ""),
         };

@@ -15,7 +15,8 @@ impl Judge {
             answer.refuse(refusal);
             vec![answer]
         };
-        let not_a_game = Refusal::skipped("this is a position, not a game: `krasa rank` scores positions");
+        let not_a_game =
+            Refusal::skipped("this is a position, not a game: `krasa rank` scores positions");
         let game = match &record.content {
             Ok(game) if game.kind != Kind::Problem => game,
             Ok(_) => return refused(&not_a_game),
@@ -23,7 +24,8 @@ impl Judge {
         };
         let mut end = game.position.clone();
         game.moves.iter().for_each(|&played| end.play_unchecked(played));
-        let (mut position, mut answers, mut had_mate) = (game.position.clone(), Vec::new(), [false; 2]);
+        let (mut position, mut answers, mut had_mate) =
+            (game.position.clone(), Vec::new(), [false; 2]);
         for ply in 0..=game.moves.len() {
             let rest = &game.moves[ply..];
             let start_answer = |played| {
@@ -41,7 +43,9 @@ impl Judge {
                     let played = in_time && end.is_checkmate();
                     let mut answer = start_answer(played);
                     let is_forced = played && self.profile().main_line(&solution, rest).is_ok();
-                    if let Err(error) = self.describe(solution, if is_forced { rest } else { &[] }, &mut answer) {
+                    if let Err(error) =
+                        self.describe(solution, if is_forced { rest } else { &[] }, &mut answer)
+                    {
                         answer.fail(&error);
                     }
                     answers.push(answer);

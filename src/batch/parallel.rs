@@ -24,7 +24,13 @@ pub fn map_in_order<T, R: Send, E: Send>(
     sink: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let items = Mutex::new(items.fuse().enumerate());
-    let output = Mutex::new(Output { waiting: BTreeMap::new(), next: 0, sink, failure: None, abandoned: false });
+    let output = Mutex::new(Output {
+        waiting: BTreeMap::new(),
+        next: 0,
+        sink,
+        failure: None,
+        abandoned: false,
+    });
     let progress = Condvar::new();
     let serve = || -> Option<()> {
         // A panic in someone's motif must not leave the other threads waiting for its result.
@@ -40,7 +46,9 @@ pub fn map_in_order<T, R: Send, E: Send>(
             let mut guard = output.lock().ok()?;
             let output = &mut *guard;
             output.waiting.insert(index, result);
-            while !output.abandoned && let Some(result) = output.waiting.remove(&output.next) {
+            while !output.abandoned
+                && let Some(result) = output.waiting.remove(&output.next)
+            {
                 output.failure = (output.sink)(result).err();
                 output.abandoned = output.failure.is_some();
                 output.next += 1;
@@ -48,7 +56,9 @@ pub fn map_in_order<T, R: Send, E: Send>(
             if threads > 1 {
                 progress.notify_all();
             }
-            let is_far_ahead = |output: &mut Output<R, _, E>| !output.abandoned && index >= output.next + WINDOW * threads;
+            let is_far_ahead = |output: &mut Output<R, _, E>| {
+                !output.abandoned && index >= output.next + WINDOW * threads
+            };
             if progress.wait_while(guard, is_far_ahead).ok()?.abandoned {
                 return None;
             }
@@ -58,7 +68,9 @@ pub fn map_in_order<T, R: Send, E: Send>(
         for _ in 0..threads {
             // A search for a mate in 127 recurses deeply.
             let worker = std::thread::Builder::new().stack_size(crate::solver::STACK_SIZE);
-            worker.spawn_scoped(scope, || serve().unwrap_or_else(&on_idle)).expect("a thread can be started");
+            worker
+                .spawn_scoped(scope, || serve().unwrap_or_else(&on_idle))
+                .expect("a thread can be started");
         }
     });
     output.into_inner().ok().and_then(|output| output.failure).map_or(Ok(()), Err)

@@ -80,6 +80,9 @@ pub enum Command {
         #[command(flatten)]
         selection: Selection,
     },
+    /// Learn a weights file from examples, starting from --weights
+    #[command(after_help = examples("fit"))]
+    Fit(Examples),
     /// List the registered motifs, or explain one with its weights and an example
     #[command(after_help = examples("motifs"))]
     Motifs {
@@ -162,6 +165,49 @@ pub struct Effort {
     pub max_lines: u32,
 }
 
+#[derive(Args)]
+pub struct Examples {
+    /// Records with a label or rating field
+    #[arg(
+        value_name = "INPUT",
+        requires = "label",
+        required_unless_present = "liked",
+        conflicts_with = "liked"
+    )]
+    pub inputs: Vec<OsString>,
+    /// Collections that should score higher
+    #[arg(long, value_name = "INPUT", num_args = 1.., requires = "disliked")]
+    pub liked: Vec<OsString>,
+    /// Collections that should score lower
+    #[arg(long, value_name = "INPUT", num_args = 1.., requires = "liked", alias = "less-liked")]
+    pub disliked: Vec<OsString>,
+    /// The tag, column or opcode that rates each record; a higher number is better
+    #[arg(long, value_name = "FIELD", alias = "rating", conflicts_with = "liked")]
+    pub label: Option<String>,
+    /// For labels that are words: those that mean liked, with commas between
+    #[arg(long, value_name = "WORDS", value_delimiter = ',', requires = "label")]
+    pub liked_values: Vec<String>,
+    /// For labels that are words: those that mean less liked
+    #[arg(long, value_name = "WORDS", value_delimiter = ',', requires = "label")]
+    pub disliked_values: Vec<String>,
+    /// Compare only records that agree in this field (`mate` is the stipulation); repeatable
+    #[arg(long, value_name = "FIELD", value_delimiter = ',')]
+    pub group: Vec<String>,
+    /// How strongly the weights are held to the starting profile
+    #[arg(long, value_name = "X", default_value_t = 10.0, value_parser = positive)]
+    pub caution: f64,
+    /// Let no weight change its sign
+    #[arg(long)]
+    pub keep_signs: bool,
+    /// Write the weights to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub taste: Taste,
+}
+
 #[derive(Args, Default)]
 pub struct Taste {
     /// A built-in profile (classic, problemist, tactics) or a TOML file [default: classic]
@@ -196,13 +242,19 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
-    known(label).or(known(&label.replace('-', ""))).ok_or("not a known encoding; try latin1 or windows-1251")
+    known(label)
+        .or(known(&label.replace('-', "")))
+        .ok_or("not a known encoding; try latin1 or windows-1251")
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|&seconds| seconds > 0.0).ok_or("it must be a number above 0, or inf")
 }
 
-pub fn finite(text: &str) -> Result<f64, &'static str> {
+fn positive(text: &str) -> Result<f64, &'static str> {
+    finite(text).ok().filter(|&number| number > 0.0).ok_or("it must be a number above 0")
+}
+
+fn finite(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("it must be a number")
 }

@@ -16,7 +16,9 @@ pub fn motifs(id: Option<&str>, taste: &Taste, format: MotifFormat) -> Result<St
     let scripted = profiles[0].motifs.iter().filter(|priced| priced.script.is_some()).cloned();
     let known = registry::all()?.iter().cloned().map(Priced::new).chain(scripted);
     let listed = |unpriced: Priced| {
-        let table = |profile: &Profile| profile.enabled().find(|p| p.about.id == unpriced.about.id).cloned();
+        let table = |profile: &Profile| {
+            profile.enabled().find(|p| p.about.id == unpriced.about.id).cloned()
+        };
         let names = profiles.iter().filter(|profile| table(profile).is_some());
         let names = names.map(|profile| text::one_line(&profile.name)).collect();
         Listed { priced: profiles.iter().find_map(table).unwrap_or(unpriced), profiles: names }

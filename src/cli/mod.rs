@@ -2,6 +2,7 @@
 
 mod arguments;
 mod catalogue;
+mod fitting;
 mod output;
 mod records;
 mod session;
@@ -38,7 +39,9 @@ enum Failure {
 pub fn run() -> ExitCode {
     match execute(Arguments::parse().command) {
         Ok(code) => code,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
         Err(failure) => {
             tell(&format!("error: {failure}"));
             ExitCode::from(2)
@@ -48,7 +51,8 @@ pub fn run() -> ExitCode {
 
 /// A message on stderr. Nothing can be done if that is closed.
 fn tell(message: &str) {
-    io::Write::write_all(&mut io::stderr(), format!("{}\n", text::one_line(message)).as_bytes()).ok();
+    io::Write::write_all(&mut io::stderr(), format!("{}\n", text::one_line(message)).as_bytes())
+        .ok();
 }
 
 fn execute(command: Option<Command>) -> Result<ExitCode, Failure> {
@@ -56,8 +60,12 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Failure> {
         tell("krasa is now speaking UCI, for a chess GUI. Type `quit`, then see `krasa --help`.");
     }
     match command.unwrap_or(Command::Uci) {
-        Command::Uci => Ok(crate::uci::serve(io::stdin().lock(), io::stdout()).map(|()| ExitCode::SUCCESS)?),
-        Command::Score { job, taste, line } => Run::new(job, &taste, Goal::Score)?.with_line(line).list(),
+        Command::Uci => {
+            Ok(crate::uci::serve(io::stdin().lock(), io::stdout()).map(|()| ExitCode::SUCCESS)?)
+        }
+        Command::Score { job, taste, line } => {
+            Run::new(job, &taste, Goal::Score)?.with_line(line).list()
+        }
         Command::Solve { job, tree, all_defences, first } => {
             let goal = match (first, tree || all_defences) {
                 (true, _) => Goal::First,
@@ -66,9 +74,16 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Failure> {
             };
             Run::new(job, &Taste::default(), goal)?.list()
         }
-        Command::Rank { job, taste, selection } => Run::new(job, &taste, Goal::Score)?.rank(selection),
-        Command::Mine { job, taste, selection } => Run::new(job, &taste, Goal::Score)?.mine(selection),
-        Command::Motifs { id, taste, format } => Output::print(None, &catalogue::motifs(id.as_deref(), &taste, format)?),
+        Command::Rank { job, taste, selection } => {
+            Run::new(job, &taste, Goal::Score)?.rank(selection)
+        }
+        Command::Mine { job, taste, selection } => {
+            Run::new(job, &taste, Goal::Score)?.mine(selection)
+        }
+        Command::Fit(lesson) => fitting::fit(&lesson),
+        Command::Motifs { id, taste, format } => {
+            Output::print(None, &catalogue::motifs(id.as_deref(), &taste, format)?)
+        }
         Command::Weights { profile, mut taste, output } => {
             taste.weights = profile.or(taste.weights);
             Output::print(output.as_deref(), &catalogue::weights(&taste.profile()?))

@@ -20,11 +20,14 @@ pub struct Output {
 impl Output {
     pub fn open(path: Option<&Path>) -> Result<Output, Failure> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
-            let keeps_styles = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-            let stream: Box<dyn Write + Send> = if keeps_styles { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+            let keeps_styles =
+                anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+            let stream: Box<dyn Write + Send> =
+                if keeps_styles { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
             return Ok(Output { stream, keeps_styles, pending: None });
         };
-        Output::file(path).map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))
+        Output::file(path)
+            .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))
     }
 
     fn file(path: &Path) -> io::Result<Output> {
@@ -60,7 +63,9 @@ impl Output {
         let Some((temporary, mut path)) = self.pending else { return Ok(()) };
         if is_partial {
             if path.exists() {
-                path = path.with_extension("partial").with_added_extension(path.extension().unwrap_or_default());
+                path = path
+                    .with_extension("partial")
+                    .with_added_extension(path.extension().unwrap_or_default());
             }
             super::tell(&format!("what was finished is in {}", path.display()));
         }

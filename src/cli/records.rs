@@ -45,14 +45,29 @@ impl Run {
         if goal != Goal::Score && format.capacity().is_some() {
             return Err(Failure::Usage("HTML and SVG show a score: use `krasa score`".into()));
         }
-        let target = job.output.as_ref().and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file());
+        let target = job
+            .output
+            .as_ref()
+            .and_then(|path| path.canonicalize().ok())
+            .filter(|path| path.is_file());
         let is_target = |source: &&Source| matches!(source, Source::File(path) if path.canonicalize().ok() == target);
         if let Some(source) = sources.iter().find(is_target).filter(|_| target.is_some()) {
-            return Err(Failure::Usage(format!("the output would replace the input {}", source.name())));
+            return Err(Failure::Usage(format!(
+                "the output would replace the input {}",
+                source.name()
+            )));
         }
         let session = Session::new(&job.effort, taste.profile()?, goal, &sources)?;
         let trusts_any_score = !taste.is_chosen() && !format.needs_solution();
-        Ok(Run { session, sources, job, format, task: Task::List, filter: Filter::default(), trusts_any_score })
+        Ok(Run {
+            session,
+            sources,
+            job,
+            format,
+            task: Task::List,
+            filter: Filter::default(),
+            trusts_any_score,
+        })
     }
 
     pub fn with_line(mut self, line: Option<String>) -> Run {
@@ -71,7 +86,8 @@ impl Run {
 
     pub fn mine(mut self, selection: Selection) -> Result<ExitCode, Failure> {
         self.task = Task::Mine;
-        self.session.judge.max_mate = self.session.judge.mate.take().unwrap_or(DEFAULT_MINED_LENGTH);
+        self.session.judge.max_mate =
+            self.session.judge.mate.take().unwrap_or(DEFAULT_MINED_LENGTH);
         match self.select(selection)? {
             None if self.format.capacity().is_none() => self.write_as_found(),
             top => self.write_best(top),
@@ -81,10 +97,13 @@ impl Run {
     fn select(&mut self, selection: Selection) -> Result<Option<usize>, Failure> {
         let Selection { top, min_score, motif: motifs, played } = selection;
         let profile = self.session.judge.profile();
-        for id in motifs.iter().filter(|id| profile.enabled().all(|priced| priced.about.id != **id)) {
+        for id in motifs.iter().filter(|id| profile.enabled().all(|priced| priced.about.id != **id))
+        {
             profile.clone().table(id).map_err(Failure::Usage)?;
             let name = &profile.name;
-            return Err(Failure::Usage(format!("the {name} weights do not score `{id}`; see --weights and `krasa motifs`")));
+            return Err(Failure::Usage(format!(
+                "the {name} weights do not score `{id}`; see --weights and `krasa motifs`"
+            )));
         }
         self.filter = Filter { min_score, motifs, played };
         Ok(top)
@@ -102,12 +121,21 @@ impl Run {
     fn answers(&self, judge: &Judge, index: u64, mut record: Record) -> Vec<Answer> {
         let earlier_index = record.answered.as_ref().and_then(|entry| entry.index);
         let stands = |entry: &mut Box<Entry>| {
-            let is_scored = entry.beauty.as_ref().is_some_and(|b| self.trusts_any_score || judge.agrees_with(b));
+            let is_scored = entry
+                .beauty
+                .as_ref()
+                .is_some_and(|b| self.trusts_any_score || judge.agrees_with(b));
             let is_settled = is_scored || entry.status == crate::entry::Status::NoMate;
-            self.task == Task::Rank && is_settled && judge.mate.is_none_or(|mate| Some(mate) == entry.mate)
+            self.task == Task::Rank
+                && is_settled
+                && judge.mate.is_none_or(|mate| Some(mate) == entry.mate)
         };
         let mut answers = match record.answered.take_if(stands) {
-            Some(entry) => vec![Answer { entry: Entry { warnings: Vec::new(), ..*entry }, place: record.place, ..Answer::default() }],
+            Some(entry) => vec![Answer {
+                entry: Entry { warnings: Vec::new(), ..*entry },
+                place: record.place,
+                ..Answer::default()
+            }],
             None if self.task == Task::Mine => judge.mine(&record),
             None => vec![judge.answer(record)],
         };
@@ -123,16 +151,19 @@ impl Run {
     ) -> Result<(Tally, bool), Failure> {
         let mut tally = Tally::default();
         let is_on_screen = self.job.output.is_none() && std::io::stdout().is_terminal();
-        tally.output_explains = self.task == Task::List && self.format == Format::Text && is_on_screen;
+        tally.output_explains =
+            self.task == Task::List && self.format == Format::Text && is_on_screen;
         let (shard, shards) = self.job.shard.unwrap_or((1, 1));
         let records = (0..).zip(self.session.records(&self.sources));
         let was_interrupted = self.session.work_through(
             records.filter(|(index, _)| index % shards == shard - 1),
             |judge, (index, record)| {
-                let digested = self.answers(judge, index, record.parse()).into_iter().map(|mut answer| {
-                    let is_wanted = self.task == Task::List || self.filter.admits(&answer.entry);
-                    (is_wanted.then(|| digest(&mut answer)), Notice::of(&answer))
-                });
+                let digested =
+                    self.answers(judge, index, record.parse()).into_iter().map(|mut answer| {
+                        let is_wanted =
+                            self.task == Task::List || self.filter.admits(&answer.entry);
+                        (is_wanted.then(|| digest(&mut answer)), Notice::of(&answer))
+                    });
                 digested.collect::<Vec<_>>()
             },
             |results| {
@@ -147,7 +178,8 @@ impl Run {
     }
 
     fn write_as_found(&self) -> Result<ExitCode, Failure> {
-        let (writer, mut output, mut count) = (self.writer(), Output::open(self.job.output.as_deref())?, 0);
+        let (writer, mut output, mut count) =
+            (self.writer(), Output::open(self.job.output.as_deref())?, 0);
         output.write(&writer.header())?;
         let (tally, was_interrupted) = self.answer_all(
             |answer| written(&writer, answer),
@@ -172,7 +204,10 @@ impl Run {
         let offered = ranking.offered.min(top.unwrap_or(usize::MAX));
         let entries = ranking.best_first();
         if entries.len() < offered {
-            tell(&format!("warning: this format holds the best {} of the {offered}", entries.len()));
+            tell(&format!(
+                "warning: this format holds the best {} of the {offered}",
+                entries.len()
+            ));
         }
         let writer = self.writer_for(&entries, offered);
         output.write(&writer.header())?;
@@ -183,10 +218,17 @@ impl Run {
                 // Only entries were kept, so the formats that show more solve those few again.
                 let mut answer = match self.format.needs_solution() && entry.beauty.is_some() {
                     true => judge.answer(Record::from_entry(entry)),
-                    false => Answer { entry: Entry { warnings: Vec::new(), ..entry }, ..Answer::default() },
+                    false => Answer {
+                        entry: Entry { warnings: Vec::new(), ..entry },
+                        ..Answer::default()
+                    },
                 };
                 let item = written(&writer, &mut answer);
-                (item, (answer.entry.beauty.is_none() && !answer.place.is_empty()).then(|| Notice::of(&answer)))
+                (
+                    item,
+                    (answer.entry.beauty.is_none() && !answer.place.is_empty())
+                        .then(|| Notice::of(&answer)),
+                )
             },
             |(item, setback)| {
                 count += 1;
@@ -215,16 +257,27 @@ impl Run {
             }
         }
         if scored.clone().zip(scored.skip(1)).any(|(a, b)| a.weights != b.weights) {
-            tell("warning: these were scored with different weights; --weights scores them all alike");
+            tell(
+                "warning: these were scored with different weights; --weights scores them all alike",
+            );
         }
         writer
     }
 
-    fn close(&self, output: Output, tally: &Tally, was_interrupted: bool) -> Result<ExitCode, Failure> {
+    fn close(
+        &self,
+        output: Output,
+        tally: &Tally,
+        was_interrupted: bool,
+    ) -> Result<ExitCode, Failure> {
         output.finish(was_interrupted)?;
         if tally.records != 1 || self.task != Task::List || was_interrupted {
             let summary = tally.summary(if self.task == Task::Mine { "game" } else { "record" });
-            tell(&format!("{}{}", if was_interrupted { "interrupted after " } else { "" }, text::one_line(&summary)));
+            tell(&format!(
+                "{}{}",
+                if was_interrupted { "interrupted after " } else { "" },
+                text::one_line(&summary)
+            ));
         }
         Ok(tally.exit_code(was_interrupted))
     }

@@ -25,15 +25,26 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(effort: &Effort, profile: Profile, goal: Goal, sources: &[Source]) -> Result<Session, Failure> {
+    pub fn new(
+        effort: &Effort,
+        profile: Profile,
+        goal: Goal,
+        sources: &[Source],
+    ) -> Result<Session, Failure> {
         let mut bytes = Some(0);
         for source in sources {
-            let unopened = |error| Failure::Usage(format!("cannot open {}: {error}", source.name()));
+            let unopened =
+                |error| Failure::Usage(format!("cannot open {}: {error}", source.name()));
             bytes = bytes.zip(source.size().map_err(unopened)?).map(|(sum, size)| sum + size);
         }
-        let template = if bytes.is_some() { "{wide_bar} {percent}%  {msg}, {eta} left" } else { "{spinner} {msg}" };
+        let template = if bytes.is_some() {
+            "{wide_bar} {percent}%  {msg}, {eta} left"
+        } else {
+            "{spinner} {msg}"
+        };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
-        let progress = bytes.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
+        let progress =
+            bytes.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
 
         let stop = Arc::new(AtomicBool::new(false));
         let flag = stop.clone();
@@ -44,15 +55,26 @@ impl Session {
             }
         })
         .ok();
-        let solver = Solver::with_hash(effort.hash.get())?.stop_flag(stop.clone()).max_lines(effort.max_lines);
+        let solver = Solver::with_hash(effort.hash.get())?
+            .stop_flag(stop.clone())
+            .max_lines(effort.max_lines);
         let mut judge = Judge::new(solver, goal, profile, effort.max_mate);
         (judge.mate, judge.time) = (effort.mate, Duration::try_from_secs_f64(effort.time).ok());
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let options = input::Options { format: effort.input_format, encoding: effort.encoding, progress };
-        Ok(Session { judge, threads: effort.threads.map_or_else(cores, usize::from), options, stop })
+        let options =
+            input::Options { format: effort.input_format, encoding: effort.encoding, progress };
+        Ok(Session {
+            judge,
+            threads: effort.threads.map_or_else(cores, usize::from),
+            options,
+            stop,
+        })
     }
 
-    pub fn records<'a>(&'a self, sources: &'a [Source]) -> impl Iterator<Item = Unparsed> + Send + 'a {
+    pub fn records<'a>(
+        &'a self,
+        sources: &'a [Source],
+    ) -> impl Iterator<Item = Unparsed> + Send + 'a {
         sources.iter().flat_map(|source| source.records(&self.options))
     }
 
@@ -103,7 +125,10 @@ impl Notice {
         let (entry, place) = (&answer.entry, &answer.place);
         let warnings = entry.warnings.iter().map(|warning| format!("warning: {place}: {warning}"));
         let place = entry.origin.map_or(place, |_| &entry.id);
-        let cause = entry.message.as_ref().map(|message| format!("{}: {place}: {message}", entry.status.name()));
+        let cause = entry
+            .message
+            .as_ref()
+            .map(|message| format!("{}: {place}: {message}", entry.status.name()));
         Notice { status: entry.status, warnings: warnings.collect(), cause }
     }
 }
@@ -127,7 +152,11 @@ impl Tally {
             Status::Skipped => self.by_status[Status::Skipped as usize] <= Tally::SKIPS_TOLD,
             _ => false,
         };
-        for message in notice.warnings.into_iter().chain(notice.cause.filter(|_| is_told && !self.output_explains)) {
+        for message in notice
+            .warnings
+            .into_iter()
+            .chain(notice.cause.filter(|_| is_told && !self.output_explains))
+        {
             session.aside(|| tell(&message));
         }
     }
@@ -143,7 +172,8 @@ impl Tally {
     }
 
     pub fn exit_code(&self, was_interrupted: bool) -> ExitCode {
-        let unanswered = self.by_status[Status::Error as usize] + self.by_status[Status::Unknown as usize];
+        let unanswered =
+            self.by_status[Status::Error as usize] + self.by_status[Status::Unknown as usize];
         ExitCode::from(if was_interrupted { INTERRUPTED } else { u8::from(unanswered > 0) })
     }
 }

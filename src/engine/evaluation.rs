@@ -31,19 +31,22 @@ pub struct PieceSquares {
 
 impl Default for PieceSquares {
     fn default() -> PieceSquares {
-        toml::from_str(include_str!("../../weights/piece-squares.toml")).expect("the built-in tables are valid")
+        toml::from_str(include_str!("../../weights/piece-squares.toml"))
+            .expect("the built-in tables are valid")
     }
 }
 
 impl PieceSquares {
     pub fn load(path: &Path) -> Result<PieceSquares, String> {
         let name = path.display().to_string();
-        let text = files::read_small(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        let text =
+            files::read_small(path).map_err(|error| format!("cannot read {name}: {error}"))?;
         toml::from_str(&text).map_err(|error| text::toml_fault(&name, &text, &error))
     }
 
     fn table(&self, role: Role) -> &Table {
-        [&self.pawn, &self.knight, &self.bishop, &self.rook, &self.queen, &self.king][role as usize - 1]
+        [&self.pawn, &self.knight, &self.bishop, &self.rook, &self.queen, &self.king]
+            [role as usize - 1]
     }
 
     pub fn value(&self, role: Role) -> i32 {
@@ -60,7 +63,8 @@ impl PieceSquares {
             for color in Color::ALL {
                 let sign = if color == position.turn() { 1 } else { -1 };
                 for square in board.by_piece(role.of(color)) {
-                    let (row, file) = ((!color).relative_rank(square.rank()) as usize, square.file() as usize);
+                    let (row, file) =
+                        ((!color).relative_rank(square.rank()) as usize, square.file() as usize);
                     opening += sign * (self.value(role) + i32::from(table.squares[row][file]));
                     ending += sign * (self.value(role) + i32::from(endgame[row][file]));
                 }

@@ -30,7 +30,8 @@ pub struct Variation {
 impl Variation {
     /// The moves to mate, negative where the side to move is the one mated.
     pub fn mate(&self) -> Option<i32> {
-        (self.score.abs() > DECIDED).then(|| self.score.signum() * (MATE - self.score.abs() + 1) / 2)
+        (self.score.abs() > DECIDED)
+            .then(|| self.score.signum() * (MATE - self.score.abs() + 1) / 2)
     }
 }
 
@@ -59,7 +60,12 @@ fn shifted(score: i32, plies: i32) -> i32 {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(tables: &'a PieceSquares, memory: &'a mut Memory, limits: Limits<'a>, earlier: impl Iterator<Item = Chess>) -> Search<'a> {
+    pub fn new(
+        tables: &'a PieceSquares,
+        memory: &'a mut Memory,
+        limits: Limits<'a>,
+        earlier: impl Iterator<Item = Chess>,
+    ) -> Search<'a> {
         let path = earlier.map(|position| hash(&position)).collect();
         Search { tables, memory, limits, path, history: vec![0; 64 * 64], nodes: 0 }
     }
@@ -70,7 +76,15 @@ impl<'a> Search<'a> {
         Some(best).filter(|best| !best.moves.is_empty())
     }
 
-    fn search_moves(&mut self, position: &Chess, moves: &[Move], depth: i32, ply: usize, mut alpha: i32, beta: i32) -> Option<Variation> {
+    fn search_moves(
+        &mut self,
+        position: &Chess,
+        moves: &[Move],
+        depth: i32,
+        ply: usize,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Option<Variation> {
         let mut best = Variation { score: -MATE, moves: Vec::new() };
         self.path.push(hash(position));
         for (index, &played) in moves.iter().enumerate() {
@@ -79,11 +93,20 @@ impl<'a> Search<'a> {
             let mut reply = None;
             // A later move is first only tested against the best, and less deeply if it looks idle.
             if index > 0 {
-                let is_idle = index > 3 && depth > 2 && is_quiet && !next.is_check() && !position.is_check();
-                let test = self.negamax(&next, depth - 1 - i32::from(is_idle), ply + 1, -alpha - 1, -alpha)?;
-                reply = Some(test).filter(|test| -test.score <= alpha || (!is_idle && beta == alpha + 1));
+                let is_idle =
+                    index > 3 && depth > 2 && is_quiet && !next.is_check() && !position.is_check();
+                let test = self.negamax(
+                    &next,
+                    depth - 1 - i32::from(is_idle),
+                    ply + 1,
+                    -alpha - 1,
+                    -alpha,
+                )?;
+                reply = Some(test)
+                    .filter(|test| -test.score <= alpha || (!is_idle && beta == alpha + 1));
             }
-            let mut reply = reply.or_else(|| self.negamax(&next, depth - 1, ply + 1, -beta, -alpha))?;
+            let mut reply =
+                reply.or_else(|| self.negamax(&next, depth - 1, ply + 1, -beta, -alpha))?;
             if -reply.score > best.score {
                 reply.moves.insert(0, played);
                 best = Variation { score: -reply.score, ..reply };
@@ -99,10 +122,22 @@ impl<'a> Search<'a> {
         Some(best)
     }
 
-    fn negamax(&mut self, position: &Chess, depth: i32, ply: usize, alpha: i32, beta: i32) -> Option<Variation> {
+    fn negamax(
+        &mut self,
+        position: &Chess,
+        depth: i32,
+        ply: usize,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<Variation> {
         let leaf = |score| Some(Variation { score, moves: Vec::new() });
         let hash = hash(position);
-        let repeats = self.path.iter().rev().take(position.halfmoves() as usize).any(|&earlier| earlier == hash);
+        let repeats = self
+            .path
+            .iter()
+            .rev()
+            .take(position.halfmoves() as usize)
+            .any(|&earlier| earlier == hash);
         let is_overdue = position.halfmoves() >= 100 && !position.is_checkmate();
         if repeats || is_overdue || position.is_insufficient_material() {
             return leaf(0);
@@ -113,8 +148,11 @@ impl<'a> Search<'a> {
         }
         self.count_node()?;
         let known = self.memory.get(hash);
-        if let Some(known) = known.filter(|known| i32::from(known.depth) >= depth && beta == alpha + 1) {
-            let [least, most] = [known.least, known.most].map(|score| shifted(score.into(), -(ply as i32)));
+        if let Some(known) =
+            known.filter(|known| i32::from(known.depth) >= depth && beta == alpha + 1)
+        {
+            let [least, most] =
+                [known.least, known.most].map(|score| shifted(score.into(), -(ply as i32)));
             if least >= beta || most <= alpha {
                 return leaf(if least >= beta { least } else { most });
             }
@@ -149,7 +187,12 @@ impl<'a> Search<'a> {
         moves.retain(|played| !may_stand || played.is_capture() || played.is_promotion());
         self.order(&mut moves, None);
         for played in moves {
-            best = best.max(-self.quiesce(&notation::after(position, played), ply + 1, -beta, -alpha.max(best))?);
+            best = best.max(-self.quiesce(
+                &notation::after(position, played),
+                ply + 1,
+                -beta,
+                -alpha.max(best),
+            )?);
             if best >= beta {
                 break;
             }
@@ -160,8 +203,13 @@ impl<'a> Search<'a> {
     /// The remembered move, then the richest captures by the cheapest men, then by history.
     pub fn order(&self, moves: &mut MoveList, first: Option<Move>) {
         moves.sort_unstable_by_key(|&played| {
-            let gain: i32 = [played.capture(), played.promotion()].into_iter().flatten().map(|role| self.tables.value(role)).sum();
-            let merit = if gain > 0 { -(played.role() as i32) } else { self.history[route(played)] };
+            let gain: i32 = [played.capture(), played.promotion()]
+                .into_iter()
+                .flatten()
+                .map(|role| self.tables.value(role))
+                .sum();
+            let merit =
+                if gain > 0 { -(played.role() as i32) } else { self.history[route(played)] };
             std::cmp::Reverse((Some(played) == first, gain, merit))
         });
     }

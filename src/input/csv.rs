@@ -12,7 +12,16 @@ use crate::position::read_fen;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 const LICHESS: [&str; 10] = [
-    "PuzzleId", "FEN", "Moves", "Rating", "RatingDeviation", "Popularity", "NbPlays", "Themes", "GameUrl", "OpeningTags",
+    "PuzzleId",
+    "FEN",
+    "Moves",
+    "Rating",
+    "RatingDeviation",
+    "Popularity",
+    "NbPlays",
+    "Themes",
+    "GameUrl",
+    "OpeningTags",
 ];
 
 pub struct Columns {
@@ -30,7 +39,11 @@ impl Columns {
                 return Some(Columns { delimiter, names: cells, from_header: true });
             }
             let names = LICHESS.map(String::from).to_vec();
-            epd::starts_with_board(cells.get(1)?).then_some(Columns { delimiter, names, from_header: false })
+            epd::starts_with_board(cells.get(1)?).then_some(Columns {
+                delimiter,
+                names,
+                from_header: false,
+            })
         })
     }
 }
@@ -65,7 +78,9 @@ pub fn next_row(lines: &mut Lines, columns: &mut Option<Arc<Columns>>) -> Option
         let mut row = lines.next()?;
         let has_board = |text: &str| text.matches('/').count() > 6;
         let mut quotes = row.text.matches('"').count();
-        while quotes % 2 == 1 && let Some(line) = lines.next_if(|line| !has_board(&line.text)) {
+        while quotes % 2 == 1
+            && let Some(line) = lines.next_if(|line| !has_board(&line.text))
+        {
             quotes += line.text.matches('"').count();
             row.append(line);
         }

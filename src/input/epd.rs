@@ -19,7 +19,8 @@ pub fn is_meant_as_fen(argument: &str) -> bool {
     let board = words.next().unwrap_or("");
     let only_men = board.chars().all(|c| "KQRBNSPkqrbnsp/".contains(c) || c.is_ascii_digit());
     let has_side = words.next().is_some_and(|word| is_field(1, word));
-    let has_eight_ranks = starts_with_board(board) && board.split('/').filter(|r| !r.is_empty()).count() == 8;
+    let has_eight_ranks =
+        starts_with_board(board) && board.split('/').filter(|r| !r.is_empty()).count() == 8;
     board.contains('/') && (only_men || has_side || has_eight_ranks)
 }
 
@@ -44,8 +45,12 @@ pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
         && count < 4
         && !(word.starts_with('#') || ["dm", "bm", "pv", "id", "c0"].contains(&&**word))
     {
-        let field = ["the side to move, w or b", "castling rights", "an en passant square"][count - 1];
-        return Err(Refusal::error(format!("`{}` stands where {field} should", crate::text::excerpt(word))));
+        let field =
+            ["the side to move, w or b", "castling rights", "an en passant square"][count - 1];
+        return Err(Refusal::error(format!(
+            "`{}` stands where {field} should",
+            crate::text::excerpt(word)
+        )));
     }
     for operation in operations.iter().filter(|operation| !operation.is_empty()) {
         record.meta.insert(operation[0].clone(), operation[1..].join(" "));
@@ -58,7 +63,10 @@ pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
     }
     let position = read_fen(&fields.join(" "), false, &mut record.warnings)?;
     if let Some(moves) = meta.get("dm").filter(|moves| moves.parse::<i64>().is_err()) {
-        return Err(Refusal::error(format!("`dm` needs a number, not `{}`", crate::text::excerpt(moves))));
+        return Err(Refusal::error(format!(
+            "`dm` needs a number, not `{}`",
+            crate::text::excerpt(moves)
+        )));
     }
     let best = meta.get("bm");
     let is_stipulation = |word: &&String| word.trim_start_matches(['h', 's', 'r']).starts_with('#');
@@ -79,7 +87,10 @@ fn operations(line: &str) -> Result<Vec<Vec<String>>, Refusal> {
             '"' => {
                 let mut string = String::new();
                 loop {
-                    match chars.next().ok_or_else(|| Refusal::error("a quoted string is not closed"))? {
+                    match chars
+                        .next()
+                        .ok_or_else(|| Refusal::error("a quoted string is not closed"))?
+                    {
                         '"' => break,
                         '\\' => string.push(chars.next_if(|c| "\"\\".contains(*c)).unwrap_or('\\')),
                         other => string.push(other),
@@ -89,7 +100,8 @@ fn operations(line: &str) -> Result<Vec<Vec<String>>, Refusal> {
             }
             _ if first.is_whitespace() => {}
             _ => {
-                let rest = std::iter::from_fn(|| chars.next_if(|&c| c != ';' && !c.is_whitespace()));
+                let rest =
+                    std::iter::from_fn(|| chars.next_if(|&c| c != ';' && !c.is_whitespace()));
                 words.push([first].into_iter().chain(rest).collect());
             }
         }

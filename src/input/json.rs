@@ -19,7 +19,8 @@ pub fn adopt(entry: Entry, record: &mut Record) -> Result<Play, Refusal> {
         return Err(if was_skipped { Refusal::skipped(cause) } else { Refusal::error(cause) });
     };
     let position = read_fen(fen, false, &mut record.warnings)?;
-    let play = Play { kind: Kind::Problem, moves: entry.line(&position), position, mate: entry.mate };
+    let play =
+        Play { kind: Kind::Problem, moves: entry.line(&position), position, mate: entry.mate };
     record.answered = Some(Box::new(entry));
     Ok(play)
 }

@@ -45,7 +45,12 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(reader: Box<dyn BufRead + Send>) -> Lines {
-        Lines { reader: Some(reader), count: 0, after_carriage_return: false, ahead: VecDeque::new() }
+        Lines {
+            reader: Some(reader),
+            count: 0,
+            after_carriage_return: false,
+            ahead: VecDeque::new(),
+        }
     }
 
     pub fn peek(&mut self, index: usize) -> Option<&Chunk> {
@@ -79,7 +84,8 @@ impl Lines {
     /// Reads to the next LF, CRLF or CR, and returns the length of the whole line.
     fn read_bytes(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<usize>> {
         let Some(reader) = &mut self.reader else { return Ok(None) };
-        if std::mem::take(&mut self.after_carriage_return) && reader.fill_buf()?.starts_with(b"\n") {
+        if std::mem::take(&mut self.after_carriage_return) && reader.fill_buf()?.starts_with(b"\n")
+        {
             reader.consume(1);
         }
         let mut length = 0;

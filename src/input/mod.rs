@@ -71,7 +71,8 @@ impl From<crate::Error> for Refusal {
 
 impl Record {
     fn new(place: String, number: u64) -> Record {
-        let (meta, warnings, content) = (Meta::new(), Vec::new(), Err(Refusal::error("it is empty")));
+        let (meta, warnings, content) =
+            (Meta::new(), Vec::new(), Err(Refusal::error("it is empty")));
         Record { id: None, place, number, meta, warnings, content, answered: None }
     }
 

@@ -29,24 +29,37 @@ pub fn parse(document: &str, record: &mut Record) -> Result<Play, Refusal> {
         strict_booleans: true,
         with_snippet: false,
     };
-    let mut fields: serde_json::Map<String, Value> = serde_saphyr::from_str_with_options(document, options)
-        .map_err(|error| Refusal::error(format!("invalid YAML in this entry: {}", text::shortened(&error.to_string(), 200))))?;
+    let mut fields: serde_json::Map<String, Value> =
+        serde_saphyr::from_str_with_options(document, options).map_err(|error| {
+            Refusal::error(format!(
+                "invalid YAML in this entry: {}",
+                text::shortened(&error.to_string(), 200)
+            ))
+        })?;
     let men = fields.shift_remove("algebraic");
     record.meta.extend(fields.iter().map(|(key, value)| (key.clone(), flattened(value))));
     record.id = record.meta.get("id").cloned();
-    let stipulation = record.meta.get("stipulation").ok_or_else(|| Refusal::error("the entry has no stipulation"))?;
+    let stipulation = record
+        .meta
+        .get("stipulation")
+        .ok_or_else(|| Refusal::error("the entry has no stipulation"))?;
     let mate = Some(mate_length(stipulation)?);
     if record.meta.get("twins").is_some_and(|twins| !twins.is_empty()) {
         return Err(Refusal::skipped("problems with twins are not solved"));
     }
-    let options = ["options", "conditions"].map(|key| record.meta.get(key).map_or("", String::as_str));
+    let options =
+        ["options", "conditions"].map(|key| record.meta.get(key).map_or("", String::as_str));
     for option in options.iter().flat_map(|options| options.split("; ")) {
         let name = option.split_whitespace().next().map(str::to_lowercase);
         if name.is_some_and(|name| !HARMLESS_OPTIONS.contains(&&*name)) {
-            return Err(Refusal::skipped(format!("`{}` is not orthodox chess", text::excerpt(option))));
+            return Err(Refusal::skipped(format!(
+                "`{}` is not orthodox chess",
+                text::excerpt(option)
+            )));
         }
     }
-    let position = diagram(&men.ok_or_else(|| Refusal::error("the entry has no `algebraic` position"))?)?;
+    let position =
+        diagram(&men.ok_or_else(|| Refusal::error("the entry has no `algebraic` position"))?)?;
     let moves = record.meta.get("solution").map(|text| first_variation(&position, text));
     Ok(Play { kind: Kind::Problem, moves: moves.unwrap_or_default(), position, mate })
 }
@@ -68,7 +81,9 @@ fn diagram(men: &Value) -> Result<Chess, Refusal> {
             let quoted = text::excerpt(&man);
             let parts = man.split_at_checked(man.len().saturating_sub(2));
             let (name, square) = parts
-                .and_then(|(name, square)| Some((name.to_uppercase(), square.parse::<Square>().ok()?)))
+                .and_then(|(name, square)| {
+                    Some((name.to_uppercase(), square.parse::<Square>().ok()?))
+                })
                 .ok_or_else(|| Refusal::error(format!("`{quoted}` is not a man on a square")))?;
             // To problemists N is the nightrider.
             let role = ["P", "S", "B", "R", "Q", "K"].iter().position(|letter| *letter == name);
@@ -90,7 +105,8 @@ fn diagram(men: &Value) -> Result<Chess, Refusal> {
 fn first_variation(start: &Chess, solution: &str) -> Vec<Move> {
     let words = numbered_words(solution);
     let mark = |index: usize, mark: char| {
-        words[index].1.contains(mark) || words.get(index + 1).is_some_and(|next| next.1.starts_with(mark))
+        words[index].1.contains(mark)
+            || words.get(index + 1).is_some_and(|next| next.1.starts_with(mark))
     };
     let mut first_moves = (0..words.len()).filter(|&i| words[i].0 == Some(0) && !mark(i, '?'));
     let Some(key) = first_moves.clone().find(|&i| mark(i, '!')).or(first_moves.next()) else {
@@ -105,7 +121,10 @@ fn first_variation(start: &Chess, solution: &str) -> Vec<Move> {
             let is_next = ply.map_or(follows_line, |ply| ply == line.len());
             let played = is_next.then(|| written_move(&position, word)).flatten();
             follows_line = played.is_some();
-            played.inspect(|&played| position.play_unchecked(played)).into_iter().for_each(|played| line.push(played));
+            played
+                .inspect(|&played| position.play_unchecked(played))
+                .into_iter()
+                .for_each(|played| line.push(played));
         }
     }
     line
@@ -115,9 +134,13 @@ fn first_variation(start: &Chess, solution: &str) -> Vec<Move> {
 fn numbered_words(solution: &str) -> Vec<(Option<usize>, &str)> {
     let (mut words, mut ply) = (Vec::new(), None);
     for word in solution.split(|c: char| c.is_whitespace() || "\"({".contains(c)) {
-        let numbered = word.split_once('.').and_then(|(number, rest)| Some((number.parse::<u8>().ok()?, rest)));
+        let numbered = word
+            .split_once('.')
+            .and_then(|(number, rest)| Some((number.parse::<u8>().ok()?, rest)));
         if let Some((number, rest)) = numbered {
-            ply = Some(2 * usize::from(number.saturating_sub(1)) + usize::from(rest.starts_with('.')));
+            ply = Some(
+                2 * usize::from(number.saturating_sub(1)) + usize::from(rest.starts_with('.')),
+            );
         } else if word.starts_with("..") {
             ply = ply.map(|ply| ply | 1);
         }
@@ -135,7 +158,8 @@ fn written_move(position: &Chess, word: &str) -> Option<Move> {
     let as_written = word.replace(['*', ':'], "x");
     notation::parse_move(position, &as_written).or_else(|| {
         let long = as_written.replace('-', "");
-        let squares = long.trim_end_matches(['!', '?', '+', '#']).trim_start_matches(char::is_uppercase);
+        let squares =
+            long.trim_end_matches(['!', '?', '+', '#']).trim_start_matches(char::is_uppercase);
         let uci = squares.replace(['x', '='], "").replace('S', "N").to_lowercase();
         notation::parse_move(position, &uci)
     })

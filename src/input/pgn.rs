@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use pgn_reader::{RawTag, Reader, SanPlus, Visitor};
+use pgn_reader::{Reader, SanPlus, Visitor};
 use shakmaty::san::San;
 use shakmaty::{CastlingMode, Chess, Move, Position};
 
@@ -17,17 +17,23 @@ const MAX_PROBLEM_PLIES: usize = 20;
 
 pub fn parse(game: &str, record: &mut Record) -> Result<Play, Refusal> {
     let number = record.number;
-    read(game, record)
-        .map_err(|refusal| Refusal { cause: format!("game {number}: {}", refusal.cause), ..refusal })
+    read(game, record).map_err(|refusal| Refusal {
+        cause: format!("game {number}: {}", refusal.cause),
+        ..refusal
+    })
 }
 
 fn read(game: &str, record: &mut Record) -> Result<Play, Refusal> {
-    let (tags, moves): (Vec<&str>, Vec<&str>) = game.lines().partition(|line| pgn_frame::tag_name(line).is_some());
-    let tags: Vec<&str> = tags.into_iter().map(str::trim).collect();
-    let game = format!("{}\n\n{}", tags.join("\n"), moves.join("\n"));
-    let mut reader = Reader::build(game.as_bytes()).set_supported_tag_line_length(game.len()).finish();
-    let mut collector = Collector { meta: &mut record.meta, moves: Vec::new() };
-    let outcome = reader.read_game(&mut collector);
+    let mut moves = Vec::new();
+    for mut line in game.lines() {
+        while let Some((name, value, rest)) = pgn_frame::split_tag(line) {
+            record.meta.insert(name.into(), value);
+            line = rest;
+        }
+        moves.extend(Some(line).filter(|line| !line.trim().is_empty()));
+    }
+    let mut collector = Collector { moves: Vec::new() };
+    let outcome = Reader::new(moves.join("\n").as_bytes()).read_game(&mut collector);
     let sans = collector.moves;
     record.id = record.meta.shift_remove("KrasaId");
     let start = start(record)?;
@@ -48,7 +54,12 @@ fn read(game: &str, record: &mut Record) -> Result<Play, Refusal> {
     }
     let mate = if is_set_up { stipulation(&record.meta)? } else { None };
     let is_problem = is_set_up && (mate.is_some() || moves.len() <= MAX_PROBLEM_PLIES);
-    Ok(Play { kind: if is_problem { Kind::Either } else { Kind::Game }, position: start, moves, mate })
+    Ok(Play {
+        kind: if is_problem { Kind::Either } else { Kind::Game },
+        position: start,
+        moves,
+        mate,
+    })
 }
 
 fn start(record: &mut Record) -> Result<Chess, Refusal> {
@@ -56,11 +67,20 @@ fn start(record: &mut Record) -> Result<Chess, Refusal> {
     let chess960 = match &*variant.to_lowercase().replace([' ', '-', '_'], "") {
         "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => false,
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "freestyle" => true,
-        _ => return Err(Refusal::skipped(format!("{} is not orthodox chess", text::excerpt(variant)))),
+        _ => {
+            return Err(Refusal::skipped(format!(
+                "{} is not orthodox chess",
+                text::excerpt(variant)
+            )));
+        }
     };
     Ok(match record.meta.get("FEN") {
         Some(fen) => read_fen(fen, chess960, &mut record.warnings)?,
-        None if chess960 => crate::position::from_setup(Default::default(), CastlingMode::Chess960, &mut Vec::new())?,
+        None if chess960 => crate::position::from_setup(
+            Default::default(),
+            CastlingMode::Chess960,
+            &mut Vec::new(),
+        )?,
         None => Chess::new(),
     })
 }
@@ -72,8 +92,13 @@ fn stipulation(tags: &Meta) -> Result<Option<u32>, Refusal> {
     }
     Ok(["Termination", "Event", "Black", "White"].iter().find_map(|&tag| {
         let value = tags.get(tag)?.to_lowercase();
-        value.strip_prefix("mate in ").or(value.split_once(" mate in ").map(|(_, rest)| rest))?
-            .split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+        value
+            .strip_prefix("mate in ")
+            .or(value.split_once(" mate in ").map(|(_, rest)| rest))?
+            .split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
     }))
 }
 
@@ -91,7 +116,10 @@ fn play(start: &Chess, sans: &[San]) -> Result<(Vec<Move>, Chess), Refusal> {
     let (mut position, mut moves) = (start.clone(), Vec::new());
     for &san in sans.iter().take_while(|&&san| san != San::Null) {
         let played = san.to_move(&position).map_err(|_| {
-            Refusal::error(format!("{}{san} is illegal or ambiguous", notation::move_number(&position)))
+            Refusal::error(format!(
+                "{}{san} is illegal or ambiguous",
+                notation::move_number(&position)
+            ))
         })?;
         position.play_unchecked(played);
         moves.push(played);
@@ -99,22 +127,16 @@ fn play(start: &Chess, sans: &[San]) -> Result<(Vec<Move>, Chess), Refusal> {
     Ok((moves, position))
 }
 
-struct Collector<'a> {
-    meta: &'a mut Meta,
+struct Collector {
     moves: Vec<San>,
 }
 
-impl Visitor for Collector<'_> {
+impl Visitor for Collector {
     type Tags = ();
     type Movetext = ();
     type Output = ();
 
     fn begin_tags(&mut self) -> ControlFlow<()> {
-        Continue(())
-    }
-
-    fn tag(&mut self, (): &mut (), name: &[u8], value: RawTag<'_>) -> ControlFlow<()> {
-        self.meta.insert(String::from_utf8_lossy(name).into(), value.decode_utf8_lossy().into());
         Continue(())
     }
 

@@ -11,7 +11,26 @@ const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
 pub fn tag_name(line: &str) -> Option<&str> {
     let (name, _) = line.trim_start().strip_prefix('[')?.split_once('"')?;
     let name = name.trim();
-    (!name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))).then_some(name)
+    (!name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)))
+        .then_some(name)
+}
+
+/// A tag's name and value, and the rest of its line. Real files leave quotes in values
+/// unescaped, so a value runs to the first quote that a bracket follows.
+pub fn split_tag(line: &str) -> Option<(&str, String, &str)> {
+    let (name, mut chars, mut value) =
+        (tag_name(line)?, line.split_once('"')?.1.chars(), String::new());
+    loop {
+        match (chars.next()?, chars.as_str()) {
+            ('\\', rest) if rest.starts_with(['"', '\\']) && rest.trim_end() != "\"]" => {
+                value.extend(chars.next())
+            }
+            ('"', rest) if rest.trim_start().starts_with(']') => {
+                return Some((name, value, &rest.trim_start()[1..]));
+            }
+            (other, _) => value.push(other),
+        }
+    }
 }
 
 /// Follows comments and variations from line to line.
@@ -59,7 +78,8 @@ pub fn is_result(word: &str) -> bool {
 /// The next game, without its blank lines.
 pub fn next_game(lines: &mut Lines) -> Option<Chunk> {
     let mut game: Option<Chunk> = None;
-    let (mut movetext, mut has_moves, mut has_ended, mut has_event) = (Movetext::default(), false, false, false);
+    let (mut movetext, mut has_moves, mut has_ended, mut has_event) =
+        (Movetext::default(), false, false, false);
     while let Some(line) = lines.peek(0) {
         let tag = tag_name(&line.text).filter(|name| *name == "Event" || !movetext.in_comment);
         let is_event = tag == Some("Event");

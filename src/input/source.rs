@@ -49,7 +49,9 @@ impl Source {
                     *fen = format!("{fen} {text}");
                 }
                 _ if text == "-" => sources.push(Source::Stdin),
-                _ if !is_file && epd::is_meant_as_fen(&text) => sources.push(Source::Fen(text.into())),
+                _ if !is_file && epd::is_meant_as_fen(&text) => {
+                    sources.push(Source::Fen(text.into()))
+                }
                 _ => sources.push(Source::File(argument.into())),
             }
         }
@@ -78,11 +80,18 @@ impl Source {
     pub fn records(&self, options: &Options) -> Records {
         let bytes: io::Result<Box<dyn Read + Send>> = match self {
             Source::Fen(fen) => {
-                let options = Options { format: Some(Format::Epd), encoding: encoding_rs::UTF_8, ..options.clone() };
-                let records = Records::new(&self.name(), Ok(Box::new(Cursor::new(fen.clone()))), &options);
+                let options = Options {
+                    format: Some(Format::Epd),
+                    encoding: encoding_rs::UTF_8,
+                    ..options.clone()
+                };
+                let records =
+                    Records::new(&self.name(), Ok(Box::new(Cursor::new(fen.clone()))), &options);
                 return Records { may_have_title: false, ..records };
             }
-            Source::File(path) => File::open(path).map(|file| Box::new(options.progress.wrap_read(file)) as _),
+            Source::File(path) => {
+                File::open(path).map(|file| Box::new(options.progress.wrap_read(file)) as _)
+            }
             Source::Stdin => Ok(Box::new(io::stdin())),
         };
         Records::new(&self.name(), bytes, options)
@@ -96,7 +105,9 @@ fn decompressed(mut bytes: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Se
     Ok(match magic[..] {
         [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
         // Lichess's files start with a skippable frame.
-        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => Box::new(zstd::Decoder::new(whole)?),
+        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+            Box::new(zstd::Decoder::new(whole)?)
+        }
         _ => Box::new(whole),
     })
 }
@@ -116,18 +127,30 @@ pub struct Records {
 impl Records {
     pub fn new(name: &str, bytes: io::Result<Box<dyn Read + Send>>, options: &Options) -> Records {
         let nothing = || Lines::new(Box::new(io::empty()));
-        let opened = bytes.and_then(decompressed).map_err(|error| error.to_string()).and_then(|bytes| {
-            let text = crate::files::decoded(bytes, options.encoding);
-            let mut lines = Lines::new(Box::new(BufReader::with_capacity(1 << 16, text)));
-            let unknown = "this is not EPD, FEN, PGN, puzzle CSV, Olive YAML or krasa's JSON; \
+        let opened =
+            bytes.and_then(decompressed).map_err(|error| error.to_string()).and_then(|bytes| {
+                let text = crate::files::decoded(bytes, options.encoding);
+                let mut lines = Lines::new(Box::new(BufReader::with_capacity(1 << 16, text)));
+                let unknown = "this is not EPD, FEN, PGN, puzzle CSV, Olive YAML or krasa's JSON; \
                            see --input-format and --encoding";
-            let format = options.format.or_else(|| format::recognise(&mut lines)).ok_or(unknown)?;
-            Ok((lines, format))
-        });
+                let format =
+                    options.format.or_else(|| format::recognise(&mut lines)).ok_or(unknown)?;
+                Ok((lines, format))
+            });
         let fault = opened.as_ref().err().cloned();
         let (lines, format) = opened.unwrap_or_else(|_| (nothing(), Format::Epd));
-        let (name, may_have_title) = (name.into(), matches!(format, Format::Epd | Format::Csv | Format::Pgn));
-        Records { name, lines, format, columns: None, count: 0, may_have_title, warned_of_encoding: false, fault }
+        let (name, may_have_title) =
+            (name.into(), matches!(format, Format::Epd | Format::Csv | Format::Pgn));
+        Records {
+            name,
+            lines,
+            format,
+            columns: None,
+            count: 0,
+            may_have_title,
+            warned_of_encoding: false,
+            fault,
+        }
     }
 
     fn next_chunk(&mut self) -> Option<Chunk> {
@@ -159,7 +182,9 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Unparsed> {
         let (mut chunk, mut warning) = (self.next_chunk()?, None);
-        while self.is_title(&chunk) && let Some(next) = self.next_chunk() {
+        while self.is_title(&chunk)
+            && let Some(next) = self.next_chunk()
+        {
             let title = crate::text::excerpt(&chunk.text);
             warning.get_or_insert(format!("line {}, `{title}`, was taken for a title", chunk.line));
             chunk = next;
@@ -167,7 +192,8 @@ impl Iterator for Records {
         self.may_have_title = false;
         if !self.warned_of_encoding && chunk.text.contains(char::REPLACEMENT_CHARACTER) {
             self.warned_of_encoding = true;
-            let advice = "some letters cannot be decoded; name the file's encoding, as in --encoding latin1";
+            let advice =
+                "some letters cannot be decoded; name the file's encoding, as in --encoding latin1";
             warning = Some(advice.into());
         }
         self.count += 1;

@@ -23,9 +23,16 @@ pub fn lines(board: &Board, viewer: Color, marked: Bitboard) -> Vec<String> {
             let style: Style = Ansi256Color(ink).on(Ansi256Color(shade)).bold();
             paint(style, format!(" {} ", piece.map_or('.', |piece| piece.char())))
         };
-        lines.push(format!("{} {}", paint(FAINT, rank), files.clone().map(cell).collect::<String>()));
+        lines.push(format!(
+            "{} {}",
+            paint(FAINT, rank),
+            files.clone().map(cell).collect::<String>()
+        ));
     }
-    lines.push(paint(FAINT, format!("  {}", files.map(|file| format!(" {file} ")).collect::<String>())));
+    lines.push(paint(
+        FAINT,
+        format!("  {}", files.map(|file| format!(" {file} ")).collect::<String>()),
+    ));
     lines
 }
 
@@ -33,6 +40,8 @@ pub fn lines(board: &Board, viewer: Color, marked: Bitboard) -> Vec<String> {
 pub fn pair(before: &Board, after: &Board, viewer: Color) -> String {
     let changed = (before.white() ^ after.white()) | (before.black() ^ after.black());
     let rows = lines(before, viewer, changed).into_iter().zip(lines(after, viewer, changed));
-    let row = |(index, (left, right))| format!("  {left}  {}  {right}\n", if index == 3 { "->" } else { "  " });
+    let row = |(index, (left, right))| {
+        format!("  {left}  {}  {right}\n", if index == 3 { "->" } else { "  " })
+    };
     rows.enumerate().map(row).collect()
 }

@@ -4,12 +4,25 @@ use crate::entry::Entry;
 use crate::notation;
 
 const COLUMNS: [&str; 13] = [
-    "id", "fen", "status", "message", "mate", "shortest", "keys", "score", "main_line", "main_line_score", "lines", "scored_lines", "credit",
+    "id",
+    "fen",
+    "status",
+    "message",
+    "mate",
+    "shortest",
+    "keys",
+    "score",
+    "main_line",
+    "main_line_score",
+    "lines",
+    "scored_lines",
+    "credit",
 ];
 
 pub fn header(motifs: &[String], of_games: bool) -> String {
     let game = ["game", "ply", "played"].into_iter().filter(|_| of_games);
-    let names = COLUMNS.into_iter().chain(["link"]).chain(game).chain(motifs.iter().map(String::as_str));
+    let names =
+        COLUMNS.into_iter().chain(["link"]).chain(game).chain(motifs.iter().map(String::as_str));
     write(names.chain(["meta"]).map(inert))
 }
 
@@ -19,7 +32,8 @@ pub fn row(entry: &Entry, motifs: &[String], of_games: bool) -> String {
     }
     let beauty = entry.beauty.as_ref();
     let points = |points: Option<f64>| cell(points.map(|points| format!("{points:.4}")));
-    let line = entry.position().map(|position| notation::san_line(&position, &entry.line(&position)));
+    let line =
+        entry.position().map(|position| notation::san_line(&position, &entry.line(&position)));
     let mut cells = vec![
         inert(&entry.id),
         cell(entry.fen.as_deref().map(inert)),
@@ -38,16 +52,23 @@ pub fn row(entry: &Entry, motifs: &[String], of_games: bool) -> String {
     ];
     if of_games {
         let origin = entry.origin;
-        cells.extend([cell(origin.map(|o| o.game)), cell(origin.map(|o| o.ply)), cell(origin.map(|o| o.played))]);
+        cells.extend([
+            cell(origin.map(|o| o.game)),
+            cell(origin.map(|o| o.ply)),
+            cell(origin.map(|o| o.played)),
+        ]);
     }
-    cells.extend(motifs.iter().map(|id| points(beauty.map(|b| b.motifs.get(id).copied().unwrap_or(0.0)))));
+    cells.extend(
+        motifs.iter().map(|id| points(beauty.map(|b| b.motifs.get(id).copied().unwrap_or(0.0)))),
+    );
     cells.push(serde_json::to_string(&entry.meta).expect("text is plain data"));
     write(cells)
 }
 
 /// A spreadsheet would run text that starts like a formula.
 fn inert(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     format!("{}{text}", if is_formula { "'" } else { "" })
 }
 

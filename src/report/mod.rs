@@ -65,7 +65,15 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(format: Format, profile: &'a Profile) -> Writer<'a> {
         let motif_columns = profile.enabled().map(|priced| priced.about.id.clone()).collect();
-        Writer { format, profile, motif_columns, as_rows: false, of_games: false, count: 1, offered: 1 }
+        Writer {
+            format,
+            profile,
+            motif_columns,
+            as_rows: false,
+            of_games: false,
+            count: 1,
+            offered: 1,
+        }
     }
 
     pub fn header(&self) -> String {

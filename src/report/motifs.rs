@@ -28,8 +28,16 @@ impl Listed {
 pub fn list(motifs: &[Listed]) -> String {
     let entry = |motif: &Listed| {
         let about = &motif.priced.about;
-        let profiles = if motif.profiles.is_empty() { "no profile yet".into() } else { motif.profiles.join(", ") };
-        format!("{}  ({profiles})\n{}", paint(HEADING, &about.id), text::wrapped(&about.description, "    "))
+        let profiles = if motif.profiles.is_empty() {
+            "no profile yet".into()
+        } else {
+            motif.profiles.join(", ")
+        };
+        format!(
+            "{}  ({profiles})\n{}",
+            paint(HEADING, &about.id),
+            text::wrapped(&about.description, "    ")
+        )
     };
     motifs.iter().map(entry).collect()
 }
@@ -37,7 +45,9 @@ pub fn list(motifs: &[Listed]) -> String {
 pub fn json(motif: &Listed) -> String {
     let Priced { about, weights, .. } = &motif.priced;
     let terms = about.terms.iter().zip(weights);
-    let terms: Vec<_> = terms.map(|(t, weight)| json!({ "key": t.key, "meaning": t.meaning, "weight": weight })).collect();
+    let terms: Vec<_> = terms
+        .map(|(t, weight)| json!({ "key": t.key, "meaning": t.meaning, "weight": weight }))
+        .collect();
     let example = about.example.as_ref().map(|(fen, mate)| json!({ "fen": fen, "mate": mate }));
     let object = json!({
         "id": about.id, "scope": motif.scope(), "description": about.description,
@@ -49,8 +59,15 @@ pub fn json(motif: &Listed) -> String {
 pub fn markdown(motifs: &[Listed]) -> String {
     let section = |motif: &Listed| {
         let about = &motif.priced.about;
-        let terms: String = about.terms.iter().map(|term| format!("| `{}` | {} |\n", term.key, term.meaning)).collect();
-        let example = about.example.as_ref().map(|(fen, moves)| format!(" Example: `{fen}`, mate in {moves}."));
+        let terms: String = about
+            .terms
+            .iter()
+            .map(|term| format!("| `{}` | {} |\n", term.key, term.meaning))
+            .collect();
+        let example = about
+            .example
+            .as_ref()
+            .map(|(fen, moves)| format!(" Example: `{fen}`, mate in {moves}."));
         format!(
             "\n## {}\n\n{}\nScope: {}. Profiles: {}.{}\n\n| weight | paid |\n|---|---|\n{terms}",
             about.id,
@@ -67,12 +84,20 @@ pub fn markdown(motifs: &[Listed]) -> String {
 /// The description, the weights, and what the motif finds in its example.
 pub fn page(motif: &Listed) -> Result<String, Error> {
     let about = &motif.priced.about;
-    let source = motif.profiles.first().map_or("No profile scores it yet; its table".into(), |name| format!("Its table in {name}"));
-    let mut page = format!("{}\n\n{source}:\n\n{}", paint(HEADING, &about.id), motif.priced.to_toml());
+    let source =
+        motif.profiles.first().map_or("No profile scores it yet; its table".into(), |name| {
+            format!("Its table in {name}")
+        });
+    let mut page =
+        format!("{}\n\n{source}:\n\n{}", paint(HEADING, &about.id), motif.priced.to_toml());
     let Some((fen, moves)) = &about.example else { return Ok(page) };
     let position = crate::parse_fen(fen)?;
     page += &format!("\n{} {fen}, mate in {moves}\n\n", paint(HEADING, "Example:"));
-    page.extend(board::lines(position.board(), position.turn(), Bitboard::EMPTY).iter().map(|line| format!("  {line}\n")));
+    page.extend(
+        board::lines(position.board(), position.turn(), Bitboard::EMPTY)
+            .iter()
+            .map(|line| format!("  {line}\n")),
+    );
     if let Some(solution) = Solver::new().solve(&position, *moves)? {
         let mut alone = Profile::from_toml("")?;
         alone.motifs.push(Priced { enabled: true, ..motif.priced.clone() });

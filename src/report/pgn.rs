@@ -9,7 +9,8 @@ use crate::{Attack, Error, Finding, Profile, notation, text};
 /// Moves beyond the main line. A Lichess study takes 3,000 in a chapter.
 const MAX_MOVES: usize = 2000;
 /// The tags of the source that would be untrue of this game.
-const DROPPED_TAGS: [&str; 7] = ["FEN", "SetUp", "PlyCount", "Variant", "Stipulation", "KrasaScore", "solution"];
+const DROPPED_TAGS: [&str; 7] =
+    ["FEN", "SetUp", "PlyCount", "Variant", "Stipulation", "KrasaScore", "solution"];
 
 /// A move and the moves that can follow it, the principal one first.
 struct Branch {
@@ -20,7 +21,12 @@ struct Branch {
 pub fn game(answer: &Answer, profile: &Profile) -> Result<String, Error> {
     let entry = &answer.entry;
     let Some(position) = entry.position() else {
-        let why = format!("{}: {}: {}", entry.id, entry.status.name(), entry.message.as_deref().unwrap_or(""));
+        let why = format!(
+            "{}: {}: {}",
+            entry.id,
+            entry.status.name(),
+            entry.message.as_deref().unwrap_or("")
+        );
         return Ok(format!("% {}\n\n", text::one_line(&why)));
     };
     // A solution too large to analyse still has its keys and its main line.
@@ -34,7 +40,11 @@ pub fn game(answer: &Answer, profile: &Profile) -> Result<String, Error> {
     let walk = answer.scored().map(|(solution, _)| Walk::explaining(profile, solution));
     let mut movetext = Movetext { words: Vec::new(), walk, room: MAX_MOVES, is_pruned: false };
     movetext.line(&position, &tree, true)?;
-    let whole = answer.evaluation.iter().flat_map(|evaluation| &evaluation.findings).filter(|f| f.ply.is_none());
+    let whole = answer
+        .evaluation
+        .iter()
+        .flat_map(|evaluation| &evaluation.findings)
+        .filter(|f| f.ply.is_none());
     let opening = [
         entry.task().map(|task| task + "."),
         entry.score().map(|score| format!("Beauty {score:.2}.")),
@@ -42,7 +52,8 @@ pub fn game(answer: &Answer, profile: &Profile) -> Result<String, Error> {
         movetext.is_pruned.then(|| "Some variations are left out.".into()),
     ];
     let opening: Vec<String> = opening.into_iter().flatten().chain(whole.map(sentence)).collect();
-    let words = format!("{{ {} }} {} *", comment_text(&opening.join(" ")), movetext.words.join(" "));
+    let words =
+        format!("{{ {} }} {} *", comment_text(&opening.join(" ")), movetext.words.join(" "));
     Ok(format!("{}\n{}\n\n", tags(entry, &position), folded(&words)))
 }
 
@@ -55,7 +66,9 @@ fn folded(words: &str) -> String {
         in_command = word.starts_with("[%");
         match lines.last_mut() {
             Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if !may_break || line.len() + word.len() < 79 => *line = format!("{line} {word}"),
+            Some(line) if !may_break || line.len() + word.len() < 79 => {
+                *line = format!("{line} {word}")
+            }
             _ => lines.push(word.into()),
         }
     }
@@ -75,7 +88,9 @@ fn tags(entry: &Entry, position: &Chess) -> String {
     ]
     .map(|(name, value)| (name.to_owned(), value.to_owned()));
     let mut tags = Meta::from(roster);
-    for (name, value) in entry.meta.iter().filter(|(name, _)| !DROPPED_TAGS.contains(&name.as_str())) {
+    for (name, value) in
+        entry.meta.iter().filter(|(name, _)| !DROPPED_TAGS.contains(&name.as_str()))
+    {
         let name = if name == "Result" && value != "*" { "GameResult" } else { name };
         tags.insert(text::identifier(name), value.clone());
     }
@@ -94,7 +109,8 @@ fn tags(entry: &Entry, position: &Chess) -> String {
 fn branches(attacks: &[Attack]) -> Vec<Branch> {
     let branch = |attack: &Attack| {
         let defences = attack.variations.iter().chain(&attack.idle_play);
-        let replies = defences.map(|d| Branch { played: d.played, replies: branches(&d.continuations) });
+        let replies =
+            defences.map(|d| Branch { played: d.played, replies: branches(&d.continuations) });
         Branch { played: attack.played, replies: replies.collect() }
     };
     attacks.iter().map(branch).collect()
@@ -104,7 +120,8 @@ fn branches(attacks: &[Attack]) -> Vec<Branch> {
 fn promote(options: &mut Vec<Branch>, line: &[Move]) {
     let Some((&played, rest)) = line.split_first() else { return };
     let known = options.iter().position(|option| option.played == played);
-    let branch = known.map_or(Branch { played, replies: Vec::new() }, |index| options.remove(index));
+    let branch =
+        known.map_or(Branch { played, replies: Vec::new() }, |index| options.remove(index));
     promote(&mut options.insert_mut(0, branch).replies, rest);
 }
 
@@ -162,8 +179,16 @@ fn comment(findings: &[Finding]) -> String {
         marks.dedup();
         if marks.is_empty() { String::new() } else { format!(" [%{name} {}]", marks.join(",")) }
     };
-    let squares = findings.iter().flat_map(|finding| &finding.squares).map(|square| format!("Y{square}"));
-    let arrows = findings.iter().flat_map(|finding| &finding.arrows).map(|(from, to)| format!("G{from}{to}"));
+    let squares =
+        findings.iter().flat_map(|finding| &finding.squares).map(|square| format!("Y{square}"));
+    let arrows = findings
+        .iter()
+        .flat_map(|finding| &finding.arrows)
+        .map(|(from, to)| format!("G{from}{to}"));
     let sentences = comment_text(&findings.iter().map(sentence).collect::<Vec<_>>().join(" "));
-    format!("{{ {sentences}{}{} }}", command("csl", squares.collect()), command("cal", arrows.collect()))
+    format!(
+        "{{ {sentences}{}{} }}",
+        command("csl", squares.collect()),
+        command("cal", arrows.collect())
+    )
 }

@@ -10,7 +10,10 @@ const MOTIFS_WIDTH: usize = 44;
 const LEADING_MOTIFS: usize = 3;
 
 pub fn header() -> String {
-    let names = format!("{:>5}   score  mate  {:KEY_WIDTH$}  {:MOTIFS_WIDTH$}  source", "no.", "key", "leading motifs");
+    let names = format!(
+        "{:>5}   score  mate  {:KEY_WIDTH$}  {:MOTIFS_WIDTH$}  source",
+        "no.", "key", "leading motifs"
+    );
     paint(HEADING, names) + "\n"
 }
 
@@ -20,14 +23,18 @@ pub fn number(number: usize) -> String {
 
 pub fn row(entry: &Entry) -> String {
     let keys = entry.key_names();
-    let number = entry.position().map(|position| notation::move_number(&position)).unwrap_or_default();
+    let number =
+        entry.position().map(|position| notation::move_number(&position)).unwrap_or_default();
     let others = if keys.len() > 1 { format!(" (+{})", keys.len() - 1) } else { String::new() };
     let key = format!("{number}{}{others}", keys.first().map_or("", String::as_str));
     let source = match entry.origin {
-        Some(origin) => format!("{}, game {}", if origin.played { "played" } else { "missed" }, origin.game),
+        Some(origin) => {
+            format!("{}, game {}", if origin.played { "played" } else { "missed" }, origin.game)
+        }
         None => entry.id.clone(),
     };
-    let source = [source, entry.credit()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>();
+    let source =
+        [source, entry.credit()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>();
     let link = entry.link().map(|link| format!("  {}", paint(FAINT, text::one_line(&link))));
     format!(
         "{}  {:>4}  {key:KEY_WIDTH$}  {}  {}{}\n",
@@ -43,7 +50,11 @@ fn leading_motifs(entry: &Entry) -> String {
     let motifs = entry.beauty.iter().flat_map(|beauty| &beauty.motifs);
     let mut motifs: Vec<_> = motifs.filter(|(_, points)| **points > 0.0).collect();
     motifs.sort_by(|a, b| b.1.total_cmp(a.1));
-    let mut names: Vec<_> = motifs.iter().take(LEADING_MOTIFS).map(|(id, points)| format!("{id} {points:.1}")).collect();
+    let mut names: Vec<_> = motifs
+        .iter()
+        .take(LEADING_MOTIFS)
+        .map(|(id, points)| format!("{id} {points:.1}"))
+        .collect();
     while names.len() > 1 && names.join(", ").len() > MOTIFS_WIDTH {
         names.pop();
     }

@@ -22,17 +22,31 @@ pub fn text(solution: &Solution, analysis: &Analysis) -> String {
     });
     sections.push(("Solution", keys.collect()));
     let section = |(title, lines): (&str, Vec<String>)| {
-        format!("\n{}\n{}", paint(HEADING, title), lines.iter().map(|line| format!("  {line}\n")).collect::<String>())
+        format!(
+            "\n{}\n{}",
+            paint(HEADING, title),
+            lines.iter().map(|line| format!("  {line}\n")).collect::<String>()
+        )
     };
     sections.into_iter().filter(|(_, lines)| !lines.is_empty()).map(section).collect()
 }
 
 fn length(attack: &Attack) -> u32 {
-    1 + attack.variations.iter().chain(&attack.idle_play).map(|defence| defence.mate_in).max().unwrap_or(0)
+    1 + attack
+        .variations
+        .iter()
+        .chain(&attack.idle_play)
+        .map(|defence| defence.mate_in)
+        .max()
+        .unwrap_or(0)
 }
 
 fn label(labels: &[&str]) -> String {
-    if labels.is_empty() { String::new() } else { format!("  {}", paint(WARNING, format!("[{}]", labels.join(", ")))) }
+    if labels.is_empty() {
+        String::new()
+    } else {
+        format!("  {}", paint(WARNING, format!("[{}]", labels.join(", "))))
+    }
 }
 
 fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
@@ -46,15 +60,27 @@ fn is_followed(attack: &Attack) -> bool {
 /// Alternatives on one line if none is followed further, else one below the other.
 fn attacks(before: &Chess, options: &[Attack], number: u32, moves: u32) -> Vec<String> {
     if options.iter().any(is_followed) {
-        return options.iter().flat_map(|option| attack(before, option, number, moves, "", "")).collect();
+        return options
+            .iter()
+            .flat_map(|option| attack(before, option, number, moves, "", ""))
+            .collect();
     }
     let names: Vec<_> = options.iter().map(|option| notation::san(before, option.played)).collect();
     vec![format!("{number}.{}", names.join("/"))]
 }
 
-fn attack(before: &Chess, attack: &Attack, number: u32, moves: u32, mark: &str, label: &str) -> Vec<String> {
-    let (mut head, mut body) = (format!("{number}.{}{mark}", notation::san(before, attack.played)), Vec::new());
-    if let Some(passed) = position::after_pass(&attack.after).filter(|_| !attack.threats.is_empty()) {
+fn attack(
+    before: &Chess,
+    attack: &Attack,
+    number: u32,
+    moves: u32,
+    mark: &str,
+    label: &str,
+) -> Vec<String> {
+    let (mut head, mut body) =
+        (format!("{number}.{}{mark}", notation::san(before, attack.played)), Vec::new());
+    if let Some(passed) = position::after_pass(&attack.after).filter(|_| !attack.threats.is_empty())
+    {
         match &attacks(&passed, &attack.threats, number + 1, moves)[..] {
             [line] => head += &format!(" threat: {line}"),
             lines => {
@@ -71,11 +97,18 @@ fn attack(before: &Chess, attack: &Attack, number: u32, moves: u32, mark: &str, 
         body.push(paint(FAINT, format!("{idle}:")));
         body.extend(defences(&attack.after, &attack.idle_play, number, moves));
     } else if let [only] = attack.idle[..] {
-        body.push(paint(FAINT, format!("({idle}: {number}...{})", notation::san(&attack.after, only))));
+        body.push(paint(
+            FAINT,
+            format!("({idle}: {number}...{})", notation::san(&attack.after, only)),
+        ));
     } else if !attack.idle.is_empty() {
         body.push(paint(FAINT, format!("({idle})")));
     }
-    body.extend(attack.refutation.map(|played| format!("but {number}...{}!", notation::san(&attack.after, played))));
+    body.extend(
+        attack
+            .refutation
+            .map(|played| format!("but {number}...{}!", notation::san(&attack.after, played))),
+    );
     [head + label].into_iter().chain(indented(body)).collect()
 }
 
@@ -86,7 +119,10 @@ fn defences(before: &Chess, defences: &[Defence], number: u32, moves: u32) -> Ve
         let mut labels = vec!["dual"; usize::from(defence.continuations.len() > 1)];
         labels.extend((number + defence.mate_in < moves).then_some("short mate"));
         let answer = attacks(&defence.after, &defence.continuations, number + 1, moves);
-        groups.entry((answer, label(&labels))).or_default().push(notation::san(before, defence.played));
+        groups
+            .entry((answer, label(&labels)))
+            .or_default()
+            .push(notation::san(before, defence.played));
     }
     let entry = |((answer, label), names): ((Vec<String>, String), Vec<String>)| {
         let head = format!("{number}...{}", names.join("/"));
@@ -99,7 +135,8 @@ fn defences(before: &Chess, defences: &[Defence], number: u32, moves: u32) -> Ve
 }
 
 pub fn json(start: &Chess, analysis: &Analysis) -> Value {
-    let set_play = position::after_pass(start).map(|passed| defences_json(&passed, &analysis.set_play));
+    let set_play =
+        position::after_pass(start).map(|passed| defences_json(&passed, &analysis.set_play));
     json!({
         "keys": attacks_json(start, &analysis.keys),
         "tries": attacks_json(start, &analysis.tries),
@@ -115,7 +152,8 @@ fn attacks_json(before: &Chess, attacks: &[Attack]) -> Vec<Value> {
     let object = |attack: &Attack| {
         let (mut object, after) = (move_json(before, attack.played), &attack.after);
         if is_followed(attack) || attack.refutation.is_some() {
-            let threats = position::after_pass(after).map(|passed| attacks_json(&passed, &attack.threats));
+            let threats =
+                position::after_pass(after).map(|passed| attacks_json(&passed, &attack.threats));
             object["threats"] = threats.unwrap_or_default().into();
             object["zugzwang"] = attack.is_zugzwang().into();
             object["variations"] = defences_json(after, &attack.variations).into();

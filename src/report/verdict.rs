@@ -8,7 +8,8 @@ pub fn write(answer: &Answer, profile: &Profile) -> String {
     let entry = &answer.entry;
     let mut lines = Vec::new();
     if !entry.id.is_empty() && !entry.id.starts_with("argument:") {
-        let about = [Some(entry.credit()), entry.link()].into_iter().flatten().filter(|s| !s.is_empty());
+        let about =
+            [Some(entry.credit()), entry.link()].into_iter().flatten().filter(|s| !s.is_empty());
         let about = about.map(|part| format!("  {}", text::one_line(&part))).collect::<String>();
         lines.push(paint(HEADING, text::one_line(&entry.id)) + &about);
     }
@@ -47,7 +48,10 @@ fn keys(entry: &Entry) -> Vec<String> {
         1 => vec![format!("Key: {keys}, the only first move that forces it")],
         count => vec![
             format!("Keys: {keys}"),
-            format!("{} {count} first moves force it, where a sound problem has one", paint(WARNING, "Cooked:")),
+            format!(
+                "{} {count} first moves force it, where a sound problem has one",
+                paint(WARNING, "Cooked:")
+            ),
         ],
     };
     if let Some(shortest) = entry.shortest.filter(|&shortest| Some(shortest) < entry.mate) {

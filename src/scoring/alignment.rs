@@ -42,7 +42,8 @@ pub fn new_alignments(before: &Board, after: &Board) -> Vec<Alignment> {
         for rear in reach(occupied ^ fronts) & occupied & !fronts {
             let between = attacks::between(slider.square, rear);
             if between.with(slider.square).with(rear).intersects(changed)
-                && let (Some(front), Some(rear)) = ((between & occupied).first().and_then(man), man(rear))
+                && let (Some(front), Some(rear)) =
+                    ((between & occupied).first().and_then(man), man(rear))
             {
                 found.push(Alignment { slider, front, rear });
             }

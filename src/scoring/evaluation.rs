@@ -36,8 +36,8 @@ pub struct MotifScore {
     pub points: f64,
     /// Those points by ply, with the whole position's at index 0.
     pub(crate) by_ply: Vec<f64>,
-    /// The mean amount of each of its terms.
-    pub(crate) amounts: Vec<f64>,
+    /// The mean amounts behind them, by ply and term.
+    pub(crate) amounts: Vec<Vec<f64>>,
 }
 
 /// One thing that a motif found.
@@ -68,7 +68,11 @@ impl Profile {
 
     /// Scores a solution, with a main line that starts with these moves and ends in best play.
     /// Moves that are not part of the solution give [`Error::Line`].
-    pub fn score_with_line(&self, solution: &Solution, start: &[Move]) -> Result<Evaluation, Error> {
+    pub fn score_with_line(
+        &self,
+        solution: &Solution,
+        start: &[Move],
+    ) -> Result<Evaluation, Error> {
         let main_line = self.main_line(solution, start)?;
         let variations;
         let tree = match self.lines {
@@ -83,7 +87,7 @@ impl Profile {
         walk.visit_longest_lines(&tree.root())?;
 
         let mut explainer = Walk::explaining(self, solution);
-        explainer.visit_problem(1.0)?;
+        explainer.visit_problem()?;
         let mut findings = explainer.take_explained();
         let of_problem = explainer.sheet.sums.clone();
         for (position, played) in notation::replay(solution.position(), &main_line) {
@@ -93,20 +97,22 @@ impl Profile {
 
         let mut motifs = Vec::new();
         for (index, priced) in self.motifs.iter().enumerate() {
-            let (of_lines, of_problem) = (&walk.sheet.sums[index], &of_problem[index]);
-            if !of_lines.found && !explainer.sheet.sums[index].found {
+            if walk.sheet.sums[index].is_empty() && explainer.sheet.sums[index].is_empty() {
                 continue;
             }
-            let merged = |sums: &[f64], once: &[f64]| -> Vec<f64> {
-                let at = |values: &[f64], i| values.get(i).copied().unwrap_or(0.0);
-                let mean = |i| at(sums, i) / f64::from(scored_lines) + at(once, i);
-                (0..sums.len().max(once.len())).map(mean).collect()
-            };
-            let amounts = merged(&of_lines.amounts, &of_problem.amounts);
+            let once =
+                of_problem[index].first().cloned().unwrap_or(vec![0.0; priced.weights.len()]);
+            let mean =
+                |sums: &Vec<f64>| sums.iter().map(|sum| sum / f64::from(scored_lines)).collect();
+            let amounts: Vec<Vec<f64>> =
+                [once].into_iter().chain(walk.sheet.sums[index].iter().skip(1).map(mean)).collect();
+            let price =
+                |amounts: &Vec<f64>| total(amounts.iter().zip(&priced.weights).map(|(a, w)| a * w));
+            let by_ply: Vec<f64> = amounts.iter().map(price).collect();
             motifs.push(MotifScore {
                 id: priced.about.id.clone(),
-                points: total(amounts.iter().zip(&priced.weights).map(|(a, w)| a * w)),
-                by_ply: merged(&of_lines.points_by_ply, &of_problem.points_by_ply),
+                points: total(by_ply.iter().copied()),
+                by_ply,
                 amounts,
             });
         }
@@ -122,7 +128,11 @@ impl Profile {
     }
 
     /// `start`, completed with best play.
-    pub(crate) fn main_line(&self, solution: &Solution, start: &[Move]) -> Result<Vec<Move>, Error> {
+    pub(crate) fn main_line(
+        &self,
+        solution: &Solution,
+        start: &[Move],
+    ) -> Result<Vec<Move>, Error> {
         solution.best_line(start, self.lines, &|position, played| self.appeal(position, played))
     }
 
@@ -135,6 +145,6 @@ impl Profile {
 }
 
 /// Unlike `sum`, never -0.
-fn total(points: impl Iterator<Item = f64>) -> f64 {
+pub(super) fn total(points: impl Iterator<Item = f64>) -> f64 {
     points.fold(0.0, |sum, points| sum + points)
 }

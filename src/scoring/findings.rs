@@ -63,18 +63,16 @@ pub fn men(board: &Board, squares: Bitboard) -> String {
 /// "White's rook on e8".
 pub fn owned_man(board: &Board, square: Square) -> String {
     match board.piece_at(square) {
-        Some(piece) => format!("{}'s {} on {square}", text::side(piece.color), text::role(piece.role)),
+        Some(piece) => {
+            format!("{}'s {} on {square}", text::side(piece.color), text::role(piece.role))
+        }
         None => man(board, square),
     }
 }
 
-/// One motif's sums, each finding weighted by the lines that it lies in.
-#[derive(Clone, Default)]
-pub(super) struct Sums {
-    pub found: bool,
-    pub amounts: Vec<f64>,
-    pub points_by_ply: Vec<f64>,
-}
+/// One motif's amounts by ply and term, each finding weighted by the lines that it lies in.
+/// Empty until the motif is found.
+pub(super) type Sums = Vec<Vec<f64>>;
 
 /// Everything that one walk through a solution collects.
 pub(super) struct Sheet {
@@ -87,9 +85,8 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn new(profile: &Profile, explains: bool) -> Sheet {
-        let sums = |priced: &Priced| Sums { amounts: vec![0.0; priced.weights.len()], ..Sums::default() };
         Sheet {
-            sums: profile.motifs.iter().map(sums).collect(),
+            sums: vec![Sums::new(); profile.motifs.len()],
             explained: explains.then(Vec::new),
             fault: None,
             draft: Vec::new(),
@@ -150,7 +147,8 @@ impl Draft<'_, '_> {
     /// Adds one unit of a term that [`About::role_terms`](super::about::About::role_terms) declared.
     pub fn count_role(self, group: &str, role: Role) -> Self {
         let name = text::role(role);
-        let is_key = |key: &str| key.strip_suffix(name).and_then(|k| k.strip_suffix('.')) == Some(group);
+        let is_key =
+            |key: &str| key.strip_suffix(name).and_then(|k| k.strip_suffix('.')) == Some(group);
         self.add(is_key, 1.0, || format!("{group}.{name}"))
     }
 
@@ -182,22 +180,20 @@ impl Draft<'_, '_> {
             return;
         }
         let sums = &mut sheet.sums[*index];
-        let mut points = 0.0;
+        if sums.len() <= self.ply {
+            sums.resize(self.ply + 1, vec![0.0; priced.weights.len()]);
+        }
         for &(term, amount) in &sheet.draft {
-            sums.amounts[term] += amount * *weight;
-            points += amount * priced.weights[term];
+            sums[self.ply][term] += amount * *weight;
         }
-        if sums.points_by_ply.len() <= self.ply {
-            sums.points_by_ply.resize(self.ply + 1, 0.0);
-        }
-        sums.points_by_ply[self.ply] += points * *weight;
-        sums.found = true;
         if let Some(explained) = &mut sheet.explained {
             let Note { text, squares, arrows } = write();
             explained.push(Finding {
                 motif: priced.about.id.clone(),
                 ply: (self.ply > 0).then_some(self.ply),
-                points,
+                points: super::evaluation::total(
+                    sheet.draft.iter().map(|&(term, amount)| amount * priced.weights[term]),
+                ),
                 text,
                 squares,
                 arrows,

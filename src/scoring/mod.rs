@@ -9,10 +9,12 @@ mod profile;
 mod profile_reader;
 mod profile_writer;
 pub(crate) mod registry;
+mod script;
+mod script_view;
 mod walk;
 
 pub use evaluation::{Evaluation, Finding, MotifScore};
-pub use profile::Profile;
 pub(crate) use profile::Priced;
+pub use profile::Profile;
 pub(crate) use profile_reader::BUILT_IN;
 pub(crate) use walk::Walk;

@@ -1,6 +1,6 @@
 //! A profile: which motifs are scored, and what each of their terms is worth.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use shakmaty::{ByRole, Role};
@@ -13,8 +13,10 @@ use crate::{Error, text};
 /// Keeps every sum of weights times amounts finite.
 pub(super) const MAX_MAGNITUDE: f64 = 1e9;
 /// The top-level names that are not motifs.
-pub(super) const SECTIONS: [&str; 5] = ["format", "extends", "scoring", "piece-values", "main-line"];
-pub(super) const MOTIF_SETTINGS: [&str; 5] = ["enabled", "plies", "mating-ply", "made-by", "script"];
+pub(super) const SECTIONS: [&str; 5] =
+    ["format", "extends", "scoring", "piece-values", "main-line"];
+pub(super) const MOTIF_SETTINGS: [&str; 5] =
+    ["enabled", "plies", "mating-ply", "made-by", "script"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sides {
@@ -53,7 +55,16 @@ impl Priced {
     pub fn new(Known { motif, about }: Known) -> Priced {
         let weights = vec![0.0; about.terms.len()];
         let (plies, made_by) = (Sides::Both, Sides::Both);
-        Priced { motif, about, weights, enabled: true, plies, mating_ply: true, made_by, script: None }
+        Priced {
+            motif,
+            about,
+            weights,
+            enabled: true,
+            plies,
+            mating_ply: true,
+            made_by,
+            script: None,
+        }
     }
 
     fn assign(&mut self, key: &str, value: &Value) -> Result<(), String> {
@@ -64,6 +75,7 @@ impl Priced {
             "made-by" => self.made_by = value.choice(&Sides::NAMES)?,
             "plies" if reads_plies => self.plies = value.choice(&Sides::NAMES)?,
             "mating-ply" if reads_plies => self.mating_ply = value.flag()?,
+            "script" => return Err("can be set only in a weights file".into()),
             "plies" | "mating-ply" => return Err("applies only to motifs of one ply".into()),
             _ => match keys.clone().position(|term| term == key) {
                 Some(term) => self.weights[term] = value.number()?,
@@ -160,10 +172,11 @@ impl Profile {
     /// Changes one value, given as `TABLE.KEY=VALUE`. A motif that had no table gets one.
     pub fn set(&mut self, assignment: &str) -> Result<(), Error> {
         let fail = |cause| Error::Weights(format!("`{}`: {cause}", text::excerpt(assignment)));
-        let parts = assignment.split_once('=').and_then(|(name, value)| {
-            Some((name.trim().split_once('.')?, value.trim()))
-        });
-        let ((table, key), value) = parts.ok_or_else(|| fail("write it as MOTIF.KEY=VALUE".into()))?;
+        let parts = assignment
+            .split_once('=')
+            .and_then(|(name, value)| Some((name.trim().split_once('.')?, value.trim())));
+        let ((table, key), value) =
+            parts.ok_or_else(|| fail("write it as MOTIF.KEY=VALUE".into()))?;
         let value = (value.parse().map(Value::Number).ok())
             .or(value.parse().map(Value::Flag).ok())
             .unwrap_or_else(|| Value::Text(value.trim_matches('"').into()));
@@ -184,11 +197,23 @@ impl Profile {
         }
         let registered = registry::all().map_err(|error| error.to_string())?;
         let Some(known) = registered.iter().find(|known| known.about.id == id) else {
-            let abouts = registered.iter().map(|k| &k.about).chain(self.motifs.iter().map(|p| &p.about));
+            let abouts =
+                registered.iter().map(|k| &k.about).chain(self.motifs.iter().map(|p| &p.about));
             let suggestion = text::suggestion(id, abouts.map(|about| &*about.id).chain(SECTIONS));
             return Err(format!("there is no motif `{}`; {suggestion}", text::excerpt(id)));
         };
         Ok(self.motifs.push_mut(Priced::new(known.clone())))
+    }
+
+    /// Makes a script the motif with this id. It may replace another script, but no compiled motif.
+    pub(super) fn add_script(&mut self, id: &str, path: &Path) -> Result<(), String> {
+        if registry::all().is_ok_and(|all| all.iter().any(|known| known.about.id == id)) {
+            return Err(format!("`{id}` is already a motif; give the script's table another name"));
+        }
+        let known = Known::new(Arc::new(super::script::Script::load(id, path)?))?;
+        self.motifs.retain(|priced| priced.about.id != id);
+        self.motifs.push(Priced { script: std::path::absolute(path).ok(), ..Priced::new(known) });
+        Ok(())
     }
 
     pub(super) fn assign(&mut self, table: &str, key: &str, value: &Value) -> Result<(), String> {

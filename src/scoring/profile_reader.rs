@@ -12,7 +12,11 @@ use crate::{Error, files, text};
 pub(super) const FORMAT: f64 = 1.0;
 const MAX_EXTENDS: usize = 32;
 
-pub const BUILT_IN: [(&str, &str); 1] = [("classic", include_str!("../../weights/classic.toml"))];
+pub const BUILT_IN: [(&str, &str); 3] = [
+    ("classic", include_str!("../../weights/classic.toml")),
+    ("problemist", include_str!("../../weights/problemist.toml")),
+    ("tactics", include_str!("../../weights/tactics.toml")),
+];
 
 impl Profile {
     /// Loads a built-in profile (`classic`, `problemist`, `tactics`) or a TOML file.
@@ -33,7 +37,8 @@ impl Profile {
 
 /// `chain` holds the files that are waiting for this one.
 fn load(name: &Path, folder: &Path, chain: &mut Vec<PathBuf>) -> Result<Profile, String> {
-    if let Some((name, text)) = BUILT_IN.iter().find(|(built_in, _)| name.as_os_str() == *built_in) {
+    if let Some((name, text)) = BUILT_IN.iter().find(|(built_in, _)| name.as_os_str() == *built_in)
+    {
         return Source { name, text, folder }.read(chain);
     }
     let path = folder.join(name);
@@ -68,9 +73,12 @@ impl Source<'_> {
     }
 
     fn read(&self, chain: &mut Vec<PathBuf>) -> Result<Profile, String> {
-        let document = DeTable::parse(self.text).map_err(|e| text::toml_fault(self.name, self.text, &e))?;
+        let document =
+            DeTable::parse(self.text).map_err(|e| text::toml_fault(self.name, self.text, &e))?;
         let document = document.get_ref();
-        if let Some(format) = document.get("format") && value(format).number() != Ok(FORMAT) {
+        if let Some(format) = document.get("format")
+            && value(format).number() != Ok(FORMAT)
+        {
             let cause = format!("this version of krasa reads `format = {FORMAT}` only");
             return Err(self.fault_at(format.span().start, &cause));
         }
@@ -80,13 +88,21 @@ impl Source<'_> {
                 .map_err(|cause| self.fault_at(base.span().start, &cause))?,
             None if self.text == BUILT_IN[0].1 => Profile::blank(),
             // A file on its own still needs piece values and a way to choose the main line.
-            None => Profile { motifs: Vec::new(), ..load(Path::new(BUILT_IN[0].0), self.folder, chain)? },
+            None => Profile {
+                motifs: Vec::new(),
+                ..load(Path::new(BUILT_IN[0].0), self.folder, chain)?
+            },
         };
         for (offset, name, table) in in_file_order(document) {
             match table.get_ref() {
                 _ if ["format", "extends"].contains(&name) => {}
                 DeValue::Table(table) => {
-                    if !SECTIONS.contains(&name) {
+                    if let Some(script) = table.get("script") {
+                        (value(script)
+                            .text()
+                            .and_then(|path| profile.add_script(name, &self.folder.join(path))))
+                        .map_err(|cause| self.fault_at(script.span().start, &cause))?;
+                    } else if !SECTIONS.contains(&name) {
                         profile.table(name).map_err(|cause| self.fault_at(offset, &cause))?;
                     }
                     self.assign_all(&mut profile, name, "", table)?;
@@ -114,6 +130,7 @@ impl Source<'_> {
         for (offset, key, item) in in_file_order(table) {
             let key = format!("{prefix}{key}");
             match item.get_ref() {
+                _ if key == "script" => {}
                 DeValue::Table(inner) if !inner.is_empty() => {
                     self.assign_all(profile, name, &format!("{key}."), inner)?;
                 }
@@ -125,7 +142,9 @@ impl Source<'_> {
     }
 }
 
-fn in_file_order<'t, 'i>(table: &'t DeTable<'i>) -> Vec<(usize, &'t str, &'t Spanned<DeValue<'i>>)> {
+fn in_file_order<'t, 'i>(
+    table: &'t DeTable<'i>,
+) -> Vec<(usize, &'t str, &'t Spanned<DeValue<'i>>)> {
     let mut items: Vec<_> =
         table.iter().map(|(key, item)| (key.span().start, &**key.get_ref(), item)).collect();
     items.sort_by_key(|item| item.0);

@@ -28,7 +28,10 @@ impl Profile {
              # Between equally good moves, the main line takes the one that earns most here.\n\
              [main-line]\n{}",
             commented(&[
-                (setting("lines", &LINE_NAMES, self.lines), "\"all\", or only the real \"variations\""),
+                (
+                    setting("lines", &LINE_NAMES, self.lines),
+                    "\"all\", or only the real \"variations\""
+                ),
                 (format!("floor = {}", self.floor), "no score is lower"),
             ]),
             commented(&[
@@ -44,6 +47,9 @@ impl Profile {
         let toml = self.to_toml();
         for line in toml.lines().filter(|line| !line.starts_with("script =")) {
             checksum.update(line.split('#').next().unwrap_or(line).trim().as_bytes());
+        }
+        for script in self.motifs.iter().filter_map(|priced| priced.script.as_ref()) {
+            checksum.update(crate::files::read_small(script).unwrap_or_default().as_bytes());
         }
         format!("{:08x}", checksum.sum())
     }
@@ -66,7 +72,9 @@ impl Priced {
             lines.push((setting("made-by", &Sides::NAMES, self.made_by), "whose findings count"));
         }
         let terms = self.about.terms.iter().zip(&self.weights);
-        lines.extend(terms.map(|(term, weight)| (format!("{} = {weight}", term.key), &*term.meaning)));
+        lines.extend(
+            terms.map(|(term, weight)| (format!("{} = {weight}", term.key), &*term.meaning)),
+        );
         let description = text::wrapped(&self.about.description, "# ");
         format!("{description}[{}]\n{}", self.about.id, commented(&lines))
     }

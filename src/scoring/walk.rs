@@ -43,9 +43,9 @@ impl<'a> Walk<'a> {
         self.sheet.explained.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
-    pub(super) fn visit_problem(&mut self, weight: f64) -> Result<(), Error> {
+    pub(super) fn visit_problem(&mut self) -> Result<(), Error> {
         let problem = &self.problem;
-        show(self.profile, &mut self.sheet, problem, 0, weight, |priced, found| {
+        show(self.profile, &mut self.sheet, problem, 0, 1.0, |priced, found| {
             priced.motif.on_problem(problem, found);
         })
     }
@@ -63,7 +63,13 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn enter(&mut self, played: Move, after: &Chess, mates: bool, weight: f64) -> Result<(), Error> {
+    fn enter(
+        &mut self,
+        played: Move,
+        after: &Chess,
+        mates: bool,
+        weight: f64,
+    ) -> Result<(), Error> {
         self.plies_seen += 1;
         if self.plies_seen.is_multiple_of(16) {
             self.problem.solution().check_limits()?;

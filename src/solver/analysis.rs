@@ -190,7 +190,8 @@ impl Analyst<'_> {
         // The same order for either colour, so that a mirrored problem scores the same.
         let board = self.board(&attack.after);
         for step in board.steps::<DEFENDER>() {
-            let (played, next) = (step.to_move(&attack.after, self.attacker), board.play::<DEFENDER>(step));
+            let (played, next) =
+                (step.to_move(&attack.after, self.attacker), board.play::<DEFENDER>(step));
             let after = || notation::after(&attack.after, played);
             let Some(length) = self.search.shortest(&next, moves - 1)? else {
                 attack.refutation = Some(played);
@@ -217,7 +218,13 @@ impl Analyst<'_> {
         Ok(attack)
     }
 
-    fn defence(&mut self, played: Move, after: Chess, length: u8, depth: u8) -> Result<Defence, Limit> {
+    fn defence(
+        &mut self,
+        played: Move,
+        after: Chess,
+        length: u8,
+        depth: u8,
+    ) -> Result<Defence, Limit> {
         let attacks = self.search.winning_attacks(&self.board(&after), length)?;
         let continuations = self.attacks(&after, &attacks, length, depth)?;
         Ok(Defence { played, after, mate_in: length.into(), continuations })

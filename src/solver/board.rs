@@ -234,7 +234,8 @@ impl Board {
     #[inline(always)]
     pub fn shields(&self, side: usize) -> u64 {
         let king = self.king[side];
-        let aimed = (bits::diagonals(king) & self.diagonal) | (bits::straights(king) & self.straight);
+        let aimed =
+            (bits::diagonals(king) & self.diagonal) | (bits::straights(king) & self.straight);
         let mut shields = 0;
         for slider in squares(aimed & self.men[1 - side]) {
             let between = bits::between(king, slider) & self.occupied();

@@ -98,14 +98,17 @@ impl Board {
         }
 
         // Castling, en passant, promotion and discovered checks are rare: try them one by one.
-        let discoverers = if open_lines & bit(king) != 0 { self.shields(DEFENDER) & own } else { 0 };
+        let discoverers =
+            if open_lines & bit(king) != 0 { self.shields(DEFENDER) & own } else { 0 };
         let promoters = pawns & bits::rank(6);
         if self.en_passant != 0 || self.may_castle_with_check() {
             return self.mates_with_any(&self.steps::<ATTACKER>());
         }
         let field = bits::king(king) & !self.men[DEFENDER];
         let unguarded = field & !guards.once & !open_lines;
-        if discoverers | promoters != 0 && self.mates_by_unusual_check(discoverers, promoters, unguarded) {
+        if discoverers | promoters != 0
+            && self.mates_by_unusual_check(discoverers, promoters, unguarded)
+        {
             return true;
         }
 
@@ -132,7 +135,8 @@ impl Board {
                     _ => bits::bishop(from, occupied) | bits::rook(from, occupied),
                 };
                 let lines = bits::diagonals(from) | bits::straights(from);
-                let guarded = guards.without(attacks) | when(slider_reach & bit(from) != 0, open_lines & lines);
+                let guarded = guards.without(attacks)
+                    | when(slider_reach & bit(from) != 0, open_lines & lines);
                 let hanging = bits::king(king) & !guarded;
                 let covers = covering(king, field & !guarded)[piece];
                 for to in squares(attacks & targets & covers & !hanging) {
@@ -144,7 +148,9 @@ impl Board {
         }
 
         let pushed = bits::ahead(ATTACKER, pawns) & !occupied;
-        let pawn_reach = pushed | bits::ahead(ATTACKER, pushed & bits::rank(2)) | ((west | east) & self.men[DEFENDER]);
+        let pawn_reach = pushed
+            | bits::ahead(ATTACKER, pushed & bits::rank(2))
+            | ((west | east) & self.men[DEFENDER]);
         let targets = bits::pawn_attacks(DEFENDER, bit(king)) & pawn_reach;
         if targets == 0 || unguarded != 0 {
             return false;
@@ -173,9 +179,11 @@ impl Board {
         for from in squares(discoverers & !self.pawns) {
             let needed = unguarded & !bits::line(king, from);
             let is_king = from == self.king[ATTACKER];
-            let reach = if is_king { bits::king(from) } else { self.piece_attacks(from, from, occupied) };
+            let reach =
+                if is_king { bits::king(from) } else { self.piece_attacks(from, from, occupied) };
             for to in squares(reach & !own) {
-                let covered = if is_king { bits::king(to) } else { self.piece_attacks(from, to, 0) };
+                let covered =
+                    if is_king { bits::king(to) } else { self.piece_attacks(from, to, 0) };
                 if needed & !covered == 0 && self.mates_with(Step::new(from, to, Step::PLAIN)) {
                     return true;
                 }
@@ -219,7 +227,9 @@ impl Board {
             if gap & (pushed | bits::ahead(DEFENDER, pushed & bits::rank(5))) != 0 {
                 return false;
             }
-            if squares(gap).any(|to| self.attackers::<DEFENDER>(to, occupied) & free & !self.pawns != 0) {
+            if squares(gap)
+                .any(|to| self.attackers::<DEFENDER>(to, occupied) & free & !self.pawns != 0)
+            {
                 return false;
             }
         }

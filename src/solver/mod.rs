@@ -109,7 +109,8 @@ impl Solver {
     pub(crate) fn for_nodes(&self, nodes: u64) -> Solver {
         let mut solver = self.clone();
         let max = self.nodes().saturating_add(nodes);
-        solver.budget.max_nodes = Some(self.budget.max_nodes.map_or(max, |earlier| earlier.min(max)));
+        solver.budget.max_nodes =
+            Some(self.budget.max_nodes.map_or(max, |earlier| earlier.min(max)));
         solver
     }
 
@@ -139,9 +140,7 @@ impl Solver {
         }
         let mut shortest = moves;
         for &key in &keys {
-            while shortest > 1 && search.attack_wins(&board, key, shortest - 1)? {
-                shortest -= 1;
-            }
+            shortest = search.length_after(&board, key, shortest)?;
         }
         Ok(Some(Solution::new(self, position, moves, shortest, &keys)))
     }
@@ -174,7 +173,12 @@ impl Solver {
 
     /// Like [`Solver::first_mate`] for either side. A call that reached a limit can be repeated,
     /// and goes on from what the table remembers.
-    pub(crate) fn prove(&self, position: &Chess, attacker: Color, moves: u32) -> Result<Option<Proof>, Error> {
+    pub(crate) fn prove(
+        &self,
+        position: &Chess,
+        attacker: Color,
+        moves: u32,
+    ) -> Result<Option<Proof>, Error> {
         Ok(proof::find(self, position, attacker, checked_length(moves)?)?)
     }
 

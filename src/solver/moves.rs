@@ -119,7 +119,9 @@ impl Board {
         let (forward, third_rank) = if SIDE == 0 { (8, 2) } else { (-8, 5) };
         let pushed = bits::ahead(SIDE, pawns) & empty;
         let [west, east] = bits::pawn_captures(SIDE, pawns);
-        for (targets, delta) in [(west & prey, forward - 1), (east & prey, forward + 1), (pushed, forward)] {
+        for (targets, delta) in
+            [(west & prey, forward - 1), (east & prey, forward + 1), (pushed, forward)]
+        {
             let targets = targets & allowed;
             sink.pawns(targets & !BACK_RANKS, delta, Step::PLAIN);
             if targets & BACK_RANKS != 0 {

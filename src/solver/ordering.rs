@@ -20,7 +20,11 @@ pub struct Memory {
 
 impl Default for Memory {
     fn default() -> Memory {
-        Memory { attacks: [Step::NONE; LEVELS], defences: [Step::NONE; LEVELS], replies: [[Step::NONE; 4096]; 2] }
+        Memory {
+            attacks: [Step::NONE; LEVELS],
+            defences: [Step::NONE; LEVELS],
+            replies: [[Step::NONE; 4096]; 2],
+        }
     }
 }
 
@@ -54,16 +58,19 @@ impl Memory {
 
     /// The attacker's moves: the last winner, then those that leave the fewest replies.
     pub fn attacks(&self, board: &Board, moves: u8) -> Ranked {
-        accelerated(#[inline(always)] || {
-            let mut steps = Steps::new();
-            board.generate::<ATTACKER>(&mut steps);
-            let mut ranked = Ranked::default();
-            for step in steps {
-                let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
-                ranked.push(step, if step == self.attack(moves) { 1 } else { -replies });
-            }
-            ranked
-        })
+        accelerated(
+            #[inline(always)]
+            || {
+                let mut steps = Steps::new();
+                board.generate::<ATTACKER>(&mut steps);
+                let mut ranked = Ranked::default();
+                for step in steps {
+                    let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
+                    ranked.push(step, if step == self.attack(moves) { 1 } else { -replies });
+                }
+                ranked
+            },
+        )
     }
 }
 
@@ -93,17 +100,28 @@ impl Iterator for Ranked {
     }
 }
 
-pub struct Defences;
-pub static P: std::sync::LazyLock<[i32; 32]> = std::sync::LazyLock::new(|| { let mut p=[100,40,20,30,20,30,20,10,10,10, 2,0,0,4,2,4,4,4,1,3, 0,0,4,0,8,8,8,0,0,0,0,0]; for kv in std::env::var("P").unwrap_or_default().split(',').filter(|s|!s.is_empty()) { let (k,v)=kv.split_once('=').unwrap(); p[k.parse::<usize>().unwrap()]=v.parse().unwrap(); } p });
-impl Defences {
+// How likely a defence is to refute, by what it does.
+const CHECK: i32 = 100;
+const CHECK_ON_GUARDED_SQUARE: i32 = 90;
+const TAKES_PAWN: i32 = 10;
+const TAKES_MINOR_PIECE: i32 = 40;
+const TAKES_ROOK: i32 = 60;
+const REFUTED_THIS_ATTACK: i32 = 30;
+const REFUTED_LAST: i32 = 20;
+const QUEENS: i32 = 30;
+const KING_MOVE: i32 = 20;
+const PER_FLIGHT_GAINED: i32 = 10;
+
+impl Memory {
+    /// The defender's moves, the likeliest refutation of `attack` first.
     #[inline(always)]
-    pub fn new(board: &Board, attack: Step, moves: u8, memory: &Memory) -> Ranked {
-        let p = &*P;
+    pub fn defences(&self, board: &Board, attack: Step, moves: u8) -> Ranked {
         let mut steps = Steps::new();
         board.generate::<DEFENDER>(&mut steps);
-        let guesses = memory.guesses(moves, attack);
+        let guesses = self.guesses(moves, attack);
         let (occupied, enemy_king) = (board.occupied(), board.king[ATTACKER]);
-        let (diagonal, straight) = (bits::bishop(enemy_king, occupied), bits::rook(enemy_king, occupied));
+        let (diagonal, straight) =
+            (bits::bishop(enemy_king, occupied), bits::rook(enemy_king, occupied));
         let guarded = board.attacked_by(ATTACKER, occupied ^ bit(board.king[DEFENDER]));
         let mut ranked = Ranked::default();
         for step in steps {
@@ -111,19 +129,24 @@ impl Defences {
             let checks = bits::when(board.knights & from != 0, bits::knight(enemy_king))
                 | bits::when(board.diagonal & from != 0, diagonal)
                 | bits::when(board.straight & from != 0, straight)
-                | bits::when(board.pawns & from != 0, bits::pawn_attacks(ATTACKER, bit(enemy_king)));
+                | bits::when(
+                    board.pawns & from != 0,
+                    bits::pawn_attacks(ATTACKER, bit(enemy_king)),
+                );
             let prey = to & board.men[ATTACKER];
             let has = |set: u64| i32::from(set != 0);
-            let mut rank = has(checks & to) * (p[0] - p[7] * has(guarded & to))
-                + p[8] * has(prey & board.pawns)
-                + p[1] * (has(prey & board.knights) + has(prey & board.diagonal))
-                + (p[1] + p[2]) * has(prey & board.straight)
-                + p[3] * i32::from(step == guesses[0])
-                + p[4] * i32::from(step == guesses[1])
-                + p[5] * i32::from(step.kind() == Step::TO_QUEEN);
+            // A queen counts as a bishop and a rook.
+            let mut rank = CHECK * has(checks & to & !guarded)
+                + CHECK_ON_GUARDED_SQUARE * has(checks & to & guarded)
+                + TAKES_PAWN * has(prey & board.pawns)
+                + TAKES_MINOR_PIECE * has(prey & (board.knights | board.diagonal))
+                + TAKES_ROOK * has(prey & board.straight)
+                + REFUTED_THIS_ATTACK * i32::from(step == guesses[0])
+                + REFUTED_LAST * i32::from(step == guesses[1])
+                + QUEENS * i32::from(step.kind() == Step::TO_QUEEN);
             if step.from() == board.king[DEFENDER] {
                 let room = bits::king(step.to()) & !guarded & !(board.men[DEFENDER] ^ from);
-                rank += p[6] + p[9] * room.count_ones() as i32;
+                rank += KING_MOVE + PER_FLIGHT_GAINED * room.count_ones() as i32;
             }
             ranked.push(step, rank);
         }

@@ -20,10 +20,19 @@ pub struct Proof {
     pub line: Vec<Move>,
 }
 
-pub fn find(solver: &Solver, position: &Chess, attacker: Color, moves: u8) -> Result<Option<Proof>, Limit> {
+pub fn find(
+    solver: &Solver,
+    position: &Chess,
+    attacker: Color,
+    moves: u8,
+) -> Result<Option<Proof>, Limit> {
     let (board, attacks) = (Board::new(position, attacker), position.turn() == attacker);
     let mut search = solver.search(moves);
-    let found = if attacks { search.prove::<ATTACKER>(&board, moves) } else { search.prove::<DEFENDER>(&board, moves) };
+    let found = if attacks {
+        search.prove::<ATTACKER>(&board, moves)
+    } else {
+        search.prove::<DEFENDER>(&board, moves)
+    };
     let Some(moves) = found? else { return Ok(None) };
     let grace = Budget { max_nodes: Some(NODES_FOR_LINE), ..Budget::default() };
     let steps = (search.line(&board, attacks, moves))
@@ -39,7 +48,11 @@ pub fn find(solver: &Solver, position: &Chess, attacker: Color, moves: u8) -> Re
 
 impl Search<'_> {
     fn line(&mut self, board: &Board, attacks: bool, moves: u8) -> Result<Vec<Step>, Limit> {
-        let mut line = if attacks { self.attacking_line(board, moves) } else { self.defending_line(board, moves) }?;
+        let mut line = if attacks {
+            self.attacking_line(board, moves)
+        } else {
+            self.defending_line(board, moves)
+        }?;
         line.reverse();
         Ok(line)
     }
@@ -51,7 +64,8 @@ impl Search<'_> {
             return Ok(vec![mate]);
         }
         let moves = if self.attacker_wins(board, 2)? { 2 } else { moves };
-        let known = |attack: &Step| self.table.bounds(Key::new(&board.play::<ATTACKER>(*attack), DEFENDER));
+        let known =
+            |attack: &Step| self.table.bounds(Key::new(&board.play::<ATTACKER>(*attack), DEFENDER));
         attacks.sort_by_cached_key(|attack| known(attack).mate_within);
         for attack in attacks {
             let next = board.play::<ATTACKER>(attack);

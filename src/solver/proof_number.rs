@@ -8,11 +8,19 @@ use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::Limit;
 use super::cpu::accelerated;
 use super::moves::Steps;
-use super::ordering::P;
 use super::search::Search;
 use super::table::{Bounds, Estimate, Key};
 
 const UNLIMITED: u32 = u32::MAX;
+/// This close to mate the full-width prover is quicker.
+const FULL_WIDTH_MOVES: u8 = 3;
+
+// First guesses at the work in a new position, tuned on long mates.
+const WORK_PER_POSITION: u32 = 4;
+const WORK_PER_DEFENCE: u32 = 4;
+const WORK_PER_FLIGHT: u32 = 8;
+/// A threat of mate in one answers most defences at once.
+const THREAT_DISCOUNT: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub enum Verdict {
@@ -37,9 +45,17 @@ fn for_side<const SIDE: usize>(first: u32, second: u32) -> (u32, u32) {
 
 impl Search<'_> {
     /// The length of some mate within `moves`, with `SIDE` to move.
-    pub fn prove<const SIDE: usize>(&mut self, board: &Board, moves: u8) -> Result<Option<u8>, Limit> {
+    pub fn prove<const SIDE: usize>(
+        &mut self,
+        board: &Board,
+        moves: u8,
+    ) -> Result<Option<u8>, Limit> {
         loop {
-            match self.explore::<SIDE>(board, moves, Estimate { proof: UNLIMITED, disproof: UNLIMITED })? {
+            match self.explore::<SIDE>(
+                board,
+                moves,
+                Estimate { proof: UNLIMITED, disproof: UNLIMITED },
+            )? {
                 Verdict::Won(length) => return Ok(Some(length)),
                 Verdict::Refuted => return Ok(None),
                 Verdict::Open(_) => {}
@@ -48,21 +64,33 @@ impl Search<'_> {
     }
 
     /// Works on a position until it is decided, or one of its numbers reaches its threshold.
-    fn explore<const SIDE: usize>(&mut self, board: &Board, moves: u8, threshold: Estimate) -> Result<Verdict, Limit> {
+    fn explore<const SIDE: usize>(
+        &mut self,
+        board: &Board,
+        moves: u8,
+        threshold: Estimate,
+    ) -> Result<Verdict, Limit> {
         self.poll()?;
         let key = Key::new(board, SIDE);
-        if SIDE == ATTACKER && moves <= P[10] as u8 {
+        if SIDE == ATTACKER && moves <= FULL_WIDTH_MOVES {
             return Ok(self.shortest(board, moves)?.map_or(Verdict::Refuted, Verdict::Won));
         }
         let start = self.children.len();
-        let verdict = match accelerated(#[inline(always)] || self.expand::<SIDE>(board, key, moves)) {
+        let verdict = match accelerated(
+            #[inline(always)]
+            || self.expand::<SIDE>(board, key, moves),
+        ) {
             Ok(longest) => self.work_on_children::<SIDE>(board, moves, threshold, start, longest),
             Err(verdict) => Ok(verdict),
         };
         self.children.truncate(start);
         match verdict? {
-            Verdict::Won(mate_within) => self.table.store(key, Bounds { mate_within, ..Bounds::UNKNOWN }),
-            Verdict::Refuted => self.table.store(key, Bounds { none_within: moves, ..Bounds::UNKNOWN }),
+            Verdict::Won(mate_within) => {
+                self.table.store(key, Bounds { mate_within, ..Bounds::UNKNOWN })
+            }
+            Verdict::Refuted => {
+                self.table.store(key, Bounds { none_within: moves, ..Bounds::UNKNOWN })
+            }
             Verdict::Open(estimate) => self.table.store_estimate(key, moves, estimate),
         }
         verdict
@@ -71,18 +99,22 @@ impl Search<'_> {
     /// Pushes the open children and returns the longest mate among the defences already beaten,
     /// unless the position is decided at a glance.
     #[inline(always)]
-    fn expand<const SIDE: usize>(&mut self, board: &Board, key: Key, moves: u8) -> Result<u8, Verdict> {
+    fn expand<const SIDE: usize>(
+        &mut self,
+        board: &Board,
+        key: Key,
+        moves: u8,
+    ) -> Result<u8, Verdict> {
         let known = self.table.bounds(key);
         if known.mate_within <= moves {
             return Err(Verdict::Won(known.mate_within));
         }
         let mut steps = Steps::new();
         board.generate::<SIDE>(&mut steps);
-        if known.none_within >= moves || (steps.is_empty() && !(SIDE == DEFENDER && board.is_mate())) {
+        if known.none_within >= moves
+            || (steps.is_empty() && !(SIDE == DEFENDER && board.is_mate()))
+        {
             return Err(Verdict::Refuted);
-        }
-        if SIDE == ATTACKER && known.none_within < 2 && P[11] > 0 && self.mates_in_two(board) {
-            return Err(Verdict::Won(if board.has_mate_in_one() { 1 } else { 2 }));
         }
         self.nodes += steps.len() as u64;
         let mut keys = arrayvec::ArrayVec::<Key, { super::moves::MAX_MOVES }>::new();
@@ -102,7 +134,7 @@ impl Search<'_> {
             } else if SIDE == ATTACKER {
                 self.glance_at_attack(&board.play::<SIDE>(step), step, moves)
             } else {
-                self.glance_at_defence(&board.play::<SIDE>(step), step, moves)
+                Self::glance_at_defence(&board.play::<SIDE>(step))
             };
             match (verdict, SIDE) {
                 (Verdict::Open(Estimate { proof, disproof }), _) => {
@@ -120,35 +152,30 @@ impl Search<'_> {
 
     #[inline(always)]
     fn glance_at_attack(&self, board: &Board, attack: Step, moves: u8) -> Verdict {
-        let p = &*P;
         let replies = board.mobility::<DEFENDER>();
         if replies == 0 {
             return if board.is_mate() { Verdict::Won(0) } else { Verdict::Refuted };
         }
-        let flights = board.flights(DEFENDER).count_ones();
-        let mut proof = p[12] as u32 + p[13] as u32 * replies + p[14] as u32 * flights;
-        if p[20] > 0 && board.checkers::<DEFENDER>() == 0 {
-            proof += p[21] as u32;
-            if board.pass().has_mate_in_one() {
-                proof = proof * p[20] as u32 / 8 + 1;
-            }
+        let mut proof =
+            WORK_PER_DEFENCE * replies + WORK_PER_FLIGHT * board.flights(DEFENDER).count_ones();
+        if board.checkers::<DEFENDER>() == 0 && board.pass().has_mate_in_one() {
+            proof = proof / THREAT_DISCOUNT + 1;
         }
         if attack == self.memory.attack(moves) {
-            proof = proof * p[15] as u32 / 8 + 1;
+            proof = proof / 2 + 1;
         }
-        Verdict::Open(Estimate { proof, disproof: p[16] as u32 })
+        Verdict::Open(Estimate { proof, disproof: WORK_PER_POSITION })
     }
 
     #[inline(always)]
-    fn glance_at_defence(&self, board: &Board, defence: Step, moves: u8) -> Verdict {
-        let p = &*P;
+    fn glance_at_defence(board: &Board) -> Verdict {
         if board.has_mate_in_one() {
             return Verdict::Won(1);
         }
-        let flights = board.flights(DEFENDER).count_ones();
-        let mut disproof = p[22] as u32 + p[23] as u32 * board.mobility::<ATTACKER>() / 4;
-        if defence == self.memory.guesses(moves, Step::NONE)[1] { disproof = disproof * p[24] as u32 / 8 + 1; }
-        Verdict::Open(Estimate { proof: p[17] as u32 + p[18] as u32 * flights, disproof })
+        Verdict::Open(Estimate {
+            proof: WORK_PER_POSITION + WORK_PER_FLIGHT * board.flights(DEFENDER).count_ones(),
+            disproof: WORK_PER_POSITION + board.mobility::<ATTACKER>() / 2,
+        })
     }
 
     fn work_on_children<const SIDE: usize>(
@@ -162,21 +189,22 @@ impl Search<'_> {
         let (max_gain, max_loss) = for_side::<SIDE>(threshold.proof, threshold.disproof);
         loop {
             let children = &self.children[start..];
-            let Some((index, &best)) = children.iter().enumerate().min_by_key(|(_, child)| child.gain) else {
+            let Some((index, &best)) =
+                children.iter().enumerate().min_by_key(|(_, child)| child.gain)
+            else {
                 return Ok(if SIDE == ATTACKER { Verdict::Refuted } else { Verdict::Won(longest) });
             };
             let others = children.iter().enumerate().filter(|(other, _)| *other != index);
             let second = others.map(|(_, child)| child.gain).min().unwrap_or(UNLIMITED);
-            let sum = children.iter().map(|child| child.loss).sum::<u32>();
-            let most = children.iter().map(|child| child.loss).max().unwrap_or(0);
-            let loss = (most + ((sum - most) as u64 * P[25 + SIDE] as u64 / 8) as u32).min(Estimate::MAX);
+            let loss = children.iter().map(|child| child.loss).sum::<u32>().min(Estimate::MAX);
             if best.gain >= max_gain || loss >= max_loss {
                 let (proof, disproof) = for_side::<SIDE>(best.gain, loss);
                 return Ok(Verdict::Open(Estimate { proof, disproof }));
             }
             // Staying a little past the runner-up saves many switches between the two.
-            let gain = max_gain.min(second.saturating_add(second / 8 * P[19] as u32 + 1));
-            let (proof, disproof) = for_side::<SIDE>(gain, (max_loss - loss).saturating_add(best.loss));
+            let gain = max_gain.min(second.saturating_add(second / 3 + 1));
+            let (proof, disproof) =
+                for_side::<SIDE>(gain, (max_loss - loss).saturating_add(best.loss));
             let (next, threshold) = (board.play::<SIDE>(best.step), Estimate { proof, disproof });
             let verdict = match SIDE {
                 ATTACKER => self.explore::<DEFENDER>(&next, moves - 1, threshold)?,
@@ -192,10 +220,7 @@ impl Search<'_> {
                     self.memory.remember_attack(moves, best.step);
                     return Ok(Verdict::Won(length + 1));
                 }
-                (Verdict::Refuted, DEFENDER) => {
-                    self.memory.remember_defence(moves, Step::NONE, best.step);
-                    return Ok(Verdict::Refuted);
-                }
+                (Verdict::Refuted, DEFENDER) => return Ok(Verdict::Refuted),
                 (Verdict::Won(length), _) => longest = longest.max(length),
                 (Verdict::Refuted, _) => {}
             }

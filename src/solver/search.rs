@@ -34,7 +34,15 @@ impl<'a> Search<'a> {
     /// A search for mates of up to `moves` moves.
     pub fn new(table: &'a Table, budget: &'a Budget, moves: u8) -> Search<'a> {
         let memory = Memory::default();
-        Search { table, budget, memory, nodes: 0, reported: 0, caches_short_mates: moves > 3, children: Vec::new() }
+        Search {
+            table,
+            budget,
+            memory,
+            nodes: 0,
+            reported: 0,
+            caches_short_mates: moves > 3,
+            children: Vec::new(),
+        }
     }
 
     fn report_nodes(&mut self) {
@@ -56,7 +64,11 @@ impl<'a> Search<'a> {
     pub fn attacker_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
         self.poll()?;
         if moves <= 1 {
-            return Ok(moves == 1 && accelerated(#[inline(always)] || board.has_mate_in_one()));
+            return Ok(moves == 1
+                && accelerated(
+                    #[inline(always)]
+                    || board.has_mate_in_one(),
+                ));
         }
         if moves == 2 && !self.caches_short_mates {
             return Ok(self.mates_in_two(board));
@@ -68,7 +80,11 @@ impl<'a> Search<'a> {
         }
         // Deepening finds the quick mates that answer most defences.
         for depth in (known.none_within + 1).max(2)..=moves {
-            let wins = if depth == 2 { self.mates_in_two(board) } else { self.some_attack_wins(board, depth)? };
+            let wins = if depth == 2 {
+                self.mates_in_two(board)
+            } else {
+                self.some_attack_wins(board, depth)?
+            };
             if wins {
                 let none_within = if depth > 2 { depth - 1 } else { 0 };
                 self.table.store(key, Bounds { none_within, mate_within: depth });
@@ -99,6 +115,19 @@ impl<'a> Search<'a> {
         Ok(false)
     }
 
+    /// How soon an attack mates, given that it does within `moves`.
+    pub fn length_after(
+        &mut self,
+        board: &Board,
+        attack: Step,
+        mut moves: u8,
+    ) -> Result<u8, Limit> {
+        while moves > 1 && self.attack_wins(board, attack, moves - 1)? {
+            moves -= 1;
+        }
+        Ok(moves)
+    }
+
     /// Every move that forces mate within `moves`.
     pub fn winning_attacks(&mut self, board: &Board, moves: u8) -> Result<Vec<Step>, Limit> {
         let mut winners = Vec::new();
@@ -112,7 +141,10 @@ impl<'a> Search<'a> {
 
     /// The defender's moves, the likeliest refutation of `attack` first.
     pub fn defences(&self, board: &Board, attack: Step, moves: u8) -> ordering::Ranked {
-        accelerated(#[inline(always)] || ordering::Defences::new(board, attack, moves, &self.memory))
+        accelerated(
+            #[inline(always)]
+            || self.memory.defences(board, attack, moves),
+        )
     }
 
     /// Whether `attack` forces mate within `moves`, itself included.
@@ -121,11 +153,21 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the defender, to move after `attack`, is mated within `moves` more.
-    pub fn defender_loses(&mut self, board: &Board, attack: Step, moves: u8) -> Result<bool, Limit> {
+    pub fn defender_loses(
+        &mut self,
+        board: &Board,
+        attack: Step,
+        moves: u8,
+    ) -> Result<bool, Limit> {
         self.poll()?;
         match moves {
             0 => return Ok(board.is_mate()),
-            1 => return Ok(accelerated(#[inline(always)] || self.mated_next_move(board, attack))),
+            1 => {
+                return Ok(accelerated(
+                    #[inline(always)]
+                    || self.mated_next_move(board, attack),
+                ));
+            }
             _ => {}
         }
         let defences = self.defences(board, attack, moves);
@@ -143,36 +185,46 @@ impl<'a> Search<'a> {
 
     /// Whether the attacker mates in one or two.
     pub fn mates_in_two(&mut self, board: &Board) -> bool {
-        accelerated(#[inline(always)] || {
-            if board.has_mate_in_one() {
-                return true;
-            }
-            let recent = self.memory.attack(2);
-            if let Some(next) = board.try_play::<ATTACKER>(recent) && self.mated_next_move_outlined(&next, recent) {
-                return true;
-            }
-            let mut steps = super::moves::Steps::new();
-            board.generate::<ATTACKER>(&mut steps);
-            for &step in &steps {
-                self.nodes += 1;
-                if self.mated_next_move(&board.play::<ATTACKER>(step), step) {
-                    self.memory.remember_attack(2, step);
+        accelerated(
+            #[inline(always)]
+            || {
+                if board.has_mate_in_one() {
                     return true;
                 }
-            }
-            false
-        })
+                let recent = self.memory.attack(2);
+                if let Some(next) = board.try_play::<ATTACKER>(recent)
+                    && self.mated_next_move_outlined(&next, recent)
+                {
+                    return true;
+                }
+                let mut steps = super::moves::Steps::new();
+                board.generate::<ATTACKER>(&mut steps);
+                for &step in &steps {
+                    self.nodes += 1;
+                    if self.mated_next_move(&board.play::<ATTACKER>(step), step) {
+                        self.memory.remember_attack(2, step);
+                        return true;
+                    }
+                }
+                false
+            },
+        )
     }
 
     fn mated_next_move_outlined(&mut self, board: &Board, attack: Step) -> bool {
-        accelerated(#[inline(always)] || self.mated_next_move(board, attack))
+        accelerated(
+            #[inline(always)]
+            || self.mated_next_move(board, attack),
+        )
     }
 
     #[inline(always)]
     fn mated_next_move(&mut self, board: &Board, attack: Step) -> bool {
         let guesses = self.memory.guesses(1, attack);
         for (index, &guess) in guesses.iter().enumerate() {
-            if (index == 0 || guess != guesses[0]) && let Some(next) = board.try_play::<DEFENDER>(guess) {
+            if (index == 0 || guess != guesses[0])
+                && let Some(next) = board.try_play::<DEFENDER>(guess)
+            {
                 self.nodes += 1;
                 if !mate_in_one(&next) {
                     self.memory.remember_defence(1, attack, guess);
@@ -180,24 +232,30 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        accelerated(#[inline(always)] || {
-            let defences = ordering::Defences::new(board, attack, 1, &self.memory);
-            if defences.is_empty() {
-                return board.checkers::<DEFENDER>() != 0;
-            }
-            for defence in defences {
-                self.nodes += 1;
-                if !mate_in_one(&board.play::<DEFENDER>(defence)) {
-                    self.memory.remember_defence(1, attack, defence);
-                    return false;
+        accelerated(
+            #[inline(always)]
+            || {
+                let defences = self.memory.defences(board, attack, 1);
+                if defences.is_empty() {
+                    return board.checkers::<DEFENDER>() != 0;
                 }
-            }
-            true
-        })
+                for defence in defences {
+                    self.nodes += 1;
+                    if !mate_in_one(&board.play::<DEFENDER>(defence)) {
+                        self.memory.remember_defence(1, attack, defence);
+                        return false;
+                    }
+                }
+                true
+            },
+        )
     }
 }
 
 #[inline(always)]
 fn mate_in_one(board: &Board) -> bool {
-    accelerated(#[inline(always)] || board.has_mate_in_one())
+    accelerated(
+        #[inline(always)]
+        || board.has_mate_in_one(),
+    )
 }

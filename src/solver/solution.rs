@@ -101,6 +101,27 @@ impl Solution {
         self.solver.budget.check()
     }
 
+    /// In a position of the solution, with `left` moves allowed: the attacker's moves that mate in
+    /// time or all the defender's, each with the moves that the quickest mate then takes.
+    pub(crate) fn choices(&self, position: &Chess, left: u8) -> Result<Vec<(Move, u8)>, Limit> {
+        let (mut search, board) =
+            (self.solver.search(self.moves), Board::new(position, self.attacker()));
+        let mut choices = Vec::new();
+        for played in position.legal_moves() {
+            let step = Step::from_move(played, self.attacker());
+            if position.turn() != self.attacker() {
+                choices.extend(
+                    search
+                        .shortest(&board.play::<DEFENDER>(step), left)?
+                        .map(|length| (played, length)),
+                );
+            } else if search.attack_wins(&board, step, left)? {
+                choices.push((played, search.length_after(&board, step, left)?));
+            }
+        }
+        Ok(choices)
+    }
+
     /// Follows `start`, which must keep the mate in time, and completes it with best play:
     /// the attacker mates soonest and the defender holds out longest. Ties go to the move that
     /// `appeal` rates highest, then to the first in UCI text order.
@@ -129,8 +150,11 @@ impl Solution {
                 }
                 given
             } else {
-                let mut options =
-                    if line.is_empty() { self.keys.clone() } else { position.legal_moves().to_vec() };
+                let mut options = if line.is_empty() {
+                    self.keys.clone()
+                } else {
+                    position.legal_moves().to_vec()
+                };
                 options.sort_by_cached_key(|&option| notation::uci(&position, option));
                 let mut rated: Vec<(f64, Step)> =
                     options.iter().map(|&o| (appeal(&position, o), step(o))).collect();

@@ -27,12 +27,24 @@ pub struct Key(u64, u64);
 /// Digits of pi and e.
 const SALTS: [[u64; 8]; 2] = [
     [
-        0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d0, 0x082e_fa98_ec4e_6c89,
-        0x4528_21e6_38d0_1377, 0xbe54_66cf_34e9_0c6c, 0xc0ac_29b7_c97c_50dd, 0x3f84_d5b5_b547_0917,
+        0x243f_6a88_85a3_08d3,
+        0x1319_8a2e_0370_7344,
+        0xa409_3822_299f_31d0,
+        0x082e_fa98_ec4e_6c89,
+        0x4528_21e6_38d0_1377,
+        0xbe54_66cf_34e9_0c6c,
+        0xc0ac_29b7_c97c_50dd,
+        0x3f84_d5b5_b547_0917,
     ],
     [
-        0xb7e1_5162_8aed_2a6a, 0xbf71_5880_9cf4_f3c7, 0x62e7_160f_38b4_da56, 0xa784_d904_5190_cfef,
-        0x324e_7738_926c_fbe5, 0xf4bf_8d8d_8c31_d763, 0xda06_c80a_bb11_85eb, 0x4f7c_7b57_57f5_9584,
+        0xb7e1_5162_8aed_2a6a,
+        0xbf71_5880_9cf4_f3c7,
+        0x62e7_160f_38b4_da56,
+        0xa784_d904_5190_cfef,
+        0x324e_7738_926c_fbe5,
+        0xf4bf_8d8d_8c31_d763,
+        0xda06_c80a_bb11_85eb,
+        0x4f7c_7b57_57f5_9584,
     ],
 ];
 
@@ -49,8 +61,14 @@ impl Key {
     pub fn new(board: &Board, side_to_move: usize) -> Key {
         let small = [board.king[0], board.king[1], board.en_passant, side_to_move as u8];
         let words = [
-            board.men[0], board.knights, board.men[1], board.diagonal,
-            board.pawns, board.straight, board.castling, u32::from_le_bytes(small).into(),
+            board.men[0],
+            board.knights,
+            board.men[1],
+            board.diagonal,
+            board.pawns,
+            board.straight,
+            board.castling,
+            u32::from_le_bytes(small).into(),
         ];
         let lane = |salt: &[u64; 8]| {
             let pair = |i: usize| fold(words[i] ^ salt[i], words[i + 1] ^ salt[i + 1]);
@@ -88,7 +106,10 @@ impl Estimate {
     pub const MAX: u32 = (1 << 21) - 1;
 
     fn unpack(data: u64) -> Estimate {
-        Estimate { proof: (data >> REST) as u32 & Estimate::MAX, disproof: (data >> (REST + 21)) as u32 }
+        Estimate {
+            proof: (data >> REST) as u32 & Estimate::MAX,
+            disproof: (data >> (REST + 21)) as u32,
+        }
     }
 }
 
@@ -106,7 +127,8 @@ impl Table {
     /// The memory is zeroed lazily by the system, so an unused table costs nothing.
     pub fn new(mebibytes: usize) -> Option<Table> {
         let buckets = mebibytes.checked_mul(1 << 20)? / 64;
-        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * 2 * SLOTS).ok()?;
+        let words: Box<[AtomicU64]> =
+            bytemuck::try_zeroed_slice_box((buckets + 1) * 2 * SLOTS).ok()?;
         let start = words.as_ptr().addr().wrapping_neg() % 64 / 8;
         Some(Table { words, start, buckets, era: AtomicU64::new(0) })
     }
@@ -137,7 +159,8 @@ impl Table {
     #[inline(always)]
     fn estimated(slot: &Slot, key: Key, moves: u8) -> Option<Estimate> {
         let data = slot[1].load(Relaxed);
-        let matches = slot[0].load(Relaxed) ^ data == key.1 && data as u16 == u16::from_le_bytes([ESTIMATE, moves]);
+        let matches = slot[0].load(Relaxed) ^ data == key.1
+            && data as u16 == u16::from_le_bytes([ESTIMATE, moves]);
         matches.then(|| Estimate::unpack(data))
     }
 
@@ -152,17 +175,21 @@ impl Table {
     }
 
     pub fn store(&self, key: Key, mut bounds: Bounds) {
-        let known = self.bucket(key).iter().find_map(|slot| Some((slot, Table::proved(slot, key)?)));
+        let known =
+            self.bucket(key).iter().find_map(|slot| Some((slot, Table::proved(slot, key)?)));
         if let Some((_, old)) = known {
             bounds.none_within = bounds.none_within.max(old.none_within);
             bounds.mate_within = bounds.mate_within.min(old.mate_within);
         }
-        let data = key.1 >> REST << REST | u64::from(!bounds.mate_within) << 8 | u64::from(bounds.none_within);
+        let data = key.1 >> REST << REST
+            | u64::from(!bounds.mate_within) << 8
+            | u64::from(bounds.none_within);
         self.write(known.map_or_else(|| self.victim(key), |(slot, _)| slot), key.0, data);
     }
 
     pub fn store_estimate(&self, key: Key, moves: u8, estimate: Estimate) {
-        let known = self.bucket(key).iter().find(|slot| Table::estimated(slot, key, moves).is_some());
+        let known =
+            self.bucket(key).iter().find(|slot| Table::estimated(slot, key, moves).is_some());
         let numbers = u64::from(estimate.proof) | u64::from(estimate.disproof) << 21;
         let data = numbers << REST | u64::from(u16::from_le_bytes([ESTIMATE, moves]));
         self.write(known.unwrap_or_else(|| self.victim(key)), key.1, data);

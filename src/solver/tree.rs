@@ -68,7 +68,8 @@ impl<'a> Node<'a> {
 
     /// The moves from here, each with where it leads. A mate has none.
     pub fn children(&self) -> impl Iterator<Item = (Move, Node<'a>)> + use<'a> {
-        let (mut rest, position, attacker) = (&self.slots[1..], self.position.clone(), self.attacker);
+        let (mut rest, position, attacker) =
+            (&self.slots[1..], self.position.clone(), self.attacker);
         std::iter::from_fn(move || {
             let slots = rest.split_off(..rest.first()?.size as usize)?;
             let played = slots[0].step.to_move(&position, attacker);
@@ -101,7 +102,8 @@ impl Builder {
         solution: &Solution,
         add_keys: impl FnOnce(&mut Builder) -> Result<(), Limit>,
     ) -> Result<Tree, Limit> {
-        let mut tree = Builder { slots: Vec::new(), lines: 0, max_lines: solution.solver.max_lines };
+        let mut tree =
+            Builder { slots: Vec::new(), lines: 0, max_lines: solution.solver.max_lines };
         tree.add(Step::NONE, DEFENDER, add_keys)?;
         Ok(Tree { position: solution.position().clone(), slots: tree.slots, lines: tree.lines })
     }
@@ -120,7 +122,8 @@ impl Builder {
         let size = u32::try_from(self.slots.len() - index).map_err(|_| too_large)?;
         let mut slot = Slot { step, size, longest_lines: 1, ..Slot::default() };
         if size == 1 {
-            self.lines = self.lines.checked_add(1).filter(|&n| n <= self.max_lines).ok_or(too_large)?;
+            self.lines =
+                self.lines.checked_add(1).filter(|&n| n <= self.max_lines).ok_or(too_large)?;
         }
         let mut next = index + 1;
         while let Some(child) = self.slots.get(next) {

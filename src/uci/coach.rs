@@ -30,16 +30,29 @@ pub struct Coach {
 
 impl Coach {
     /// Says how the game stands, and returns the rest of the main line if it is on course.
-    pub fn advise(&mut self, game: &Game, options: &Options, solver: &Solver, voice: &Voice) -> Option<Vec<Move>> {
+    pub fn advise(
+        &mut self,
+        game: &Game,
+        options: &Options,
+        solver: &Solver,
+        voice: &Voice,
+    ) -> Option<Vec<Move>> {
         let is_current = |lesson: &Lesson| {
-            (&lesson.start, lesson.mate_length, lesson.game_number) == (&game.start, options.mate_length, options.game_number)
-                && (lesson.answer.solution.is_none() || Arc::ptr_eq(&lesson.profile, &options.profile))
+            (&lesson.start, lesson.mate_length, lesson.game_number)
+                == (&game.start, options.mate_length, options.game_number)
+                && (lesson.answer.solution.is_none()
+                    || Arc::ptr_eq(&lesson.profile, &options.profile))
         };
         if !self.lesson.as_ref().is_some_and(is_current) {
             let prepared = Lesson::prepare(&game.start, options, solver);
-            self.lesson = prepared.inspect_err(|error| voice.note(&format!("the coach has no answer yet: {error}"))).ok();
+            self.lesson = prepared
+                .inspect_err(|error| voice.note(&format!("the coach has no answer yet: {error}")))
+                .ok();
             if self.lesson.as_ref()?.answer.solution.is_none() {
-                voice.note(&format!("NO POSSIBLE MATE-IN-{} DETECTED IN THIS POSITION.", options.mate_length));
+                voice.note(&format!(
+                    "NO POSSIBLE MATE-IN-{} DETECTED IN THIS POSITION.",
+                    options.mate_length
+                ));
             }
         }
         let lesson = self.lesson.as_mut()?;
@@ -56,24 +69,38 @@ impl Lesson {
         let mut answer = Answer::default();
         answer.entry.fen = Some(position::write_fen(start));
         if let Some(solution) = solver.solve(start, options.mate_length)? {
-            let judge = Judge::new(solver.clone(), Goal::Score, (*options.profile).clone(), options.mate_length);
+            let judge = Judge::new(
+                solver.clone(),
+                Goal::Score,
+                (*options.profile).clone(),
+                options.mate_length,
+            );
             judge.describe(solution, &[], &mut answer).unwrap_or_else(|error| answer.fail(&error));
         }
         let (mate_length, game_number) = (options.mate_length, options.game_number);
-        Ok(Lesson { start: start.clone(), mate_length, game_number, profile: options.profile.clone(), answer })
+        Ok(Lesson {
+            start: start.clone(),
+            mate_length,
+            game_number,
+            profile: options.profile.clone(),
+            answer,
+        })
     }
 
     fn teach(&self, game: &Game, options: &Options, voice: &Voice) -> Option<Vec<Move>> {
         let solution = self.answer.solution.as_ref()?;
         if !options.report_file.is_empty() {
-            let report = anstream::adapter::strip_str(&report::text(&self.answer, &self.profile)).to_string();
+            let report = anstream::adapter::strip_str(&report::text(&self.answer, &self.profile))
+                .to_string();
             if let Err(error) = files::write_atomically(options.report_file.as_ref(), &report) {
                 voice.note(&format!("cannot write the report to {}: {error}", options.report_file));
             }
         }
         match (self.answer.entry.score(), &self.answer.entry.message) {
             (Some(score), _) => voice.note(&format!("beauty score {score:.2}")),
-            (None, why) => voice.note(&format!("beauty score unknown: {}", why.as_deref().unwrap_or(""))),
+            (None, why) => {
+                voice.note(&format!("beauty score unknown: {}", why.as_deref().unwrap_or("")))
+            }
         }
         match self.profile.main_line(solution, &game.moves) {
             Ok(line) => {
@@ -95,10 +122,14 @@ impl Lesson {
     fn send_lines(&self, solution: &Solution, played: &[Move], main_line: &[Move], voice: &Voice) {
         let send = |line: &[Move]| voice.note(&notation::uci_line(&self.start, line).join(" | "));
         send(main_line);
-        let Ok(tree) = solution.tree() else { return voice.note("there are too many other lines to list") };
+        let Ok(tree) = solution.tree() else {
+            return voice.note("there are too many other lines to list");
+        };
         let mut node = tree.root();
         for &wanted in played {
-            let Some((_, child)) = node.children().find(|(played, _)| *played == wanted) else { return };
+            let Some((_, child)) = node.children().find(|(played, _)| *played == wanted) else {
+                return;
+            };
             node = child;
         }
         let mut others = 0;
@@ -111,7 +142,10 @@ impl Lesson {
             }
         });
         if others >= MAX_LINES_SENT {
-            voice.note(&format!("and {} more", crate::text::counted(others + 1 - MAX_LINES_SENT, "line")));
+            voice.note(&format!(
+                "and {} more",
+                crate::text::counted(others + 1 - MAX_LINES_SENT, "line")
+            ));
         }
     }
 }

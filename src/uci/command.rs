@@ -76,10 +76,13 @@ impl Command {
 
 fn set_option(line: &str, words: &[&str]) -> Command {
     let end_of_name = words.iter().position(|word| word.eq_ignore_ascii_case("value"));
-    let name = words[..end_of_name.unwrap_or(words.len())].iter().skip_while(|word| word.eq_ignore_ascii_case("name"));
+    let name = words[..end_of_name.unwrap_or(words.len())]
+        .iter()
+        .skip_while(|word| word.eq_ignore_ascii_case("name"));
     // The value may be a path, whose spaces must stay as they are.
     let first = end_of_name.and_then(|index| words.get(index + 1));
-    let value = first.map_or("", |word| line[word.as_ptr().addr() - line.as_ptr().addr()..].trim_end());
+    let value =
+        first.map_or("", |word| line[word.as_ptr().addr() - line.as_ptr().addr()..].trim_end());
     Command::SetOption { name: name.copied().collect::<Vec<_>>().join(" "), value: value.into() }
 }
 
@@ -87,17 +90,27 @@ impl Game {
     fn parse(words: &[&str], chess960: bool) -> Result<Game, String> {
         let mut parts = words.splitn(2, |&word| word == "moves");
         let (head, moves) = (parts.next().unwrap_or(&[]), parts.next().unwrap_or(&[]));
-        let fen = head.iter().position(|&word| word == "fen").map(|index| head[index + 1..].join(" "));
+        let fen =
+            head.iter().position(|&word| word == "fen").map(|index| head[index + 1..].join(" "));
         if fen.is_none() && !head.contains(&"startpos") {
             return Err("it needs `startpos` or `fen`".into());
         }
         let mut warnings = Vec::new();
-        let start = read_fen(fen.as_deref().unwrap_or(START), chess960, &mut warnings).map_err(|e| e.to_string())?;
-        let mut game = Game { current: start.clone(), start, moves: Vec::new(), is_set_up: fen.is_some(), warnings };
+        let start = read_fen(fen.as_deref().unwrap_or(START), chess960, &mut warnings)
+            .map_err(|e| e.to_string())?;
+        let mut game = Game {
+            current: start.clone(),
+            start,
+            moves: Vec::new(),
+            is_set_up: fen.is_some(),
+            warnings,
+        };
         for word in moves {
             let Some(played) = notation::parse_move(&game.current, word) else {
                 let (word, ply) = (text::excerpt(word), game.moves.len() + 1);
-                game.warnings.push(format!("illegal move `{word}` at ply {ply}; it and the rest are ignored"));
+                game.warnings.push(format!(
+                    "illegal move `{word}` at ply {ply}; it and the rest are ignored"
+                ));
                 break;
             };
             game.current.play_unchecked(played);
@@ -117,7 +130,10 @@ impl Go {
         for (index, &word) in words.iter().enumerate() {
             let rest = &words[index + 1..];
             // A clock can run below zero.
-            let number = rest.first().and_then(|next| next.parse::<f64>().ok()).map(|n| n.clamp(0.0, 1e15) as u64);
+            let number = rest
+                .first()
+                .and_then(|next| next.parse::<f64>().ok())
+                .map(|n| n.clamp(0.0, 1e15) as u64);
             match word {
                 // Without a number, the option `MateLength` takes its place.
                 "mate" => go.mate = Some(number.unwrap_or(0).min(crate::MAX_MATE.into()) as u32),
@@ -131,7 +147,9 @@ impl Go {
                 "movestogo" => go.moves_to_go = number,
                 "infinite" => go.infinite = true,
                 "ponder" => go.ponder = true,
-                "searchmoves" => go.search_moves = rest.iter().map_while(|word| word.parse().ok()).collect(),
+                "searchmoves" => {
+                    go.search_moves = rest.iter().map_while(|word| word.parse().ok()).collect()
+                }
                 _ => {}
             }
         }
@@ -149,6 +167,11 @@ impl Go {
             let moves = self.moves_to_go.filter(|&moves| moves > 0).unwrap_or(EXPECTED_MOVES);
             (usable / moves + self.increment[side]).min(usable / 2)
         });
-        share.into_iter().chain(self.move_time).min().filter(|_| !self.infinite).map(Duration::from_millis)
+        share
+            .into_iter()
+            .chain(self.move_time)
+            .min()
+            .filter(|_| !self.infinite)
+            .map(Duration::from_millis)
     }
 }

@@ -23,7 +23,10 @@ impl Control {
             stop_flag: Arc::default(),
             time,
             is_infinite: go.infinite,
-            has_limit: time.is_some() || go.depth.is_some() || go.nodes.is_some() || go.mate.is_some(),
+            has_limit: time.is_some()
+                || go.depth.is_some()
+                || go.nodes.is_some()
+                || go.mate.is_some(),
             held: Mutex::new(go.infinite || go.ponder),
             released: Condvar::new(),
         }

@@ -34,7 +34,11 @@ impl Hunt<'_> {
     pub fn short_mates(&self, max_moves: u32, nodes: u64) -> Result<Vec<Mate>, Error> {
         let (solver, mut mates) = (self.solver.for_nodes(nodes), Vec::<Mate>::new());
         for moves in 1..=max_moves {
-            let solver = if mates.is_empty() { solver.clone() } else { self.solver.for_nodes(NODES_FOR_POLISH) };
+            let solver = if mates.is_empty() {
+                solver.clone()
+            } else {
+                self.solver.for_nodes(NODES_FOR_POLISH)
+            };
             let mut solution = match solver.solve(self.position, moves) {
                 Ok(Some(solution)) => solution,
                 Ok(None) => continue,
@@ -42,7 +46,9 @@ impl Hunt<'_> {
                 Err(_) => break,
             };
             solution.continue_with(self.solver);
-            let is_new = |key: &&Move| self.allowed.contains(key) && mates.iter().all(|mate| mate.line[0] != **key);
+            let is_new = |key: &&Move| {
+                self.allowed.contains(key) && mates.iter().all(|mate| mate.line[0] != **key)
+            };
             let keys: Vec<Move> = solution.keys().iter().filter(is_new).copied().collect();
             mates.extend(self.by_beauty(&solution, &keys));
             if mates.len() >= self.lines.min(self.allowed.len()) {
@@ -58,8 +64,10 @@ impl Hunt<'_> {
         let lines = keys.iter().filter_map(|&key| self.profile.main_line(solution, &[key]).ok());
         let lines: Vec<Vec<Move>> = lines.collect();
         let rated = lines.into_iter().map(|line| {
-            let evaluation = (keys.len() > 1).then(|| self.profile.score(&solution.through(line[0])).ok());
-            let beauty = evaluation.flatten().map_or(f64::NEG_INFINITY, |evaluation| evaluation.score);
+            let evaluation =
+                (keys.len() > 1).then(|| self.profile.score(&solution.through(line[0])).ok());
+            let beauty =
+                evaluation.flatten().map_or(f64::NEG_INFINITY, |evaluation| evaluation.score);
             (beauty, Mate { moves: solution.moves() as i32, line })
         });
         let mut rated: Vec<(f64, Mate)> = rated.collect();
@@ -76,7 +84,9 @@ impl Hunt<'_> {
         }
         let (start, mut nodes) = (self.solver.nodes(), NODES_FOR_SHORT_MATES);
         while (may_win || may_lose) && self.solver.may_go_on() {
-            for (wins, is_open, nodes) in [(false, &mut may_lose, nodes / OPPONENT_SHARE), (true, &mut may_win, nodes)] {
+            for (wins, is_open, nodes) in
+                [(false, &mut may_lose, nodes / OPPONENT_SHARE), (true, &mut may_win, nodes)]
+            {
                 if !*is_open {
                     continue;
                 }
@@ -96,12 +106,22 @@ impl Hunt<'_> {
         let mover = self.position.turn();
         if !wins || self.allowed.len() == self.position.legal_moves().len() {
             let proof = solver.prove(self.position, mover ^ !wins, moves)?;
-            let mate = proof.map(|proof| Mate { moves: proof.moves as i32 * if wins { 1 } else { -1 }, line: proof.line });
-            return Ok(mate.filter(|mate| mate.line.first().is_some_and(|first| self.allowed.contains(first))));
+            let mate = proof.map(|proof| Mate {
+                moves: proof.moves as i32 * if wins { 1 } else { -1 },
+                line: proof.line,
+            });
+            return Ok(mate.filter(|mate| {
+                mate.line.first().is_some_and(|first| self.allowed.contains(first))
+            }));
         }
         for &first in self.allowed.iter().filter(|_| moves > 1) {
-            if let Some(proof) = solver.prove(&notation::after(self.position, first), mover, moves - 1)? {
-                return Ok(Some(Mate { moves: proof.moves as i32 + 1, line: [vec![first], proof.line].concat() }));
+            if let Some(proof) =
+                solver.prove(&notation::after(self.position, first), mover, moves - 1)?
+            {
+                return Ok(Some(Mate {
+                    moves: proof.moves as i32 + 1,
+                    line: [vec![first], proof.line].concat(),
+                }));
             }
         }
         Ok(None)
@@ -118,7 +138,8 @@ impl Hunt<'_> {
             }
         }
         let is_worth_listing = mate.moves > 0 && (solver.may_go_on() || self.lines > 1);
-        let all = is_worth_listing.then(|| self.short_mates(mate.moves as u32, NODES_FOR_POLISH).ok());
+        let all =
+            is_worth_listing.then(|| self.short_mates(mate.moves as u32, NODES_FOR_POLISH).ok());
         all.flatten().filter(|mates| !mates.is_empty()).unwrap_or(vec![mate])
     }
 }

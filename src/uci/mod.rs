@@ -31,11 +31,13 @@ pub fn serve(input: impl BufRead, output: impl Write + Send + 'static) -> io::Re
     let (requests, queue) = mpsc::channel::<Request>();
     let (finished, finish) = mpsc::channel::<()>();
     let mut player = Player::new(voice.clone());
-    let thinker = std::thread::Builder::new().stack_size(crate::solver::STACK_SIZE).spawn(move || {
-        queue.into_iter().for_each(|request| player.answer(&request));
-        drop(finished);
-    })?;
-    let mut listener = Listener { voice, options, game: Some(Game::default()), requests, running: Vec::new() };
+    let thinker =
+        std::thread::Builder::new().stack_size(crate::solver::STACK_SIZE).spawn(move || {
+            queue.into_iter().for_each(|request| player.answer(&request));
+            drop(finished);
+        })?;
+    let mut listener =
+        Listener { voice, options, game: Some(Game::default()), requests, running: Vec::new() };
     let grace = listener.listen(input);
     let Listener { requests, running, .. } = listener;
     drop(requests);
@@ -65,11 +67,13 @@ impl Listener {
                     input.skip_until(b'\n').ok();
                     self.voice.note("a line of more than 1 MiB was ignored");
                 }
-                Ok(_) => match Command::parse(&String::from_utf8_lossy(&line), self.options.chess960) {
-                    Some(Command::Quit) => return GRACE_AT_QUIT,
-                    Some(command) => self.obey(command),
-                    None => {}
-                },
+                Ok(_) => {
+                    match Command::parse(&String::from_utf8_lossy(&line), self.options.chess960) {
+                        Some(Command::Quit) => return GRACE_AT_QUIT,
+                        Some(command) => self.obey(command),
+                        None => {}
+                    }
+                }
             }
         }
     }
@@ -79,7 +83,10 @@ impl Listener {
         self.running.retain(|control| Arc::strong_count(control) > 1);
         let outcome = match command {
             Command::Uci => {
-                let identity = format!("id name krasa {}\nid author the krasa developers", env!("CARGO_PKG_VERSION"));
+                let identity = format!(
+                    "id name krasa {}\nid author the krasa developers",
+                    env!("CARGO_PKG_VERSION")
+                );
                 self.voice.say(&format!("{identity}\n{}uciok", Options::declarations()));
                 Ok(())
             }
@@ -91,11 +98,16 @@ impl Listener {
             Command::NewGame => self.options.begin_game(),
             Command::Position(game) => {
                 self.game = game.as_ref().ok().cloned();
-                game.iter().flat_map(|game| &game.warnings).for_each(|warning| self.voice.note(warning));
+                game.iter()
+                    .flat_map(|game| &game.warnings)
+                    .for_each(|warning| self.voice.note(warning));
                 game.map(drop).map_err(|cause| format!("bad position: {cause}"))
             }
             Command::Go(go) => {
-                self.running.iter().filter(|control| control.is_open_ended()).for_each(|control| control.stop());
+                self.running
+                    .iter()
+                    .filter(|control| control.is_open_ended())
+                    .for_each(|control| control.stop());
                 let time = self.game.as_ref().and_then(|game| go.time_for(game.turn()));
                 let control = Arc::new(Control::new(&go, time));
                 self.running.push(control.clone());

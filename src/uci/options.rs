@@ -72,15 +72,23 @@ impl Options {
 
     /// A value that is refused leaves the option as it was.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let refusal = |wanted: &str| format!("{} must be {wanted}, not `{}`", text::excerpt(name), text::excerpt(value));
+        let refusal = |wanted: &str| {
+            format!("{} must be {wanted}, not `{}`", text::excerpt(name), text::excerpt(value))
+        };
         let number = |range: RangeInclusive<usize>| {
             let wanted = format!("{} to {}", range.start(), range.end());
-            value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| refusal(&wanted))
+            value
+                .parse()
+                .ok()
+                .filter(|number| range.contains(number))
+                .ok_or_else(|| refusal(&wanted))
         };
         let flag = || value.to_lowercase().parse::<bool>().map_err(|_| refusal("true or false"));
         let path = if value == EMPTY { "" } else { value.trim_matches('"') };
         match &*name.to_lowercase() {
-            "hash" => self.solver = Solver::with_hash(number(HASH)?).map_err(|error| error.to_string())?,
+            "hash" => {
+                self.solver = Solver::with_hash(number(HASH)?).map_err(|error| error.to_string())?
+            }
             "threads" => self.threads = number(THREADS)?,
             "multipv" => self.multi_pv = number(MULTI_PV)?,
             "ponder" => drop(flag()?),

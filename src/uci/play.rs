@@ -45,11 +45,15 @@ impl Player {
     }
 
     pub fn answer(&mut self, request: &Request) {
-        if std::mem::replace(&mut self.game_number, request.options.game_number) != self.game_number {
+        if std::mem::replace(&mut self.game_number, request.options.game_number) != self.game_number
+        {
             self.memory = Memory::default();
         }
         let words = match &request.game {
-            Some(game) => notation::uci_line(&game.current, &Turn::new(request, game, self.voice.clone()).choose(self)),
+            Some(game) => notation::uci_line(
+                &game.current,
+                &Turn::new(request, game, self.voice.clone()).choose(self),
+            ),
             None => {
                 self.voice.note("there is no valid position to search");
                 Vec::new()
@@ -86,7 +90,8 @@ impl<'a> Turn<'a> {
     /// A solver that stops at this share of the time, or after `otherwise` if none is given.
     fn solver(&self, share: f64, otherwise: Option<Duration>) -> Solver {
         let Request { options, control, .. } = self.request;
-        let solver = options.solver.clone().threads(options.threads).stop_flag(control.stop_flag.clone());
+        let solver =
+            options.solver.clone().threads(options.threads).stop_flag(control.stop_flag.clone());
         match self.time.map(|time| time.mul_f64(share)).or(otherwise) {
             Some(time) => solver.deadline(self.start + time),
             None => solver,
@@ -100,20 +105,30 @@ impl<'a> Turn<'a> {
     /// The line that the engine means to play.
     fn choose(&mut self, player: &mut Player) -> Vec<Move> {
         let (Request { options, go, .. }, position) = (self.request, &self.game.current);
-        let coached = (options.coach && self.game.is_set_up)
-            .then(|| player.coach.advise(self.game, options, &self.solver(0.5, Some(PATIENCE)), &self.voice));
+        let coached = (options.coach && self.game.is_set_up).then(|| {
+            player.coach.advise(self.game, options, &self.solver(0.5, Some(PATIENCE)), &self.voice)
+        });
         self.nodes_before = options.solver.nodes();
-        let mut allowed: Vec<Move> = go.search_moves.iter().filter_map(|uci| uci.to_move(position).ok()).collect();
+        let mut allowed: Vec<Move> =
+            go.search_moves.iter().filter_map(|uci| uci.to_move(position).ok()).collect();
         if allowed.is_empty() {
             allowed = position.legal_moves().to_vec();
         }
         if allowed.is_empty() {
-            self.voice.say(if position.is_check() { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
+            self.voice.say(if position.is_check() {
+                "info depth 0 score mate 0"
+            } else {
+                "info depth 0 score cp 0"
+            });
             return Vec::new();
         }
-        let defence = coached.flatten().filter(|line| line.len() % 2 == 0 && line.first().is_some_and(|m| allowed.contains(m)));
+        let defence = coached.flatten().filter(|line| {
+            line.len() % 2 == 0 && line.first().is_some_and(|m| allowed.contains(m))
+        });
         let defence = defence.map(|line| Mate { moves: -(line.len() as i32) / 2, line });
-        let mates = match defence.filter(|mate| go.mate.is_none_or(|most| most == 0 || mate.moves.unsigned_abs() <= most)) {
+        let mates = match defence.filter(|mate| {
+            go.mate.is_none_or(|most| most == 0 || mate.moves.unsigned_abs() <= most)
+        }) {
             Some(defence) => vec![defence],
             None => self.find_mates(&allowed),
         };
@@ -128,7 +143,9 @@ impl<'a> Turn<'a> {
         let Request { options, go, .. } = self.request;
         let solver = match go.mate {
             Some(_) => self.solver(0.98, None).for_nodes(go.nodes.unwrap_or(u64::MAX)),
-            None => self.solver(0.75, Some(PATIENCE)).for_nodes(go.nodes.map_or(u64::MAX, |nodes| nodes / 2)),
+            None => self
+                .solver(0.75, Some(PATIENCE))
+                .for_nodes(go.nodes.map_or(u64::MAX, |nodes| nodes / 2)),
         };
         let (position, lines) = (&self.game.current, options.multi_pv);
         let hunt = Hunt { solver: &solver, profile: &options.profile, position, allowed, lines };
@@ -136,23 +153,40 @@ impl<'a> Turn<'a> {
             let moves = if moves == 0 { options.mate_length } else { moves };
             let mates = hunt.any_mate(moves, &mut |mate| self.tell_mate(0, mate));
             if mates.is_empty() {
-                let verdict = if solver.may_go_on() { "there is no" } else { "a limit ended the search for a" };
+                let verdict = if solver.may_go_on() {
+                    "there is no"
+                } else {
+                    "a limit ended the search for a"
+                };
                 self.voice.note(&format!("{verdict} mate in {moves}"));
             }
             return mates;
         }
-        let by_depth = |depth: u64| (depth.div_ceil(2).min(crate::MAX_MATE.into()) as u32).max(options.mate_length);
+        let by_depth = |depth: u64| {
+            (depth.div_ceil(2).min(crate::MAX_MATE.into()) as u32).max(options.mate_length)
+        };
         let longest = go.depth.map_or(LONGEST_MATE_IN_PLAY.max(options.mate_length), by_depth);
-        let by_time = |time: Duration| (time.as_millis() as u64).saturating_mul(MATE_NODES_PER_MILLISECOND);
-        let nodes = self.request.control.time.map_or(MAX_MATE_NODES, by_time).clamp(MIN_MATE_NODES, MAX_MATE_NODES);
+        let by_time =
+            |time: Duration| (time.as_millis() as u64).saturating_mul(MATE_NODES_PER_MILLISECOND);
+        let nodes = self
+            .request
+            .control
+            .time
+            .map_or(MAX_MATE_NODES, by_time)
+            .clamp(MIN_MATE_NODES, MAX_MATE_NODES);
         hunt.short_mates(longest, nodes).unwrap_or_default()
     }
 
     fn search(&self, allowed: &[Move], memory: &mut Memory) -> Vec<Move> {
         let (Request { options, go, control, .. }, position) = (self.request, &self.game.current);
         let nodes = go.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(self.solver_nodes()));
-        let limits = Limits { deadline: self.time.map(|time| self.start + time), nodes, stop: &control.stop_flag };
-        let earlier = notation::replay(&self.game.start, &self.game.moves).map(|(position, _)| position);
+        let limits = Limits {
+            deadline: self.time.map(|time| self.start + time),
+            nodes,
+            stop: &control.stop_flag,
+        };
+        let earlier =
+            notation::replay(&self.game.start, &self.game.moves).map(|(position, _)| position);
         let mut search = Search::new(&options.tables, memory, limits, earlier);
         let mut ordered = position.legal_moves();
         ordered.retain(|played| allowed.contains(played));
@@ -161,8 +195,13 @@ impl<'a> Turn<'a> {
         let deepest = go.depth.or(go.mate.filter(|_| !go.infinite).map(|_| FALLBACK_DEPTH));
         for depth in 1..=deepest.unwrap_or(u64::MAX).clamp(1, engine::MAX_DEPTH as u64) as i32 {
             for index in 0..options.multi_pv.min(ordered.len()) {
-                let Some(variation) = search.best_of(position, &ordered[index..], depth) else { return best };
-                let found = ordered.iter().position(|played| *played == variation.moves[0]).unwrap_or(index);
+                let Some(variation) = search.best_of(position, &ordered[index..], depth) else {
+                    return best;
+                };
+                let found = ordered
+                    .iter()
+                    .position(|played| *played == variation.moves[0])
+                    .unwrap_or(index);
                 ordered[index..=found].rotate_right(1);
                 self.tell_variation(index, depth, &variation, search.nodes);
                 if index == 0 {

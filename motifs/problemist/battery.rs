@@ -1,0 +1,36 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::shakmaty::{Position, Role};
+
+struct Battery;
+krasa::register_motif!(Battery);
+
+impl Motif for Battery {
+    fn about(&self) -> About {
+        let description = "The attacker fires a battery: a man moves off the line of another, \
+                           which gives check.";
+        About::new("battery", Scope::Ply, description)
+            .term("points", "for each firing")
+            .term("royal", "if the man that moves is the king")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let (board, rear) = (
+            ply.after().board(),
+            ply.after().checkers().into_iter().find(|&checker| !ply.lands_on(checker)),
+        );
+        if let Some(rear) = rear.filter(|_| ply.is_attack()) {
+            found.finding().count("points").count_if("royal", ply.role() == Role::King).note(
+                || {
+                    Note::new(format!(
+                        "{} opens the battery of {}",
+                        owned_man(board, ply.to()),
+                        man(board, rear)
+                    ))
+                    .arrows(rear, board.kings() & ply.after().us())
+                    .squares([ply.to()])
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,28 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man};
+use krasa::shakmaty::{Position, Role};
+
+struct CapturingKey;
+krasa::register_motif!(CapturingKey);
+
+impl Motif for CapturingKey {
+    fn about(&self) -> About {
+        let description = "The key captures.";
+        About::new("capturing-key", Scope::Ply, description)
+            .term("pawn", "if it takes a pawn")
+            .term("piece", "if it takes a piece")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if let Some(victim) = ply.played().capture().filter(|_| ply.number() == 1) {
+            let term = if victim == Role::Pawn { "pawn" } else { "piece" };
+            found.finding().count(term).note(|| {
+                Note::new(format!(
+                    "the key, by {}, captures a {term}",
+                    man(ply.after().board(), ply.to())
+                ))
+                .arrows(ply.from(), [ply.to()])
+            });
+        }
+    }
+}

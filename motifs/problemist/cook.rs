@@ -1,0 +1,24 @@
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+
+struct Cook;
+krasa::register_motif!(Cook);
+
+impl Motif for Cook {
+    fn about(&self) -> About {
+        let description = "More than one first move forces mate in time.";
+        About::new("cook", Scope::Problem, description)
+            .term("points", "for being cooked")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+        let keys = problem.solution().keys();
+        if keys.len() > 1 {
+            found.finding().count("points").note(|| {
+                let note = Note::new(format!("the problem is cooked: it has {} keys", keys.len()));
+                keys.iter()
+                    .fold(note, |note, key| note.arrows(key.from().unwrap_or(key.to()), [key.to()]))
+            });
+        }
+    }
+}

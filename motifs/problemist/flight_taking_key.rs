@@ -1,0 +1,37 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::shakmaty::Position;
+
+use super::common::flights;
+
+struct FlightTakingKey;
+krasa::register_motif!(FlightTakingKey);
+
+impl Motif for FlightTakingKey {
+    fn about(&self) -> About {
+        let description = "The key takes a square from the defending king.";
+        About::new("flight-taking-key", Scope::Ply, description)
+            .term("points", "for each flight taken")
+            .term("uncompensated", "for each one more than it gives")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if ply.number() != 1 {
+            return;
+        }
+        let [before, after] =
+            [ply.before(), ply.after()].map(|position| flights(position.board(), !ply.mover()));
+        let taken = before & !after;
+        if taken.any() {
+            let finding = found.finding().amount("points", taken.count() as f64);
+            finding
+                .amount("uncompensated", before.count().saturating_sub(after.count()) as f64)
+                .note(|| {
+                    let names: Vec<String> =
+                        taken.into_iter().map(|square| square.to_string()).collect();
+                    Note::new(format!("the key takes {} from the king", names.join(" and ")))
+                        .squares(taken)
+                });
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, men};
+use krasa::shakmaty::{Bitboard, Move, Position, Role, attacks};
+use krasa::{Attack, Defence};
+
+use super::common::{Mate, line_to, phases};
+
+struct Grimshaw;
+krasa::register_motif!(Grimshaw);
+
+impl Motif for Grimshaw {
+    fn about(&self) -> About {
+        let description = "Two defenders that move on unlike lines, as a rook and a bishop do, \
+                           each shut the other off on the same square, and the attacker \
+                           exploits each closing. A pawn whose double step is barred can take \
+                           the rook's part.";
+        About::new("grimshaw", Scope::Problem, description)
+            .term("points", "in the solution")
+            .term("virtual", "if it lies only in a try or the set play")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+        for phase in phases(problem) {
+            let arrivals = || phase.defences.iter().filter(|defence| !defence.played.is_capture());
+            let shuts_off = |defence: &Defence, other: &Defence| {
+                let (square, victim) = (defence.played.to(), other.played.from());
+                let exploits = |answer: &Attack| {
+                    victim.is_some_and(|victim| {
+                        line_to(answer, victim, square) || is_barred(other.played, answer)
+                    })
+                };
+                defence.continuations.iter().any(exploits)
+            };
+            let is_mutual = |a: &Defence, b: &Defence| {
+                a.played.to() == b.played.to()
+                    && is_straight(a.played)
+                    && !is_straight(b.played)
+                    && shuts_off(a, b)
+                    && shuts_off(b, a)
+            };
+            if let Some((a, b)) =
+                arrivals().find_map(|a| Some((a, arrivals().find(|b| is_mutual(a, b))?)))
+            {
+                let (square, pair): (_, Bitboard) =
+                    (a.played.to(), [a, b].iter().filter_map(|d| d.played.from()).collect());
+                return found.finding().count(phase.term()).note(|| {
+                    let note = Note::new(format!(
+                        "{}, {} shut each other off on {square}",
+                        phase.name(),
+                        men(phase.board, pair)
+                    ));
+                    pair.into_iter().fold(note, |note, from| note.arrows(from, [square]))
+                });
+            }
+        }
+    }
+}
+
+fn is_straight(played: Move) -> bool {
+    played
+        .from()
+        .is_some_and(|from| from.file() == played.to().file() || from.rank() == played.to().rank())
+}
+
+/// Whether this pawn's double step, were it free, would parry the attack's check.
+fn is_barred(step: Move, attack: &Attack) -> bool {
+    let Some(from) = step.from().filter(|_| step.role() == Role::Pawn) else { return false };
+    let is_at_home =
+        attack.after.turn().relative_rank(from.rank()) == krasa::shakmaty::Rank::Second;
+    let double = step.to().offset(step.to() - from).filter(|_| is_at_home);
+    let king = Mate(&attack.after).king();
+    double.is_some_and(|to| {
+        attack
+            .after
+            .checkers()
+            .into_iter()
+            .any(|checker| attacks::between(checker, king).contains(to))
+    })
+}

@@ -1,0 +1,29 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope};
+
+use super::common::Mate;
+
+struct IdealMate;
+krasa::register_motif!(IdealMate);
+
+impl Motif for IdealMate {
+    fn about(&self) -> About {
+        let description = "A pure mate in which every man on the board takes part, of either \
+                           side.";
+        About::new("ideal-mate", Scope::Line, description)
+            .term("points", "for the mate")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let mate = Mate(line.mate().after());
+        if mate.is_pure() && mate.participants() == line.board().occupied() {
+            found.finding().count("points").note(|| {
+                Note::new(format!(
+                    "an ideal mate: it is pure, and all {} men take part",
+                    line.board().occupied().count()
+                ))
+                .squares(line.board().occupied())
+            });
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! What composers and judges look for.
+
+mod albino;
+mod battery;
+mod capturing_key;
+mod changed_mates;
+mod checking_key;
+mod common;
+mod cook;
+mod corrections;
+mod dual;
+mod echo;
+mod economy;
+mod flight_giving_key;
+mod flight_taking_key;
+mod grimshaw;
+mod ideal_mate;
+mod interference;
+mod model_mate;
+mod novotny;
+mod pickaninny;
+mod pin_mate;
+mod provoked_check;
+mod pure_mate;
+mod quiet_continuation;
+mod quiet_key;
+mod sacrificial_key;
+mod self_block;
+mod star_flight;
+mod tries;
+mod unprovided;
+mod variety;
+mod zugzwang;

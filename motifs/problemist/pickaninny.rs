@@ -1,0 +1,37 @@
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
+
+use super::common::{distinct, pawn_moves, phases};
+
+struct Pickaninny;
+krasa::register_motif!(Pickaninny);
+
+impl Motif for Pickaninny {
+    fn about(&self) -> About {
+        let description = "One of the defender's pawns makes all four moves from its home \
+                           square, and each gets a different answer.";
+        About::new("pickaninny", Scope::Problem, description)
+            .term("points", "in the solution")
+            .term("virtual", "if it lies only in a try or the set play")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+        for phase in phases(problem) {
+            if let Some(pawn) =
+                pawn_moves(phase.defences.iter().map(|defence| defence.played), !problem.attacker())
+                && distinct(
+                    phase.defences.iter().filter(|defence| defence.played.from() == Some(pawn)),
+                ) == 4
+            {
+                return found.finding().count(phase.term()).note(|| {
+                    Note::new(format!(
+                        "{}, {} defends with all four of its moves",
+                        phase.name(),
+                        owned_man(phase.board, pawn)
+                    ))
+                    .squares([pawn])
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
+
+use super::common::Mate;
+
+struct PinMate;
+krasa::register_motif!(PinMate);
+
+impl Motif for PinMate {
+    fn about(&self) -> About {
+        let description = "The mate holds only because a defender is pinned.";
+        About::new("pin-mate", Scope::Line, description)
+            .term("points", "for each needed pin")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        for (pinned, pinner) in Mate(line.mate().after()).needed_pins() {
+            found.finding().count("points").note(|| {
+                Note::new(format!(
+                    "{} cannot help, for {} pins it",
+                    owned_man(line.board(), pinned),
+                    man(line.board(), pinner)
+                ))
+                .arrows(pinner, [line.king()])
+                .squares([pinned])
+            });
+        }
+    }
+}

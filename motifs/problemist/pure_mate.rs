@@ -1,0 +1,31 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
+use krasa::shakmaty::attacks;
+
+use super::common::Mate;
+
+struct PureMate;
+krasa::register_motif!(PureMate);
+
+impl Motif for PureMate {
+    fn about(&self) -> About {
+        let description = "Each square beside the mated king is denied for just one reason: \
+                           guarded once, or blocked and not guarded. A pinned man may be \
+                           guarded by its pinner if the pin is needed. A double check is \
+                           allowed only if either check alone could be parried.";
+        About::new("pure-mate", Scope::Line, description)
+            .term("points", "for the mate")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        if Mate(line.mate().after()).is_pure() {
+            found.finding().count("points").note(|| {
+                Note::new(format!(
+                    "the mate is pure: each square around {} is denied just once",
+                    man(line.board(), line.king())
+                ))
+                .squares(attacks::king_attacks(line.king()))
+            });
+        }
+    }
+}

@@ -1,0 +1,27 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::shakmaty::Position;
+
+struct QuietContinuation;
+krasa::register_motif!(QuietContinuation);
+
+impl Motif for QuietContinuation {
+    fn about(&self) -> About {
+        let description = "After the key, the attacker again moves without check.";
+        About::new("quiet-continuation", Scope::Ply, description)
+            .term("points", "for each such move")
+            .term("offer", "if the moved man can then be captured")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if ply.is_attack() && ply.number() > 1 && !ply.after().is_check() {
+            let board = ply.after().board();
+            let is_offered =
+                (board.attacks_to(ply.to(), !ply.mover(), board.occupied()) & !board.kings()).any();
+            found.finding().count("points").count_if("offer", is_offered).note(|| {
+                Note::new(format!("{} goes on without check", owned_man(board, ply.to())))
+                    .arrows(ply.from(), [ply.to()])
+            });
+        }
+    }
+}

@@ -1,0 +1,33 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man};
+use krasa::shakmaty::Position;
+
+struct QuietKey;
+krasa::register_motif!(QuietKey);
+
+impl Motif for QuietKey {
+    fn about(&self) -> About {
+        let description = "The key neither checks nor captures.";
+        About::new("quiet-key", Scope::Ply, description)
+            .term("points", "for the key")
+            .term("retreat", "if it moves away from the enemy king")
+            .term("length", "for each square that it travels")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if ply.number() == 1 && !ply.after().is_check() && !ply.played().is_capture() {
+            let board = ply.after().board();
+            let retreats = board
+                .king_of(!ply.mover())
+                .is_some_and(|king| ply.to().distance(king) > ply.from().distance(king));
+            let finding = found.finding().count("points").count_if("retreat", retreats);
+            finding.amount("length", ply.from().distance(ply.to()).into()).note(|| {
+                Note::new(format!(
+                    "the key is quiet: {} neither checks nor captures",
+                    man(board, ply.to())
+                ))
+                .arrows(ply.from(), [ply.to()])
+            });
+        }
+    }
+}

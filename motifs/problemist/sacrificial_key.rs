@@ -1,0 +1,57 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, men};
+use krasa::shakmaty::{Bitboard, Move, Position, Role};
+
+use super::common::flights;
+
+struct SacrificialKey;
+krasa::register_motif!(SacrificialKey);
+
+impl Motif for SacrificialKey {
+    fn about(&self) -> About {
+        let description = "The key puts a man where it can be captured, or newly leaves one \
+                           there.";
+        About::new("sacrificial-key", Scope::Ply, description)
+            .term("points", "for the key")
+            .term("value", "for each point of material offered, less what the key captures")
+            .term("captors", "for each man after the first that can take it")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if ply.number() != 1 {
+            return;
+        }
+        let (before, board, problem) = (ply.before().board(), ply.after().board(), ply.problem());
+        let captures = ply.after().legal_moves().into_iter().filter(|reply| reply.is_capture());
+        let was_safe = |square| {
+            flights(before, !ply.mover()).contains(square)
+                == flights(board, !ply.mover()).contains(square)
+        };
+        let offers: Vec<Move> = captures
+            .filter(|reply| {
+                reply.to() == ply.to() || (reply.role() == Role::King && !was_safe(reply.to()))
+            })
+            .collect();
+        let value = |played: Move| played.capture().map_or(0.0, |role| problem.value(role));
+        let Some(&richest) = offers.iter().max_by(|a, b| value(**a).total_cmp(&value(**b))) else {
+            return;
+        };
+        let loss = value(richest) - value(ply.played());
+        let captors: Bitboard = offers.iter().filter_map(|reply| reply.from()).collect();
+        if loss > 0.0 {
+            found
+                .finding()
+                .count("points")
+                .amount("value", loss)
+                .amount("captors", captors.count() as f64 - 1.0)
+                .note(|| {
+                    Note::new(format!(
+                        "the key offers {} to {}",
+                        man(board, richest.to()),
+                        men(board, captors)
+                    ))
+                    .squares(captors.with(richest.to()))
+                });
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::shakmaty::{Position, attacks};
+
+use super::common::guards;
+
+struct SelfBlock;
+krasa::register_motif!(SelfBlock);
+
+impl Motif for SelfBlock {
+    fn about(&self) -> About {
+        let description = "A defender has moved beside its king, to a square that the mate does \
+                           not otherwise take.";
+        About::new("self-block", Scope::Line, description)
+            .term("points", "for each such man")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let (board, mate) = (line.board(), line.mate());
+        for square in attacks::king_attacks(line.king()) & mate.after().us() {
+            if mate.last_move_of(square).is_some()
+                && guards(board, !mate.mover(), square).is_empty()
+            {
+                found.finding().count("points").note(|| {
+                    Note::new(format!(
+                        "{} has blocked its own king's flight",
+                        owned_man(board, square)
+                    ))
+                    .squares([square])
+                });
+            }
+        }
+    }
+}

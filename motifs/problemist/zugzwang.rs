@@ -1,0 +1,26 @@
+use krasa::Attack;
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+
+use super::common::key_ply;
+
+struct Zugzwang;
+krasa::register_motif!(Zugzwang);
+
+impl Motif for Zugzwang {
+    fn about(&self) -> About {
+        let description = "The key threatens nothing: the defender loses only because he must \
+                           move.";
+        About::new("zugzwang", Scope::Ply, description)
+            .term("points", "for the key")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if key_ply(ply).is_some_and(Attack::is_zugzwang) {
+            found.finding().count("points").note(|| {
+                Note::new("the key threatens nothing, but every reply harms the defence")
+                    .arrows(ply.from(), [ply.to()])
+            });
+        }
+    }
+}

@@ -1,0 +1,40 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
+use krasa::shakmaty::{Bitboard, Role, Square};
+
+use super::common::{checker, guards};
+
+struct ArabianMate;
+krasa::register_motif!(ArabianMate);
+
+impl Motif for ArabianMate {
+    fn about(&self) -> About {
+        let description = "A rook mates a cornered king from the next square. A knight guards \
+                           the rook and the king's other flight.";
+        About::new("arabian-mate", Scope::Line, description)
+            .term("points", "for the mate")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let (board, king) = (line.board(), line.king());
+        let Some(rook) = checker(line, &[Role::Rook]) else { return };
+        let two_squares_diagonally = |knight: &Square| {
+            knight.file().distance(king.file()) == 2 && knight.rank().distance(king.rank()) == 2
+        };
+        if Bitboard::CORNERS.contains(king)
+            && rook.distance(king) == 1
+            && let Some(knight) =
+                (guards(line, rook) & board.knights()).into_iter().find(two_squares_diagonally)
+        {
+            found.finding().count("points").note(|| {
+                Note::new(format!(
+                    "{} gives the Arabian mate with {}",
+                    owned_man(board, rook),
+                    man(board, knight)
+                ))
+                .arrows(rook, [king])
+                .arrows(knight, [rook])
+            });
+        }
+    }
+}

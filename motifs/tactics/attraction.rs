@@ -1,0 +1,33 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::shakmaty::{Position, Role};
+
+struct Attraction;
+krasa::register_motif!(Attraction);
+
+impl Motif for Attraction {
+    fn about(&self) -> About {
+        let description = "A man is given up to draw the king, queen or a rook to a square, \
+                           where the next move attacks it. Found on that next move.";
+        About::new("attraction", Scope::Ply, description)
+            .role_terms("lured", &[Role::Rook, Role::Queen, Role::King], "if a {} is drawn there")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let Some(capture) = ply.previous().filter(|_| ply.is_attack()) else { return };
+        let (board, square) = (ply.after().board(), capture.to());
+        let took_the_bait = capture.previous().is_some_and(|bait| bait.to() == square);
+        let is_hit = board.attacks_from(ply.to()).contains(square)
+            || (capture.role() == Role::King && ply.after().is_check());
+        if took_the_bait && is_hit && capture.role() >= Role::Rook {
+            found.finding().count_role("lured", capture.role()).note(|| {
+                Note::new(format!(
+                    "{} was lured there, and is now attacked",
+                    owned_man(board, square)
+                ))
+                .arrows(capture.from(), [square])
+                .squares([ply.to()])
+            });
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::shakmaty::{Bitboard, Position, attacks};
+
+struct BackRankMate;
+krasa::register_motif!(BackRankMate);
+
+impl Motif for BackRankMate {
+    fn about(&self) -> About {
+        let description = "The king is mated along its own back rank, shut in by its own men on \
+                           the rank before it.";
+        About::new("back-rank-mate", Scope::Line, description)
+            .term("points", "for the mate")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let (board, king, mate) = (line.board(), line.king(), line.mate().after());
+        let back_rank = Bitboard::from(mate.turn().backrank());
+        let wall = attacks::king_attacks(king) & !back_rank;
+        if back_rank.contains(king)
+            && wall.is_subset(mate.us())
+            && let Some(checker) = (mate.checkers() & back_rank).first()
+        {
+            found.finding().count("points").note(|| {
+                Note::new(format!(
+                    "{} mates on the back rank, behind the king's own men",
+                    owned_man(board, checker)
+                ))
+                .arrows(checker, [king])
+                .squares(wall)
+            });
+        }
+    }
+}

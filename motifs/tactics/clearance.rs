@@ -1,0 +1,41 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::shakmaty::{Position, Role, attacks};
+
+struct Clearance;
+krasa::register_motif!(Clearance);
+
+impl Motif for Clearance {
+    fn about(&self) -> About {
+        let description = "A piece steps aside, and with the attacker's next move another takes \
+                           its square or passes over it. Found on that next move.";
+        About::new("clearance", Scope::Ply, description)
+            .term("points", "for each")
+            .term("sacrifice", "if the piece that made way was captured")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let Some(reply) = ply.previous().filter(|_| ply.is_attack()) else { return };
+        let Some(aside) = reply.previous() else { return };
+        let path = attacks::between(ply.from(), ply.to()).with(ply.to());
+        let are_pieces =
+            [aside.played().role(), ply.played().role()].iter().all(|&role| role != Role::Pawn);
+        if are_pieces
+            && aside.to() != ply.from()
+            && path.contains(aside.from())
+            && reply.to() != aside.from()
+        {
+            found.finding().count("points").count_if("sacrifice", reply.to() == aside.to()).note(
+                || {
+                    Note::new(format!(
+                        "{} uses {}, which the move before cleared",
+                        owned_man(ply.after().board(), ply.to()),
+                        aside.from()
+                    ))
+                    .arrows(ply.from(), [ply.to()])
+                    .squares([aside.from()])
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,26 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, men};
+
+struct DoubleBishopMate;
+krasa::register_motif!(DoubleBishopMate);
+
+impl Motif for DoubleBishopMate {
+    fn about(&self) -> About {
+        let description = "Two bishops mate from the same side, on neighbouring diagonals, and \
+                           no other man bears on the king or beside it.";
+        About::new("double-bishop-mate", Scope::Line, description)
+            .term("points", "for the mate")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        if let Some(pair) = super::common::BishopPair::of(line)
+            && !pair.cross
+        {
+            found.finding().count("points").note(|| {
+                Note::new(format!("{} mate side by side", men(line.board(), pair.bishops)))
+                    .arrows(pair.checker, [line.king()])
+                    .squares(pair.bishops)
+            });
+        }
+    }
+}

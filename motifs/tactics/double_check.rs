@@ -1,0 +1,26 @@
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, men};
+use krasa::shakmaty::Position;
+
+struct DoubleCheck;
+krasa::register_motif!(DoubleCheck);
+
+impl Motif for DoubleCheck {
+    fn about(&self) -> About {
+        let description = "Two men give check at once.";
+        About::new("double-check", Scope::Ply, description)
+            .term("points", "for each")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let (board, checkers) = (ply.after().board(), ply.after().checkers());
+        if checkers.more_than_one() {
+            found.finding().count("points").note(|| {
+                let note = Note::new(format!("{} give double check", men(board, checkers)));
+                checkers.into_iter().fold(note, |note, checker| {
+                    note.arrows(checker, board.kings() & ply.after().us())
+                })
+            });
+        }
+    }
+}

@@ -1,0 +1,45 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, men, owned_man};
+use krasa::shakmaty::{Bitboard, Position, Role, attacks};
+
+use super::common::{checker, guards};
+
+struct DovetailMate;
+krasa::register_motif!(DovetailMate);
+
+impl Motif for DovetailMate {
+    fn about(&self) -> About {
+        let description = "A guarded queen mates from the diagonally next square, away from the \
+                           edge. The king's own men stand on the two flights that she leaves, \
+                           and she alone takes the rest.";
+        About::new("dovetail-mate", Scope::Line, description)
+            .term("points", "for the mate")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let (board, king) = (line.board(), line.king());
+        let Some(queen) = checker(line, &[Role::Queen]) else { return };
+        let field = attacks::king_attacks(king);
+        let reach = attacks::queen_attacks(queen, king.into());
+        let tail = field.without(queen) & !attacks::queen_attacks(queen, Bitboard::EMPTY);
+        let is_diagonal = queen.file() != king.file() && queen.rank() != king.rank();
+        let is_hers_alone = |square| guards(line, square).without(queen).is_empty();
+        if field.count() == 8
+            && field.contains(queen)
+            && is_diagonal
+            && tail.is_subset(line.mate().after().us())
+            && !(field & reach).intersects(board.occupied())
+            && field.without(queen).into_iter().all(is_hers_alone)
+        {
+            found.finding().count("points").note(|| {
+                Note::new(format!(
+                    "{} gives a dovetail mate: {} block the last flights",
+                    owned_man(board, queen),
+                    men(board, tail)
+                ))
+                .arrows(queen, [king])
+                .squares(tail)
+            });
+        }
+    }
+}

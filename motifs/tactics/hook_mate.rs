@@ -1,0 +1,40 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
+use krasa::shakmaty::{Role, attacks};
+
+use super::common::{checker, guards};
+
+struct HookMate;
+krasa::register_motif!(HookMate);
+
+impl Motif for HookMate {
+    fn about(&self) -> About {
+        let description = "A rook mates from the next square, guarded by a knight that also \
+                           stands beside the king and is guarded by a pawn.";
+        About::new("hook-mate", Scope::Line, description)
+            .term("points", "for the mate")
+            .example("EXAMPLE", 0)
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let (board, field) = (line.board(), attacks::king_attacks(line.king()));
+        let Some(rook) = checker(line, &[Role::Rook]).filter(|&rook| field.contains(rook)) else {
+            return;
+        };
+        let chain = |knight| Some((knight, (guards(line, knight) & board.pawns()).first()?));
+        if let Some((knight, pawn)) =
+            (guards(line, rook) & board.knights() & field).into_iter().find_map(chain)
+        {
+            found.finding().count("points").note(|| {
+                Note::new(format!(
+                    "{} gives a hook mate with {} and {}",
+                    owned_man(board, rook),
+                    man(board, knight),
+                    man(board, pawn)
+                ))
+                .arrows(rook, [line.king()])
+                .arrows(knight, [rook])
+                .arrows(pawn, [knight])
+            });
+        }
+    }
+}

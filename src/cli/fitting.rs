@@ -1,0 +1,120 @@
+//! The `fit` command.
+
+use std::process::ExitCode;
+
+use super::arguments::Examples;
+use super::output::Output;
+use super::session::{Notice, Session, Tally};
+use super::{Failure, tell};
+use crate::batch::Goal;
+use crate::entry::Entry;
+use crate::fit::{self, Example, Method};
+use crate::input::Source;
+use crate::text;
+
+pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
+    let collections = [
+        (&arguments.inputs, None),
+        (&arguments.liked, Some(1.0)),
+        (&arguments.disliked, Some(0.0)),
+    ]
+    .map(|(inputs, rating)| (Source::from_arguments(inputs), rating));
+    let all: Vec<Source> = collections.iter().flat_map(|(sources, _)| sources.clone()).collect();
+    let start = arguments.taste.profile()?;
+    let session = Session::new(&arguments.effort, start.clone(), Goal::Score, &all)?;
+    let mut output = Output::open(arguments.output.as_deref())?;
+
+    let (mut examples, mut tally, mut unlabelled) = (Vec::new(), Tally::default(), Vec::new());
+    let was_interrupted = session.work_through(
+        collections.iter().flat_map(|(sources, rating)| {
+            session.records(sources).map(move |record| (record, *rating))
+        }),
+        |judge, (record, rating)| {
+            let answer = judge.answer(record.parse());
+            let example = answer.evaluation.as_ref().map(|evaluation| {
+                let entry = &answer.entry;
+                let rating = rating.map_or_else(|| rating_of(entry, arguments), Ok)?;
+                let group = arguments
+                    .group
+                    .iter()
+                    .map(|name| field(entry, name))
+                    .collect::<Result<_, _>>()?;
+                Ok::<_, String>(Example::new(
+                    &start,
+                    evaluation,
+                    entry.fen.as_deref().unwrap_or(""),
+                    rating,
+                    group,
+                ))
+            });
+            (
+                example
+                    .map(|example| example.map_err(|cause| format!("{}: {cause}", answer.place))),
+                Notice::of(&answer),
+            )
+        },
+        |(example, notice)| {
+            tally.records += 1;
+            tally.add(notice, &session);
+            match example {
+                Some(Ok(example)) => examples.push(example),
+                Some(Err(cause)) => unlabelled.push(cause),
+                None => {}
+            }
+            Ok(())
+        },
+    )?;
+    tell(&tally.summary("record"));
+    if was_interrupted {
+        return Ok(tally.exit_code(true));
+    }
+    if let Some(first) = unlabelled.first() {
+        tell(&format!(
+            "warning: {} left out, such as {first}",
+            text::counted(unlabelled.len(), "record")
+        ));
+    }
+    let method = Method { caution: arguments.caution, keep_signs: arguments.keep_signs };
+    let fitted = fit::fit(&start, &examples, &method).map_err(Failure::Usage)?;
+    let verdict = format!(
+        "Cross-validated AUC {:.3}, against {:.3} for the starting weights (0.5 is chance), on {} pairs of {} examples.",
+        fitted.auc,
+        fitted.starting_auc,
+        fitted.pairs,
+        examples.len()
+    );
+    let heading = text::wrapped(
+        &format!("Learned by `krasa fit`, starting from {}. {verdict}", start.name),
+        "# ",
+    );
+    output.write(&format!("{heading}\n{}", fitted.profile.to_toml()))?;
+    output.finish(false)?;
+    tell(&verdict);
+    Ok(tally.exit_code(false))
+}
+
+fn field(entry: &Entry, name: &str) -> Result<String, String> {
+    let stipulation = entry.mate.filter(|_| name == "mate").map(|mate| mate.to_string());
+    (entry.meta.get(name).cloned().or(stipulation)).ok_or_else(|| {
+        format!(
+            "it has no field `{name}`; {}",
+            text::suggestion(name, entry.meta.keys().map(String::as_str))
+        )
+    })
+}
+
+fn rating_of(entry: &Entry, arguments: &Examples) -> Result<f64, String> {
+    let label = field(entry, arguments.label.as_deref().unwrap_or(""))?;
+    let (liked, disliked, quoted) =
+        (&arguments.liked_values, &arguments.disliked_values, text::excerpt(&label));
+    match (liked.is_empty(), disliked.is_empty()) {
+        (true, true) => (label.trim().parse().ok().filter(|rating: &f64| rating.is_finite()))
+            .ok_or(format!(
+                "its label `{quoted}` is not a number; see --liked-values and --disliked-values"
+            )),
+        _ if liked.contains(&label) => Ok(1.0),
+        _ if disliked.contains(&label) => Ok(0.0),
+        (false, false) => Err(format!("its label `{quoted}` is neither liked nor disliked")),
+        (rest_is_liked, _) => Ok(rest_is_liked.into()),
+    }
+}

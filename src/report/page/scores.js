@@ -1,0 +1,76 @@
+// The bar chart, the tables and the sliders.
+
+/** @param {number} points */
+function pointsLabel(points) {
+  const text = `${points < 0 ? "−" : "+"}${Math.abs(points).toFixed(2)}`;
+  return make("span", { className: points < 0 ? "points minus" : "points" }, text);
+}
+
+/** @param {string} title @param {string[]} plies @param {[string, number[]][]} rows */
+function pointsTable(title, plies, rows) {
+  const columns = ["position", ...plies].map((name, ply) => ({ name, ply }));
+  if (rows.every(([, points]) => !points[0])) columns.shift();
+  const totals = ["position", ...plies].map((_, ply) => sum(rows.map(([, points]) => points[ply] ?? 0)));
+  const cell = (/** @type {number | undefined} */ points) => make("td", {}, points ? points.toFixed(2) : "·");
+  const body = [...rows, /** @type {[string, number[]]} */ (["total", totals])].map(([id, points]) =>
+    make("tr", {}, make("th", {}, id), ...columns.map(({ ply }) => cell(points[ply])), cell(sum(points))),
+  );
+  const head = make("tr", {}, ...["", ...columns.map(({ name }) => name), "total"].map((name) => make("th", {}, name)));
+  const table = make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
+  return [make("h2", {}, title), make("div", { className: "scroll", tabIndex: 0 }, table)];
+}
+
+/** @param {Solution} solution @param {Step[]} line */
+function drawSources(solution, line) {
+  const means = meanPoints(solution);
+  const shares = means.map(([id, points]) => ({ id, points: sum(points) })).sort((a, b) => b.points - a.points);
+  const longest = Math.max(...shares.map(({ points }) => Math.abs(points)), 1e-9);
+  byId("chart").replaceChildren(...shares.flatMap(({ id, points }) => {
+    const bar = make("div", { className: points < 0 ? "bar minus" : "bar" });
+    bar.style.width = `${(100 * Math.abs(points)) / longest}%`;
+    return [make("span", { title: motifs.get(id)?.description ?? "" }, id), bar, pointsLabel(points)];
+  }));
+
+  const found = findingsOf(solution, line);
+  /** @type {[string, number[]][]} */
+  const ofLine = [...motifs.keys()].filter((id) => found.some(([motif]) => motif === id)).map((id) => [
+    id,
+    [null, ...line].map((_, at) => sum(found.filter(([motif, ply]) => motif === id && ply === at).map(pointsOf))),
+  ]);
+  const isMain = line.map((step) => step.uci).join() === solution.mainLine.join();
+  const plies = Array.from({ length: Math.max(1, ...means.map(([, points]) => points.length)) - 1 }, (_, i) => `ply ${i + 1}`);
+  const title = `Mean over the ${solution.scoredLines} longest of ${solution.lines} lines`;
+  byId("tables").replaceChildren(
+    ...(solution.lines > 1 ? pointsTable(title, plies, means) : []),
+    ...pointsTable(isMain ? "The main line" : "This line", line.map((step) => step.san), ofLine),
+  );
+}
+
+/** Returns a function that puts the weights back. @param {() => void} rescore */
+function drawSliders(rescore) {
+  /** @type {(() => void)[]} */
+  const resets = [];
+  const isFound = (/** @type {Motif} */ motif) => entries.some((entry) => Object.hasOwn(entry.solution?.amounts ?? {}, motif.id));
+  const enabled = profile.motifs.filter((motif) => motif.enabled);
+  byId("sliders").append(...enabled.sort((a, b) => Number(isFound(b)) - Number(isFound(a))).map((motif) => {
+    const reach = Math.ceil(Math.max(5, ...motif.terms.map((term) => 3 * Math.abs(term.weight))));
+    const rows = motif.terms.map((term) => {
+      const [start, ariaLabel] = [term.weight, `${motif.id}.${term.key}`];
+      const slider = make("input", { type: "range", min: `${-reach}`, max: `${reach}`, step: "0.1", ariaLabel });
+      const field = make("input", { type: "number", step: "any", ariaLabel: `${ariaLabel}, exactly` });
+      const reset = () => (slider.value = field.value = `${(term.weight = start)}`);
+      reset();
+      resets.push(reset);
+      for (const [source, other] of [[slider, field], [field, slider]]) {
+        source.addEventListener("input", () => {
+          if (!(Math.abs(source.valueAsNumber) <= 1e9)) return;
+          other.value = `${(term.weight = source.valueAsNumber)}`;
+          rescore();
+        });
+      }
+      return make("div", { title: term.meaning }, make("span", {}, term.key), slider, field);
+    });
+    return make("fieldset", {}, make("legend", { title: motif.description }, motif.id), ...rows);
+  }));
+  return () => resets.forEach((reset) => reset());
+}
