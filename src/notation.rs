@@ -57,7 +57,7 @@ pub fn san_line(start: &Chess, line: &[Move]) -> String {
     let words = replay(start, line).enumerate().map(|(index, (position, played))| {
         let numbered = index == 0 || position.turn() == Color::White;
         let number = if numbered { move_number(&position) } else { String::new() };
-        number + &san(&position, played)
+        number + &*san(&position, played)
     });
     words.collect::<Vec<_>>().join(" ")
 }

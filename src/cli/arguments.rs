@@ -106,6 +106,8 @@ pub enum Command {
     },
     /// Speak UCI, as a chess GUI expects
     Uci,
+    /// Run a fixed set of searches, and print their node count and speed
+    Bench,
     /// Print a completion script for a shell
     #[command(after_help = examples("completions"))]
     Completions { shell: clap_complete::Shell },

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod bench;
 mod catalogue;
 mod fitting;
 mod output;
@@ -80,6 +81,7 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Failure> {
         Command::Mine { job, taste, selection } => {
             Run::new(job, &taste, Goal::Score)?.mine(selection)
         }
+        Command::Bench => Output::print(None, &bench::run()?),
         Command::Fit(lesson) => fitting::fit(&lesson),
         Command::Motifs { id, taste, format } => {
             Output::print(None, &catalogue::motifs(id.as_deref(), &taste, format)?)

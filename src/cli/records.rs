@@ -185,7 +185,7 @@ impl Run {
             |answer| written(&writer, answer),
             |item| {
                 count += 1;
-                Ok(self.session.aside(|| output.write(&(writer.lead(count) + &item)))?)
+                Ok(self.session.aside(|| output.write(&(writer.lead(count) + &*item)))?)
             },
         )?;
         self.close(output, &tally, was_interrupted)
@@ -235,7 +235,7 @@ impl Run {
                 setback.into_iter().for_each(|notice| tally.add(notice, &self.session));
                 match self.format.capacity() {
                     Some(_) => page.push(item),
-                    None => output.write(&(writer.lead(count) + &item))?,
+                    None => output.write(&(writer.lead(count) + &*item))?,
                 }
                 Ok(())
             },

@@ -99,5 +99,5 @@ fn points_table(
         cells.push([name.to_string()].into_iter().chain(by_ply).chain([total]).collect());
     }
     let floor = if is_floored { format!("  No score is below {score}.\n") } else { String::new() };
-    table::write(&cells) + &floor
+    table::write(&cells) + &*floor
 }

@@ -128,7 +128,7 @@ fn defences(before: &Chess, defences: &[Defence], number: u32, moves: u32) -> Ve
         let head = format!("{number}...{}", names.join("/"));
         match &answer[..] {
             [line] => vec![format!("{head} {line}{label}")],
-            _ => [head + &label].into_iter().chain(indented(answer)).collect(),
+            _ => [head + &*label].into_iter().chain(indented(answer)).collect(),
         }
     };
     groups.into_iter().flat_map(entry).collect()

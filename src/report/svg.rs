@@ -37,7 +37,7 @@ pub fn diagram(answer: &Answer) -> String {
     let mut findings: Vec<&Finding> =
         findings.filter(|finding| finding.ply.is_none_or(|ply| ply == 1)).collect();
     findings.sort_by(|a, b| b.points.abs().total_cmp(&a.points.abs()));
-    board(answer, &findings) + &caption(answer, &findings)
+    board(answer, &findings) + &*caption(answer, &findings)
 }
 
 fn board(answer: &Answer, findings: &[&Finding]) -> String {

@@ -15,7 +15,7 @@ pub fn write(rows: &[Vec<String>]) -> String {
     let line = |(index, row): (usize, &Vec<String>)| {
         let numbers =
             row.iter().zip(&widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}"));
-        let line = padded(&row[0], widths[0]) + &numbers.collect::<String>();
+        let line = padded(&row[0], widths[0]) + &*numbers.collect::<String>();
         let stands_out = index == 0 || index == rows.len() - 1;
         format!("  {}\n", if stands_out { paint(HEADING, line) } else { line })
     };

@@ -11,7 +11,7 @@ pub fn write(answer: &Answer, profile: &Profile) -> String {
         let about =
             [Some(entry.credit()), entry.link()].into_iter().flatten().filter(|s| !s.is_empty());
         let about = about.map(|part| format!("  {}", text::one_line(&part))).collect::<String>();
-        lines.push(paint(HEADING, text::one_line(&entry.id)) + &about);
+        lines.push(paint(HEADING, text::one_line(&entry.id)) + &*about);
     }
     lines.extend(entry.fen.as_ref().map(|fen| paint(FAINT, fen)));
     if !entry.keys.is_empty() {

@@ -1,0 +1,112 @@
+"""Measures profiles against awards, and motifs against other people's labels."""
+
+import argparse
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+from common import Row, krasa
+
+KEYWORDS = {
+    "Flight giving key": "flight-giving-key",
+    "Grimshaw": "grimshaw",
+    "Novotny": "novotny",
+    "Model mates": "model-mate",
+    "Changed mates": "changed-mates",
+    "King star flight": "star-flight",
+    "Cooked": "cook",
+}
+PATTERNS = {
+    "backRankMate": "back-rank-mate",
+    "anastasiaMate": "anastasia-mate",
+    "arabianMate": "arabian-mate",
+    "bodenMate": "boden-mate",
+    "doubleBishopMate": "double-bishop-mate",
+    "dovetailMate": "dovetail-mate",
+    "hookMate": "hook-mate",
+    "smotheredMate": "smothered-mate",
+}
+DEVICES = {
+    "doubleCheck": "double-check",
+    "attraction": "attraction",
+    "deflection": "deflection",
+    "clearance": "clearance",
+    "quietMove": "quiet-move",
+}
+
+
+def scored(files: list[Path], *flags: str) -> list[Row]:
+    return [row for row in krasa("score", *files, *flags)[1] if "score" in row]
+
+
+def auc(groups: list[tuple[list[Row], list[Row]]], value: Callable[[Row], float]) -> float:
+    """The share of pairs, within each group, in which the first kind is valued higher."""
+    right = 0
+    for better, worse in groups:
+        values = sorted(map(value, worse))
+        right += sum(bisect_left(values, value(row)) + bisect_right(values, value(row)) for row in better)
+    return right / 2 / sum(len(better) * len(worse) for better, worse in groups)
+
+
+def report_auc(name: str, composed: list[Row], played: list[Row], value: Callable[[Row], float]) -> None:
+    groups: dict[object, tuple[list[Row], list[Row]]] = defaultdict(lambda: ([], []))
+    for row in composed:
+        groups[row["meta"]["c0"], row["mate"]][row["meta"]["c1"] == "none"].append(row)
+    over_played = auc([([row for row in composed if row["mate"] == 3], played)], value)
+    print(f"{name}: composed over played {over_played:.3f}, awards {auc(list(groups.values()), value):.3f}")
+
+
+def report_agreement(puzzles: list[Row], show: int) -> None:
+    for tag, motif in (PATTERNS | DEVICES).items():
+        agreed, wrong = 0, []
+        for row in puzzles:
+            tags = row["meta"]["Themes"].split()
+            is_found = any(finding["motif"] == motif for finding in row["findings"])
+            # A puzzle gets at most one pattern, so another one hides this.
+            is_hidden = tag in PATTERNS and any(other.endswith("Mate") for other in tags)
+            agreed += is_found and tag in tags
+            if is_found != (tag in tags) and not (is_found and is_hidden):
+                wrong.append(("ours" if is_found else "theirs", row["fen"], " ".join(row["main_line"])))
+        ours = sum(side == "ours" for side, _, _ in wrong)
+        f1 = 2 * agreed / (2 * agreed + len(wrong))
+        print(f"{tag}: F1 {f1:.3f} ({agreed} agreed, {ours} ours alone, {len(wrong) - ours} theirs alone)")
+        for case in wrong[: show * (tag in PATTERNS or tag == "doubleCheck")]:
+            print("   ", *case)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="a folder with composed-N.epd and lichess-N.csv")
+    parser.add_argument("--show", type=int, default=0, help="disagreements to print for each motif")
+    options = parser.parse_args()
+    problems, played = sorted(options.data.glob("composed-*.epd")), [options.data / "lichess-3.csv"]
+    prior = Path(__file__).parent.parent / "weights/problemist-prior.toml"
+    equal = [
+        f"--set={motif['id']}.{term['key']}={1 if term['weight'] > 0 else -1}"
+        for motif in krasa("motifs", "--weights", prior)[1]
+        for term in motif["terms"]
+        if str(prior) in motif["profiles"]
+    ]
+    profiles = {
+        "classic": [],
+        "equal weights": [f"--weights={prior}", *equal],
+        "prior": [f"--weights={prior}"],
+        "problemist (in sample)": ["--weights=problemist"],
+    }
+    for name, flags in profiles.items():
+        composed, puzzles = scored(problems, *flags), scored(played, *flags)
+        report_auc(name, composed, puzzles, lambda row: row["score"])
+    report_auc("men", composed, puzzles, lambda row: sum(map(str.isalpha, row["fen"].split()[0])))
+    for keyword, motif in KEYWORDS.items():
+        tagged = [row for row in composed if keyword in row["meta"]["c2"]]
+        missed = [row for row in tagged if motif not in row["motifs"]]
+        anywhere = sum(motif in row["motifs"] for row in composed)
+        print(f"{keyword}: {len(tagged) - len(missed)} of {len(tagged)} recalled; found in {anywhere}")
+        for row in missed[: options.show]:
+            print("   ", row["fen"], row["mate"], *row["keys"])
+    report_agreement(scored(sorted(options.data.glob("lichess-*.csv")), "--weights=tactics"), options.show)
+
+
+if __name__ == "__main__":
+    main()
