@@ -30,6 +30,8 @@ mod entry;
 mod error;
 mod files;
 mod fit;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod input;
 pub mod motif;
 #[path = "../motifs/mod.rs"]

@@ -25,7 +25,7 @@ impl Motif for WinWithLessMaterial {
         if own < theirs {
             found.finding().amount("points", theirs - own).note(|| {
                 let side = problem.attacker();
-                Note::new(format!("{side} wins with {own} points of material against {theirs}"))
+                Note::new(format!("{side} wins though behind in material, {own} to {theirs}"))
             });
         }
     }

@@ -12,7 +12,7 @@ impl Motif for Albino {
         About::new("albino", Scope::Problem, description)
             .term("points", "as answers in the solution")
             .term("virtual", "as first moves, or as answers in a try or the set play")
-            .example("EXAMPLE", 0)
+            .example("8/3N4/6p1/2N3P1/2P2k1P/3r1p1B/2QP1K2/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

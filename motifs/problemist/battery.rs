@@ -11,7 +11,7 @@ impl Motif for Battery {
         About::new("battery", Scope::Ply, description)
             .term("points", "for each firing")
             .term("royal", "if the man that moves is the king")
-            .example("EXAMPLE", 0)
+            .example("7k/7b/5Kp1/8/8/8/8/5Q2 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -10,7 +10,7 @@ impl Motif for CapturingKey {
         About::new("capturing-key", Scope::Ply, description)
             .term("pawn", "if it takes a pawn")
             .term("piece", "if it takes a piece")
-            .example("EXAMPLE", 0)
+            .example("5r2/3PP3/4kNN1/6K1/8/8/8/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

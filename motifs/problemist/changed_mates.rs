@@ -19,7 +19,7 @@ impl Motif for ChangedMates {
             )
             .term("tries", "the same for those changed from a try")
             .term("virtual", "if answers change only between tries, or from the set play to a try")
-            .example("EXAMPLE", 0)
+            .example("8/8/8/1RKR4/8/8/8/4k3 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

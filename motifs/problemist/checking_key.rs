@@ -10,7 +10,7 @@ impl Motif for CheckingKey {
                            about.";
         About::new("checking-key", Scope::Ply, description)
             .term("points", "for the key")
-            .example("EXAMPLE", 0)
+            .example("1k6/4r3/1K6/8/6R1/8/8/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -8,7 +8,7 @@ impl Motif for Cook {
         let description = "More than one first move forces mate in time.";
         About::new("cook", Scope::Problem, description)
             .term("points", "for being cooked")
-            .example("EXAMPLE", 0)
+            .example("8/8/8/8/2R5/k7/2K5/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

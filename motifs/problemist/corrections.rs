@@ -15,7 +15,7 @@ impl Motif for Corrections {
         About::new("corrections", Scope::Problem, description)
             .term("man", "for each answer after the first, for the man that needs most")
             .term("square", "the same for the square that needs most")
-            .example("EXAMPLE", 0)
+            .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

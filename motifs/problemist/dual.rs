@@ -14,7 +14,7 @@ impl Motif for Dual {
         About::new("dual", Scope::Problem, description)
             .term("share", "times the share of such defences that allow a dual")
             .term("threats", "if the key has more than one threat")
-            .example("EXAMPLE", 0)
+            .example("5N1k/5P1b/6R1/6K1/8/8/8/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

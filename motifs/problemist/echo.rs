@@ -14,7 +14,7 @@ impl Motif for Echo {
         About::new("echo", Scope::Problem, description)
             .term("points", "for the echo")
             .term("chameleon", "if the two squares differ in colour")
-            .example("EXAMPLE", 0)
+            .example("8/p7/8/k7/2K5/8/8/1R6 w", 3)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -15,14 +15,18 @@ impl Motif for Economy {
             .term("pawn", "for each of the attacker's pawns")
             .term("idle-piece", "for each of his pieces that neither moves in the solution nor takes part in a mate")
             .term("working-piece", "for each of his other pieces")
-            .example("EXAMPLE", 0)
+            .example("8/5P1k/5K2/8/8/8/8/N7 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let Some(analysis) = problem.analysis() else { return };
         let (board, own) = (problem.board(), problem.board().by_color(problem.attacker()));
+        let moves = all_attacks(&analysis.keys).into_iter().map(|attack| attack.played);
+        // A castling move names its rook as its target.
         let moved =
-            all_attacks(&analysis.keys).into_iter().filter_map(|attack| attack.played.from());
+            moves.filter_map(
+                |played| if played.is_castle() { Some(played.to()) } else { played.from() },
+            );
         let working: Bitboard =
             mates(problem).into_iter().flat_map(Mate::participants).chain(moved).collect();
         let (pieces, count) = (own & !board.pawns() & !board.kings(), board.occupied().count());

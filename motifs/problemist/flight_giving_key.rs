@@ -13,7 +13,7 @@ impl Motif for FlightGivingKey {
         About::new("flight-giving-key", Scope::Problem, description)
             .term("points", "for each flight that the key gives")
             .term("virtual", "if only a try gives one")
-            .example("EXAMPLE", 0)
+            .example("5K1k/8/6Pr/8/8/8/8/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

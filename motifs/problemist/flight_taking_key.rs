@@ -12,7 +12,7 @@ impl Motif for FlightTakingKey {
         About::new("flight-taking-key", Scope::Ply, description)
             .term("points", "for each flight taken")
             .term("uncompensated", "for each one more than it gives")
-            .example("EXAMPLE", 0)
+            .example("8/8/8/8/8/8/R7/R3K1k1 w Q -", 1)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

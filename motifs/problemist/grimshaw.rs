@@ -16,7 +16,7 @@ impl Motif for Grimshaw {
         About::new("grimshaw", Scope::Problem, description)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try or the set play")
-            .example("EXAMPLE", 0)
+            .example("3K4/bpQ5/2P5/p2N2p1/k7/3B4/PP6/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

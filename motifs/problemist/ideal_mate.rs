@@ -11,7 +11,7 @@ impl Motif for IdealMate {
                            side.";
         About::new("ideal-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .example("EXAMPLE", 0)
+            .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

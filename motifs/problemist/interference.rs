@@ -10,7 +10,7 @@ impl Motif for Interference {
                            could otherwise stop the mate.";
         About::new("interference", Scope::Line, description)
             .term("points", "for each such man")
-            .example("EXAMPLE", 0)
+            .example("Q1n5/b7/2p1B3/8/8/8/8/k1K5 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

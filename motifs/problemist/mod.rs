@@ -8,6 +8,7 @@ mod checking_key;
 mod common;
 mod cook;
 mod corrections;
+mod difficulty;
 mod dual;
 mod echo;
 mod economy;

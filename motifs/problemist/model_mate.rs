@@ -13,7 +13,7 @@ impl Motif for ModelMate {
         About::new("model-mate", Scope::Line, description)
             .term("points", "for the mate")
             .term("different", "for each different model mate in the solution and its threats, up to the number of moves plus two")
-            .example("EXAMPLE", 0)
+            .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -14,7 +14,7 @@ impl Motif for Novotny {
         About::new("novotny", Scope::Problem, description)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try")
-            .example("EXAMPLE", 0)
+            .example("b1r5/5N2/p2N4/k7/8/KR6/8/8 w", 3)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -12,7 +12,7 @@ impl Motif for Pickaninny {
         About::new("pickaninny", Scope::Problem, description)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try or the set play")
-            .example("EXAMPLE", 0)
+            .example("bR4B1/4p3/3B1Q2/1PPr3R/1pkNp3/8/2P5/KN6 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -10,7 +10,7 @@ impl Motif for PinMate {
         let description = "The mate holds only because a defender is pinned.";
         About::new("pin-mate", Scope::Line, description)
             .term("points", "for each needed pin")
-            .example("EXAMPLE", 0)
+            .example("1k6/RNb5/K1R5/8/8/8/8/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -9,7 +9,7 @@ impl Motif for ProvokedCheck {
         let description = "The attacker lets his own king be checked on the way to mate.";
         About::new("provoked-check", Scope::Line, description)
             .term("points", "for each check")
-            .example("EXAMPLE", 0)
+            .example("5K1k/5Q1B/6r1/8/8/8/8/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -14,7 +14,7 @@ impl Motif for PureMate {
                            allowed only if either check alone could be parried.";
         About::new("pure-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .example("EXAMPLE", 0)
+            .example("8/8/8/8/8/8/R7/R3K1k1 w Q -", 1)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -10,7 +10,7 @@ impl Motif for QuietContinuation {
         About::new("quiet-continuation", Scope::Ply, description)
             .term("points", "for each such move")
             .term("offer", "if the moved man can then be captured")
-            .example("EXAMPLE", 0)
+            .example("6B1/8/5Q2/8/2K1k3/8/8/8 w", 3)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -11,7 +11,7 @@ impl Motif for QuietKey {
             .term("points", "for the key")
             .term("retreat", "if it moves away from the enemy king")
             .term("length", "for each square that it travels")
-            .example("EXAMPLE", 0)
+            .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -14,7 +14,7 @@ impl Motif for SacrificialKey {
             .term("points", "for the key")
             .term("value", "for each point of material offered, less what the key captures")
             .term("captors", "for each man after the first that can take it")
-            .example("EXAMPLE", 0)
+            .example("5K1k/5Q1B/6r1/8/8/8/8/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -12,7 +12,7 @@ impl Motif for SelfBlock {
                            not otherwise take.";
         About::new("self-block", Scope::Line, description)
             .term("points", "for each such man")
-            .example("EXAMPLE", 0)
+            .example("1B6/8/pp1N4/k7/8/1PK5/8/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -12,7 +12,7 @@ impl Motif for StarFlight {
         About::new("star-flight", Scope::Problem, description)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try or the set play")
-            .example("EXAMPLE", 0)
+            .example("8/6K1/3B4/3k4/3N4/3N4/3Q4/1R3R2 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

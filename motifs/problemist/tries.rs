@@ -15,7 +15,7 @@ impl Motif for Try {
             .term("points", "each time the number of tries, plus one, doubles")
             .term("refutations", "the same for the number of different refutations")
             .term("key-piece", "the same for tries by the man that makes the key")
-            .example("EXAMPLE", 0)
+            .example("8/8/8/1RKR4/8/8/8/4k3 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

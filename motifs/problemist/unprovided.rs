@@ -13,11 +13,13 @@ impl Motif for Unprovided {
         About::new("unprovided", Scope::Problem, description)
             .term("check", "if he has such a check")
             .term("flight", "for each such flight")
-            .example("EXAMPLE", 0)
+            .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let Some(analysis) = problem.analysis() else { return };
+        let Some(analysis) = problem.analysis().filter(|_| problem.solution().moves() > 1) else {
+            return;
+        };
         let (board, defender) = (problem.board(), !problem.attacker());
         let is_set = |from: Square, to: Square| {
             analysis.set_play.iter().any(|d| (d.played.from(), d.played.to()) == (Some(from), to))

@@ -14,7 +14,7 @@ impl Motif for Variety {
             .term("answers", "each time the number of different answers doubles")
             .term("mates", "each time the number of different mating moves doubles")
             .term("defenders", "each time the number of men that defend doubles")
-            .example("EXAMPLE", 0)
+            .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -12,7 +12,7 @@ impl Motif for Zugzwang {
                            move.";
         About::new("zugzwang", Scope::Ply, description)
             .term("points", "for the key")
-            .example("EXAMPLE", 0)
+            .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

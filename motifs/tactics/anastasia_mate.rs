@@ -8,12 +8,12 @@ krasa::register_motif!(AnastasiaMate);
 
 impl Motif for AnastasiaMate {
     fn about(&self) -> About {
-        let description = "A rook or queen mates along the edge of the board. The king's own \
+        let description = "A rook or queen mates along the a- or h-file. The king's own \
                            man stands beside it, and a knight takes the two squares next to \
                            that.";
         About::new("anastasia-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .example("EXAMPLE", 0)
+            .example("8/4N1pk/8/8/8/3R4/8/K7 w", 1)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
@@ -24,6 +24,7 @@ impl Motif for AnastasiaMate {
         let wall = inner & attacks::rook_attacks(king, Bitboard::EMPTY) & mate.us();
         let covers = |knight: &Square| (inner & !wall).is_subset(attacks::knight_attacks(*knight));
         if field.count() == 5
+            && checker.file() == king.file()
             && inner.count() == 3
             && wall.any()
             && let Some(knight) = (board.knights() & mate.them()).into_iter().find(covers)

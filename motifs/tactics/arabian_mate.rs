@@ -12,7 +12,7 @@ impl Motif for ArabianMate {
                            the rook and the king's other flight.";
         About::new("arabian-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .example("EXAMPLE", 0)
+            .example("8/R2N3k/8/2p4K/3b1P1P/2r3r1/8/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

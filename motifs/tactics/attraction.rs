@@ -10,7 +10,7 @@ impl Motif for Attraction {
                            where the next move attacks it. Found on that next move.";
         About::new("attraction", Scope::Ply, description)
             .role_terms("lured", &[Role::Rook, Role::Queen, Role::King], "if a {} is drawn there")
-            .example("EXAMPLE", 0)
+            .example("1k6/N1p5/R1K5/1P6/8/8/8/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

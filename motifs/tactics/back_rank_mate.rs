@@ -1,16 +1,18 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Position, attacks};
 
+use super::common::guards;
+
 struct BackRankMate;
 krasa::register_motif!(BackRankMate);
 
 impl Motif for BackRankMate {
     fn about(&self) -> About {
         let description = "The king is mated along its own back rank, shut in by its own men on \
-                           the rank before it.";
+                           the rank before it, none of which is attacked.";
         About::new("back-rank-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .example("EXAMPLE", 0)
+            .example("7k/6pp/8/8/R7/2Pr4/1P4K1/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
@@ -19,6 +21,7 @@ impl Motif for BackRankMate {
         let wall = attacks::king_attacks(king) & !back_rank;
         if back_rank.contains(king)
             && wall.is_subset(mate.us())
+            && wall.into_iter().all(|square| guards(line, square).is_empty())
             && let Some(checker) = (mate.checkers() & back_rank).first()
         {
             found.finding().count("points").note(|| {

@@ -9,7 +9,7 @@ impl Motif for BodenMate {
                            the king or beside it.";
         About::new("boden-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .example("EXAMPLE", 0)
+            .example("6R1/ppk5/5q2/2bp1b2/8/2P1P3/PP1NQP1r/2KR1B2 b", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -11,7 +11,7 @@ impl Motif for Clearance {
         About::new("clearance", Scope::Ply, description)
             .term("points", "for each")
             .term("sacrifice", "if the piece that made way was captured")
-            .example("EXAMPLE", 0)
+            .example("5k2/8/4Kn2/8/7R/8/8/7Q w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
@@ -20,7 +20,10 @@ impl Motif for Clearance {
         let path = attacks::between(ply.from(), ply.to()).with(ply.to());
         let are_pieces =
             [aside.played().role(), ply.played().role()].iter().all(|&role| role != Role::Pawn);
+        // Two rooks that follow each other down a file clear nothing.
+        let is_aside = !attacks::ray(ply.from(), ply.to()).contains(aside.to());
         if are_pieces
+            && is_aside
             && aside.to() != ply.from()
             && path.contains(aside.from())
             && reply.to() != aside.from()

@@ -10,7 +10,7 @@ impl Motif for Deflection {
                            a square that it guarded. Found on that move.";
         About::new("deflection", Scope::Ply, description)
             .term("points", "for each")
-            .example("EXAMPLE", 0)
+            .example("kbQ5/Np6/bK6/8/8/8/8/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -9,7 +9,7 @@ impl Motif for DoubleBishopMate {
                            no other man bears on the king or beside it.";
         About::new("double-bishop-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .example("EXAMPLE", 0)
+            .example("6k1/4pp1p/6p1/8/2b5/2b2P2/6PP/2B3KR b", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -9,7 +9,7 @@ impl Motif for DoubleCheck {
         let description = "Two men give check at once.";
         About::new("double-check", Scope::Ply, description)
             .term("points", "for each")
-            .example("EXAMPLE", 0)
+            .example("8/8/bKQ5/2R5/1k6/n7/B7/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -13,7 +13,7 @@ impl Motif for DovetailMate {
                            and she alone takes the rest.";
         About::new("dovetail-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .example("EXAMPLE", 0)
+            .example("1K6/8/kbQ5/r7/8/n7/8/2R5 w", 3)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -12,7 +12,7 @@ impl Motif for HookMate {
                            stands beside the king and is guarded by a pawn.";
         About::new("hook-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .example("EXAMPLE", 0)
+            .example("8/5bp1/4R1R1/5kN1/6N1/4KP2/8/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

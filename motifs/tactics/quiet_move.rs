@@ -10,7 +10,7 @@ impl Motif for QuietMove {
                            neither checks, captures nor promotes, and is no answer to a check.";
         About::new("quiet-move", Scope::Ply, description)
             .term("points", "for each")
-            .example("EXAMPLE", 0)
+            .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

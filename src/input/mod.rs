@@ -8,7 +8,7 @@ mod lines;
 mod olive;
 mod pgn;
 mod pgn_frame;
-mod source;
+pub(crate) mod source;
 
 pub use format::Format;
 use shakmaty::{Chess, Move};

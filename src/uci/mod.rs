@@ -1,7 +1,7 @@
 //! The UCI engine. This thread reads commands; another carries out each `go` in turn.
 
 mod coach;
-mod command;
+pub(crate) mod command;
 mod control;
 mod mates;
 mod options;

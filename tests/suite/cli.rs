@@ -1,0 +1,177 @@
+//! Positions as people type them, limits, exit codes and long runs.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::json as value;
+
+use crate::support::{BINARY, Folder, MORPHY, WORKED, assert_has, in_project, json, run};
+
+#[test]
+fn untidy_fens_read_like_clean_ones() {
+    let board = "kbK5/pp6/1P6/8/8/8/8/R7";
+    let (spaced, zero) = (format!("  {board}   w  -  - "), format!("{board} w - - 0 0"));
+    for words in [&[board][..], &[MORPHY], &[&spaced], &[&zero], &[board, "w", "-", "-", "0", "1"]]
+    {
+        let outcome = json(&[&["solve"], words].concat(), "");
+        assert_eq!(outcome.column("fen"), [format!("{board} w - - 0 1")]);
+        assert_eq!(outcome.rows()[0]["keys"], value!(["a1a6"]));
+    }
+    assert_has(&json(&["solve", "8/8/8/8/2Sp4/3S4/k1K5/8"], "").out, "2Np4/3N4");
+    let rights = json(
+        &["solve", "2r5/5p1k/p4b2/2Rp1pr1/1Pn1q3/2P3PP/P4P2/2RQ2K1 b KQkq - 0 1", "--max-mate=2"],
+        "",
+    );
+    assert_has(&rights.err, "castling rights were dropped");
+    for fen in ["k7/8/1K6/8/8/P7/PPPPPPPP/6QQ b", "kbK5/pp6/1P6/8/8/8/8/R7 w - - 99 80"] {
+        assert_eq!(json(&["solve", fen, "--max-mate=2"], "").code, 0);
+    }
+    assert_eq!(
+        json(&["solve", "kbK5/pp6/1P6/8/8/8/8/R7 w - - 99 80"], "").column("status"),
+        ["mate"]
+    );
+    let three =
+        json(&["solve", "6k1/pp3ppp/4b3/2p5/2n1P3/1Pq2P2/P3BQ1P/1K5R b - -", "--mate=1"], "");
+    assert_eq!(three.rows()[0]["keys"], value!(["c3b2", "c4a3", "c4d2"]));
+}
+
+#[test]
+fn faults_are_named() {
+    for (fen, status, cause) in [
+        ("8/8/8/8/8/8/8/K7 w", "error", "Black has no king"),
+        ("k7/8/8/8/8/8/8/K1K5 w", "error", "White has 2 kings"),
+        ("k7/8/8/8/8/8/8/K1P5 w", "error", "a pawn stands on c1"),
+        ("k7/8/8/8/8/8/8/R1K5 w", "error", "Black is in check but is not to move"),
+        ("k7/8/8/8/8/8/8/K8 w", "error", "rank 1 has 9 squares"),
+        ("k7/8/8/8/8/8/8/K7 x", "error", "the side to move"),
+        ("k7/8/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/8/8/K7 b", "error", "too many men"),
+        ("k7/1Q6/1K6/8/8/8/8/8 b", "no-mate", "already checkmated"),
+        ("k7/2Q5/1K6/8/8/8/8/8 b", "no-mate", "already stalemated"),
+    ] {
+        let outcome = json(&["score", fen], "");
+        assert_eq!(
+            (outcome.column("status"), outcome.code),
+            (vec![status.into()], i32::from(status == "error"))
+        );
+        assert_has(&outcome.column("message")[0], cause);
+    }
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    for (arguments, cause) in [
+        (&["score", MORPHY, "--mate", "0"][..], "1..=127"),
+        (&["score", MORPHY, "--mate", "9999"], "1..=127"),
+        (&["score", "missing.epd"], "cannot open missing.epd"),
+        (&["score", MORPHY, "-o", "no/such/folder.txt"], "cannot write"),
+        (&["rank", MORPHY, "--motif", "forks"], "did you mean `fork`?"),
+        (&["rank", MORPHY, "--shard", "3/2"], "I from 1 to N"),
+    ] {
+        let outcome = run(arguments);
+        assert_eq!(outcome.code, 2, "{arguments:?}");
+        assert_has(&outcome.err, cause);
+    }
+}
+
+#[test]
+fn limits_give_unknown() {
+    let large = json(&["score", "8/8/8/4k3/8/8/8/KQ6", "--mate=12", "--max-lines=5000"], "");
+    assert_eq!(
+        (large.column("status"), large.column("score"), large.code),
+        (vec!["unknown".into()], vec!["null".into()], 1)
+    );
+    assert_ne!(large.rows()[0]["keys"], value!([]));
+    assert_has(
+        &json(&["solve", WORKED, "--mate=30", "--time=0.05"], "").column("message")[0],
+        "time limit",
+    );
+}
+
+#[test]
+fn a_first_proof_is_marked_incomplete() {
+    let row = &json(
+        &[
+            "solve",
+            "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ",
+            "--mate=7",
+            "--first",
+        ],
+        "",
+    )
+    .rows()[0];
+    assert_eq!(
+        (&row["keys"], &row["complete"], &row["shortest"]),
+        (&value!(["h5h7"]), &value!(false), &value!(null))
+    );
+}
+
+#[test]
+fn a_given_line_becomes_the_main_line_if_it_is_in_the_tree() {
+    let with = |line| json(&["score", MORPHY, "--line", line], "");
+    assert_eq!(with("1.Ra6 Bc7").rows()[0]["main_line"], value!(["a1a6", "b8c7", "a6a7"]));
+    assert_has(&with("Ra5").err, "1.Ra5 does not mate in 2");
+    assert_has(&with("Qa5").column("message")[0], "not a legal move");
+}
+
+#[test]
+fn threads_and_shards_change_no_ranking() {
+    let problems = std::fs::read_to_string(in_project("samples/problems.epd")).unwrap().repeat(3);
+    let whole = json(&["rank", "-", "--threads=1", "--top=30"], &problems);
+    assert_eq!(whole.rows().len(), 30);
+    assert_eq!(
+        json(&["rank", "-", "--threads=5", "--hash=1", "--top=30"], &problems).out,
+        whole.out
+    );
+    let shards: String = ["3/3", "1/3", "2/3"]
+        .map(|shard| json(&["score", "-", "--shard", shard], &problems).out)
+        .concat();
+    // With no time at all, solving again would fail.
+    assert_eq!(json(&["rank", "-", "--top=30", "--time=1e-9"], shards).out, whole.out);
+}
+
+#[test]
+fn filters_select() {
+    let problems = in_project("samples/problems.epd");
+    let rows =
+        json(&["rank", &problems, "--motif=sacrifice", "--motif=pin", "--min-score=40"], "").rows();
+    assert!(!rows.is_empty());
+    assert!(rows.iter().all(
+        |row| row["score"].as_f64().unwrap() >= 40.0 && row["motifs"]["sacrifice"].is_number()
+    ));
+    let games = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0\n\n\
+                 1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Kxd1 *\n";
+    assert_eq!(json(&["mine", "-"], games).column("played"), ["true", "false"]);
+    assert_eq!(json(&["mine", "-", "--played"], games).column("ply"), ["10"]);
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_exit() {
+    let folder = Folder::new().with("many.epd", format!("{MORPHY}\n").repeat(2000));
+    let mut child = Command::new(BINARY)
+        .arg("score")
+        .arg(folder.path("many.epd"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_was_finished_and_the_old_file() {
+    let folder = Folder::new().with("out.json", "old");
+    let mut command = Command::new(BINARY);
+    command.args(["rank", "-", "--threads=1", "-o"]).arg(folder.path("out.json"));
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    write!(child.stdin.take().unwrap(), "{MORPHY}\n8/8/8/8/8/8/8/8 w\n{WORKED} dm 40;\n").unwrap();
+    // The second record's error shows that the first is done.
+    let mut messages = BufReader::new(child.stderr.take().unwrap());
+    messages.read_line(&mut String::new()).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(folder.read("out.json"), "old");
+    assert_has(&folder.read("out.partial.json"), "a1a6");
+}

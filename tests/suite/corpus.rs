@@ -1,0 +1,84 @@
+//! Public problems, puzzles and games with known answers. `KRASA_DATA` names their folder.
+
+use serde_json::Value;
+
+use crate::support::json;
+
+fn path(name: &str) -> String {
+    format!("{}/{name}", std::env::var("KRASA_DATA").expect("KRASA_DATA names the corpus"))
+}
+
+fn expected(name: &str) -> Vec<Value> {
+    let text = std::fs::read_to_string(path(&format!("expected/{name}.jsonl"))).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn classic_scores() {
+    for file in
+        ["corner-cases.epd", "composed-2.epd", "composed-3.epd", "lichess-3.csv", "lichess-4.csv"]
+    {
+        let expected = expected(&file[..file.len() - 4]);
+        let text = std::fs::read_to_string(path(file)).unwrap();
+        let records: Vec<&str> =
+            text.lines().take(expected.len() + usize::from(file.ends_with("csv"))).collect();
+        let rows = json(&["score", "-"], records.join("\n")).rows();
+        assert_eq!(rows.len(), expected.len());
+        for (row, expected) in rows.iter().zip(&expected) {
+            let is_near = |a: &Value, b: &Value| {
+                (a.as_f64().unwrap_or(0.0) - b.as_f64().unwrap_or(0.0)).abs() < 1e-4
+            };
+            let is_right = |(field, value): (&String, &Value)| match &**field {
+                "score" => is_near(value, &row[field]),
+                "motifs" => [value, &row[field]]
+                    .iter()
+                    .flat_map(|motifs| motifs.as_object().unwrap().keys())
+                    .all(|id| is_near(&value[id], &row[field][id])),
+                _ => *value == row[field],
+            };
+            assert!(expected.as_object().unwrap().iter().all(is_right), "{row}\n{expected}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn mined_mates() {
+    let rows = json(&["mine", &path("files/lichess_db_1000k.pgn")], "").rows();
+    let essence = |row: &Value| ["game", "ply", "fen", "mate"].map(|field| row[field].clone());
+    let found: Vec<_> =
+        rows.iter().filter(|row| row["game"].as_u64() <= Some(200)).map(essence).collect();
+    assert_eq!(found, expected("mine-lichess").iter().map(essence).collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_record_is_read() {
+    let folders =
+        ["", "files"].into_iter().flat_map(|folder| std::fs::read_dir(path(folder)).unwrap());
+    let mut files = 0;
+    for file in folders.map(|entry| entry.unwrap().path()).filter(|file| file.is_file()) {
+        let text = String::from_utf8_lossy(&std::fs::read(&file).unwrap()).into_owned();
+        let records = match file.extension().unwrap().to_str().unwrap() {
+            "epd" => text.lines().count(),
+            "csv" => text.lines().count() - 1,
+            "pgn" => text.matches("[Event \"").count(),
+            "olv" => text.lines().filter(|line| line.starts_with("algebraic:")).count(),
+            _ => continue,
+        };
+        let statuses = json(&["solve", file.to_str().unwrap(), "--mate=1"], "").column("status");
+        // Two diagrams have the wrong side in check, and one entry is not YAML.
+        let errors = [("bron.olv", 2), ("cheron.olv", 1)]
+            .iter()
+            .find(|(name, _)| file.ends_with(name))
+            .map_or(0, |known| known.1);
+        assert_eq!(
+            (statuses.len(), statuses.iter().filter(|status| *status == "error").count()),
+            (records, errors),
+            "{file:?}"
+        );
+        files += 1;
+    }
+    assert!(files > 20);
+}

@@ -1,0 +1,71 @@
+//! Learning weights.
+
+use krasa::Solver;
+use krasa::shakmaty::Position;
+
+use crate::generate::{Positions, fen};
+use crate::support::{Folder, MORPHY, assert_has};
+
+/// Mates in two, with whether their only key is quiet.
+fn examples() -> Vec<(String, bool)> {
+    let solver = Solver::new();
+    let labelled =
+        Positions(7).filter(|position| position.castles().is_empty()).filter_map(|position| {
+            let [key] = *solver.solve(&position, 2).unwrap()?.keys() else { return None };
+            Some((fen(&position), !position.play(key).unwrap().is_check()))
+        });
+    labelled.take(150).collect()
+}
+
+#[test]
+fn a_planted_taste_is_learned_the_same_way_each_time() {
+    let examples = examples();
+    let lines = |wanted: &[bool]| -> String {
+        let chosen = examples.iter().filter(|(_, quiet)| wanted.contains(quiet));
+        chosen.map(|(fen, quiet)| format!("{fen} dm 2; stars {};\n", u8::from(*quiet))).collect()
+    };
+    let folder =
+        (Folder::new().with("all.epd", lines(&[true, false])).with("good.epd", lines(&[true])))
+            .with("bad.epd", lines(&[false]))
+            .with("start.toml", "[scoring]\nfloor = -100\n[checking-key]\npoints = 5\n[fork]");
+    let by_label = folder.run(&[
+        "fit",
+        "all.epd",
+        "--label=stars",
+        "--group=mate",
+        "--weights=start.toml",
+        "-o",
+        "fitted.toml",
+    ]);
+    assert_has(&by_label.err, "AUC 1.000, against 0.000");
+    assert!(folder.run(&["score", "good.epd", "--weights=fitted.toml"]).code == 0);
+    assert_has(&folder.read("fitted.toml"), "points = -");
+
+    let by_files = |threads| {
+        folder.run(&[
+            "fit",
+            "--liked",
+            "good.epd",
+            "--disliked",
+            "bad.epd",
+            "--weights=start.toml",
+            threads,
+        ])
+    };
+    assert_has(&by_files("--threads=1").out, "points = -");
+    assert_eq!(by_files("--threads=1").out, by_files("--threads=3").out);
+    assert!(
+        !folder
+            .run(&["fit", "all.epd", "--label=stars", "--weights=start.toml", "--keep-signs"])
+            .out
+            .contains("points = -")
+    );
+    assert_has(&folder.run(&["fit", "all.epd", "--label=star"]).err, "did you mean `stars`?");
+}
+
+#[test]
+fn too_little_data_is_refused() {
+    let outcome = Folder::new().run(&["fit", "--liked", MORPHY, "--disliked", MORPHY]);
+    assert_eq!((outcome.code, &*outcome.out), (2, ""));
+    assert_has(&outcome.err, "too little data");
+}

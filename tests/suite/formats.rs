@@ -1,0 +1,167 @@
+//! Files as people have them, and files that krasa writes.
+
+use std::io::Write;
+
+use crate::support::{Folder, MORPHY, assert_has, in_project, json};
+
+const PUZZLE: &str = "p1,3r2k1/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,d8d2 b1b8 d2d8 b8d8,1500,75,90,10,mate brandNewTheme,https://example.org/g,";
+const LEGAL: &str = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
+const OLIVE: &str = "---\nauthors:\n  - Morphy, Paul\nalgebraic:\n  white: [Kc8, Ra1, Pb6]\n  black: [Ka8, Bb8, Pa7, Pb7]\n\
+                     stipulation: \"#2\"\nsolution: |\n  1.Ra5? Bc7!\n  1.Ra1-a6 ! zugzwang.\n    1...Bb8-e5\n      2.Ra6*a7 #\n";
+
+#[test]
+fn epd() {
+    let text = format!(
+        "My problems\r\n\r\n# a comment\r\n{MORPHY} dm 2; c0 \"round 3; queen sacrifice\";\r\n9/8/8/8/8/8/8/8 w\r\n{MORPHY} 0 1\r\n{MORPHY} bm #-2;"
+    );
+    let outcome = json(&["solve", "-"], text);
+    assert_eq!(outcome.column("status"), ["mate", "error", "mate", "skipped"]);
+    assert_eq!(outcome.column("id"), ["stdin:4", "stdin:5", "stdin:6", "stdin:7"]);
+    assert_eq!(outcome.rows()[0]["meta"]["c0"], "round 3; queen sacrifice");
+    assert_has(&outcome.err, "4 records: 2 solved, 0 with no mate, 1 skipped, 0 unknown, 1 failed");
+}
+
+#[test]
+fn lichess_csv() {
+    let header =
+        "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags";
+    let original = format!("{header}\n{}\n", PUZZLE);
+    let clean = json(&["score", "-"], &original);
+    assert_eq!(clean.column("keys"), [r#"["a1a8","b1b8"]"#]);
+    assert_eq!(clean.rows()[0]["main_line"][0], "b1b8");
+    assert_eq!(clean.rows()[0]["meta"]["Themes"], "mate brandNewTheme");
+    assert_eq!(json(&["score", "-"], PUZZLE).out, clean.out);
+    assert_eq!(
+        json(&["score", "-"], format!("\u{feff}{}", original.replace(',', ";"))).out,
+        clean.out
+    );
+    assert_eq!(
+        json(&["score", "-"], PUZZLE.replace(" d2d8 b8d8", "")).column("status"),
+        ["skipped"]
+    );
+}
+
+#[test]
+fn compressed_input() {
+    let text = format!("{MORPHY}\n").repeat(50);
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(text.as_bytes()).unwrap();
+    let gzip = gzip.finish().unwrap();
+    let plain = json(&["solve", "-"], &text).out;
+    assert_eq!(json(&["solve", "-"], &gzip).out, plain);
+    assert_eq!(json(&["solve", "-"], zstd::encode_all(text.as_bytes(), 1).unwrap()).out, plain);
+    assert_has(&json(&["solve", "-"], &gzip[..gzip.len() - 12]).err, "cannot be read");
+}
+
+#[test]
+fn awkward_pgn_loses_and_invents_no_game() {
+    let game =
+        |tags: &str, moves: &str| format!("[Event \"?\"]\n\n{tags}[Result \"*\"]\n\n{moves}\n\n");
+    let games = [
+        game(
+            "[White \"\"Quoted\"\"]\n",
+            &LEGAL.replace(
+                "3. Bc4",
+                "{ [%clk 0:01:00]\n\n[Not \"a tag\"] }\n\n3. Bc4 (3. d4 (3. c3) exd4)",
+            ),
+        ),
+        game("", "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 Z0 5. Nxe5 -- *"),
+        game("", "1. e4 e5 2. Ke3 *"),
+        game("", "1. e4 e5 2. Sf3 *"),
+        game("[Variant \"Atomic\"]\n", LEGAL),
+        game("", "1. e4 { cut off"),
+        game(
+            "[Variant \"Chess960\"]\n[FEN \"6k1/5pp1/7p/8/8/8/8/1RK5 w B - 0 1\"]\n",
+            "1. O-O-O *",
+        ),
+        game("", LEGAL),
+    ];
+    let outcome = json(&["mine", "-"], games.concat().replace('\n', "\r\n"));
+    assert_eq!(outcome.column("game"), ["1", "8"]);
+    assert_eq!(outcome.rows()[0]["meta"]["White"], "\"Quoted\"");
+    for message in [
+        "game 3: 2.Ke3 is illegal",
+        "game 4: `Sf3`",
+        "game 5: Atomic",
+        "game 6: ",
+        "8 games: 2 mates found, 1 skipped, 0 unknown, 3 failed",
+    ] {
+        assert_has(&outcome.err, message);
+    }
+    assert_has(&json(&["rank", "-"], &games[7]).err, "`krasa mine`");
+}
+
+#[test]
+fn latin_1_names_the_flag() {
+    let bytes = [&b"[White \"R\xe9ti\"]\n\n"[..], LEGAL.as_bytes()].concat();
+    assert_has(&json(&["mine", "-"], &bytes).err, "--encoding");
+    assert_eq!(
+        json(&["mine", "-", "--encoding=latin1"], &bytes).rows()[0]["meta"]["White"],
+        "Réti"
+    );
+}
+
+#[test]
+fn olive() {
+    let bomb: String =
+        (1..9).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9))).collect();
+    let entries = [
+        OLIVE.to_owned(),
+        OLIVE.replace("#2", "h#2"),
+        OLIVE.replace("Ra1,", "Ga1,"),
+        format!("{OLIVE}twins:\n  b: Move a1 a2\n"),
+        OLIVE.replace("[Kc8", "[[Kc8"),
+        format!("{OLIVE}a0: &a0 x\n{bomb}"),
+        format!("{OLIVE}deep: {}{}\n", "[".repeat(100), "]".repeat(100)),
+    ];
+    let outcome = json(&["score", "-"], entries.concat());
+    assert_eq!(
+        outcome.column("status"),
+        ["mate", "skipped", "skipped", "skipped", "error", "error", "error"]
+    );
+    assert_eq!(outcome.column("main_line")[0], r#"["a1a6","b8e5","a6a7"]"#);
+    assert_eq!(outcome.rows()[0]["meta"]["authors"], "Morphy, Paul");
+}
+
+#[test]
+fn an_oversized_record_spoils_only_itself() {
+    let outcome = json(
+        &["solve", "-"],
+        format!("{MORPHY}\n{MORPHY} c0 \"{}\";\n{MORPHY}\n", "x".repeat(5 << 20)),
+    );
+    assert_eq!(outcome.column("status"), ["mate", "error", "mate"]);
+    assert_has(&outcome.err, "limit of 4 MiB");
+}
+
+#[test]
+fn own_output_reads_back_to_the_same_scores() {
+    let problems = in_project("samples/problems.epd");
+    let original = json(&["score", &problems], "");
+    for format in ["epd", "pgn", "json", "csv"] {
+        let again =
+            json(&["score", "-"], Folder::new().run(&["score", &problems, "--format", format]).out);
+        for field in ["id", "fen", "mate", "score", "main_line"] {
+            assert_eq!(again.column(field), original.column(field), "{field} in {format}");
+        }
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    for name in ["=SUM(A1)", "</script><b>", "a\"}]\\", "x; id \"y\""] {
+        let input =
+            serde_json::json!({ "id": name, "fen": MORPHY, "meta": { "White": name } }).to_string();
+        let write = |format| Folder::new().feed(&["score", "-", "--format", format], &input).out;
+        for format in ["epd", "pgn"] {
+            let again = json(&["solve", "-"], write(format));
+            assert_eq!(
+                (again.column("id"), &again.rows()[0]["meta"]["White"]),
+                (vec![name.into()], &name.into())
+            );
+        }
+        let table = write("csv");
+        let row = csv::Reader::from_reader(table.as_bytes()).records().next().unwrap().unwrap();
+        assert_eq!(row[0], format!("{}{name}", if name.starts_with('=') { "'" } else { "" }));
+        assert!(!write("html").contains("<b>") && !write("svg").contains("<b>"));
+    }
+}

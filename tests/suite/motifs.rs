@@ -1,0 +1,55 @@
+//! Hits and near misses, from `tests/motifs.txt`.
+
+use krasa::motif::{assert_hit, assert_miss};
+
+use crate::support::{in_project, json, run};
+
+fn cases() -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(in_project("tests/motifs.txt")).unwrap();
+    let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.map(|line| line.split(" | ").map(str::to_owned).collect()).collect()
+}
+
+#[test]
+fn hits_are_found_and_near_misses_are_not() {
+    for case in cases() {
+        match &case[..] {
+            [id, fen, line, sentence] => assert_eq!(assert_hit(id, fen, line)[0].text, *sentence),
+            [id, fen, line] => assert_miss(id, fen, line),
+            _ => panic!("{case:?}"),
+        }
+    }
+}
+
+#[test]
+fn every_motif_has_cases_a_profile_and_a_true_example() {
+    let cases = cases();
+    for motif in json(&["motifs"], "").rows() {
+        let id = motif["id"].as_str().unwrap();
+        let has = |fields| cases.iter().any(|case| case[0] == id && case.len() == fields);
+        // These describe every problem, so they cannot be missed.
+        assert!(has(4) && (has(3) || ["economy", "difficulty"].contains(&id)), "{id} lacks cases");
+        assert_ne!(motif["profiles"], serde_json::json!([]), "{id}");
+        let page = run(&["motifs", id]).out;
+        assert!(page.trim_end().ends_with('.'), "the example of {id} shows no finding:\n{page}");
+    }
+}
+
+#[test]
+fn the_framework_names_no_motif() {
+    let ids = json(&["motifs"], "").column("id");
+    let mut paths = vec![std::path::PathBuf::from(in_project("src"))];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if !path.ends_with("report/solution.rs") && !path.ends_with("script_view.rs") {
+            // Those two use "cook", "dual", "zugzwang" and "promotion" as plain words of chess.
+            let text = std::fs::read_to_string(&path).unwrap();
+            assert!(
+                ids.iter().all(|id| !text.contains(&format!("\"{id}\""))),
+                "{}",
+                path.display()
+            );
+        }
+    }
+}
