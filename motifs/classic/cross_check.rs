@@ -8,7 +8,7 @@ impl Motif for CrossCheck {
     fn about(&self) -> About {
         About::new("cross-check", Scope::Ply, "A check is answered with a check.")
             .term("points", "for each")
-            .example("5K1k/5Q1B/6r1/8/8/8/8/8 w", 2)
+            .example("8/8/8/8/5K1p/7p/3Q1Rp1/7k w", 3)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

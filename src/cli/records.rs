@@ -97,7 +97,8 @@ impl Run {
     fn select(&mut self, selection: Selection) -> Result<Option<usize>, Failure> {
         let Selection { top, min_score, motif: motifs, played } = selection;
         let profile = self.session.judge.profile();
-        for id in motifs.iter().filter(|id| profile.enabled().all(|priced| priced.about.id != **id))
+        if let Some(id) =
+            motifs.iter().find(|id| profile.enabled().all(|priced| priced.about.id != **id))
         {
             profile.clone().table(id).map_err(Failure::Usage)?;
             let name = &profile.name;

@@ -48,7 +48,7 @@ pub fn item(answer: &Answer, profile: &Profile, entries_on_page: usize) -> Resul
             "mainLine": notation::uci_line(solution.position(), &evaluation.main_line),
             "firstNumber": solution.position().fullmoves(),
             "whole": whole.map(|finding| tree.intern(finding)).collect::<Vec<_>>(),
-            "root": tree.to_json()?,
+            "root": tree.explained_json()?,
             "pruned": tree.is_pruned,
             "findings": tree.findings(),
         });

@@ -116,7 +116,7 @@ impl<'a> DisplayTree<'a> {
         self.findings.values().collect()
     }
 
-    pub fn to_json(&mut self) -> Result<Value, Error> {
+    pub fn explained_json(&mut self) -> Result<Value, Error> {
         self.node_json(0, json!({ "uci": "", "san": "", "edits": "" }))
     }
 

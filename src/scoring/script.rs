@@ -1,9 +1,12 @@
 //! Motifs written in Rhai. A script sees chess and nothing else, and its steps and memory are limited.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::packages::{self, Package};
-use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, Map};
+use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, FuncArgs, Map};
 use shakmaty::Square;
 
 use super::script_view as view;
@@ -45,6 +48,8 @@ fn sandbox() -> Engine {
     engine.set_max_operations(MAX_STEPS).set_max_call_levels(MAX_CALL_DEPTH).set_max_variables(128);
     engine.set_max_string_size(MAX_TEXT).set_max_array_size(MAX_ITEMS).set_max_map_size(MAX_ITEMS);
     engine.set_max_expr_depths(64, 64);
+    // The optimiser drops the line numbers of the code that it rewrites.
+    engine.set_optimization_level(rhai::OptimizationLevel::None);
     view::register(&mut engine);
     engine
 }
@@ -74,7 +79,7 @@ impl Script {
             about: About::new(id, scope, "A scripted motif."),
         };
         if describes_itself {
-            let about = script.call("about", ())?;
+            let about = script.call("about", || ())?;
             script.describe(about).map_err(|cause| format!("{}: about() {cause}", script.file))?;
         }
         if script.about.terms.is_empty() {
@@ -117,45 +122,48 @@ impl Script {
         Ok(())
     }
 
-    fn call(&self, name: &str, arguments: impl rhai::FuncArgs) -> Result<Dynamic, String> {
-        self.engine.call_fn(&mut rhai::Scope::new(), &self.program, name, arguments).map_err(
-            |mut error| {
-                let mut line = None;
-                loop {
-                    line = error.take_position().line().or(line);
-                    match *error {
-                        EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => error = inner,
-                        _ => break,
-                    }
-                }
-                let cause = match *error {
-                    EvalAltResult::ErrorTooManyOperations(_) => {
-                        format!("more than {MAX_STEPS} steps; is this an endless loop?")
-                    }
-                    EvalAltResult::ErrorStackOverflow(_) => {
-                        format!("calls nested more than {MAX_CALL_DEPTH} deep")
-                    }
-                    other => text::shortened(&other.to_string(), 200),
-                };
+    fn call<A: FuncArgs>(&self, name: &str, arguments: impl Fn() -> A) -> Result<Dynamic, String> {
+        self.engine.call_fn(&mut rhai::Scope::new(), &self.program, name, arguments()).map_err(
+            |error| {
+                let is_endless =
+                    matches!(error.unwrap_inner(), EvalAltResult::ErrorTooManyOperations(_));
+                let mut error = error.unwrap_inner().to_string();
+                error.truncate(error.rfind(" (line ").unwrap_or(error.len()));
+                let advice = if is_endless { "; is this an endless loop?" } else { "" };
                 format!(
-                    "{}{}: {cause}",
+                    "{}:{}: {}{advice}",
                     self.file,
-                    line.map(|line| format!(":{line}")).unwrap_or_default()
+                    self.last_line(name, arguments()),
+                    text::shortened(&error, 200)
                 )
             },
         )
     }
 
-    fn run(
-        &self,
-        (hook, scope): (&str, Scope),
-        argument: impl FnOnce() -> Map,
-        found: &mut Findings,
-    ) {
+    /// Rhai does not say where a limit was reached, so the failed call is made again in single steps.
+    fn last_line(&self, name: &str, arguments: impl FuncArgs) -> usize {
+        let (mut engine, line) = (sandbox(), Arc::new(AtomicUsize::new(1)));
+        let latest = line.clone();
+        // Rhai marks its debugging interface as deprecated to say that it may change.
+        #[allow(deprecated)]
+        engine.register_debugger(
+            |_, debugger| debugger,
+            move |_, event, _, _, position| {
+                if let (DebuggerEvent::Step, Some(line)) = (event, position.line()) {
+                    latest.store(line, Relaxed);
+                }
+                Ok(DebuggerCommand::StepInto)
+            },
+        );
+        engine.call_fn::<Dynamic>(&mut rhai::Scope::new(), &self.program, name, arguments).ok();
+        line.load(Relaxed)
+    }
+
+    fn run(&self, (hook, scope): (&str, Scope), argument: impl Fn() -> Map, found: &mut Findings) {
         if !self.scopes.contains(&scope) {
             return;
         }
-        let outcome = self.call(hook, (argument(),)).and_then(|result| {
+        let outcome = self.call(hook, || (argument(),)).and_then(|result| {
             let mut findings = listed(result).into_iter().filter(|finding| !finding.is_unit());
             findings
                 .try_for_each(|finding| report(finding, found))

@@ -143,8 +143,8 @@ impl Lesson {
         });
         if others >= MAX_LINES_SENT {
             voice.note(&format!(
-                "and {} more",
-                crate::text::counted(others + 1 - MAX_LINES_SENT, "line")
+                "and {}",
+                crate::text::counted(others + 1 - MAX_LINES_SENT, "more line")
             ));
         }
     }

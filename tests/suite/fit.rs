@@ -37,7 +37,8 @@ fn a_planted_taste_is_learned_the_same_way_each_time() {
         "-o",
         "fitted.toml",
     ]);
-    assert_has(&by_label.err, "AUC 1.000, against 0.000");
+    assert_has(&by_label.err, "against 0.000");
+    assert_has(&by_label.err, "AUC 1.000");
     assert!(folder.run(&["score", "good.epd", "--weights=fitted.toml"]).code == 0);
     assert_has(&folder.read("fitted.toml"), "points = -");
 

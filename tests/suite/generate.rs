@@ -61,6 +61,34 @@ impl Positions {
         let king = setup.board.king_of(!attacker)?;
         let near: Bitboard =
             Square::ALL.into_iter().filter(|square| square.distance(king) <= 3).collect();
+        // A pawn at home, and an enemy that could take it en passant near the king.
+        let files: Bitboard = near
+            .into_iter()
+            .filter(|square| square.file().distance(king.file()) <= 2)
+            .flat_map(|square| Bitboard::from(square.file()))
+            .collect();
+        let bait = (self.below(4) == 0)
+            .then(|| {
+                self.place(
+                    &mut setup,
+                    Role::Pawn,
+                    !attacker,
+                    files & attacker.relative_rank(Rank::Seventh),
+                )
+            })
+            .flatten();
+        if let Some(bait) = bait {
+            let beside = Square::ALL
+                .into_iter()
+                .filter(|square| square.file().distance(bait.file()) == 1)
+                .collect::<Bitboard>();
+            self.place(
+                &mut setup,
+                Role::Pawn,
+                attacker,
+                beside & attacker.relative_rank(Rank::Fifth),
+            );
+        }
         for (color, men) in [(attacker, 2 + self.below(6)), (!attacker, self.below(7))] {
             for _ in 0..men {
                 let role = Role::ALL[[0, 0, 0, 1, 2, 3, 4][self.below(7) as usize]];
@@ -78,9 +106,8 @@ impl Positions {
         setup.turn = !attacker;
         let position: Chess = setup.position(CastlingMode::from_chess960(chess960)).ok()?;
         let moves = position.legal_moves();
-        let double = moves
-            .iter()
-            .find(|m| m.role() == Role::Pawn && m.from().unwrap().distance(m.to()) == 2);
+        let double =
+            moves.iter().find(|m| m.from() == bait && m.from().unwrap().distance(m.to()) == 2);
         let played = double.or(moves.get(self.below(moves.len().max(1) as u32) as usize))?;
         position.play(*played).ok()
     }

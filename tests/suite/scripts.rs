@@ -36,7 +36,7 @@ fn a_failing_script_is_reported_with_its_line_and_spoils_one_record() {
         ("loop {}", "endless loop"),
         ("let s = \"x\"; loop { s += s; }", "too large"),
         ("let a = [1]; loop { a += a; }", "too large"),
-        ("on_problem(problem)", "nested"),
+        ("on_problem(problem)", "Stack overflow"),
         ("sleep(100)", "may not sleep"),
         ("timestamp()", "not found"),
         ("problem.bored", "bored"),
