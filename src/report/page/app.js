@@ -18,7 +18,7 @@ function description(entry) {
 const cards = entries.length === 1 ? [] : entries.map((entry, index) => {
   const [board, score, leading] = [make("div", { className: "board" }), make("span", { className: "points" }), make("p", { className: "faint" })];
   if (entry.fen) drawBoard(board, entry.fen, menAfter(entry.fen, []));
-  const task = entry.solution ? entry.task?.replace(" to play and mate", " mates") : "No score";
+  const task = entry.solution ? entry.task?.replace(" to play and mate in ", " #") : "No score";
   const head = make("p", { className: "head" }, make("b", {}, task ?? ""), score);
   const link = make("a", { href: `#${index + 1}` }, board, head, make("p", { className: "faint" }, description(entry)), leading);
   return { entry, score, leading, item: make("li", {}, link) };
