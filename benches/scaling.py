@@ -1,21 +1,18 @@
 """Measures how time and memory grow with the input, and what a second thread gains."""
 
 import argparse
-import os
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from common import KRASA, krasa
 
 
 def cost(*arguments: object) -> tuple[float, float]:
-    """Seconds, and peak megabytes."""
-    start = time.perf_counter()
-    child = subprocess.Popen([KRASA, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    peak = os.wait4(child.pid, 0)[2].ru_maxrss / 1024
-    return time.perf_counter() - start, peak
+    """Seconds, and peak megabytes, by GNU time."""
+    command = ["time", "--format=%e %M", KRASA, *map(str, arguments)]
+    seconds, kilobytes = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()[-2:]
+    return float(seconds), int(kilobytes) / 1024
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-//! Runs hot code with newer x86-64 instructions where the processor has them.
+//! Speed that depends on the machine. All of the crate's unsafe code is here.
 
 /// Calls `work`, compiled a second time for popcnt, BMI and AVX2 if this processor has them.
 /// Only what is inlined into `work` gains, so mark the closure `#[inline(always)]`.
@@ -41,5 +41,18 @@ pub fn prefetch<T>(_item: &T) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_item).cast());
+    }
+}
+
+/// Asks the system to back this page-aligned memory with large pages, which fault far less often.
+pub fn prefer_huge_pages<T>(_memory: &[T]) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the range is allocated, and this advice changes none of its content.
+    unsafe {
+        libc::madvise(
+            _memory.as_ptr().cast_mut().cast(),
+            size_of_val(_memory),
+            libc::MADV_HUGEPAGE,
+        );
     }
 }

@@ -37,7 +37,7 @@ struct Candidate {
     board: Board,
     defences: OnceLock<Vec<Step>>,
     next_defence: AtomicUsize,
-    refuted: AtomicBool,
+    refuted: Arc<AtomicBool>,
 }
 
 struct Work {
@@ -61,7 +61,7 @@ pub fn find(
         board: board.play::<ATTACKER>(attack),
         defences: OnceLock::new(),
         next_defence: 0.into(),
-        refuted: false.into(),
+        refuted: Arc::default(),
     });
     let work =
         Work { candidates: candidates.collect(), next_candidate: 0.into(), moves_left: moves - 1 };
@@ -89,7 +89,12 @@ impl Work {
         while let Some(candidate) = self.candidates.get(self.next_candidate.fetch_add(1, Relaxed)) {
             self.test(candidate, search, recruit)?;
         }
-        self.candidates.iter().try_for_each(|candidate| self.test(candidate, search, recruit))
+        // The more defences a move has beaten, the likelier it is that all must be tried.
+        let mut unfinished: Vec<&Candidate> = self.candidates.iter().collect();
+        unfinished.sort_by_cached_key(|candidate| {
+            std::cmp::Reverse(candidate.next_defence.load(Relaxed))
+        });
+        unfinished.into_iter().try_for_each(|candidate| self.test(candidate, search, recruit))
     }
 
     fn test(
@@ -109,7 +114,10 @@ impl Work {
             && let Some(&defence) = defences.get(candidate.next_defence.fetch_add(1, Relaxed))
         {
             recruit(search.nodes);
-            if !search.attacker_wins(&board.play::<DEFENDER>(defence), self.moves_left)? {
+            search.moot = Some(refuted.clone());
+            let wins = search.attacker_wins(&board.play::<DEFENDER>(defence), self.moves_left);
+            search.moot = None;
+            if !refuted.load(Relaxed) && !wins? {
                 search.memory.remember_defence(self.moves_left, *attack, defence);
                 refuted.store(true, Relaxed);
             }

@@ -1,6 +1,7 @@
 //! The full-width prover: every attacker's move is tried, and a defence is sought to each.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::{Budget, Limit};
@@ -18,6 +19,8 @@ pub struct Search<'a> {
     /// Positions visited by this search.
     pub nodes: u64,
     reported: u64,
+    /// Raised when another thread has made the present question moot.
+    pub moot: Option<Arc<AtomicBool>>,
     /// Mates in two are looked up only in searches long enough to transpose.
     pub caches_short_mates: bool,
     /// The open children of each position on the path of a proof-number search.
@@ -40,6 +43,7 @@ impl<'a> Search<'a> {
             memory,
             nodes: 0,
             reported: 0,
+            moot: None,
             caches_short_mates: moves > 3,
             children: Vec::new(),
         }
@@ -57,6 +61,9 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         self.report_nodes();
+        if self.moot.as_ref().is_some_and(|moot| moot.load(Relaxed)) {
+            return Err(Limit::Stopped);
+        }
         self.budget.check()
     }
 

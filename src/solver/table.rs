@@ -4,16 +4,19 @@
 //! Losing an entry costs time and nothing else.
 //!
 //! A false proof would need two positions to agree in 106 bits of a 128-bit hash. If the hash
-//! is as good as random, a probe of four slots does that with probability 2^-104: once in about
-//! 10^16 years at ten million probes a second. A slot's two words are stored XORed, so a slot
+//! is as good as random, a probe of four slots does that with probability 2^-104 times the number
+//! of buckets, since the bits that choose the bucket agree already. With 1 GiB, that is once in
+//! about four billion years at ten million probes a second. A slot's two words are stored XORed, so a slot
 //! torn by two writers matches no position. Estimates carry only 64 check bits, but they
 //! steer the search and never count as proof.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::board::Board;
 
 const SLOTS: usize = 4;
+const BUCKET_BYTES: usize = 64;
+const HUGE_PAGE: usize = 2 << 20;
 const UNPROVED: u8 = u8::MAX;
 /// A slot's data: 16 bits of bounds, 6 of the era that wrote it, then 42 more of the key.
 /// An estimate has this mark and its depth for bounds, and its two numbers for the key.
@@ -115,22 +118,58 @@ impl Estimate {
 
 type Slot = [AtomicU64; 2];
 
+/// Only as much of the table is used as the work has needed so far. Fresh memory is slow to
+/// touch, and a small table stays in the processor's cache.
 pub struct Table {
-    /// Buckets of four two-word slots, from `start` on, where they line up with cache lines.
+    /// Buckets of four two-word slots, from `start` on, where they line up with memory pages.
     words: Box<[AtomicU64]>,
     start: usize,
+    /// Both are powers of two.
     buckets: usize,
+    buckets_in_use: AtomicUsize,
     era: AtomicU64,
+    /// Entries pushed out since the table last grew. Boxed to keep it off the cache line above.
+    evictions: Box<AtomicUsize>,
 }
 
 impl Table {
-    /// The memory is zeroed lazily by the system, so an unused table costs nothing.
+    /// The size is rounded down to a power of two. The system zeroes the memory lazily.
     pub fn new(mebibytes: usize) -> Option<Table> {
-        let buckets = mebibytes.checked_mul(1 << 20)? / 64;
+        let buckets = 1 << (mebibytes.checked_mul(1 << 20)? / BUCKET_BYTES).ilog2();
         let words: Box<[AtomicU64]> =
-            bytemuck::try_zeroed_slice_box((buckets + 1) * 2 * SLOTS).ok()?;
-        let start = words.as_ptr().addr().wrapping_neg() % 64 / 8;
-        Some(Table { words, start, buckets, era: AtomicU64::new(0) })
+            bytemuck::try_zeroed_slice_box((buckets * BUCKET_BYTES + HUGE_PAGE) / 8).ok()?;
+        let start = words.as_ptr().addr().wrapping_neg() % HUGE_PAGE / 8;
+        super::cpu::prefer_huge_pages(&words[start..][..buckets * 2 * SLOTS]);
+        let buckets_in_use = buckets.min(HUGE_PAGE / BUCKET_BYTES).into();
+        Some(Table {
+            words,
+            start,
+            buckets,
+            buckets_in_use,
+            era: 0.into(),
+            evictions: Box::default(),
+        })
+    }
+
+    /// Doubles the part in use once it is crowded. Other threads may miss an entry meanwhile.
+    fn note_eviction(&self) {
+        let half = self.buckets_in_use.load(Relaxed);
+        if half == self.buckets || self.evictions.fetch_add(1, Relaxed) != half / 32 {
+            return;
+        }
+        for index in 0..half {
+            for (old, new) in self.bucket_at(index).iter().zip(self.bucket_at(index + half)) {
+                let words = [old[0].load(Relaxed), old[1].load(Relaxed)];
+                if (words[0] ^ words[1]) as usize & half != 0 {
+                    for word in 0..2 {
+                        new[word].store(words[word], Relaxed);
+                        old[word].store(0, Relaxed);
+                    }
+                }
+            }
+        }
+        self.buckets_in_use.fetch_max(2 * half, Relaxed);
+        self.evictions.store(0, Relaxed);
     }
 
     /// Makes all that is stored so far the first to be replaced.
@@ -140,7 +179,11 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: Key) -> &[Slot] {
-        let index = ((u128::from(key.0) * self.buckets as u128) >> 64) as usize;
+        self.bucket_at(key.0 as usize & (self.buckets_in_use.load(Relaxed) - 1))
+    }
+
+    #[inline(always)]
+    fn bucket_at(&self, index: usize) -> &[Slot] {
         self.words[self.start + index * 2 * SLOTS..][..2 * SLOTS].as_chunks().0
     }
 
@@ -159,7 +202,7 @@ impl Table {
     #[inline(always)]
     fn estimated(slot: &Slot, key: Key, moves: u8) -> Option<Estimate> {
         let data = slot[1].load(Relaxed);
-        let matches = slot[0].load(Relaxed) ^ data == key.1
+        let matches = slot[0].load(Relaxed) ^ data == key.0
             && data as u16 == u16::from_le_bytes([ESTIMATE, moves]);
         matches.then(|| Estimate::unpack(data))
     }
@@ -192,7 +235,7 @@ impl Table {
             self.bucket(key).iter().find(|slot| Table::estimated(slot, key, moves).is_some());
         let numbers = u64::from(estimate.proof) | u64::from(estimate.disproof) << 21;
         let data = numbers << REST | u64::from(u16::from_le_bytes([ESTIMATE, moves]));
-        self.write(known.unwrap_or_else(|| self.victim(key)), key.1, data);
+        self.write(known.unwrap_or_else(|| self.victim(key)), key.0, data);
     }
 
     fn write(&self, slot: &Slot, check: u64, data: u64) {
@@ -215,6 +258,10 @@ impl Table {
             };
             (data != 0, data & ERA == era, depth)
         };
-        self.bucket(key).iter().min_by_key(worth).expect("a bucket has slots")
+        let victim = self.bucket(key).iter().min_by_key(worth).expect("a bucket has slots");
+        if let (true, true, _) = worth(&victim) {
+            self.note_eviction();
+        }
+        victim
     }
 }
