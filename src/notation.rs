@@ -67,7 +67,11 @@ pub fn parse_move(position: &Chess, word: &str) -> Option<Move> {
     if let Ok(uci) = word.parse::<UciMove>() {
         return uci.to_move(position).ok();
     }
-    let word = word.trim_end_matches(['!', '?', '+', '#']).replace('S', "N").replace('0', "O");
+    let word = word
+        .trim_end_matches(['!', '?', '+', '#'])
+        .replace('S', "N")
+        .replace('0', "O")
+        .replace([':', '*'], "x");
     word.parse::<San>().ok()?.to_move(position).ok()
 }
 

@@ -21,6 +21,8 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
     .map(|(inputs, rating)| (Source::from_arguments(inputs), rating));
     let all: Vec<Source> = collections.iter().flat_map(|(sources, _)| sources.clone()).collect();
     let start = arguments.taste.profile()?;
+    let inputs: Vec<_> = all.iter().map(|source| source.name().into()).collect();
+    Output::refuse_to_replace(arguments.output.as_deref(), &inputs)?;
     let session = Session::new(&arguments.effort, start.clone(), Goal::Score, &all)?;
     let mut output = Output::open(arguments.output.as_deref())?;
 
@@ -95,12 +97,8 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
 
 fn field(entry: &Entry, name: &str) -> Result<String, String> {
     let stipulation = entry.mate.filter(|_| name == "mate").map(|mate| mate.to_string());
-    (entry.meta.get(name).cloned().or(stipulation)).ok_or_else(|| {
-        format!(
-            "it has no field `{name}`; {}",
-            text::suggestion(name, entry.meta.keys().map(String::as_str))
-        )
-    })
+    (entry.meta.get(name).cloned().or(stipulation))
+        .ok_or_else(|| format!("it has no field `{name}`, only {}", text::list(entry.meta.keys())))
 }
 
 fn rating_of(entry: &Entry, arguments: &Examples) -> Result<f64, String> {

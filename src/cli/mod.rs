@@ -102,6 +102,16 @@ impl Taste {
     fn profile(&self) -> Result<Profile, crate::Error> {
         let mut profile = Profile::load(self.weights.as_deref().unwrap_or("classic".as_ref()))?;
         self.set.iter().try_for_each(|assignment| profile.set(assignment))?;
+        for priced in
+            profile.enabled().filter(|priced| priced.weights.iter().all(|&weight| weight == 0.0))
+        {
+            let id = &priced.about.id;
+            if self.set.contains(&format!("{id}.enabled=true")) {
+                tell(&format!(
+                    "warning: all the weights of `{id}` are 0; `krasa motifs {id}` lists them"
+                ));
+            }
+        }
         if !self.set.is_empty() {
             profile.name = format!("changed {}", profile.name);
         }

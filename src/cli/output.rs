@@ -42,6 +42,27 @@ impl Output {
         Ok(Output { stream: Box::new(BufWriter::new(file)), keeps_styles: false, pending })
     }
 
+    pub fn refuse_to_replace<'a>(
+        path: Option<&Path>,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<(), Failure> {
+        let Some(target) =
+            path.and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file())
+        else {
+            return Ok(());
+        };
+        match inputs
+            .into_iter()
+            .find(|input| input.canonicalize().is_ok_and(|input| input == target))
+        {
+            Some(input) => Err(Failure::Usage(format!(
+                "the output would replace the input {}",
+                input.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     pub fn print(path: Option<&Path>, text: &str) -> Result<ExitCode, Failure> {
         let mut output = Output::open(path)?;
         output.write(text)?;

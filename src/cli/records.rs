@@ -45,20 +45,20 @@ impl Run {
         if goal != Goal::Score && format.capacity().is_some() {
             return Err(Failure::Usage("HTML and SVG show a score: use `krasa score`".into()));
         }
-        let target = job
-            .output
-            .as_ref()
-            .and_then(|path| path.canonicalize().ok())
-            .filter(|path| path.is_file());
-        let is_target = |source: &&Source| matches!(source, Source::File(path) if path.canonicalize().ok() == target);
-        if let Some(source) = sources.iter().find(is_target).filter(|_| target.is_some()) {
-            return Err(Failure::Usage(format!(
-                "the output would replace the input {}",
-                source.name()
-            )));
+        let files = sources
+            .iter()
+            .filter_map(|source| if let Source::File(path) = source { Some(path) } else { None });
+        Output::refuse_to_replace(job.output.as_deref(), files.chain(&taste.weights))?;
+        if job.format.is_none()
+            && format == Format::Text
+            && let Some(name) = extension.filter(|&name| name != "txt")
+        {
+            tell(&format!(
+                "warning: `.{name}` is not json, csv, epd, pgn, html or svg, so the file is text"
+            ));
         }
         let session = Session::new(&job.effort, taste.profile()?, goal, &sources)?;
-        let trusts_any_score = !taste.is_chosen() && !format.needs_solution();
+        let trusts_any_score = !taste.is_chosen();
         Ok(Run {
             session,
             sources,
@@ -88,6 +88,9 @@ impl Run {
         self.task = Task::Mine;
         self.session.judge.max_mate =
             self.session.judge.mate.take().unwrap_or(DEFAULT_MINED_LENGTH);
+        if self.session.judge.max_mate < 2 {
+            return Err(Failure::Usage("`mine` looks for mates in 2 or more; raise --mate".into()));
+        }
         match self.select(selection)? {
             None if self.format.capacity().is_none() => self.write_as_found(),
             top => self.write_best(top),
@@ -97,14 +100,20 @@ impl Run {
     fn select(&mut self, selection: Selection) -> Result<Option<usize>, Failure> {
         let Selection { top, min_score, motif: motifs, played } = selection;
         let profile = self.session.judge.profile();
-        if let Some(id) =
-            motifs.iter().find(|id| profile.enabled().all(|priced| priced.about.id != **id))
+        // Merged shards bring the motifs of their own weights.
+        let is_json = |source: &Source| !matches!(source, Source::File(path) if !path.to_string_lossy().contains(".json"));
+        let may_merge =
+            self.task == Task::Rank && self.trusts_any_score && self.sources.iter().any(is_json);
+        for id in motifs.iter().filter(|id| profile.enabled().all(|priced| priced.about.id != **id))
         {
             profile.clone().table(id).map_err(Failure::Usage)?;
             let name = &profile.name;
-            return Err(Failure::Usage(format!(
-                "the {name} weights do not score `{id}`; see --weights and `krasa motifs`"
-            )));
+            let advice =
+                format!("the {name} weights do not score `{id}`; see --weights and `krasa motifs`");
+            if !may_merge {
+                return Err(Failure::Usage(advice));
+            }
+            tell(&format!("warning: {advice}"));
         }
         self.filter = Filter { min_score, motifs, played };
         Ok(top)
@@ -209,6 +218,12 @@ impl Run {
                 "warning: this format holds the best {} of the {offered}",
                 entries.len()
             ));
+        }
+        let is_foreign = |entry: &Entry| {
+            entry.beauty.as_ref().is_some_and(|beauty| !self.session.judge.agrees_with(beauty))
+        };
+        if self.format.needs_solution() && entries.iter().any(is_foreign) {
+            return Err(Failure::Usage("this format needs the weights that the input was scored with: give them with --weights".into()));
         }
         let writer = self.writer_for(&entries, offered);
         output.write(&writer.header())?;

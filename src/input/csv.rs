@@ -39,7 +39,7 @@ impl Columns {
                 return Some(Columns { delimiter, names: cells, from_header: true });
             }
             let names = LICHESS.map(String::from).to_vec();
-            epd::starts_with_board(cells.get(1)?).then_some(Columns {
+            (cells.len() > 2 && epd::starts_with_board(&cells[1])).then_some(Columns {
                 delimiter,
                 names,
                 from_header: false,
@@ -79,7 +79,8 @@ pub fn next_row(lines: &mut Lines, columns: &mut Option<Arc<Columns>>) -> Option
         let has_board = |text: &str| text.matches('/').count() > 6;
         let mut quotes = row.text.matches('"').count();
         while quotes % 2 == 1
-            && let Some(line) = lines.next_if(|line| !has_board(&line.text))
+            && let Some(line) =
+                lines.next_if(|line| !has_board(&line.text) || !has_board(&row.text))
         {
             quotes += line.text.matches('"').count();
             row.append(line);
@@ -106,8 +107,16 @@ pub fn parse(row: &str, columns: Option<&Columns>, record: &mut Record) -> Resul
             None => record.meta.insert(format!("column{}", index + 1), cell),
         };
     }
+    // krasa's own CSV keeps the original fields in one cell, and its other columns are results.
+    let row = record.meta.clone();
+    if let Some(original) = row.get("meta").and_then(|json| serde_json::from_str(json).ok()) {
+        record.meta = original;
+    }
+    if row.get("status").is_some_and(|status| status == "skipped") {
+        return Err(Refusal::skipped(row.get("message").cloned().unwrap_or_default()));
+    }
     let cell = |wanted: &str| {
-        let found = record.meta.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+        let found = row.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
         found.map(|(_, cell)| cell.clone()).filter(|cell| !cell.is_empty())
     };
     let (fen, puzzle, mate, line) = (cell("fen"), cell("moves"), cell("mate"), cell("main_line"));

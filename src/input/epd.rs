@@ -38,6 +38,9 @@ pub fn is_field(index: usize, word: &str) -> bool {
 pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
     let mut operations = operations(line)?;
     let first = operations.first_mut().ok_or_else(|| Refusal::error("the line has no position"))?;
+    if !first[0].contains('/') {
+        return Err(Refusal::error(format!("`{}` is not a position", crate::text::excerpt(line))));
+    }
     let count = 1 + (1..first.len()).take_while(|&index| is_field(index, &first[index])).count();
     let mut fields: Vec<String> = first.drain(..count).collect();
     // A word that is neither a field nor an opcode must not pass for one and be ignored.
@@ -46,7 +49,7 @@ pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
         && !(word.starts_with('#') || ["dm", "bm", "pv", "id", "c0"].contains(&&**word))
     {
         let field =
-            ["the side to move, w or b", "castling rights", "an en passant square"][count - 1];
+            ["the side to move (w or b)", "castling rights", "an en passant square"][count - 1];
         return Err(Refusal::error(format!(
             "`{}` stands where {field} should",
             crate::text::excerpt(word)
@@ -57,6 +60,9 @@ pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
     }
     let meta = record.meta.clone();
     record.id = meta.get("id").cloned();
+    if meta.contains_key("moves") {
+        record.warnings.push("`moves` is not played; this is the position before them".into());
+    }
     if count == 4 {
         let counter = |opcode, absent: &str| meta.get(opcode).cloned().unwrap_or(absent.into());
         fields.extend([counter("hmvc", "0"), counter("fmvn", "1")]);
@@ -84,6 +90,7 @@ fn operations(line: &str) -> Result<Vec<Vec<String>>, Refusal> {
     while let Some(first) = chars.next() {
         match first {
             ';' => operations.push(std::mem::take(&mut words)),
+            '#' if chars.peek().is_none_or(|next| !next.is_ascii_digit() && *next != '-') => break,
             '"' => {
                 let mut string = String::new();
                 loop {

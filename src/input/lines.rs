@@ -61,6 +61,14 @@ impl Lines {
         self.ahead.get(index)
     }
 
+    /// Makes a line of its own of the next line's text from this byte on.
+    pub fn split_next(&mut self, at: usize) {
+        if let Some(first) = self.ahead.front_mut() {
+            let rest = Chunk { line: first.line, text: first.text.split_off(at), fault: None };
+            self.ahead.insert(1, rest);
+        }
+    }
+
     pub fn next_if(&mut self, wanted: impl FnOnce(&Chunk) -> bool) -> Option<Chunk> {
         if wanted(self.peek(0)?) { self.next() } else { None }
     }

@@ -92,12 +92,17 @@ impl Record {
     }
 }
 
-/// The length of a directmate stipulation such as `#3` or `3`. Others are skipped.
+/// The length of a directmate stipulation: `#3`, `3#`, `3`, `3.0` or `mate in 3`. Others are skipped.
 fn mate_length(stipulation: &str) -> Result<u32, Refusal> {
-    let quoted = crate::text::excerpt(stipulation);
-    match stipulation.trim().trim_end_matches('*').trim_start_matches('#').trim().parse::<i64>() {
+    let (quoted, lower) = (crate::text::excerpt(stipulation), stipulation.trim().to_lowercase());
+    let number =
+        lower.trim_start_matches("mate in").trim_matches(['#', '*', ' ']).trim_end_matches(".0");
+    match number.parse::<i64>() {
         Ok(..0) => Err(Refusal::skipped(format!("the side to move is the one mated ({quoted})"))),
         Ok(moves) => Ok(u32::try_from(moves).unwrap_or(u32::MAX)),
+        Err(_) if quoted.is_empty() => {
+            Err(Refusal::error("the stipulation is empty; in YAML, `#2` needs quotes"))
+        }
         Err(_) => Err(Refusal::skipped(format!("`{quoted}` is not a directmate stipulation"))),
     }
 }

@@ -90,16 +90,27 @@ fn stipulation(tags: &Meta) -> Result<Option<u32>, Refusal> {
     if let Some(stipulation) = tags.get("Stipulation") {
         return mate_length(stipulation).map(Some);
     }
-    Ok(["Termination", "Event", "Black", "White"].iter().find_map(|&tag| {
-        let value = tags.get(tag)?.to_lowercase();
-        value
-            .strip_prefix("mate in ")
-            .or(value.split_once(" mate in ").map(|(_, rest)| rest))?
+    for value in ["Termination", "Event", "Black", "White"].iter().filter_map(|&tag| tags.get(tag))
+    {
+        let value = value.to_lowercase();
+        let Some((before, after)) = value.split_once("mate in ") else { continue };
+        let moves = after
             .split(|c: char| !c.is_ascii_digit())
-            .next()?
-            .parse()
-            .ok()
-    }))
+            .next()
+            .and_then(|digits| digits.parse().ok());
+        // "Best mate in 2020" is no stipulation.
+        let Some(moves) = moves.filter(|moves| (1..=crate::MAX_MATE).contains(moves)) else {
+            continue;
+        };
+        if ["help", "self", "reflex", "stale"]
+            .iter()
+            .any(|kind| before.trim_end_matches([' ', '-']).ends_with(kind))
+        {
+            return mate_length(&value).map(Some);
+        }
+        return Ok(Some(moves));
+    }
+    Ok(None)
 }
 
 /// Whether a word has letters but is no move, as a misprint or a foreign piece letter has.

@@ -81,6 +81,16 @@ pub fn next_game(lines: &mut Lines) -> Option<Chunk> {
     let (mut movetext, mut has_moves, mut has_ended, mut has_event) =
         (Movetext::default(), false, false, false);
     while let Some(line) = lines.peek(0) {
+        // `cat` puts the first tag of one file right behind the last result of another.
+        let follows_result = |&at: &usize| {
+            RESULTS
+                .iter()
+                .any(|result| line.text[..at].trim_end_matches([' ', '\u{feff}']).ends_with(result))
+        };
+        if let Some(at) = line.text.find("[Event \"").filter(follows_result) {
+            lines.split_next(at);
+            continue;
+        }
         let tag = tag_name(&line.text).filter(|name| *name == "Event" || !movetext.in_comment);
         let is_event = tag == Some("Event");
         let starts_next = match tag {

@@ -131,7 +131,7 @@ impl Records {
             bytes.and_then(decompressed).map_err(|error| error.to_string()).and_then(|bytes| {
                 let text = crate::files::decoded(bytes, options.encoding);
                 let mut lines = Lines::new(Box::new(BufReader::with_capacity(1 << 16, text)));
-                let unknown = "this is not EPD, FEN, PGN, puzzle CSV, Olive YAML or krasa's JSON; \
+                let unknown = "this is not EPD, FEN, PGN, CSV with a `fen` column, Olive YAML or krasa's JSON; \
                            see --input-format and --encoding";
                 let format =
                     options.format.or_else(|| format::recognise(&mut lines)).ok_or(unknown)?;

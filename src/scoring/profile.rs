@@ -77,6 +77,13 @@ impl Priced {
             "mating-ply" if reads_plies => self.mating_ply = value.flag()?,
             "script" => return Err("can be set only in a weights file".into()),
             "plies" | "mating-ply" => return Err("applies only to motifs of one ply".into()),
+            "extends" | "format" => return Err("must come before the first [table]".into()),
+            _ if keys.clone().any(|term| term.starts_with(&format!("{key}."))) => {
+                return Err(format!(
+                    "is a group of weights: set {}",
+                    text::list(keys.filter(|term| term.starts_with(key)))
+                ));
+            }
             _ => match keys.clone().position(|term| term == key) {
                 Some(term) => self.weights[term] = value.number()?,
                 None => return Err(unknown_key(key, keys.chain(MOTIF_SETTINGS))),
@@ -98,7 +105,7 @@ pub(super) enum Value {
 impl Value {
     fn refuse<T>(&self, wanted: &str) -> Result<T, String> {
         let given = match self {
-            Value::Number(number) => number.to_string(),
+            Value::Number(number) => format!("{number:?}"),
             Value::Flag(flag) => flag.to_string(),
             Value::Text(text) => format!("\"{}\"", text::excerpt(text)),
             Value::Other(kind) => format!("a TOML {kind}"),

@@ -32,6 +32,7 @@ fn name(item: Option<impl ToString>) -> String {
 
 pub fn register(engine: &mut Engine) {
     engine.register_type_with_name::<Board>("Board");
+    engine.register_fn("to_string", |board: &mut Board| board.to_string());
     // Off the board nothing stands, so the result of `offset` needs no check.
     let piece = |board: &Board, at: &str| {
         if at.is_empty() { Ok(None) } else { square(at).map(|at| board.piece_at(at)) }

@@ -2,7 +2,8 @@
 //!
 //! Each thread takes a first move of its own and works through the defences to it. When no
 //! first move is left, it helps with the remaining defences to the others: a key, to which
-//! every defence must be tried, is often most of the work.
+//! every defence must be tried, is often most of the work. Last of all it joins a defence that is
+//! under way, from the other end of the attacker's moves; the table tells each what the other did.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -11,8 +12,8 @@ use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::Limit;
 use super::search::Search;
 
-/// Less work than this is over before a thread has started.
-const NODES_WORTH_A_THREAD: u64 = 10_000;
+/// A mate this short is solved before a thread has started.
+const MOVES_FOR_ONE_THREAD: u8 = 3;
 
 /// How many more threads may be started, counted across a whole batch.
 #[derive(Clone, Default)]
@@ -35,9 +36,10 @@ impl SpareCores {
 struct Candidate {
     attack: Step,
     board: Board,
-    defences: OnceLock<Vec<Step>>,
+    /// Each with a flag that is raised once nobody need work on it.
+    defences: OnceLock<Vec<(Step, Arc<AtomicBool>)>>,
     next_defence: AtomicUsize,
-    refuted: Arc<AtomicBool>,
+    refuted: AtomicBool,
 }
 
 struct Work {
@@ -52,26 +54,26 @@ pub fn find(
     board: &Board,
     moves: u8,
 ) -> Result<Vec<Step>, Limit> {
-    let attacks = board.steps::<ATTACKER>();
-    if moves <= 2 {
+    if moves <= MOVES_FOR_ONE_THREAD {
         return search.winning_attacks(board, moves);
     }
+    let attacks = board.steps::<ATTACKER>();
     let candidates = attacks.iter().map(|&attack| Candidate {
         attack,
         board: board.play::<ATTACKER>(attack),
         defences: OnceLock::new(),
         next_defence: 0.into(),
-        refuted: Arc::default(),
+        refuted: false.into(),
     });
     let work =
         Work { candidates: candidates.collect(), next_candidate: 0.into(), moves_left: moves - 1 };
     let (table, budget) = (search.table, search.budget);
     std::thread::scope(|scope| {
         let (work, mut helpers) = (&work, Vec::new());
-        let own = work.share(search, &mut |nodes| {
-            while nodes > NODES_WORTH_A_THREAD * (helpers.len() as u64 + 1) && cores.take() {
+        let own = work.share(search, &mut || {
+            while helpers.len() < work.candidates.len() && cores.take() {
                 helpers.push(scope.spawn(move || {
-                    let result = work.share(&mut Search::new(table, budget, moves), &mut |_| {});
+                    let result = work.share(&mut Search::new(table, budget, moves), &mut || {});
                     cores.give_back();
                     result
                 }));
@@ -84,44 +86,82 @@ pub fn find(
 }
 
 impl Work {
-    /// One thread's part. `recruit` is told the work done so far, before each defence.
-    fn share(&self, search: &mut Search, recruit: &mut dyn FnMut(u64)) -> Result<(), Limit> {
+    /// One thread's part. `recruit` is called before each defence.
+    fn share(&self, search: &mut Search, recruit: &mut dyn FnMut()) -> Result<(), Limit> {
         while let Some(candidate) = self.candidates.get(self.next_candidate.fetch_add(1, Relaxed)) {
-            self.test(candidate, search, recruit)?;
+            self.take_defences(candidate, search, recruit)?;
         }
         // The more defences a move has beaten, the likelier it is that all must be tried.
         let mut unfinished: Vec<&Candidate> = self.candidates.iter().collect();
         unfinished.sort_by_cached_key(|candidate| {
             std::cmp::Reverse(candidate.next_defence.load(Relaxed))
         });
-        unfinished.into_iter().try_for_each(|candidate| self.test(candidate, search, recruit))
+        for candidate in &unfinished {
+            self.take_defences(candidate, search, recruit)?;
+        }
+        search.reversed_at = self.moves_left;
+        let joined = unfinished.iter().try_for_each(|candidate| {
+            candidate
+                .defences
+                .get()
+                .into_iter()
+                .flatten()
+                .try_for_each(|defence| self.settle(candidate, defence, search))
+        });
+        search.reversed_at = 0;
+        joined
     }
 
-    fn test(
+    fn take_defences(
         &self,
         candidate: &Candidate,
         search: &mut Search,
-        recruit: &mut dyn FnMut(u64),
+        recruit: &mut dyn FnMut(),
     ) -> Result<(), Limit> {
         let Candidate { attack, board, refuted, .. } = candidate;
-        let defences = candidate
-            .defences
-            .get_or_init(|| search.defences(board, *attack, self.moves_left).collect());
+        let defences = candidate.defences.get_or_init(|| {
+            search
+                .defences(board, *attack, self.moves_left)
+                .map(|defence| (defence, Arc::default()))
+                .collect()
+        });
         if defences.is_empty() && !board.is_mate() {
             refuted.store(true, Relaxed);
         }
         while !refuted.load(Relaxed)
-            && let Some(&defence) = defences.get(candidate.next_defence.fetch_add(1, Relaxed))
+            && let Some(defence) = defences.get(candidate.next_defence.fetch_add(1, Relaxed))
         {
-            recruit(search.nodes);
-            search.moot = Some(refuted.clone());
-            let wins = search.attacker_wins(&board.play::<DEFENDER>(defence), self.moves_left);
-            search.moot = None;
-            if !refuted.load(Relaxed) && !wins? {
-                search.memory.remember_defence(self.moves_left, *attack, defence);
-                refuted.store(true, Relaxed);
-            }
+            recruit();
+            self.settle(candidate, defence, search)?;
         }
+        Ok(())
+    }
+
+    /// A defence is settled when it has been beaten, or when the candidate has been refuted.
+    fn settle(
+        &self,
+        candidate: &Candidate,
+        (defence, settled): &(Step, Arc<AtomicBool>),
+        search: &mut Search,
+    ) -> Result<(), Limit> {
+        if settled.load(Relaxed) {
+            return Ok(());
+        }
+        search.moot = Some(settled.clone());
+        let wins =
+            search.attacker_wins(&candidate.board.play::<DEFENDER>(*defence), self.moves_left);
+        search.moot = None;
+        if !settled.load(Relaxed) && !wins? {
+            search.memory.remember_defence(self.moves_left, candidate.attack, *defence);
+            candidate.refuted.store(true, Relaxed);
+            candidate
+                .defences
+                .get()
+                .into_iter()
+                .flatten()
+                .for_each(|(_, other)| other.store(true, Relaxed));
+        }
+        settled.store(true, Relaxed);
         Ok(())
     }
 }

@@ -57,7 +57,7 @@ impl Memory {
     }
 
     /// The attacker's moves: the last winner, then those that leave the fewest replies.
-    pub fn attacks(&self, board: &Board, moves: u8) -> Ranked {
+    pub fn attacks(&self, board: &Board, moves: u8, reversed: bool) -> Ranked {
         accelerated(
             #[inline(always)]
             || {
@@ -66,7 +66,8 @@ impl Memory {
                 let mut ranked = Ranked::default();
                 for step in steps {
                     let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
-                    ranked.push(step, if step == self.attack(moves) { 1 } else { -replies });
+                    let rank = if step == self.attack(moves) { 1 } else { -replies };
+                    ranked.push(step, if reversed { -rank } else { rank });
                 }
                 ranked
             },

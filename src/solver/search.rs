@@ -19,6 +19,8 @@ pub struct Search<'a> {
     /// Positions visited by this search.
     pub nodes: u64,
     reported: u64,
+    /// With this many moves left, the attacker's moves are tried worst first.
+    pub reversed_at: u8,
     /// Raised when another thread has made the present question moot.
     pub moot: Option<Arc<AtomicBool>>,
     /// Mates in two are looked up only in searches long enough to transpose.
@@ -43,6 +45,7 @@ impl<'a> Search<'a> {
             memory,
             nodes: 0,
             reported: 0,
+            reversed_at: 0,
             moot: None,
             caches_short_mates: moves > 3,
             children: Vec::new(),
@@ -113,7 +116,7 @@ impl<'a> Search<'a> {
     }
 
     fn some_attack_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
-        for step in self.memory.attacks(board, moves) {
+        for step in self.memory.attacks(board, moves, moves == self.reversed_at) {
             if self.attack_wins(board, step, moves)? {
                 self.memory.remember_attack(moves, step);
                 return Ok(true);

@@ -218,9 +218,7 @@ impl<'a> Turn<'a> {
     }
 
     fn tell_variation(&self, index: usize, depth: i32, variation: &Variation, nodes: u64) {
-        // The answer to `go mate N` must not look like a mate within N unless the solver proved one.
         let score = match variation.mate() {
-            Some(_) if self.request.go.mate.is_some() => format!("cp {}", variation.score),
             Some(moves) => format!("mate {moves}"),
             None => format!("cp {}", variation.score),
         };

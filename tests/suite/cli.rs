@@ -130,6 +130,27 @@ fn threads_and_shards_change_no_ranking() {
 }
 
 #[test]
+fn merged_shards_keep_their_own_weights() {
+    let shard = json(&["score", MORPHY, "--weights=problemist"], "").out;
+    assert_eq!(json(&["rank", "-", "--motif=zugzwang"], &shard).out, shard);
+    assert_has(
+        &Folder::new().feed(&["rank", "-", "--format=pgn"], &shard).err,
+        "give them with --weights",
+    );
+}
+
+#[test]
+fn the_output_replaces_no_input() {
+    let folder = Folder::new().with("a.epd", MORPHY).with("w.toml", "");
+    for target in ["a.epd", "w.toml"] {
+        assert_has(
+            &folder.run(&["score", "a.epd", "--weights=w.toml", "-o", target]).err,
+            "would replace",
+        );
+    }
+}
+
+#[test]
 fn filters_select() {
     let problems = in_project("samples/problems.epd");
     let rows =

@@ -61,7 +61,7 @@ fn a_planted_taste_is_learned_the_same_way_each_time() {
             .out
             .contains("points = -")
     );
-    assert_has(&folder.run(&["fit", "all.epd", "--label=star"]).err, "did you mean `stars`?");
+    assert_has(&folder.run(&["fit", "all.epd", "--label=star"]).err, "only dm and stars");
 }
 
 #[test]

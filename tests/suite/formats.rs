@@ -92,6 +92,33 @@ fn awkward_pgn_loses_and_invents_no_game() {
 }
 
 #[test]
+fn files_joined_by_cat_keep_their_games() {
+    let game = format!("[Event \"a\"]\n\n{LEGAL}");
+    assert_eq!(json(&["mine", "-"], game.repeat(3)).column("game"), ["1", "2", "3"]);
+}
+
+#[test]
+fn stipulations_as_people_write_them() {
+    for (tag, mate) in [
+        ("Stipulation \"3#\"", "3"),
+        ("Event \"Checkmate in 3\"", "3"),
+        ("Event \"Best mate in 2020\"", "2"),
+        ("Event \"Helpmate in 2\"", "null"),
+    ] {
+        assert_eq!(
+            json(&["solve", "-"], format!("[{tag}]\n[FEN \"{MORPHY}\"]\n\n*")).column("mate"),
+            [mate],
+            "{tag}"
+        );
+    }
+    assert_eq!(json(&["solve", "-"], format!("{MORPHY} #3 # by Morphy")).column("mate"), ["3"]);
+    assert_eq!(
+        json(&["solve", "-"], format!("note,fen,mate\n\"two\nlines\",{MORPHY},3.0")).column("mate"),
+        ["3"]
+    );
+}
+
+#[test]
 fn latin_1_names_the_flag() {
     let bytes = [&b"[White \"R\xe9ti\"]\n\n"[..], LEGAL.as_bytes()].concat();
     assert_has(&json(&["mine", "-"], &bytes).err, "--encoding");
