@@ -1,5 +1,5 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, men};
-use krasa::shakmaty::{Bitboard, Move, Position, Role, attacks};
+use krasa::shakmaty::{Bitboard, Move, Position, Rank, Role, attacks};
 use krasa::{Attack, Defence};
 
 use super::common::{Mate, line_to, phases};
@@ -65,8 +65,7 @@ fn is_straight(played: Move) -> bool {
 /// Whether this pawn's double step, were it free, would parry the attack's check.
 fn is_barred(step: Move, attack: &Attack) -> bool {
     let Some(from) = step.from().filter(|_| step.role() == Role::Pawn) else { return false };
-    let is_at_home =
-        attack.after.turn().relative_rank(from.rank()) == krasa::shakmaty::Rank::Second;
+    let is_at_home = attack.after.turn().relative_rank(from.rank()) == Rank::Second;
     let double = step.to().offset(step.to() - from).filter(|_| is_at_home);
     let king = Mate(&attack.after).king();
     double.is_some_and(|to| {

@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
+use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, man};
 use krasa::shakmaty::{Position, attacks};
 
 use super::common::{Mate, mates};
@@ -28,7 +28,7 @@ impl Motif for ModelMate {
         }
     }
 
-    fn on_problem(&self, problem: &krasa::motif::Problem, found: &mut Findings) {
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let models = mates(problem).into_iter().filter(|mate| mate.is_model());
         let mut pictures: Vec<_> = models.map(|mate| (mate.king(), mate.0.checkers())).collect();
         pictures.sort_unstable();

@@ -1,5 +1,7 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, men};
 
+use super::common::BishopPair;
+
 struct BodenMate;
 krasa::register_motif!(BodenMate);
 
@@ -13,7 +15,7 @@ impl Motif for BodenMate {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        if let Some(pair) = super::common::BishopPair::of(line)
+        if let Some(pair) = BishopPair::of(line)
             && pair.cross
         {
             found.finding().count("points").note(|| {

@@ -1,7 +1,7 @@
 //! Geometry that several mate patterns share.
 
 use krasa::motif::Line;
-use krasa::shakmaty::{Bitboard, Position, Role, Square};
+use krasa::shakmaty::{Bitboard, Position, Role, Square, attacks};
 
 /// The square of the man that has just moved, if it is of one of these kinds and gives check.
 pub fn checker(line: &Line, roles: &[Role]) -> Option<Square> {
@@ -25,7 +25,7 @@ pub struct BishopPair {
 impl BishopPair {
     pub fn of(line: &Line) -> Option<BishopPair> {
         let (board, king) = (line.board(), line.king());
-        let field = krasa::shakmaty::attacks::king_attacks(king);
+        let field = attacks::king_attacks(king);
         let bishops: Bitboard =
             field.with(king).into_iter().flat_map(|square| guards(line, square)).collect();
         if bishops.count() != 2 || !bishops.is_subset(board.bishops()) {

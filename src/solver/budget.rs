@@ -27,12 +27,15 @@ pub struct Budget {
     pub deadline: Option<Instant>,
     pub max_nodes: Option<u64>,
     pub stop: Arc<AtomicBool>,
+    /// The stop flag is ignored before this time.
+    pub stoppable_from: Option<Instant>,
     pub nodes: Arc<AtomicU64>,
 }
 
 impl Budget {
     pub fn check(&self) -> Result<(), Limit> {
-        if self.stop.load(Relaxed) {
+        if self.stop.load(Relaxed) && self.stoppable_from.is_none_or(|time| Instant::now() >= time)
+        {
             Err(Limit::Stopped)
         } else if self.max_nodes.is_some_and(|max| self.nodes.load(Relaxed) >= max) {
             Err(Limit::Nodes)

@@ -1,9 +1,19 @@
 //! Speed that depends on the machine. All of the crate's unsafe code is here.
 
-/// Calls `work`, compiled a second time for popcnt, BMI and AVX2 if this processor has them.
-/// Only what is inlined into `work` gains, so mark the closure `#[inline(always)]`.
+/// Evaluates an expression that is compiled a second time for popcnt, BMI and AVX2, if this
+/// processor has them. Only what is inlined into the expression gains.
+macro_rules! accelerated {
+    ($work:expr) => {
+        $crate::solver::cpu::dispatch(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(super) use accelerated;
+
 #[inline(always)]
-pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+pub fn dispatch<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
         use std::sync::LazyLock;

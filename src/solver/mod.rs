@@ -40,6 +40,7 @@ use crate::Error;
 pub const MAX_MATE: u32 = 127;
 /// Room for the deepest search.
 pub(crate) const STACK_SIZE: usize = 16 << 20;
+const NODES_OF_GRACE: u64 = 2_000_000;
 pub(crate) const DEFAULT_HASH: usize = 64;
 pub(crate) const DEFAULT_MAX_LINES: u32 = 1_000_000;
 
@@ -112,6 +113,17 @@ impl Solver {
         solver.budget.max_nodes =
             Some(self.budget.max_nodes.map_or(max, |earlier| earlier.min(max)));
         solver
+    }
+
+    /// A clone that may overrun every limit a little, to read a line off a finished proof.
+    pub(crate) fn with_grace(&self) -> Solver {
+        let budget = Budget { nodes: self.budget.nodes.clone(), ..Budget::default() };
+        Solver { budget, ..self.clone() }.for_nodes(NODES_OF_GRACE)
+    }
+
+    pub(crate) fn stoppable_from(mut self, time: Instant) -> Solver {
+        self.budget.stoppable_from = Some(time);
+        self
     }
 
     /// Whether no limit has been reached yet.

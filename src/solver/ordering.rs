@@ -58,20 +58,17 @@ impl Memory {
 
     /// The attacker's moves: the last winner, then those that leave the fewest replies.
     pub fn attacks(&self, board: &Board, moves: u8, reversed: bool) -> Ranked {
-        accelerated(
-            #[inline(always)]
-            || {
-                let mut steps = Steps::new();
-                board.generate::<ATTACKER>(&mut steps);
-                let mut ranked = Ranked::default();
-                for step in steps {
-                    let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
-                    let rank = if step == self.attack(moves) { 1 } else { -replies };
-                    ranked.push(step, if reversed { -rank } else { rank });
-                }
-                ranked
-            },
-        )
+        accelerated!({
+            let mut steps = Steps::new();
+            board.generate::<ATTACKER>(&mut steps);
+            let mut ranked = Ranked::default();
+            for step in steps {
+                let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
+                let rank = if step == self.attack(moves) { 1 } else { -replies };
+                ranked.push(step, if reversed { -rank } else { rank });
+            }
+            ranked
+        })
     }
 }
 

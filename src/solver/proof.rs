@@ -3,12 +3,9 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::budget::Budget;
+
 use super::table::{Bounds, Key};
 use super::{Limit, Search, Solver};
-
-/// Reading a line off a finished proof may overrun the time or node limit by this many nodes.
-const NODES_FOR_LINE: u64 = 2_000_000;
 
 /// A mate that holds against every defence. There may be other keys, and shorter mates.
 #[derive(Clone, Debug)]
@@ -34,9 +31,8 @@ pub fn find(
         search.prove::<DEFENDER>(&board, moves)
     };
     let Some(moves) = found? else { return Ok(None) };
-    let grace = Budget { max_nodes: Some(NODES_FOR_LINE), ..Budget::default() };
     let steps = (search.line(&board, attacks, moves))
-        .or_else(|_| Search::new(&solver.table, &grace, moves).line(&board, attacks, moves))?;
+        .or_else(|_| solver.with_grace().search(moves).line(&board, attacks, moves))?;
     let mut position = position.clone();
     let line = steps.iter().map(|step| {
         let played = step.to_move(&position, attacker);

@@ -76,10 +76,7 @@ impl Search<'_> {
             return Ok(self.shortest(board, moves)?.map_or(Verdict::Refuted, Verdict::Won));
         }
         let start = self.children.len();
-        let verdict = match accelerated(
-            #[inline(always)]
-            || self.expand::<SIDE>(board, key, moves),
-        ) {
+        let verdict = match accelerated!(self.expand::<SIDE>(board, key, moves)) {
             Ok(longest) => self.work_on_children::<SIDE>(board, moves, threshold, start, longest),
             Err(verdict) => Ok(verdict),
         };

@@ -74,11 +74,7 @@ impl<'a> Search<'a> {
     pub fn attacker_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
         self.poll()?;
         if moves <= 1 {
-            return Ok(moves == 1
-                && accelerated(
-                    #[inline(always)]
-                    || board.has_mate_in_one(),
-                ));
+            return Ok(moves == 1 && accelerated!(board.has_mate_in_one()));
         }
         if moves == 2 && !self.caches_short_mates {
             return Ok(self.mates_in_two(board));
@@ -151,10 +147,7 @@ impl<'a> Search<'a> {
 
     /// The defender's moves, the likeliest refutation of `attack` first.
     pub fn defences(&self, board: &Board, attack: Step, moves: u8) -> ordering::Ranked {
-        accelerated(
-            #[inline(always)]
-            || self.memory.defences(board, attack, moves),
-        )
+        accelerated!(self.memory.defences(board, attack, moves))
     }
 
     /// Whether `attack` forces mate within `moves`, itself included.
@@ -173,10 +166,7 @@ impl<'a> Search<'a> {
         match moves {
             0 => return Ok(board.is_mate()),
             1 => {
-                return Ok(accelerated(
-                    #[inline(always)]
-                    || self.mated_next_move(board, attack),
-                ));
+                return Ok(accelerated!(self.mated_next_move(board, attack)));
             }
             _ => {}
         }
@@ -195,37 +185,31 @@ impl<'a> Search<'a> {
 
     /// Whether the attacker mates in one or two.
     pub fn mates_in_two(&mut self, board: &Board) -> bool {
-        accelerated(
-            #[inline(always)]
-            || {
-                if board.has_mate_in_one() {
+        accelerated!({
+            if board.has_mate_in_one() {
+                return true;
+            }
+            let recent = self.memory.attack(2);
+            if let Some(next) = board.try_play::<ATTACKER>(recent)
+                && self.mated_next_move_outlined(&next, recent)
+            {
+                return true;
+            }
+            let mut steps = super::moves::Steps::new();
+            board.generate::<ATTACKER>(&mut steps);
+            for &step in &steps {
+                self.nodes += 1;
+                if self.mated_next_move(&board.play::<ATTACKER>(step), step) {
+                    self.memory.remember_attack(2, step);
                     return true;
                 }
-                let recent = self.memory.attack(2);
-                if let Some(next) = board.try_play::<ATTACKER>(recent)
-                    && self.mated_next_move_outlined(&next, recent)
-                {
-                    return true;
-                }
-                let mut steps = super::moves::Steps::new();
-                board.generate::<ATTACKER>(&mut steps);
-                for &step in &steps {
-                    self.nodes += 1;
-                    if self.mated_next_move(&board.play::<ATTACKER>(step), step) {
-                        self.memory.remember_attack(2, step);
-                        return true;
-                    }
-                }
-                false
-            },
-        )
+            }
+            false
+        })
     }
 
     fn mated_next_move_outlined(&mut self, board: &Board, attack: Step) -> bool {
-        accelerated(
-            #[inline(always)]
-            || self.mated_next_move(board, attack),
-        )
+        accelerated!(self.mated_next_move(board, attack))
     }
 
     #[inline(always)]
@@ -242,30 +226,24 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        accelerated(
-            #[inline(always)]
-            || {
-                let defences = self.memory.defences(board, attack, 1);
-                if defences.is_empty() {
-                    return board.checkers::<DEFENDER>() != 0;
+        accelerated!({
+            let defences = self.memory.defences(board, attack, 1);
+            if defences.is_empty() {
+                return board.checkers::<DEFENDER>() != 0;
+            }
+            for defence in defences {
+                self.nodes += 1;
+                if !mate_in_one(&board.play::<DEFENDER>(defence)) {
+                    self.memory.remember_defence(1, attack, defence);
+                    return false;
                 }
-                for defence in defences {
-                    self.nodes += 1;
-                    if !mate_in_one(&board.play::<DEFENDER>(defence)) {
-                        self.memory.remember_defence(1, attack, defence);
-                        return false;
-                    }
-                }
-                true
-            },
-        )
+            }
+            true
+        })
     }
 }
 
 #[inline(always)]
 fn mate_in_one(board: &Board) -> bool {
-    accelerated(
-        #[inline(always)]
-        || board.has_mate_in_one(),
-    )
+    accelerated!(board.has_mate_in_one())
 }

@@ -82,6 +82,10 @@ impl<'a> Node<'a> {
         self.slots[0].best.into()
     }
 
+    pub(crate) fn lines(&self) -> usize {
+        self.slots.iter().filter(|slot| slot.size == 1).count()
+    }
+
     pub(crate) fn height(&self) -> usize {
         self.slots[0].height.into()
     }

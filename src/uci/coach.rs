@@ -96,10 +96,11 @@ impl Lesson {
                 voice.note(&format!("cannot write the report to {}: {error}", options.report_file));
             }
         }
+        // Polyglot would cut the text at the word "score".
         match (self.answer.entry.score(), &self.answer.entry.message) {
-            (Some(score), _) => voice.note(&format!("beauty score {score:.2}")),
+            (Some(score), _) => voice.note(&format!("beauty: {score:.2}")),
             (None, why) => {
-                voice.note(&format!("beauty score unknown: {}", why.as_deref().unwrap_or("")))
+                voice.note(&format!("beauty: unknown: {}", why.as_deref().unwrap_or("")))
             }
         }
         match self.profile.main_line(solution, &game.moves) {
@@ -132,31 +133,26 @@ impl Lesson {
             };
             node = child;
         }
-        let mut others = 0;
-        each_line(&node, &mut played.to_vec(), &mut |line| {
-            if line != main_line {
-                others += 1;
-                if others < MAX_LINES_SENT {
-                    send(line);
-                }
-            }
-        });
-        if others >= MAX_LINES_SENT {
-            voice.note(&format!(
-                "and {}",
-                crate::text::counted(others + 1 - MAX_LINES_SENT, "more line")
-            ));
+        let mut lines = Vec::new();
+        first_lines(&node, &mut played.to_vec(), &mut lines);
+        lines
+            .iter()
+            .filter(|&line| line != main_line)
+            .take(MAX_LINES_SENT - 1)
+            .for_each(|line| send(line));
+        if let Some(rest @ 1..) = node.lines().checked_sub(MAX_LINES_SENT) {
+            voice.note(&format!("and {}", crate::text::counted(rest, "more line")));
         }
     }
 }
 
-fn each_line(node: &Node, line: &mut Vec<Move>, visit: &mut dyn FnMut(&[Move])) {
-    if node.plies_to_mate() == 0 {
-        visit(line);
-    }
+fn first_lines(node: &Node, line: &mut Vec<Move>, lines: &mut Vec<Vec<Move>>) {
+    lines.extend((node.plies_to_mate() == 0).then(|| line.clone()));
     for (played, child) in node.children() {
-        line.push(played);
-        each_line(&child, line, visit);
-        line.pop();
+        if lines.len() < MAX_LINES_SENT {
+            line.push(played);
+            first_lines(&child, line, lines);
+            line.pop();
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::{Error, Limit, Profile, Solution, Solver, notation};
 /// Enough to settle most short mates completely before a long one is looked for.
 const NODES_FOR_SHORT_MATES: u64 = 400_000;
 /// The least effort spent on shortening a mate, and on listing keys.
-const NODES_FOR_POLISH: u64 = 10_000_000;
+const NODES_FOR_POLISH: u64 = 4_000_000;
 /// Of the effort to find the mover's mate, one part in so many goes into finding the opponent's.
 const OPPONENT_SHARE: u64 = 16;
 
@@ -45,12 +45,12 @@ impl Hunt<'_> {
                 Err(error) if mates.is_empty() => return Err(error),
                 Err(_) => break,
             };
-            solution.continue_with(self.solver);
+            solution.continue_with(&self.solver.with_grace());
             let is_new = |key: &&Move| {
                 self.allowed.contains(key) && mates.iter().all(|mate| mate.line[0] != **key)
             };
             let keys: Vec<Move> = solution.keys().iter().filter(is_new).copied().collect();
-            mates.extend(self.by_beauty(&solution, &keys));
+            mates.extend(self.by_beauty(solution, &keys));
             if mates.len() >= self.lines.min(self.allowed.len()) {
                 break;
             }
@@ -59,10 +59,16 @@ impl Hunt<'_> {
         Ok(mates)
     }
 
+    /// Asking for several lines is asking for patience.
+    fn nodes_for_keys(&self) -> u64 {
+        NODES_FOR_POLISH * if self.lines > 1 { 10 } else { 1 }
+    }
+
     /// The lines come first, so that there is one to play when time runs out during the scoring.
-    fn by_beauty(&self, solution: &Solution, keys: &[Move]) -> Vec<Mate> {
-        let lines = keys.iter().filter_map(|&key| self.profile.main_line(solution, &[key]).ok());
+    fn by_beauty(&self, mut solution: Solution, keys: &[Move]) -> Vec<Mate> {
+        let lines = keys.iter().filter_map(|&key| self.profile.main_line(&solution, &[key]).ok());
         let lines: Vec<Vec<Move>> = lines.collect();
+        solution.continue_with(self.solver);
         let rated = lines.into_iter().map(|line| {
             let evaluation =
                 (keys.len() > 1).then(|| self.profile.score(&solution.through(line[0])).ok());
@@ -138,8 +144,8 @@ impl Hunt<'_> {
             }
         }
         let is_worth_listing = mate.moves > 0 && (solver.may_go_on() || self.lines > 1);
-        let all =
-            is_worth_listing.then(|| self.short_mates(mate.moves as u32, NODES_FOR_POLISH).ok());
+        let all = is_worth_listing
+            .then(|| self.short_mates(mate.moves as u32, self.nodes_for_keys()).ok());
         all.flatten().filter(|mates| !mates.is_empty()).unwrap_or(vec![mate])
     }
 }

@@ -20,7 +20,7 @@ use voice::Voice;
 
 /// Far more than the longest possible game takes.
 const MAX_LINE: u64 = 1 << 20;
-/// How long a search with a limit of its own may go on after `quit`, and after the end of input.
+/// How long a search that is not waiting for `stop` may go on after `quit`, and after the end of input.
 /// A script that pipes in all its commands at once still gets its answer.
 const GRACE_AT_QUIT: Duration = Duration::from_millis(300);
 const GRACE_AT_END: Duration = Duration::from_secs(2);
@@ -41,7 +41,7 @@ pub fn serve(input: impl BufRead, output: impl Write + Send + 'static) -> io::Re
     let grace = listener.listen(input);
     let Listener { requests, running, .. } = listener;
     drop(requests);
-    running.iter().filter(|control| control.is_open_ended()).for_each(|control| control.stop());
+    running.iter().filter(|control| control.is_held()).for_each(|control| control.stop());
     finish.recv_timeout(grace).ok();
     running.iter().for_each(|control| control.stop());
     thinker.join().map_err(|_| io::Error::other("the search failed"))

@@ -16,8 +16,10 @@ use crate::{Solver, notation};
 
 /// Where no time is given, the coach and the look for a mate still leave room for the search.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// An ordinary `go` looks for a mate with about a twentieth of its time, and at most so many nodes.
-const MATE_NODES_PER_MILLISECOND: u64 = 1500;
+/// An ordinary `go` looks for a mate with about a tenth of its time, and at most so many nodes.
+const MATE_NODES_PER_MILLISECOND: u64 = 800;
+/// Even a `stop` that follows its `go` at once leaves time for a short problem.
+const FIRST_GLANCE: Duration = Duration::from_millis(25);
 const MAX_MATE_NODES: u64 = 5_000_000;
 const MIN_MATE_NODES: u64 = 20_000;
 const LONGEST_MATE_IN_PLAY: u32 = 12;
@@ -92,6 +94,7 @@ impl<'a> Turn<'a> {
         let Request { options, control, .. } = self.request;
         let solver =
             options.solver.clone().threads(options.threads).stop_flag(control.stop_flag.clone());
+        let solver = solver.stoppable_from(self.start + FIRST_GLANCE);
         match self.time.map(|time| time.mul_f64(share)).or(otherwise) {
             Some(time) => solver.deadline(self.start + time),
             None => solver,

@@ -77,8 +77,7 @@ fn it_declares_its_options() {
 #[test]
 fn the_coach_follows_a_wrong_move_and_a_take_back() {
     let mut engine = Engine::new();
-    let main_line =
-        "info string beauty score 58.57\ninfo string e1e8 | d8e8 | h6f6 | g8g7 | f6g7\n";
+    let main_line = "info string beauty: 58.57\ninfo string e1e8 | d8e8 | h6f6 | g8g7 | f6g7\n";
     let start = engine.go(WORKED, "depth 2");
     assert!(start.starts_with(main_line), "{start}");
     assert_has(&start, "and 1987 more lines");
@@ -121,14 +120,14 @@ fn play_goes_on_without_a_report_or_with_bad_weights() {
         engine.ask("setoption name Weights value my  weights.toml\nucinewgame\nisready", "readyok")
             + &*engine.go(WORKED, "depth 1")
     };
-    assert_has(&score_with("[sacrifice]\npoints = 6"), "beauty score 1.00");
+    assert_has(&score_with("[sacrifice]\npoints = 6"), "beauty: 1.00");
     let broken = score_with("[forks]");
     assert_has(&broken, "weights.toml:1: there is no motif");
-    assert_has(&broken, "beauty score 1.00");
+    assert_has(&broken, "beauty: 1.00");
     std::fs::write(&weights, "").unwrap();
     assert_has(
         &(engine.ask("ucinewgame\nisready", "readyok") + &*engine.go(WORKED, "depth 1")),
-        "beauty score 0.00",
+        "beauty: 0.00",
     );
     assert!(!engine.folder.path("eval.txt").exists());
     assert_has(&engine.set("PieceSquares", "gone.toml"), "cannot read gone.toml");

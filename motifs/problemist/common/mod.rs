@@ -1,0 +1,9 @@
+//! Notions that several problem themes share.
+
+mod geometry;
+mod mate;
+mod play;
+
+pub use geometry::{crossings, flights, guards, line_to};
+pub use mate::{Mate, mates};
+pub use play::{all_attacks, distinct, key_ply, pawn_moves, phases, route};
