@@ -134,6 +134,12 @@ impl Entry {
         crate::parse_fen(self.fen.as_deref()?).ok()
     }
 
+    /// Why there is no answer, on one line.
+    pub fn excuse(&self) -> String {
+        let why = self.message.as_deref().unwrap_or("");
+        crate::text::one_line(&format!("{}: {}: {why}", self.id, self.status.name()))
+    }
+
     pub fn score(&self) -> Option<f64> {
         self.beauty.as_ref().map(|beauty| beauty.score)
     }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -27,20 +27,26 @@ pub fn read_small(path: &Path) -> io::Result<String> {
     Ok(text)
 }
 
-/// A file that can be renamed to `path` once it is whole.
-pub fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+/// A file that can replace `path` once it is whole, and the place to which it is then renamed:
+/// for a link, its target.
+pub fn replacement_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("it is not a regular file"));
+    }
     // Created like any other file, so that it gets the usual permissions.
     let file =
         tempfile::Builder::new().prefix(".krasa").make_in(folder, |path| File::create_new(path))?;
-    if let Ok(existing) = path.metadata() {
+    if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
-    Ok(file)
+    Ok((file, path))
 }
 
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = temporary_beside(path)?;
+    let (mut file, path) = replacement_for(path)?;
     file.write_all(text.as_bytes())?;
     file.persist(path)?;
     Ok(())

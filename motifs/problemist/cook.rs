@@ -1,5 +1,7 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 
+use super::common::origin;
+
 struct Cook;
 krasa::register_motif!(Cook);
 
@@ -16,8 +18,7 @@ impl Motif for Cook {
         if keys.len() > 1 {
             found.finding().count("points").note(|| {
                 let note = Note::new(format!("the problem is cooked: it has {} keys", keys.len()));
-                keys.iter()
-                    .fold(note, |note, key| note.arrows(key.from().unwrap_or(key.to()), [key.to()]))
+                keys.iter().fold(note, |note, key| note.arrows(origin(*key), [key.to()]))
             });
         }
     }

@@ -1,7 +1,7 @@
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
-use krasa::shakmaty::{Bitboard, Position, attacks};
+use krasa::shakmaty::{Position, attacks};
 
-use super::common::key_ply;
+use super::common::{key_ply, pins};
 
 struct Difficulty;
 krasa::register_motif!(Difficulty);
@@ -25,14 +25,19 @@ impl Motif for Difficulty {
         let Some(king) = board.king_of(defender) else { return };
         let (choices, replies) =
             (ply.before().legal_moves().len(), ply.after().legal_moves().len());
-        let aimed = board.attacks_to(king, ply.mover(), Bitboard::EMPTY) & board.sliders();
-        let shields = aimed.into_iter().filter_map(|slider| {
-            (attacks::between(king, slider) & board.occupied()).single_square()
-        });
-        (found.finding().amount("choices", choices as f64).amount("replies", replies as f64))
-    .count_if("threat", !key.threats.is_empty())
-    .amount("open-field", (attacks::king_attacks(king) & !board.occupied()).count() as f64)
-    .amount("pinned", shields.filter(|&shield| ply.after().us().contains(shield)).count() as f64)
-    .note(|| Note::new(format!("the key is one of {choices} legal moves, and the defender's replies number {replies}")).squares([ply.to()]));
+        let empty = attacks::king_attacks(king) & !board.occupied();
+        let finding = found.finding().amount("choices", choices as f64);
+        finding
+            .amount("replies", replies as f64)
+            .count_if("threat", !key.threats.is_empty())
+            .amount("open-field", empty.count() as f64)
+            .amount("pinned", pins(board, defender).len() as f64)
+            .note(|| {
+                let text = format!(
+                    "the key is one of {choices} legal moves, \
+                     and the defender's replies number {replies}"
+                );
+                Note::new(text).squares([ply.to()])
+            });
     }
 }

@@ -1,7 +1,7 @@
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Role};
 
-use super::common::flights;
+use super::common::{flights, origin};
 
 struct SacrificialKey;
 krasa::register_motif!(SacrificialKey);
@@ -23,21 +23,20 @@ impl Motif for SacrificialKey {
         }
         let (before, board, problem) = (ply.before().board(), ply.after().board(), ply.problem());
         let captures = ply.after().legal_moves().into_iter().filter(|reply| reply.is_capture());
-        let was_safe = |square| {
-            flights(before, !ply.mover()).contains(square)
-                == flights(board, !ply.mover()).contains(square)
+        let was_possible = |reply: &Move| match reply.role() {
+            Role::King => flights(before, !ply.mover()).contains(reply.to()),
+            _ => before.attacks_from(origin(*reply)).contains(reply.to()),
         };
-        let offers: Vec<Move> = captures
-            .filter(|reply| {
-                reply.to() == ply.to() || (reply.role() == Role::King && !was_safe(reply.to()))
-            })
-            .collect();
+        let victim = |reply: Move| if reply.is_en_passant() { ply.to() } else { reply.to() };
+        let offers: Vec<Move> =
+            captures.filter(|reply| victim(*reply) == ply.to() || !was_possible(reply)).collect();
         let value = |played: Move| played.capture().map_or(0.0, |role| problem.value(role));
         let Some(&richest) = offers.iter().max_by(|a, b| value(**a).total_cmp(&value(**b))) else {
             return;
         };
         let loss = value(richest) - value(ply.played());
-        let captors: Bitboard = offers.iter().filter_map(|reply| reply.from()).collect();
+        let captures = offers.iter().filter(|reply| victim(**reply) == victim(richest));
+        let captors: Bitboard = captures.map(|reply| origin(*reply)).collect();
         if loss > 0.0 {
             found
                 .finding()
@@ -47,10 +46,10 @@ impl Motif for SacrificialKey {
                 .note(|| {
                     Note::new(format!(
                         "the key offers {} to {}",
-                        man(board, richest.to()),
+                        man(board, victim(richest)),
                         men(board, captors)
                     ))
-                    .squares(captors.with(richest.to()))
+                    .squares(captors.with(victim(richest)))
                 });
         }
     }

@@ -2,7 +2,7 @@ use krasa::Attack;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Position, Role};
 
-use super::common::route;
+use super::common::{origin, route};
 
 struct Try;
 krasa::register_motif!(Try);
@@ -45,7 +45,7 @@ impl Motif for Try {
                 "tries: {}, such as {example}, which only {refutation} refutes",
                 tries.len()
             ))
-            .arrows(first.played.from().unwrap_or(first.played.to()), [first.played.to()])
+            .arrows(origin(first.played), [first.played.to()])
         });
     }
 }

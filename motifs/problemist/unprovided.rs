@@ -1,5 +1,5 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
-use krasa::shakmaty::{Bitboard, Move, Position, Square};
+use krasa::shakmaty::{Bitboard, Move, Position, PositionError, Square};
 
 use super::common::{flights, route};
 
@@ -29,7 +29,8 @@ impl Motif for Unprovided {
         };
         let open: Bitboard =
             flights(board, defender).into_iter().filter(|&to| !is_set(king, to)).collect();
-        let Ok(passed) = problem.solution().position().clone().swap_turn() else { return };
+        let passed = problem.solution().position().clone().swap_turn();
+        let Ok(passed) = passed.or_else(PositionError::ignore_too_much_material) else { return };
         let checks =
             |played: &Move| passed.clone().play(*played).is_ok_and(|after| after.is_check());
         let check = passed

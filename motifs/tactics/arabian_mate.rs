@@ -1,7 +1,7 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
 use krasa::shakmaty::{Bitboard, Role, Square};
 
-use super::common::{checker, guards};
+use super::common::{bearing_on, checker};
 
 struct ArabianMate;
 krasa::register_motif!(ArabianMate);
@@ -24,7 +24,7 @@ impl Motif for ArabianMate {
         if Bitboard::CORNERS.contains(king)
             && rook.distance(king) == 1
             && let Some(knight) =
-                (guards(line, rook) & board.knights()).into_iter().find(two_squares_diagonally)
+                (bearing_on(line, rook) & board.knights()).into_iter().find(two_squares_diagonally)
         {
             found.finding().count("points").note(|| {
                 Note::new(format!(

@@ -1,7 +1,7 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Position, attacks};
 
-use super::common::guards;
+use super::common::bearing_on;
 
 struct BackRankMate;
 krasa::register_motif!(BackRankMate);
@@ -21,7 +21,7 @@ impl Motif for BackRankMate {
         let wall = attacks::king_attacks(king) & !back_rank;
         if back_rank.contains(king)
             && wall.is_subset(mate.us())
-            && wall.into_iter().all(|square| guards(line, square).is_empty())
+            && wall.into_iter().all(|square| bearing_on(line, square).is_empty())
             && let Some(checker) = (mate.checkers() & back_rank).first()
         {
             found.finding().count("points").note(|| {

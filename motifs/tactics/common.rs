@@ -10,7 +10,7 @@ pub fn checker(line: &Line, roles: &[Role]) -> Option<Square> {
 }
 
 /// The attacker's men that bear on a square at the mate.
-pub fn guards(line: &Line, square: Square) -> Bitboard {
+pub fn bearing_on(line: &Line, square: Square) -> Bitboard {
     line.board().attacks_to(square, line.mate().mover(), line.board().occupied())
 }
 
@@ -27,7 +27,7 @@ impl BishopPair {
         let (board, king) = (line.board(), line.king());
         let field = attacks::king_attacks(king);
         let bishops: Bitboard =
-            field.with(king).into_iter().flat_map(|square| guards(line, square)).collect();
+            field.with(king).into_iter().flat_map(|square| bearing_on(line, square)).collect();
         if bishops.count() != 2 || !bishops.is_subset(board.bishops()) {
             return None;
         }

@@ -1,7 +1,7 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, men, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Role, attacks};
 
-use super::common::{checker, guards};
+use super::common::{bearing_on, checker};
 
 struct DovetailMate;
 krasa::register_motif!(DovetailMate);
@@ -23,7 +23,7 @@ impl Motif for DovetailMate {
         let reach = attacks::queen_attacks(queen, king.into());
         let tail = field.without(queen) & !attacks::queen_attacks(queen, Bitboard::EMPTY);
         let is_diagonal = queen.file() != king.file() && queen.rank() != king.rank();
-        let is_hers_alone = |square| guards(line, square).without(queen).is_empty();
+        let is_hers_alone = |square| bearing_on(line, square).without(queen).is_empty();
         if field.count() == 8
             && field.contains(queen)
             && is_diagonal

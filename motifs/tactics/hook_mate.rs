@@ -1,7 +1,7 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
 use krasa::shakmaty::{Role, attacks};
 
-use super::common::{checker, guards};
+use super::common::{bearing_on, checker};
 
 struct HookMate;
 krasa::register_motif!(HookMate);
@@ -20,9 +20,9 @@ impl Motif for HookMate {
         let Some(rook) = checker(line, &[Role::Rook]).filter(|&rook| field.contains(rook)) else {
             return;
         };
-        let chain = |knight| Some((knight, (guards(line, knight) & board.pawns()).first()?));
+        let chain = |knight| Some((knight, (bearing_on(line, knight) & board.pawns()).first()?));
         if let Some((knight, pawn)) =
-            (guards(line, rook) & board.knights() & field).into_iter().find_map(chain)
+            (bearing_on(line, rook) & board.knights() & field).into_iter().find_map(chain)
         {
             found.finding().count("points").note(|| {
                 Note::new(format!(

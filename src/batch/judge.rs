@@ -6,7 +6,7 @@ use shakmaty::{Chess, Move, Position};
 
 use crate::entry::{Answer, Beauty, Entry, Status};
 use crate::input::{Kind, Play, Record, Refusal};
-use crate::{Error, Profile, Solution, Solver, notation, position};
+use crate::{Error, Limit, Profile, Solution, Solver, notation, position};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -164,12 +164,13 @@ impl Answer {
     }
 
     pub fn fail(&mut self, error: &Error) {
-        use crate::Limit;
+        let max_lines = self.solution.as_ref().map(Solution::max_lines);
         let (status, advice) = match error {
             Error::Limit(Limit::Time) => (Status::Unknown, "; --time raises it"),
-            Error::Limit(Limit::Lines(_)) if self.solution.is_some() => {
-                (Status::Unknown, "; see --max-lines")
+            Error::Limit(Limit::Lines(lines)) if Some(*lines) == max_lines => {
+                (Status::Unknown, "; --max-lines raises that")
             }
+            Error::Limit(Limit::Lines(_)) => (Status::Unknown, ", the most that are analysed"),
             Error::Limit(_) => (Status::Unknown, ""),
             _ => (Status::Error, ""),
         };

@@ -66,7 +66,7 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
             Ok(())
         },
     )?;
-    tell(&tally.summary("record"));
+    tell(&tally.summary(false));
     if was_interrupted {
         return Ok(tally.exit_code(true));
     }

@@ -35,8 +35,8 @@ impl Output {
         let (file, pending) = if path.metadata().is_ok_and(|existing| !existing.is_file()) {
             (File::create(path)?, None)
         } else {
-            let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-            let (file, temporary) = files::temporary_beside(&path)?.into_parts();
+            let (replacement, path) = files::replacement_for(path)?;
+            let (file, temporary) = replacement.into_parts();
             (file, Some((temporary, path)))
         };
         Ok(Output { stream: Box::new(BufWriter::new(file)), keeps_styles: false, pending })

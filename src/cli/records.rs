@@ -1,5 +1,6 @@
 //! The `score`, `solve`, `rank` and `mine` commands.
 
+use std::collections::HashSet;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
@@ -44,6 +45,9 @@ impl Run {
         let format = format.unwrap_or(Format::Text);
         if goal != Goal::Score && format.capacity().is_some() {
             return Err(Failure::Usage("HTML and SVG show a score: use `krasa score`".into()));
+        }
+        if matches!(goal, Goal::Tree { .. }) && matches!(format, Format::Csv | Format::Epd) {
+            return Err(Failure::Usage("--tree needs the format text, json or pgn".into()));
         }
         let files = sources
             .iter()
@@ -204,13 +208,20 @@ impl Run {
     fn write_best(&self, top: Option<usize>) -> Result<ExitCode, Failure> {
         let mut output = Output::open(self.job.output.as_deref())?;
         let mut ranking = Ranking::new(top.into_iter().chain(self.format.capacity()).min());
+        let mut fingerprints = HashSet::new();
         let (mut tally, mut was_interrupted) = self.answer_all(
             |answer| answer.entry.clone(),
             |entry| {
+                fingerprints.extend(entry.beauty.as_ref().map(|beauty| beauty.weights.clone()));
                 ranking.offer(entry);
                 Ok(())
             },
         )?;
+        if fingerprints.len() > 1 {
+            tell(
+                "warning: these were scored with different weights; --weights scores them all alike",
+            );
+        }
         let offered = ranking.offered.min(top.unwrap_or(usize::MAX));
         let entries = ranking.best_first();
         if entries.len() < offered {
@@ -267,15 +278,10 @@ impl Run {
         let mut writer = Writer { count: entries.len(), offered, ..self.writer() };
         writer.of_games |= entries.iter().any(|entry| entry.origin.is_some());
         let scored = entries.iter().filter_map(|entry| entry.beauty.as_ref());
-        for id in scored.clone().flat_map(|beauty| beauty.motifs.keys()) {
+        for id in scored.flat_map(|beauty| beauty.motifs.keys()) {
             if !writer.motif_columns.contains(id) {
                 writer.motif_columns.push(id.clone());
             }
-        }
-        if scored.clone().zip(scored.skip(1)).any(|(a, b)| a.weights != b.weights) {
-            tell(
-                "warning: these were scored with different weights; --weights scores them all alike",
-            );
         }
         writer
     }
@@ -288,7 +294,7 @@ impl Run {
     ) -> Result<ExitCode, Failure> {
         output.finish(was_interrupted)?;
         if tally.records != 1 || self.task != Task::List || was_interrupted {
-            let summary = tally.summary(if self.task == Task::Mine { "game" } else { "record" });
+            let summary = tally.summary(self.task == Task::Mine);
             tell(&format!(
                 "{}{}",
                 if was_interrupted { "interrupted after " } else { "" },

@@ -53,6 +53,7 @@ impl Session {
             if flag.swap(true, Relaxed) {
                 std::process::exit(INTERRUPTED.into());
             }
+            tell("stopping; Ctrl-C again quits at once");
         })
         .ok();
         let solver = Solver::with_hash(effort.hash.get())?
@@ -161,11 +162,11 @@ impl Tally {
         }
     }
 
-    pub fn summary(&self, noun: &str) -> String {
+    pub fn summary(&self, of_games: bool) -> String {
         let [solved, unsolvable, unknown, skipped, failed] = self.by_status;
-        let outcome = match noun {
-            "game" => format!("{} found", text::counted(solved, "mate")),
-            _ => format!("{solved} solved, {unsolvable} with no mate"),
+        let (noun, outcome) = match of_games {
+            true => ("game", format!("{} found", text::counted(solved, "mate"))),
+            false => ("record", format!("{solved} solved, {unsolvable} with no mate")),
         };
         let records = text::counted(self.records, noun);
         format!("{records}: {outcome}, {skipped} skipped, {unknown} unknown, {failed} failed")

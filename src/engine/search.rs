@@ -50,7 +50,7 @@ fn hash(position: &Chess) -> u64 {
     position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
 }
 
-fn route(played: Move) -> usize {
+fn history_index(played: Move) -> usize {
     notation::origin(played) as usize * 64 + played.to() as usize
 }
 
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
                 alpha = alpha.max(best.score);
             }
             if alpha >= beta {
-                let count = &mut self.history[route(played)];
+                let count = &mut self.history[history_index(played)];
                 *count = count.saturating_add(i32::from(is_quiet) * depth * depth);
                 break;
             }
@@ -208,8 +208,11 @@ impl<'a> Search<'a> {
                 .flatten()
                 .map(|role| self.tables.value(role))
                 .sum();
-            let merit =
-                if gain > 0 { -(played.role() as i32) } else { self.history[route(played)] };
+            let merit = if gain > 0 {
+                -(played.role() as i32)
+            } else {
+                self.history[history_index(played)]
+            };
             std::cmp::Reverse((Some(played) == first, gain, merit))
         });
     }

@@ -76,7 +76,10 @@ pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
     }
     let best = meta.get("bm");
     let is_stipulation = |word: &&String| word.trim_start_matches(['h', 's', 'r']).starts_with('#');
-    let stipulation = meta.get("dm").or(best.into_iter().chain(meta.keys()).find(is_stipulation));
+    let stipulation = meta
+        .get("dm")
+        .or(meta.get("krasa_mate"))
+        .or(best.into_iter().chain(meta.keys()).find(is_stipulation));
     let mate = stipulation.map(|stipulation| mate_length(stipulation)).transpose()?;
     let key = best.filter(|best| !best.contains(' ') && !best.starts_with('#'));
     let moves = meta.get("pv").or(key).map(|line| record.own_line(&position, line));

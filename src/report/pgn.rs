@@ -21,13 +21,7 @@ struct Branch {
 pub fn game(answer: &Answer, profile: &Profile) -> Result<String, Error> {
     let entry = &answer.entry;
     let Some(position) = entry.position() else {
-        let why = format!(
-            "{}: {}: {}",
-            entry.id,
-            entry.status.name(),
-            entry.message.as_deref().unwrap_or("")
-        );
-        return Ok(format!("% {}\n\n", text::one_line(&why)));
+        return Ok(format!("% {}\n\n", entry.excuse()));
     };
     // A solution too large to analyse still has its keys and its main line.
     let analysis = answer.analysis.as_ref().or_else(|| answer.scored()?.0.analysis().ok());

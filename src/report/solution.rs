@@ -93,7 +93,7 @@ fn attack(
     }
     body.extend(defences(&attack.after, &attack.variations, number, moves));
     let idle = text::counted(attack.idle.len(), "idle defence");
-    if attack.idle.len() > 1 && attack.idle_play.len() == attack.idle.len() {
+    if attack.is_unfolded && !attack.idle.is_empty() {
         body.push(paint(FAINT, format!("{idle}:")));
         body.extend(defences(&attack.after, &attack.idle_play, number, moves));
     } else if let [only] = attack.idle[..] {
@@ -157,7 +157,7 @@ fn attacks_json(before: &Chess, attacks: &[Attack]) -> Vec<Value> {
             object["threats"] = threats.unwrap_or_default().into();
             object["zugzwang"] = attack.is_zugzwang().into();
             object["variations"] = defences_json(after, &attack.variations).into();
-            object["idle"] = match attack.idle_play.len() == attack.idle.len() {
+            object["idle"] = match attack.is_unfolded {
                 true => defences_json(after, &attack.idle_play).into(),
                 false => attack.idle.iter().map(|&played| move_json(after, played)).collect(),
             };

@@ -1,6 +1,6 @@
 //! The solution as problemists see it: threats, variations, tries and set play.
 
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::{Chess, Color, File, Move, Position, Square};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::{Limit, Search, Solution};
@@ -40,6 +40,8 @@ pub struct Attack {
     pub refutation: Option<Move>,
     /// The play after some or all of the idle defences.
     pub(crate) idle_play: Vec<Defence>,
+    /// Whether all of that play was asked for.
+    pub(crate) is_unfolded: bool,
 }
 
 /// A move of the defender's.
@@ -133,12 +135,26 @@ pub fn analyse(solution: &Solution, idle: Idle) -> Result<Analysis, Limit> {
             for played in passed.legal_moves() {
                 let after = notation::after(&passed, played);
                 if let Some(length) = analyst.search.shortest(&analyst.board(&after), moves - 1)? {
-                    set_play.push(analyst.defence(played, after, length, 0)?);
+                    set_play.push(analyst.defence(&passed, played, length, 0)?);
                 }
             }
         }
     }
     Ok(Analysis { keys, tries, set_play })
+}
+
+/// Highest for the defence that disturbs the threat least: a quiet move far from the king.
+/// Mirrored positions choose mirrored moves, so that they score the same.
+fn plainness(position: &Chess, played: Move) -> impl Ord + use<> {
+    let king = position.board().king_of(position.turn()).expect("each side has a king");
+    let place = |square: Square| {
+        let file =
+            if king.file() < File::E { square.file() } else { square.file().flip_horizontal() };
+        (file, position.turn().relative_rank(square.rank()))
+    };
+    let (from, to) = (notation::origin(played), played.to());
+    let distance = king.distance(from).min(king.distance(to));
+    (!played.is_capture(), distance, place(from), place(to), played.promotion())
 }
 
 impl Analyst<'_> {
@@ -177,6 +193,7 @@ impl Analyst<'_> {
             idle: Vec::new(),
             refutation: None,
             idle_play: Vec::new(),
+            is_unfolded: self.idle == Idle::All,
         };
         if moves == 1 || depth == 0 || attack.after.is_checkmate() {
             self.lines += 1;
@@ -187,44 +204,46 @@ impl Analyst<'_> {
         if let (Some(threat), Some(passed)) = (&threat, position::after_pass(&attack.after)) {
             attack.threats = self.attacks(&passed, &threat.attacks, threat.length, depth - 1)?;
         }
-        // The same order for either colour, so that a mirrored problem scores the same.
-        let board = self.board(&attack.after);
+        let (board, mut idle) = (self.board(&attack.after), Vec::new());
         for step in board.steps::<DEFENDER>() {
             let (played, next) =
                 (step.to_move(&attack.after, self.attacker), board.play::<DEFENDER>(step));
-            let after = || notation::after(&attack.after, played);
             let Some(length) = self.search.shortest(&next, moves - 1)? else {
                 attack.refutation = Some(played);
                 continue;
             };
             if self.search.meets(threat.as_ref(), &next, Some(length))? {
-                attack.variations.push(self.defence(played, after(), length, depth - 1)?);
-                continue;
-            }
-            attack.idle.push(played);
-            let shows_threat = threat.as_ref().is_some_and(|threat| threat.length == length);
-            if self.idle == Idle::All || (shows_threat && attack.idle_play.is_empty()) {
-                attack.idle_play.push(self.defence(played, after(), length, depth - 1)?);
+                attack.variations.push(self.defence(&attack.after, played, length, depth - 1)?);
+            } else {
+                attack.idle.push(played);
+                idle.push((played, length));
             }
         }
-        if attack.variations.is_empty() && attack.idle_play.is_empty() {
-            // Every defence is mated sooner than the threat would mate: one of them must show it.
-            if let Some(&played) = attack.idle.first() {
-                let after = notation::after(&attack.after, played);
-                let length = self.search.shortest(&self.board(&after), moves - 1)?.unwrap_or(1);
-                attack.idle_play.push(self.defence(played, after, length, depth - 1)?);
-            }
+        if self.idle == Idle::Sample {
+            let plainest = idle
+                .iter()
+                .copied()
+                .max_by_key(|&(played, length)| (length, plainness(&attack.after, played)));
+            // One that is mated sooner than the threat would mate is needed only if all are.
+            let is_needed = |&(_, length): &(Move, u8)| {
+                attack.variations.is_empty() || threat.is_some_and(|threat| threat.length == length)
+            };
+            idle = plainest.filter(is_needed).into_iter().collect();
+        }
+        for (played, length) in idle {
+            attack.idle_play.push(self.defence(&attack.after, played, length, depth - 1)?);
         }
         Ok(attack)
     }
 
     fn defence(
         &mut self,
+        before: &Chess,
         played: Move,
-        after: Chess,
         length: u8,
         depth: u8,
     ) -> Result<Defence, Limit> {
+        let after = notation::after(before, played);
         let attacks = self.search.winning_attacks(&self.board(&after), length)?;
         let continuations = self.attacks(&after, &attacks, length, depth)?;
         Ok(Defence { played, after, mate_in: length.into(), continuations })

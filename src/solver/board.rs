@@ -82,7 +82,7 @@ impl Step {
             _ => Step::PLAIN,
         };
         let mirror = attacker.fold_wb(0, 56);
-        let from = played.from().unwrap_or(played.to());
+        let from = crate::notation::origin(played);
         Step::new(from as u8 ^ mirror, played.to() as u8 ^ mirror, kind)
     }
 }

@@ -72,11 +72,13 @@ pub fn find(
         let (work, mut helpers) = (&work, Vec::new());
         let own = work.share(search, &mut || {
             while helpers.len() < work.candidates.len() && cores.take() {
-                helpers.push(scope.spawn(move || {
+                let help = move || {
                     let result = work.share(&mut Search::new(table, budget, moves), &mut || {});
                     cores.give_back();
                     result
-                }));
+                };
+                let thread = std::thread::Builder::new().stack_size(super::STACK_SIZE);
+                helpers.extend(thread.spawn_scoped(scope, help));
             }
         });
         helpers.into_iter().map(|helper| helper.join().expect("no panic")).fold(own, Result::and)

@@ -3,7 +3,6 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-
 use super::table::{Bounds, Key};
 use super::{Limit, Search, Solver};
 
@@ -23,6 +22,11 @@ pub fn find(
     attacker: Color,
     moves: u8,
 ) -> Result<Option<Proof>, Limit> {
+    // The search would have to exhaust every ending of every length to learn this.
+    let has_bare_king = |side| position.board().by_color(side).count() == 1;
+    if position.has_insufficient_material(attacker) && Color::ALL.into_iter().any(has_bare_king) {
+        return Ok(None);
+    }
     let (board, attacks) = (Board::new(position, attacker), position.turn() == attacker);
     let mut search = solver.search(moves);
     let found = if attacks {

@@ -97,6 +97,10 @@ impl Solution {
         self.solver = solver.clone();
     }
 
+    pub(crate) fn max_lines(&self) -> u32 {
+        self.solver.max_lines
+    }
+
     pub(crate) fn check_limits(&self) -> Result<(), Limit> {
         self.solver.budget.check()
     }

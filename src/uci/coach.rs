@@ -75,7 +75,11 @@ impl Lesson {
                 (*options.profile).clone(),
                 options.mate_length,
             );
-            judge.describe(solution, &[], &mut answer).unwrap_or_else(|error| answer.fail(&error));
+            if let Err(error) = judge.describe(solution, &[], &mut answer) {
+                answer.fail(&error);
+                // The usual message names flags, which a GUI does not have.
+                answer.entry.message = Some(error.to_string());
+            }
         }
         let (mate_length, game_number) = (options.mate_length, options.game_number);
         Ok(Lesson {

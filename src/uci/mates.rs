@@ -13,9 +13,17 @@ const OPPONENT_SHARE: u64 = 16;
 
 /// A proved mate, as UCI counts it: negative where the side to move is the one mated.
 #[derive(Clone)]
-pub struct Mate {
+pub struct MateLine {
     pub moves: i32,
     pub line: Vec<Move>,
+}
+
+impl MateLine {
+    /// The side that makes the last move of `line` is the one that mates.
+    pub fn new(line: Vec<Move>) -> MateLine {
+        let moves = line.len().div_ceil(2) as i32;
+        MateLine { moves: if line.len() % 2 == 1 { moves } else { -moves }, line }
+    }
 }
 
 pub struct Hunt<'a> {
@@ -31,8 +39,8 @@ pub struct Hunt<'a> {
 impl Hunt<'_> {
     /// Mates that a full-width search finds within `nodes`: the shortest first, and of those
     /// the most beautiful.
-    pub fn short_mates(&self, max_moves: u32, nodes: u64) -> Result<Vec<Mate>, Error> {
-        let (solver, mut mates) = (self.solver.for_nodes(nodes), Vec::<Mate>::new());
+    pub fn short_mates(&self, max_moves: u32, nodes: u64) -> Result<Vec<MateLine>, Error> {
+        let (solver, mut mates) = (self.solver.for_nodes(nodes), Vec::<MateLine>::new());
         for moves in 1..=max_moves {
             let solver = if mates.is_empty() {
                 solver.clone()
@@ -65,7 +73,7 @@ impl Hunt<'_> {
     }
 
     /// The lines come first, so that there is one to play when time runs out during the scoring.
-    fn by_beauty(&self, mut solution: Solution, keys: &[Move]) -> Vec<Mate> {
+    fn by_beauty(&self, mut solution: Solution, keys: &[Move]) -> Vec<MateLine> {
         let lines = keys.iter().filter_map(|&key| self.profile.main_line(&solution, &[key]).ok());
         let lines: Vec<Vec<Move>> = lines.collect();
         solution.continue_with(self.solver);
@@ -74,15 +82,15 @@ impl Hunt<'_> {
                 (keys.len() > 1).then(|| self.profile.score(&solution.through(line[0])).ok());
             let beauty =
                 evaluation.flatten().map_or(f64::NEG_INFINITY, |evaluation| evaluation.score);
-            (beauty, Mate { moves: solution.moves() as i32, line })
+            (beauty, MateLine { moves: solution.moves() as i32, line })
         });
-        let mut rated: Vec<(f64, Mate)> = rated.collect();
+        let mut rated: Vec<(f64, MateLine)> = rated.collect();
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
         rated.into_iter().map(|(_, mate)| mate).collect()
     }
 
     /// `go mate`: a mate for either side by any means. `tell` hears of each improvement.
-    pub fn any_mate(&self, max_moves: u32, tell: &mut dyn FnMut(&Mate)) -> Vec<Mate> {
+    pub fn any_mate(&self, max_moves: u32, tell: &mut dyn FnMut(&MateLine)) -> Vec<MateLine> {
         let short = self.short_mates(max_moves, NODES_FOR_SHORT_MATES);
         let (mut may_win, mut may_lose) = (short.is_err(), true);
         if let Some(mates) = short.ok().filter(|mates| !mates.is_empty()) {
@@ -108,33 +116,35 @@ impl Hunt<'_> {
         Vec::new()
     }
 
-    fn prove(&self, solver: &Solver, wins: bool, moves: u32) -> Result<Option<Mate>, Error> {
-        let mover = self.position.turn();
-        if !wins || self.allowed.len() == self.position.legal_moves().len() {
-            let proof = solver.prove(self.position, mover ^ !wins, moves)?;
-            let mate = proof.map(|proof| Mate {
-                moves: proof.moves as i32 * if wins { 1 } else { -1 },
-                line: proof.line,
-            });
-            return Ok(mate.filter(|mate| {
-                mate.line.first().is_some_and(|first| self.allowed.contains(first))
-            }));
+    /// A mate by the mover if he `wins`, else one that no allowed move escapes.
+    fn prove(&self, solver: &Solver, wins: bool, moves: u32) -> Result<Option<MateLine>, Error> {
+        let attacker = self.position.turn() ^ !wins;
+        if self.allowed.len() == self.position.legal_moves().len() {
+            let proof = solver.prove(self.position, attacker, moves)?;
+            return Ok(proof.map(|proof| MateLine::new(proof.line)));
         }
-        for &first in self.allowed.iter().filter(|_| moves > 1) {
-            if let Some(proof) =
-                solver.prove(&notation::after(self.position, first), mover, moves - 1)?
-            {
-                return Ok(Some(Mate {
-                    moves: proof.moves as i32 + 1,
-                    line: [vec![first], proof.line].concat(),
-                }));
+        let mut longest: Vec<Move> = Vec::new();
+        let moves_left = moves.saturating_sub(wins.into());
+        for &first in self.allowed.iter().filter(|_| moves_left > 0) {
+            let proof =
+                solver.prove(&notation::after(self.position, first), attacker, moves_left)?;
+            match proof.map(|proof| [vec![first], proof.line].concat()) {
+                Some(line) if wins => return Ok(Some(MateLine::new(line))),
+                None if !wins => return Ok(None),
+                Some(line) if line.len() > longest.len() => longest = line,
+                _ => {}
             }
         }
-        Ok(None)
+        Ok((!longest.is_empty()).then(|| MateLine::new(longest)))
     }
 
     /// Looks for a shorter mate and for other keys, with about the effort that this one took.
-    fn polish(&self, mut mate: Mate, effort: u64, tell: &mut dyn FnMut(&Mate)) -> Vec<Mate> {
+    fn polish(
+        &self,
+        mut mate: MateLine,
+        effort: u64,
+        tell: &mut dyn FnMut(&MateLine),
+    ) -> Vec<MateLine> {
         let solver = self.solver.for_nodes(effort.max(NODES_FOR_POLISH));
         loop {
             tell(&mate);

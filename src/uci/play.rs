@@ -8,13 +8,14 @@ use shakmaty::{Move, Position};
 use super::coach::Coach;
 use super::command::{Game, Go};
 use super::control::Control;
-use super::mates::{Hunt, Mate};
+use super::mates::{Hunt, MateLine};
 use super::options::Options;
 use super::voice::Voice;
 use crate::engine::{self, Limits, Memory, Search, Variation};
 use crate::{Solver, notation};
 
 /// Where no time is given, the coach and the look for a mate still leave room for the search.
+/// A limit of depth or nodes asks for a quicker answer, and gets a part of this.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// An ordinary `go` looks for a mate with about a tenth of its time, and at most so many nodes.
 const MATE_NODES_PER_MILLISECOND: u64 = 800;
@@ -101,6 +102,11 @@ impl<'a> Turn<'a> {
         }
     }
 
+    fn patience(&self) -> Duration {
+        let Go { depth, nodes, .. } = self.request.go;
+        if depth.or(nodes).is_some() { PATIENCE / 5 } else { PATIENCE }
+    }
+
     fn solver_nodes(&self) -> u64 {
         self.request.options.solver.nodes() - self.nodes_before
     }
@@ -109,14 +115,18 @@ impl<'a> Turn<'a> {
     fn choose(&mut self, player: &mut Player) -> Vec<Move> {
         let (Request { options, go, .. }, position) = (self.request, &self.game.current);
         let coached = (options.coach && self.game.is_set_up).then(|| {
-            player.coach.advise(self.game, options, &self.solver(0.5, Some(PATIENCE)), &self.voice)
+            player.coach.advise(
+                self.game,
+                options,
+                &self.solver(0.5, Some(self.patience())),
+                &self.voice,
+            )
         });
         self.nodes_before = options.solver.nodes();
-        let mut allowed: Vec<Move> =
+        let named: Vec<Move> =
             go.search_moves.iter().filter_map(|uci| uci.to_move(position).ok()).collect();
-        if allowed.is_empty() {
-            allowed = position.legal_moves().to_vec();
-        }
+        let mut allowed = position.legal_moves();
+        allowed.retain(|played| named.is_empty() || named.contains(played));
         if allowed.is_empty() {
             self.voice.say(if position.is_check() {
                 "info depth 0 score mate 0"
@@ -125,16 +135,17 @@ impl<'a> Turn<'a> {
             });
             return Vec::new();
         }
-        let defence = coached.flatten().filter(|line| {
-            line.len() % 2 == 0 && line.first().is_some_and(|m| allowed.contains(m))
-        });
-        let defence = defence.map(|line| Mate { moves: -(line.len() as i32) / 2, line });
-        let mates = match defence.filter(|mate| {
-            go.mate.is_none_or(|most| most == 0 || mate.moves.unsigned_abs() <= most)
-        }) {
-            Some(defence) => vec![defence],
-            None => self.find_mates(&allowed),
+        let is_asked_for = |mate: &MateLine| {
+            mate.line.first().is_some_and(|first| allowed.contains(first))
+                && go.mate.is_none_or(|most| most == 0 || mate.moves.unsigned_abs() <= most)
         };
+        let coached = coached.flatten().map(MateLine::new).filter(is_asked_for);
+        // The attacker looks further, for the most beautiful mate or for several.
+        let is_defending = coached.as_ref().is_some_and(|mate| mate.moves < 0);
+        let mut mates = if is_defending { Vec::new() } else { self.find_mates(&allowed) };
+        if mates.is_empty() {
+            mates.extend(coached);
+        }
         mates.iter().enumerate().for_each(|(index, mate)| self.tell_mate(index, mate));
         match mates.into_iter().next() {
             Some(mate) => mate.line,
@@ -142,12 +153,12 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn find_mates(&self, allowed: &[Move]) -> Vec<Mate> {
+    fn find_mates(&self, allowed: &[Move]) -> Vec<MateLine> {
         let Request { options, go, .. } = self.request;
         let solver = match go.mate {
             Some(_) => self.solver(0.98, None).for_nodes(go.nodes.unwrap_or(u64::MAX)),
             None => self
-                .solver(0.75, Some(PATIENCE))
+                .solver(0.75, Some(self.patience()))
                 .for_nodes(go.nodes.map_or(u64::MAX, |nodes| nodes / 2)),
         };
         let (position, lines) = (&self.game.current, options.multi_pv);
@@ -191,8 +202,7 @@ impl<'a> Turn<'a> {
         let earlier =
             notation::replay(&self.game.start, &self.game.moves).map(|(position, _)| position);
         let mut search = Search::new(&options.tables, memory, limits, earlier);
-        let mut ordered = position.legal_moves();
-        ordered.retain(|played| allowed.contains(played));
+        let mut ordered = allowed.iter().copied().collect();
         search.order(&mut ordered, None);
         let (mut ordered, mut best) = (ordered.to_vec(), ordered[..1].to_vec());
         let deepest = go.depth.or(go.mate.filter(|_| !go.infinite).map(|_| FALLBACK_DEPTH));
@@ -228,7 +238,7 @@ impl<'a> Turn<'a> {
         self.tell(index, depth as usize, &score, &variation.moves, nodes);
     }
 
-    fn tell_mate(&self, index: usize, mate: &Mate) {
+    fn tell_mate(&self, index: usize, mate: &MateLine) {
         self.tell(index, mate.line.len(), &format!("mate {}", mate.moves), &mate.line, 0);
     }
 

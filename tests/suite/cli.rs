@@ -106,6 +106,18 @@ fn a_first_proof_is_marked_incomplete() {
 }
 
 #[test]
+fn a_lone_bishop_is_known_not_to_mate() {
+    let lone = json(&["solve", "8/8/8/4k3/8/8/8/KB6", "--mate=127", "--first"], "");
+    assert_eq!(lone.column("status"), ["no-mate"]);
+}
+
+#[test]
+fn even_a_single_idle_defence_is_unfolded() {
+    let tree = ["solve", "B1N5/2p5/4P3/1p6/P1k5/Qp2P3/1p1K4/1N6", "--tree", "--all-defences"];
+    assert_has(&run(&tree).out, "1 idle defence:\n      1...bxa4 2.");
+}
+
+#[test]
 fn a_given_line_becomes_the_main_line_if_it_is_in_the_tree() {
     let with = |line| json(&["score", MORPHY, "--line", line], "");
     assert_eq!(with("1.Ra6 Bc7").rows()[0]["main_line"], value!(["a1a6", "b8c7", "a6a7"]));
@@ -137,6 +149,8 @@ fn merged_shards_keep_their_own_weights() {
         &Folder::new().feed(&["rank", "-", "--format=pgn"], &shard).err,
         "give them with --weights",
     );
+    let mixed = shard + &*json(&["score", MORPHY], "").out;
+    assert_has(&json(&["rank", "-", "--top=1"], mixed).err, "scored with different weights");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::support::{Folder, MORPHY, assert_has, in_project, json};
+use crate::support::{Folder, MORPHY, WORKED, assert_has, in_project, json, run};
 
 const PUZZLE: &str = "p1,3r2k1/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,d8d2 b1b8 d2d8 b8d8,1500,75,90,10,mate brandNewTheme,https://example.org/g,";
 const LEGAL: &str = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
@@ -171,6 +171,15 @@ fn own_output_reads_back_to_the_same_scores() {
             assert_eq!(again.column(field), original.column(field), "{field} in {format}");
         }
     }
+}
+
+#[test]
+fn epd_claims_only_what_was_proved() {
+    let denied = run(&["solve", WORKED, "--mate=2", "--format=epd"]).out;
+    assert!(!denied.contains(" dm "), "{denied}");
+    assert_eq!(json(&["solve", "-"], denied).column("status"), ["no-mate"]);
+    let first = run(&["solve", WORKED, "--first", "--format=epd"]).out;
+    assert_has(&first, "krasa_complete false;");
 }
 
 #[test]

@@ -41,6 +41,15 @@ fn mirroring_the_colours_changes_no_score() {
 }
 
 #[test]
+fn swapping_left_and_right_changes_no_score() {
+    let profile = Profile::load("problemist").unwrap();
+    let [one, other] =
+        ["8/KN5b/pR6/8/k1p1Q2r/4n3/PPp5/3r1nbq", "8/b5NK/6Rp/8/r2Q1p1k/3n4/5pPP/qbn1r3"]
+            .map(|fen| score(&profile, &parse_fen(fen).unwrap(), 2).score);
+    assert!((one - other).abs() < 1e-9, "{one} and {other}");
+}
+
+#[test]
 fn doubling_every_weight_doubles_the_score() {
     let single = Profile::load("tactics").unwrap();
     let (mut double, mut table) = (single.clone(), "");

@@ -159,6 +159,37 @@ fn go_mate() {
 }
 
 #[test]
+fn go_mate_keeps_to_searchmoves() {
+    let mut engine = Engine::new();
+    engine.set("Coach", "false");
+    for defence in ["b7a6", "b8c7"] {
+        let said =
+            engine.go(&format!("{MORPHY} moves a1a6"), &format!("mate 2 searchmoves {defence}"));
+        assert!(said.contains("score mate -1 ") && !said.contains("there is no"), "{said}");
+        assert_has(&said, &format!("bestmove {defence}"));
+    }
+    assert_has(&engine.go(MORPHY, "mate 2 searchmoves a1a5"), "there is no mate in 2");
+}
+
+#[test]
+fn the_attacker_plays_what_the_coach_has_proved() {
+    assert_has(&Engine::new().go(WORKED, "nodes 1"), "bestmove e1e8");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_report_goes_through_a_link_and_replaces_no_socket() {
+    let mut engine = Engine::new();
+    std::fs::write(engine.folder.path("target.txt"), "old").unwrap();
+    std::os::unix::fs::symlink("target.txt", engine.folder.path("eval.txt")).unwrap();
+    engine.go(WORKED, "depth 1");
+    assert_has(&engine.folder.read("target.txt"), "Beauty: 58.57");
+    let _socket = std::os::unix::net::UnixListener::bind(engine.folder.path("socket")).unwrap();
+    engine.set("ReportFile", "socket");
+    assert_has(&engine.go(WORKED, "depth 1"), "it is not a regular file");
+}
+
+#[test]
 fn of_equal_mates_it_plays_the_most_beautiful() {
     let mut engine = Engine::new();
     for (weight, best) in [("to.rook", "f7f8r"), ("to.queen", "f7f8q")] {

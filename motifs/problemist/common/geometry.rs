@@ -17,6 +17,20 @@ pub fn guards(board: &Board, side: Color, square: Square) -> Bitboard {
     board.attacks_to(square, !side, board.occupied() & !(board.kings() & board.by_color(side)))
 }
 
+/// The men of `side` that are pinned to their king, each with its pinner.
+pub fn pins(board: &Board, side: Color) -> Vec<(Square, Square)> {
+    let Some(king) = board.king_of(side) else { return Vec::new() };
+    let aimed = board.attacks_to(king, !side, Bitboard::EMPTY) & board.sliders();
+    let pin = |pinner| {
+        Some(((attacks::between(king, pinner) & board.occupied()).single_square()?, pinner))
+    };
+    aimed
+        .into_iter()
+        .filter_map(pin)
+        .filter(|&(man, _)| board.by_color(side).contains(man))
+        .collect()
+}
+
 /// The pairs of a straight and a diagonal mover of `side` whose lines cross on `square`.
 pub fn crossings(board: &Board, side: Color, square: Square) -> Vec<(Square, Square)> {
     let men = board.by_color(side);

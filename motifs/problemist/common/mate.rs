@@ -3,7 +3,7 @@
 use krasa::motif::Problem;
 use krasa::shakmaty::{Bitboard, Chess, Position, Rank, Role, Square, attacks};
 
-use super::{all_attacks, guards};
+use super::{all_attacks, guards, pins};
 
 /// A position in which the side to move is mated.
 #[derive(Clone, Copy)]
@@ -30,15 +30,7 @@ impl Mate<'_> {
             }
             _ => board.attacks_from(man).intersects(gap.with(checker)),
         };
-        let aimed = board.attacks_to(king, !self.0.turn(), Bitboard::EMPTY) & board.sliders();
-        let pin = |pinner| {
-            Some(((attacks::between(king, pinner) & board.occupied()).single_square()?, pinner))
-        };
-        aimed
-            .into_iter()
-            .filter_map(pin)
-            .filter(|&(man, _)| self.0.us().contains(man) && could_help(man))
-            .collect()
+        pins(board, self.0.turn()).into_iter().filter(|&(man, _)| could_help(man)).collect()
     }
 
     /// Whether the king's square and each one beside it is denied for exactly one reason.

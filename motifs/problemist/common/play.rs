@@ -10,9 +10,13 @@ pub fn key_ply<'a>(ply: &Ply<'a>) -> Option<&'a Attack> {
     analysis.keys.iter().find(|key| key.played == ply.played())
 }
 
+pub fn origin(played: Move) -> Square {
+    played.from().expect("orthodox chess has no drops")
+}
+
 /// "e2-e4".
 pub fn route(played: Move) -> String {
-    format!("{}-{}", played.from().unwrap_or(played.to()), played.to())
+    format!("{}-{}", origin(played), played.to())
 }
 
 /// The keys, and all the attacker's moves that follow them in threats and variations.
