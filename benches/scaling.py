@@ -1,4 +1,7 @@
-"""Measures how time and memory grow with the input, and what a second thread gains."""
+"""Measures how time and memory grow with the input, and what a second thread gains.
+
+Each time is the best of several alternating rounds, since noise only ever adds.
+"""
 
 import argparse
 import subprocess
@@ -7,12 +10,22 @@ from pathlib import Path
 
 from common import KRASA, krasa
 
+ROUNDS = 5
+MATE_IN_ONE = "k7/8/1K6/8/8/8/8/7R w - - dm 1;"
+
 
 def cost(*arguments: object) -> tuple[float, float]:
     """Seconds, and peak megabytes, by GNU time."""
     command = ["time", "--format=%e %M", KRASA, *map(str, arguments)]
     seconds, kilobytes = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()[-2:]
     return float(seconds), int(kilobytes) / 1024
+
+
+def by_threads(problem: str) -> tuple[float, float]:
+    """The seconds that solving takes on one thread, and on two."""
+    seconds, answers = zip(*(krasa("solve", problem, "--threads", threads) for threads in (1, 2) * ROUNDS), strict=True)
+    assert all(answer == answers[0] for answer in answers), problem
+    return min(seconds[::2]), min(seconds[1::2])
 
 
 def main() -> None:
@@ -25,15 +38,18 @@ def main() -> None:
             tenfold.write(file.read_bytes() * 10)
             tenfold.flush()
             runs = [(file, 1), (file, 2), (tenfold.name, 2)]
-            one, two, large = (cost(command, path, "--top", 100, "--threads", threads) for path, threads in runs)
+            rounds = [
+                [cost(command, path, "--top", 100, "--threads", threads) for path, threads in runs]
+                for _ in range(ROUNDS)
+            ]
+            one, two, large = map(min, zip(*rounds, strict=True))
         print(f"{command}: {one[0]:.2f} s on one thread, {one[0] / two[0]:.2f}x as fast on two")
         print(f"  ten times the input: {large[0] / two[0]:.1f}x the time, {two[1]:.0f} MB -> {large[1]:.0f} MB")
-    seconds = [0.0, 0.0]
-    for line in options.hard_problems.read_text().splitlines():
-        results = [krasa("solve", line, "--threads", threads) for threads in (1, 2)]
-        assert results[0][1] == results[1][1], line
-        seconds = [total + result[0] for total, result in zip(seconds, results, strict=True)]
-    print(f"one position at a time: {seconds[0]:.2f} s, {seconds[0] / seconds[1]:.2f}x as fast on two threads")
+    problems = options.hard_problems.read_text().splitlines()
+    alone, paired = map(sum, zip(*map(by_threads, problems), strict=True))
+    start = by_threads(MATE_IN_ONE)[0] * len(problems)
+    print(f"one position at a time: {alone:.2f} s, {alone / paired:.2f}x as fast on two threads")
+    print(f"  without the {start:.2f} s of starting the program: {(alone - start) / (paired - start):.2f}x")
 
 
 if __name__ == "__main__":
