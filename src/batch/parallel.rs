@@ -46,6 +46,7 @@ pub fn map_in_order<T, R: Send, E: Send>(
             let mut guard = output.lock().ok()?;
             let output = &mut *guard;
             output.waiting.insert(index, result);
+            let others_may_wait = output.waiting.len() > 1;
             while !output.abandoned
                 && let Some(result) = output.waiting.remove(&output.next)
             {
@@ -53,7 +54,7 @@ pub fn map_in_order<T, R: Send, E: Send>(
                 output.abandoned = output.failure.is_some();
                 output.next += 1;
             }
-            if threads > 1 {
+            if others_may_wait || output.abandoned {
                 progress.notify_all();
             }
             let is_far_ahead = |output: &mut Output<R, _, E>| {

@@ -1,6 +1,8 @@
 //! Keeps the best entries of a stream.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::entry::Entry;
 
@@ -21,22 +23,39 @@ impl Filter {
     }
 }
 
+/// The score below which an entry can no longer be among the best. Workers read it, so that they
+/// neither copy such an entry nor hand it to another thread, which would contend for the allocator.
+#[derive(Clone)]
+pub struct Cutoff(Arc<AtomicU64>);
+
+impl Cutoff {
+    pub fn spares(&self, entry: &Entry) -> bool {
+        score(entry) >= f64::from_bits(self.0.load(Relaxed))
+    }
+}
+
 pub struct Ranking {
     entries: Vec<Entry>,
     top: usize,
     pub offered: usize,
+    pub cutoff: Cutoff,
 }
 
 impl Ranking {
     pub fn new(top: Option<usize>) -> Ranking {
-        Ranking { entries: Vec::new(), top: top.unwrap_or(usize::MAX), offered: 0 }
+        let cutoff = Cutoff(Arc::new(f64::NEG_INFINITY.to_bits().into()));
+        Ranking { entries: Vec::new(), top: top.unwrap_or(usize::MAX), offered: 0, cutoff }
     }
 
-    pub fn offer(&mut self, entry: Entry) {
+    /// `None` stands for an entry that missed the cutoff.
+    pub fn offer(&mut self, entry: Option<Entry>) {
         self.offered += 1;
-        self.entries.push(entry);
+        self.entries.extend(entry);
         if self.entries.len() / 2 > self.top {
             self.trim();
+            if let Some(worst) = self.entries.last() {
+                self.cutoff.0.store(score(worst).to_bits(), Relaxed);
+            }
         }
     }
 
@@ -51,8 +70,11 @@ impl Ranking {
     }
 }
 
+fn score(entry: &Entry) -> f64 {
+    entry.score().unwrap_or(f64::NEG_INFINITY)
+}
+
 /// Higher scores first, and equal scores in the order of the input.
 fn order(a: &Entry, b: &Entry) -> Ordering {
-    let score = |entry: &Entry| entry.score().unwrap_or(f64::NEG_INFINITY);
     score(b).total_cmp(&score(a)).then(a.index.cmp(&b.index))
 }

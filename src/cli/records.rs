@@ -208,11 +208,14 @@ impl Run {
     fn write_best(&self, top: Option<usize>) -> Result<ExitCode, Failure> {
         let mut output = Output::open(self.job.output.as_deref())?;
         let mut ranking = Ranking::new(top.into_iter().chain(self.format.capacity()).min());
-        let mut fingerprints = HashSet::new();
+        let (cutoff, mut fingerprints) = (ranking.cutoff.clone(), HashSet::new());
         let (mut tally, mut was_interrupted) = self.answer_all(
-            |answer| answer.entry.clone(),
-            |entry| {
-                fingerprints.extend(entry.beauty.as_ref().map(|beauty| beauty.weights.clone()));
+            |Answer { entry, .. }| {
+                let fingerprint = entry.beauty.as_ref().map(|beauty| beauty.weights.clone());
+                (fingerprint, cutoff.spares(entry).then(|| entry.clone()))
+            },
+            |(fingerprint, entry)| {
+                fingerprints.extend(fingerprint);
                 ranking.offer(entry);
                 Ok(())
             },

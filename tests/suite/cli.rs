@@ -142,6 +142,16 @@ fn threads_and_shards_change_no_ranking() {
 }
 
 #[test]
+fn the_top_few_begin_the_whole_ranking() {
+    let problems = std::fs::read_to_string(in_project("samples/problems.epd")).unwrap().repeat(3);
+    let whole = json(&["rank", "-"], &problems).rows();
+    for top in [1, 2, 4, 7] {
+        let few = json(&["rank", "-", "--threads=3", &format!("--top={top}")], &problems);
+        assert_eq!(few.rows(), whole[..top]);
+    }
+}
+
+#[test]
 fn merged_shards_keep_their_own_weights() {
     let shard = json(&["score", MORPHY, "--weights=problemist"], "").out;
     assert_eq!(json(&["rank", "-", "--motif=zugzwang"], &shard).out, shard);
