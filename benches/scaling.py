@@ -1,12 +1,13 @@
 """Measures how time and memory grow with the input, and what a second thread gains.
 
-Each time is the best of several alternating rounds, since noise only ever adds.
+Each time is the mean of several alternating rounds, so that a busy spell falls on both sides of a ratio.
 """
 
 import argparse
 import subprocess
 import tempfile
 from pathlib import Path
+from statistics import fmean
 
 from common import KRASA, krasa
 
@@ -25,7 +26,7 @@ def by_threads(problem: str) -> tuple[float, float]:
     """The seconds that solving takes on one thread, and on two."""
     seconds, answers = zip(*(krasa("solve", problem, "--threads", threads) for threads in (1, 2) * ROUNDS), strict=True)
     assert all(answer == answers[0] for answer in answers), problem
-    return min(seconds[::2]), min(seconds[1::2])
+    return fmean(seconds[::2]), fmean(seconds[1::2])
 
 
 def main() -> None:
@@ -42,7 +43,7 @@ def main() -> None:
                 [cost(command, path, "--top", 100, "--threads", threads) for path, threads in runs]
                 for _ in range(ROUNDS)
             ]
-            one, two, large = map(min, zip(*rounds, strict=True))
+            one, two, large = (list(map(fmean, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True))
         print(f"{command}: {one[0]:.2f} s on one thread, {one[0] / two[0]:.2f}x as fast on two")
         print(f"  ten times the input: {large[0] / two[0]:.1f}x the time, {two[1]:.0f} MB -> {large[1]:.0f} MB")
     problems = options.hard_problems.read_text().splitlines()
