@@ -100,7 +100,7 @@ pub enum Command {
         profile: Option<PathBuf>,
         #[command(flatten)]
         taste: Taste,
-        /// Write to this file
+        /// Write to this file, replacing it if it exists
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },

@@ -63,6 +63,11 @@ impl Output {
         }
     }
 
+    /// The existing file that `finish` would replace.
+    pub fn replaces(&self) -> Option<&Path> {
+        self.pending.as_ref().map(|(_, path)| &**path).filter(|path| path.exists())
+    }
+
     pub fn print(path: Option<&Path>, text: &str) -> Result<ExitCode, Failure> {
         let mut output = Output::open(path)?;
         output.write(text)?;

@@ -33,6 +33,8 @@ pub struct Run {
     format: Format,
     task: Task,
     filter: Filter,
+    /// What may be wrong with the filter, told if it admits nothing.
+    doubts: Vec<String>,
     /// Whether a score read from JSON may stand though other weights gave it.
     trusts_any_score: bool,
 }
@@ -70,6 +72,7 @@ impl Run {
             format,
             task: Task::List,
             filter: Filter::default(),
+            doubts: Vec::new(),
             trusts_any_score,
         })
     }
@@ -117,7 +120,10 @@ impl Run {
             if !may_merge {
                 return Err(Failure::Usage(advice));
             }
-            tell(&format!("warning: {advice}"));
+            self.doubts.push(advice);
+        }
+        if played && self.task == Task::Rank {
+            self.doubts.push("only `mine` and its JSON say whether a mate was --played".into());
         }
         self.filter = Filter { min_score, motifs, played };
         Ok(top)
@@ -225,6 +231,9 @@ impl Run {
                 "warning: these were scored with different weights; --weights scores them all alike",
             );
         }
+        if ranking.offered == 0 {
+            self.doubts.iter().for_each(|doubt| tell(&format!("warning: {doubt}")));
+        }
         let offered = ranking.offered.min(top.unwrap_or(usize::MAX));
         let entries = ranking.best_first();
         if entries.len() < offered {
@@ -295,6 +304,16 @@ impl Run {
         tally: &Tally,
         was_interrupted: bool,
     ) -> Result<ExitCode, Failure> {
+        // A slip, such as `rank` for `mine`, must not wipe out an earlier result.
+        if self.task != Task::List
+            && !was_interrupted
+            && tally.is_all_in_vain()
+            && let Some(path) = output.replaces()
+        {
+            tell(&tally.summary(self.task == Task::Mine));
+            let cause = format!("nothing could be scored, so {} is unchanged", path.display());
+            return Err(Failure::Usage(cause));
+        }
         output.finish(was_interrupted)?;
         if tally.records != 1 || self.task != Task::List || was_interrupted {
             let summary = tally.summary(self.task == Task::Mine);

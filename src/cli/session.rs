@@ -172,6 +172,12 @@ impl Tally {
         format!("{records}: {outcome}, {skipped} skipped, {unknown} unknown, {failed} failed")
     }
 
+    /// Whether there were records, and each was skipped, failed or ran into a limit.
+    pub fn is_all_in_vain(&self) -> bool {
+        let [solved, unsolvable, unknown, skipped, failed] = self.by_status;
+        solved + unsolvable == 0 && (1..=unknown + skipped + failed).contains(&self.records)
+    }
+
     pub fn exit_code(&self, was_interrupted: bool) -> ExitCode {
         let unanswered =
             self.by_status[Status::Error as usize] + self.by_status[Status::Unknown as usize];

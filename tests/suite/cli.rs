@@ -154,7 +154,9 @@ fn the_top_few_begin_the_whole_ranking() {
 #[test]
 fn merged_shards_keep_their_own_weights() {
     let shard = json(&["score", MORPHY, "--weights=problemist"], "").out;
-    assert_eq!(json(&["rank", "-", "--motif=zugzwang"], &shard).out, shard);
+    let merged = json(&["rank", "-", "--motif=zugzwang"], &shard);
+    assert_eq!((&merged.out, merged.err.contains("warning")), (&shard, false));
+    assert_has(&json(&["rank", "-", "--motif=zugzwang"], MORPHY).err, "do not score `zugzwang`");
     assert_has(
         &Folder::new().feed(&["rank", "-", "--format=pgn"], &shard).err,
         "give them with --weights",
@@ -175,6 +177,17 @@ fn the_output_replaces_no_input() {
 }
 
 #[test]
+fn a_run_that_can_score_nothing_keeps_the_old_file() {
+    let folder = Folder::new().with("best.csv", "old").with("game.pgn", "1. e4 e5 *\n");
+    let slip = folder.run(&["rank", "game.pgn", "-o", "best.csv"]);
+    assert_eq!((slip.code, &*folder.read("best.csv")), (2, "old"));
+    assert_has(&slip.err, "best.csv is unchanged");
+    // That a game has no mate is a result.
+    assert_eq!(folder.run(&["mine", "game.pgn", "-o", "best.csv"]).code, 0);
+    assert_has(&folder.read("best.csv"), "score");
+}
+
+#[test]
 fn filters_select() {
     let problems = in_project("samples/problems.epd");
     let rows =
@@ -187,6 +200,7 @@ fn filters_select() {
                  1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Kxd1 *\n";
     assert_eq!(json(&["mine", "-"], games).column("played"), ["true", "false"]);
     assert_eq!(json(&["mine", "-", "--played"], games).column("ply"), ["10"]);
+    assert_has(&json(&["rank", MORPHY, "--played"], "").err, "only `mine` and its JSON");
 }
 
 #[test]
