@@ -78,9 +78,12 @@ pub fn fit(start: &Profile, examples: &[Example], method: &Method) -> Result<Fit
     let pairs = pairs(examples);
     let [better, worse] = sides(&pairs, examples.len());
     if better.min(worse) < MIN_EXAMPLES {
+        let is_grouped = examples.iter().any(|example| !example.group.is_empty());
+        let within = if is_grouped { " within their groups" } else { "" };
         return Err(format!(
-            "too little data: {better} scored examples are liked better than another of their group and \
-             {worse} less, but fitting needs at least {MIN_EXAMPLES} of each"
+            "too little data: fitting needs {MIN_EXAMPLES} liked and {MIN_EXAMPLES} less liked \
+             examples that can be compared{within}, and of the {} here those are {better} and {worse}",
+            examples.len()
         ));
     }
     let prior: Vec<f64> = start.enabled().flat_map(|priced| priced.weights.clone()).collect();
@@ -105,7 +108,8 @@ pub fn fit(start: &Profile, examples: &[Example], method: &Method) -> Result<Fit
     }
     if tested == 0 {
         return Err(
-            "too little data: the groups are too small to hold any pair out for a test".into()
+            "too little data: there are too few different positions to hold a pair out for a test"
+                .into(),
         );
     }
     let weights = train(examples, &pairs, &prior, method);

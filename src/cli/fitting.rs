@@ -1,5 +1,6 @@
 //! The `fit` command.
 
+use std::collections::BTreeSet;
 use std::process::ExitCode;
 
 use super::arguments::Examples;
@@ -11,6 +12,8 @@ use crate::entry::Entry;
 use crate::fit::{self, Example, Method};
 use crate::input::Source;
 use crate::text;
+
+const LABELS_SHOWN: usize = 10;
 
 pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
     let collections = [
@@ -27,6 +30,7 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
     let mut output = Output::open(arguments.output.as_deref())?;
 
     let (mut examples, mut tally, mut unlabelled) = (Vec::new(), Tally::default(), Vec::new());
+    let mut labels = BTreeSet::new();
     let was_interrupted = session.work_through(
         collections.iter().flat_map(|(sources, rating)| {
             session.records(sources).map(move |record| (record, *rating))
@@ -52,10 +56,12 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
             (
                 example
                     .map(|example| example.map_err(|cause| format!("{}: {cause}", answer.place))),
+                arguments.label.as_ref().and_then(|name| field(&answer.entry, name).ok()),
                 Notice::of(&answer),
             )
         },
-        |(example, notice)| {
+        |(example, label, notice)| {
+            labels.extend(label);
             tally.records += 1;
             tally.add(notice, &session);
             match example {
@@ -76,6 +82,13 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
             text::counted(unlabelled.len(), "record")
         ));
     }
+    let words = arguments.liked_values.iter().chain(&arguments.disliked_values);
+    for word in words.filter(|word| !labels.is_empty() && !labels.contains(*word)) {
+        let seen =
+            labels.iter().take(LABELS_SHOWN).map(|seen| format!("`{}`", text::excerpt(seen)));
+        let seen = text::list(seen.chain((labels.len() > LABELS_SHOWN).then(|| "others".into())));
+        tell(&format!("warning: no record has the label `{word}`; the labels are {seen}"));
+    }
     let method = Method { caution: arguments.caution, keep_signs: arguments.keep_signs };
     let fitted = fit::fit(&start, &examples, &method).map_err(Failure::Usage)?;
     let verdict = format!(
@@ -92,6 +105,9 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
     output.write(&format!("{heading}\n{}", fitted.profile.to_toml()))?;
     output.finish(false)?;
     tell(&verdict);
+    if fitted.auc <= fitted.starting_auc {
+        tell("warning: the learned weights order held-out pairs no better than the starting ones");
+    }
     Ok(tally.exit_code(false))
 }
 

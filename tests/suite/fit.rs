@@ -4,7 +4,7 @@ use krasa::Solver;
 use krasa::shakmaty::Position;
 
 use crate::generate::{Positions, fen};
-use crate::support::{Folder, MORPHY, assert_has};
+use crate::support::{Folder, MORPHY, assert_has, in_project};
 
 /// Mates in two, with whether their only key is quiet.
 fn examples() -> Vec<(String, bool)> {
@@ -69,4 +69,17 @@ fn too_little_data_is_refused() {
     let outcome = Folder::new().run(&["fit", "--liked", MORPHY, "--disliked", MORPHY]);
     assert_eq!((outcome.code, &*outcome.out), (2, ""));
     assert_has(&outcome.err, "too little data");
+}
+
+#[test]
+fn a_misspelt_label_and_a_useless_fit_are_pointed_out() {
+    let samples = in_project("samples/problems.epd");
+    let fit =
+        |flags: &[&str]| Folder::new().run(&[&["fit", &samples, "--label=c1"], flags].concat());
+    assert_has(&fit(&["--liked-values=Composed"]).err, "the labels are `composed` and `played`");
+    assert!(!fit(&["--liked-values=composed"]).err.contains("warning"));
+    assert_has(
+        &fit(&["--liked-values=played", "--caution=1e9"]).err,
+        "no better than the starting",
+    );
 }
