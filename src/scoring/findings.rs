@@ -154,7 +154,10 @@ impl Draft<'_, '_> {
 
     fn add(self, is_key: impl Fn(&str) -> bool, amount: f64, key: impl Fn() -> String) -> Self {
         match self.found.priced.about.terms.iter().position(|term| is_key(&term.key)) {
-            None => self.found.fail(&format!("it has no term `{}`", key())),
+            None => {
+                let terms = text::list(self.found.priced.about.terms.iter().map(|term| &term.key));
+                self.found.fail(&format!("it has no term `{}`, only {terms}", key()));
+            }
             Some(_) if amount.is_nan() || amount.abs() > super::profile::MAX_MAGNITUDE => {
                 self.found.fail(&format!("{amount} is out of range as an amount of `{}`", key()));
             }

@@ -68,7 +68,7 @@ impl Script {
         let scopes: Vec<Scope> =
             HOOKS.iter().filter(|(name, _)| defines(name, 1)).map(|(_, scope)| *scope).collect();
         let &scope = (scopes.first()).ok_or(format!(
-            "{file} defines none of on_ply(ply), on_line(line) and on_problem(problem)"
+            "{file} defines none of on_ply, on_line and on_problem, each with one parameter"
         ))?;
         let describes_itself = defines("about", 0);
         let mut script = Script {
@@ -127,9 +127,11 @@ impl Script {
             |error| {
                 let is_endless =
                     matches!(error.unwrap_inner(), EvalAltResult::ErrorTooManyOperations(_));
-                let mut error = error.unwrap_inner().to_string();
+                // Scripts know one kind of string, but Rhai names it by its three Rust types.
+                let mut error = (error.unwrap_inner().to_string())
+                    .replace("&str | ImmutableString | String", "string");
                 error.truncate(error.rfind(" (line ").unwrap_or(error.len()));
-                let advice = if is_endless { "; is this an endless loop?" } else { "" };
+                let advice = if is_endless { "; this may be an endless loop" } else { "" };
                 format!(
                     "{}:{}: {}{advice}",
                     self.file,

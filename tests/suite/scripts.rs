@@ -39,6 +39,7 @@ fn a_failing_script_is_reported_with_its_line_and_spoils_one_record() {
         ("on_problem(problem)", "Stack overflow"),
         ("sleep(100)", "may not sleep"),
         ("timestamp()", "not found"),
+        ("distanse(\"a1\", \"a2\")", "distanse (string, string)"),
         ("problem.bored", "bored"),
         ("problem.board.role(\"z9\")", "`z9` is not a square"),
     ] {
@@ -51,7 +52,7 @@ fn a_failing_script_is_reported_with_its_line_and_spoils_one_record() {
     }
     assert_has(
         &with_script("fn on_line(line) { #{ pints: 1, text: \"x\" } }").err,
-        "no term `pints`",
+        "no term `pints`, only points",
     );
 }
 
@@ -61,6 +62,7 @@ fn a_script_that_cannot_run_is_refused_at_once() {
         ("\nimport \"other\";", "s.rhai:2"),
         ("fn on_ply(ply) {\n1 +", "s.rhai:2"),
         ("", "defines none"),
+        ("fn on_ply() {}", "one parameter"),
     ] {
         let outcome = with_script(script);
         assert_eq!(outcome.code, 2);
