@@ -4,7 +4,6 @@ use arrayvec::ArrayVec;
 
 use super::bits::{self, bit};
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::cpu::accelerated;
 use super::moves::{MAX_MOVES, Steps};
 
 /// Searches with more moves left than this share one set of remembered moves.
@@ -57,18 +56,17 @@ impl Memory {
     }
 
     /// The attacker's moves: the last winner, then those that leave the fewest replies.
+    #[inline(never)]
     pub fn attacks(&self, board: &Board, moves: u8, reversed: bool) -> Ranked {
-        accelerated!({
-            let mut steps = Steps::new();
-            board.generate::<ATTACKER>(&mut steps);
-            let mut ranked = Ranked::default();
-            for step in steps {
-                let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
-                let rank = if step == self.attack(moves) { 1 } else { -replies };
-                ranked.push(step, if reversed { -rank } else { rank });
-            }
-            ranked
-        })
+        let mut steps = Steps::new();
+        board.generate::<ATTACKER>(&mut steps);
+        let mut ranked = Ranked::default();
+        for step in steps {
+            let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
+            let rank = if step == self.attack(moves) { 1 } else { -replies };
+            ranked.push(step, if reversed { -rank } else { rank });
+        }
+        ranked
     }
 }
 

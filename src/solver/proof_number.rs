@@ -6,7 +6,6 @@
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::Limit;
-use super::cpu::accelerated;
 use super::moves::Steps;
 use super::search::Search;
 use super::table::{Bounds, Estimate, Key};
@@ -76,7 +75,7 @@ impl Search<'_> {
             return Ok(self.shortest(board, moves)?.map_or(Verdict::Refuted, Verdict::Won));
         }
         let start = self.children.len();
-        let verdict = match accelerated!(self.expand::<SIDE>(board, key, moves)) {
+        let verdict = match self.expand::<SIDE>(board, key, moves) {
             Ok(longest) => self.work_on_children::<SIDE>(board, moves, threshold, start, longest),
             Err(verdict) => Ok(verdict),
         };
@@ -95,7 +94,7 @@ impl Search<'_> {
 
     /// Pushes the open children and returns the longest mate among the defences already beaten,
     /// unless the position is decided at a glance.
-    #[inline(always)]
+    #[inline(never)]
     fn expand<const SIDE: usize>(
         &mut self,
         board: &Board,

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::{Budget, Limit};
-use super::cpu::accelerated;
 use super::ordering::{self, Memory};
 use super::table::{Bounds, Key, Table};
 
@@ -74,7 +73,7 @@ impl<'a> Search<'a> {
     pub fn attacker_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
         self.poll()?;
         if moves <= 1 {
-            return Ok(moves == 1 && accelerated!(board.has_mate_in_one()));
+            return Ok(moves == 1 && mate_in_one(board));
         }
         if moves == 2 && !self.caches_short_mates {
             return Ok(self.mates_in_two(board));
@@ -146,8 +145,9 @@ impl<'a> Search<'a> {
     }
 
     /// The defender's moves, the likeliest refutation of `attack` first.
+    #[inline(never)]
     pub fn defences(&self, board: &Board, attack: Step, moves: u8) -> ordering::Ranked {
-        accelerated!(self.memory.defences(board, attack, moves))
+        self.memory.defences(board, attack, moves)
     }
 
     /// Whether `attack` forces mate within `moves`, itself included.
@@ -165,9 +165,7 @@ impl<'a> Search<'a> {
         self.poll()?;
         match moves {
             0 => return Ok(board.is_mate()),
-            1 => {
-                return Ok(accelerated!(self.mated_next_move(board, attack)));
-            }
+            1 => return Ok(self.mated_next_move_outlined(board, attack)),
             _ => {}
         }
         let defences = self.defences(board, attack, moves);
@@ -184,32 +182,32 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the attacker mates in one or two.
+    #[inline(never)]
     pub fn mates_in_two(&mut self, board: &Board) -> bool {
-        accelerated!({
-            if board.has_mate_in_one() {
+        if board.has_mate_in_one() {
+            return true;
+        }
+        let recent = self.memory.attack(2);
+        if let Some(next) = board.try_play::<ATTACKER>(recent)
+            && self.mated_next_move_outlined(&next, recent)
+        {
+            return true;
+        }
+        let mut steps = super::moves::Steps::new();
+        board.generate::<ATTACKER>(&mut steps);
+        for &step in &steps {
+            self.nodes += 1;
+            if self.mated_next_move(&board.play::<ATTACKER>(step), step) {
+                self.memory.remember_attack(2, step);
                 return true;
             }
-            let recent = self.memory.attack(2);
-            if let Some(next) = board.try_play::<ATTACKER>(recent)
-                && self.mated_next_move_outlined(&next, recent)
-            {
-                return true;
-            }
-            let mut steps = super::moves::Steps::new();
-            board.generate::<ATTACKER>(&mut steps);
-            for &step in &steps {
-                self.nodes += 1;
-                if self.mated_next_move(&board.play::<ATTACKER>(step), step) {
-                    self.memory.remember_attack(2, step);
-                    return true;
-                }
-            }
-            false
-        })
+        }
+        false
     }
 
+    #[inline(never)]
     fn mated_next_move_outlined(&mut self, board: &Board, attack: Step) -> bool {
-        accelerated!(self.mated_next_move(board, attack))
+        self.mated_next_move(board, attack)
     }
 
     #[inline(always)]
@@ -226,24 +224,29 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        accelerated!({
-            let defences = self.memory.defences(board, attack, 1);
-            if defences.is_empty() {
-                return board.checkers::<DEFENDER>() != 0;
+        self.every_defence_allows_mate(board, attack)
+    }
+
+    /// A guess nearly always refutes, so this stays out of the hot loop.
+    #[inline(never)]
+    fn every_defence_allows_mate(&mut self, board: &Board, attack: Step) -> bool {
+        let defences = self.memory.defences(board, attack, 1);
+        if defences.is_empty() {
+            return board.checkers::<DEFENDER>() != 0;
+        }
+        for defence in defences {
+            self.nodes += 1;
+            if !mate_in_one(&board.play::<DEFENDER>(defence)) {
+                self.memory.remember_defence(1, attack, defence);
+                return false;
             }
-            for defence in defences {
-                self.nodes += 1;
-                if !mate_in_one(&board.play::<DEFENDER>(defence)) {
-                    self.memory.remember_defence(1, attack, defence);
-                    return false;
-                }
-            }
-            true
-        })
+        }
+        true
     }
 }
 
-#[inline(always)]
+/// The test is large, so its many callers share one copy.
+#[inline(never)]
 fn mate_in_one(board: &Board) -> bool {
-    accelerated!(board.has_mate_in_one())
+    board.has_mate_in_one()
 }
