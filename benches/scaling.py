@@ -47,10 +47,13 @@ def main() -> None:
         print(f"{command}: {one[0]:.2f} s on one thread, {one[0] / two[0]:.2f}x as fast on two")
         print(f"  ten times the input: {large[0] / two[0]:.1f}x the time, {two[1]:.0f} MB -> {large[1]:.0f} MB")
     problems = options.hard_problems.read_text().splitlines()
-    alone, paired = map(sum, zip(*map(by_threads, problems), strict=True))
+    times = sorted(map(by_threads, problems), key=sum, reverse=True)
+    alone, paired = map(sum, zip(*times, strict=True))
     start = by_threads(MATE_IN_ONE)[0] * len(problems)
     print(f"one position at a time: {alone:.2f} s, {alone / paired:.2f}x as fast on two threads")
     print(f"  without the {start:.2f} s of starting the program: {(alone - start) / (paired - start):.2f}x")
+    alone, paired = map(sum, zip(*times[:10], strict=True))
+    print(f"  the ten hardest: {alone:.2f} s, {alone / paired:.2f}x")
 
 
 if __name__ == "__main__":
