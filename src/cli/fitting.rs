@@ -37,9 +37,10 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
         }),
         |judge, (record, rating)| {
             let answer = judge.answer(record.parse());
+            let label = field(&answer.entry, arguments.label.as_deref().unwrap_or(""));
             let example = answer.evaluation.as_ref().map(|evaluation| {
                 let entry = &answer.entry;
-                let rating = rating.map_or_else(|| rating_of(entry, arguments), Ok)?;
+                let rating = rating.map_or_else(|| rating_of(label.as_ref()?, arguments), Ok)?;
                 let group = arguments
                     .group
                     .iter()
@@ -56,7 +57,7 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
             (
                 example
                     .map(|example| example.map_err(|cause| format!("{}: {cause}", answer.place))),
-                arguments.label.as_ref().and_then(|name| field(&answer.entry, name).ok()),
+                label.ok(),
                 Notice::of(&answer),
             )
         },
@@ -82,13 +83,7 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
             text::counted(unlabelled.len(), "record")
         ));
     }
-    let words = arguments.liked_values.iter().chain(&arguments.disliked_values);
-    for word in words.filter(|word| !labels.is_empty() && !labels.contains(*word)) {
-        let seen =
-            labels.iter().take(LABELS_SHOWN).map(|seen| format!("`{}`", text::excerpt(seen)));
-        let seen = text::list(seen.chain((labels.len() > LABELS_SHOWN).then(|| "others".into())));
-        tell(&format!("warning: no record has the label `{word}`; the labels are {seen}"));
-    }
+    warn_of_unseen_labels(arguments, &labels);
     let method = Method { caution: arguments.caution, keep_signs: arguments.keep_signs };
     let fitted = fit::fit(&start, &examples, &method).map_err(Failure::Usage)?;
     let verdict = format!(
@@ -111,23 +106,35 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
     Ok(tally.exit_code(false))
 }
 
+/// A misspelt label would otherwise look like too little data.
+fn warn_of_unseen_labels(arguments: &Examples, labels: &BTreeSet<String>) {
+    if labels.is_empty() {
+        return;
+    }
+    let seen = labels.iter().take(LABELS_SHOWN).map(|seen| format!("`{}`", text::excerpt(seen)));
+    let seen = text::list(seen.chain((labels.len() > LABELS_SHOWN).then(|| "others".into())));
+    let words = arguments.liked_values.iter().chain(&arguments.disliked_values);
+    for word in words.filter(|word| !labels.contains(*word)) {
+        tell(&format!("warning: no record has the label `{word}`; the labels are {seen}"));
+    }
+}
+
 fn field(entry: &Entry, name: &str) -> Result<String, String> {
     let stipulation = entry.mate.filter(|_| name == "mate").map(|mate| mate.to_string());
     (entry.meta.get(name).cloned().or(stipulation))
         .ok_or_else(|| format!("it has no field `{name}`, only {}", text::list(entry.meta.keys())))
 }
 
-fn rating_of(entry: &Entry, arguments: &Examples) -> Result<f64, String> {
-    let label = field(entry, arguments.label.as_deref().unwrap_or(""))?;
+fn rating_of(label: &String, arguments: &Examples) -> Result<f64, String> {
     let (liked, disliked, quoted) =
-        (&arguments.liked_values, &arguments.disliked_values, text::excerpt(&label));
+        (&arguments.liked_values, &arguments.disliked_values, text::excerpt(label));
     match (liked.is_empty(), disliked.is_empty()) {
         (true, true) => (label.trim().parse().ok().filter(|rating: &f64| rating.is_finite()))
             .ok_or(format!(
                 "its label `{quoted}` is not a number; see --liked-values and --disliked-values"
             )),
-        _ if liked.contains(&label) => Ok(1.0),
-        _ if disliked.contains(&label) => Ok(0.0),
+        _ if liked.contains(label) => Ok(1.0),
+        _ if disliked.contains(label) => Ok(0.0),
         (false, false) => Err(format!("its label `{quoted}` is neither liked nor disliked")),
         (rest_is_liked, _) => Ok(rest_is_liked.into()),
     }
