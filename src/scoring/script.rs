@@ -54,14 +54,33 @@ fn sandbox() -> Engine {
     engine
 }
 
+/// A function that is named like a hook and is never called would score nothing, without a word.
+fn check_hooks(program: &AST, source: &str) -> Result<(), String> {
+    let hooks = HOOKS.map(|(name, _)| name);
+    for function in program.iter_functions().filter(|f| f.name.starts_with("on_")) {
+        let (name, words) =
+            (function.name, source.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        if hooks.contains(&name) {
+            if function.params.len() != 1 {
+                return Err(format!("{name} must have one parameter"));
+            }
+        } else if words.filter(|word| *word == name).count() == 1 {
+            let suggestion = text::suggestion(name, hooks);
+            return Err(format!("`{name}` is not a hook and is never called; {suggestion}"));
+        }
+    }
+    Ok(())
+}
+
 impl Script {
     pub fn load(id: &str, path: &Path) -> Result<Script, String> {
         let (file, engine) = (path.display().to_string(), sandbox());
         let source =
             files::read_small(path).map_err(|error| format!("cannot read {file}: {error}"))?;
-        let program = (engine.compile(source)).map_err(|error| {
+        let program = (engine.compile(&source)).map_err(|error| {
             format!("{file}:{}: {}", error.position().line().unwrap_or(1), error.err_type())
         })?;
+        check_hooks(&program, &source).map_err(|cause| format!("{file}: {cause}"))?;
         let defines = |name: &str, arity| {
             program.iter_functions().any(|f| f.name == name && f.params.len() == arity)
         };

@@ -63,9 +63,19 @@ fn a_script_that_cannot_run_is_refused_at_once() {
         ("fn on_ply(ply) {\n1 +", "s.rhai:2"),
         ("", "defines none"),
         ("fn on_ply() {}", "one parameter"),
+        ("fn on_ply(ply) {} fn on_line() {}", "on_line must have one parameter"),
+        ("fn on_ply(ply) {} fn on_lines(line) {}", "never called; did you mean `on_line`?"),
     ] {
         let outcome = with_script(script);
         assert_eq!(outcome.code, 2);
         assert_has(&outcome.err, cause);
     }
+}
+
+#[test]
+fn a_helper_may_be_named_like_a_hook() {
+    let outcome = with_script(
+        "fn on_time(p) { p.moves == 2 } fn on_problem(p) { #{ points: on_time(p), text: \"x\" } }",
+    );
+    assert_eq!(outcome.column("score"), ["2.0", "0.0"]);
 }
