@@ -12,6 +12,11 @@ const REPEATS: u64 = 5;
 const STEPS: usize = 300;
 /// The least of its starting weight that a term keeps when it may not change sign.
 const LEAST_SHARE: f64 = 0.2;
+/// The least spread, in log odds, of the weights that caution draws toward. Were it zero, examples
+/// that contradict the starting weights would overturn them whatever the caution.
+const LEAST_SPREAD: f64 = 0.1;
+/// Without this, a term seen in a few of one problem's lines would get a huge weight.
+const LEAST_UNIT: f64 = 0.25;
 
 pub struct Example {
     /// The amount of each term of each enabled motif.
@@ -191,8 +196,12 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
             differing[term] += f64::from(x != y);
         }
     }
-    let units: Vec<f64> =
-        squares.iter().zip(&differing).map(|(sum, count)| (sum / count.max(1.0)).sqrt()).collect();
+    let unit = |(sum, &count): (&f64, &f64)| {
+        if count > 0.0 { (sum / count).sqrt().max(LEAST_UNIT) } else { 0.0 }
+    };
+    let units: Vec<f64> = squares.iter().zip(&differing).map(unit).collect();
+    let prior_spread = spread(pairs, &scores(examples, prior));
+    let least_multiple = if prior_spread > 0.0 { LEAST_SPREAD / prior_spread } else { 0.0 };
     let anchor: Vec<f64> = prior.iter().zip(&units).map(|(weight, unit)| weight * unit).collect();
     let in_points = |scaled: &[f64]| -> Vec<f64> {
         scaled
@@ -217,7 +226,7 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
         for (example, pull) in examples.iter().zip(pull) {
             gain.iter_mut().zip(&example.amounts).for_each(|(gain, amount)| *gain += pull * amount);
         }
-        let multiple = (dot(&ahead, &anchor) / dot(&anchor, &anchor)).max(0.0);
+        let multiple = (dot(&ahead, &anchor) / dot(&anchor, &anchor)).max(least_multiple);
         for (term, gain) in in_points(&gain).into_iter().enumerate() {
             let target = multiple * anchor[term];
             let mut next = ahead[term] + step * (gain - method.caution * (ahead[term] - target));
@@ -229,8 +238,7 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
         }
     }
     let weights = in_points(&current);
-    let scale =
-        spread(pairs, &scores(examples, prior)) / spread(pairs, &scores(examples, &weights));
+    let scale = prior_spread / spread(pairs, &scores(examples, &weights));
     let scale = if scale.is_normal() { scale } else { 1.0 };
     // The examples say nothing of a term in which they never differ.
     (0..prior.len())

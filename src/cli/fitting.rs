@@ -100,8 +100,8 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Failure> {
     output.write(&format!("{heading}\n{}", fitted.profile.to_toml()))?;
     output.finish(false)?;
     tell(&verdict);
-    if fitted.auc <= fitted.starting_auc {
-        tell("warning: the learned weights order held-out pairs no better than the starting ones");
+    if fitted.auc <= fitted.starting_auc.max(0.5) {
+        tell("warning: on held-out pairs this is no better than the starting weights, or chance");
     }
     Ok(tally.exit_code(false))
 }

@@ -83,3 +83,23 @@ fn a_misspelt_label_and_a_useless_fit_are_pointed_out() {
         "no better than the starting",
     );
 }
+
+/// A classic weight after a fit to the samples, which contradict that profile.
+fn contradicted(flag: &str, motif: &str, target: &str) -> f64 {
+    let samples = in_project("samples/problems.epd");
+    let outcome =
+        Folder::new().run(&["fit", &samples, "--label=c1", "--liked-values=composed", flag]);
+    let weights: toml::Table = outcome.out.parse().unwrap();
+    weights[motif]["target"][target].clone().try_into().unwrap()
+}
+
+#[test]
+fn a_rare_term_gets_no_huge_weight() {
+    let queen = contradicted("--caution=10", "discovered-attack", "queen");
+    assert!(queen.abs() < 30.0, "{queen}");
+}
+
+#[test]
+fn great_caution_keeps_the_starting_weights() {
+    assert_eq!(contradicted("--caution=1e9", "fork", "king"), 3.0);
+}
