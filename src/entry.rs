@@ -168,8 +168,10 @@ impl Entry {
             (Some(white), Some(black)) => Some(format!("{white} – {black}")),
             (white, black) => white.or(black).map(str::to_owned),
         };
-        let year =
-            self.known("date").or(self.known("Date")).map(|date| date.chars().take(4).collect());
+        let year = self.known("date").or(self.known("Date")).and_then(|date| {
+            let mut numbers = date.split(|c: char| !c.is_ascii_digit());
+            numbers.find_map(|number| number.get(..4)).map(str::to_owned)
+        });
         let named = ["authors", "c0", "source"].map(|key| self.known(key).map(str::to_owned));
         let parts: Vec<String> =
             [players].into_iter().chain(named).chain([year]).flatten().collect();

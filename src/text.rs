@@ -70,8 +70,14 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", one_line(text).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-/// A name that EPD takes as an opcode and PGN as a tag.
+/// A name that EPD takes as an opcode and PGN as a tag. Other letters than ASCII's are written
+/// by their numbers, so that names in another script stay apart.
 pub fn identifier(name: &str) -> String {
+    let spelt = |c: char| match c {
+        _ if c.is_ascii_alphanumeric() => c.to_string(),
+        _ if c.is_ascii() => "_".into(),
+        _ => format!("_{:x}", u32::from(c)),
+    };
     let lead = if name.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "x" };
-    format!("{lead}{}", name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))
+    format!("{lead}{}", name.chars().map(spelt).collect::<String>())
 }

@@ -46,6 +46,28 @@ impl Columns {
             })
         })
     }
+
+    fn is_row(&self, line: &str) -> bool {
+        self.names
+            .iter()
+            .zip(cells(line, self.delimiter))
+            .any(|(name, cell)| name.eq_ignore_ascii_case("fen") && epd::starts_with_board(&cell))
+    }
+}
+
+fn has_board(text: &str) -> bool {
+    text.matches('/').count() > 6
+}
+
+/// A header whose first column is called `#`.
+pub fn is_numbering_header(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'#', next, ..] if DELIMITERS.contains(next))
+        && Columns::of(line).is_some()
+}
+
+/// A row may start with `#` too, as in `#2`.
+pub fn is_comment(line: &str) -> bool {
+    epd::is_comment(line) && !has_board(line) && !is_numbering_header(line)
 }
 
 /// Rows are parsed one by one, so that a stray quote spoils only its own.
@@ -76,11 +98,11 @@ fn cells(row: &str, delimiter: usize) -> Vec<String> {
 pub fn next_row(lines: &mut Lines, columns: &mut Option<Arc<Columns>>) -> Option<Chunk> {
     loop {
         let mut row = lines.next()?;
-        let has_board = |text: &str| text.matches('/').count() > 6;
+        let is_row = |line: &Chunk| columns.as_ref().is_none_or(|known| known.is_row(&line.text));
         let mut quotes = row.text.matches('"').count();
         while quotes % 2 == 1
-            && let Some(line) =
-                lines.next_if(|line| !has_board(&line.text) || !has_board(&row.text))
+            && let Some(line) = lines
+                .next_if(|line| !(has_board(&line.text) && is_row(line) && has_board(&row.text)))
         {
             quotes += line.text.matches('"').count();
             row.append(line);
@@ -107,10 +129,12 @@ pub fn parse(row: &str, columns: Option<&Columns>, record: &mut Record) -> Resul
             None => record.meta.insert(format!("column{}", index + 1), cell),
         };
     }
-    // krasa's own CSV keeps the original fields in one cell, and its other columns are results.
+    // krasa's own CSV keeps the original fields in one cell, and a user may have added columns.
     let row = record.meta.clone();
     if let Some(original) = row.get("meta").and_then(|json| serde_json::from_str(json).ok()) {
         record.meta = original;
+        let added = row.iter().filter(|(name, _)| !crate::report::is_csv_column(name));
+        record.meta.extend(added.map(|(name, cell)| (name.clone(), cell.clone())));
     }
     if row.get("status").is_some_and(|status| status == "skipped") {
         return Err(Refusal::skipped(row.get("message").cloned().unwrap_or_default()));
@@ -119,7 +143,8 @@ pub fn parse(row: &str, columns: Option<&Columns>, record: &mut Record) -> Resul
         let found = row.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
         found.map(|(_, cell)| cell.clone()).filter(|cell| !cell.is_empty())
     };
-    let (fen, puzzle, mate, line) = (cell("fen"), cell("moves"), cell("mate"), cell("main_line"));
+    let (fen, puzzle, line) = (cell("fen"), cell("moves"), cell("main_line"));
+    let mate = cell("mate").or(cell("stipulation"));
     record.id = cell("puzzleid").or(cell("id"));
     let fen = fen.ok_or_else(|| Refusal::error("the row has no FEN"))?;
     let mut position = read_fen(&fen, false, &mut record.warnings)?;

@@ -75,15 +75,20 @@ pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
         )));
     }
     let best = meta.get("bm");
-    let is_stipulation = |word: &&String| word.trim_start_matches(['h', 's', 'r']).starts_with('#');
     let stipulation = meta
         .get("dm")
         .or(meta.get("krasa_mate"))
-        .or(best.into_iter().chain(meta.keys()).find(is_stipulation));
+        .or(best.into_iter().chain(meta.keys()).find(|word| is_stipulation(word)));
     let mate = stipulation.map(|stipulation| mate_length(stipulation)).transpose()?;
     let key = best.filter(|best| !best.contains(' ') && !best.starts_with('#'));
     let moves = meta.get("pv").or(key).map(|line| record.own_line(&position, line));
     Ok(Play { kind: Kind::Problem, position, moves: moves.unwrap_or_default(), mate })
+}
+
+/// `#3`, or one of another kind, such as `h#2`, `ser-H#9` or `=2`. `Qh7#` and `e8=Q` are moves.
+fn is_stipulation(word: &str) -> bool {
+    let aim = word.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
+    aim.starts_with(['#', '=']) && aim.contains(|c: char| c.is_ascii_digit())
 }
 
 /// The words between semicolons. In quotes, a backslash protects a quote or a backslash.

@@ -45,7 +45,7 @@ fn of_line(text: &str) -> Option<Format> {
     let olive_starts = ["algebraic:", "authors:", "stipulation:"];
     let first_move = text.strip_prefix("1.").and_then(|rest| rest.split_whitespace().next());
     if epd::is_comment(text) {
-        None
+        csv::is_numbering_header(text).then_some(Format::Csv)
     } else if text.starts_with("{\"") {
         Some(Format::Json)
     } else if pgn_frame::tag_name(text).is_some()

@@ -95,8 +95,9 @@ impl Record {
 /// The length of a directmate stipulation: `#3`, `3#`, `3`, `3.0` or `mate in 3`. Others are skipped.
 fn mate_length(stipulation: &str) -> Result<u32, Refusal> {
     let (quoted, lower) = (crate::text::excerpt(stipulation), stipulation.trim().to_lowercase());
-    let number =
-        lower.trim_start_matches("mate in").trim_matches(['#', '*', ' ']).trim_end_matches(".0");
+    let words =
+        lower.trim_start_matches("mate in").trim_end_matches("moves").trim_end_matches("move");
+    let number = words.trim_matches(['#', '*', ' ']).trim_end_matches(".0");
     match number.parse::<i64>() {
         Ok(..0) => Err(Refusal::skipped(format!("the side to move is the one mated ({quoted})"))),
         Ok(moves) => Ok(u32::try_from(moves).unwrap_or(u32::MAX)),

@@ -43,7 +43,13 @@ fn read(game: &str, record: &mut Record) -> Result<Play, Refusal> {
     let words: Vec<&str> = moves.iter().flat_map(|line| movetext.words(line)).collect();
     let in_game = words.iter().take_while(|word| !pgn_frame::is_result(word));
     if let Some(word) = in_game.clone().find(|word| is_stray(word)) {
-        return Err(Refusal::error(format!("`{}` is not a move", text::excerpt(word))));
+        let word = text::excerpt(word);
+        return Err(Refusal::error(format!(
+            "`{word}` is not a move as PGN writes it (Nf3, exd5+)"
+        )));
+    }
+    if words[in_game.clone().count()..].iter().any(|word| pgn_frame::is_first_move(word)) {
+        return Err(Refusal::error("another game follows its result on the same line"));
     }
     let (moves, end) = play(&start, &sans)?;
     let is_set_up = record.meta.contains_key("FEN");
@@ -113,13 +119,16 @@ fn stipulation(tags: &Meta) -> Result<Option<u32>, Refusal> {
     Ok(None)
 }
 
-/// Whether a word has letters but is no move, as a misprint or a foreign piece letter has.
+/// Whether the parser would pass over a word with letters: a misprint, a foreign piece letter,
+/// long notation, or a move with a sign stuck to it.
 fn is_stray(word: &str) -> bool {
-    let word = word.trim_start_matches(|c: char| c.is_ascii_digit() || ".…".contains(c));
-    let is_figurine = word.contains(|c| ('♔'..='♟').contains(&c));
-    let is_remark = ["e.p.", "ep", "N", "D"].contains(&word) || word.starts_with('$');
-    let is_move = SanPlus::from_ascii_prefix(word.as_bytes()).is_ok();
-    is_figurine || (word.contains(char::is_alphabetic) && !is_remark && !is_move)
+    let is_stray_token = |token: &str| {
+        let token = token.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_move = SanPlus::from_ascii_prefix(token.as_bytes())
+            .is_ok_and(|(_, length)| length == token.len());
+        token.contains(char::is_alphabetic) && !["ep", "N", "D"].contains(&token) && !is_move
+    };
+    word != "e.p." && word.split(['.', '!', '?', '$', '*']).any(is_stray_token)
 }
 
 /// The moves up to the first null move, and the position that they reach.

@@ -33,6 +33,14 @@ pub fn split_tag(line: &str) -> Option<(&str, String, &str)> {
     }
 }
 
+/// What stands behind the tags of a line. A tag that is not closed takes all of it.
+fn after_tags(mut line: &str) -> &str {
+    while tag_name(line).is_some() {
+        line = split_tag(line).map_or("", |(_, _, rest)| rest);
+    }
+    line
+}
+
 /// Follows comments and variations from line to line.
 #[derive(Default)]
 pub struct Movetext {
@@ -75,11 +83,16 @@ pub fn is_result(word: &str) -> bool {
     RESULTS.contains(&word)
 }
 
+pub fn is_first_move(word: &str) -> bool {
+    word == "1" || word.starts_with("1.")
+}
+
 /// The next game, without its blank lines.
 pub fn next_game(lines: &mut Lines) -> Option<Chunk> {
     let mut game: Option<Chunk> = None;
-    let (mut movetext, mut has_moves, mut has_ended, mut has_event) =
-        (Movetext::default(), false, false, false);
+    let (mut movetext, mut has_moves, mut has_ended) = (Movetext::default(), false, false);
+    // The tags that only a new game repeats: its first, Event and FEN.
+    let mut unique_tags: Vec<String> = Vec::new();
     while let Some(line) = lines.peek(0) {
         // `cat` puts the first tag of one file right behind the last result of another.
         let follows_result = |&at: &usize| {
@@ -91,23 +104,25 @@ pub fn next_game(lines: &mut Lines) -> Option<Chunk> {
             lines.split_next(at);
             continue;
         }
-        let tag = tag_name(&line.text).filter(|name| *name == "Event" || !movetext.in_comment);
-        let is_event = tag == Some("Event");
-        let starts_next = match tag {
-            Some(_) => has_moves || (is_event && has_event),
-            None => has_ended && (line.fault.is_some() || line.text.trim_start().starts_with("1.")),
-        };
-        if starts_next {
+        // A comment that was cut off must not swallow the games after it.
+        let opens_games =
+            |name: &str| name == "Event" || unique_tags.first().is_some_and(|first| first == name);
+        let tag = tag_name(&line.text).filter(|name| !movetext.in_comment || opens_games(name));
+        if let Some(name) = tag {
+            if has_moves || unique_tags.iter().any(|seen| seen == name) {
+                break;
+            }
+            if unique_tags.is_empty() || ["Event", "FEN"].contains(&name) {
+                unique_tags.push(name.into());
+            }
+            movetext.in_comment = false;
+        }
+        let words = movetext.words(if tag.is_some() { after_tags(&line.text) } else { &line.text });
+        if has_ended && (line.fault.is_some() || words.first().is_some_and(|w| is_first_move(w))) {
             break;
         }
-        has_event |= is_event;
-        if tag.is_none() {
-            let words = movetext.words(&line.text);
-            has_moves |= !words.is_empty();
-            has_ended |= words.into_iter().any(is_result);
-        }
-        let is_event_in_comment = is_event && movetext.in_comment;
-        movetext.in_comment &= !is_event_in_comment;
+        has_moves |= !words.is_empty();
+        has_ended |= words.into_iter().any(is_result);
         match (lines.next().filter(|line| !line.is_blank()), &mut game) {
             (Some(line), Some(game)) => game.append(line),
             (line, None) => game = line,

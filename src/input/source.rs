@@ -157,7 +157,8 @@ impl Records {
         if let Some(fault) = self.fault.take() {
             return Some(Chunk { line: 1, text: String::new(), fault: Some(fault) });
         }
-        let is_filler = |line: &Chunk| line.is_blank() || epd::is_comment(&line.text);
+        let is_comment = if self.format == Format::Csv { csv::is_comment } else { epd::is_comment };
+        let is_filler = |line: &Chunk| line.is_blank() || is_comment(&line.text);
         while self.lines.next_if(is_filler).is_some() {}
         match self.format {
             Format::Epd | Format::Json => self.lines.next(),

@@ -2,8 +2,9 @@
 
 use crate::entry::Entry;
 use crate::notation;
+use crate::scoring::registry;
 
-const COLUMNS: [&str; 13] = [
+const COLUMNS: [&str; 14] = [
     "id",
     "fen",
     "status",
@@ -17,12 +18,19 @@ const COLUMNS: [&str; 13] = [
     "lines",
     "scored_lines",
     "credit",
+    "link",
 ];
+const GAME_COLUMNS: [&str; 3] = ["game", "ply", "played"];
+
+/// Whether krasa writes a column of this name, for a result or a registered motif.
+pub fn is_csv_column(name: &str) -> bool {
+    let motifs = registry::all().unwrap_or_default().iter().map(|known| &*known.about.id);
+    COLUMNS.into_iter().chain(GAME_COLUMNS).chain(["meta"]).chain(motifs).any(|own| own == name)
+}
 
 pub fn header(motifs: &[String], of_games: bool) -> String {
-    let game = ["game", "ply", "played"].into_iter().filter(|_| of_games);
-    let names =
-        COLUMNS.into_iter().chain(["link"]).chain(game).chain(motifs.iter().map(String::as_str));
+    let game = GAME_COLUMNS.into_iter().filter(|_| of_games);
+    let names = COLUMNS.into_iter().chain(game).chain(motifs.iter().map(String::as_str));
     write(names.chain(["meta"]).map(inert))
 }
 
@@ -48,7 +56,7 @@ pub fn row(entry: &Entry, motifs: &[String], of_games: bool) -> String {
         cell(beauty.map(|beauty| beauty.lines)),
         cell(beauty.map(|beauty| beauty.scored_lines)),
         inert(&entry.credit()),
-        cell(entry.link()),
+        cell(entry.link().as_deref().map(inert)),
     ];
     if of_games {
         let origin = entry.origin;
@@ -65,8 +73,9 @@ pub fn row(entry: &Entry, motifs: &[String], of_games: bool) -> String {
     write(cells)
 }
 
-/// A spreadsheet would run text that starts like a formula.
+/// A spreadsheet would run text that starts like a formula, and a terminal would obey an escape.
 fn inert(text: &str) -> String {
+    let text = text.replace('\x1b', " ");
     let is_formula =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     format!("{}{text}", if is_formula { "'" } else { "" })

@@ -16,6 +16,7 @@ mod verdict;
 
 use crate::entry::{Answer, Entry};
 use crate::{Error, Profile};
+pub use csv::is_csv_column;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Format {

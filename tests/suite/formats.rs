@@ -101,6 +101,7 @@ fn files_joined_by_cat_keep_their_games() {
 fn stipulations_as_people_write_them() {
     for (tag, mate) in [
         ("Stipulation \"3#\"", "3"),
+        ("Stipulation \"Mate in 3 moves\"", "3"),
         ("Event \"Checkmate in 3\"", "3"),
         ("Event \"Best mate in 2020\"", "2"),
         ("Event \"Helpmate in 2\"", "null"),
@@ -200,4 +201,73 @@ fn names_stay_text() {
         assert_eq!(row[0], format!("{}{name}", if name.starts_with('=') { "'" } else { "" }));
         assert!(!write("html").contains("<b>") && !write("svg").contains("<b>"));
     }
+}
+
+#[test]
+fn other_stipulations_are_not_solved_as_directmates() {
+    for stipulation in ["h#2", "H#2", "ser-h#2", "h=2"] {
+        for text in
+            [format!("{MORPHY} {stipulation}"), format!("fen,stipulation\n{MORPHY},{stipulation}")]
+        {
+            assert_eq!(json(&["solve", "-"], &text).column("status"), ["skipped"], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_move_that_pgn_does_not_know_is_named() {
+    for word in ["Bxd1+-", "Bxd1±", "Bg4-d1", "Bg4:d1", "♝xd1"] {
+        let outcome = json(&["mine", "-"], LEGAL.replace("Bxd1", word));
+        assert_has(&outcome.err, &format!("`{word}` is not a move"));
+    }
+    let annotated = LEGAL.replace("Bxd1", "5...Bxd1??+- $4 N");
+    assert_eq!(json(&["mine", "-"], annotated).column("mate"), ["2"]);
+}
+
+#[test]
+fn pgn_without_event_tags_keeps_its_games_apart() {
+    for rest in ["\n\n", "\n{mate in two}\n", " 1. Ra6 1-0\n"] {
+        let problems = format!("[FEN \"{MORPHY}\"]{rest}").repeat(2);
+        assert_eq!(json(&["solve", "-"], problems).column("status"), ["mate", "mate"], "{rest}");
+    }
+    for games in [
+        format!("1. e4 1-0\n{{Legal's mate}} {LEGAL}"),
+        format!("1. e4 1-0\n{}", LEGAL.replace('.', "")),
+        format!("[White \"a\"]\n1. e4 {{cut off\n[White \"b\"]\n{LEGAL}"),
+    ] {
+        assert_eq!(json(&["mine", "-"], &games).column("game"), ["2"], "{games}");
+    }
+    assert_has(&json(&["mine", "-"], format!("1. e4 1-0 {LEGAL}")).err, "another game follows");
+}
+
+#[test]
+fn csv_rows_are_neither_lost_nor_invented() {
+    for table in [
+        format!("mate,fen\n#2,{MORPHY}\n# a comment\n#2,{MORPHY}"),
+        format!("#,fen\n1,{MORPHY}\n2,{MORPHY}"),
+        format!("fen,pgn\n{MORPHY},\"[Round \"\"1\"\"]\n[FEN \"\"{MORPHY}\"\"]\"\n{MORPHY},x"),
+        format!("fen,note\n{MORPHY},\"a stray quote\n{MORPHY},x"),
+    ] {
+        assert_eq!(json(&["solve", "-"], &table).column("status"), ["mate", "mate"], "{table}");
+    }
+}
+
+#[test]
+fn a_column_added_to_own_csv_is_kept() {
+    let table = Folder::new().feed(&["score", "-", "--format=csv"], format!("{MORPHY} c0 a;")).out;
+    let (header, row) = table.split_once('\n').unwrap();
+    let again = json(&["solve", "-"], format!("stars,{header}\n5,{row}"));
+    assert_eq!(again.rows()[0]["meta"], serde_json::json!({ "c0": "a", "stars": "5" }));
+}
+
+#[test]
+fn fields_survive_being_written() {
+    let table = format!("id,fen,автор,номер,date\n\x1b[0m=1\x1b],{MORPHY},Morphy,No. 7,1 May 1859");
+    let write = |format| Folder::new().feed(&["score", "-", "--format", format], &table).out;
+    for format in ["epd", "pgn"] {
+        let fields = json(&["solve", "-"], write(format)).rows()[0]["meta"].to_string();
+        assert!(fields.contains("\"Morphy\"") && fields.contains("\"No. 7\""), "{fields}");
+    }
+    assert_has(&write("csv"), &format!("\n [0m=1 ],{MORPHY}"));
+    assert_has(&write("csv"), ",1859,");
 }
