@@ -98,11 +98,11 @@ fn cells(row: &str, delimiter: usize) -> Vec<String> {
 pub fn next_row(lines: &mut Lines, columns: &mut Option<Arc<Columns>>) -> Option<Chunk> {
     loop {
         let mut row = lines.next()?;
-        let is_row = |line: &Chunk| columns.as_ref().is_none_or(|known| known.is_row(&line.text));
+        let is_row =
+            |text: &str| has_board(text) && columns.as_ref().is_none_or(|known| known.is_row(text));
         let mut quotes = row.text.matches('"').count();
         while quotes % 2 == 1
-            && let Some(line) = lines
-                .next_if(|line| !(has_board(&line.text) && is_row(line) && has_board(&row.text)))
+            && let Some(line) = lines.next_if(|line| !is_row(&line.text) || !has_board(&row.text))
         {
             quotes += line.text.matches('"').count();
             row.append(line);

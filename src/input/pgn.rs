@@ -41,20 +41,21 @@ fn read(game: &str, record: &mut Record) -> Result<Play, Refusal> {
 
     let mut movetext = Movetext::default();
     let words: Vec<&str> = moves.iter().flat_map(|line| movetext.words(line)).collect();
-    let in_game = words.iter().take_while(|word| !pgn_frame::is_result(word));
-    if let Some(word) = in_game.clone().find(|word| is_stray(word)) {
+    let result = words.iter().position(|word| pgn_frame::is_result(word));
+    let (in_game, from_result) = words.split_at(result.unwrap_or(words.len()));
+    if let Some(word) = in_game.iter().find(|word| is_stray(word)) {
         let word = text::excerpt(word);
         return Err(Refusal::error(format!(
             "`{word}` is not a move as PGN writes it (Nf3, exd5+)"
         )));
     }
-    if words[in_game.clone().count()..].iter().any(|word| pgn_frame::is_first_move(word)) {
+    if from_result.iter().any(|word| pgn_frame::is_first_move(word)) {
         return Err(Refusal::error("another game follows its result on the same line"));
     }
     let (moves, end) = play(&start, &sans)?;
     let is_set_up = record.meta.contains_key("FEN");
     let promises_result = record.meta.contains_key("Result") && !(is_set_up && sans.is_empty());
-    let lacks_result = in_game.count() == words.len() && !end.is_checkmate();
+    let lacks_result = result.is_none() && !end.is_checkmate();
     if lacks_result && (promises_result || movetext.is_open() || (sans.is_empty() && !is_set_up)) {
         return Err(Refusal::error("it is cut off: its moves end without a result"));
     }

@@ -4,7 +4,7 @@ use krasa::Solver;
 use krasa::shakmaty::Position;
 
 use crate::generate::{Positions, fen};
-use crate::support::{Folder, MORPHY, assert_has, in_project};
+use crate::support::{Folder, MORPHY, Outcome, assert_has, in_project, run};
 
 /// Mates in two, with whether their only key is quiet.
 fn examples() -> Vec<(String, bool)> {
@@ -71,24 +71,26 @@ fn too_little_data_is_refused() {
     assert_has(&outcome.err, "too little data");
 }
 
+fn fit_samples(flags: &[&str]) -> Outcome {
+    run(&[&["fit", &in_project("samples/problems.epd"), "--label=c1"], flags].concat())
+}
+
 #[test]
 fn a_misspelt_label_and_a_useless_fit_are_pointed_out() {
-    let samples = in_project("samples/problems.epd");
-    let fit =
-        |flags: &[&str]| Folder::new().run(&[&["fit", &samples, "--label=c1"], flags].concat());
-    assert_has(&fit(&["--liked-values=Composed"]).err, "the labels are `composed` and `played`");
-    assert!(!fit(&["--liked-values=composed"]).err.contains("warning"));
     assert_has(
-        &fit(&["--liked-values=played", "--caution=1e9"]).err,
+        &fit_samples(&["--liked-values=Composed"]).err,
+        "the labels are `composed` and `played`",
+    );
+    assert!(!fit_samples(&["--liked-values=composed"]).err.contains("warning"));
+    assert_has(
+        &fit_samples(&["--liked-values=played", "--caution=1e9"]).err,
         "no better than the starting",
     );
 }
 
 /// A classic weight after a fit to the samples, which contradict that profile.
 fn contradicted(flag: &str, motif: &str, target: &str) -> f64 {
-    let samples = in_project("samples/problems.epd");
-    let outcome =
-        Folder::new().run(&["fit", &samples, "--label=c1", "--liked-values=composed", flag]);
+    let outcome = fit_samples(&["--liked-values=composed", flag]);
     let weights: toml::Table = outcome.out.parse().unwrap();
     weights[motif]["target"][target].clone().try_into().unwrap()
 }
