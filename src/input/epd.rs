@@ -85,10 +85,10 @@ pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
     Ok(Play { kind: Kind::Problem, position, moves: moves.unwrap_or_default(), mate })
 }
 
-/// `#3`, or one of another kind, such as `h#2`, `ser-H#9` or `=2`. `Qh7#` and `e8=Q` are moves.
+/// `#3`, or one of another kind, such as `h#2`, `ser-H#9` or `=2`. `O-O#` and `e8=Q` are moves.
 fn is_stipulation(word: &str) -> bool {
-    let aim = word.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
-    aim.starts_with(['#', '=']) && aim.contains(|c: char| c.is_ascii_digit())
+    let kind = word.split_once(['#', '=']).and_then(|(kind, _)| kind.rsplit('-').next());
+    kind.is_some_and(|kind| kind.chars().all(|c| "hsrp".contains(c.to_ascii_lowercase())))
 }
 
 /// The words between semicolons. In quotes, a backslash protects a quote or a backslash.

@@ -129,7 +129,8 @@ fn is_stray(word: &str) -> bool {
             .is_ok_and(|(_, length)| length == token.len());
         token.contains(char::is_alphabetic) && !["ep", "N", "D"].contains(&token) && !is_move
     };
-    word != "e.p." && word.split(['.', '!', '?', '$', '*']).any(is_stray_token)
+    let is_figurine = word.contains(|c| ('♔'..='♟').contains(&c));
+    is_figurine || (word != "e.p." && word.split(['.', '!', '?', '$', '*']).any(is_stray_token))
 }
 
 /// The moves up to the first null move, and the position that they reach.

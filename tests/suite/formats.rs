@@ -205,18 +205,21 @@ fn names_stay_text() {
 
 #[test]
 fn other_stipulations_are_not_solved_as_directmates() {
-    for stipulation in ["h#2", "H#2", "ser-h#2", "h=2"] {
+    for stipulation in ["h#2", "H#2", "ser-h#2", "h=2", "h# 2"] {
         for text in
             [format!("{MORPHY} {stipulation}"), format!("fen,stipulation\n{MORPHY},{stipulation}")]
         {
             assert_eq!(json(&["solve", "-"], &text).column("status"), ["skipped"], "{text}");
         }
     }
+    for other in ["Elo=1500", "bm O-O# Qh7#;"] {
+        assert_eq!(json(&["solve", "-"], format!("{MORPHY} {other}")).column("status"), ["mate"]);
+    }
 }
 
 #[test]
 fn a_move_that_pgn_does_not_know_is_named() {
-    for word in ["Bxd1+-", "Bxd1±", "Bg4-d1", "Bg4:d1", "♝xd1"] {
+    for word in ["Bxd1+-", "Bxd1±", "Bg4-d1", "Bg4:d1", "♝xd1", "♝"] {
         let outcome = json(&["mine", "-"], LEGAL.replace("Bxd1", word));
         assert_has(&outcome.err, &format!("`{word}` is not a move"));
     }
