@@ -4,33 +4,36 @@
 
 use shakmaty::Position;
 
-use crate::input::{Format, Options, source::Records};
+use crate::input::reading::{InputFormat, Reading};
+use crate::input::records::Records;
+use crate::task::{notation, position};
 use crate::uci::command::Command;
 
-fn read(bytes: &[u8], format: Option<Format>) {
-    let options = Options {
-        format,
-        encoding: encoding_rs::UTF_8,
-        progress: indicatif::ProgressBar::hidden(),
-    };
-    for record in
-        Records::new("fuzz", Ok(Box::new(std::io::Cursor::new(bytes.to_vec()))), &options).take(100)
-    {
-        if let Ok(play) = record.parse().content {
-            let fen = crate::position::write_fen(&play.position);
+fn read(bytes: &[u8], format: Option<InputFormat>) {
+    let reading = Reading { format, ..Reading::default() };
+    for record in Records::new("fuzz", std::io::Cursor::new(bytes.to_vec()), &reading).take(100) {
+        let Ok(content) = record.parse(&reading).content else { continue };
+        for part in
+            [content.first].into_iter().chain(content.twins.into_iter().flat_map(|twin| twin.part))
+        {
+            let fen = position::write_fen(&part.position);
             let again = crate::parse_fen(&fen).expect("a written FEN reads back");
-            assert_eq!(crate::position::write_fen(&again), fen);
-            crate::notation::san_line(&play.position, &play.moves);
+            assert_eq!(position::write_fen(&again), fen);
+            notation::san_line(&part.position, &part.moves);
             thread_local!(static SOLVER: crate::Solver = crate::Solver::with_hash(1).unwrap());
-            if let Ok(Some(solution)) = SOLVER.with(|solver| solver.solve(&play.position, 1)) {
-                assert!(crate::notation::after(&play.position, solution.keys()[0]).is_checkmate());
+            if let Ok(Some(solution)) = SOLVER.with(|solver| solver.solve(&part.position, 1)) {
+                assert!(notation::after(&part.position, solution.keys()[0]).is_checkmate());
             }
         }
     }
 }
 
 pub fn epd(bytes: &[u8]) {
-    read(bytes, Some(Format::Epd));
+    read(bytes, Some(InputFormat::Epd));
+}
+
+pub fn popeye(bytes: &[u8]) {
+    read(bytes, Some(InputFormat::Popeye));
 }
 
 /// Recognition, and then whichever reader it chooses.

@@ -16,41 +16,70 @@
 //! ```
 //!
 //! Positions and moves are those of [`shakmaty`], which is re-exported. The [`motif`] module has
-//! what a motif of your own needs, and [`run`] gives it the whole command line.
+//! what a motif of your own needs, and `run` gives it the whole command line. For whole files, give an
+//! [`Input`] to a [`Job`], and its [`Outcome`]s to a [`Writer`].
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
-// Lets a built-in motif read just like one from another crate.
+// Lets motifs and front ends read just as they would in another crate.
 extern crate self as krasa;
 
 mod batch;
+mod chance;
+#[cfg(feature = "cli")]
 mod cli;
-mod engine;
-mod entry;
 mod error;
 mod files;
-mod fit;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod input;
 pub mod motif;
 #[path = "../motifs/mod.rs"]
 mod motifs;
-mod notation;
-mod position;
+mod pipeline;
+pub mod player;
 mod report;
 mod scoring;
 mod solver;
-mod text;
+mod task;
+pub mod text;
+#[cfg(feature = "cli")]
 mod uci;
 
-pub use cli::run;
-pub use error::Error;
-pub use notation::parse_line;
-pub use position::parse_fen;
-pub use scoring::{Evaluation, Finding, MotifScore, Profile};
+pub use batch::job::{Goal, Job};
+pub use batch::outcome::{Occasion, Outcome};
+pub use batch::progress::{Notice, Observer, Tally};
+pub use batch::selection::Selection;
+pub use batch::teaching::Lessons;
+pub use batch::verdict::Verdict;
+#[cfg(feature = "cli")]
+pub use cli::commands::run;
+pub use error::{Error, Limit, MAX_MATE};
+pub use files::Replacement;
+pub use input::fields::Fields;
+pub use input::reading::{Charset, InputFormat, Reading};
+pub use input::record::{Provenance, Record};
+pub use input::records::{Records, Unparsed};
+pub use input::source::{Input, Source};
+pub use input::stored::{Fate, Fault, Status};
+pub use report::writer::{Format, Writer};
+pub use scoring::catalogue::Catalogue;
+pub use scoring::evaluation::{Evaluation, MotifScore};
+pub use scoring::findings::Finding;
+pub use scoring::fit::{Fitted, Method};
+pub use scoring::profile::Profile;
+pub use scoring::worker::Worker;
 pub use shakmaty;
-pub use solver::{Analysis, Attack, Defence, Limit, MAX_MATE, Node, Proof, Solution, Solver, Tree};
+pub use solver::analysis::{Analysis, Attack, Defence};
+pub use solver::proof::Proof;
+pub use solver::prover::{Solver, Uniqueness};
+pub use solver::solution::Solution;
+pub use solver::tree::{Node, Tree};
+pub use task::diagram::parse_fen;
+pub use task::letters::Letters;
+pub use task::move_reader::parse_line;
+pub use task::question::{Limits, Task};
+pub use task::stipulation::{Aim, Genre, Stipulation};
 
 /// For [`register_motif!`] alone. Not part of the API.
 #[doc(hidden)]

@@ -25,14 +25,24 @@
 //! krasa::motif::assert_miss("corner-mate", "6k1/5ppp/8/8/8/8/8/R3K3", "Ra8#");
 //! ```
 
-pub use crate::scoring::about::{About, Motif, Scope};
+use crate::error::Error;
+pub use crate::scoring::about::{About, Scope};
 pub use crate::scoring::alignment::{Alignment, Man};
 pub use crate::scoring::context::{Line, Ply, Problem};
+use crate::scoring::findings::Finding;
 pub use crate::scoring::findings::{Draft, Findings, Note, man, men, owned_man};
-use crate::{Error, Finding, Profile, Solver};
+pub use crate::scoring::hooks::Motif;
+pub use crate::scoring::phase::{Phase, Stage};
+pub use crate::scoring::picture::{MatePicture, flights, guards, pins};
+use crate::scoring::profile::Profile;
+use crate::solver::prover::Solver;
+use crate::task::diagram::Diagram;
+use crate::task::move_reader::parse_line;
+use crate::task::stipulation::Stipulation;
 
 /// For tests: asserts that a registered motif is found in a mating line or its problem, and
-/// returns the findings. Every term is priced at 1, and every ply is read.
+/// returns the findings. Every term is priced at 1, and every ply is read. A line of another
+/// kind of problem starts with its stipulation, as in `h#1: Kb8 Rh8#`.
 ///
 /// # Panics
 /// If it is not found, or if the line is not a forced mate from this position.
@@ -54,12 +64,16 @@ pub fn assert_miss(id: &str, fen: &str, line: &str) {
 }
 
 fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {
-    let position = crate::parse_fen(fen)?;
-    let line = crate::parse_line(&position, line)?;
-    let moves = line.len().div_ceil(2) as u32;
-    let solution = Solver::new().solve(&position, moves)?;
-    let solution = solution.ok_or_else(|| Error::Line(format!("there is no mate in {moves}")))?;
-    let mut profile = Profile::from_toml("")?;
+    let named = line
+        .split_once(": ")
+        .map(|(stipulation, line)| stipulation.parse().map(|named| (Some(named), line)));
+    let ((named, line), diagram) = (named.unwrap_or(Ok((None, line)))?, Diagram::read(fen)?);
+    let position = diagram.position(diagram.first(named), &mut Vec::new())?;
+    let line = parse_line(&position, line)?;
+    let stipulation = named.map_or(Stipulation::mate(line.len().div_ceil(2) as u32), Ok)?;
+    let solution = Solver::new().solve_for(&position, stipulation)?;
+    let solution = solution.ok_or_else(|| Error::Line(format!("there is no {stipulation}")))?;
+    let mut profile = Profile::from_toml("scoring.stipulations = 'all'")?;
     profile.table(id).map_err(Error::Weights)?.weights.fill(1.0);
     Ok(profile.score_with_line(&solution, &line)?.findings)
 }

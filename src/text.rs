@@ -1,11 +1,13 @@
-//! Small pieces of English.
+//! Small pieces of English, for the sentences of motifs and the messages of front ends.
 
 use shakmaty::{Color, Role};
 
+/// "White" or "Black".
 pub fn side(color: Color) -> &'static str {
     color.fold_wb("White", "Black")
 }
 
+/// "pawn", "knight" and so on.
 pub fn role(role: Role) -> &'static str {
     ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
 }
@@ -34,7 +36,7 @@ pub fn excerpt(text: &str) -> String {
     shortened(text.trim(), 100)
 }
 
-pub fn shortened(text: &str, width: usize) -> String {
+pub(crate) fn shortened(text: &str, width: usize) -> String {
     match text.char_indices().nth(width) {
         Some(_) => one_line(&text.chars().take(width - 1).chain(['…']).collect::<String>()),
         None => one_line(text),
@@ -54,25 +56,25 @@ pub fn wrapped(text: &str, prefix: &str) -> String {
     textwrap::fill(&one_line(text), options.initial_indent(prefix).subsequent_indent(prefix)) + "\n"
 }
 
-pub fn line_number(text: &str, offset: usize) -> usize {
+pub(crate) fn line_number(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
 /// A TOML error with its file, its line and the text of that line.
-pub fn toml_fault(file: &str, text: &str, error: &toml::de::Error) -> String {
+pub(crate) fn toml_fault(file: &str, text: &str, error: &toml::de::Error) -> String {
     let line = line_number(text, error.span().map_or(0, |span| span.start));
     let quoted = excerpt(text.lines().nth(line - 1).unwrap_or(""));
     format!("{file}:{line}: {}, in `{quoted}`", error.message())
 }
 
 /// A string as EPD and PGN quote it.
-pub fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", one_line(text).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// A name that EPD takes as an opcode and PGN as a tag. Other letters than ASCII's are written
 /// by their numbers, so that names in another script stay apart.
-pub fn identifier(name: &str) -> String {
+pub(crate) fn identifier(name: &str) -> String {
     let spelt = |c: char| match c {
         _ if c.is_ascii_alphanumeric() => c.to_string(),
         _ if c.is_ascii() => "_".into(),
@@ -80,4 +82,27 @@ pub fn identifier(name: &str) -> String {
     };
     let lead = if name.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "x" };
     format!("{lead}{}", name.chars().map(spelt).collect::<String>())
+}
+
+/// The last part of an absolute path, so that what is shared says nothing of the user's machine.
+pub(crate) fn without_folders(name: &str) -> &str {
+    let is_absolute = matches!(name.as_bytes(), [b'/' | b'\\', ..] | [_, b':', b'\\' | b'/', ..]);
+    name.rsplit(['/', '\\']).next().filter(|_| is_absolute).unwrap_or(name)
+}
+
+/// The text with a capital first letter.
+pub(crate) fn capitalised(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// Whether two names differ only in case, spaces, hyphens and underscores.
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        let is_kept = |c: &char| !c.is_whitespace() && !"-_".contains(*c);
+        name.chars().filter(is_kept).map(|c| c.to_ascii_lowercase())
+    }
+    letters(one).eq(letters(other))
 }

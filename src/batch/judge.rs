@@ -1,200 +1,233 @@
-//! Turns a record into its answer.
+//! Answers one record.
 
-use std::time::{Duration, Instant};
+use shakmaty::{Move, Position};
 
-use shakmaty::{Chess, Move, Position};
+use super::job::{Goal, Job};
+use super::outcome::Outcome;
+use super::study::{Detail, Study};
+use super::verdict::Verdict;
+use crate::error::Error;
+use crate::input::record::{Intent, Kind, Part, Provenance, Record};
+use crate::input::stored::Status;
+use crate::scoring::variations;
+use crate::solver::prover::Solver;
+use crate::solver::solution::Solution;
+use crate::task::move_reader::MoveReader;
+use crate::task::question::Task;
+use crate::task::stipulation::Stipulation;
+use crate::task::{notation, position};
+use crate::text;
 
-use crate::entry::{Answer, Beauty, Entry, Status};
-use crate::input::{Kind, Play, Record, Refusal};
-use crate::{Error, Limit, Profile, Solution, Solver, notation, position};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Goal {
-    /// One proof.
-    First,
-    Keys,
-    /// Keys with threats, variations and tries; `unfolded` follows idle defences too.
-    Tree {
-        unfolded: bool,
-    },
-    Score,
-}
-
-#[derive(Clone)]
-pub struct Judge {
+pub struct Judge<'a> {
+    pub job: &'a Job,
     pub solver: Solver,
-    pub goal: Goal,
-    profile: Profile,
-    fingerprint: String,
-    /// Overrides each record's stipulation.
-    pub mate: Option<u32>,
-    /// The longest mate sought where there is no stipulation.
-    pub max_mate: u32,
-    /// Overrides each record's own solution.
-    pub line: Option<String>,
-    pub time: Option<Duration>,
+    pub fingerprint: String,
 }
 
-impl Judge {
-    pub fn new(solver: Solver, goal: Goal, profile: Profile, max_mate: u32) -> Judge {
-        let fingerprint = profile.fingerprint();
-        Judge { solver, goal, profile, fingerprint, mate: None, max_mate, line: None, time: None }
+impl<'a> Judge<'a> {
+    pub fn new(job: &'a Job, solver: Solver) -> Judge<'a> {
+        Judge { job, solver, fingerprint: job.profile.fingerprint() }
     }
 
-    pub fn profile(&self) -> &Profile {
-        &self.profile
-    }
-
-    /// Whether an earlier run scored this entry with the same weights.
-    pub fn agrees_with(&self, beauty: &Beauty) -> bool {
-        beauty.weights == self.fingerprint
-    }
-
-    pub fn answer(&self, record: Record) -> Answer {
-        let mut answer = blank_answer(&record);
-        match record.content {
-            Ok(Play { kind: Kind::Game, .. }) => {
+    pub fn answer(&self, record: Record) -> Outcome {
+        let mut outcome = Outcome::of(record.from);
+        let content = match record.content {
+            Ok(content) if content.kind != Kind::Game => content,
+            other => {
                 let advice =
                     "this is a whole game, not a problem: `krasa mine` finds the mates in games";
-                answer.refuse(&Refusal::skipped(advice));
+                outcome.fail(other.err().unwrap_or(Error::Unsupported(advice.into())));
+                return outcome;
             }
-            Ok(play) => {
-                answer.entry.fen = Some(position::write_fen(&play.position));
-                if let Err(error) = self.solve(&play, &mut answer) {
-                    answer.fail(&error);
-                }
-            }
-            Err(refusal) => answer.refuse(&refusal),
-        }
-        answer
-    }
-
-    /// A solver with the time for one position.
-    pub(super) fn timed_solver(&self) -> Solver {
-        match self.time.and_then(|time| Instant::now().checked_add(time)) {
-            Some(deadline) => self.solver.clone().deadline(deadline),
-            None => self.solver.clone(),
-        }
-    }
-
-    fn solve(&self, play: &Play, answer: &mut Answer) -> Result<(), Error> {
-        let (solver, position) = (self.timed_solver(), &play.position);
-        let stipulation = self.mate.or(play.mate);
-        answer.entry.mate = stipulation;
-        // A record's own mating line tells how far to look, even beyond the usual limit.
-        let longest = stipulation.unwrap_or_else(|| self.max_mate.max(length_of_mate(play)));
-        if self.goal == Goal::First {
-            match solver.first_mate(position, longest)? {
-                Some(proof) => answer.prove(position, &proof),
-                None => answer.deny(position, longest),
-            }
-            return Ok(());
-        }
-        let solution = match stipulation {
-            Some(moves) => solver.solve(position, moves)?,
-            None => solver.solve_shortest(position, longest)?,
         };
-        let Some(solution) = solution else {
-            answer.deny(position, longest);
-            return Ok(());
-        };
-        self.describe(solution, &play.moves, answer)
+        self.answer_part(&content.first, self.job.line.as_deref(), &mut outcome);
+        for twin in content.twins {
+            let mut part = Outcome::of(Provenance { warnings: Vec::new(), ..outcome.from.clone() });
+            (part.twin, part.change) = (Some(twin.label), twin.change);
+            match twin.part {
+                Ok(twin) => self.answer_part(&twin, None, &mut part),
+                Err(error) => part.fail(error),
+            }
+            outcome.twins.push(part);
+        }
+        outcome
     }
 
-    /// Fills in the keys and, as the goal asks, the analysis or the score.
-    pub fn describe(
-        &self,
-        solution: Solution,
-        own_line: &[Move],
-        answer: &mut Answer,
-    ) -> Result<(), Error> {
-        let (solution, entry) = (&*answer.solution.insert(solution), &mut answer.entry);
-        let position = solution.position();
-        entry.status = Status::Mate;
-        (entry.mate, entry.shortest) = (Some(solution.moves()), Some(solution.shortest()));
-        entry.keys = notation::uci_line(position, solution.keys());
-        match self.goal {
-            Goal::First | Goal::Keys => {}
-            Goal::Tree { unfolded: true } => answer.analysis = Some(solution.unfolded_analysis()?),
-            Goal::Tree { unfolded: false } => answer.analysis = Some(solution.analysis()?.clone()),
-            Goal::Score => {
-                let asked =
-                    self.line.as_ref().map(|line| crate::parse_line(position, line)).transpose()?;
-                let evaluation = match self
-                    .profile
-                    .score_with_line(solution, asked.as_deref().unwrap_or(own_line))
-                {
-                    Err(Error::Line(cause)) => {
-                        entry.warnings.push(format!("{cause}, so the main line is best play"));
-                        self.profile.score(solution)?
-                    }
-                    other => other?,
-                };
-                entry.beauty = Some(Beauty::new(position, &evaluation, &self.fingerprint));
-                answer.evaluation = Some(evaluation);
+    fn answer_part(&self, part: &Part, line: Option<&str>, outcome: &mut Outcome) {
+        let task = outcome.task.insert(part.task(self.job.limits)).clone();
+        let solver = self.solver.within(task.limits);
+        let answered = match task.stipulation {
+            Some(other) if self.job.goal == Goal::Rank && !self.job.profile.covers(other) => {
+                Err(self.job.profile.refusal())
             }
-        }
+            other
+                if self.job.goal == Goal::First && other.is_none_or(Stipulation::is_directmate) =>
+            {
+                self.prove(&task, &solver, outcome)
+            }
+            _ => self.solve(&task, part, line, &solver, outcome),
+        };
+        answered.unwrap_or_else(|error| outcome.fail(error));
+    }
+
+    fn prove(&self, task: &Task, solver: &Solver, outcome: &mut Outcome) -> Result<(), Error> {
+        let longest = task.stipulation.map_or(task.limits.max_mate, Stipulation::moves);
+        let Some(proof) = solver.alone(self.job.hash)?.first_mate(&task.position, longest)? else {
+            return deny(task, &Intent::default(), solver, outcome);
+        };
+        let stipulation = task.stipulation.map_or(Stipulation::mate(proof.moves), Ok)?;
+        outcome.task = Some(Task { stipulation: Some(stipulation), ..task.clone() });
+        (outcome.status, outcome.keys, outcome.proof) =
+            (Status::Mate, proof.line[..1].to_vec(), Some(proof.line));
         Ok(())
     }
-}
 
-/// The attacker's moves in the record's own line if that ends in mate, else 0.
-fn length_of_mate(play: &Play) -> u32 {
-    let last = notation::replay(&play.position, &play.moves).last();
-    let mates =
-        last.is_some_and(|(position, played)| notation::after(&position, played).is_checkmate());
-    let moves = if mates && play.moves.len() % 2 == 1 { play.moves.len().div_ceil(2) } else { 0 };
-    moves.min(crate::MAX_MATE as usize) as u32
-}
-
-pub(super) fn blank_answer(record: &Record) -> Answer {
-    let entry = Entry {
-        id: record.id.clone().unwrap_or_else(|| record.place.clone()),
-        meta: record.meta.clone(),
-        warnings: record.warnings.clone(),
-        origin: record.answered.as_ref().and_then(|entry| entry.origin),
-        ..Entry::default()
-    };
-    Answer { entry, place: record.place.clone(), ..Answer::default() }
-}
-
-impl Answer {
-    pub(super) fn refuse(&mut self, refusal: &Refusal) {
-        (self.entry.status, self.entry.message) = (refusal.status, Some(refusal.cause.clone()));
+    fn solve(
+        &self,
+        task: &Task,
+        part: &Part,
+        line: Option<&str>,
+        solver: &Solver,
+        outcome: &mut Outcome,
+    ) -> Result<(), Error> {
+        if let Some(help) = task
+            .stipulation
+            .filter(|s| part.intent.set_play && s.genre().is_help() && s.plies() > 2)
+        {
+            let passed = position::after_pass(&task.position);
+            let shorter = help.with_plies(help.plies() as u8 - 1);
+            let set =
+                passed.map(|passed| solver.solve_for(&passed, shorter)).transpose()?.flatten();
+            outcome.set_play = Some(set.map_or(Vec::new(), |set| set.help_lines().to_vec()));
+        }
+        let Some(solution) = solver.answer(task)? else {
+            return deny(task, &part.intent, solver, outcome);
+        };
+        record_keys(&solution, outcome);
+        let solved = Task { stipulation: Some(solution.stipulation()), ..task.clone() };
+        let verdict =
+            outcome.verdict.insert(Verdict::new(&solved, Some(&solution), &part.intent, solver)?);
+        if solution.shortest() < solution.moves() {
+            let shortest = solution.help_lines().iter().min_by_key(|line| line.len()).cloned();
+            verdict.short_line =
+                shortest.map_or_else(|| self.job.profile.main_line(&solution, &[]), Ok)?;
+        }
+        if self.job.selection.unsound && !verdict.is_sound() {
+            verdict.play = solution.analyse(false).ok();
+        }
+        let asked =
+            line.map(|line| MoveReader::new(self.job.reading.letters).line(&task.position, line));
+        match asked {
+            Some((_, Some(fault))) => Err(fault),
+            Some((line, None)) => self.describe(&solution, &line, outcome),
+            None => self.describe(&solution, &part.moves, outcome),
+        }
     }
 
-    pub fn fail(&mut self, error: &Error) {
-        let max_lines = self.solution.as_ref().map(Solution::max_lines);
-        let (status, advice) = match error {
-            Error::Limit(Limit::Time) => (Status::Unknown, "; --time raises it"),
-            Error::Limit(Limit::Lines(lines)) if Some(*lines) == max_lines => {
-                (Status::Unknown, "; --max-lines raises that")
+    /// Fills in the keys and, as the job asks, the analysis, the score and the variations.
+    pub fn describe(
+        &self,
+        solution: &Solution,
+        line: &[Move],
+        outcome: &mut Outcome,
+    ) -> Result<(), Error> {
+        let Job { goal, profile, .. } = self.job;
+        record_keys(solution, outcome);
+        outcome.is_unfolded = *goal == Goal::FullTree;
+        if matches!(goal, Goal::Tree | Goal::FullTree) && solution.only_lines().is_none() {
+            outcome.analysis = Some(solution.analyse(outcome.is_unfolded)?);
+        } else if goal.scores() && !profile.covers(solution.stipulation()) {
+            outcome.message = Some(profile.refusal().to_string());
+            outcome.error = Some(profile.refusal());
+        } else if goal.scores() {
+            outcome.evaluation = Some(match profile.score_with_line(solution, line) {
+                Err(Error::Line(cause)) => {
+                    outcome.from.warnings.push(format!("{cause}, so the main line is best play"));
+                    profile.score(solution)?
+                }
+                other => other?,
+            });
+            outcome.weights.clone_from(&self.fingerprint);
+        }
+        self.study(solution, outcome)
+    }
+
+    fn study(&self, solution: &Solution, outcome: &mut Outcome) -> Result<(), Error> {
+        let profile = outcome.evaluation.as_ref().map(|_| &*self.job.profile);
+        outcome.study = match (self.job.detail, profile) {
+            (Detail::Line, _) => None,
+            (Detail::Choices(room), Some(profile)) if solution.only_lines().is_none() => {
+                Some(Study::of_choices(solution, profile, outcome.line(), room)?)
             }
-            Error::Limit(Limit::Lines(_)) => (Status::Unknown, ", the most that are analysed"),
-            Error::Limit(_) => (Status::Unknown, ""),
-            _ => (Status::Error, ""),
+            _ => {
+                let forks = match &outcome.analysis {
+                    Some(analysis) => {
+                        variations::forks(&analysis.keys, &mut solution.analyst(false))?
+                    }
+                    None if profile.is_none() && solution.only_lines().is_none() => Vec::new(),
+                    // A solution too large to analyse still has its keys and its main line.
+                    None => variations::of(solution).unwrap_or_default(),
+                };
+                Some(Study::of_forks(solution, profile, forks, outcome.line())?)
+            }
         };
-        self.refuse(&Refusal { status, cause: format!("{error}{advice}") });
+        Ok(())
     }
 
-    fn prove(&mut self, position: &Chess, proof: &crate::Proof) {
-        let entry = &mut self.entry;
-        (entry.status, entry.complete) = (Status::Mate, Some(false));
-        entry.mate.get_or_insert(proof.moves);
-        entry.keys = notation::uci_line(position, &proof.line[..1]);
-        entry.pv = Some(notation::uci_line(position, &proof.line));
+    /// Solves a ranked outcome's task again, for a format that shows more than a ranking keeps.
+    pub fn elaborate(&self, outcome: &mut Outcome) {
+        let (line, is_whole) =
+            (outcome.line().to_vec(), outcome.game.as_ref().is_some_and(|game| game.is_whole));
+        if let Some(task) = outcome
+            .task
+            .clone()
+            .filter(|_| !outcome.keys.is_empty() && outcome.status != Status::Unknown)
+        {
+            let (solver, mut fuller) = (self.solver.within(self.job.limits), Outcome::default());
+            let solution = match is_whole {
+                true => solver.along(&task.position, line.clone()).map(Some),
+                false => solver.answer(&Task { limits: self.job.limits, ..task }),
+            };
+            let unsolved = || Error::Input("it is stored with a solution, but has none".into());
+            match solution.and_then(|solution| {
+                self.describe(&solution.ok_or_else(unsolved)?, &line, &mut fuller)
+            }) {
+                Ok(()) => (outcome.evaluation, outcome.study) = (fuller.evaluation, fuller.study),
+                Err(error) => outcome.fail(error),
+            }
+        }
+        outcome.twins.iter_mut().for_each(|twin| self.elaborate(twin));
     }
+}
 
-    fn deny(&mut self, position: &Chess, moves: u32) {
-        let side = crate::text::side(position.turn());
-        let cause = if position.is_checkmate() {
-            format!("{side} is already checkmated")
-        } else if position.is_stalemate() {
-            format!("{side} is already stalemated")
-        } else {
-            format!("{side} has no forced mate in {moves} or fewer")
-        };
-        self.entry.mate = Some(moves);
-        self.refuse(&Refusal { status: Status::NoMate, cause });
-    }
+pub fn record_keys(solution: &Solution, outcome: &mut Outcome) {
+    let stipulation = solution.stipulation();
+    let task = outcome.task.get_or_insert_with(|| Task::new(solution.position().clone(), None));
+    task.stipulation = Some(stipulation);
+    outcome.status = if stipulation.is_directmate() { Status::Mate } else { Status::Solved };
+    (outcome.keys, outcome.solutions) = (solution.keys().to_vec(), solution.help_lines().to_vec());
+    outcome.shortest = Some(solution.shortest());
+}
+
+fn deny(task: &Task, intent: &Intent, solver: &Solver, outcome: &mut Outcome) -> Result<(), Error> {
+    let stipulation = task.stipulation.map_or(Stipulation::mate(task.limits.max_mate), Ok)?;
+    let task = outcome.task.insert(Task { stipulation: Some(stipulation), ..task.clone() });
+    let (position, side) = (&task.position, text::side(task.position.turn()));
+    outcome.message = Some(if position.is_checkmate() {
+        format!("{side} is already checkmated")
+    } else if position.is_stalemate() {
+        format!("{side} is already stalemated")
+    } else if stipulation.is_directmate() {
+        format!("{side} has no forced mate in {} or fewer", stipulation.moves())
+    } else {
+        format!("with {side} to play there is no {stipulation}")
+    });
+    outcome.status = if stipulation.is_directmate() { Status::NoMate } else { Status::NoSolution };
+    outcome.verdict = Some(Verdict::new(task, None, intent, solver)?);
+    Ok(())
+}
+
+/// Whether a line ends in mate by the side that starts it.
+pub fn is_mating_line(start: &shakmaty::Chess, line: &[Move]) -> bool {
+    line.len() % 2 == 1 && notation::end_of(start, line).is_checkmate()
 }

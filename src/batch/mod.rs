@@ -1,10 +1,16 @@
-//! Answers many records: on all cores, in order, in bounded memory.
+//! Records in, outcomes out: on all cores, in order, in bounded memory.
 
-mod judge;
+mod combination;
+pub(crate) mod job;
+pub(crate) mod judge;
+mod merging;
 mod mine;
+pub(crate) mod outcome;
 mod parallel;
-mod ranking;
-
-pub use judge::{Goal, Judge};
-pub use parallel::map_in_order;
-pub use ranking::{Filter, Ranking};
+pub(crate) mod progress;
+pub(crate) mod ranking;
+pub(crate) mod run;
+pub(crate) mod selection;
+pub(crate) mod study;
+pub(crate) mod teaching;
+pub(crate) mod verdict;

@@ -1,80 +1,117 @@
-//! Keeps the best entries of a stream.
+//! Keeps the best outcomes of a run.
 
 use std::cmp::Ordering;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::entry::Entry;
+use super::job::Job;
+use super::judge::Judge;
+use super::outcome::Outcome;
+use super::progress::{Account, Notice, Observer, Tally};
+use super::study::Detail;
+use crate::error::Error;
+use crate::input::source::Input;
 
-/// Which scored entries are wanted.
-#[derive(Default)]
-pub struct Filter {
-    pub min_score: Option<f64>,
-    pub motifs: Vec<String>,
-    pub played: bool,
-}
-
-impl Filter {
-    pub fn admits(&self, entry: &Entry) -> bool {
-        let Some(beauty) = &entry.beauty else { return false };
-        self.min_score.is_none_or(|least| beauty.score >= least)
-            && self.motifs.iter().all(|id| beauty.motifs.contains_key(id))
-            && (!self.played || entry.origin.is_some_and(|origin| origin.played))
-    }
-}
-
-/// The score below which an entry can no longer be among the best. Workers read it, so that they
-/// neither copy such an entry nor hand it to another thread, which would contend for the allocator.
-#[derive(Clone)]
-pub struct Cutoff(Arc<AtomicU64>);
-
-impl Cutoff {
-    pub fn spares(&self, entry: &Entry) -> bool {
-        score(entry) >= f64::from_bits(self.0.load(Relaxed))
-    }
-}
-
-pub struct Ranking {
-    entries: Vec<Entry>,
-    top: usize,
-    pub offered: usize,
-    pub cutoff: Cutoff,
-}
-
-impl Ranking {
-    pub fn new(top: Option<usize>) -> Ranking {
-        let cutoff = Cutoff(Arc::new(f64::NEG_INFINITY.to_bits().into()));
-        Ranking { entries: Vec::new(), top: top.unwrap_or(usize::MAX), offered: 0, cutoff }
-    }
-
-    /// `None` stands for an entry that missed the cutoff.
-    pub fn offer(&mut self, entry: Option<Entry>) {
-        self.offered += 1;
-        self.entries.extend(entry);
-        if self.entries.len() / 2 > self.top {
-            self.trim();
-            if let Some(worst) = self.entries.last() {
-                self.cutoff.0.store(score(worst).to_bits(), Relaxed);
-            }
-        }
-    }
-
-    pub fn best_first(mut self) -> Vec<Entry> {
-        self.trim();
-        self.entries
-    }
-
-    fn trim(&mut self) {
-        self.entries.sort_by(order);
-        self.entries.truncate(self.top);
-    }
-}
-
-fn score(entry: &Entry) -> f64 {
-    entry.score().unwrap_or(f64::NEG_INFINITY)
+fn score(outcome: &Outcome) -> f64 {
+    outcome.score().unwrap_or(f64::NEG_INFINITY)
 }
 
 /// Higher scores first, and equal scores in the order of the input.
-fn order(a: &Entry, b: &Entry) -> Ordering {
-    score(b).total_cmp(&score(a)).then(a.index.cmp(&b.index))
+fn order(a: &Outcome, b: &Outcome) -> Ordering {
+    let ply = |outcome: &Outcome| outcome.game.as_ref().map(|game| game.ply);
+    score(b).total_cmp(&score(a)).then(a.index.cmp(&b.index)).then(ply(a).cmp(&ply(b)))
+}
+
+fn trim(outcomes: &mut Vec<Outcome>, top: usize, variety: Option<usize>) {
+    outcomes.sort_by(order);
+    if let Some(most) = variety {
+        let mut counts: HashMap<Option<String>, usize> = HashMap::new();
+        outcomes.retain(|outcome| {
+            let count = counts.entry(outcome.leading_motif().map(str::to_owned)).or_default();
+            *count += 1;
+            *count <= most
+        });
+    }
+    outcomes.truncate(top);
+}
+
+impl Job {
+    /// The outcomes that the selection admits, best first. Memory follows the selection's `top`.
+    pub fn rank(
+        &self,
+        input: &Input,
+        observer: &dyn Observer,
+    ) -> Result<(Vec<Outcome>, Tally), Error> {
+        let (top, variety) = (self.selection.top.unwrap_or(usize::MAX), self.selection.variety);
+        // Below this score an outcome is dropped by the thread that made it, which spares the allocator.
+        let cutoff = AtomicU64::new(f64::NEG_INFINITY.to_bits());
+        let (mut best, mut kept, mut fingerprints) = (Vec::new(), 0, HashSet::new());
+        let prepare = |outcome: Outcome| {
+            let weights =
+                outcome.evaluation.as_ref().map(|_| crate::chance::digest(&outcome.weights));
+            (
+                weights,
+                (score(&outcome) >= f64::from_bits(cutoff.load(Relaxed)))
+                    .then(|| Box::new(outcome)),
+            )
+        };
+        let tally = Job { detail: Detail::Line, ..self.clone() }.run(
+            input,
+            observer,
+            prepare,
+            |(weights, outcome)| {
+                fingerprints.extend(weights);
+                best.extend(outcome.map(|outcome| *outcome));
+                if best.len() / 2 > top.min(variety.map_or(usize::MAX, |_| kept + 100)) {
+                    trim(&mut best, top, variety);
+                    kept = best.len();
+                    best.last()
+                        .filter(|_| kept == top)
+                        .inspect(|worst| cutoff.store(score(worst).to_bits(), Relaxed));
+                }
+                Ok::<(), Error>(())
+            },
+        )?;
+        if fingerprints.len() > 1 {
+            observer.notice(&Notice::MixedWeights);
+        }
+        trim(&mut best, top, variety);
+        Ok((best, tally))
+    }
+
+    /// Adds to ranked outcomes what a ranking does not keep: the amounts of terms, and `detail`.
+    pub(crate) fn elaborate(
+        &self,
+        outcomes: Vec<Outcome>,
+        detail: Detail,
+        observer: &dyn Observer,
+        tally: &mut Tally,
+    ) -> Result<Vec<Outcome>, Error> {
+        // What a stopped run has found is still written.
+        let job = Job { detail, stop: Arc::default(), ..self.clone() };
+        let (judge, mut done) = (Judge::new(&job, job.solver()?), Vec::new());
+        if outcomes
+            .iter()
+            .any(|outcome| outcome.evaluation.is_some() && outcome.weights != judge.fingerprint)
+        {
+            return Err(Error::OtherWeights);
+        }
+        let elaborate = |mut outcome: Outcome| {
+            let was_scored = outcome.evaluation.is_some();
+            judge.elaborate(&mut outcome);
+            (was_scored && outcome.evaluation.is_none(), outcome)
+        };
+        judge.work_through(outcomes.into_iter(), elaborate, |(has_failed, outcome)| {
+            if has_failed {
+                let mut account = Account::default();
+                account.add(&outcome);
+                (tally.records, tally.solved) = (tally.records - 1, tally.solved - 1);
+                account.settle(tally, observer);
+            }
+            done.push(outcome);
+            Ok::<(), Error>(())
+        })?;
+        Ok(done)
+    }
 }

@@ -5,10 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use encoding_rs::Encoding;
-
-use crate::solver::{DEFAULT_HASH, DEFAULT_MAX_LINES};
-use crate::{MAX_MATE, input, report};
+use krasa::{Charset, Fate, Format, InputFormat, Letters, Limits, MAX_MATE, Solver, Stipulation};
 
 const EXAMPLES: &str = include_str!("../../docs/examples.txt");
 
@@ -38,47 +35,53 @@ pub enum Command {
     #[command(after_help = examples("score"))]
     Score {
         #[command(flatten)]
-        job: Job,
+        batch: Batch,
         #[command(flatten)]
         taste: Taste,
         /// Report this line, in SAN or UCI, as the main line; best play completes it
         #[arg(long, value_name = "MOVES")]
         line: Option<String>,
     },
-    /// Prove the mate and list every key, without scoring
+    /// Solve each problem, list every key and say whether it is sound, without scoring
     #[command(after_help = examples("solve"))]
     Solve {
         #[command(flatten)]
-        job: Job,
+        batch: Batch,
         /// Add the full solution: threats, variations, tries and set play
         #[arg(long)]
         tree: bool,
-        /// Like --tree, and show the idle defences too: those that do not meet the threat
+        /// Like --tree, and fold nothing: show every try, and the defences that do not meet the threat
         #[arg(long, alias = "all-defenses")]
         all_defences: bool,
         /// Stop at the first proof. This reaches long mates, but finds no other keys or shorter mates
         #[arg(long, conflicts_with_all = ["tree", "all_defences"])]
         first: bool,
+        /// Write only the records that are unsound or unsettled
+        #[arg(long, conflicts_with = "first")]
+        unsound: bool,
     },
     /// Score a collection and list it best first
     #[command(after_help = examples("rank"))]
     Rank {
         #[command(flatten)]
-        job: Job,
+        batch: Batch,
         #[command(flatten)]
         taste: Taste,
         #[command(flatten)]
-        selection: Selection,
+        filters: Filters,
     },
     /// Find and score the forced mates in played games
     #[command(after_help = examples("mine"))]
     Mine {
         #[command(flatten)]
-        job: Job,
+        batch: Batch,
         #[command(flatten)]
         taste: Taste,
         #[command(flatten)]
-        selection: Selection,
+        filters: Filters,
+        /// Score each game's finishing combination from its first move, along the game's own line
+        #[arg(long)]
+        whole: bool,
     },
     /// Learn a weights file from examples, starting from --weights
     #[command(after_help = examples("fit"))]
@@ -122,16 +125,12 @@ pub enum MotifFormat {
 }
 
 #[derive(Args)]
-pub struct Job {
-    /// A FEN, a file (EPD, PGN, puzzle CSV, Olive or krasa's JSON; also .gz or .zst), or - for standard input
+pub struct Batch {
+    /// A FEN or a list of men, a file (EPD, PGN, puzzle CSV, Olive, Popeye or krasa's JSON; also .gz or .zst), or - for standard input
     #[arg(required = true, value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
-    /// The output format [default: by the extension of --output, else text]
-    #[arg(long, value_enum)]
-    pub format: Option<report::Format>,
-    /// Write to this file, which is replaced only when the run has finished
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub files: Files,
     /// Take only every Nth record, starting with the Ith (from 1)
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<(u64, u64)>,
@@ -140,30 +139,67 @@ pub struct Job {
 }
 
 #[derive(Args)]
+pub struct Files {
+    /// text, json, csv, epd, pgn, html, svg or latex [default: by the extension of --output, else text]
+    #[arg(long)]
+    pub format: Option<Format>,
+    /// Write to this file, which is replaced only when the run has finished
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The letters for men in printed solutions: english, S (for the knight), german and others
+    #[arg(long, value_name = "LANGUAGE", default_value = "english", help_heading = "Writing")]
+    pub letters: Letters,
+    /// Start with a byte-order mark, which Excel needs to show letters such as š
+    #[arg(long, help_heading = "Writing")]
+    pub bom: bool,
+    /// Give each of the records' own fields a column in CSV, or with =A,B just those
+    #[arg(long, value_name = "NAMES", num_args = 0.., require_equals = true, value_delimiter = ',', help_heading = "Writing")]
+    pub fields: Option<Vec<String>>,
+    /// Add the raw amount of each term to CSV and JSON
+    #[arg(long, help_heading = "Writing")]
+    pub amounts: bool,
+}
+
+#[derive(Args)]
 pub struct Effort {
     /// Mate in at most this many moves [default: the record's own; for `mine`, 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_MATE)))]
     pub mate: Option<u32>,
+    /// Another stipulation, such as h#2, h#2.5, s#3, r#2, =2, h=3 or hs#3
+    #[arg(long, value_name = "S", conflicts_with = "mate")]
+    pub stipulation: Option<Stipulation>,
     /// The longest mate looked for where no stipulation is given
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..=i64::from(MAX_MATE)))]
     pub max_mate: u32,
-    /// The format of the input [default: recognised from its first lines]
-    #[arg(long, value_enum, value_name = "FORMAT", help_heading = "Reading")]
-    pub input_format: Option<input::Format>,
+    /// Add a twin to each record, in Popeye's words, such as "move a1 a2"; repeatable
+    #[arg(long, value_name = "CHANGE", help_heading = "Reading")]
+    pub twin: Vec<String>,
+    /// Also solve each record with the parts of the two sides exchanged
+    #[arg(long, help_heading = "Reading")]
+    pub duplex: bool,
+    /// The intended number of solutions [default: the record's own, else 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help_heading = "Reading")]
+    pub solutions: Option<u32>,
+    /// The language of the letters in moves, such as french [default: English, German and figurines]
+    #[arg(long, value_name = "LANGUAGE", help_heading = "Reading")]
+    pub input_letters: Option<Letters>,
+    /// epd, pgn, csv, olv, popeye or json [default: recognised from the first lines]
+    #[arg(long, value_name = "FORMAT", help_heading = "Reading")]
+    pub input_format: Option<InputFormat>,
     /// The encoding of input without a byte-order mark, such as latin1 or windows-1251
-    #[arg(long, default_value = "utf-8", value_parser = encoding, help_heading = "Reading")]
-    pub encoding: &'static Encoding,
+    #[arg(long, default_value = "utf-8", help_heading = "Reading")]
+    pub encoding: Charset,
     /// Threads [default: all cores]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024), help_heading = "Limits")]
     pub threads: Option<u16>,
     /// The size of the hash table
-    #[arg(long, value_name = "MIB", default_value_t = NonZeroUsize::new(DEFAULT_HASH).unwrap(), help_heading = "Limits")]
+    #[arg(long, value_name = "MIB", default_value_t = NonZeroUsize::new(Solver::DEFAULT_HASH).unwrap(), help_heading = "Limits")]
     pub hash: NonZeroUsize,
     /// The time for each position, after which it is `unknown`; inf for no limit
     #[arg(long, value_name = "SECONDS", default_value_t = 60.0, value_parser = seconds, help_heading = "Limits")]
     pub time: f64,
     /// The most lines of a solution, beyond which its score is `unknown`
-    #[arg(long, value_name = "L", default_value_t = DEFAULT_MAX_LINES, value_parser = value_parser!(u32).range(1..), help_heading = "Limits")]
+    #[arg(long, value_name = "L", default_value_t = Limits::default().max_lines, value_parser = value_parser!(u32).range(1..), help_heading = "Limits")]
     pub max_lines: u32,
 }
 
@@ -222,7 +258,7 @@ pub struct Taste {
 
 #[derive(Args)]
 #[command(next_help_heading = "Filters")]
-pub struct Selection {
+pub struct Filters {
     /// Keep the K best
     #[arg(long, value_name = "K")]
     pub top: Option<usize>,
@@ -235,6 +271,18 @@ pub struct Selection {
     /// Keep the mates that were carried out in their games
     #[arg(long)]
     pub played: bool,
+    /// Keep the mates that were mated, resigned, slower, unplayed, spoiled or missed; repeatable
+    #[arg(long, value_name = "WORD", value_delimiter = ',', value_parser = fate)]
+    pub outcome: Vec<Fate>,
+    /// Keep the mates that this player had; repeatable
+    #[arg(long, value_name = "NAME")]
+    pub player: Vec<String>,
+    /// Keep those that have one key
+    #[arg(long)]
+    pub one_key: bool,
+    /// Keep at most K with the same leading motif
+    #[arg(long, value_name = "K")]
+    pub variety: Option<NonZeroUsize>,
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
@@ -242,11 +290,13 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
     numbers.filter(|&(i, n)| (1..=n).contains(&i)).ok_or("write it as I/N, with I from 1 to N")
 }
 
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
-    known(label)
-        .or(known(&label.replace('-', "")))
-        .ok_or("not a known encoding; try latin1 or windows-1251")
+fn fate(word: &str) -> Result<Fate, String> {
+    let words = || krasa::text::list(Fate::ALL.iter().map(|fate| fate.name()));
+    Fate::ALL
+        .iter()
+        .copied()
+        .find(|fate| fate.name() == word)
+        .ok_or_else(|| format!("the outcomes are {}", words()))
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::{Error, Solver};
+use krasa::{Error, Solver};
 
 /// A position, its mate, and whether all keys are sought or one proof.
 const POSITIONS: [(&str, u32, bool); 6] = [
@@ -17,7 +17,7 @@ const POSITIONS: [(&str, u32, bool); 6] = [
 pub fn run() -> Result<String, Error> {
     let (solver, start) = (Solver::new(), Instant::now());
     for (fen, moves, all_keys) in POSITIONS {
-        let position = crate::parse_fen(fen)?;
+        let position = krasa::parse_fen(fen)?;
         if all_keys {
             solver.solve(&position, moves)?;
         } else {

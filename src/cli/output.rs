@@ -2,99 +2,108 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
-use tempfile::TempPath;
+use indicatif::ProgressBar;
+use krasa::{Error, Replacement, Source};
 
-use super::Failure;
-use crate::files;
+use super::console::tell;
 
-pub struct Output {
-    stream: Box<dyn Write + Send>,
-    keeps_styles: bool,
-    /// The file being written, and the one that it will replace.
-    pending: Option<(TempPath, PathBuf)>,
+pub enum Output {
+    /// With the progress bar that must make way for it.
+    Stream(Box<dyn Write + Send>, ProgressBar),
+    File(Replacement),
+}
+
+/// Whether what goes to this path, or without one to standard output, may have colours.
+pub fn takes_styles(path: Option<&Path>) -> bool {
+    path.is_none_or(|path| path == "-")
+        && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+pub fn refuse_to_replace(
+    path: Option<&Path>,
+    sources: &[Source],
+    weights: Option<&Path>,
+) -> Result<(), Error> {
+    let target = path.and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file());
+    let files = sources
+        .iter()
+        .filter_map(|source| if let Source::File(path) = source { Some(&**path) } else { None });
+    match files.chain(weights).find(|input| target.is_some() && input.canonicalize().ok() == target)
+    {
+        Some(input) => {
+            Err(Error::Settings(format!("the output would replace the input {}", input.display())))
+        }
+        None => Ok(()),
+    }
 }
 
 impl Output {
-    pub fn open(path: Option<&Path>) -> Result<Output, Failure> {
-        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
-            let keeps_styles =
-                anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-            let stream: Box<dyn Write + Send> =
-                if keeps_styles { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
-            return Ok(Output { stream, keeps_styles, pending: None });
+    pub fn open(path: Option<&Path>, bar: ProgressBar) -> Result<Output, Error> {
+        let Some(path) = path.filter(|path| *path != "-") else {
+            return Ok(Output::Stream(
+                if takes_styles(None) {
+                    Box::new(anstream::stdout())
+                } else {
+                    Box::new(io::stdout())
+                },
+                bar,
+            ));
         };
-        Output::file(path)
-            .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))
-    }
-
-    fn file(path: &Path) -> io::Result<Output> {
         // A device or a pipe cannot be replaced.
-        let (file, pending) = if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-            (File::create(path)?, None)
-        } else {
-            let (replacement, path) = files::replacement_for(path)?;
-            let (file, temporary) = replacement.into_parts();
-            (file, Some((temporary, path)))
+        let opened = match path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            true => {
+                File::create(path).map(|file| Output::Stream(Box::new(BufWriter::new(file)), bar))
+            }
+            false => Replacement::new(path).map(Output::File),
         };
-        Ok(Output { stream: Box::new(BufWriter::new(file)), keeps_styles: false, pending })
-    }
-
-    pub fn refuse_to_replace<'a>(
-        path: Option<&Path>,
-        inputs: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> Result<(), Failure> {
-        let Some(target) =
-            path.and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file())
-        else {
-            return Ok(());
-        };
-        match inputs
-            .into_iter()
-            .find(|input| input.canonicalize().is_ok_and(|input| input == target))
-        {
-            Some(input) => Err(Failure::Usage(format!(
-                "the output would replace the input {}",
-                input.display()
-            ))),
-            None => Ok(()),
-        }
+        opened.map_err(|error| Error::Settings(format!("cannot write {}: {error}", path.display())))
     }
 
     /// The existing file that `finish` would replace.
     pub fn replaces(&self) -> Option<&Path> {
-        self.pending.as_ref().map(|(_, path)| &**path).filter(|path| path.exists())
+        if let Output::File(file) = self {
+            Some(file.target()).filter(|path| path.exists())
+        } else {
+            None
+        }
     }
 
-    pub fn print(path: Option<&Path>, text: &str) -> Result<ExitCode, Failure> {
-        let mut output = Output::open(path)?;
-        output.write(text)?;
+    pub fn print(path: Option<&Path>, text: &str) -> Result<ExitCode, Error> {
+        let mut output = Output::open(path, ProgressBar::hidden())?;
+        output.write_all(text.as_bytes())?;
         output.finish(false)?;
         Ok(ExitCode::SUCCESS)
     }
 
-    pub fn write(&mut self, text: &str) -> io::Result<()> {
-        if self.keeps_styles || !text.contains('\x1b') {
-            return self.stream.write_all(text.as_bytes());
+    /// Puts the file in place. Part of a run does not replace a file, but goes beside it.
+    pub fn finish(self, is_partial: bool) -> io::Result<()> {
+        match self {
+            Output::Stream(mut stream, _) => stream.flush(),
+            Output::File(file) if !is_partial => file.finish(),
+            Output::File(file) => file
+                .finish_beside()
+                .map(|path| tell(&format!("what was finished is in {}", path.display()))),
         }
-        self.stream.write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Output::Stream(stream, bar) => {
+                bar.suspend(|| stream.write_all(bytes)).map(|()| bytes.len())
+            }
+            Output::File(file) => file.write(bytes),
+        }
     }
 
-    /// Puts the file in place. Part of a run does not replace a file, but goes beside it.
-    pub fn finish(mut self, is_partial: bool) -> io::Result<()> {
-        self.stream.flush()?;
-        drop(self.stream);
-        let Some((temporary, mut path)) = self.pending else { return Ok(()) };
-        if is_partial {
-            if path.exists() {
-                path = path
-                    .with_extension("partial")
-                    .with_added_extension(path.extension().unwrap_or_default());
-            }
-            super::tell(&format!("what was finished is in {}", path.display()));
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Output::Stream(stream, _) => stream.flush(),
+            Output::File(file) => file.flush(),
         }
-        Ok(temporary.persist(path)?)
     }
 }

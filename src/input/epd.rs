@@ -1,28 +1,12 @@
-//! EPD lines and plain FENs.
+//! One line of EPD, a plain FEN, or a list of men.
 
-use super::{Kind, Play, Record, Refusal, mate_length};
-use crate::position::read_fen;
-
-pub fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    line.starts_with(['#', '%']) || line.starts_with("//")
-}
-
-pub fn starts_with_board(line: &str) -> bool {
-    let board = line.split_whitespace().next().unwrap_or("");
-    board.matches('/').count() > 3 && board.chars().all(|c| c == '/' || c.is_ascii_alphanumeric())
-}
-
-/// Whether an argument that names no file was meant as a position, even a faulty one.
-pub fn is_meant_as_fen(argument: &str) -> bool {
-    let mut words = argument.split_whitespace();
-    let board = words.next().unwrap_or("");
-    let only_men = board.chars().all(|c| "KQRBNSPkqrbnsp/".contains(c) || c.is_ascii_digit());
-    let has_side = words.next().is_some_and(|word| is_field(1, word));
-    let has_eight_ranks =
-        starts_with_board(board) && board.split('/').filter(|r| !r.is_empty()).count() == 8;
-    board.contains('/') && (only_men || has_side || has_eight_ranks)
-}
+use super::epd_lines::Surroundings;
+use super::record::Provenance;
+use super::statement::{self, Terms};
+use crate::error::Error;
+use crate::task::diagram::Diagram;
+use crate::task::piece_list;
+use crate::text;
 
 /// Whether a word can be the field of a FEN with this index, the board's being 0.
 pub fn is_field(index: usize, word: &str) -> bool {
@@ -35,64 +19,111 @@ pub fn is_field(index: usize, word: &str) -> bool {
     }
 }
 
-pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
-    let mut operations = operations(line)?;
-    let first = operations.first_mut().ok_or_else(|| Refusal::error("the line has no position"))?;
-    if !first[0].contains('/') {
-        return Err(Refusal::error(format!("`{}` is not a position", crate::text::excerpt(line))));
+pub fn parse(
+    line: &str,
+    around: Surroundings,
+    from: &mut Provenance,
+) -> Result<(Diagram, Terms), Error> {
+    let Surroundings { mut caption, solution } = around;
+    let mut own_line = None;
+    // Lucas Chess writes `FEN|name|moves`.
+    let line = match line.split_once('|').filter(|(fen, _)| !fen.contains('"')) {
+        Some((fen, rest)) => {
+            let mut parts = rest.split('|');
+            caption = parts.next().unwrap_or("").trim().into();
+            own_line = parts.next().map(str::to_owned);
+            fen
+        }
+        None => line,
+    };
+    let diagram = diagram_and_operations(line, from)?;
+    let field = |opcode| from.fields.exactly(opcode);
+    if let Some(moves) = field("dm").filter(|moves| moves.parse::<i64>().is_err()) {
+        return Err(Error::Input(format!("`dm` needs a number, not `{}`", text::excerpt(moves))));
     }
+    let bare = from.fields.iter().find(|(word, _)| is_stipulation(word)).map(|(word, rest)| {
+        if word.ends_with(['#', '=']) { format!("{word}{rest}") } else { word.to_owned() }
+    });
+    let best = field("bm").filter(|best| !is_stipulation(best));
+    let written = ["krasa_stipulation", "krasa_mate", "dm"].into_iter().find_map(field);
+    let written = written.or(field("bm").filter(|_| best.is_none())).or(bare.as_deref());
+    let terms = Terms {
+        stipulation: written
+            .map(str::parse)
+            .transpose()?
+            .or_else(|| statement::stipulation_in(&caption)),
+        set_play: written.is_some_and(|written| written.contains('*')),
+        solutions: field("krasa_solutions").and_then(statement::intended_solutions),
+        line: field("pv").map(str::to_owned).or(own_line),
+        keys: best.map(str::to_owned),
+        prose: Some(solution).filter(|solution| !solution.is_empty() && field("pv").is_none()),
+        ..Terms::default()
+    };
+    if field("moves").is_some() {
+        from.warnings.push("`moves` is not played; this is the position before them".into());
+    }
+    match from.fields.exactly("id") {
+        Some(id) => {
+            from.id = id.into();
+            from.fields.0.extend((!caption.is_empty()).then(|| ("caption".into(), caption)));
+        }
+        None if !caption.is_empty() => from.id = caption,
+        None => {}
+    }
+    Ok((diagram, terms))
+}
+
+fn diagram_and_operations(line: &str, from: &mut Provenance) -> Result<Diagram, Error> {
+    let mut add = |operations: &[Vec<String>]| {
+        for operation in operations.iter().filter(|operation| !operation.is_empty()) {
+            from.fields.insert(&operation[0], operation[1..].join(" "));
+        }
+    };
+    if piece_list::starts_like_one(line) {
+        let (list, rest) = piece_list::split(line);
+        let operations = operations(rest)?;
+        operations.first().map_or(Ok(()), |first| expect_opcode(first, "a man on a square"))?;
+        add(&operations);
+        return Diagram::read(list);
+    }
+    let mut operations = operations(line)?;
+    let first = operations.first_mut().filter(|first| first[0].contains('/'));
+    let first = first
+        .ok_or_else(|| Error::Input(format!("`{}` is not a position", text::excerpt(line))))?;
     let count = 1 + (1..first.len()).take_while(|&index| is_field(index, &first[index])).count();
     let mut fields: Vec<String> = first.drain(..count).collect();
-    // A word that is neither a field nor an opcode must not pass for one and be ignored.
-    if let Some(word) = first.first()
-        && count < 4
-        && !(word.starts_with('#') || ["dm", "bm", "pv", "id", "c0"].contains(&&**word))
-    {
-        let field =
-            ["the side to move (w or b)", "castling rights", "an en passant square"][count - 1];
-        return Err(Refusal::error(format!(
-            "`{}` stands where {field} should",
-            crate::text::excerpt(word)
-        )));
-    }
-    for operation in operations.iter().filter(|operation| !operation.is_empty()) {
-        record.meta.insert(operation[0].clone(), operation[1..].join(" "));
-    }
-    let meta = record.meta.clone();
-    record.id = meta.get("id").cloned();
-    if meta.contains_key("moves") {
-        record.warnings.push("`moves` is not played; this is the position before them".into());
-    }
+    let next =
+        ["the side to move (w or b)", "castling rights", "an en passant square"].get(count - 1);
+    next.map_or(Ok(()), |field| expect_opcode(first, field))?;
+    add(&operations);
     if count == 4 {
-        let counter = |opcode, absent: &str| meta.get(opcode).cloned().unwrap_or(absent.into());
+        let counter =
+            |opcode, absent: &str| from.fields.exactly(opcode).unwrap_or(absent).to_owned();
         fields.extend([counter("hmvc", "0"), counter("fmvn", "1")]);
     }
-    let position = read_fen(&fields.join(" "), false, &mut record.warnings)?;
-    if let Some(moves) = meta.get("dm").filter(|moves| moves.parse::<i64>().is_err()) {
-        return Err(Refusal::error(format!(
-            "`dm` needs a number, not `{}`",
-            crate::text::excerpt(moves)
-        )));
+    Diagram::read(&fields.join(" "))
+}
+
+/// A word that is neither part of the position nor an opcode must not pass for one and be ignored.
+fn expect_opcode(operation: &[String], other: &str) -> Result<(), Error> {
+    match operation.first() {
+        Some(word)
+            if !is_stipulation(word) && !["dm", "bm", "pv", "id", "c0"].contains(&&**word) =>
+        {
+            Err(Error::Input(format!("`{}` stands where {other} should", text::excerpt(word))))
+        }
+        _ => Ok(()),
     }
-    let best = meta.get("bm");
-    let stipulation = meta
-        .get("dm")
-        .or(meta.get("krasa_mate"))
-        .or(best.into_iter().chain(meta.keys()).find(|word| is_stipulation(word)));
-    let mate = stipulation.map(|stipulation| mate_length(stipulation)).transpose()?;
-    let key = best.filter(|best| !best.contains(' ') && !best.starts_with('#'));
-    let moves = meta.get("pv").or(key).map(|line| record.own_line(&position, line));
-    Ok(Play { kind: Kind::Problem, position, moves: moves.unwrap_or_default(), mate })
 }
 
 /// `#3`, or one of another kind, such as `h#2`, `ser-H#9` or `=2`. `O-O#` and `e8=Q` are moves.
-fn is_stipulation(word: &str) -> bool {
+pub fn is_stipulation(word: &str) -> bool {
     let kind = word.split_once(['#', '=']).and_then(|(kind, _)| kind.rsplit('-').next());
     kind.is_some_and(|kind| kind.chars().all(|c| "hsrp".contains(c.to_ascii_lowercase())))
 }
 
 /// The words between semicolons. In quotes, a backslash protects a quote or a backslash.
-fn operations(line: &str) -> Result<Vec<Vec<String>>, Refusal> {
+fn operations(line: &str) -> Result<Vec<Vec<String>>, Error> {
     let (mut operations, mut words) = (Vec::new(), Vec::new());
     let mut chars = line.chars().peekable();
     while let Some(first) = chars.next() {
@@ -104,7 +135,7 @@ fn operations(line: &str) -> Result<Vec<Vec<String>>, Refusal> {
                 loop {
                     match chars
                         .next()
-                        .ok_or_else(|| Refusal::error("a quoted string is not closed"))?
+                        .ok_or_else(|| Error::Input("a quoted string is not closed".into()))?
                     {
                         '"' => break,
                         '\\' => string.push(chars.next_if(|c| "\"\\".contains(*c)).unwrap_or('\\')),

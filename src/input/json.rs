@@ -1,26 +1,58 @@
 //! krasa's own JSON Lines.
 
-use super::{Kind, Play, Record, Refusal};
-use crate::entry::{Entry, Status};
-use crate::position::read_fen;
+use super::reading::Reading;
+use super::record::{Content, Part, Provenance, Twin};
+use super::statement::Terms;
+use super::stored::{Status, Stored};
+use crate::error::Error;
+use crate::task::diagram::Diagram;
+use crate::task::stipulation::Stipulation;
 
-pub fn parse(line: &str, record: &mut Record) -> Result<Play, Refusal> {
-    let entry = serde_json::from_str(line)
-        .map_err(|error| Refusal::error(format!("this is not krasa's JSON: {error}")))?;
-    adopt(entry, record)
+pub fn parse(line: &str, from: &mut Provenance) -> Result<Stored, Error> {
+    let stored: Stored = serde_json::from_str(line)
+        .map_err(|error| Error::Input(format!("this is not krasa's JSON: {error}")))?;
+    if !stored.id.is_empty() {
+        from.id.clone_from(&stored.id);
+    }
+    from.fields = stored.meta.clone();
+    Ok(stored)
 }
 
-pub fn adopt(entry: Entry, record: &mut Record) -> Result<Play, Refusal> {
-    record.id = Some(entry.id.clone()).filter(|id| !id.is_empty());
-    record.meta = entry.meta.clone();
-    let Some(fen) = entry.fen.as_ref().filter(|_| entry.status != Status::Skipped) else {
-        let cause = entry.message.unwrap_or("the record has no `fen`".into());
-        let was_skipped = entry.status == Status::Skipped;
-        return Err(if was_skipped { Refusal::skipped(cause) } else { Refusal::error(cause) });
+pub fn content(
+    stored: &Stored,
+    reading: &Reading,
+    warnings: &mut Vec<String>,
+) -> Result<Content, Error> {
+    let twin = |twin: &Stored| Twin {
+        label: twin.twin.clone().unwrap_or_default(),
+        change: twin.change.clone().unwrap_or_default(),
+        part: part(twin, None, &mut Vec::new()),
     };
-    let position = read_fen(fen, false, &mut record.warnings)?;
-    let play =
-        Play { kind: Kind::Problem, moves: entry.line(&position), position, mate: entry.mate };
-    record.answered = Some(Box::new(entry));
-    Ok(play)
+    let first = part(stored, reading.stipulation, warnings)?;
+    Ok(Content { twins: stored.twins.iter().map(twin).collect(), ..Content::problem(first) })
+}
+
+fn part(
+    stored: &Stored,
+    asked: Option<Stipulation>,
+    warnings: &mut Vec<String>,
+) -> Result<Part, Error> {
+    let Some(fen) = stored.fen.as_ref().filter(|_| stored.status != Status::Skipped) else {
+        let cause = stored.message.clone().unwrap_or("the record has no `fen`".into());
+        let was_skipped = stored.status == Status::Skipped;
+        return Err(if was_skipped { Error::Unsupported(cause) } else { Error::Input(cause) });
+    };
+    let named = || stored.stipulation.as_deref().map(str::parse);
+    let own = stored.mate.map(Stipulation::mate).or_else(named);
+    let line = stored.beauty.as_ref().map(|beauty| &beauty.main_line).or(stored.pv.as_ref());
+    let wrong_keys = stored.wrong_keys.keys().map(String::as_str).collect::<Vec<_>>();
+    let terms = Terms {
+        stipulation: asked.map(Ok).or(own).transpose()?,
+        solutions: stored.intended,
+        set_play: stored.set_play.is_some(),
+        line: line.map(|line| line.join(" ")),
+        keys: Some(wrong_keys.join(" ")),
+        ..Terms::default()
+    };
+    Ok(terms.realise(Diagram::read(fen)?, &Reading::default(), warnings)?.first)
 }

@@ -3,12 +3,15 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
+use serde::{Deserialize, Serialize};
+
 /// The most text that one record may hold.
 pub const MAX_RECORD: usize = 4 << 20;
 /// After a line this long, the input is not text and reading ends.
 const MAX_SKIPPED: usize = 256 << 20;
 
 /// A line, or the lines of one record.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Chunk {
     pub line: u64,
     pub text: String,
@@ -30,9 +33,14 @@ impl Chunk {
     pub fn is_blank(&self) -> bool {
         self.fault.is_none() && self.text.trim().is_empty()
     }
+
+    pub fn is_comment(&self) -> bool {
+        let text = self.text.trim_start();
+        self.fault.is_none() && (text.starts_with(['#', '%']) || text.starts_with("//"))
+    }
 }
 
-fn too_large() -> String {
+pub fn too_large() -> String {
     format!("the record is larger than the limit of {} MiB", MAX_RECORD >> 20)
 }
 
@@ -41,6 +49,10 @@ pub struct Lines {
     count: u64,
     after_carriage_return: bool,
     ahead: VecDeque<Chunk>,
+    latest: u64,
+    pub has_given_records: bool,
+    /// Whether the input broke off before its end.
+    pub is_broken: bool,
 }
 
 impl Lines {
@@ -50,6 +62,9 @@ impl Lines {
             count: 0,
             after_carriage_return: false,
             ahead: VecDeque::new(),
+            latest: 0,
+            has_given_records: false,
+            is_broken: false,
         }
     }
 
@@ -61,12 +76,14 @@ impl Lines {
         self.ahead.get(index)
     }
 
-    /// Makes a line of its own of the next line's text from this byte on.
-    pub fn split_next(&mut self, at: usize) {
-        if let Some(first) = self.ahead.front_mut() {
-            let rest = Chunk { line: first.line, text: first.text.split_off(at), fault: None };
-            self.ahead.insert(1, rest);
-        }
+    /// The number of the line that was last taken.
+    pub fn latest(&self) -> u64 {
+        self.latest
+    }
+
+    /// Returns the unused end of a line.
+    pub fn put_back(&mut self, line: Chunk) {
+        self.ahead.push_front(line);
     }
 
     pub fn next_if(&mut self, wanted: impl FnOnce(&Chunk) -> bool) -> Option<Chunk> {
@@ -79,7 +96,7 @@ impl Lines {
             Ok(None) => return None,
             Ok(Some(length)) => (length > MAX_RECORD).then(too_large),
             Err(error) => {
-                self.reader = None;
+                (self.reader, self.is_broken) = (None, true);
                 Some(format!("the rest of the input cannot be read: {error}"))
             }
         };
@@ -124,6 +141,6 @@ impl Iterator for Lines {
     type Item = Chunk;
 
     fn next(&mut self) -> Option<Chunk> {
-        self.ahead.pop_front().or_else(|| self.read())
+        self.ahead.pop_front().or_else(|| self.read()).inspect(|line| self.latest = line.line)
     }
 }

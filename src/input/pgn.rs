@@ -1,179 +1,151 @@
 //! One PGN game: a problem with a FEN tag, or a game that was played.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use shakmaty::{Board, Chess, Move, Position};
 
-use pgn_reader::{Reader, SanPlus, Visitor};
-use shakmaty::san::San;
-use shakmaty::{CastlingMode, Chess, Move, Position};
-
-use super::pgn_frame::{self, Movetext};
-use super::{Kind, Play, Record, Refusal, mate_length};
-use crate::entry::Meta;
-use crate::position::read_fen;
-use crate::{notation, text};
+use super::fields::Fields;
+use super::pgn_games::Game;
+use super::reading::Reading;
+use super::record::{Content, Kind, Part, Provenance};
+use super::statement::{self, Terms};
+use super::stored::{MORE_TAG, NAMES_TAG};
+use crate::error::Error;
+use crate::task::diagram::Diagram;
+use crate::task::move_reader::{Fault, MoveReader};
+use crate::task::stipulation::Stipulation;
+use crate::task::{movetext, notation};
+use crate::text;
 
 /// A game from a set-up position with more plies than this, and no stipulation, is no problem.
 const MAX_PROBLEM_PLIES: usize = 20;
 
-pub fn parse(game: &str, record: &mut Record) -> Result<Play, Refusal> {
-    let number = record.number;
-    read(game, record).map_err(|refusal| Refusal {
-        cause: format!("game {number}: {}", refusal.cause),
-        ..refusal
+/// `as_problem` makes the content of a problem from what it states.
+pub fn parse(
+    game: Game,
+    reading: &Reading,
+    from: &mut Provenance,
+    as_problem: impl FnOnce(Diagram, Terms, &mut Provenance) -> Result<Content, Error>,
+) -> Result<Content, Error> {
+    let number = from.number;
+    read(game, reading, from, as_problem).map_err(|error| match error {
+        Error::Unsupported(cause) => Error::Unsupported(format!("game {number}: {cause}")),
+        other => Error::Input(format!("game {number}: {other}")),
     })
 }
 
-fn read(game: &str, record: &mut Record) -> Result<Play, Refusal> {
-    let mut moves = Vec::new();
-    for mut line in game.lines() {
-        while let Some((name, value, rest)) = pgn_frame::split_tag(line) {
-            record.meta.insert(name.into(), value);
-            line = rest;
+fn read(
+    mut game: Game,
+    reading: &Reading,
+    from: &mut Provenance,
+    as_problem: impl FnOnce(Diagram, Terms, &mut Provenance) -> Result<Content, Error>,
+) -> Result<Content, Error> {
+    from.fields = fields(std::mem::take(&mut game.tags));
+    from.id = from.fields.take("KrasaId").unwrap_or(from.id.clone());
+    if let Some(tag) = &game.cut_tag {
+        return Err(Error::Input(format!("it is cut off in the tag `{tag}`")));
+    }
+    let mut diagram = start(&from.fields)?;
+    let stray = game.stray.iter().map(|word| format!("text after the result is ignored: `{word}`"));
+    from.warnings.extend(stray);
+    let is_set_up = from.fields.get("FEN").is_some();
+    let stipulation = if is_set_up { stipulation(&from.fields)? } else { None };
+    let first = diagram.first(reading.stipulation.or(stipulation));
+    let played = |diagram: &Diagram| {
+        let start = diagram.position(first, &mut Vec::new());
+        start.map(|start| play(&start, &game.words, reading))
+    };
+    let (mut moves, mut fault) = played(&diagram)?;
+    // X-FEN writes the castling rights of Chess960 as those of ordinary chess.
+    let shuffled = Diagram { chess960: true, ..diagram.clone() };
+    if is_set_up
+        && (fault.is_some() || is_shuffled_array(&diagram.setup.board))
+        && let Ok((as_chess960, None)) = played(&shuffled)
+    {
+        (diagram, moves, fault) = (shuffled, as_chess960, None);
+    }
+    let result = game.result.as_deref().or(from.fields.get("Result")).and_then(movetext::result);
+    let result = result.filter(|&result| result != "*");
+    let plies = game.words.split_whitespace().count();
+    if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
+        let cut = game.is_open.then(|| "it is cut off in a comment or variation".to_owned());
+        let cause = fault.map(|fault| fault.to_string()).or(cut);
+        from.warnings.extend(cause.map(|cause| format!("its moves are cut short: {cause}")));
+        let solutions = from.fields.get("Solutions").and_then(statement::intended_solutions);
+        let mut content =
+            as_problem(diagram, Terms { stipulation, solutions, ..Terms::default() }, from)?;
+        content.first.intent.keys = moves.iter().take(1).copied().collect();
+        content.first.moves = moves;
+        return Ok(Content { kind: Kind::Either, result, ..content });
+    }
+    fault.map_or(Ok(()), Err)?;
+    let position = diagram.position(first, &mut from.warnings)?;
+    let promises_more = from.fields.get("Result").is_some() || game.is_open || moves.is_empty();
+    if game.result.is_none() && promises_more && !notation::end_of(&position, &moves).is_checkmate()
+    {
+        return Err(Error::Input("it is cut off: its moves end without a result".into()));
+    }
+    let result = result.filter(|_| !game.has_null_move);
+    Ok(Content { kind: Kind::Game, result, ..Content::problem(Part::new(position, None, moves)) })
+}
+
+/// The tags, with the long values and the names that krasa's PGN had to respell.
+fn fields(tags: Vec<(String, String)>) -> Fields {
+    let mut fields = Fields::default();
+    for (name, value) in tags {
+        match fields.0.last_mut().filter(|_| name.starts_with(MORE_TAG)) {
+            Some((_, start)) => *start += &value,
+            None => fields.insert(name, value),
         }
-        moves.extend(Some(line).filter(|line| !line.trim().is_empty()));
     }
-    let mut collector = Collector { moves: Vec::new() };
-    let outcome = Reader::new(moves.join("\n").as_bytes()).read_game(&mut collector);
-    let sans = collector.moves;
-    record.id = record.meta.shift_remove("KrasaId");
-    let start = start(record)?;
-    outcome.map_err(|error| Refusal::error(format!("{error}; it may be cut off")))?;
-
-    let mut movetext = Movetext::default();
-    let words: Vec<&str> = moves.iter().flat_map(|line| movetext.words(line)).collect();
-    let result = words.iter().position(|word| pgn_frame::is_result(word));
-    let (in_game, from_result) = words.split_at(result.unwrap_or(words.len()));
-    if let Some(word) = in_game.iter().find(|word| is_stray(word)) {
-        let word = text::excerpt(word);
-        return Err(Refusal::error(format!(
-            "`{word}` is not a move as PGN writes it (Nf3, exd5+)"
-        )));
+    let names = fields.take(NAMES_TAG).unwrap_or_default();
+    for (tag, name) in names.split('|').filter_map(|pair| pair.split_once('=')) {
+        fields.0.get_index_of(tag).map(|index| fields.0.replace_index(index, name.into()));
     }
-    if from_result.iter().any(|word| pgn_frame::is_first_move(word)) {
-        return Err(Refusal::error("another game follows its result on the same line"));
-    }
-    let (moves, end) = play(&start, &sans)?;
-    let is_set_up = record.meta.contains_key("FEN");
-    let promises_result = record.meta.contains_key("Result") && !(is_set_up && sans.is_empty());
-    let lacks_result = result.is_none() && !end.is_checkmate();
-    if lacks_result && (promises_result || movetext.is_open() || (sans.is_empty() && !is_set_up)) {
-        return Err(Refusal::error("it is cut off: its moves end without a result"));
-    }
-    let mate = if is_set_up { stipulation(&record.meta)? } else { None };
-    let is_problem = is_set_up && (mate.is_some() || moves.len() <= MAX_PROBLEM_PLIES);
-    Ok(Play {
-        kind: if is_problem { Kind::Either } else { Kind::Game },
-        position: start,
-        moves,
-        mate,
-    })
+    fields
 }
 
-fn start(record: &mut Record) -> Result<Chess, Refusal> {
-    let variant = record.meta.get("Variant").map_or("", String::as_str);
+fn start(tags: &Fields) -> Result<Diagram, Error> {
+    let variant = tags.get("Variant").unwrap_or("");
     let chess960 = match &*variant.to_lowercase().replace([' ', '-', '_'], "") {
         "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => false,
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "freestyle" => true,
-        _ => {
-            return Err(Refusal::skipped(format!(
-                "{} is not orthodox chess",
-                text::excerpt(variant)
-            )));
-        }
+        _ => Err(Error::Unsupported(format!("{} is not orthodox chess", text::excerpt(variant))))?,
     };
-    Ok(match record.meta.get("FEN") {
-        Some(fen) => read_fen(fen, chess960, &mut record.warnings)?,
-        None if chess960 => crate::position::from_setup(
-            Default::default(),
-            CastlingMode::Chess960,
-            &mut Vec::new(),
-        )?,
-        None => Chess::new(),
-    })
+    let array = || Ok(Diagram { names_turn: true, ..Diagram::of(Board::new()) });
+    let diagram = tags.get("FEN").map_or_else(array, Diagram::read)?;
+    Ok(Diagram { chess960: chess960 || diagram.chess960, ..diagram })
+}
+
+fn is_shuffled_array(board: &Board) -> bool {
+    let mut mirrored = board.clone();
+    mirrored.mirror();
+    let is_full = board.white() == Board::new().white() && board.pawns() == Board::new().pawns();
+    is_full && mirrored == *board && *board != Board::new()
 }
 
 /// A `Stipulation` tag, or "mate in 3" in the tags where collections put it.
-fn stipulation(tags: &Meta) -> Result<Option<u32>, Refusal> {
-    if let Some(stipulation) = tags.get("Stipulation") {
-        return mate_length(stipulation).map(Some);
-    }
-    for value in ["Termination", "Event", "Black", "White"].iter().filter_map(|&tag| tags.get(tag))
-    {
-        let value = value.to_lowercase();
-        let Some((before, after)) = value.split_once("mate in ") else { continue };
-        let moves = after
-            .split(|c: char| !c.is_ascii_digit())
-            .next()
-            .and_then(|digits| digits.parse().ok());
-        // "Best mate in 2020" is no stipulation.
-        let Some(moves) = moves.filter(|moves| (1..=crate::MAX_MATE).contains(moves)) else {
-            continue;
-        };
-        if ["help", "self", "reflex", "stale"]
-            .iter()
-            .any(|kind| before.trim_end_matches([' ', '-']).ends_with(kind))
-        {
-            return mate_length(&value).map(Some);
-        }
-        return Ok(Some(moves));
-    }
-    Ok(None)
+fn stipulation(tags: &Fields) -> Result<Option<Stipulation>, Error> {
+    let mut titles =
+        ["Termination", "Event", "Black", "White"].into_iter().filter_map(|tag| tags.get(tag));
+    let named = tags.get("Stipulation").map(str::parse).transpose()?;
+    Ok(named.or_else(|| titles.find_map(statement::stipulation_in)))
 }
 
-/// Whether the parser would pass over a word with letters: a misprint, a foreign piece letter,
-/// long notation, or a move with a sign stuck to it.
-fn is_stray(word: &str) -> bool {
-    let is_stray_token = |token: &str| {
-        let token = token.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_move = SanPlus::from_ascii_prefix(token.as_bytes())
-            .is_ok_and(|(_, length)| length == token.len());
-        token.contains(char::is_alphabetic) && !["ep", "N", "D"].contains(&token) && !is_move
-    };
-    let is_figurine = word.contains(|c| ('♔'..='♟').contains(&c));
-    is_figurine || (word != "e.p." && word.split(['.', '!', '?', '$', '*']).any(is_stray_token))
-}
-
-/// The moves up to the first null move, and the position that they reach.
-fn play(start: &Chess, sans: &[San]) -> Result<(Vec<Move>, Chess), Refusal> {
+/// The moves as far as they can be played, and why not further.
+fn play(start: &Chess, words: &str, reading: &Reading) -> (Vec<Move>, Option<Error>) {
     let (mut position, mut moves) = (start.clone(), Vec::new());
-    for &san in sans.iter().take_while(|&&san| san != San::Null) {
-        let played = san.to_move(&position).map_err(|_| {
-            Refusal::error(format!(
-                "{}{san} is illegal or ambiguous",
-                notation::move_number(&position)
-            ))
-        })?;
-        position.play_unchecked(played);
-        moves.push(played);
+    let mut reader = MoveReader::new(reading.letters);
+    for word in words.split_ascii_whitespace() {
+        match reader.read(&position, word) {
+            Ok(played) => position.play_unchecked(*moves.push_mut(played)),
+            Err(fault) => {
+                let (number, word) = (notation::move_number(&position), text::excerpt(word));
+                let cause = match fault {
+                    Fault::Illegal => format!("{number}{word} is illegal"),
+                    _ => format!("`{word}`, at move {}, {fault}", position.fullmoves()),
+                };
+                return (moves, Some(Error::Line(cause)));
+            }
+        }
     }
-    Ok((moves, position))
-}
-
-struct Collector {
-    moves: Vec<San>,
-}
-
-impl Visitor for Collector {
-    type Tags = ();
-    type Movetext = ();
-    type Output = ();
-
-    fn begin_tags(&mut self) -> ControlFlow<()> {
-        Continue(())
-    }
-
-    fn begin_movetext(&mut self, (): ()) -> ControlFlow<()> {
-        Continue(())
-    }
-
-    fn san(&mut self, (): &mut (), san: SanPlus) -> ControlFlow<()> {
-        self.moves.push(san.san);
-        Continue(())
-    }
-
-    fn outcome(&mut self, (): &mut (), _: pgn_reader::Outcome) -> ControlFlow<()> {
-        Break(())
-    }
-
-    fn end_game(&mut self, (): ()) {}
+    (moves, None)
 }

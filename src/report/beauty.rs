@@ -3,10 +3,20 @@
 use shakmaty::{Chess, Position};
 
 use super::style::{FAINT, GOOD, HEADING, paint};
-use super::{board, table};
-use crate::{Evaluation, Finding, notation, text};
+use super::{board, caption, table};
+use crate::scoring::evaluation::Evaluation;
+use crate::scoring::findings::Finding;
+use crate::task::letters::Letters;
+use crate::task::notation;
+use crate::task::stipulation::Stipulation;
+use crate::text;
 
-pub fn write(start: &Chess, evaluation: &Evaluation) -> String {
+pub fn write(
+    start: &Chess,
+    stipulation: Option<Stipulation>,
+    evaluation: &Evaluation,
+    letters: Letters,
+) -> String {
     let mut report = String::new();
     let Evaluation { lines, scored_lines, main_line, findings, motifs, .. } = evaluation;
     let plies = motifs
@@ -36,8 +46,12 @@ pub fn write(start: &Chess, evaluation: &Evaluation) -> String {
         (count > 0).then_some(by_ply)
     };
     let rows = motifs.iter().filter_map(|motif| Some((&*motif.id, of_motif(&motif.id)?))).collect();
-    let columns = notation::replay(start, main_line).map(|(at, played)| notation::san(&at, played));
-    let title = paint(HEADING, format!("Main line: {}", notation::san_line(start, main_line)));
+    let columns = notation::replay(start, main_line)
+        .map(|(at, played)| notation::in_letters(&notation::san(&at, played), letters));
+    let title = paint(
+        HEADING,
+        format!("Main line: {}", caption::line_name(start, stipulation, main_line, letters)),
+    );
     report += &format!(
         "\n{title}\n{}",
         points_table(columns.collect(), rows, 2, evaluation.main_line_score)
@@ -59,9 +73,18 @@ pub fn write(start: &Chess, evaluation: &Evaluation) -> String {
         paint(FAINT, "On the boards, capital letters are White's men; N is a knight.")
     );
     for (index, (before, played)) in notation::replay(start, main_line).enumerate() {
-        let title = paint(HEADING, notation::san_line(&before, &[played]));
-        let boards =
-            board::pair(before.board(), notation::after(&before, played).board(), start.turn());
+        let name = match stipulation.filter(|stipulation| !stipulation.is_directmate()) {
+            Some(other) => {
+                notation::problem_line(&before, &[played], index + other.skipped_plies())
+            }
+            None => notation::san_line(&before, &[played]),
+        };
+        let title = paint(HEADING, notation::in_letters(&name, letters));
+        let boards = board::pair(
+            before.board(),
+            notation::after(&before, played).board(),
+            caption::viewer(start, stipulation),
+        );
         report += &format!("\n{title}\n{boards}{}", sentences(Some(index + 1)));
     }
     report

@@ -1,76 +1,128 @@
-//! CSV for a spreadsheet, with a column for each motif.
+//! CSV for a spreadsheet, with a column for each motif and a row for each twin.
 
-use crate::entry::Entry;
-use crate::notation;
-use crate::scoring::registry;
+use crate::batch::outcome::Outcome;
+use crate::input::stored::{
+    COLUMNS, DECIMALS, FATE_COLUMNS, FIELDS_COLUMN, GAME_COLUMNS, VERDICT_COLUMNS,
+};
+use crate::scoring::profile::Profile;
+use crate::task::letters::Letters;
 
-const COLUMNS: [&str; 14] = [
-    "id",
-    "fen",
-    "status",
-    "message",
-    "mate",
-    "shortest",
-    "keys",
-    "score",
-    "main_line",
-    "main_line_score",
-    "lines",
-    "scored_lines",
-    "credit",
-    "link",
-];
-const GAME_COLUMNS: [&str; 3] = ["game", "ply", "played"];
-
-/// Whether krasa writes a column of this name, for a result or a registered motif.
-pub fn is_csv_column(name: &str) -> bool {
-    let motifs = registry::all().unwrap_or_default().iter().map(|known| &*known.about.id);
-    COLUMNS.into_iter().chain(GAME_COLUMNS).chain(["meta"]).chain(motifs).any(|own| own == name)
+/// The columns that differ from table to table.
+pub struct Columns {
+    pub of_games: bool,
+    pub motifs: Vec<String>,
+    pub terms: Vec<String>,
+    pub fields: Vec<String>,
 }
 
-pub fn header(motifs: &[String], of_games: bool) -> String {
-    let game = GAME_COLUMNS.into_iter().filter(|_| of_games);
-    let names = COLUMNS.into_iter().chain(game).chain(motifs.iter().map(String::as_str));
-    write(names.chain(["meta"]).map(inert))
+fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-pub fn row(entry: &Entry, motifs: &[String], of_games: bool) -> String {
-    fn cell(value: Option<impl ToString>) -> String {
-        value.map(|value| value.to_string()).unwrap_or_default()
+fn points(points: Option<f64>) -> String {
+    cell(points.map(|points| format!("{points:.DECIMALS$}")))
+}
+
+impl Columns {
+    pub fn header(&self) -> String {
+        let (game, last) = if self.of_games {
+            (&GAME_COLUMNS[..], &FATE_COLUMNS[..])
+        } else {
+            (&[][..], &VERDICT_COLUMNS[..])
+        };
+        let scored = self.motifs.iter().chain(&self.terms).map(String::as_str);
+        let own: Vec<&str> = COLUMNS
+            .iter()
+            .chain(game)
+            .copied()
+            .chain(scored)
+            .chain([FIELDS_COLUMN])
+            .chain(last.iter().copied())
+            .collect();
+        let field = |name: &String| {
+            if own.contains(&&**name) { format!("{FIELDS_COLUMN}.{name}") } else { name.clone() }
+        };
+        write(
+            own.iter()
+                .map(|name| inert(name))
+                .chain(self.fields.iter().map(|name| inert(&field(name)))),
+        )
     }
-    let beauty = entry.beauty.as_ref();
-    let points = |points: Option<f64>| cell(points.map(|points| format!("{points:.4}")));
-    let line =
-        entry.position().map(|position| notation::san_line(&position, &entry.line(&position)));
-    let mut cells = vec![
-        inert(&entry.id),
-        cell(entry.fen.as_deref().map(inert)),
-        entry.status.name().into(),
-        cell(entry.message.as_deref().map(inert)),
-        cell(entry.mate),
-        cell(entry.shortest),
-        entry.key_names().join(" "),
-        points(entry.score()),
-        cell(line),
-        points(beauty.map(|beauty| beauty.main_line_score)),
-        cell(beauty.map(|beauty| beauty.lines)),
-        cell(beauty.map(|beauty| beauty.scored_lines)),
-        inert(&entry.credit()),
-        cell(entry.link().as_deref().map(inert)),
-    ];
-    if of_games {
-        let origin = entry.origin;
-        cells.extend([
-            cell(origin.map(|o| o.game)),
-            cell(origin.map(|o| o.ply)),
-            cell(origin.map(|o| o.played)),
-        ]);
+
+    pub fn row(&self, outcome: &Outcome, profile: &Profile) -> String {
+        let (evaluation, game, fields) =
+            (outcome.evaluation.as_ref(), outcome.game.as_ref(), &outcome.from.fields);
+        let line_name = |line| outcome.name_line(line, Letters::ENGLISH);
+        let mut cells = vec![
+            inert(&outcome.from.id),
+            cell(outcome.fen()),
+            outcome.status.name().into(),
+            cell(outcome.message.as_deref().map(inert)),
+            cell(outcome.mate()),
+            cell(outcome.shortest),
+            outcome.key_names().join(" "),
+            points(outcome.score()),
+            line_name(outcome.line()),
+            points(evaluation.map(|evaluation| evaluation.main_line_score)),
+            cell(evaluation.map(|evaluation| evaluation.lines)),
+            cell(evaluation.map(|evaluation| evaluation.scored_lines)),
+            inert(&fields.credit()),
+            cell(outcome.link().as_deref().map(inert)),
+        ];
+        if self.of_games {
+            cells.extend([
+                cell(game.map(|g| g.game)),
+                cell(game.map(|g| g.ply)),
+                cell(game.map(|g| g.played)),
+            ]);
+        }
+        let share = |id: &String| {
+            evaluation.map(|e| {
+                e.motifs.iter().find(|motif| motif.id == *id).map_or(0.0, |motif| motif.points)
+            })
+        };
+        cells.extend(self.motifs.iter().map(|id| points(share(id))));
+        let amounts = evaluation
+            .filter(|_| !self.terms.is_empty())
+            .map(|evaluation| profile.amounts(evaluation));
+        cells.extend(
+            (0..self.terms.len())
+                .map(|term| points(amounts.as_ref().map(|amounts| amounts[term].1))),
+        );
+        cells.push(serde_json::to_string(fields).expect("text is plain data"));
+        let verdict = outcome.verdict.as_ref();
+        cells.extend(match self.of_games {
+            true => vec![
+                cell(game.map(|game| game.word())),
+                cell(game.map(|game| inert(&game.continuation))),
+            ],
+            false => vec![
+                cell(outcome.stipulation().map(|stipulation| inert(&stipulation.to_string()))),
+                cell(outcome.twin_name().as_deref().map(inert)),
+                cell(verdict.map(|verdict| verdict.is_sound())),
+                cell(verdict.map(|verdict| {
+                    verdict.faults.iter().map(|fault| fault.name()).collect::<Vec<_>>().join(" ")
+                })),
+                outcome
+                    .solutions
+                    .iter()
+                    .take(MAX_SOLUTIONS)
+                    .map(|line| line_name(line))
+                    .collect::<Vec<_>>()
+                    .join("; "),
+            ],
+        });
+        cells
+            .extend(self.fields.iter().map(|name| cell(fields.get(name).map(inert_unless_number))));
+        write(cells)
     }
-    cells.extend(
-        motifs.iter().map(|id| points(beauty.map(|b| b.motifs.get(id).copied().unwrap_or(0.0)))),
-    );
-    cells.push(serde_json::to_string(&entry.meta).expect("text is plain data"));
-    write(cells)
+}
+
+/// A spreadsheet's cell holds 32,767 characters.
+const MAX_SOLUTIONS: usize = 200;
+
+fn inert_unless_number(text: &str) -> String {
+    if text.parse::<f64>().is_ok_and(f64::is_finite) { text.into() } else { inert(text) }
 }
 
 /// A spreadsheet would run text that starts like a formula, and a terminal would obey an escape.

@@ -1,10 +1,11 @@
 //! EPD that reads back to the same problem.
 
-use crate::entry::Entry;
-use crate::{notation, text};
+use crate::batch::outcome::Outcome;
+use crate::task::notation;
+use crate::text;
 
 /// What the line itself says, so that the record's own must not repeat it.
-const WRITTEN: [&str; 12] = [
+const WRITTEN: [&str; 14] = [
     "dm",
     "bm",
     "pv",
@@ -12,43 +13,97 @@ const WRITTEN: [&str; 12] = [
     "hmvc",
     "fmvn",
     "krasa_mate",
+    "krasa_stipulation",
+    "krasa_solutions",
     "krasa_score",
     "krasa_status",
     "krasa_complete",
     "FEN",
     "fen",
 ];
+/// The standard's opcodes whose operands are moves, numbers or nothing.
+const UNQUOTED: [&str; 20] = [
+    "acd",
+    "acn",
+    "acs",
+    "am",
+    "ce",
+    "draw_accept",
+    "draw_claim",
+    "draw_offer",
+    "draw_reject",
+    "noop",
+    "pm",
+    "rc",
+    "resign",
+    "sm",
+    "sv",
+    "tcgs",
+    "refcom",
+    "refreq",
+    "ptp",
+    "ts",
+];
 
-pub fn line(entry: &Entry) -> String {
-    let (Some(fen), Some(position)) = (&entry.fen, entry.position()) else {
-        return format!("# {}\n", entry.excuse());
+fn operation(opcode: &str, operand: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_graphic() && !"\";\\".contains(c);
+    let are_words =
+        operand.split(' ').all(|word| !word.starts_with('#') && word.chars().all(is_plain));
+    let is_string =
+        matches!(opcode.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || ["eco", "nic"].contains(&opcode);
+    let is_number = operand.parse::<i64>().is_ok() && !is_string;
+    match (UNQUOTED.contains(&opcode) && are_words) || is_number {
+        true => format!(" {};", format!("{opcode} {operand}").trim_end()),
+        false => format!(" {opcode} {};", text::quoted(operand)),
+    }
+}
+
+pub fn line(outcome: &Outcome) -> String {
+    let (Some(fen), Some(position)) = (outcome.fen(), outcome.position()) else {
+        return format!("# {}\n", outcome.excuse());
     };
     let fields: Vec<&str> = fen.split_whitespace().collect();
-    let line = entry.line(&position);
-    let line: Vec<_> =
-        notation::replay(&position, &line).map(|(at, played)| notation::san(&at, played)).collect();
-    // To other programs `dm` says that there is such a mate.
-    let stipulation = if entry.keys.is_empty() { "krasa_mate" } else { "dm" };
+    let line: Vec<_> = notation::replay(position, outcome.line())
+        .map(|(at, played)| notation::san(&at, played))
+        .collect();
+    // To other programs `dm` is the distance to mate, and says that there is one.
+    let distance = outcome
+        .mate()
+        .filter(|_| !outcome.keys.is_empty())
+        .map(|mate| outcome.shortest.unwrap_or(mate));
+    let other = outcome.stipulation().filter(|stipulation| !stipulation.is_directmate());
+    let intended =
+        outcome.verdict.as_ref().map(|verdict| verdict.intended).filter(|&count| count != 1);
     let own = [
-        (stipulation, entry.mate.map(|mate| mate.to_string())),
-        ("bm", Some(entry.key_names().join(" "))),
+        ("dm", distance.map(|moves| moves.to_string())),
+        (
+            "krasa_mate",
+            outcome.mate().filter(|&mate| Some(mate) != distance).map(|mate| mate.to_string()),
+        ),
+        ("krasa_stipulation", other.map(|stipulation| text::quoted(&stipulation.to_string()))),
+        ("krasa_solutions", intended.map(|count| count.to_string())),
+        ("bm", Some(outcome.key_names().join(" "))),
         ("pv", Some(line.join(" "))),
-        ("id", Some(text::quoted(&entry.id))),
+        ("id", Some(text::quoted(&outcome.shared_id()))),
         ("hmvc", fields.get(4).filter(|&&clock| clock != "0").map(|clock| clock.to_string())),
         ("fmvn", fields.get(5).filter(|&&number| number != "1").map(|number| number.to_string())),
-        ("krasa_score", entry.score().map(|score| format!("{score:.4}"))),
-        ("krasa_complete", entry.complete.map(|complete| complete.to_string())),
-        ("krasa_status", entry.message.as_ref().map(|_| text::quoted(entry.status.name()))),
+        ("krasa_score", outcome.score().map(|score| format!("{score:.4}"))),
+        ("krasa_complete", outcome.proof.as_ref().map(|_| "false".into())),
+        ("krasa_status", outcome.message.as_ref().map(|_| text::quoted(outcome.status.name()))),
+        ("krasa_outcome", outcome.game.as_ref().map(|game| text::quoted(game.word()))),
     ];
     let own = own.into_iter().filter_map(|(opcode, operand)| {
-        Some((opcode.to_owned(), operand.filter(|o| !o.is_empty())?))
+        Some(format!(" {opcode} {};", operand.filter(|o| !o.is_empty())?))
     });
-    let meta = entry
-        .meta
+    let is_stipulation = |name: &str, value: &str| {
+        name.starts_with('#') || (value.is_empty() && name.contains(['#', '=']))
+    };
+    let kept = outcome
+        .from
+        .fields
         .iter()
-        .filter(|(key, _)| !WRITTEN.contains(&key.as_str()) && !key.starts_with('#'));
-    let meta = meta.map(|(key, value)| (text::identifier(key), text::quoted(value)));
+        .filter(|(name, value)| !WRITTEN.contains(name) && !is_stipulation(name, value));
     let operations: String =
-        own.chain(meta).map(|(opcode, operand)| format!(" {opcode} {operand};")).collect();
-    format!("{}{operations}\n", fields[..fields.len().min(4)].join(" "))
+        own.chain(kept.map(|(name, value)| operation(&text::identifier(name), value))).collect();
+    format!("{}{operations}\n", fields[..4].join(" "))
 }

@@ -1,62 +1,139 @@
 //! One self-contained page. Users' text reaches it only as JSON, and the script sets it as text.
 
+use indexmap::IndexMap;
 use serde_json::{Value, json};
-use shakmaty::Position;
+use shakmaty::{Chess, Position, Square};
 
-use super::html_tree::DisplayTree;
-use crate::entry::Answer;
-use crate::scoring::Priced;
-use crate::{Error, Profile, notation};
-
-/// The moves on a page are shared among its entries, within these bounds for each.
-const MOVES_PER_PAGE: usize = 30_000;
-const MOVES_PER_ENTRY: (usize, usize) = (100, 5000);
+use super::{caption, diagram, verdict};
+use crate::batch::outcome::Outcome;
+use crate::batch::study::Branch;
+use crate::scoring::findings::Finding;
+use crate::scoring::profile::{Priced, Profile};
+use crate::task::letters::Letters;
+use crate::task::notation;
 
 const SCRIPT: &str = concat!(
     include_str!("page/model.js"),
     include_str!("page/board.js"),
+    include_str!("page/moves.js"),
     include_str!("page/scores.js"),
     include_str!("page/study.js"),
     include_str!("page/app.js"),
 );
 
-pub fn item(answer: &Answer, profile: &Profile, entries_on_page: usize) -> Result<String, Error> {
-    let entry = &answer.entry;
+/// The same finding recurs in many lines, and is stored once.
+#[derive(Default)]
+struct Findings(IndexMap<String, Value>);
+
+impl Findings {
+    fn intern(&mut self, finding: &Finding) -> usize {
+        let squares: Vec<String> = finding.squares.iter().map(Square::to_string).collect();
+        let arrows: Vec<String> =
+            finding.arrows.iter().map(|(from, to)| format!("{from}{to}")).collect();
+        let value = json!([
+            finding.motif,
+            finding.ply.unwrap_or(0),
+            finding.text,
+            finding.amounts,
+            squares,
+            arrows
+        ]);
+        self.0.insert_full(value.to_string(), value).0
+    }
+
+    /// `is_asked` tells whether one who solves it may be asked for a move here.
+    fn node(
+        &mut self,
+        mut node: Value,
+        position: &Chess,
+        branches: &[Branch],
+        is_asked: bool,
+        is_helped: bool,
+    ) -> Value {
+        if branches.is_empty() {
+            return node;
+        } else if is_helped || (is_asked && branches[0].order == 0) {
+            node["legal"] = notation::uci_line(position, &position.legal_moves()).join(" ").into();
+        }
+        let step = |branch: &Branch| {
+            let after = notation::after(position, branch.played);
+            let changed = Square::ALL.into_iter().filter(|&square| {
+                position.board().piece_at(square) != after.board().piece_at(square)
+            });
+            let edits = changed.map(|square| {
+                format!(
+                    "{square}{}",
+                    after.board().piece_at(square).map_or('.', |piece| piece.char())
+                )
+            });
+            let (uci, san) =
+                (notation::uci(position, branch.played), notation::san(position, branch.played));
+            let mut step = json!({ "uci": uci, "san": san, "edits": edits.collect::<String>() });
+            if !branch.findings.is_empty() {
+                step["found"] =
+                    branch.findings.iter().map(|finding| self.intern(finding)).collect();
+            }
+            if branch.replies.is_empty() && after.legal_moves().is_empty() {
+                step["ends"] = true.into();
+            }
+            self.node(step, &after, &branch.replies, !is_asked, is_helped)
+        };
+        node["next"] = branches.iter().map(step).collect();
+        node
+    }
+}
+
+fn item(outcome: &Outcome) -> Value {
+    let stipulation = outcome.stipulation();
+    let is_helped = stipulation.is_some_and(|stipulation| stipulation.genre().is_help());
+    let faults = verdict::faults(outcome, Letters::ENGLISH)
+        .into_iter()
+        .map(|(label, text)| format!("{label}: {text}."));
     let mut item = json!({
-        "name": if entry.id.starts_with("argument:") { "" } else { &entry.id },
-        "credit": entry.credit(),
-        "link": entry.link(),
-        "fen": entry.fen,
-        "task": entry.task(),
-        "message": entry.message,
-        "mate": entry.mate,
-        "shortest": entry.shortest,
-        "keys": entry.key_names(),
-        "played": entry.origin.map(|origin| origin.played),
+        "name": outcome.from.title().unwrap_or(""),
+        "twin": outcome.twin_name(),
+        "credit": outcome.from.fields.credit(),
+        "link": outcome.link(),
+        "fen": outcome.fen(),
+        "flipped": outcome.position().is_some_and(|start| caption::viewer(start, stipulation).is_black()),
+        "task": outcome.task_in_words(),
+        "stipulation": stipulation.map(|stipulation| stipulation.to_string()),
+        "helped": is_helped,
+        "message": outcome.message,
+        "mate": outcome.mate(),
+        "keys": outcome.key_names(),
+        "faults": faults.collect::<Vec<_>>(),
+        "outcome": outcome.game.as_ref().map(|game| game.word()),
+        "story": outcome.game_story(),
     });
-    if let Some((solution, evaluation)) = answer.scored() {
-        let room =
-            (MOVES_PER_PAGE / entries_on_page.max(1)).clamp(MOVES_PER_ENTRY.0, MOVES_PER_ENTRY.1);
-        let mut tree = DisplayTree::grow(solution, profile, &evaluation.main_line, room)?;
+    if let (Some(start), Some(evaluation), Some(study)) =
+        (outcome.position(), &outcome.evaluation, &outcome.study)
+    {
+        let mut findings = Findings::default();
         let whole = evaluation.findings.iter().filter(|finding| finding.ply.is_none());
         let amounts =
             evaluation.motifs.iter().map(|motif| (motif.id.clone(), json!(motif.amounts)));
+        let first_ply = match stipulation.filter(|stipulation| !stipulation.is_directmate()) {
+            Some(other) => 2 + other.skipped_plies() as u64,
+            None => 2 * u64::from(start.fullmoves().get()) + u64::from(start.turn().is_black()),
+        };
         item["solution"] = json!({
             "lines": evaluation.lines,
             "scoredLines": evaluation.scored_lines,
+            "summary": evaluation.summary,
             "amounts": Value::Object(amounts.collect()),
-            "mainLine": notation::uci_line(solution.position(), &evaluation.main_line),
-            "firstNumber": solution.position().fullmoves(),
-            "whole": whole.map(|finding| tree.intern(finding)).collect::<Vec<_>>(),
-            "root": tree.explained_json()?,
-            "pruned": tree.is_pruned,
-            "findings": tree.findings(),
+            "mainLine": notation::uci_line(start, &evaluation.main_line),
+            "firstPly": first_ply,
+            "whole": whole.map(|finding| findings.intern(finding)).collect::<Vec<_>>(),
+            "root": findings.node(json!({ "uci": "", "san": "", "edits": "" }), start, &study.branches, true, is_helped),
+            "pruned": study.is_pruned,
+            "findings": findings.0.values().collect::<Vec<_>>(),
         });
     }
-    Ok(item.to_string())
+    item
 }
 
-pub fn page(items: &[String], profile: &Profile, offered: usize) -> String {
+pub fn page(outcomes: &[Outcome], profile: &Profile, offered: usize) -> String {
     let motif = |priced: &Priced| {
         let terms = priced.about.terms.iter().zip(&priced.weights);
         let terms: Vec<Value> = terms
@@ -66,19 +143,17 @@ pub fn page(items: &[String], profile: &Profile, offered: usize) -> String {
         json!({ "id": about.id, "description": about.description, "enabled": priced.enabled, "terms": terms, "toml": priced.to_toml() })
     };
     let taste = json!({
-        "name": profile.name,
+        "name": profile.name(),
         "floor": profile.floor,
         "toml": profile.settings_toml(),
         "motifs": profile.motifs.iter().map(motif).collect::<Vec<_>>(),
     });
-    let data = format!(
-        "{{\"offered\":{offered},\"profile\":{taste},\"entries\":[{}]}}",
-        items.join(",\n")
-    );
+    let entries: Vec<Value> = outcomes.iter().flat_map(Outcome::parts).map(item).collect();
+    let data = json!({ "offered": offered + entries.len() - outcomes.len(), "profile": taste, "entries": entries });
     // The data goes in last, so that nothing in it is taken for a slot.
     include_str!("page/page.html")
         .replacen("/*style*/", include_str!("page/page.css"), 1)
-        .replacen("<!--pieces-->", super::svg::PIECES, 1)
+        .replacen("<!--pieces-->", diagram::PIECES, 1)
         .replacen("/*script*/", SCRIPT, 1)
-        .replacen("/*data*/", &data.replace('<', "\\u003c"), 1)
+        .replacen("/*data*/", &data.to_string().replace('<', "\\u003c"), 1)
 }

@@ -3,16 +3,43 @@
 use serde_json::json;
 use shakmaty::{Bitboard, Position};
 
-use super::board;
-use super::style::{HEADING, paint};
-use crate::motif::Scope;
-use crate::scoring::Priced;
-use crate::{Error, Profile, Solver, notation, text};
+use super::style::{self, HEADING, paint};
+use super::{board, caption};
+use crate::scoring::about::{About, Scope};
+use crate::scoring::catalogue::{Catalogue, Listed};
+use crate::scoring::profile::Priced;
+use crate::task::letters::Letters;
+use crate::task::stipulation::{Aim, Genre, Stipulation};
+use crate::text;
 
-/// A motif, with the profiles that score it and its table in the first of them.
-pub struct Listed {
-    pub priced: Priced,
-    pub profiles: Vec<String>,
+impl Catalogue {
+    /// The list, or the page on one motif. If `styled`, with a terminal's colours.
+    pub fn to_text(&self, styled: bool) -> String {
+        style::finish(if self.is_page { page(&self.motifs[0]) } else { list(&self.motifs) }, styled)
+    }
+
+    /// One object a motif, each on a line.
+    pub fn to_json(&self) -> String {
+        self.motifs.iter().map(json).collect()
+    }
+
+    /// The reference of the manual.
+    pub fn to_markdown(&self) -> String {
+        markdown(&self.motifs)
+    }
+}
+
+/// "mate in 2", or another stipulation as it is written.
+fn task(stipulation: &str) -> String {
+    stipulation.strip_prefix('#').map_or(stipulation.into(), |moves| format!("mate in {moves}"))
+}
+
+fn genres(about: &About) -> String {
+    let genres = match &about.genres[..] {
+        all if all == Genre::ALL => "all".into(),
+        some => some.iter().map(|genre| genre.name()).collect::<Vec<_>>().join(", "),
+    };
+    if about.aims.contains(&Aim::Stalemate) { genres + "; stalemates too" } else { genres }
 }
 
 impl Listed {
@@ -25,7 +52,7 @@ impl Listed {
     }
 }
 
-pub fn list(motifs: &[Listed]) -> String {
+fn list(motifs: &[Listed]) -> String {
     let entry = |motif: &Listed| {
         let about = &motif.priced.about;
         let profiles = if motif.profiles.is_empty() {
@@ -42,21 +69,26 @@ pub fn list(motifs: &[Listed]) -> String {
     motifs.iter().map(entry).collect()
 }
 
-pub fn json(motif: &Listed) -> String {
+fn json(motif: &Listed) -> String {
     let Priced { about, weights, .. } = &motif.priced;
     let terms = about.terms.iter().zip(weights);
     let terms: Vec<_> = terms
         .map(|(t, weight)| json!({ "key": t.key, "meaning": t.meaning, "weight": weight }))
         .collect();
-    let example = about.example.as_ref().map(|(fen, mate)| json!({ "fen": fen, "mate": mate }));
+    let example = about.example.as_ref().map(|(fen, written)| {
+        let mate =
+            written.parse().ok().filter(|stipulation: &Stipulation| stipulation.is_directmate());
+        json!({ "fen": fen, "mate": mate.map(Stipulation::moves), "stipulation": written })
+    });
+    let genres: Vec<&str> = about.genres.iter().map(|genre| genre.name()).collect();
     let object = json!({
         "id": about.id, "scope": motif.scope(), "description": about.description,
-        "profiles": motif.profiles, "terms": terms, "example": example,
+        "profiles": motif.profiles, "terms": terms, "example": example, "genres": genres,
     });
     format!("{object}\n")
 }
 
-pub fn markdown(motifs: &[Listed]) -> String {
+fn markdown(motifs: &[Listed]) -> String {
     let section = |motif: &Listed| {
         let about = &motif.priced.about;
         let terms: String = about
@@ -67,12 +99,13 @@ pub fn markdown(motifs: &[Listed]) -> String {
         let example = about
             .example
             .as_ref()
-            .map(|(fen, moves)| format!(" Example: `{fen}`, mate in {moves}."));
+            .map(|(fen, stipulation)| format!(" Example: `{fen}`, {}.", task(stipulation)));
         format!(
-            "\n## {}\n\n{}\nScope: {}. Profiles: {}.{}\n\n| weight | paid |\n|---|---|\n{terms}",
+            "\n## {}\n\n{}\nScope: {}. Play: {}. Profiles: {}.{}\n\n| weight | paid |\n|---|---|\n{terms}",
             about.id,
             text::wrapped(&about.description, ""),
             motif.scope(),
+            genres(about),
             motif.profiles.join(", "),
             example.unwrap_or_default(),
         )
@@ -82,7 +115,7 @@ pub fn markdown(motifs: &[Listed]) -> String {
 }
 
 /// The description, the weights, and what the motif finds in its example.
-pub fn page(motif: &Listed) -> Result<String, Error> {
+fn page(motif: &Listed) -> String {
     let about = &motif.priced.about;
     let source =
         motif.profiles.first().map_or("No profile scores it yet; its table".into(), |name| {
@@ -90,23 +123,32 @@ pub fn page(motif: &Listed) -> Result<String, Error> {
         });
     let mut page =
         format!("{}\n\n{source}:\n\n{}", paint(HEADING, &about.id), motif.priced.to_toml());
-    let Some((fen, moves)) = &about.example else { return Ok(page) };
-    let position = crate::parse_fen(fen)?;
-    page += &format!("\n{} {fen}, mate in {moves}\n\n", paint(HEADING, "Example:"));
-    page.extend(
-        board::lines(position.board(), position.turn(), Bitboard::EMPTY)
-            .iter()
-            .map(|line| format!("  {line}\n")),
+    let (Some((fen, written)), Some((position, stipulation, evaluation))) =
+        (&about.example, &motif.example)
+    else {
+        return page;
+    };
+    page += &format!("\n{} {fen}, {}\n\n", paint(HEADING, "Example:"), task(written));
+    let rows = board::lines(
+        position.board(),
+        caption::viewer(position, Some(*stipulation)),
+        Bitboard::EMPTY,
     );
-    if let Some(solution) = Solver::new().solve(&position, *moves)? {
-        let mut alone = Profile::from_toml("")?;
-        alone.motifs.push(Priced { enabled: true, ..motif.priced.clone() });
-        let evaluation = alone.score(&solution)?;
-        page += &format!("\n  {}\n", notation::san_line(&position, &evaluation.main_line));
+    page.extend(rows.iter().map(|line| format!("  {line}\n")));
+    if let Some(evaluation) = evaluation {
+        page += &format!(
+            "\n  {}\n",
+            caption::line_name(
+                position,
+                Some(*stipulation),
+                &evaluation.main_line,
+                Letters::ENGLISH
+            )
+        );
         for finding in &evaluation.findings {
             let ply = finding.ply.map(|ply| format!("ply {ply}: ")).unwrap_or_default();
             page += &format!("  {:+.2}  {ply}{}\n", finding.points, text::one_line(&finding.text));
         }
     }
-    Ok(page)
+    page
 }

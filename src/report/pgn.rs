@@ -2,187 +2,214 @@
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use crate::entry::{Answer, Entry, Meta};
-use crate::scoring::Walk;
-use crate::{Attack, Error, Finding, Profile, notation, text};
+use super::pgn_tags::{self, WIDTH};
+use super::verdict;
+use crate::batch::outcome::Outcome;
+use crate::batch::study::Branch;
+use crate::scoring::findings::Finding;
+use crate::task::letters::Letters;
+use crate::task::move_reader::MoveReader;
+use crate::task::notation;
+use crate::text;
 
-/// Moves beyond the main line. A Lichess study takes 3,000 in a chapter.
-const MAX_MOVES: usize = 2000;
-/// The tags of the source that would be untrue of this game.
-const DROPPED_TAGS: [&str; 7] =
-    ["FEN", "SetUp", "PlyCount", "Variant", "Stipulation", "KrasaScore", "solution"];
+/// Lichess takes 100,000 characters for a chapter.
+const MAX_CHAPTER: usize = 95_000;
+const MARKS_IN_A_COMMAND: usize = 10;
 
-/// A move and the moves that can follow it, the principal one first.
-struct Branch {
-    played: Move,
-    replies: Vec<Branch>,
-}
-
-pub fn game(answer: &Answer, profile: &Profile) -> Result<String, Error> {
-    let entry = &answer.entry;
-    let Some(position) = entry.position() else {
-        return Ok(format!("% {}\n\n", entry.excuse()));
+pub fn game(outcome: &Outcome) -> String {
+    let Some(position) = outcome.position() else {
+        let words = outcome.excuse();
+        return textwrap::wrap(&words, WIDTH / 2)
+            .iter()
+            .map(|line| format!("% {line}\n"))
+            .collect::<String>()
+            + "\n";
     };
-    // A solution too large to analyse still has its keys and its main line.
-    let analysis = answer.analysis.as_ref().or_else(|| answer.scored()?.0.analysis().ok());
-    let mut tree = analysis.map(|analysis| branches(&analysis.keys)).unwrap_or_default();
-    for key in entry.keys.iter().rev().filter_map(|key| notation::parse_move(&position, key)) {
-        promote(&mut tree, &[key]);
+    let (tags, mut variations) = (pgn_tags::write(outcome), usize::MAX);
+    loop {
+        let mut movetext = Movetext { words: Vec::new(), variations, deepest: 0, is_pruned: false };
+        let chapter = format!("{tags}\n{}\n\n", folded(&movetext.whole(outcome, position)));
+        if chapter.len() <= MAX_CHAPTER || movetext.deepest == 0 {
+            return chapter;
+        }
+        variations = movetext.deepest * MAX_CHAPTER / chapter.len();
     }
-    promote(&mut tree, &entry.line(&position));
-
-    let walk = answer.scored().map(|(solution, _)| Walk::explaining(profile, solution));
-    let mut movetext = Movetext { words: Vec::new(), walk, room: MAX_MOVES, is_pruned: false };
-    movetext.line(&position, &tree, true)?;
-    let whole = answer
-        .evaluation
-        .iter()
-        .flat_map(|evaluation| &evaluation.findings)
-        .filter(|f| f.ply.is_none());
-    let opening = [
-        entry.task().map(|task| task + "."),
-        entry.score().map(|score| format!("Beauty {score:.2}.")),
-        entry.message.as_ref().map(|message| format!("{}: {message}.", entry.status.name())),
-        movetext.is_pruned.then(|| "Some variations are left out.".into()),
-    ];
-    let opening: Vec<String> = opening.into_iter().flatten().chain(whole.map(sentence)).collect();
-    let words =
-        format!("{{ {} }} {} *", comment_text(&opening.join(" ")), movetext.words.join(" "));
-    Ok(format!("{}\n{}\n\n", tags(entry, &position), folded(&words)))
 }
 
-/// Lines of about 80 columns. None starts with `[` or `%`, which mean something there.
-fn folded(words: &str) -> String {
-    let mut lines = vec![String::new()];
-    let mut in_command = false;
-    for word in words.split_whitespace() {
-        let may_break = !in_command && !word.starts_with(['[', '%']);
-        in_command = word.starts_with("[%");
+fn folded(words: &[String]) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
         match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if !may_break || line.len() + word.len() < 79 => {
-                *line = format!("{line} {word}")
-            }
-            _ => lines.push(word.into()),
+            Some(line) if line.len() + word.len() < WIDTH => line.extend([" ", word]),
+            _ => lines.push(word.clone()),
         }
     }
     lines.join("\n")
 }
 
-fn tags(entry: &Entry, position: &Chess) -> String {
-    let credit = Some(entry.credit()).filter(|credit| !credit.is_empty());
-    let roster = [
-        ("Event", &*entry.id),
-        ("Site", &*entry.link().unwrap_or("?".into())),
-        ("Date", "????.??.??"),
-        ("Round", "?"),
-        ("White", credit.as_deref().unwrap_or("?")),
-        ("Black", "?"),
-        ("Result", "*"),
-    ]
-    .map(|(name, value)| (name.to_owned(), value.to_owned()));
-    let mut tags = Meta::from(roster);
-    for (name, value) in
-        entry.meta.iter().filter(|(name, _)| !DROPPED_TAGS.contains(&name.as_str()))
-    {
-        let name = if name == "Result" && value != "*" { "GameResult" } else { name };
-        tags.insert(text::identifier(name), value.clone());
-    }
-    let own = [
-        ("Variant", position.castles().mode().is_chess960().then(|| "Chess960".into())),
-        ("SetUp", Some("1".into())),
-        ("FEN", entry.fen.clone()),
-        ("Stipulation", entry.mate.map(|mate| format!("#{mate}"))),
-        ("KrasaId", Some(entry.id.clone())),
-        ("KrasaScore", entry.score().map(|score| format!("{score:.4}"))),
-    ];
-    tags.extend(own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))));
-    tags.iter().map(|(name, value)| format!("[{name} {}]\n", text::quoted(value))).collect()
-}
-
-fn branches(attacks: &[Attack]) -> Vec<Branch> {
-    let branch = |attack: &Attack| {
-        let defences = attack.variations.iter().chain(&attack.idle_play);
-        let replies =
-            defences.map(|d| Branch { played: d.played, replies: branches(&d.continuations) });
-        Branch { played: attack.played, replies: replies.collect() }
-    };
-    attacks.iter().map(branch).collect()
-}
-
-/// Makes `line` the principal one, adding the moves that are missing.
-fn promote(options: &mut Vec<Branch>, line: &[Move]) {
-    let Some((&played, rest)) = line.split_first() else { return };
-    let known = options.iter().position(|option| option.played == played);
+fn chain(line: &[Move]) -> Vec<Branch> {
     let branch =
-        known.map_or(Branch { played, replies: Vec::new() }, |index| options.remove(index));
-    promote(&mut options.insert_mut(0, branch).replies, rest);
+        |(&played, rest)| Branch { played, findings: Vec::new(), replies: chain(rest), order: 0 };
+    line.split_first().map(branch).into_iter().collect()
 }
 
-struct Movetext<'a> {
+struct Movetext {
+    /// No line is broken inside one of these.
     words: Vec<String>,
-    walk: Option<Walk<'a>>,
-    room: usize,
+    /// The highest order of a variation that may be written, and the highest that was.
+    variations: usize,
+    deepest: usize,
     is_pruned: bool,
 }
 
-impl Movetext<'_> {
-    /// Writes the first option, the others as variations, then what follows the first.
-    fn line(&mut self, position: &Chess, options: &[Branch], numbered: bool) -> Result<(), Error> {
-        let Some((first, others)) = options.split_first() else { return Ok(()) };
-        self.room = self.room.saturating_sub(1);
-        let after = notation::after(position, first.played);
+impl Movetext {
+    fn whole(&mut self, outcome: &Outcome, position: &Chess) -> Vec<String> {
+        let bare = chain(if outcome.line().is_empty() {
+            outcome.keys.get(..1).unwrap_or(&[])
+        } else {
+            outcome.line()
+        });
+        let branches = outcome.study.as_ref().map_or(&bare, |study| &study.branches);
+        let played = outcome
+            .game
+            .as_ref()
+            .map(|game| MoveReader::default().line(position, &game.continuation).0);
+        let missed =
+            played.filter(|line| line.first().is_some_and(|first| !outcome.keys.contains(first)));
+        self.line(position, branches, true, missed.as_deref());
+        let moves = std::mem::take(&mut self.words);
+
+        let fields = &outcome.from.fields;
+        let event = [Some(&*fields.credit()), fields.known("Event")]
+            .into_iter()
+            .flatten()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(", ");
+        let mut opening = vec![
+            outcome.game.as_ref().filter(|_| !event.is_empty()).map(|_| event + "."),
+            outcome.twin_name().map(|twin| twin + "."),
+            outcome.task_in_words().map(|task| task + "."),
+            outcome.score().map(|score| format!("Beauty {score:.2}.")),
+            outcome.evaluation.as_ref().and_then(|evaluation| evaluation.summary.clone()),
+            outcome
+                .message
+                .as_ref()
+                .map(|message| format!("{}: {message}.", outcome.status.name())),
+        ];
+        let faults = verdict::faults(outcome, Letters::ENGLISH)
+            .into_iter()
+            .filter(|_| outcome.game.is_none());
+        opening.extend(
+            faults
+                .map(|(label, text)| format!("{label}: {text}."))
+                .chain(outcome.game_story())
+                .map(Some),
+        );
+        opening.push(outcome.game.as_ref().and(outcome.link()));
+        let is_pruned =
+            self.is_pruned || outcome.study.as_ref().is_some_and(|study| study.is_pruned);
+        opening.push(is_pruned.then(|| "Some variations are left out.".into()));
+        let whole = outcome
+            .evaluation
+            .iter()
+            .flat_map(|evaluation| &evaluation.findings)
+            .filter(|f| f.ply.is_none());
+        self.comment(
+            &opening.into_iter().flatten().chain(whole.map(sentence)).collect::<Vec<_>>().join(" "),
+            &[],
+        );
+        [std::mem::take(&mut self.words), moves, vec!["*".into()]].concat()
+    }
+
+    /// Writes the first option, the others and what was `missed` as variations, then what follows the first.
+    fn line(
+        &mut self,
+        position: &Chess,
+        options: &[Branch],
+        numbered: bool,
+        missed: Option<&[Move]>,
+    ) {
+        let Some((first, others)) = options.split_first() else { return };
+        self.deepest = self.deepest.max(first.order);
         if numbered || position.turn() == Color::White {
             self.words.push(notation::move_number(position));
         }
         self.words.push(notation::san(position, first.played));
-        let slot = self.words.len();
-        self.words.push(String::new());
+        let length = self.words.len();
+        self.explain(&first.findings);
         for other in others {
-            if self.room == 0 {
+            if other.order > self.variations {
                 self.is_pruned = true;
-                break;
+                continue;
             }
             self.words.push("(".into());
-            self.line(position, std::slice::from_ref(other), true)?;
+            self.line(position, std::slice::from_ref(other), true, None);
             self.words.push(")".into());
         }
-        if let Some(walk) = &mut self.walk {
-            self.words[slot] = comment(&walk.explain(first.played, &after)?);
+        if let Some(line) = missed {
+            self.words.push("(".into());
+            self.line(position, &chain(line), true, None);
+            self.comment("Played in the game.", &[]);
+            self.words.push(")".into());
         }
-        self.line(&after, &first.replies, !others.is_empty() || !self.words[slot].is_empty())?;
-        self.walk.iter_mut().for_each(Walk::leave);
-        Ok(())
+        self.line(
+            &notation::after(position, first.played),
+            &first.replies,
+            self.words.len() > length,
+            None,
+        );
     }
+
+    fn explain(&mut self, findings: &[Finding]) {
+        let commands = |name: &str, mut marks: Vec<String>| {
+            marks.sort();
+            marks.dedup();
+            marks
+                .chunks(MARKS_IN_A_COMMAND)
+                .map(|marks| format!("[%{name} {}]", marks.join(",")))
+                .collect::<Vec<_>>()
+        };
+        let squares =
+            findings.iter().flat_map(|finding| &finding.squares).map(|square| format!("Y{square}"));
+        let arrows = findings
+            .iter()
+            .flat_map(|finding| &finding.arrows)
+            .map(|(from, to)| format!("G{from}{to}"));
+        if !findings.is_empty() {
+            let sentences = findings.iter().map(sentence).collect::<Vec<_>>().join(" ");
+            self.comment(
+                &sentences,
+                &[commands("csl", squares.collect()), commands("cal", arrows.collect())].concat(),
+            );
+        }
+    }
+
+    /// No line may start with `[` or `%`, which mean something there.
+    fn comment(&mut self, text: &str, commands: &[String]) {
+        let text = text::one_line(text).replace(['{', '['], "(").replace(['}', ']'], ")");
+        self.words.push("{".into());
+        let words = text.split_whitespace().flat_map(pieces);
+        for word in words.chain(commands.iter().map(String::as_str)) {
+            match self.words.last_mut() {
+                _ if !word.starts_with(['[', '%']) => self.words.push(word.into()),
+                Some(last) if last.len() + word.len() < WIDTH => last.extend([" ", word]),
+                _ => self.words.extend(["}".into(), format!("{{ {word}")]),
+            }
+        }
+        self.words.push("}".into());
+    }
+}
+
+/// A word, cut where it is longer than a line.
+fn pieces(mut word: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let piece;
+        (piece, word) = word.split_at(word.floor_char_boundary(WIDTH - 2));
+        Some(piece).filter(|piece| !piece.is_empty())
+    })
 }
 
 fn sentence(finding: &Finding) -> String {
     format!("{} ({} {:+.1})", finding.text, finding.motif, finding.points)
-}
-
-fn comment_text(text: &str) -> String {
-    text::one_line(text).replace(['{', '['], "(").replace(['}', ']'], ")")
-}
-
-fn comment(findings: &[Finding]) -> String {
-    if findings.is_empty() {
-        return String::new();
-    }
-    let command = |name: &str, mut marks: Vec<String>| {
-        marks.sort();
-        marks.dedup();
-        if marks.is_empty() { String::new() } else { format!(" [%{name} {}]", marks.join(",")) }
-    };
-    let squares =
-        findings.iter().flat_map(|finding| &finding.squares).map(|square| format!("Y{square}"));
-    let arrows = findings
-        .iter()
-        .flat_map(|finding| &finding.arrows)
-        .map(|(from, to)| format!("G{from}{to}"));
-    let sentences = comment_text(&findings.iter().map(sentence).collect::<Vec<_>>().join(" "));
-    format!(
-        "{{ {sentences}{}{} }}",
-        command("csl", squares.collect()),
-        command("cal", arrows.collect())
-    )
 }

@@ -1,61 +1,169 @@
-//! The opening of a text report: the position, its keys and its score.
+//! The opening of a text report: the position, its keys, its faults and its score.
+
+use shakmaty::Move;
 
 use super::style::{FAINT, GOOD, HEADING, WARNING, paint};
-use crate::entry::{Answer, Entry, Status};
-use crate::{Profile, notation, text};
+use crate::batch::outcome::Outcome;
+use crate::batch::verdict::Verdict;
+use crate::input::stored::{Fault, Status};
+use crate::scoring::profile::Profile;
+use crate::task::letters::Letters;
+use crate::task::{notation, position};
+use crate::text;
 
-pub fn write(answer: &Answer, profile: &Profile) -> String {
-    let entry = &answer.entry;
+/// More lines of help play are only counted, unless all the play is asked for.
+const MAX_LINES_SHOWN: usize = 50;
+
+pub fn write(outcome: &Outcome, profile: &Profile, letters: Letters) -> String {
     let mut lines = Vec::new();
-    if !entry.id.is_empty() && !entry.id.starts_with("argument:") {
-        let about =
-            [Some(entry.credit()), entry.link()].into_iter().flatten().filter(|s| !s.is_empty());
+    if outcome.from.title().is_some() && outcome.twin.is_none() {
+        let about = [Some(outcome.from.fields.credit()), outcome.link()]
+            .into_iter()
+            .flatten()
+            .filter(|s| !s.is_empty());
         let about = about.map(|part| format!("  {}", text::one_line(&part))).collect::<String>();
-        lines.push(paint(HEADING, text::one_line(&entry.id)) + &*about);
+        lines.push(paint(HEADING, text::one_line(&outcome.from.id)) + &*about);
     }
-    lines.extend(entry.fen.as_ref().map(|fen| paint(FAINT, fen)));
-    if !entry.keys.is_empty() {
-        lines.extend(entry.task());
-        lines.extend(keys(entry));
+    lines.extend(outcome.twin_name().map(|twin| paint(HEADING, text::one_line(&twin))));
+    lines.extend(outcome.fen().map(|fen| paint(FAINT, fen)));
+    if !outcome.keys.is_empty() {
+        lines.extend(outcome.task_in_words());
+        lines.extend(if outcome.solutions.is_empty() {
+            keys(outcome, letters)
+        } else {
+            help_lines(outcome, letters)
+        });
     }
-    if let Some(message) = &entry.message {
-        let label = match entry.status {
-            Status::Mate | Status::NoMate => "No mate",
+    if let Some(message) = &outcome.message {
+        let label = match outcome.status {
+            Status::Mate | Status::Solved => "No score",
+            Status::NoMate => "No mate",
+            Status::NoSolution => "No solution",
             Status::Unknown => "Unknown",
             Status::Skipped => "Skipped",
             Status::Error => "Error",
         };
-        lines.push(format!("{} {}.", paint(WARNING, format!("{label}:")), text::one_line(message)));
+        lines.push(flagged(label, &format!("{}.", text::one_line(message))));
     }
-    if let Some(score) = entry.score() {
-        let (score, name) = (paint(GOOD, format!("{score:.2}")), text::one_line(&profile.name));
-        lines.push(format!("Beauty: {score} by the {name} weights"));
+    lines.extend(faults(outcome, letters).into_iter().map(|(label, text)| flagged(label, &text)));
+    lines.extend(outcome.game_story());
+    if let Some(evaluation) = &outcome.evaluation {
+        let (score, name) =
+            (paint(GOOD, format!("{:.2}", evaluation.score)), text::one_line(profile.name()));
+        let rank = evaluation
+            .percentile
+            .map(|share| format!(", above {share}% of published problems of this length"));
+        lines.push(format!("Beauty: {score} by the {name} weights{}", rank.unwrap_or_default()));
+        lines.extend(
+            evaluation.summary.as_ref().map(|summary| text::wrapped(summary, "").trim_end().into()),
+        );
     }
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
-fn keys(entry: &Entry) -> Vec<String> {
-    let Some(position) = entry.position() else { return Vec::new() };
-    let number = notation::move_number(&position);
-    let names = entry.key_names();
-    let keys = text::list(names.iter().map(|key| paint(GOOD, format!("{number}{key}"))));
-    let mut lines = match names.len() {
-        _ if entry.complete == Some(false) => vec![
+fn flagged(label: &str, text: &str) -> String {
+    format!("{} {text}", paint(WARNING, format!("{label}:")))
+}
+
+fn keys(outcome: &Outcome, letters: Letters) -> Vec<String> {
+    let keys =
+        text::list(outcome.keys.iter().map(|&key| paint(GOOD, outcome.name_line(&[key], letters))));
+    match (&outcome.proof, outcome.keys.len()) {
+        (Some(line), _) => vec![
             format!("Key: {keys}, proved against every defence"),
-            format!("Line: {}", notation::san_line(&position, &entry.line(&position))),
+            format!("Line: {}", outcome.name_line(line, letters)),
             paint(WARNING, "Not complete: other keys and shorter mates were not looked for"),
         ],
-        1 => vec![format!("Key: {keys}, the only first move that forces it")],
-        count => vec![
-            format!("Keys: {keys}"),
-            format!(
-                "{} {count} first moves force it, where a sound problem has one",
-                paint(WARNING, "Cooked:")
-            ),
-        ],
-    };
-    if let Some(shortest) = entry.shortest.filter(|&shortest| Some(shortest) < entry.mate) {
-        lines.push(format!("{} it can be forced in {shortest}", paint(WARNING, "Shorter mate:")));
+        (None, 1) => vec![format!("Key: {keys}, the only first move that forces it")],
+        _ => vec![format!("Keys: {keys}")],
     }
+}
+
+fn help_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
+    let most = if outcome.is_unfolded { usize::MAX } else { MAX_LINES_SHOWN };
+    let listed = |title: &str, names: Vec<String>| {
+        let rest = names
+            .len()
+            .checked_sub(most)
+            .filter(|&rest| rest > 0)
+            .map(|rest| format!("and {rest} more"));
+        let shown = names.into_iter().take(most).map(|name| paint(GOOD, name)).chain(rest);
+        [format!("{title}:")]
+            .into_iter()
+            .chain(shown.map(|line| format!("  {line}")))
+            .collect::<Vec<_>>()
+    };
+    let mut lines = Vec::new();
+    let set = set_play(outcome, letters);
+    if !set.is_empty() {
+        lines = listed("Set play", set);
+    }
+    let names = outcome.solutions.iter().map(|line| outcome.name_line(line, letters)).collect();
     lines
+        .extend(listed(if outcome.solutions.len() == 1 { "Solution" } else { "Solutions" }, names));
+    lines
+}
+
+pub fn set_play(outcome: &Outcome, letters: Letters) -> Vec<String> {
+    let Some(passed) = outcome.position().and_then(position::after_pass) else { return Vec::new() };
+    let skipped = 1 - outcome.stipulation().map_or(0, |stipulation| stipulation.skipped_plies());
+    let name = |line: &Vec<Move>| {
+        notation::in_letters(&notation::problem_line(&passed, line, skipped), letters)
+    };
+    outcome.set_play.iter().flatten().map(name).collect()
+}
+
+/// Each fault with a label and its evidence.
+pub fn faults(outcome: &Outcome, letters: Letters) -> Vec<(&'static str, String)> {
+    let name = |line: &[Move]| outcome.name_line(line, letters);
+    let of_game = Verdict { intended: 1, ..Verdict::default() };
+    let verdict = outcome.verdict.as_ref().unwrap_or(&of_game);
+    let has = |fault| verdict.faults.contains(&fault) && !outcome.keys.is_empty();
+    let (count, intended, mut faults) = (outcome.keys.len(), verdict.intended, Vec::new());
+    let meant = format!("{intended} {} intended", if intended == 1 { "is" } else { "are" });
+    if has(Fault::Cook) || (outcome.verdict.is_none() && count > 1) {
+        let cooks = outcome.keys.iter().filter(|key| !verdict.own_keys.contains(key));
+        let cooks: Vec<String> = cooks.map(|&key| name(&[key])).collect();
+        faults.push((
+            "Cooked",
+            match outcome.solutions.len() {
+                0 if cooks.len() < count => {
+                    format!("{} as well as the record's own key", text::list(cooks))
+                }
+                0 if intended == 1 => {
+                    format!("{count} first moves force it, where a sound problem has one")
+                }
+                0 => format!("{count} first moves force it, where {meant}"),
+                lines => format!("it has {lines} solutions, where {meant}"),
+            },
+        ));
+    }
+    if has(Fault::NoSolution) {
+        faults.push(("Too few solutions", meant));
+    }
+    if let Some(shortest) = outcome.shortest.filter(|_| has(Fault::Short)) {
+        let line = Some(&verdict.short_line)
+            .filter(|line| !line.is_empty())
+            .map(|line| format!(", as in {}", name(line)));
+        let (label, verb) = if outcome.mate().is_some() {
+            ("Shorter mate", "forced")
+        } else {
+            ("Short solution", "done")
+        };
+        faults.push((label, format!("it can be {verb} in {shortest}{}", line.unwrap_or_default())));
+    }
+    for (key, refutations) in &verdict.wrong_keys {
+        let refuted = refutations.iter().take(3).map(|&defence| {
+            name(&[*key, defence])
+                .split_once(' ')
+                .map_or(String::new(), |(_, reply)| format!("{reply}!"))
+        });
+        let why = if refutations.is_empty() {
+            "does not solve it".into()
+        } else {
+            format!("fails to {}", text::list(refuted))
+        };
+        faults.push(("Wrong key", format!("the record's {} {why}", name(&[*key]))));
+    }
+    faults
 }

@@ -1,38 +1,24 @@
-//! The trait that a motif implements, and how a motif describes itself.
+//! How a motif describes itself.
 
 use shakmaty::Role;
 
-use super::context::{Line, Ply, Problem};
-use super::findings::Findings;
+use crate::task::stipulation::{Aim, Genre, Stipulation};
 
-/// Something worth noticing in a solution. It reports amounts of named terms and no points:
-/// a profile prices the terms.
-///
-/// What the ply and line hooks find is averaged over the scored lines. What the problem hook
-/// finds counts once.
-pub trait Motif: Send + Sync + 'static {
-    /// The motif's id, description, terms and example.
-    fn about(&self) -> About;
-
-    /// Looks at one ply, which knows the plies before it.
-    fn on_ply(&self, _ply: &Ply, _found: &mut Findings) {}
-
-    /// Looks at one whole line, which ends in mate.
-    fn on_line(&self, _line: &Line, _found: &mut Findings) {}
-
-    /// Looks at the position and its whole solution.
-    fn on_problem(&self, _problem: &Problem, _found: &mut Findings) {}
-}
+/// The top-level names of a weights file that are not motifs.
+pub(super) const SECTIONS: [&str; 5] =
+    ["format", "extends", "scoring", "piece-values", "main-line"];
+pub(super) const MOTIF_SETTINGS: [&str; 5] =
+    ["enabled", "plies", "mating-ply", "made-by", "script"];
 
 /// What a motif looks at. Only for a motif of plies can a profile choose whose plies it reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scope {
-    /// Each ply, in [`Motif::on_ply`].
+    /// Each ply, in `on_ply`.
     Ply,
-    /// Each line, in [`Motif::on_line`].
+    /// Each line, in `on_line`.
     Line,
-    /// The whole solution, in [`Motif::on_problem`].
+    /// The whole solution, in `on_problem`.
     Problem,
 }
 
@@ -49,14 +35,17 @@ pub struct About {
     pub(crate) scope: Scope,
     pub(crate) description: String,
     pub(crate) terms: Vec<Term>,
-    pub(crate) example: Option<(String, u32)>,
+    pub(crate) example: Option<(String, String)>,
+    pub(crate) genres: Vec<Genre>,
+    pub(crate) aims: Vec<Aim>,
 }
 
 impl About {
     /// The id, in lower-case words joined by hyphens, names the motif's table in a profile.
     pub fn new(id: &str, scope: Scope, description: &str) -> About {
         let (id, description) = (id.to_owned(), description.to_owned());
-        About { id, scope, description, terms: Vec::new(), example: None }
+        let (genres, aims) = (vec![Genre::Direct], vec![Aim::Mate]);
+        About { id, scope, description, terms: Vec::new(), example: None, genres, aims }
     }
 
     /// Declares a weight, and says what one unit of it is paid for.
@@ -77,14 +66,35 @@ impl About {
 
     /// A position in whose mate in `moves` the motif is found.
     #[must_use]
-    pub fn example(mut self, fen: &str, moves: u32) -> About {
-        self.example = Some((fen.to_owned(), moves));
+    pub fn example(self, fen: &str, moves: u32) -> About {
+        self.example_of(fen, &format!("#{moves}"))
+    }
+
+    /// The same with any stipulation, such as `h#2`.
+    #[must_use]
+    pub fn example_of(mut self, fen: &str, stipulation: &str) -> About {
+        self.example = Some((fen.to_owned(), stipulation.to_owned()));
         self
+    }
+
+    /// The genres in which the motif makes sense. Without this, it sees direct play alone.
+    #[must_use]
+    pub fn genres(self, genres: &[Genre]) -> About {
+        About { genres: genres.to_vec(), ..self }
+    }
+
+    /// The aims for which it makes sense. Without this, it sees mates alone.
+    #[must_use]
+    pub fn aims(self, aims: &[Aim]) -> About {
+        About { aims: aims.to_vec(), ..self }
+    }
+
+    pub(crate) fn covers(&self, stipulation: Stipulation) -> bool {
+        self.genres.contains(&stipulation.genre()) && self.aims.contains(&stipulation.aim())
     }
 
     /// Refuses names that a weights file could not spell or tell apart.
     pub(crate) fn check(&self) -> Result<(), String> {
-        use super::profile::{MOTIF_SETTINGS, SECTIONS};
         let is_word = |word: &str| {
             !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
         };

@@ -1,23 +1,51 @@
 //! What motifs are shown: a problem, one of its lines, one ply of a line.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{OnceCell, RefCell};
 
 use shakmaty::{Board, ByRole, Chess, Color, Move, Position, Role, Square};
 
 use super::alignment::{self, Alignment};
-use crate::{Analysis, Error, Solution, notation};
+use super::phase::{self, Phase};
+use super::picture::MatePicture;
+use crate::error::Error;
+use crate::solver::analysis::{Analysis, Attack};
+use crate::solver::prover::Solver;
+use crate::solver::solution::Solution;
+use crate::task::notation;
 
 /// A position with its solution.
+#[derive(Debug)]
 pub struct Problem<'a> {
     solution: &'a Solution,
     piece_values: ByRole<f64>,
+    phases: Box<dyn PhaseCache + 'a>,
+    mates: OnceCell<Vec<MatePicture>>,
     /// A limit that a motif ran into. It spoils the whole evaluation.
-    pub(super) failure: Cell<Option<Error>>,
+    pub(super) failure: RefCell<Option<Error>>,
+}
+
+/// Hides the lifetime in a cell of phases, so that a `Problem` can be lent for a shorter one.
+trait PhaseCache: std::fmt::Debug + Send {
+    fn get(&self) -> &[Phase<'_>];
+}
+
+impl<'a> PhaseCache for (&'a Solution, OnceCell<Vec<Phase<'a>>>) {
+    fn get(&self) -> &[Phase<'_>] {
+        let all = |analysis| Phase::all(self.0.position(), analysis);
+        self.1.get_or_init(|| self.0.analysis().map(all).unwrap_or_default())
+    }
 }
 
 impl<'a> Problem<'a> {
     pub(super) fn new(solution: &'a Solution, piece_values: ByRole<f64>) -> Problem<'a> {
-        Problem { solution, piece_values, failure: Cell::new(None) }
+        let phases = Box::new((solution, OnceCell::<Vec<Phase>>::new()));
+        Problem {
+            solution,
+            piece_values,
+            phases,
+            mates: OnceCell::new(),
+            failure: RefCell::new(None),
+        }
     }
 
     /// The position, the stipulation and the keys.
@@ -30,7 +58,7 @@ impl<'a> Problem<'a> {
         self.solution.position().board()
     }
 
-    /// The side that mates.
+    /// The side that starts. In a directmate it is the side that mates.
     pub fn attacker(&self) -> Color {
         self.solution.attacker()
     }
@@ -38,7 +66,55 @@ impl<'a> Problem<'a> {
     /// Threats, variations, tries and set play, worked out once for all motifs.
     /// On `None` just return: a limit was reached, and the evaluation ends with that error.
     pub fn analysis(&self) -> Option<&'a Analysis> {
-        self.solution.analysis().map_err(|error| self.failure.set(Some(error))).ok()
+        self.or_fail(self.solution.analysis())
+    }
+
+    fn or_fail<T>(&self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.failure.replace(Some(error))).ok()
+    }
+
+    /// Every turn of the defender's: in the solution, then after the tries, then in the set play.
+    pub fn phases(&self) -> &[Phase<'_>] {
+        self.analysis().map_or(&[], |_| self.phases.get())
+    }
+
+    /// The mates of the solution and its threats. In help play, that of each line in order.
+    pub fn mates(&self) -> &[MatePicture] {
+        self.mates.get_or_init(|| {
+            if let Some(lines) = self.solution.only_lines() {
+                let end = |line: &Vec<Move>| notation::end_of(self.solution.position(), line);
+                return lines.iter().map(|line| MatePicture::of(&end(line))).collect();
+            }
+            let mut mates = Vec::new();
+            add_mates(self.analysis().map_or(&[], |analysis| &analysis.keys), &mut mates);
+            mates
+        })
+    }
+
+    /// Whether this first move solves the same task in another position, such as the diagram
+    /// without one man. `None` is a limit, as for [`Problem::analysis`].
+    pub fn works_in(&self, position: &Chess, key: Move) -> Option<bool> {
+        let wins = || self.solution.guide().wins(position, key, self.solution.moves() as u8);
+        self.or_fail(if position.is_legal(key) { wins().map_err(Error::from) } else { Ok(false) })
+    }
+
+    /// The play after a first move that [works in](Problem::works_in) another position.
+    pub fn play_in(&self, position: &Chess, key: Move) -> Option<Attack> {
+        self.or_fail(self.solution.analyst(false).key(position, key).map_err(Error::from))
+    }
+
+    /// How many solutions the same task has in another position. The search ends at the second.
+    pub fn test(&self, position: &Chess) -> Option<crate::solver::prover::Uniqueness> {
+        self.or_fail(Solver::of(self.solution).uniqueness(position, self.solution.stipulation()))
+    }
+
+    /// "1.Ra6 bxa6 2.b7#", for a line from the diagram.
+    pub fn line_name(&self, line: &[Move]) -> String {
+        notation::problem_line(
+            self.solution.position(),
+            line,
+            self.solution.stipulation().skipped_plies(),
+        )
     }
 
     /// The profile's value of a man. The king's is infinite.
@@ -47,20 +123,35 @@ impl<'a> Problem<'a> {
     }
 }
 
+fn add_mates(attacks: &[Attack], mates: &mut Vec<MatePicture>) {
+    for attack in attacks {
+        if attack.variations.is_empty() && attack.idle.is_empty() {
+            mates.push(MatePicture::of(&attack.after));
+        }
+        for defence in &attack.variations {
+            mates.extend((defence.mate_in == 0).then(|| MatePicture::of(&defence.after)));
+            add_mates(&defence.continuations, mates);
+        }
+        add_mates(&attack.threats, mates);
+    }
+}
+
+#[derive(Debug)]
 pub(super) struct Frame {
     played: Move,
     after: Chess,
     new_alignments: OnceCell<Vec<Alignment>>,
+    picture: OnceCell<Box<MatePicture>>,
 }
 
 impl Frame {
     pub fn new(played: Move, after: Chess) -> Frame {
-        Frame { played, after, new_alignments: OnceCell::new() }
+        Frame { played, after, new_alignments: OnceCell::new(), picture: OnceCell::new() }
     }
 }
 
 /// One move of either side, with the moves that led to it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Ply<'a> {
     pub(super) problem: &'a Problem<'a>,
     /// Never empty: this ply is the last.
@@ -139,6 +230,20 @@ impl<'a> Ply<'a> {
         std::iter::successors(self.previous(), Ply::previous).find(|ply| ply.lands_on(square))
     }
 
+    /// Where in the diagram the man stood that stands on `square` after this ply.
+    pub fn home_of(&self, square: Square) -> Square {
+        self.frames
+            .iter()
+            .rev()
+            .fold(square, |square, frame| phase::square_before(frame.played, square))
+    }
+
+    /// "1.Ra6" or "1...bxa6", numbered from the diagram.
+    pub fn name(&self) -> String {
+        let skipped = self.number() - 1 + self.problem.solution.stipulation().skipped_plies();
+        notation::problem_line(self.before(), &[self.played()], skipped)
+    }
+
     /// The alignments, of either colour's sliders, that were not there before the move.
     pub fn new_alignments(&self) -> &'a [Alignment] {
         let find = || alignment::new_alignments(self.before().board(), self.after().board());
@@ -147,6 +252,7 @@ impl<'a> Ply<'a> {
 }
 
 /// A line of play from the key to mate.
+#[derive(Debug)]
 pub struct Line<'a> {
     pub(super) mate: Ply<'a>,
 }
@@ -166,6 +272,11 @@ impl<'a> Line<'a> {
     /// The board at the end.
     pub fn board(&self) -> &'a Board {
         self.mate.after().board()
+    }
+
+    /// The mate, worked out once for all motifs.
+    pub fn picture(&self) -> &'a MatePicture {
+        self.mate.frame().picture.get_or_init(|| Box::new(MatePicture::of(self.mate.after())))
     }
 
     /// The square of the mated king.

@@ -1,10 +1,15 @@
 //! The score of a solution, and where it comes from.
 
-use shakmaty::{Chess, Move, Position, Square};
+use shakmaty::Move;
 
-use super::{Profile, Walk};
-use crate::solver::Lines;
-use crate::{Error, Solution, Tree, notation};
+use super::findings::{Finding, Sheet};
+use super::profile::Profile;
+use super::variations::{self, ScoredPlay};
+use super::walk::Walk;
+use crate::error::Error;
+use crate::solver::solution::Solution;
+use crate::solver::tree::Tree;
+use crate::task::notation;
 
 /// How beautiful a solution is under one profile.
 #[derive(Clone, Debug)]
@@ -24,6 +29,10 @@ pub struct Evaluation {
     pub main_line_score: f64,
     /// What was found in the whole position, then along the main line.
     pub findings: Vec<Finding>,
+    /// The share of published problems of this length that score lower, under a built-in profile.
+    pub percentile: Option<u8>,
+    /// What speaks for it and against it, in a sentence or two.
+    pub summary: Option<String>,
 }
 
 /// One motif's part in a score.
@@ -40,26 +49,6 @@ pub struct MotifScore {
     pub(crate) amounts: Vec<Vec<f64>>,
 }
 
-/// One thing that a motif found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The motif's id.
-    pub motif: String,
-    /// The ply, counted from 1; `None` for the whole position.
-    pub ply: Option<usize>,
-    /// What it earns.
-    pub points: f64,
-    /// A sentence that names the men and their squares.
-    pub text: String,
-    /// The squares involved.
-    pub squares: Vec<Square>,
-    /// Arrows that show it on a board.
-    pub arrows: Vec<(Square, Square)>,
-    /// Amounts, by the index of the motif's term.
-    pub(crate) amounts: Vec<(usize, f64)>,
-}
-
 impl Profile {
     /// Scores a solution, with best play as its main line.
     pub fn score(&self, solution: &Solution) -> Result<Evaluation, Error> {
@@ -73,31 +62,40 @@ impl Profile {
         solution: &Solution,
         start: &[Move],
     ) -> Result<Evaluation, Error> {
-        let main_line = self.main_line(solution, start)?;
-        let variations;
-        let tree = match self.lines {
-            Lines::All => solution.tree()?,
-            Lines::Variations => {
-                variations = Tree::variations(solution)?;
-                &variations
-            }
-        };
+        self.check_covers(solution)?;
+        let mut main_line = self.main_line(solution, start)?;
+        let mut variations = None;
+        let tree = self.scored_tree(solution, &mut variations)?;
         let scored_lines = tree.root().longest_lines();
-        let mut walk = Walk::new(self, solution, false);
+        let mut walk = Walk::new(self, solution, Sheet::default(), false);
         walk.visit_longest_lines(&tree.root())?;
+        let sums = std::mem::take(&mut walk.sheet.sums);
 
-        let mut explainer = Walk::explaining(self, solution);
-        explainer.visit_problem()?;
-        let mut findings = explainer.take_explained();
-        let of_problem = explainer.sheet.sums.clone();
+        walk.sheet.reset(self.motifs.len(), true);
+        walk.visit_problem()?;
+        let mut findings = walk.take_explained();
+        let of_problem = walk.sheet.sums.clone();
+        if self.is_thematic {
+            let themes =
+                findings.iter().filter(|f| f.points >= 0.0 && f.shown_by.len() > start.len());
+            let theme = themes
+                .filter(|f| f.shown_by.starts_with(start))
+                .max_by(|a, b| a.points.total_cmp(&b.points));
+            let (_, line) =
+                walk.best_line(&tree.root(), theme.map_or(start, |theme| &theme.shown_by))?;
+            if line.starts_with(start) {
+                main_line = self.main_line(solution, &line)?;
+            }
+            walk.sheet.reset(self.motifs.len(), true);
+        }
         for (position, played) in notation::replay(solution.position(), &main_line) {
-            findings.extend(explainer.explain(played, &notation::after(&position, played))?);
+            findings.extend(walk.explain(played, &notation::after(&position, played))?);
         }
         findings.sort_by_key(|finding| finding.ply);
 
         let mut motifs = Vec::new();
         for (index, priced) in self.motifs.iter().enumerate() {
-            if walk.sheet.sums[index].is_empty() && explainer.sheet.sums[index].is_empty() {
+            if [&sums, &of_problem, &walk.sheet.sums].iter().all(|sums| sums[index].is_empty()) {
                 continue;
             }
             let once =
@@ -105,7 +103,7 @@ impl Profile {
             let mean =
                 |sums: &Vec<f64>| sums.iter().map(|sum| sum / f64::from(scored_lines)).collect();
             let amounts: Vec<Vec<f64>> =
-                [once].into_iter().chain(walk.sheet.sums[index].iter().skip(1).map(mean)).collect();
+                [once].into_iter().chain(sums[index].iter().skip(1).map(mean)).collect();
             let price =
                 |amounts: &Vec<f64>| total(amounts.iter().zip(&priced.weights).map(|(a, w)| a * w));
             let by_ply: Vec<f64> = amounts.iter().map(price).collect();
@@ -124,23 +122,62 @@ impl Profile {
             main_line,
             main_line_score: total(findings.iter().map(|finding| finding.points)).max(self.floor),
             findings,
+            percentile: None,
+            summary: None,
         })
     }
 
-    /// `start`, completed with best play.
-    pub(crate) fn main_line(
-        &self,
-        solution: &Solution,
-        start: &[Move],
-    ) -> Result<Vec<Move>, Error> {
-        solution.best_line(start, self.lines, &|position, played| self.appeal(position, played))
+    fn check_covers(&self, solution: &Solution) -> Result<(), Error> {
+        if self.covers(solution.stipulation()) { Ok(()) } else { Err(self.refusal()) }
     }
 
-    /// Decides between equally good moves for the main line.
-    pub(crate) fn appeal(&self, position: &Chess, played: Move) -> f64 {
-        let checks = notation::after(position, played).is_check();
-        let captured = played.capture().map_or(0.0, |role| *self.piece_values.get(role));
-        f64::from(checks) * self.check_appeal + captured * self.capture_appeal
+    /// Why a problem that it does not cover gets no score.
+    pub(crate) fn refusal(&self) -> Error {
+        let name = self.name();
+        Error::Unsupported(format!(
+            "the {name} weights cover directmates alone; the problemist weights score every stipulation"
+        ))
+    }
+
+    fn scored_tree<'a>(
+        &self,
+        solution: &'a Solution,
+        room: &'a mut Option<Tree>,
+    ) -> Result<&'a Tree, Error> {
+        match self.scored_play {
+            ScoredPlay::All => solution.tree(),
+            ScoredPlay::Variations => {
+                Ok(room.insert(solution.tree_of(&variations::of(solution)?)?))
+            }
+        }
+    }
+
+    /// Fills a sheet with all amounts, and returns the number of lines that share those of plies.
+    pub(super) fn count(&self, solution: &Solution, sheet: &mut Sheet) -> Result<f64, Error> {
+        self.check_covers(solution)?;
+        let mut variations = None;
+        let root = self.scored_tree(solution, &mut variations)?.root();
+        let mut walk = Walk::new(self, solution, std::mem::take(sheet), false);
+        walk.visit_longest_lines(&root)?;
+        walk.visit_problem()?;
+        *sheet = walk.sheet;
+        Ok(root.longest_lines().into())
+    }
+
+    /// The amount of each term of each motif that is scored, named `motif.term`.
+    pub fn amounts(&self, evaluation: &Evaluation) -> Vec<(String, f64)> {
+        let mut amounts = Vec::new();
+        for priced in self.enabled() {
+            let found = evaluation.motifs.iter().find(|motif| motif.id == priced.about.id);
+            for (index, term) in priced.about.terms.iter().enumerate() {
+                let by_ply = found.iter().flat_map(|motif| &motif.amounts);
+                amounts.push((
+                    format!("{}.{}", priced.about.id, term.key),
+                    total(by_ply.map(|amounts| amounts[index])),
+                ));
+            }
+        }
+        amounts
     }
 }
 

@@ -1,11 +1,52 @@
 //! How a motif reports what it finds.
 
-use shakmaty::{Bitboard, Board, Color, Role, Square};
+use shakmaty::{Bitboard, Board, Color, Move, Role, Square};
 
+use super::about::About;
 use super::context::Ply;
-use super::evaluation::Finding;
-use super::profile::{Priced, Profile};
 use crate::text;
+
+/// Keeps every sum of weights times amounts finite.
+pub(super) const MAX_MAGNITUDE: f64 = 1e9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    Both,
+    Attacker,
+    Defender,
+}
+
+impl Sides {
+    pub const NAMES: [(&str, Sides); 3] =
+        [("both", Sides::Both), ("attacker", Sides::Attacker), ("defender", Sides::Defender)];
+
+    pub fn includes(self, is_attacker: bool) -> bool {
+        self == Sides::Both || (self == Sides::Attacker) == is_attacker
+    }
+}
+
+/// One thing that a motif found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The motif's id.
+    pub motif: String,
+    /// The ply, counted from 1; `None` for the whole position.
+    pub ply: Option<usize>,
+    /// What it earns.
+    pub points: f64,
+    /// A sentence that names the men and their squares.
+    pub text: String,
+    /// The squares involved.
+    pub squares: Vec<Square>,
+    /// Arrows that show it on a board.
+    pub arrows: Vec<(Square, Square)>,
+    /// A few words for a summary, and the start of a line that shows it.
+    pub(crate) gist: Option<String>,
+    pub(crate) shown_by: Vec<Move>,
+    /// Amounts, by the index of the motif's term.
+    pub(crate) amounts: Vec<(usize, f64)>,
+}
 
 /// A sentence about a finding, and what to draw for it.
 #[derive(Clone, Debug)]
@@ -13,19 +54,31 @@ pub struct Note {
     text: String,
     squares: Vec<Square>,
     arrows: Vec<(Square, Square)>,
+    gist: Option<String>,
+    shown_by: Vec<Move>,
 }
 
 impl Note {
     /// The sentence gets its capital letter and its full stop here.
     pub fn new(sentence: impl Into<String>) -> Note {
-        let mut text = sentence.into();
-        if let Some(first) = text.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
+        let mut text = text::capitalised(sentence.into());
         if !text.ends_with(['.', '!', '?']) {
             text.push('.');
         }
-        Note { text, squares: Vec::new(), arrows: Vec::new() }
+        Note { text, squares: Vec::new(), arrows: Vec::new(), gist: None, shown_by: Vec::new() }
+    }
+
+    /// A few words for the summary, such as "a quiet key". Without them the summary uses the
+    /// motif's id; with none it leaves the finding out.
+    #[must_use]
+    pub fn gist(self, words: impl Into<String>) -> Note {
+        Note { gist: Some(words.into()), ..self }
+    }
+
+    /// The first moves of a line that shows the theme. It may become the main line.
+    #[must_use]
+    pub fn shown_by(self, line: impl IntoIterator<Item = Move>) -> Note {
+        Note { shown_by: line.into_iter().collect(), ..self }
     }
 
     /// Marks squares.
@@ -75,6 +128,7 @@ pub fn owned_man(board: &Board, square: Square) -> String {
 pub(super) type Sums = Vec<Vec<f64>>;
 
 /// Everything that one walk through a solution collects.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Sheet {
     pub sums: Vec<Sums>,
     /// Sentences are written only if this is there to take them.
@@ -84,20 +138,21 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(profile: &Profile, explains: bool) -> Sheet {
-        Sheet {
-            sums: vec![Sums::new(); profile.motifs.len()],
-            explained: explains.then(Vec::new),
-            fault: None,
-            draft: Vec::new(),
-        }
+    /// Empties it for a walk with so many motifs.
+    pub fn reset(&mut self, motifs: usize, explains: bool) {
+        self.sums.resize(motifs, Sums::new());
+        self.sums.iter_mut().for_each(Vec::clear);
+        (self.explained, self.fault) = (explains.then(Vec::new), None);
     }
 }
 
 /// Takes one motif's findings.
+#[derive(Debug)]
 pub struct Findings<'a> {
     pub(super) sheet: &'a mut Sheet,
-    pub(super) priced: &'a Priced,
+    pub(super) about: &'a About,
+    pub(super) weights: &'a [f64],
+    pub(super) made_by: Sides,
     pub(super) index: usize,
     /// 0 stands for the whole position.
     pub(super) ply: usize,
@@ -115,13 +170,14 @@ impl<'a> Findings<'a> {
 
     /// Ends the evaluation of this position with an error.
     pub fn fail(&mut self, cause: &str) {
-        let id = &self.priced.about.id;
+        let id = &self.about.id;
         self.sheet.fault.get_or_insert_with(|| format!("motif `{id}`: {cause}"));
     }
 }
 
 /// A finding that is being put together.
 #[must_use = "a finding counts only once `note` has ended it"]
+#[derive(Debug)]
 pub struct Draft<'f, 'a> {
     found: &'f mut Findings<'a>,
     ply: usize,
@@ -144,7 +200,7 @@ impl Draft<'_, '_> {
         self.add(|key| key == term, amount, || term.to_owned())
     }
 
-    /// Adds one unit of a term that [`About::role_terms`](super::about::About::role_terms) declared.
+    /// Adds one unit of a term that [`About::role_terms`] declared.
     pub fn count_role(self, group: &str, role: Role) -> Self {
         let name = text::role(role);
         let is_key =
@@ -153,12 +209,12 @@ impl Draft<'_, '_> {
     }
 
     fn add(self, is_key: impl Fn(&str) -> bool, amount: f64, key: impl Fn() -> String) -> Self {
-        match self.found.priced.about.terms.iter().position(|term| is_key(&term.key)) {
+        match self.found.about.terms.iter().position(|term| is_key(&term.key)) {
             None => {
-                let terms = text::list(self.found.priced.about.terms.iter().map(|term| &term.key));
+                let terms = text::list(self.found.about.terms.iter().map(|term| &term.key));
                 self.found.fail(&format!("it has no term `{}`, only {terms}", key()));
             }
-            Some(_) if amount.is_nan() || amount.abs() > super::profile::MAX_MAGNITUDE => {
+            Some(_) if amount.is_nan() || amount.abs() > MAX_MAGNITUDE => {
                 self.found.fail(&format!("{amount} is out of range as an amount of `{}`", key()));
             }
             Some(term) => self.found.sheet.draft.push((term, amount)),
@@ -178,28 +234,31 @@ impl Draft<'_, '_> {
 
     /// Ends the finding. The note is written only for lines that are shown.
     pub fn note(self, write: impl FnOnce() -> Note) {
-        let Findings { sheet, priced, index, attacker, weight, .. } = self.found;
-        if !priced.made_by.includes(self.owner == *attacker) {
+        let Findings { sheet, about, weights, made_by, index, attacker, weight, .. } = self.found;
+        if !made_by.includes(self.owner == *attacker) {
             return;
         }
         let sums = &mut sheet.sums[*index];
         if sums.len() <= self.ply {
-            sums.resize(self.ply + 1, vec![0.0; priced.weights.len()]);
+            sums.resize(self.ply + 1, vec![0.0; weights.len()]);
         }
         for &(term, amount) in &sheet.draft {
             sums[self.ply][term] += amount * *weight;
         }
         if let Some(explained) = &mut sheet.explained {
-            let Note { text, squares, arrows } = write();
+            let Note { text, squares, arrows, gist, shown_by } = write();
             explained.push(Finding {
-                motif: priced.about.id.clone(),
+                motif: about.id.clone(),
                 ply: (self.ply > 0).then_some(self.ply),
-                points: super::evaluation::total(
-                    sheet.draft.iter().map(|&(term, amount)| amount * priced.weights[term]),
-                ),
+                points: sheet
+                    .draft
+                    .iter()
+                    .fold(0.0, |sum, &(term, amount)| sum + amount * weights[term]),
                 text,
                 squares,
                 arrows,
+                gist,
+                shown_by,
                 amounts: sheet.draft.clone(),
             });
         }

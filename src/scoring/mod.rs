@@ -2,19 +2,21 @@
 
 pub(crate) mod about;
 pub(crate) mod alignment;
+pub(crate) mod catalogue;
 pub(crate) mod context;
-mod evaluation;
+pub(crate) mod evaluation;
 pub(crate) mod findings;
-mod profile;
-mod profile_reader;
+pub(crate) mod fit;
+pub(crate) mod hooks;
+mod main_line;
+pub(crate) mod phase;
+pub(crate) mod picture;
+pub(crate) mod profile;
+pub(crate) mod profile_reader;
 mod profile_writer;
 pub(crate) mod registry;
+#[cfg(feature = "scripts")]
 mod script;
-mod script_view;
-mod walk;
-
-pub use evaluation::{Evaluation, Finding, MotifScore};
-pub(crate) use profile::Priced;
-pub use profile::Profile;
-pub(crate) use profile_reader::BUILT_IN;
-pub(crate) use walk::Walk;
+pub(crate) mod variations;
+pub(crate) mod walk;
+pub(crate) mod worker;

@@ -1,41 +1,20 @@
 //! A profile: which motifs are scored, and what each of their terms is worth.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use shakmaty::{ByRole, Role};
 
-use super::about::{About, Motif, Scope};
+use super::about::{About, MOTIF_SETTINGS, SECTIONS, Scope};
+use super::findings::{MAX_MAGNITUDE, Sides};
+use super::hooks::Motif;
 use super::registry::{self, Known};
-use crate::solver::Lines;
-use crate::{Error, text};
+use super::variations::ScoredPlay;
+use crate::error::Error;
+use crate::task::stipulation::Stipulation;
+use crate::text;
 
-/// Keeps every sum of weights times amounts finite.
-pub(super) const MAX_MAGNITUDE: f64 = 1e9;
-/// The top-level names that are not motifs.
-pub(super) const SECTIONS: [&str; 5] =
-    ["format", "extends", "scoring", "piece-values", "main-line"];
-pub(super) const MOTIF_SETTINGS: [&str; 5] =
-    ["enabled", "plies", "mating-ply", "made-by", "script"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sides {
-    Both,
-    Attacker,
-    Defender,
-}
-
-impl Sides {
-    pub const NAMES: [(&str, Sides); 3] =
-        [("both", Sides::Both), ("attacker", Sides::Attacker), ("defender", Sides::Defender)];
-
-    pub fn includes(self, is_attacker: bool) -> bool {
-        self == Sides::Both || (self == Sides::Attacker) == is_attacker
-    }
-}
-
-pub(super) const LINE_NAMES: [(&str, Lines); 2] =
-    [("all", Lines::All), ("variations", Lines::Variations)];
+pub(super) const LINE_NAMES: [(&str, ScoredPlay); 2] =
+    [("all", ScoredPlay::All), ("variations", ScoredPlay::Variations)];
 
 /// A motif with its table of weights.
 #[derive(Clone)]
@@ -48,7 +27,20 @@ pub struct Priced {
     pub plies: Sides,
     pub mating_ply: bool,
     pub made_by: Sides,
-    pub script: Option<PathBuf>,
+    pub script: Option<ScriptText>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ScriptText {
+    /// What messages call it.
+    pub file: String,
+    pub source: String,
+}
+
+impl std::fmt::Debug for Priced {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple(&self.about.id).field(&self.weights).finish()
+    }
 }
 
 impl Priced {
@@ -140,6 +132,16 @@ impl Value {
     }
 }
 
+#[cfg(feature = "scripts")]
+fn compiled(id: &str, script: &ScriptText) -> Result<Arc<dyn Motif>, String> {
+    Ok(Arc::new(super::script::hooks::Script::compile(id, &script.file, &script.source)?))
+}
+
+#[cfg(not(feature = "scripts"))]
+fn compiled(_: &str, script: &ScriptText) -> Result<Arc<dyn Motif>, String> {
+    Err(format!("{} needs a build of krasa with the feature `scripts`", script.file))
+}
+
 fn unknown_key<'a>(key: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     format!("is not a known key; {}", text::suggestion(key, valid))
 }
@@ -152,13 +154,17 @@ fn unknown_key<'a>(key: &str, valid: impl IntoIterator<Item = &'a str>) -> Strin
 /// assert!(profile.to_toml().contains("bishop = 3.25"));
 /// # Ok::<(), krasa::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Profile {
     pub(crate) name: String,
     pub(crate) motifs: Vec<Priced>,
     pub(crate) piece_values: ByRole<f64>,
     pub(crate) floor: f64,
-    pub(crate) lines: Lines,
+    pub(crate) scored_play: ScoredPlay,
+    /// Whether it scores other stipulations than the directmate.
+    pub(super) covers_all: bool,
+    /// Whether the main line is the one that shows most.
+    pub(super) is_thematic: bool,
     pub(super) check_appeal: f64,
     pub(super) capture_appeal: f64,
 }
@@ -170,7 +176,9 @@ impl Profile {
             motifs: Vec::new(),
             piece_values: ByRole { king: f64::INFINITY, ..ByRole::default() },
             floor: 0.0,
-            lines: Lines::All,
+            scored_play: ScoredPlay::All,
+            covers_all: false,
+            is_thematic: false,
             check_appeal: 0.0,
             capture_appeal: 0.0,
         }
@@ -193,7 +201,36 @@ impl Profile {
         Ok(())
     }
 
-    pub(crate) fn enabled(&self) -> impl Iterator<Item = &Priced> {
+    /// The built-in name or the file that it was loaded from, without the folders of a full path.
+    pub fn name(&self) -> &str {
+        text::without_folders(&self.name)
+    }
+
+    /// Gives it another name for reports.
+    pub fn rename(&mut self, name: impl Into<String>) {
+        self.name = name.into();
+    }
+
+    /// Whether it scores problems with this stipulation.
+    pub fn covers(&self, stipulation: Stipulation) -> bool {
+        self.covers_all || stipulation.is_directmate()
+    }
+
+    /// The weights of a motif, by their keys, if the profile scores it.
+    pub fn weights(&self, id: &str) -> Option<Vec<(&str, f64)>> {
+        let priced = self.enabled().find(|priced| priced.about.id == id)?;
+        Some(
+            priced
+                .about
+                .terms
+                .iter()
+                .map(|term| &*term.key)
+                .zip(priced.weights.iter().copied())
+                .collect(),
+        )
+    }
+
+    pub(crate) fn enabled(&self) -> impl Iterator<Item = &Priced> + Clone {
         self.motifs.iter().filter(|priced| priced.enabled)
     }
 
@@ -213,13 +250,13 @@ impl Profile {
     }
 
     /// Makes a script the motif with this id. It may replace another script, but no compiled motif.
-    pub(super) fn add_script(&mut self, id: &str, path: &Path) -> Result<(), String> {
+    pub(super) fn add_script(&mut self, id: &str, script: ScriptText) -> Result<(), String> {
         if registry::all().is_ok_and(|all| all.iter().any(|known| known.about.id == id)) {
             return Err(format!("`{id}` is already a motif; give the script's table another name"));
         }
-        let known = Known::new(Arc::new(super::script::Script::load(id, path)?))?;
+        let known = Known::new(compiled(id, &script)?)?;
         self.motifs.retain(|priced| priced.about.id != id);
-        self.motifs.push(Priced { script: std::path::absolute(path).ok(), ..Priced::new(known) });
+        self.motifs.push(Priced { script: Some(script), ..Priced::new(known) });
         Ok(())
     }
 
@@ -227,11 +264,15 @@ impl Profile {
         let men = &Role::ALL[..5];
         let assigned = match (table, key) {
             ("scoring", "floor") => value.number().map(|floor| self.floor = floor),
-            ("scoring", "lines") => value.choice(&LINE_NAMES).map(|lines| self.lines = lines),
-            ("scoring", _) => Err(unknown_key(key, ["floor", "lines"])),
+            ("scoring", "lines") => value.choice(&LINE_NAMES).map(|lines| self.scored_play = lines),
+            ("scoring", "stipulations") => value
+                .choice(&[("directmates", false), ("all", true)])
+                .map(|all| self.covers_all = all),
+            ("scoring", _) => Err(unknown_key(key, ["floor", "lines", "stipulations"])),
+            ("main-line", "thematic") => value.flag().map(|flag| self.is_thematic = flag),
             ("main-line", "check") => value.number().map(|appeal| self.check_appeal = appeal),
             ("main-line", "capture") => value.number().map(|appeal| self.capture_appeal = appeal),
-            ("main-line", _) => Err(unknown_key(key, ["check", "capture"])),
+            ("main-line", _) => Err(unknown_key(key, ["check", "capture", "thematic"])),
             ("piece-values", _) => match men.iter().find(|&&role| text::role(role) == key) {
                 Some(&role) => value.number().map(|value| *self.piece_values.get_mut(role) = value),
                 None => Err(unknown_key(key, men.iter().map(|&role| text::role(role)))),

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::profile::{Profile, SECTIONS, Value};
-use crate::{Error, files, text};
+use super::about::SECTIONS;
+use super::profile::{Profile, ScriptText, Value};
+use crate::error::Error;
+use crate::{files, text};
 
 /// The version of the weights format.
 pub(super) const FORMAT: f64 = 1.0;
@@ -98,10 +100,8 @@ impl Source<'_> {
                 _ if ["format", "extends"].contains(&name) => {}
                 DeValue::Table(table) => {
                     if let Some(script) = table.get("script") {
-                        (value(script)
-                            .text()
-                            .and_then(|path| profile.add_script(name, &self.folder.join(path))))
-                        .map_err(|cause| self.fault_at(script.span().start, &cause))?;
+                        (self.script(script).and_then(|script| profile.add_script(name, script)))
+                            .map_err(|cause| self.fault_at(script.span().start, &cause))?;
                     } else if !SECTIONS.contains(&name) {
                         profile.table(name).map_err(|cause| self.fault_at(offset, &cause))?;
                     }
@@ -118,6 +118,23 @@ impl Source<'_> {
             }
         }
         Ok(profile)
+    }
+
+    /// A path, or a table with the script's `name` and its `source`.
+    fn script(&self, item: &Spanned<DeValue>) -> Result<ScriptText, String> {
+        if let DeValue::Table(table) = item.get_ref() {
+            let part = |key| {
+                let text = table.get(key).map(|part| value(part).text().map(str::to_owned));
+                text.unwrap_or(Err("is missing".into()))
+                    .map_err(|cause| format!("`script.{key}` {cause}"))
+            };
+            return Ok(ScriptText { file: part("name")?, source: part("source")? });
+        }
+        let path = self.folder.join(value(item).text()?);
+        let file = path.display().to_string();
+        let source =
+            files::read_small(&path).map_err(|error| format!("cannot read {file}: {error}"))?;
+        Ok(ScriptText { file, source })
     }
 
     fn assign_all(

@@ -3,7 +3,8 @@
 use shakmaty::Role;
 
 use super::about::Scope;
-use super::profile::{LINE_NAMES, Priced, Profile, Sides};
+use super::findings::Sides;
+use super::profile::{LINE_NAMES, Priced, Profile};
 use super::profile_reader::FORMAT;
 use crate::text;
 
@@ -20,6 +21,10 @@ impl Profile {
         let values: String = (Role::ALL[..5].iter())
             .map(|&role| format!("{} = {}\n", text::role(role), self.piece_values.get(role)))
             .collect();
+        // Left out where they are off, so that a profile keeps the fingerprint that its scores carry.
+        let only_if = |is_on: bool, code: &str, comment| {
+            commented(&[(code.into(), comment)][..usize::from(is_on)])
+        };
         format!(
             "format = {FORMAT}\n\n\
              [scoring]\n{}\n\
@@ -29,39 +34,41 @@ impl Profile {
              [main-line]\n{}",
             commented(&[
                 (
-                    setting("lines", &LINE_NAMES, self.lines),
+                    setting("lines", &LINE_NAMES, self.scored_play),
                     "\"all\", or only the real \"variations\""
                 ),
                 (format!("floor = {}", self.floor), "no score is lower"),
-            ]),
+            ]) + &*only_if(self.covers_all, "stipulations = \"all\"", "or only \"directmates\""),
             commented(&[
                 (format!("check = {}", self.check_appeal), "for a check"),
                 (format!("capture = {}", self.capture_appeal), "times the value captured"),
-            ]),
+            ]) + &*only_if(
+                self.is_thematic,
+                "thematic = true",
+                "but first, it shows the leading theme"
+            ),
         )
     }
 
     /// A short text that differs between profiles that score differently.
     pub(crate) fn fingerprint(&self) -> String {
-        let mut checksum = flate2::Crc::new();
-        let toml = self.to_toml();
-        for line in toml.lines().filter(|line| !line.starts_with("script =")) {
+        let mut checksum = crc32fast::Hasher::new();
+        let tables =
+            self.motifs.iter().map(|priced| Priced { script: None, ..priced.clone() }.to_toml());
+        let toml = self.settings_toml() + &*tables.collect::<String>();
+        for line in toml.lines() {
             checksum.update(line.split('#').next().unwrap_or(line).trim().as_bytes());
         }
         for script in self.motifs.iter().filter_map(|priced| priced.script.as_ref()) {
-            checksum.update(crate::files::read_small(script).unwrap_or_default().as_bytes());
+            checksum.update(script.source.as_bytes());
         }
-        format!("{:08x}", checksum.sum())
+        format!("{:08x}", checksum.finalize())
     }
 }
 
 impl Priced {
     pub fn to_toml(&self) -> String {
         let mut lines = Vec::new();
-        if let Some(script) = &self.script {
-            let path = toml::Value::from(script.to_string_lossy().into_owned());
-            lines.push((format!("script = {path}"), ""));
-        }
         lines.push((format!("enabled = {}", self.enabled), ""));
         if self.about.scope == Scope::Ply {
             let whose = "whose plies it reads: \"both\", \"attacker\" or \"defender\"";
@@ -76,7 +83,16 @@ impl Priced {
             terms.map(|(term, weight)| (format!("{} = {weight}", term.key), &*term.meaning)),
         );
         let description = text::wrapped(&self.about.description, "# ");
-        format!("{description}[{}]\n{}", self.about.id, commented(&lines))
+        // The script itself, so that the file works on any machine.
+        let script = self.script.as_ref().map_or(String::new(), |script| {
+            let name = std::path::Path::new(&script.file)
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy();
+            let [name, source] = [&*name, &*script.source].map(toml::Value::from);
+            format!("script.name = {name}\nscript.source = {source}\n")
+        });
+        format!("{description}[{}]\n{}{script}", self.about.id, commented(&lines))
     }
 }
 

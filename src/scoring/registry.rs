@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::about::{About, Motif};
-use crate::Error;
+use super::about::About;
+use super::hooks::Motif;
+use crate::error::Error;
 
 #[doc(hidden)]
+#[derive(Debug)]
 pub struct Registration(pub fn() -> Arc<dyn Motif>);
 
 inventory::collect!(Registration);
@@ -53,7 +55,7 @@ fn sorted(motifs: impl Iterator<Item = Arc<dyn Motif>>) -> Result<Vec<Known>, St
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::motif::Scope;
+    use crate::scoring::about::Scope;
 
     struct Named(&'static str, &'static str);
 

@@ -3,13 +3,17 @@
 use shakmaty::{Chess, Move, Position};
 
 use super::context::{Frame, Line, Ply, Problem};
-use super::evaluation::Finding;
-use super::findings::{Findings, Sheet};
+use super::findings::{Finding, Findings, Sheet};
 use super::profile::{Priced, Profile};
-use crate::{Error, Node, Solution};
+use crate::error::Error;
+use crate::solver::solution::Solution;
+use crate::solver::tree::Node;
+use crate::task::stipulation::Aim;
 
 pub struct Walk<'a> {
     profile: &'a Profile,
+    /// The motifs that apply, with their places in the profile.
+    motifs: Vec<(usize, &'a Priced)>,
     problem: Problem<'a>,
     frames: Vec<Frame>,
     pub(super) sheet: Sheet,
@@ -17,20 +21,33 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(profile: &'a Profile, solution: &'a Solution, explains: bool) -> Walk<'a> {
+    pub(super) fn new(
+        profile: &'a Profile,
+        solution: &'a Solution,
+        mut sheet: Sheet,
+        explains: bool,
+    ) -> Walk<'a> {
         let problem = Problem::new(solution, profile.piece_values);
-        let sheet = Sheet::new(profile, explains);
-        Walk { profile, problem, frames: Vec::new(), sheet, plies_seen: 0 }
+        sheet.reset(profile.motifs.len(), explains);
+        let applies = |(_, priced): &(usize, &Priced)| {
+            priced.enabled && priced.about.covers(solution.stipulation())
+        };
+        let motifs = profile.motifs.iter().enumerate().filter(applies).collect();
+        Walk { profile, motifs, problem, frames: Vec::new(), sheet, plies_seen: 0 }
     }
 
     /// A walk that writes a sentence for each finding.
     pub fn explaining(profile: &'a Profile, solution: &'a Solution) -> Walk<'a> {
-        Walk::new(profile, solution, true)
+        Walk::new(profile, solution, Sheet::default(), true)
     }
 
     /// Goes one ply deeper, and returns what is found there.
     pub fn explain(&mut self, played: Move, after: &Chess) -> Result<Vec<Finding>, Error> {
-        self.enter(played, after, after.is_checkmate(), 1.0)?;
+        let ends = match self.problem.solution().stipulation().aim() {
+            Aim::Mate => after.is_checkmate(),
+            Aim::Stalemate => after.is_stalemate(),
+        };
+        self.enter(played, after, ends, 1.0)?;
         Ok(self.take_explained())
     }
 
@@ -43,9 +60,48 @@ impl<'a> Walk<'a> {
         self.sheet.explained.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
+    /// The points found so far.
+    fn points(&self) -> f64 {
+        let of_motif = |&(index, priced): &(usize, &Priced)| {
+            let terms =
+                self.sheet.sums[index].iter().flat_map(|sums| sums.iter().zip(&priced.weights));
+            terms.map(|(amount, weight)| amount * weight).sum::<f64>()
+        };
+        self.motifs.iter().map(of_motif).sum()
+    }
+
+    /// The longest line below `node` that earns most, of those that start with `start`.
+    pub(super) fn best_line(
+        &mut self,
+        node: &Node,
+        start: &[Move],
+    ) -> Result<(f64, Vec<Move>), Error> {
+        let is_allowed = |(played, child): &(Move, Node)| {
+            start.first().map_or(child.height() + 1 == node.height(), |first| first == played)
+        };
+        let mut options: Vec<(Move, Node)> = node.children().filter(is_allowed).collect();
+        let mut order: Vec<Move> = options.iter().map(|(played, _)| *played).collect();
+        if order.len() > 1 {
+            self.profile.sort_by_appeal(node.position(), &mut order);
+            options.sort_by_key(|(played, _)| order.iter().position(|other| other == played));
+        }
+        let mut best = (0.0, Vec::new());
+        for (played, child) in options {
+            self.sheet.reset(self.profile.motifs.len(), false);
+            self.enter(played, child.position(), child.height() == 0, 1.0)?;
+            let own = self.points();
+            let (later, rest) = self.best_line(&child, start.get(1..).unwrap_or(&[]))?;
+            self.leave();
+            if best.1.is_empty() || own + later > best.0 + 1e-9 {
+                best = (own + later, [vec![played], rest].concat());
+            }
+        }
+        Ok(best)
+    }
+
     pub(super) fn visit_problem(&mut self) -> Result<(), Error> {
         let problem = &self.problem;
-        show(self.profile, &mut self.sheet, problem, 0, 1.0, |priced, found| {
+        show(&self.motifs, &mut self.sheet, problem, 0, 1.0, |priced, found| {
             priced.motif.on_problem(problem, found);
         })
     }
@@ -76,7 +132,7 @@ impl<'a> Walk<'a> {
         }
         self.frames.push(Frame::new(played, after.clone()));
         let ply = Ply { problem: &self.problem, frames: &self.frames };
-        show(self.profile, &mut self.sheet, &self.problem, ply.number(), weight, |priced, found| {
+        show(&self.motifs, &mut self.sheet, &self.problem, ply.number(), weight, |priced, found| {
             if priced.plies.includes(ply.is_attack()) && (priced.mating_ply || !mates) {
                 priced.motif.on_ply(&ply, found);
             }
@@ -88,7 +144,7 @@ impl<'a> Walk<'a> {
 }
 
 fn show(
-    profile: &Profile,
+    motifs: &[(usize, &Priced)],
     sheet: &mut Sheet,
     problem: &Problem,
     ply: usize,
@@ -96,8 +152,12 @@ fn show(
     hook: impl Fn(&Priced, &mut Findings),
 ) -> Result<(), Error> {
     let attacker = problem.attacker();
-    for (index, priced) in profile.motifs.iter().enumerate().filter(|(_, priced)| priced.enabled) {
-        hook(priced, &mut Findings { sheet, priced, index, ply, attacker, weight });
+    for &(index, priced) in motifs {
+        let (about, weights, made_by) = (&*priced.about, &priced.weights[..], priced.made_by);
+        hook(
+            priced,
+            &mut Findings { sheet, about, weights, made_by, index, ply, attacker, weight },
+        );
     }
     problem.failure.take().or(sheet.fault.take().map(Error::Motif)).map_or(Ok(()), Err)
 }

@@ -1,16 +1,20 @@
 //! The solution as problemists see it: threats, variations, tries and set play.
 
-use shakmaty::{Chess, Color, File, Move, Position, Square};
+use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::{Limit, Search, Solution};
-use crate::{notation, position};
+use super::means::Means;
+use super::rules::Rules;
+use super::search::Search;
+use crate::error::Limit;
+use crate::task::stipulation::Stipulation;
+use crate::task::{notation, position};
 
 /// An analysis keeps a position for each move, so it has a lower limit than a tree.
 const MAX_LINES: u32 = 100_000;
 
 /// All the phases of a problem.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The keys, each followed to mate.
@@ -38,10 +42,11 @@ pub struct Attack {
     pub idle: Vec<Move>,
     /// The defence that refutes a try.
     pub refutation: Option<Move>,
-    /// The play after some or all of the idle defences.
+    /// How many more moves the attacker needs after each idle defence, and for the threat.
+    pub(crate) idle_lengths: Vec<u8>,
+    pub(crate) threat_length: u8,
+    /// The play after the idle defences, if it was asked for.
     pub(crate) idle_play: Vec<Defence>,
-    /// Whether all of that play was asked for.
-    pub(crate) is_unfolded: bool,
 }
 
 /// A move of the defender's.
@@ -59,18 +64,16 @@ pub struct Defence {
 }
 
 impl Attack {
+    /// The moves that it takes against the best defence, itself included.
+    pub fn length(&self) -> u32 {
+        let idle = self.idle_lengths.iter().map(|&length| length.into());
+        1 + self.variations.iter().map(|defence| defence.mate_in).chain(idle).max().unwrap_or(0)
+    }
+
     /// Whether the move neither checks nor threatens, so that only the duty to move loses.
     pub fn is_zugzwang(&self) -> bool {
-        self.threats.is_empty() && !self.after.is_check() && !self.variations.is_empty()
+        self.threat_length == 0 && !self.after.is_check() && !self.variations.is_empty()
     }
-}
-
-/// Which of the defences that ignore a threat are followed.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Idle {
-    /// One, which stands for the threat in the scored variations.
-    Sample,
-    All,
 }
 
 pub struct Threat {
@@ -84,7 +87,9 @@ impl Search<'_> {
         if board.checkers::<DEFENDER>() != 0 {
             return Ok(None);
         }
-        let Some(length) = self.shortest(&board.pass(), moves)? else { return Ok(None) };
+        // After a pass, a stalemate is no threat but the end.
+        let length = self.shortest(&board.pass(), moves)?.filter(|&length| length > 0);
+        let Some(length) = length else { return Ok(None) };
         Ok(Some(Threat { length, attacks: self.winning_attacks(&board.pass(), length)? }))
     }
 
@@ -109,55 +114,62 @@ impl Search<'_> {
     }
 }
 
-struct Analyst<'a> {
+pub struct Analyst<'a> {
     search: Search<'a>,
     attacker: Color,
-    idle: Idle,
+    moves: u8,
+    /// Whether the defences that ignore a threat are followed too.
+    unfolds: bool,
     lines: u32,
     max_lines: u32,
 }
 
-pub fn analyse(solution: &Solution, idle: Idle) -> Result<Analysis, Limit> {
-    let (position, moves, attacker) = (solution.position(), solution.moves, solution.attacker());
-    let max_lines = solution.solver.max_lines.min(MAX_LINES);
-    let search = solution.solver.search(moves);
-    let mut analyst = Analyst { search, attacker, idle, lines: 0, max_lines };
-    let keys = solution.keys().iter().map(|&key| analyst.attack(position, key, moves, moves));
-    let keys = keys.collect::<Result<_, _>>()?;
-    let (mut tries, mut set_play) = (Vec::new(), Vec::new());
-    if moves > 1 {
+impl<'a> Analyst<'a> {
+    pub(super) fn new(
+        means: &'a Means,
+        attacker: Color,
+        stipulation: Stipulation,
+        unfolds: bool,
+    ) -> Analyst<'a> {
+        let (moves, max_lines) = (stipulation.moves() as u8, means.max_lines.min(MAX_LINES));
+        let search = means.search(Rules::of(stipulation), moves);
+        Analyst { search, attacker, moves, unfolds, lines: 0, max_lines }
+    }
+
+    pub(super) fn analyse(mut self, position: &Chess, keys: &[Move]) -> Result<Analysis, Limit> {
+        let (moves, mut analysis) = (self.moves, Analysis::default());
+        for &key in keys {
+            analysis.keys.push(self.key(position, key)?);
+        }
+        if moves == 1 {
+            return Ok(analysis);
+        }
         for played in position.legal_moves() {
-            if !solution.keys().contains(&played) && analyst.is_try(position, played, moves)? {
-                tries.push(analyst.attack(position, played, moves, 1)?);
+            if !keys.contains(&played) && self.is_try(position, played, moves)? {
+                analysis.tries.push(self.attack(position, played, moves, 1)?);
             }
         }
         if let Some(passed) = position::after_pass(position) {
+            let board = self.board(&passed);
+            let allowed = self.search.allowed_defences(&board);
             for played in passed.legal_moves() {
-                let after = notation::after(&passed, played);
-                if let Some(length) = analyst.search.shortest(&analyst.board(&after), moves - 1)? {
-                    set_play.push(analyst.defence(&passed, played, length, 0)?);
+                let step = Step::from_move(played, self.attacker);
+                if allowed.contains(&step)
+                    && let Some(length) =
+                        self.search.shortest(&board.play::<DEFENDER>(step), moves - 1)?
+                {
+                    analysis.set_play.push(self.defence(&passed, played, length, 0)?);
                 }
             }
         }
+        Ok(analysis)
     }
-    Ok(Analysis { keys, tries, set_play })
-}
 
-/// Highest for the defence that disturbs the threat least: a quiet move far from the king.
-/// Mirrored positions choose mirrored moves, so that they score the same.
-fn plainness(position: &Chess, played: Move) -> impl Ord + use<> {
-    let king = position.board().king_of(position.turn()).expect("each side has a king");
-    let place = |square: Square| {
-        let file =
-            if king.file() < File::E { square.file() } else { square.file().flip_horizontal() };
-        (file, position.turn().relative_rank(square.rank()))
-    };
-    let (from, to) = (notation::origin(played), played.to());
-    let distance = king.distance(from).min(king.distance(to));
-    (!played.is_capture(), distance, place(from), place(to), played.promotion())
-}
+    /// A first move that solves, followed to the end.
+    pub fn key(&mut self, position: &Chess, key: Move) -> Result<Attack, Limit> {
+        self.attack(position, key, self.moves, self.moves)
+    }
 
-impl Analyst<'_> {
     fn board(&self, position: &Chess) -> Board {
         Board::new(position, self.attacker)
     }
@@ -166,6 +178,9 @@ impl Analyst<'_> {
         let attack = Step::from_move(played, self.attacker);
         let board = self.board(position).play::<ATTACKER>(attack);
         let mut refutations = 0;
+        if self.search.rules.binds_defender(&board) {
+            return Ok(false);
+        }
         for defence in self.search.defences(&board, attack, moves - 1) {
             if !self.search.attacker_wins(&board.play::<DEFENDER>(defence), moves - 1)? {
                 refutations += 1;
@@ -192,20 +207,24 @@ impl Analyst<'_> {
             variations: Vec::new(),
             idle: Vec::new(),
             refutation: None,
+            idle_lengths: Vec::new(),
+            threat_length: 0,
             idle_play: Vec::new(),
-            is_unfolded: self.idle == Idle::All,
         };
-        if moves == 1 || depth == 0 || attack.after.is_checkmate() {
+        let is_last = moves == 1 && !self.search.rules.is_reversed();
+        let board = self.board(&attack.after);
+        if is_last || depth == 0 || board.mobility::<DEFENDER>() == 0 {
             self.lines += 1;
             let within_limit = self.lines <= self.max_lines;
             return within_limit.then_some(attack).ok_or(Limit::Lines(self.max_lines));
         }
-        let threat = self.search.threat(&self.board(&attack.after), moves - 1)?;
+        let is_bound = self.search.rules.binds_defender(&board);
+        let threat = if is_bound { None } else { self.search.threat(&board, moves - 1)? };
+        attack.threat_length = threat.as_ref().map_or(0, |threat| threat.length);
         if let (Some(threat), Some(passed)) = (&threat, position::after_pass(&attack.after)) {
             attack.threats = self.attacks(&passed, &threat.attacks, threat.length, depth - 1)?;
         }
-        let (board, mut idle) = (self.board(&attack.after), Vec::new());
-        for step in board.steps::<DEFENDER>() {
+        for step in self.search.allowed_defences(&board) {
             let (played, next) =
                 (step.to_move(&attack.after, self.attacker), board.play::<DEFENDER>(step));
             let Some(length) = self.search.shortest(&next, moves - 1)? else {
@@ -216,27 +235,22 @@ impl Analyst<'_> {
                 attack.variations.push(self.defence(&attack.after, played, length, depth - 1)?);
             } else {
                 attack.idle.push(played);
-                idle.push((played, length));
+                attack.idle_lengths.push(length);
+                if self.unfolds {
+                    attack.idle_play.push(self.defence(
+                        &attack.after,
+                        played,
+                        length,
+                        depth - 1,
+                    )?);
+                }
             }
-        }
-        if self.idle == Idle::Sample {
-            let plainest = idle
-                .iter()
-                .copied()
-                .max_by_key(|&(played, length)| (length, plainness(&attack.after, played)));
-            // One that is mated sooner than the threat would mate is needed only if all are.
-            let is_needed = |&(_, length): &(Move, u8)| {
-                attack.variations.is_empty() || threat.is_some_and(|threat| threat.length == length)
-            };
-            idle = plainest.filter(is_needed).into_iter().collect();
-        }
-        for (played, length) in idle {
-            attack.idle_play.push(self.defence(&attack.after, played, length, depth - 1)?);
         }
         Ok(attack)
     }
 
-    fn defence(
+    /// A defence after which the attacker needs `length` moves, followed for `depth` of them.
+    pub fn defence(
         &mut self,
         before: &Chess,
         played: Move,
@@ -244,7 +258,10 @@ impl Analyst<'_> {
         depth: u8,
     ) -> Result<Defence, Limit> {
         let after = notation::after(before, played);
-        let attacks = self.search.winning_attacks(&self.board(&after), length)?;
+        let attacks = match length {
+            0 => Vec::new(),
+            _ => self.search.winning_attacks(&self.board(&after), length)?,
+        };
         let continuations = self.attacks(&after, &attacks, length, depth)?;
         Ok(Defence { played, after, mate_in: length.into(), continuations })
     }

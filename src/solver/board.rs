@@ -69,6 +69,16 @@ impl Step {
         }
     }
 
+    pub fn to_line(steps: &[Step], start: &Chess, attacker: Color) -> Vec<Move> {
+        let mut position = start.clone();
+        let play = |step: &Step| {
+            let played = step.to_move(&position, attacker);
+            position.play_unchecked(played);
+            played
+        };
+        steps.iter().map(play).collect()
+    }
+
     pub fn from_move(played: Move, attacker: Color) -> Step {
         let kind = match played {
             Move::EnPassant { .. } => Step::EN_PASSANT,
@@ -82,7 +92,7 @@ impl Step {
             _ => Step::PLAIN,
         };
         let mirror = attacker.fold_wb(0, 56);
-        let from = crate::notation::origin(played);
+        let from = crate::task::notation::origin(played);
         Step::new(from as u8 ^ mirror, played.to() as u8 ^ mirror, kind)
     }
 }
@@ -124,6 +134,21 @@ impl Board {
     #[inline(always)]
     pub fn occupied(&self) -> u64 {
         self.men[ATTACKER] | self.men[DEFENDER]
+    }
+
+    /// The same position with the parts of the two sides exchanged.
+    #[inline(always)]
+    pub fn flipped(&self) -> Board {
+        Board {
+            men: [self.men[1].swap_bytes(), self.men[0].swap_bytes()],
+            pawns: self.pawns.swap_bytes(),
+            knights: self.knights.swap_bytes(),
+            diagonal: self.diagonal.swap_bytes(),
+            straight: self.straight.swap_bytes(),
+            castling: self.castling.swap_bytes(),
+            king: [self.king[1] ^ 56, self.king[0] ^ 56],
+            en_passant: if self.en_passant == 0 { 0 } else { self.en_passant ^ 56 },
+        }
     }
 
     /// The position if the side to move could pass.

@@ -4,25 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-/// The limit that ended a search before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The time ran out.
-    #[error("the time limit was reached")]
-    Time,
-    /// The allowed number of positions has been searched.
-    #[error("the node limit was reached")]
-    Nodes,
-    /// The solution has more lines than this.
-    #[error("the solution has more than {0} lines")]
-    Lines(u32),
-    /// The stop flag was raised.
-    #[error("the search was stopped")]
-    Stopped,
-}
+use crate::error::Limit;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Budget {
     pub deadline: Option<Instant>,
     pub max_nodes: Option<u64>,
@@ -33,6 +17,12 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// Allows this many more positions, or fewer if they were limited already.
+    pub fn for_nodes(self, nodes: u64) -> Budget {
+        let max = self.nodes.load(Relaxed).saturating_add(nodes);
+        Budget { max_nodes: Some(self.max_nodes.map_or(max, |earlier| earlier.min(max))), ..self }
+    }
+
     pub fn check(&self) -> Result<(), Limit> {
         if self.stop.load(Relaxed) && self.stoppable_from.is_none_or(|time| Instant::now() >= time)
         {

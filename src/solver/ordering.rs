@@ -10,16 +10,16 @@ use super::moves::{MAX_MOVES, Steps};
 const LEVELS: usize = 8;
 
 /// The moves that worked most recently, by the number of moves left.
-pub struct Memory {
+pub struct Hints {
     attacks: [Step; LEVELS],
     defences: [Step; LEVELS],
     /// The last refutation of each attack: next to mate, and earlier.
     replies: [[Step; 4096]; 2],
 }
 
-impl Default for Memory {
-    fn default() -> Memory {
-        Memory {
+impl Default for Hints {
+    fn default() -> Hints {
+        Hints {
             attacks: [Step::NONE; LEVELS],
             defences: [Step::NONE; LEVELS],
             replies: [[Step::NONE; 4096]; 2],
@@ -32,7 +32,7 @@ fn level(moves: u8) -> usize {
     usize::from(moves).min(LEVELS - 1)
 }
 
-impl Memory {
+impl Hints {
     #[inline(always)]
     pub fn attack(&self, moves: u8) -> Step {
         self.attacks[level(moves)]
@@ -53,6 +53,11 @@ impl Memory {
     pub fn remember_defence(&mut self, moves: u8, attack: Step, defence: Step) {
         self.replies[usize::from(moves > 1)][attack.route()] = defence;
         self.defences[level(moves)] = defence;
+    }
+
+    #[inline(always)]
+    pub fn remember_last_defence(&mut self, defence: Step) {
+        self.defences[0] = defence;
     }
 
     /// The attacker's moves: the last winner, then those that leave the fewest replies.
@@ -108,7 +113,7 @@ const QUEENS: i32 = 30;
 const KING_MOVE: i32 = 20;
 const PER_FLIGHT_GAINED: i32 = 10;
 
-impl Memory {
+impl Hints {
     /// The defender's moves, the likeliest refutation of `attack` first.
     #[inline(always)]
     pub fn defences(&self, board: &Board, attack: Step, moves: u8) -> Ranked {

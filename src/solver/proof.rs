@@ -3,8 +3,11 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
+use super::means::Means;
+use super::rules::Rules;
+use super::search::Search;
 use super::table::{Bounds, Key};
-use super::{Limit, Search, Solver};
+use crate::error::Limit;
 
 /// A mate that holds against every defence. There may be other keys, and shorter mates.
 #[derive(Clone, Debug)]
@@ -16,34 +19,34 @@ pub struct Proof {
     pub line: Vec<Move>,
 }
 
-pub fn find(
-    solver: &Solver,
+/// The search would have to exhaust every ending of every length to learn this.
+pub fn is_hopeless(position: &Chess, attacker: Color) -> bool {
+    let has_bare_king = |side| !position.board().by_color(side).more_than_one();
+    Color::ALL.into_iter().any(has_bare_king) && position.has_insufficient_material(attacker)
+}
+
+pub(super) fn find(
+    means: &Means,
     position: &Chess,
     attacker: Color,
     moves: u8,
 ) -> Result<Option<Proof>, Limit> {
-    // The search would have to exhaust every ending of every length to learn this.
-    let has_bare_king = |side| position.board().by_color(side).count() == 1;
-    if position.has_insufficient_material(attacker) && Color::ALL.into_iter().any(has_bare_king) {
+    if is_hopeless(position, attacker) {
         return Ok(None);
     }
     let (board, attacks) = (Board::new(position, attacker), position.turn() == attacker);
-    let mut search = solver.search(moves);
+    let mut search = means.search(Rules::DIRECTMATE, moves);
     let found = if attacks {
         search.prove::<ATTACKER>(&board, moves)
     } else {
         search.prove::<DEFENDER>(&board, moves)
     };
     let Some(moves) = found? else { return Ok(None) };
-    let steps = (search.line(&board, attacks, moves))
-        .or_else(|_| solver.with_grace().search(moves).line(&board, attacks, moves))?;
-    let mut position = position.clone();
-    let line = steps.iter().map(|step| {
-        let played = step.to_move(&position, attacker);
-        position.play_unchecked(played);
-        played
-    });
-    Ok(Some(Proof { moves: (steps.len() + usize::from(attacks)) as u32 / 2, line: line.collect() }))
+    let steps = (search.line(&board, attacks, moves)).or_else(|_| {
+        means.with_grace().search(Rules::DIRECTMATE, moves).line(&board, attacks, moves)
+    })?;
+    let line = Step::to_line(&steps, position, attacker);
+    Ok(Some(Proof { moves: (steps.len() + usize::from(attacks)) as u32 / 2, line }))
 }
 
 impl Search<'_> {

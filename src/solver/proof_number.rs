@@ -5,10 +5,10 @@
 //! as won only when one attack, or every defence, has been proved.
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::budget::Limit;
 use super::moves::Steps;
-use super::search::Search;
+use super::search::{Child, Search};
 use super::table::{Bounds, Estimate, Key};
+use crate::error::Limit;
 
 const UNLIMITED: u32 = u32::MAX;
 /// This close to mate the full-width prover is quicker.
@@ -27,14 +27,6 @@ pub enum Verdict {
     Won(u8),
     Refuted,
     Open(Estimate),
-}
-
-#[derive(Clone, Copy)]
-pub struct Child {
-    step: Step,
-    /// The work for the side that chooses among these children to succeed with it, and to fail.
-    gain: u32,
-    loss: u32,
 }
 
 /// The same two numbers as the chooser sees them, or back.
@@ -157,7 +149,7 @@ impl Search<'_> {
         if board.checkers::<DEFENDER>() == 0 && board.pass().has_mate_in_one() {
             proof = proof / THREAT_DISCOUNT + 1;
         }
-        if attack == self.memory.attack(moves) {
+        if attack == self.hints.attack(moves) {
             proof = proof / 2 + 1;
         }
         Verdict::Open(Estimate { proof, disproof: WORK_PER_POSITION })
@@ -213,7 +205,7 @@ impl Search<'_> {
                     continue;
                 }
                 (Verdict::Won(length), ATTACKER) => {
-                    self.memory.remember_attack(moves, best.step);
+                    self.hints.remember_attack(moves, best.step);
                     return Ok(Verdict::Won(length + 1));
                 }
                 (Verdict::Refuted, DEFENDER) => return Ok(Verdict::Refuted),

@@ -4,17 +4,29 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::budget::{Budget, Limit};
-use super::ordering::{self, Memory};
+use super::budget::Budget;
+use super::ordering::{self, Hints};
+use super::rules::Rules;
 use super::table::{Bounds, Key, Table};
+use crate::error::Limit;
 
 const NODES_BETWEEN_CHECKS: u64 = 2048;
+
+/// An open move of a proof-number search.
+#[derive(Clone, Copy)]
+pub struct Child {
+    pub step: Step,
+    /// The work for the side that chooses among these children to succeed with it, and to fail.
+    pub gain: u32,
+    pub loss: u32,
+}
 
 /// One thread's search.
 pub struct Search<'a> {
     pub table: &'a Table,
     pub budget: &'a Budget,
-    pub memory: Memory,
+    pub rules: Rules,
+    pub hints: Hints,
     /// Positions visited by this search.
     pub nodes: u64,
     reported: u64,
@@ -25,7 +37,7 @@ pub struct Search<'a> {
     /// Mates in two are looked up only in searches long enough to transpose.
     pub caches_short_mates: bool,
     /// The open children of each position on the path of a proof-number search.
-    pub children: Vec<super::proof_number::Child>,
+    pub children: Vec<Child>,
 }
 
 impl Drop for Search<'_> {
@@ -36,12 +48,13 @@ impl Drop for Search<'_> {
 
 impl<'a> Search<'a> {
     /// A search for mates of up to `moves` moves.
-    pub fn new(table: &'a Table, budget: &'a Budget, moves: u8) -> Search<'a> {
-        let memory = Memory::default();
+    pub fn new(table: &'a Table, budget: &'a Budget, rules: Rules, moves: u8) -> Search<'a> {
+        let hints = Hints::default();
         Search {
             table,
             budget,
-            memory,
+            rules,
+            hints,
             nodes: 0,
             reported: 0,
             reversed_at: 0,
@@ -72,7 +85,9 @@ impl<'a> Search<'a> {
     /// Whether the attacker, to move, mates within `moves`.
     pub fn attacker_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
         self.poll()?;
-        if moves <= 1 {
+        if self.rules != Rules::DIRECTMATE {
+            return self.forces_aim(board, moves);
+        } else if moves <= 1 {
             return Ok(moves == 1 && mate_in_one(board));
         }
         if moves == 2 && !self.caches_short_mates {
@@ -102,7 +117,7 @@ impl<'a> Search<'a> {
 
     /// The length of the attacker's quickest mate, if it is at most `moves`.
     pub fn shortest(&mut self, board: &Board, moves: u8) -> Result<Option<u8>, Limit> {
-        for depth in 1..=moves {
+        for depth in u8::from(!self.rules.is_reversed())..=moves {
             if self.attacker_wins(board, depth)? {
                 return Ok(Some(depth));
             }
@@ -111,9 +126,9 @@ impl<'a> Search<'a> {
     }
 
     fn some_attack_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
-        for step in self.memory.attacks(board, moves, moves == self.reversed_at) {
+        for step in self.hints.attacks(board, moves, moves == self.reversed_at) {
             if self.attack_wins(board, step, moves)? {
-                self.memory.remember_attack(moves, step);
+                self.hints.remember_attack(moves, step);
                 return Ok(true);
             }
         }
@@ -135,9 +150,18 @@ impl<'a> Search<'a> {
 
     /// Every move that forces mate within `moves`.
     pub fn winning_attacks(&mut self, board: &Board, moves: u8) -> Result<Vec<Step>, Limit> {
+        self.first_winning_attacks(board, moves, usize::MAX)
+    }
+
+    pub fn first_winning_attacks(
+        &mut self,
+        board: &Board,
+        moves: u8,
+        most: usize,
+    ) -> Result<Vec<Step>, Limit> {
         let mut winners = Vec::new();
         for attack in board.steps::<ATTACKER>() {
-            if self.attack_wins(board, attack, moves)? {
+            if winners.len() < most && self.attack_wins(board, attack, moves)? {
                 winners.push(attack);
             }
         }
@@ -147,12 +171,13 @@ impl<'a> Search<'a> {
     /// The defender's moves, the likeliest refutation of `attack` first.
     #[inline(never)]
     pub fn defences(&self, board: &Board, attack: Step, moves: u8) -> ordering::Ranked {
-        self.memory.defences(board, attack, moves)
+        self.hints.defences(board, attack, moves)
     }
 
     /// Whether `attack` forces mate within `moves`, itself included.
     pub fn attack_wins(&mut self, board: &Board, attack: Step, moves: u8) -> Result<bool, Limit> {
-        self.defender_loses(&board.play::<ATTACKER>(attack), attack, moves - 1)
+        Ok(!self.rules.binds_attacker(board)
+            && self.defender_loses(&board.play::<ATTACKER>(attack), attack, moves - 1)?)
     }
 
     /// Whether the defender, to move after `attack`, is mated within `moves` more.
@@ -164,6 +189,9 @@ impl<'a> Search<'a> {
     ) -> Result<bool, Limit> {
         self.poll()?;
         match moves {
+            _ if self.rules != Rules::DIRECTMATE => {
+                return self.cannot_avoid_aim(board, attack, moves);
+            }
             0 => return Ok(board.is_mate()),
             1 => return Ok(self.mated_next_move_outlined(board, attack)),
             _ => {}
@@ -174,7 +202,7 @@ impl<'a> Search<'a> {
         }
         for defence in defences {
             if !self.attacker_wins(&board.play::<DEFENDER>(defence), moves)? {
-                self.memory.remember_defence(moves, attack, defence);
+                self.hints.remember_defence(moves, attack, defence);
                 return Ok(false);
             }
         }
@@ -187,7 +215,7 @@ impl<'a> Search<'a> {
         if board.has_mate_in_one() {
             return true;
         }
-        let recent = self.memory.attack(2);
+        let recent = self.hints.attack(2);
         if let Some(next) = board.try_play::<ATTACKER>(recent)
             && self.mated_next_move_outlined(&next, recent)
         {
@@ -198,7 +226,7 @@ impl<'a> Search<'a> {
         for &step in &steps {
             self.nodes += 1;
             if self.mated_next_move(&board.play::<ATTACKER>(step), step) {
-                self.memory.remember_attack(2, step);
+                self.hints.remember_attack(2, step);
                 return true;
             }
         }
@@ -212,14 +240,14 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn mated_next_move(&mut self, board: &Board, attack: Step) -> bool {
-        let guesses = self.memory.guesses(1, attack);
+        let guesses = self.hints.guesses(1, attack);
         for (index, &guess) in guesses.iter().enumerate() {
             if (index == 0 || guess != guesses[0])
                 && let Some(next) = board.try_play::<DEFENDER>(guess)
             {
                 self.nodes += 1;
                 if !mate_in_one(&next) {
-                    self.memory.remember_defence(1, attack, guess);
+                    self.hints.remember_defence(1, attack, guess);
                     return false;
                 }
             }
@@ -230,14 +258,14 @@ impl<'a> Search<'a> {
     /// A guess nearly always refutes, so this stays out of the hot loop.
     #[inline(never)]
     fn every_defence_allows_mate(&mut self, board: &Board, attack: Step) -> bool {
-        let defences = self.memory.defences(board, attack, 1);
+        let defences = self.hints.defences(board, attack, 1);
         if defences.is_empty() {
             return board.checkers::<DEFENDER>() != 0;
         }
         for defence in defences {
             self.nodes += 1;
             if !mate_in_one(&board.play::<DEFENDER>(defence)) {
-                self.memory.remember_defence(1, attack, defence);
+                self.hints.remember_defence(1, attack, defence);
                 return false;
             }
         }

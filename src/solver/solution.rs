@@ -1,39 +1,37 @@
-//! A proved mate, and what can be asked about it.
+//! A solved task, and what can be asked about it.
 
 use std::sync::OnceLock;
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::analysis::{self, Analysis, Idle};
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::{Limit, Solver, Tree};
-use crate::{Error, notation};
+use super::analysis::{Analysis, Analyst};
+use super::board::Step;
+use super::guide::Guide;
+use super::means::Means;
+use super::tree::{Fork, Tree};
+use crate::error::{Error, Limit};
+use crate::task::notation;
+use crate::task::stipulation::{Genre, Stipulation};
 
-/// Which lines of play count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Lines {
-    #[default]
-    All,
-    /// The quickest mates after the defences that meet the threat, and the threat once.
-    Variations,
-}
-
-/// A proved mate with all its keys. Its tree and analysis are worked out on first use.
+/// A proved solution with all its keys. Its tree and analysis are worked out on first use.
+#[derive(Debug)]
 pub struct Solution {
-    pub(super) solver: Solver,
+    pub(super) means: Means,
     position: Chess,
-    pub(super) moves: u8,
+    stipulation: Stipulation,
     shortest: u8,
     keys: Vec<Move>,
+    /// Not empty where the solution is just these lines, as in help play.
+    lines: Vec<Vec<Move>>,
     tree: OnceLock<Result<Tree, Limit>>,
     analysis: OnceLock<Result<Analysis, Limit>>,
 }
 
 impl Solution {
     pub(super) fn new(
-        solver: &Solver,
+        means: &Means,
         position: &Chess,
-        moves: u8,
+        stipulation: Stipulation,
         shortest: u8,
         keys: &[Step],
     ) -> Solution {
@@ -41,8 +39,21 @@ impl Solution {
             keys.iter().map(|key| key.to_move(position, position.turn())).collect();
         keys.sort_by_cached_key(|&key| notation::uci(position, key));
         let (tree, analysis) = (OnceLock::new(), OnceLock::new());
-        let (solver, position) = (solver.clone(), position.clone());
-        Solution { solver, position, moves, shortest, keys, tree, analysis }
+        let (means, position) = (means.clone(), position.clone());
+        Solution { means, position, stipulation, shortest, keys, lines: Vec::new(), tree, analysis }
+    }
+
+    pub(super) fn of_lines(
+        means: &Means,
+        position: &Chess,
+        stipulation: Stipulation,
+        mut lines: Vec<Vec<Move>>,
+    ) -> Solution {
+        lines.sort_by_cached_key(|line| notation::uci_line(position, line));
+        let shortest = lines.iter().map(|line| line.len().div_ceil(2)).min().unwrap_or(0);
+        let mut keys: Vec<Move> = lines.iter().map(|line| line[0]).collect();
+        keys.dedup();
+        Solution { keys, lines, ..Solution::new(means, position, stipulation, shortest as u8, &[]) }
     }
 
     /// The position that was solved.
@@ -50,169 +61,98 @@ impl Solution {
         &self.position
     }
 
-    /// The side that mates.
+    /// The side that starts. In a directmate it is the side that mates.
     pub fn attacker(&self) -> Color {
         self.position.turn()
     }
 
-    /// The stipulation: mate in at most this many moves.
-    pub fn moves(&self) -> u32 {
-        self.moves.into()
+    /// What was asked for.
+    pub fn stipulation(&self) -> Stipulation {
+        self.stipulation
     }
 
-    /// The length of the quickest forced mate.
+    /// The stipulation's length: at most this many moves.
+    pub fn moves(&self) -> u32 {
+        self.stipulation.moves()
+    }
+
+    /// The length of the quickest solution.
     pub fn shortest(&self) -> u32 {
         self.shortest.into()
     }
 
-    /// Every first move that forces mate in time, in the order of their UCI text.
+    /// Every first move that solves it in time, in the order of their UCI text.
     pub fn keys(&self) -> &[Move] {
         &self.keys
     }
 
-    /// Every attacker's move that still mates in time, against every defence.
-    pub fn tree(&self) -> Result<&Tree, Error> {
-        Ok(self.tree.get_or_init(|| Tree::whole(self)).as_ref().map_err(|limit| *limit)?)
+    /// Every solution of help play, in the order of their UCI text. Forced play has none.
+    pub fn help_lines(&self) -> &[Vec<Move>] {
+        if self.stipulation.genre().is_help() { &self.lines } else { &[] }
     }
 
-    /// Threats, variations, tries and set play.
+    /// How many solutions a problemist counts: keys, or lines up to the last free move.
+    pub fn count(&self) -> usize {
+        let free = |line: &'_ Vec<Move>| line.len() - 1;
+        match self.stipulation.genre() {
+            Genre::Help => self.lines.len(),
+            Genre::HelpSelf => self.lines.chunk_by(|a, b| a[..free(a)] == b[..free(b)]).count(),
+            _ => self.keys.len(),
+        }
+    }
+
+    /// Every attacker's move that still solves it in time, against every defence.
+    pub fn tree(&self) -> Result<&Tree, Error> {
+        let tree = self.tree.get_or_init(|| match self.lines.is_empty() {
+            true => Tree::whole(&self.means, &self.position, self.stipulation, &self.keys),
+            false => self.tree_of(&Fork::of_lines(&self.lines)),
+        });
+        Ok(tree.as_ref().map_err(|limit| *limit)?)
+    }
+
+    /// Threats, variations, tries and set play. Help play has none of them.
     pub fn analysis(&self) -> Result<&Analysis, Error> {
-        let analysis = self.analysis.get_or_init(|| analysis::analyse(self, Idle::Sample));
+        let analysis = self.analysis.get_or_init(|| self.analyse(false));
         Ok(analysis.as_ref().map_err(|limit| *limit)?)
     }
 
-    /// The analysis with play after every defence, even those that ignore the threat.
-    pub(crate) fn unfolded_analysis(&self) -> Result<Analysis, Limit> {
-        analysis::analyse(self, Idle::All)
+    /// If `unfolded`, with play after every defence, even those that ignore the threat.
+    pub(crate) fn analyse(&self, unfolded: bool) -> Result<Analysis, Limit> {
+        match self.lines.is_empty() {
+            true => self.analyst(unfolded).analyse(&self.position, &self.keys),
+            false => Ok(Analysis::default()),
+        }
+    }
+
+    pub(crate) fn analyst(&self, unfolded: bool) -> Analyst<'_> {
+        Analyst::new(&self.means, self.attacker(), self.stipulation, unfolded)
+    }
+
+    pub(crate) fn guide(&self) -> Guide<'_> {
+        Guide::new(&self.means, self.attacker(), self.stipulation)
+    }
+
+    /// The lines, where the solution is nothing more.
+    pub(crate) fn only_lines(&self) -> Option<&[Vec<Move>]> {
+        Some(&self.lines[..]).filter(|lines| !lines.is_empty())
+    }
+
+    pub(crate) fn tree_of(&self, forks: &[Fork]) -> Result<Tree, Limit> {
+        Tree::of_forks(&self.position, forks, self.means.max_lines)
     }
 
     /// The part of the solution that starts with one key.
     pub(crate) fn through(&self, key: Move) -> Solution {
         let key = Step::from_move(key, self.attacker());
-        Solution::new(&self.solver, &self.position, self.moves, self.shortest, &[key])
+        Solution::new(&self.means, &self.position, self.stipulation, self.shortest, &[key])
     }
 
-    /// Does any further work under this solver's limits.
-    pub(crate) fn continue_with(&mut self, solver: &Solver) {
-        self.solver = solver.clone();
-    }
-
-    pub(crate) fn max_lines(&self) -> u32 {
-        self.solver.max_lines
+    #[cfg(feature = "scripts")]
+    pub(crate) fn deadline(&self) -> Option<std::time::Instant> {
+        self.means.budget.deadline
     }
 
     pub(crate) fn check_limits(&self) -> Result<(), Limit> {
-        self.solver.budget.check()
-    }
-
-    /// In a position of the solution, with `left` moves allowed: the attacker's moves that mate in
-    /// time or all the defender's, each with the moves that the quickest mate then takes.
-    pub(crate) fn choices(&self, position: &Chess, left: u8) -> Result<Vec<(Move, u8)>, Limit> {
-        let (mut search, board) =
-            (self.solver.search(self.moves), Board::new(position, self.attacker()));
-        let mut choices = Vec::new();
-        for played in position.legal_moves() {
-            let step = Step::from_move(played, self.attacker());
-            if position.turn() != self.attacker() {
-                choices.extend(
-                    search
-                        .shortest(&board.play::<DEFENDER>(step), left)?
-                        .map(|length| (played, length)),
-                );
-            } else if search.attack_wins(&board, step, left)? {
-                choices.push((played, search.length_after(&board, step, left)?));
-            }
-        }
-        Ok(choices)
-    }
-
-    /// Follows `start`, which must keep the mate in time, and completes it with best play:
-    /// the attacker mates soonest and the defender holds out longest. Ties go to the move that
-    /// `appeal` rates highest, then to the first in UCI text order.
-    pub(crate) fn best_line(
-        &self,
-        start: &[Move],
-        lines: Lines,
-        appeal: &dyn Fn(&Chess, Move) -> f64,
-    ) -> Result<Vec<Move>, Error> {
-        let mut search = self.solver.search(self.moves);
-        let (mut position, mut line) = (self.position.clone(), Vec::new());
-        let step = |played| Step::from_move(played, self.attacker());
-        // The attacker's moves that the stipulation still allows.
-        let mut left = self.moves;
-        while !position.is_checkmate() {
-            let board = Board::new(&position, self.attacker());
-            let attacks = position.turn() == self.attacker();
-            let played = if let Some(&given) = start.get(line.len()) {
-                if !position.is_legal(given) {
-                    let ply = line.len() + 1;
-                    return Err(Error::Line(format!("ply {ply} of the line is not legal")));
-                }
-                if attacks && !search.attack_wins(&board, step(given), left)? {
-                    let given = notation::san_line(&self.position, &start[..=line.len()]);
-                    return Err(Error::Line(format!("{given} does not mate in {}", self.moves)));
-                }
-                given
-            } else {
-                let mut options = if line.is_empty() {
-                    self.keys.clone()
-                } else {
-                    position.legal_moves().to_vec()
-                };
-                options.sort_by_cached_key(|&option| notation::uci(&position, option));
-                let mut rated: Vec<(f64, Step)> =
-                    options.iter().map(|&o| (appeal(&position, o), step(o))).collect();
-                rated.sort_by(|a, b| b.0.total_cmp(&a.0));
-                let options: Vec<Step> = rated.into_iter().map(|(_, option)| option).collect();
-                let best = if attacks {
-                    search.quickest_attack(&board, &options, left)?
-                } else {
-                    search.longest_defence(&board, &options, left, lines)?
-                };
-                best.expect("a proved mate goes on").to_move(&position, self.attacker())
-            };
-            left -= u8::from(attacks);
-            position.play_unchecked(played);
-            line.push(played);
-        }
-        Ok(line)
-    }
-}
-
-impl super::Search<'_> {
-    fn quickest_attack(
-        &mut self,
-        board: &Board,
-        options: &[Step],
-        moves: u8,
-    ) -> Result<Option<Step>, Limit> {
-        for length in 1..=moves {
-            for &attack in options {
-                if self.defender_loses(&board.play::<ATTACKER>(attack), attack, length - 1)? {
-                    return Ok(Some(attack));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    fn longest_defence(
-        &mut self,
-        board: &Board,
-        options: &[Step],
-        moves: u8,
-        lines: Lines,
-    ) -> Result<Option<Step>, Limit> {
-        let threat = if lines == Lines::Variations { self.threat(board, moves)? } else { None };
-        let mut best = (None, (None, false));
-        for &defence in options {
-            let next = board.play::<DEFENDER>(defence);
-            let length = self.shortest(&next, moves)?;
-            let merit = (length, self.meets(threat.as_ref(), &next, length)?);
-            if merit > best.1 {
-                best = (Some(defence), merit);
-            }
-        }
-        Ok(best.0)
+        self.means.budget.check()
     }
 }

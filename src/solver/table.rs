@@ -195,7 +195,9 @@ impl Table {
     #[inline(always)]
     fn proved(slot: &Slot, key: Key) -> Option<Bounds> {
         let data = slot[1].load(Relaxed);
-        let matches = slot[0].load(Relaxed) ^ data == key.0 && (data ^ key.1) >> REST == 0;
+        let matches = slot[0].load(Relaxed) ^ data == key.0
+            && (data ^ key.1) >> REST == 0
+            && data as u8 != ESTIMATE;
         matches.then(|| Bounds::unpack(data))
     }
 
@@ -263,5 +265,20 @@ impl Table {
             self.note_eviction();
         }
         victim
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_that_spells_the_rest_of_a_key_is_no_proof() {
+        let (table, estimate) = (Table::new(1).unwrap(), Estimate { proof: 5, disproof: 9 });
+        let key = Key(77, (5 | 9 << 21) << REST);
+        table.store_estimate(key, 3, estimate);
+        assert_eq!(table.estimate(key, 3).map(|found| found.disproof), Some(9));
+        let Bounds { none_within, mate_within } = table.bounds(key);
+        assert_eq!((none_within, mate_within), (0, UNPROVED));
     }
 }

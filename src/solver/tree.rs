@@ -3,10 +3,34 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::{Attack, Limit, Search, Solution};
-use crate::{Error, notation};
+use super::means::Means;
+use super::rules::Rules;
+use super::search::Search;
+use crate::error::Limit;
+use crate::task::notation;
+use crate::task::stipulation::Stipulation;
 
-#[derive(Clone, Copy, Default)]
+/// A move with the moves that can follow it.
+#[derive(Clone, Debug)]
+pub struct Fork {
+    pub played: Move,
+    pub replies: Vec<Fork>,
+}
+
+impl Fork {
+    /// Lines that start alike must be neighbours.
+    pub fn of_lines(lines: &[impl AsRef<[Move]>]) -> Vec<Fork> {
+        let lines: Vec<&[Move]> =
+            lines.iter().map(AsRef::as_ref).filter(|line| !line.is_empty()).collect();
+        let fork = |alike: &[&[Move]]| {
+            let rests: Vec<&[Move]> = alike.iter().map(|line| &line[1..]).collect();
+            Fork { played: alike[0][0], replies: Fork::of_lines(&rests) }
+        };
+        lines.chunk_by(|a, b| a[0] == b[0]).map(fork).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 struct Slot {
     step: Step,
     /// Plies from here to the farthest mate, and to mate with best play.
@@ -19,6 +43,7 @@ struct Slot {
 }
 
 /// Lines of play that run from the position to mate.
+#[derive(Debug)]
 pub struct Tree {
     position: Chess,
     slots: Vec<Slot>,
@@ -26,7 +51,7 @@ pub struct Tree {
 }
 
 /// A position in a [`Tree`].
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Node<'a> {
     slots: &'a [Slot],
     position: Chess,
@@ -44,19 +69,27 @@ impl Tree {
         self.lines
     }
 
-    pub(super) fn whole(solution: &Solution) -> Result<Tree, Limit> {
-        let mut search = solution.solver.search(solution.moves);
-        let board = Board::new(solution.position(), solution.attacker());
-        let keys = solution.keys().iter().map(|&key| Step::from_move(key, solution.attacker()));
-        Builder::build(solution, |tree| {
-            tree.add_attacks(&mut search, &board, &keys.collect::<Vec<_>>(), solution.moves)
+    pub(super) fn whole(
+        means: &Means,
+        position: &Chess,
+        stipulation: Stipulation,
+        keys: &[Move],
+    ) -> Result<Tree, Limit> {
+        let (moves, board) = (stipulation.moves() as u8, Board::new(position, position.turn()));
+        let mut search = means.search(Rules::of(stipulation), moves);
+        let keys: Vec<Step> =
+            keys.iter().map(|&key| Step::from_move(key, position.turn())).collect();
+        Builder::build(position, means.max_lines, |tree| {
+            tree.add_attacks(&mut search, &board, &keys, moves)
         })
     }
 
-    /// The play that the analysis shows.
-    pub(crate) fn variations(solution: &Solution) -> Result<Tree, Error> {
-        let keys = &solution.analysis()?.keys;
-        Ok(Builder::build(solution, |tree| tree.add_analysed(keys, solution.attacker()))?)
+    pub(super) fn of_forks(
+        position: &Chess,
+        forks: &[Fork],
+        max_lines: u32,
+    ) -> Result<Tree, Limit> {
+        Builder::build(position, max_lines, |tree| tree.add_forks(forks, ATTACKER, position.turn()))
     }
 }
 
@@ -82,7 +115,8 @@ impl<'a> Node<'a> {
         self.slots[0].best.into()
     }
 
-    pub(crate) fn lines(&self) -> usize {
+    /// How many lines pass through here.
+    pub fn lines(&self) -> usize {
         self.slots.iter().filter(|slot| slot.size == 1).count()
     }
 
@@ -103,13 +137,13 @@ struct Builder {
 
 impl Builder {
     fn build(
-        solution: &Solution,
+        position: &Chess,
+        max_lines: u32,
         add_keys: impl FnOnce(&mut Builder) -> Result<(), Limit>,
     ) -> Result<Tree, Limit> {
-        let mut tree =
-            Builder { slots: Vec::new(), lines: 0, max_lines: solution.solver.max_lines };
+        let mut tree = Builder { slots: Vec::new(), lines: 0, max_lines };
         tree.add(Step::NONE, DEFENDER, add_keys)?;
-        Ok(Tree { position: solution.position().clone(), slots: tree.slots, lines: tree.lines })
+        Ok(Tree { position: position.clone(), slots: tree.slots, lines: tree.lines })
     }
 
     /// Adds a move by `side`, then what follows it.
@@ -153,11 +187,11 @@ impl Builder {
     ) -> Result<(), Limit> {
         for &attack in attacks {
             self.add(attack, ATTACKER, |tree| {
-                if moves == 1 {
+                if moves == 1 && !search.rules.is_reversed() {
                     return Ok(());
                 }
                 let board = board.play::<ATTACKER>(attack);
-                for defence in board.steps::<DEFENDER>() {
+                for defence in search.allowed_defences(&board) {
                     let board = board.play::<DEFENDER>(defence);
                     let attacks = search.winning_attacks(&board, moves - 1)?;
                     tree.add(defence, DEFENDER, |tree| {
@@ -170,15 +204,10 @@ impl Builder {
         Ok(())
     }
 
-    fn add_analysed(&mut self, attacks: &[Attack], attacker: Color) -> Result<(), Limit> {
-        attacks.iter().try_for_each(|attack| {
-            self.add(Step::from_move(attack.played, attacker), ATTACKER, |tree| {
-                attack.variations.iter().chain(&attack.idle_play).try_for_each(|defence| {
-                    tree.add(Step::from_move(defence.played, attacker), DEFENDER, |tree| {
-                        tree.add_analysed(&defence.continuations, attacker)
-                    })
-                })
-            })
+    fn add_forks(&mut self, forks: &[Fork], side: usize, attacker: Color) -> Result<(), Limit> {
+        forks.iter().try_for_each(|fork| {
+            let step = Step::from_move(fork.played, attacker);
+            self.add(step, side, |tree| tree.add_forks(&fork.replies, 1 - side, attacker))
         })
     }
 }

@@ -2,13 +2,10 @@
 
 use std::time::Duration;
 
-use shakmaty::uci::UciMove;
-use shakmaty::{ByColor, Chess, Color, Move, Position};
+use krasa::player::Game;
+use krasa::shakmaty::uci::UciMove;
+use krasa::shakmaty::{ByColor, Color};
 
-use crate::position::read_fen;
-use crate::{notation, text};
-
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /// Kept back from the clock for the trip to the GUI, in milliseconds.
 const OVERHEAD: u64 = 40;
 /// The moves that the clock is shared among when the GUI does not say.
@@ -17,23 +14,17 @@ const EXPECTED_MOVES: u64 = 25;
 pub enum Command {
     Uci,
     IsReady,
-    SetOption { name: String, value: String },
+    SetOption {
+        name: String,
+        value: String,
+    },
     NewGame,
-    Position(Result<Game, String>),
+    /// With what was dropped from it.
+    Position(Result<Game, String>, Vec<String>),
     Go(Go),
     Stop,
     PonderHit,
     Quit,
-}
-
-#[derive(Clone, Default)]
-pub struct Game {
-    pub start: Chess,
-    pub moves: Vec<Move>,
-    pub current: Chess,
-    /// Whether it began with `position fen`, as a problem does.
-    pub is_set_up: bool,
-    pub warnings: Vec<String>,
 }
 
 #[derive(Default)]
@@ -62,7 +53,10 @@ impl Command {
                 "isready" => Command::IsReady,
                 "setoption" => set_option(line, rest),
                 "ucinewgame" => Command::NewGame,
-                "position" => Command::Position(Game::parse(rest, chess960)),
+                "position" => {
+                    let mut warnings = Vec::new();
+                    Command::Position(game(rest, chess960, &mut warnings), warnings)
+                }
                 "go" => Command::Go(Go::parse(rest)),
                 "stop" => Command::Stop,
                 "ponderhit" => Command::PonderHit,
@@ -86,42 +80,20 @@ fn set_option(line: &str, words: &[&str]) -> Command {
     Command::SetOption { name: name.copied().collect::<Vec<_>>().join(" "), value: value.into() }
 }
 
-impl Game {
-    fn parse(words: &[&str], chess960: bool) -> Result<Game, String> {
-        let mut parts = words.splitn(2, |&word| word == "moves");
-        let (head, moves) = (parts.next().unwrap_or(&[]), parts.next().unwrap_or(&[]));
-        let fen =
-            head.iter().position(|&word| word == "fen").map(|index| head[index + 1..].join(" "));
-        if fen.is_none() && !head.contains(&"startpos") {
-            return Err("it needs `startpos` or `fen`".into());
-        }
-        let mut warnings = Vec::new();
-        let start = read_fen(fen.as_deref().unwrap_or(START), chess960, &mut warnings)
-            .map_err(|e| e.to_string())?;
-        let mut game = Game {
-            current: start.clone(),
-            start,
-            moves: Vec::new(),
-            is_set_up: fen.is_some(),
-            warnings,
-        };
-        for word in moves {
-            let Some(played) = notation::parse_move(&game.current, word) else {
-                let (word, ply) = (text::excerpt(word), game.moves.len() + 1);
-                game.warnings.push(format!(
-                    "illegal move `{word}` at ply {ply}; it and the rest are ignored"
-                ));
-                break;
-            };
-            game.current.play_unchecked(played);
-            game.moves.push(played);
-        }
-        Ok(game)
-    }
-
-    pub fn turn(&self) -> Color {
-        self.current.turn()
-    }
+fn game(words: &[&str], chess960: bool, warnings: &mut Vec<String>) -> Result<Game, String> {
+    let mut parts = words.splitn(2, |&word| word == "moves");
+    let (head, moves) = (parts.next().unwrap_or(&[]), parts.next().unwrap_or(&[]));
+    let mut game = match head.iter().position(|&word| word == "fen") {
+        Some(index) => Game::set_up(&head[index + 1..].join(" "), chess960, warnings)
+            .map_err(|error| error.to_string())?,
+        None if head.contains(&"startpos") => Game::default(),
+        None => return Err("it needs `startpos` or `fen`".into()),
+    };
+    let fault = (1..).zip(moves).find_map(|(ply, word)| Some((ply, game.play(word).err()?)));
+    warnings.extend(
+        fault.map(|(ply, error)| format!("{error} at ply {ply}; it and the rest are ignored")),
+    );
+    Ok(game)
 }
 
 impl Go {
@@ -136,7 +108,7 @@ impl Go {
                 .map(|n| n.clamp(0.0, 1e15) as u64);
             match word {
                 // Without a number, the option `MateLength` takes its place.
-                "mate" => go.mate = Some(number.unwrap_or(0).min(crate::MAX_MATE.into()) as u32),
+                "mate" => go.mate = Some(number.unwrap_or(0).min(krasa::MAX_MATE.into()) as u32),
                 "depth" => go.depth = number,
                 "nodes" => go.nodes = number,
                 "movetime" => go.move_time = number,
@@ -156,8 +128,8 @@ impl Go {
         go
     }
 
-    pub fn has_fixed_time(&self) -> bool {
-        self.move_time.is_some()
+    pub fn has_clocks(&self) -> bool {
+        self.clock.white.or(self.clock.black).is_some()
     }
 
     /// The most that this move may take.

@@ -52,10 +52,17 @@ impl Control {
         }
         self.release();
         if let Some(time) = self.time.or((!self.has_limit).then_some(Duration::ZERO)) {
-            let flag = self.stop_flag.clone();
+            let control = self.clone();
+            // It ends with the search, which calls `stop` when it has answered.
             std::thread::spawn(move || {
-                std::thread::sleep(time);
-                flag.store(true, Relaxed);
+                if let Ok(held) = control.held.lock() {
+                    drop(
+                        control
+                            .released
+                            .wait_timeout_while(held, time, |_| !control.stop_flag.load(Relaxed)),
+                    );
+                }
+                control.stop_flag.store(true, Relaxed);
             });
         }
     }

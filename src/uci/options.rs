@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::engine::PieceSquares;
-use crate::solver::DEFAULT_HASH;
-use crate::{Error, MAX_MATE, Profile, Solver, text};
+use krasa::player::{Order, PieceSquares};
+use krasa::{Error, MAX_MATE, Profile, Solver, text};
 
 const HASH: RangeInclusive<usize> = 1..=1 << 20;
 const THREADS: RangeInclusive<usize> = 1..=256;
@@ -19,14 +18,10 @@ const EMPTY: &str = "<empty>";
 
 #[derive(Clone)]
 pub struct Options {
-    pub solver: Solver,
+    /// The part of each request that options set.
+    pub order: Order,
     pub threads: usize,
-    pub multi_pv: usize,
     pub chess960: bool,
-    pub profile: Arc<Profile>,
-    pub tables: Arc<PieceSquares>,
-    pub mate_length: u32,
-    pub coach: bool,
     pub report_file: String,
     /// Rises with each `ucinewgame`.
     pub game_number: u64,
@@ -36,15 +31,15 @@ pub struct Options {
 
 impl Options {
     pub fn new() -> Result<Options, Error> {
+        let mut order = Order::new(
+            Solver::with_hash(Solver::DEFAULT_HASH)?,
+            Arc::new(Profile::load(DEFAULT_WEIGHTS)?),
+        );
+        (order.mate_length, order.coaches) = (DEFAULT_MATE_LENGTH as u32, true);
         Ok(Options {
-            solver: Solver::with_hash(DEFAULT_HASH)?,
+            order,
             threads: 1,
-            multi_pv: 1,
             chess960: false,
-            profile: Arc::new(Profile::load(DEFAULT_WEIGHTS)?),
-            tables: Arc::default(),
-            mate_length: DEFAULT_MATE_LENGTH as u32,
-            coach: true,
             report_file: DEFAULT_REPORT.into(),
             game_number: 0,
             weights: DEFAULT_WEIGHTS.into(),
@@ -56,7 +51,7 @@ impl Options {
             format!("spin default {default} min {} max {}", range.start(), range.end())
         };
         let options = [
-            ("Hash", spin(DEFAULT_HASH, HASH)),
+            ("Hash", spin(Solver::DEFAULT_HASH, HASH)),
             ("Threads", spin(1, THREADS)),
             ("MultiPV", spin(1, MULTI_PV)),
             ("Ponder", "check default false".into()),
@@ -87,17 +82,21 @@ impl Options {
         let path = if value == EMPTY { "" } else { value.trim_matches('"') };
         match &*name.to_lowercase() {
             "hash" => {
-                self.solver = Solver::with_hash(number(HASH)?).map_err(|error| error.to_string())?
+                self.order.solver =
+                    Solver::with_hash(number(HASH)?).map_err(|error| error.to_string())?
             }
             "threads" => self.threads = number(THREADS)?,
-            "multipv" => self.multi_pv = number(MULTI_PV)?,
+            "multipv" => self.order.lines = number(MULTI_PV)?,
             "ponder" => drop(flag()?),
             "uci_chess960" => self.chess960 = flag()?,
-            "matelength" => self.mate_length = number(MATE_LENGTH)? as u32,
-            "coach" => self.coach = flag()?,
+            "matelength" => self.order.mate_length = number(MATE_LENGTH)? as u32,
+            "coach" => self.order.coaches = flag()?,
             "reportfile" => self.report_file = path.into(),
-            "piecesquares" if path.is_empty() => self.tables = Arc::default(),
-            "piecesquares" => self.tables = Arc::new(PieceSquares::load(path.as_ref())?),
+            "piecesquares" if path.is_empty() => self.order.tables = Arc::default(),
+            "piecesquares" => {
+                self.order.tables =
+                    Arc::new(PieceSquares::load(path.as_ref()).map_err(|error| error.to_string())?)
+            }
             "weights" => {
                 self.weights = if path.is_empty() { DEFAULT_WEIGHTS } else { path }.into();
                 self.load_weights()?;
@@ -113,8 +112,8 @@ impl Options {
     }
 
     fn load_weights(&mut self) -> Result<(), String> {
-        let kept = |error| format!("{error}; the {} weights stay", self.profile.name);
-        self.profile = Arc::new(Profile::load(&self.weights).map_err(kept)?);
+        let kept = |error| format!("{error}; the {} weights stay", self.order.profile.name());
+        self.order.profile = Arc::new(Profile::load(&self.weights).map_err(kept)?);
         Ok(())
     }
 }

@@ -19,6 +19,6 @@ impl Voice {
     }
 
     pub fn note(&self, text: &str) {
-        self.say(&format!("info string {}", crate::text::one_line(text)));
+        self.say(&format!("info string {}", krasa::text::one_line(text)));
     }
 }

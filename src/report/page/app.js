@@ -11,14 +11,13 @@ function scoreText(entry) {
 
 /** @param {Entry} entry */
 function description(entry) {
-  const outcome = entry.played === null ? "" : entry.played ? "played" : "missed";
-  return [entry.credit, entry.name, outcome].filter(Boolean).join(" · ");
+  return [entry.credit, entry.name, entry.twin, entry.outcome].filter(Boolean).join(" · ");
 }
 
 const cards = entries.length === 1 ? [] : entries.map((entry, index) => {
   const [board, score, leading] = [make("div", { className: "board" }), make("span", { className: "points" }), make("p", { className: "faint" })];
-  if (entry.fen) drawBoard(board, entry.fen, menAfter(entry.fen, []));
-  const task = entry.solution ? entry.task?.replace(" to play and mate in ", " #") : "No score";
+  if (entry.fen) drawBoard(board, entry.flipped, menAfter(entry.fen, []));
+  const task = entry.solution ? `${entry.mate ? (entry.flipped ? "Black " : "White ") : ""}${entry.stipulation}` : "No score";
   const head = make("p", { className: "head" }, make("b", {}, task ?? ""), score);
   const link = make("a", { href: `#${index + 1}` }, board, head, make("p", { className: "faint" }, description(entry)), leading);
   return { entry, score, leading, item: make("li", {}, link) };
@@ -61,7 +60,7 @@ function route() {
     byId("solving").hidden = true;
     for (const id of ["steps", "modes", "tree", "findings-title", "findings", "sources"]) byId(id).hidden = !study;
     byId("board").replaceChildren();
-    if (entry.fen) drawBoard(byId("board"), entry.fen, menAfter(entry.fen, []));
+    if (entry.fen) drawBoard(byId("board"), entry.flipped, menAfter(entry.fen, []));
     scrollTo(0, 0);
   }
   rescore();

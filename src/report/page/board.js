@@ -24,13 +24,13 @@ function makeSvg(tag, attributes, ...children) {
 
 /**
  * @param {HTMLElement} board
- * @param {string} fen Its side to move is at the bottom.
+ * @param {boolean} flipped Whether Black is at the bottom.
  * @param {Men} men
  * @param {{ classes?: Record<string, string[]>, arrows?: string[], interactive?: boolean }} extras
  */
-function drawBoard(board, fen, men, { classes = {}, arrows = [], interactive = false } = {}) {
+function drawBoard(board, flipped, men, { classes = {}, arrows = [], interactive = false } = {}) {
   const names = [...men.keys()];
-  if (fen.split(" ")[1] === "b") names.reverse();
+  if (flipped) names.reverse();
   const squares = names.map((name, index) => {
     const square = make(interactive ? "button" : "span", { className: "square" });
     const man = men.get(name) ?? ".";

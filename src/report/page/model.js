@@ -3,12 +3,13 @@
 /**
  * @typedef {{ key: string, meaning: string, weight: number }} Term
  * @typedef {{ id: string, description: string, enabled: boolean, terms: Term[], toml: string }} Motif
- * @typedef {{ uci: string, san: string, edits: string, found?: number[], legal?: string, next?: Step[] }} Step
+ * @typedef {{ uci: string, san: string, edits: string, found?: number[], legal?: string, ends?: boolean, next?: Step[] }} Step
  * @typedef {[motif: string, ply: number, text: string, amounts: [number, number][], squares: string[], arrows: string[]]} Finding
  * @typedef {{ lines: number, scoredLines: number, amounts: Record<string, number[][]>, mainLine: string[],
- *   firstNumber: number, whole: number[], root: Step, pruned: boolean, findings: Finding[] }} Solution
+ *   firstPly: number, summary: ?string, whole: number[], root: Step, pruned: boolean, findings: Finding[] }} Solution
  * @typedef {{ name: string, credit: string, link: ?string, fen: ?string, task: ?string, message: ?string,
- *   mate: number, shortest: number, keys: string[], played: ?boolean, solution?: Solution }} Entry
+ *   twin: ?string, flipped: boolean, stipulation: ?string, helped: boolean, mate: ?number, keys: string[],
+ *   faults: string[], outcome: ?string, story: string[], solution?: Solution }} Entry
  */
 
 /** @param {string} id */
@@ -82,7 +83,7 @@ function findingsOf(solution, line) {
 
 function weightsToml() {
   const tables = profile.motifs.map((motif) =>
-    motif.toml.replace(/^(\S+) = \S+/gm, (line, key) => {
+    motif.toml.replace(/^script\.name[^]*|^(\S+) = \S+/gm, (line, key) => {
       const term = motif.terms.find((term) => term.key === key);
       return term ? `${key} = ${term.weight}` : line;
     }),

@@ -76,21 +76,24 @@ class Study {
     ));
   }
 
-  /** @param {string} text A move in UCI notation, or a correct one in SAN. */
+  /** @param {string} text A move as a person writes it. */
   attempt(text) {
-    const bare = (/** @type {string} */ move) => move.replace(/[-+#!?x=\s]/g, "").replaceAll("0", "O");
-    const step = this.node.next?.find((option) => option.uci === bare(text) || bare(option.san) === bare(text));
     this.chosen = "";
     if (!this.node.next) return this.draw();
+    const meant = movesMeant(text, this.legal, menAfter(this.fen, this.line.slice(0, this.played)));
+    if (!meant) return this.say(`“${text}” is not a move. Write one like Re8 or e1e8.`);
+    if (meant.length > 1) return this.say(`${text} could be ${meant.join(" or ")}. Which one?`);
+    const step = this.node.next.find((option) => option.uci === meant[0]);
     if (!step) {
-      const left = this.entry.mate - this.played / 2;
-      const isIllegal = /^([a-h][1-8]){2}/.test(bare(text)) && !this.legal.includes(bare(text));
-      const fault = isIllegal ? "is not a legal move" : `does not force mate in ${left}`;
-      return this.say(`Wrong: ${text} ${fault}. Try again.`, true);
+      const aim = this.entry.mate ? `does not force mate in ${this.entry.mate - this.played / 2}` : "does not solve it";
+      return this.say(`Wrong: ${text} ${meant.length ? aim : "is not a legal move"}. Try again.`, true);
     }
     this.line = completed(this.solution, [...this.line.slice(0, this.played), step]);
     const defence = this.line[this.played + 1];
-    if (step.san.endsWith("#")) this.goTo(this.played + 1, `${step.san} Checkmate. Solved!`);
+    const solved = (/** @type {Step} */ last) => `${last.san} ${last.san.endsWith("#") ? "Checkmate" : "Stalemate"}. Solved!`;
+    if (step.ends) this.goTo(this.played + 1, solved(step));
+    else if (this.entry.helped) this.goTo(this.played + 1, `${step.san} is right. Now move for the other side.`);
+    else if (defence?.ends) this.goTo(this.played + 2, `${step.san} forces ${solved(defence)}`);
     else if (defence?.next) this.goTo(this.played + 2, `${step.san} is right. The defence is ${defence.san}. Your move.`);
     else this.goTo(this.played + 1, `${step.san} is right, but what follows did not fit on this page. Take it back for another way.`);
   }
@@ -103,7 +106,7 @@ class Study {
   }
 
   takeBack() {
-    this.goTo(this.played - (this.played % 2 || 2), "Your move.");
+    this.goTo(this.played - (this.entry.helped ? 1 : this.played % 2 || 2), "Your move.");
   }
 
   /** The findings of the move just played, or at the start those of the whole position. */
@@ -122,14 +125,14 @@ class Study {
     };
     const arrows = this.hint.length > 2 ? [this.hint] : findings.flatMap((finding) => finding[5]);
     const men = menAfter(this.fen, this.line.slice(0, this.played));
-    drawBoard(byId("board"), this.fen, men, { classes, arrows, interactive: this.isSolving });
+    drawBoard(byId("board"), this.entry.flipped, men, { classes, arrows, interactive: this.isSolving });
     if (focused) /** @type {?HTMLElement} */ (document.querySelector(`#board [data-square="${focused}"]`))?.focus();
   }
 
   /** @param {number} index */
   moveNumber(index) {
-    const ply = index + Number(this.fen.split(" ")[1] === "b");
-    return `${this.solution.firstNumber + (ply >> 1)}${ply % 2 ? "…" : "."}`;
+    const ply = index + this.solution.firstPly;
+    return `${ply >> 1}${ply % 2 ? "…" : "."}`;
   }
 
   drawTree() {
@@ -153,9 +156,9 @@ class Study {
   }
 
   verdict() {
-    const { keys, mate, shortest } = this.entry;
-    const key = keys.length > 1 ? `Cooked: the keys are ${keys.join(", ")}.` : `The key is ${keys[0]}.`;
-    return shortest < mate ? `${key} Mate can be forced in ${shortest}.` : key;
+    const { keys, helped, faults, story } = this.entry;
+    const key = keys.length > 1 ? `The ${helped ? "first moves" : "keys"} are ${keys.join(", ")}.` : `The ${helped ? "first move" : "key"} is ${keys[0]}.`;
+    return [key, ...faults, this.solution.summary, ...story].filter(Boolean).join(" ");
   }
 
   draw() {

@@ -1,0 +1,83 @@
+//! How inputs are to be read.
+
+use std::str::FromStr;
+
+use encoding_rs::Encoding;
+
+use crate::error::Error;
+use crate::task::letters::Letters;
+use crate::task::stipulation::Stipulation;
+
+/// A format that krasa reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// EPD, or one position a line.
+    Epd,
+    /// Problems with a FEN tag, or whole games.
+    Pgn,
+    /// Lichess puzzles, or any table with a FEN column.
+    Csv,
+    /// Olive and YACPDB YAML.
+    Olive,
+    /// Popeye's input language.
+    Popeye,
+    /// krasa's own JSON Lines.
+    Json,
+}
+
+impl FromStr for InputFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<InputFormat, Error> {
+        Ok(match &*name.to_lowercase() {
+            "epd" | "fen" => InputFormat::Epd,
+            "pgn" => InputFormat::Pgn,
+            "csv" => InputFormat::Csv,
+            "olv" | "olive" | "yaml" => InputFormat::Olive,
+            "popeye" | "inp" => InputFormat::Popeye,
+            "json" | "jsonl" => InputFormat::Json,
+            _ => Err(Error::Settings("it must be epd, pgn, csv, olv, popeye or json".into()))?,
+        })
+    }
+}
+
+/// A text encoding, by a label such as `latin1` or `windows-1251`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Charset(pub(crate) &'static Encoding);
+
+impl Default for Charset {
+    fn default() -> Charset {
+        Charset(encoding_rs::UTF_8)
+    }
+}
+
+impl FromStr for Charset {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Charset, Error> {
+        let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+        let unknown = || Error::Settings("not a known encoding; try latin1 or windows-1251".into());
+        known(label).or(known(&label.replace('-', ""))).map(Charset).ok_or_else(unknown)
+    }
+}
+
+/// What the user says about an input, where the input itself does not.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reading {
+    /// `None` recognises it from the first lines.
+    pub format: Option<InputFormat>,
+    /// For input without a byte-order mark.
+    pub encoding: Charset,
+    /// The letters for men in moves. `None` takes English, German and figurines.
+    pub letters: Option<Letters>,
+    /// Replaces each record's own stipulation.
+    pub stipulation: Option<Stipulation>,
+    /// Twins to add to each record, in Popeye's words: `move a1 a2`.
+    pub twins: Vec<String>,
+    /// Also solves each record with the sides' parts exchanged.
+    pub duplex: bool,
+    /// Replaces each record's intended number of solutions.
+    pub solutions: Option<u32>,
+}

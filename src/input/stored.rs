@@ -1,0 +1,230 @@
+//! The shapes in which krasa stores its answers. Writers fill them, and readers know them again.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::fields::Fields;
+
+/// What became of a record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// A directmate was proved.
+    Mate,
+    /// It was proved that there is no such directmate.
+    NoMate,
+    /// A problem of another kind has a solution.
+    Solved,
+    /// It was proved that it has none.
+    NoSolution,
+    /// A limit was reached.
+    Unknown,
+    /// It is not a kind of record that this job handles.
+    Skipped,
+    /// It is faulty.
+    #[default]
+    Error,
+}
+
+impl Status {
+    /// The word in krasa's output.
+    pub fn name(self) -> &'static str {
+        ["mate", "no-mate", "solved", "no-solution", "unknown", "skipped", "error"][self as usize]
+    }
+}
+
+/// Why a problem is not as its author meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fault {
+    /// It has more solutions than intended.
+    Cook,
+    /// It can be solved in fewer moves.
+    Short,
+    /// It has no solution, or fewer than intended.
+    NoSolution,
+    /// The record's own key does not work.
+    WrongKey,
+}
+
+impl Fault {
+    /// The word in krasa's output.
+    pub fn name(self) -> &'static str {
+        ["cook", "short", "no-solution", "wrong-key"][self as usize]
+    }
+}
+
+/// What a player made of a forced mate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fate {
+    /// He mated in time.
+    Mated,
+    /// He played a key, kept the mate, and won before it came.
+    Resigned,
+    /// He played a key and mated later.
+    Slower,
+    /// The game ended before his turn.
+    Unplayed,
+    /// He played a key and later lost the mate.
+    Spoiled,
+    /// He played no key.
+    Missed,
+}
+
+impl Fate {
+    /// All six.
+    pub const ALL: &[Fate] =
+        &[Fate::Mated, Fate::Resigned, Fate::Slower, Fate::Unplayed, Fate::Spoiled, Fate::Missed];
+
+    /// The word in krasa's output.
+    pub fn name(self) -> &'static str {
+        ["mated", "resigned", "slower", "unplayed", "spoiled", "missed"][self as usize]
+    }
+}
+
+/// One object of JSON. Moves are in UCI notation.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stored {
+    pub id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub twin: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<String>,
+    pub fen: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stipulation: Option<String>,
+    pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    pub mate: Option<u32>,
+    pub shortest: Option<u32>,
+    pub keys: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub set_play: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sound: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub faults: Option<Vec<Fault>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub intended: Option<u32>,
+    /// Each key of the record's that fails, with the defences that refute it.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub wrong_keys: IndexMap<String, Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pv: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tree: Option<serde_json::Value>,
+    #[serde(flatten)]
+    pub beauty: Option<Beauty>,
+    #[serde(flatten)]
+    pub game: Option<InGame>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub twins: Vec<Stored>,
+    pub meta: Fields,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// The record's place in the whole input, which breaks ties when shards are merged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardMark>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Beauty {
+    pub lines: u32,
+    pub scored_lines: u32,
+    pub score: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub percentile: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
+    pub motifs: IndexMap<String, f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub amounts: Option<IndexMap<String, f64>>,
+    pub main_line: Vec<String>,
+    pub main_line_score: f64,
+    pub findings: Vec<Remark>,
+    /// The fingerprint of the profile.
+    #[serde(default)]
+    pub weights: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Remark {
+    pub motif: String,
+    pub ply: Option<usize>,
+    pub points: f64,
+    pub text: String,
+    pub squares: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct InGame {
+    pub game: u64,
+    pub ply: usize,
+    pub played: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<Fate>,
+    /// The game's moves just before the position, and from it on, in SAN.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub lead_up: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub continuation: String,
+    /// Whether it is a whole combination, scored along its main line.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub whole: bool,
+}
+
+/// Lets a merge tell whether it has every entry of every shard.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ShardMark {
+    /// The same for the shards of one run.
+    pub run: String,
+    pub part: u64,
+    pub of: u64,
+    /// Counted from 1 in each shard.
+    pub entry: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub last: bool,
+}
+
+/// A table starts with these columns. Then come those of games, if any, and those of motifs.
+pub const COLUMNS: [&str; 14] = [
+    "id",
+    "fen",
+    "status",
+    "message",
+    "mate",
+    "shortest",
+    "keys",
+    "score",
+    "main_line",
+    "main_line_score",
+    "lines",
+    "scored_lines",
+    "credit",
+    "link",
+];
+pub const GAME_COLUMNS: [&str; 3] = ["game", "ply", "played"];
+/// The record's own fields, as JSON.
+pub const FIELDS_COLUMN: &str = "meta";
+/// These follow it, for problems or for games.
+pub const VERDICT_COLUMNS: [&str; 5] = ["stipulation", "twin", "sound", "faults", "solutions"];
+pub const FATE_COLUMNS: [&str; 2] = ["outcome", "continuation"];
+/// Points in a table have this many decimals.
+pub const DECIMALS: usize = 4;
+
+/// The PGN tag that lists `Tag=name|…` for the fields whose names a tag cannot have.
+pub const NAMES_TAG: &str = "KrasaNames";
+/// A tag that starts so continues the value of the tag before it.
+pub const MORE_TAG: &str = "KrasaMore";

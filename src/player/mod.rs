@@ -1,0 +1,16 @@
+//! Plays chess: a forced mate where it has one, and otherwise the best move of a small search.
+
+mod coach;
+mod draws;
+mod evaluation;
+mod game;
+mod mates;
+mod order;
+mod search;
+mod table;
+mod turn;
+
+pub use evaluation::PieceSquares;
+pub use game::Game;
+pub use order::{Event, Line, Order, Score};
+pub use turn::Player;

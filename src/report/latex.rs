@@ -1,0 +1,99 @@
+//! A LaTeX document for the `diagram` package, with the solutions after the diagrams.
+
+use shakmaty::Position;
+
+use super::{solution, style, verdict};
+use crate::batch::outcome::Outcome;
+use crate::task::letters::Letters;
+use crate::text;
+
+pub const HEADER: &str = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{diagram}\n\\begin{document}\n\n";
+pub const FOOTER: &str = "\\putsol\n\\end{document}\n";
+
+fn escaped(text: &str) -> String {
+    let spelt = |c: char| match c {
+        '\\' => "\\textbackslash{}".into(),
+        '~' => "\\textasciitilde{}".into(),
+        '^' => "\\textasciicircum{}".into(),
+        '{' | '}' | '$' | '&' | '#' | '_' | '%' => format!("\\{c}"),
+        // Alone in braces, these make no ligature and end no argument.
+        '[' | ']' | '<' | '>' | '`' => format!("{{{c}}}"),
+        _ => c.to_string(),
+    };
+    text::one_line(text).chars().map(spelt).collect()
+}
+
+pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
+    let Some((start, (white, black))) = outcome.position().zip(outcome.count_of_men()) else {
+        return format!("% {}\n\n", outcome.excuse());
+    };
+    let man = |(square, piece): (shakmaty::Square, shakmaty::Piece)| {
+        format!("{}{}{square}", piece.color.fold_wb('w', 's'), Letters::GERMAN.of(piece.role))
+    };
+    let men: Vec<String> = start.board().iter().map(man).collect();
+    let fields = &outcome.from.fields;
+    let players = fields.players();
+    let author = players
+        .as_deref()
+        .or(fields.known("authors"))
+        .or(fields.known("c0"))
+        .or(outcome.from.title());
+    let twins: Vec<String> = outcome
+        .twins
+        .iter()
+        .filter_map(Outcome::twin_name)
+        .map(|twin| format!("{{{}}}", escaped(&twin)))
+        .collect();
+    let solution: Vec<String> = outcome
+        .parts()
+        .flat_map(|part| solution_lines(part, letters))
+        .map(|line| escaped(&line))
+        .collect();
+    // The package takes names and lists apart at commas and semicolons, but not inside braces.
+    let commands = [
+        ("author", author.map(|name| format!("{{{{{}}}}}", escaped(name)))),
+        ("source", fields.known("source").or(fields.known("Event")).map(escaped)),
+        ("year", fields.year().map(escaped)),
+        ("award", fields.known("award").map(escaped)),
+        (&*format!("pieces[{white}+{black}]"), Some(men.join(", "))),
+        ("stipulation", Some(escaped(&outcome.printed_stipulation()))),
+        ("twins", Some(twins.join("; "))),
+        ("solution", Some(solution.join("\\newline{}\n    "))),
+    ];
+    let command = |(name, value): &(&str, Option<String>)| {
+        Some(format!("  \\{name}{{{}}}\n", value.as_ref().filter(|v| !v.is_empty())?))
+    };
+    format!(
+        "\\begin{{diagram}}\n{}\\end{{diagram}}\n\n",
+        commands.iter().filter_map(command).collect::<String>()
+    )
+}
+
+fn solution_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
+    let mut lines: Vec<String> =
+        outcome.twin_name().into_iter().chain(outcome.message.clone()).collect();
+    let sections = solution::sections(outcome, letters);
+    if outcome.analysis.is_some() {
+        let titled = sections
+            .into_iter()
+            .flat_map(|(title, lines)| [format!("{title}:")].into_iter().chain(lines));
+        lines.extend(titled.map(|line| style::finish(line, false).trim().to_owned()));
+    } else if !outcome.solutions.is_empty() {
+        lines.extend(
+            verdict::set_play(outcome, letters)
+                .into_iter()
+                .chain(outcome.solutions.iter().map(|line| outcome.name_line(line, letters)))
+                .take(50),
+        );
+    } else if !outcome.line().is_empty() {
+        lines.push(outcome.name_line(outcome.line(), letters));
+    } else {
+        lines.extend(outcome.keys.iter().map(|&key| outcome.name_line(&[key], letters) + "!"));
+    }
+    lines.extend(
+        verdict::faults(outcome, letters)
+            .into_iter()
+            .map(|(label, text)| format!("{label}: {text}")),
+    );
+    lines
+}

@@ -1,0 +1,24 @@
+//! The trait that a motif implements.
+
+use super::about::About;
+use super::context::{Line, Ply, Problem};
+use super::findings::Findings;
+
+/// Something worth noticing in a solution. It reports amounts of named terms and no points:
+/// a profile prices the terms.
+///
+/// What the ply and line hooks find is averaged over the scored lines. What the problem hook
+/// finds counts once.
+pub trait Motif: Send + Sync + 'static {
+    /// The motif's id, description, terms and example.
+    fn about(&self) -> About;
+
+    /// Looks at one ply, which knows the plies before it.
+    fn on_ply(&self, _ply: &Ply, _found: &mut Findings) {}
+
+    /// Looks at one whole line, which ends in mate.
+    fn on_line(&self, _line: &Line, _found: &mut Findings) {}
+
+    /// Looks at the position and its whole solution.
+    fn on_problem(&self, _problem: &Problem, _found: &mut Findings) {}
+}

@@ -1,0 +1,137 @@
+//! What makes a mate pure, and who takes part in it.
+
+use shakmaty::{Bitboard, Board, Chess, Color, Position, Rank, Role, Square, attacks};
+
+/// The squares to which the king of `side` could move.
+pub fn flights(board: &Board, side: Color) -> Bitboard {
+    let Some(king) = board.king_of(side) else { return Bitboard::EMPTY };
+    let field = attacks::king_attacks(king) & !board.by_color(side);
+    field.into_iter().filter(|&square| guards(board, side, square).is_empty()).collect()
+}
+
+/// The enemies of `side` that would attack its king on `square`.
+pub fn guards(board: &Board, side: Color, square: Square) -> Bitboard {
+    board.attacks_to(square, !side, board.occupied() & !(board.kings() & board.by_color(side)))
+}
+
+/// The men of `side` that are pinned to their king, each with its pinner.
+pub fn pins(board: &Board, side: Color) -> Vec<(Square, Square)> {
+    let Some(king) = board.king_of(side) else { return Vec::new() };
+    let aimed = board.attacks_to(king, !side, Bitboard::EMPTY) & board.sliders();
+    let pin = |pinner| {
+        Some(((attacks::between(king, pinner) & board.occupied()).single_square()?, pinner))
+    };
+    aimed
+        .into_iter()
+        .filter_map(pin)
+        .filter(|&(man, _)| board.by_color(side).contains(man))
+        .collect()
+}
+
+/// A mate or stalemate, as problemists look at it.
+#[derive(Clone, Debug)]
+pub struct MatePicture {
+    board: Board,
+    mated: Color,
+    king: Square,
+    checkers: Bitboard,
+    needed_pins: Vec<(Square, Square)>,
+    participants: Bitboard,
+    is_pure: bool,
+}
+
+impl MatePicture {
+    /// The picture of a position in which the side to move is mated or stalemated.
+    pub fn of(position: &Chess) -> MatePicture {
+        let (board, mated, checkers) = (position.board(), position.turn(), position.checkers());
+        let king = board.king_of(mated).expect("each side has a king");
+        let mut needed_pins = pins(board, mated);
+        needed_pins.retain(|&(man, _)| checkers.is_empty() || could_parry(position, king, man));
+        let mut participants = checkers.with(king);
+        participants.extend(needed_pins.iter().flat_map(|&(man, pinner)| [man, pinner]));
+        let mut is_pure = true;
+        for square in attacks::king_attacks(king) {
+            let guards = guards(board, mated, square);
+            if position.us().contains(square) {
+                participants.add(square);
+                is_pure &= guards.into_iter().all(|guard| needed_pins.contains(&(square, guard)));
+            } else {
+                participants |= guards;
+                is_pure &= guards.count() == 1;
+            }
+        }
+        is_pure = is_pure && needs_every_check(position, king);
+        MatePicture {
+            board: board.clone(),
+            mated,
+            king,
+            checkers,
+            needed_pins,
+            participants,
+            is_pure,
+        }
+    }
+
+    /// The men.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The side that cannot move.
+    pub fn mated(&self) -> Color {
+        self.mated
+    }
+
+    /// The square of its king.
+    pub fn king(&self) -> Square {
+        self.king
+    }
+
+    /// The men that give check.
+    pub fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    /// The pinned men that could otherwise capture the checker or step in its way, with their pinners.
+    pub fn needed_pins(&self) -> &[(Square, Square)] {
+        &self.needed_pins
+    }
+
+    /// The men, of both sides, that check, guard, block, pin or are pinned, and the mated king.
+    pub fn participants(&self) -> Bitboard {
+        self.participants
+    }
+
+    /// Whether the king's square and each one beside it is denied for exactly one reason.
+    /// A needed pin excuses the guard on the pinned man, and a needed double check is one reason.
+    pub fn is_pure(&self) -> bool {
+        self.is_pure
+    }
+}
+
+fn could_parry(position: &Chess, king: Square, man: Square) -> bool {
+    let (board, side) = (position.board(), position.turn());
+    let Some(checker) = position.checkers().single_square() else { return false };
+    let gap = attacks::between(king, checker);
+    if board.role_at(man) != Some(Role::Pawn) {
+        return board.attacks_from(man).intersects(gap.with(checker));
+    }
+    let step = |from: Bitboard| from.shift(side.fold_wb(8, -8)) & !board.occupied();
+    let first = step(man.into());
+    board.attacks_from(man).contains(checker)
+        || gap.intersects(first | step(first & side.relative_rank(Rank::Third)))
+}
+
+/// In a double check, whether either check alone could be parried.
+fn needs_every_check(position: &Chess, king: Square) -> bool {
+    let (board, side, checkers) = (position.board(), position.turn(), position.checkers());
+    let defenders = |square| board.attacks_to(square, side, board.occupied()).without(king);
+    let can_be_parried = |checker| {
+        let gap = attacks::between(king, checker);
+        let pawn_steps = (board.pawns() & position.us()).shift(side.fold_wb(8, -8));
+        defenders(checker).any()
+            || gap.intersects(pawn_steps)
+            || gap.into_iter().any(|square| (defenders(square) & !board.pawns()).any())
+    };
+    !checkers.more_than_one() || checkers.into_iter().all(can_be_parried)
+}

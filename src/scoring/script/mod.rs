@@ -1,0 +1,5 @@
+//! Motifs written in Rhai.
+
+pub(super) mod hooks;
+mod sandbox;
+mod view;

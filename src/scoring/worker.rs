@@ -1,0 +1,76 @@
+//! Solving and scoring for programs that ask thousands of small questions a second.
+
+use std::sync::Arc;
+
+use super::evaluation;
+use super::findings::Sheet;
+use super::profile::Profile;
+use crate::error::Error;
+use crate::solver::prover::{Solver, Uniqueness};
+use crate::solver::solution::Solution;
+use crate::task::question::Task;
+
+/// One thread's solver and scorer. It keeps its hash table and its buffers from task to task.
+///
+/// ```
+/// use krasa::{Profile, Solver, Stipulation, Task, Uniqueness, Worker, parse_fen};
+///
+/// let mut worker = Worker::new(Solver::new(), Profile::load("classic")?);
+/// let task = Task::new(parse_fen("kbK5/pp6/1P6/8/8/8/8/R7")?, Some(Stipulation::mate(2)?));
+/// let Uniqueness::Unique(solution) = worker.test(&task)? else { panic!("it has one key") };
+/// assert_eq!(format!("{:.2}", worker.score(&solution)?), "10.71");
+/// # Ok::<(), krasa::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Worker {
+    solver: Solver,
+    profile: Arc<Profile>,
+    sheet: Sheet,
+}
+
+impl Worker {
+    /// A worker with this solver's table and limits.
+    pub fn new(solver: Solver, profile: impl Into<Arc<Profile>>) -> Worker {
+        Worker { solver, profile: profile.into(), sheet: Sheet::default() }
+    }
+
+    /// Whether a task has exactly one solution. The search ends at the second.
+    pub fn test(&self, task: &Task) -> Result<Uniqueness, Error> {
+        match task.stipulation {
+            Some(stipulation) => {
+                self.solver.within(task.limits).uniqueness(&task.position, stipulation)
+            }
+            None => Ok(match self.solver.answer(task)? {
+                Some(solution) if solution.count() == 1 => Uniqueness::Unique(Box::new(solution)),
+                Some(_) => Uniqueness::Several,
+                None => Uniqueness::Unsolvable,
+            }),
+        }
+    }
+
+    /// The score that [`Profile::score`] gives, without a main line or any sentence.
+    pub fn score(&mut self, solution: &Solution) -> Result<f64, Error> {
+        let amounts = self.amounts(solution)?;
+        let weights = self.profile.enabled().flat_map(|priced| &priced.weights);
+        Ok(evaluation::total(amounts.iter().zip(weights).map(|(a, w)| a * w))
+            .max(self.profile.floor))
+    }
+
+    /// The amount of each term of each motif that is scored, in the profile's order.
+    pub(crate) fn amounts(&mut self, solution: &Solution) -> Result<Vec<f64>, Error> {
+        let lines = self.profile.count(solution, &mut self.sheet)?;
+        let motifs =
+            self.profile.motifs.iter().zip(&self.sheet.sums).filter(|(priced, _)| priced.enabled);
+        let mut amounts = Vec::new();
+        for (priced, sums) in motifs {
+            let mean = |term: usize| {
+                let plies = sums.iter().enumerate();
+                plies
+                    .map(|(ply, sums)| sums[term] / if ply == 0 { 1.0 } else { lines })
+                    .sum::<f64>()
+            };
+            amounts.extend((0..priced.weights.len()).map(mean));
+        }
+        Ok(amounts)
+    }
+}

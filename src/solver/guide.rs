@@ -1,0 +1,109 @@
+//! Answers questions about single moves of forced play.
+
+use shakmaty::{Chess, Color, Move, Position};
+
+use super::board::{Board, DEFENDER, Step};
+use super::means::Means;
+use super::rules::Rules;
+use super::search::Search;
+use crate::error::Limit;
+use crate::task::stipulation::Stipulation;
+
+/// In each question, `left` is the number of moves that the attacker may still make.
+pub struct Guide<'a> {
+    search: Search<'a>,
+    attacker: Color,
+}
+
+impl<'a> Guide<'a> {
+    pub(super) fn new(means: &'a Means, attacker: Color, stipulation: Stipulation) -> Guide<'a> {
+        Guide { search: means.search(Rules::of(stipulation), stipulation.moves() as u8), attacker }
+    }
+
+    fn board(&self, position: &Chess) -> Board {
+        Board::new(position, self.attacker)
+    }
+
+    fn step(&self, played: Move) -> Step {
+        Step::from_move(played, self.attacker)
+    }
+
+    pub fn wins(&mut self, position: &Chess, attack: Move, left: u8) -> Result<bool, Limit> {
+        let (board, attack) = (self.board(position), self.step(attack));
+        Ok(left > 0 && self.search.attack_wins(&board, attack, left)?)
+    }
+
+    /// The defender's moves that the rules allow.
+    pub fn defences(&self, position: &Chess) -> Vec<Move> {
+        let allowed = self.search.allowed_defences(&self.board(position));
+        position.legal_moves().into_iter().filter(|&m| allowed.contains(&self.step(m))).collect()
+    }
+
+    /// The defender's moves that escape.
+    pub fn refutations(&mut self, position: &Chess, left: u8) -> Result<Vec<Move>, Limit> {
+        let beaten = self.choices(position, left)?;
+        let mut defences = self.defences(position);
+        defences.retain(|defence| beaten.iter().all(|(other, _)| other != defence));
+        Ok(defences)
+    }
+
+    /// The moves of either side after which the attacker succeeds, each with the moves that the
+    /// quickest way then takes.
+    pub fn choices(&mut self, position: &Chess, left: u8) -> Result<Vec<(Move, u8)>, Limit> {
+        let (board, mut choices) = (self.board(position), Vec::new());
+        if position.turn() != self.attacker {
+            for played in self.defences(position) {
+                let length =
+                    self.search.shortest(&board.play::<DEFENDER>(self.step(played)), left)?;
+                choices.extend(length.map(|length| (played, length)));
+            }
+            return Ok(choices);
+        }
+        for played in position.legal_moves() {
+            if self.wins(position, played, left)? {
+                choices.push((played, self.search.length_after(&board, self.step(played), left)?));
+            }
+        }
+        Ok(choices)
+    }
+
+    /// The first of these options that is as quick as any.
+    pub fn quickest_attack(
+        &mut self,
+        position: &Chess,
+        options: &[Move],
+        left: u8,
+    ) -> Result<Option<Move>, Limit> {
+        let board = self.board(position);
+        for length in 1..=left {
+            for &attack in options {
+                if self.search.attack_wins(&board, self.step(attack), length)? {
+                    return Ok(Some(attack));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first of these options that holds out longest, and if asked meets the threat too.
+    pub fn longest_defence(
+        &mut self,
+        position: &Chess,
+        options: &[Move],
+        left: u8,
+        heeds_threat: bool,
+    ) -> Result<Option<Move>, Limit> {
+        let board = self.board(position);
+        let threat = if heeds_threat { self.search.threat(&board, left)? } else { None };
+        let mut best = (None, (None, false));
+        for &defence in options {
+            let next = board.play::<DEFENDER>(self.step(defence));
+            let length = self.search.shortest(&next, left)?;
+            let merit = (length, self.search.meets(threat.as_ref(), &next, length)?);
+            if merit > best.1 {
+                best = (Some(defence), merit);
+            }
+        }
+        Ok(best.0)
+    }
+}

@@ -1,0 +1,300 @@
+//! The solver as its users see it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+use shakmaty::{Chess, Color, Move, Position};
+
+use super::board::{Board, Step};
+use super::budget::Budget;
+use super::first_moves::{self, SpareCores};
+use super::help_play;
+use super::means::Means;
+use super::proof::{self, Proof};
+use super::rules::Rules;
+use super::solution::Solution;
+use super::table::Table;
+use crate::error::Error;
+use crate::task::question::{Limits, Task};
+use crate::task::stipulation::{Genre, Stipulation};
+
+/// Proves mates for the side to move.
+///
+/// Clones share one hash table, so make one solver and clone it for each thread or limit.
+/// No setting changes an answer: a limit that is reached gives [`Error::Limit`].
+#[derive(Clone, Debug)]
+pub struct Solver(pub(super) Means);
+
+/// How many solutions a task has, as far as a test of soundness needs to know.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Uniqueness {
+    /// None.
+    Unsolvable,
+    /// One key, or one line of help play. It may be shorter than stipulated.
+    Unique(Box<Solution>),
+    /// More than one.
+    Several,
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl Solver {
+    /// The size of a hash table, in MiB, unless another is asked for.
+    pub const DEFAULT_HASH: usize = 64;
+
+    /// A solver with a 64 MiB table, one thread and no deadline.
+    pub fn new() -> Solver {
+        Solver::with_hash(Solver::DEFAULT_HASH).expect("the default table is small")
+    }
+
+    /// Like [`Solver::new`], with a table of this many MiB.
+    pub fn with_hash(mebibytes: usize) -> Result<Solver, Error> {
+        Ok(Solver(Means {
+            table: Arc::new(Table::new(mebibytes.max(1)).ok_or(Error::Memory(mebibytes))?),
+            budget: Budget::default(),
+            spare_cores: SpareCores::default(),
+            max_lines: Limits::default().max_lines,
+        }))
+    }
+
+    /// Lets a hard position use this many threads.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Solver {
+        self.0.spare_cores = SpareCores::new(threads.saturating_sub(1));
+        self
+    }
+
+    /// Ends all work at this time, the scoring of this solver's solutions included.
+    #[must_use]
+    pub fn deadline(mut self, deadline: Instant) -> Solver {
+        self.0.budget.deadline = Some(deadline);
+        self
+    }
+
+    /// Ends all work soon after this flag is raised.
+    #[must_use]
+    pub fn stop_flag(mut self, flag: Arc<AtomicBool>) -> Solver {
+        self.0.budget.stop = flag;
+        self
+    }
+
+    /// Refuses to build a solution tree of more lines than this (by default, a million).
+    #[must_use]
+    pub fn max_lines(mut self, lines: u32) -> Solver {
+        self.0.max_lines = lines;
+        self
+    }
+
+    /// The positions searched by this solver and its clones.
+    pub fn nodes(&self) -> u64 {
+        self.0.budget.nodes.load(Relaxed)
+    }
+
+    /// A clone that may search this many more positions, or fewer if it was limited already.
+    pub(crate) fn for_nodes(&self, nodes: u64) -> Solver {
+        Solver(Means { budget: self.0.budget.clone().for_nodes(nodes), ..self.0.clone() })
+    }
+
+    /// A clone whose time for one task starts now.
+    pub(crate) fn within(&self, limits: Limits) -> Solver {
+        let mut solver = self.clone().max_lines(limits.max_lines);
+        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        solver.0.budget.deadline = deadline.into_iter().chain(self.0.budget.deadline).min();
+        solver
+    }
+
+    /// A clone with an empty table and a count of nodes of its own. Which proof it finds, and how
+    /// soon, does not depend on other work.
+    pub(crate) fn alone(&self, mebibytes: usize) -> Result<Solver, Error> {
+        let budget = Budget { nodes: Arc::default(), max_nodes: None, ..self.0.budget.clone() };
+        let fresh = Solver::with_hash(mebibytes)?.max_lines(self.0.max_lines);
+        Ok(Solver(Means { budget, ..fresh.0 }))
+    }
+
+    pub(crate) fn with_grace(&self) -> Solver {
+        Solver(self.0.with_grace())
+    }
+
+    pub(crate) fn stoppable_from(mut self, time: Instant) -> Solver {
+        self.0.budget.stoppable_from = Some(time);
+        self
+    }
+
+    /// Whether no limit has been reached yet.
+    pub(crate) fn may_go_on(&self) -> bool {
+        self.0.budget.check().is_ok()
+    }
+
+    /// Hands the calling thread's core to the positions that are still being solved.
+    pub(crate) fn donate_core(&self) {
+        self.0.spare_cores.give_back();
+    }
+
+    /// Lets new work push out what earlier positions left in the table.
+    pub(crate) fn begin_era(&self) {
+        self.0.table.begin_era();
+    }
+
+    /// The solver that a solution works with.
+    pub(crate) fn of(solution: &Solution) -> Solver {
+        Solver(solution.means.clone())
+    }
+
+    /// Does any further work on a solution under this solver's limits.
+    pub(crate) fn adopt(&self, solution: &mut Solution) {
+        solution.means = self.0.clone();
+    }
+
+    /// Solves a task of any stipulation, within its limits. `None` is a proof that it has no solution.
+    ///
+    /// ```
+    /// use krasa::{Solver, Task, parse_fen};
+    ///
+    /// let task = Task::new(parse_fen("k7/8/1K6/8/8/8/8/7R b")?, Some("h#1".parse()?));
+    /// let solution = Solver::new().answer(&task)?.expect("Black can help");
+    /// assert_eq!(solution.help_lines().len(), 1);
+    /// # Ok::<(), krasa::Error>(())
+    /// ```
+    pub fn answer(&self, task: &Task) -> Result<Option<Solution>, Error> {
+        let solver = self.within(task.limits);
+        match task.stipulation {
+            Some(stipulation) => solver.solve_for(&task.position, stipulation),
+            None => solver.solve_shortest(&task.position, task.limits.max_mate),
+        }
+    }
+
+    /// Finds every key that mates in at most `moves`. `None` is a proof that there is none.
+    pub fn solve(&self, position: &Chess, moves: u32) -> Result<Option<Solution>, Error> {
+        self.solve_for(position, Stipulation::mate(moves)?)
+    }
+
+    pub(crate) fn solve_for(
+        &self,
+        position: &Chess,
+        stipulation: Stipulation,
+    ) -> Result<Option<Solution>, Error> {
+        if stipulation.genre().is_help() {
+            return self.solve_help(position, stipulation, self.0.max_lines);
+        }
+        let (board, moves) = (Board::new(position, position.turn()), stipulation.moves() as u8);
+        if stipulation.is_directmate() && proof::is_hopeless(position, position.turn()) {
+            return Ok(None);
+        }
+        let mut search = self.0.search(Rules::of(stipulation), moves);
+        let keys = first_moves::find(&mut search, &self.0.spare_cores, &board, moves)?;
+        let mut shortest = moves;
+        for &key in &keys {
+            shortest = search.length_after(&board, key, shortest)?;
+        }
+        Ok((!keys.is_empty())
+            .then(|| Solution::new(&self.0, position, stipulation, shortest, &keys)))
+    }
+
+    fn solve_help(
+        &self,
+        position: &Chess,
+        stipulation: Stipulation,
+        max_lines: u32,
+    ) -> Result<Option<Solution>, Error> {
+        let rules = Rules::of(stipulation);
+        let attacker = stipulation.finisher(position.turn()) ^ rules.is_reversed();
+        let starts = attacker == position.turn();
+        let moves = ((stipulation.plies() + u32::from(starts)) / 2) as u8;
+        let (mut search, board) = (self.0.search(rules, moves), Board::new(position, attacker));
+        let lines = help_play::lines(&mut search, &board, starts, moves, max_lines)?;
+        let lines: Vec<Vec<Move>> =
+            lines.iter().map(|steps| Step::to_line(steps, position, attacker)).collect();
+        Ok((!lines.is_empty()).then(|| Solution::of_lines(&self.0, position, stipulation, lines)))
+    }
+
+    /// Like [`Solver::answer`], but it stops at the second solution.
+    pub(crate) fn uniqueness(
+        &self,
+        position: &Chess,
+        stipulation: Stipulation,
+    ) -> Result<Uniqueness, Error> {
+        let unique = |solution| Uniqueness::Unique(Box::new(solution));
+        if stipulation.genre().is_help() {
+            // The forced last move of a helpselfmate may be one of several.
+            let most = if stipulation.genre() == Genre::Help { 1 } else { 256 };
+            return Ok(match self.solve_help(position, stipulation, most) {
+                Ok(Some(solution)) if solution.count() == 1 => unique(solution),
+                Ok(None) => Uniqueness::Unsolvable,
+                Ok(_) | Err(Error::Limit(crate::error::Limit::Lines(_))) => Uniqueness::Several,
+                Err(error) => return Err(error),
+            });
+        }
+        let (board, moves) = (Board::new(position, position.turn()), stipulation.moves() as u8);
+        let mut search = self.0.search(Rules::of(stipulation), moves);
+        Ok(match search.first_winning_attacks(&board, moves, 2)?[..] {
+            [] => Uniqueness::Unsolvable,
+            [key] => {
+                let shortest = search.length_after(&board, key, moves)?;
+                unique(Solution::new(&self.0, position, stipulation, shortest, &[key]))
+            }
+            _ => Uniqueness::Several,
+        })
+    }
+
+    /// Solves for the shortest mate of at most `max_moves`.
+    pub fn solve_shortest(
+        &self,
+        position: &Chess,
+        max_moves: u32,
+    ) -> Result<Option<Solution>, Error> {
+        let max_moves = Stipulation::mate(max_moves)?.moves() as u8;
+        if proof::is_hopeless(position, position.turn()) {
+            return Ok(None);
+        }
+        let board = Board::new(position, position.turn());
+        let mut search = self.0.search(Rules::DIRECTMATE, max_moves);
+        for moves in 1..=max_moves {
+            let keys = first_moves::find(&mut search, &self.0.spare_cores, &board, moves)?;
+            if !keys.is_empty() {
+                let stipulation = Stipulation::mate(moves.into())?;
+                return Ok(Some(Solution::new(&self.0, position, stipulation, moves, &keys)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Finds one mate in at most `moves`, proved against every defence. This reaches much longer
+    /// mates than [`Solver::solve`], but says nothing of other keys or of shorter mates, and which
+    /// mate it finds depends on what the table holds. `None` is a proof that there is no such mate.
+    pub fn first_mate(&self, position: &Chess, moves: u32) -> Result<Option<Proof>, Error> {
+        self.begin_era();
+        self.prove(position, position.turn(), moves)
+    }
+
+    /// Like [`Solver::first_mate`] for either side. A call that reached a limit can be repeated,
+    /// and goes on from what the table remembers.
+    pub(crate) fn prove(
+        &self,
+        position: &Chess,
+        attacker: Color,
+        moves: u32,
+    ) -> Result<Option<Proof>, Error> {
+        Ok(proof::find(&self.0, position, attacker, Stipulation::mate(moves)?.moves() as u8)?)
+    }
+
+    /// One mating line as if it were a whole solution, so that it can be scored.
+    pub(crate) fn along(&self, position: &Chess, line: Vec<Move>) -> Result<Solution, Error> {
+        let stipulation = Stipulation::mate(line.len().div_ceil(2) as u32)?;
+        Ok(Solution::of_lines(&self.0, position, stipulation, vec![line]))
+    }
+
+    /// Answers questions about the play from a position, under a stipulation of forced play.
+    pub(crate) fn guide(
+        &self,
+        attacker: Color,
+        stipulation: Stipulation,
+    ) -> super::guide::Guide<'_> {
+        super::guide::Guide::new(&self.0, attacker, stipulation)
+    }
+}
