@@ -75,6 +75,9 @@ impl Terms {
             });
             let (label, change) =
                 (label(index), twinning.map(|t| t.in_words()).unwrap_or_default());
+            if index > 0 && change.trim_start_matches("continued").is_empty() && latest.is_ok() {
+                warnings.push(format!("twin {label} names no change"));
+            }
             let mut part = |is_swapped: bool, label: &str| {
                 let mut ignored = Vec::new();
                 let warnings =

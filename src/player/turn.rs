@@ -25,6 +25,7 @@ const MIN_MATE_NODES: u64 = 20_000;
 const LONGEST_MATE_IN_PLAY: u32 = 12;
 /// Even a stop that comes at once leaves time for a sound move, and then for a short problem.
 const GLANCE: Duration = Duration::from_millis(50);
+const SMALL_PROBLEM_LINES: u32 = 3000;
 const GLANCE_DEPTH: u64 = 4;
 const GLANCE_AT_MATES: Duration = Duration::from_millis(25);
 
@@ -93,7 +94,7 @@ impl Turn<'_> {
         let is_brief = order.depth.is_some()
             || order.nodes.is_some()
             || (order.mate.is_some() && !order.waits);
-        let glance = if is_brief || self.allowed.is_empty() {
+        let glance = if is_brief || self.allowed.is_empty() || self.is_small_problem() {
             Vec::new()
         } else {
             self.glance(&mut player.table)
@@ -151,6 +152,13 @@ impl Turn<'_> {
         let line = mates.into_iter().next().map(|mate| mate.line).or(searched.next());
         line.or_else(|| Some(self.glance(&mut player.table)).filter(|line| !line.is_empty()))
             .unwrap_or(vec![self.allowed[0]])
+    }
+
+    /// Whether the mate and the coach's report on it will be there in a moment.
+    fn is_small_problem(&self) -> bool {
+        let solver = self.order.solver.for_nodes(MIN_MATE_NODES).max_lines(SMALL_PROBLEM_LINES);
+        let solved = || solver.solve(&self.game.current, self.order.mate_length).ok().flatten();
+        self.game.moves.is_empty() && solved().is_some_and(|solution| solution.tree().is_ok())
     }
 
     /// A short search that no stop ends.

@@ -188,14 +188,89 @@ fn a_run_that_can_score_nothing_keeps_the_old_file() {
 }
 
 #[test]
+fn only_a_run_that_read_all_its_input_replaces_a_file() {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    gzip.write_all(format!("{MORPHY}\n").repeat(50).as_bytes()).unwrap();
+    let cut = &gzip.finish().unwrap()[..1000];
+    for command in ["rank", "score"] {
+        let folder =
+            Folder::new().with("best.csv", "old").with("empty.epd", "").with("cut.gz", cut);
+        assert_eq!(folder.run(&[command, "empty.epd", "-o", "best.csv"]).code, 2);
+        assert_eq!(folder.run(&[command, "cut.gz", "-o", "best.csv"]).code, 1);
+        assert_has(&folder.read("best.partial.csv"), "Ra6");
+        let mut permissions = folder.path("best.csv").metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(folder.path("best.csv"), permissions).unwrap();
+        assert_has(&folder.run(&[command, MORPHY, "-o", "best.csv"]).err, "read-only");
+        assert_eq!(folder.read("best.csv"), "old");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_temporary_file_outlives_a_signal() {
+    for signals in [&["TERM"][..], &["INT", "INT"]] {
+        let folder = Folder::new();
+        let mut command = Command::new(BINARY);
+        command.args(["score", "-", "-o"]).arg(folder.path("out.json"));
+        let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // The input stays open, so that the run cannot end by itself.
+        let mut input = child.stdin.take().unwrap();
+        write!(input, "8/8/8/8/8/8/8/8 w\n{MORPHY}\n{MORPHY}\n").unwrap();
+        let mut messages = BufReader::new(child.stderr.take().unwrap());
+        for signal in signals {
+            messages.read_line(&mut String::new()).unwrap();
+            assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+            Command::new("sh")
+                .args(["-c", &format!("kill -{signal} {}", child.id())])
+                .status()
+                .unwrap();
+        }
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(folder.path("").read_dir().unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_first_proof_does_not_depend_on_other_work() {
+    let problems: String = ["8/8/8/4k3/8/8/8/KQ6", "8/8/8/3k4/8/8/8/KQ6", "8/8/4k3/8/8/8/8/KQ6"]
+        .map(|fen| format!("{fen} w - - dm 12;\n"))
+        .concat();
+    let lines = |flags: &[&str], input: &str| {
+        json(&[&["solve", "-", "--first"], flags].concat(), input).column("pv")
+    };
+    let alone: Vec<String> =
+        problems.lines().flat_map(|problem| lines(&["--threads=1"], problem)).collect();
+    assert_eq!(lines(&["--threads=3", "--hash=256"], &problems), alone);
+    assert!(alone.iter().all(|line| line.len() > 50));
+}
+
+#[test]
+fn shards_that_are_missing_repeated_or_cut_are_named() {
+    let problems = std::fs::read_to_string(in_project("samples/problems.epd")).unwrap();
+    let [a, b, c] =
+        ["1/3", "2/3", "3/3"].map(|shard| json(&["score", "-", "--shard", shard], &problems).out);
+    let merged = |parts: &[&str]| json(&["rank", "-"], parts.concat());
+    assert!(!merged(&[&a, &b, &c]).err.contains("warning"));
+    assert_has(&merged(&[&a, &c]).err, "shard 2/3 is missing");
+    assert_has(&merged(&[&a, &b, &c, &c]).err, "shard 3/3 is given twice");
+    assert_eq!(merged(&[&a, &b, &c, &c]).out, merged(&[&a, &b, &c]).out);
+    assert_has(&merged(&[&b, &c, a.lines().next().unwrap()]).err, "shard 1/3 is cut short");
+}
+
+#[test]
 fn filters_select() {
     let problems = in_project("samples/problems.epd");
     let rows =
-        json(&["rank", &problems, "--motif=sacrifice", "--motif=pin", "--min-score=40"], "").rows();
-    assert!(!rows.is_empty());
-    assert!(rows.iter().all(
-        |row| row["score"].as_f64().unwrap() >= 40.0 && row["motifs"]["sacrifice"].is_number()
-    ));
+        json(&["rank", &problems, "--motif=pin", "--motif=skewer", "--min-score=10"], "").rows();
+    let mut expected = json(&["rank", &problems], "").rows();
+    for id in ["pin", "skewer"] {
+        expected.retain(|row| row["score"].as_f64().unwrap() >= 10.0);
+        let before = expected.len();
+        expected.retain(|row| row["motifs"][id].is_number());
+        assert!((1..before).contains(&expected.len()), "{id} does not narrow it");
+    }
+    assert_eq!(rows, expected);
     let games = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0\n\n\
                  1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Kxd1 *\n";
     assert_eq!(json(&["mine", "-"], games).column("played"), ["true", "false"]);

@@ -68,8 +68,8 @@ fn every_record_is_read() {
             _ => continue,
         };
         let statuses = json(&["solve", file.to_str().unwrap(), "--mate=1"], "").column("status");
-        // Two diagrams have the wrong side in check, and one entry is not YAML.
-        let errors = [("bron.olv", 2), ("cheron.olv", 1)]
+        // Three diagrams have the wrong side in check for a directmate, and one entry is not YAML.
+        let errors = [("bron.olv", 2), ("cheron.olv", 1), ("genres.olv", 1)]
             .iter()
             .find(|(name, _)| file.ends_with(name))
             .map_or(0, |known| known.1);
@@ -81,4 +81,34 @@ fn every_record_is_read() {
         files += 1;
     }
     assert!(files > 20);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn genres_equal_popeyes() {
+    // Popeye passes over a twin that is written as magazines print it, such as `Kb8-g8`, and
+    // answers the diagram again. These are the twins' own answers.
+    let printed_twins = [(76, "h3h7"), (77, "a8e4 e6e7 e4h7 h1d5"), (78, "h2h1b h7h8q h1f3 h8h2")];
+    let (rows, mut expected) =
+        (json(&["solve", &path("genres.olv")], "").rows(), expected("genres"));
+    for (row, answer) in printed_twins {
+        assert_eq!(expected[row]["phases"][0], expected[row]["phases"][1]);
+        expected[row]["phases"][1]
+            .as_object_mut()
+            .unwrap()
+            .values_mut()
+            .for_each(|list| *list = vec![answer].into());
+    }
+    assert_eq!(rows.len(), expected.len());
+    for (row, expected) in rows.iter().zip(expected) {
+        let field = if row["solutions"].is_null() { "keys" } else { "solutions" };
+        let parts = [row].into_iter().chain(row["twins"].as_array().into_iter().flatten());
+        let phases: Value = parts.map(|part| serde_json::json!({ field: part[field] })).collect();
+        assert_eq!(
+            (&row["stipulation"], &phases),
+            (&expected["stipulation"], &expected["phases"]),
+            "{}",
+            row["id"]
+        );
+    }
 }

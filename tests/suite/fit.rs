@@ -55,12 +55,12 @@ fn a_planted_taste_is_learned_the_same_way_each_time() {
     };
     assert_has(&by_files("--threads=1").out, "points = -");
     assert_eq!(by_files("--threads=1").out, by_files("--threads=3").out);
-    assert!(
-        !folder
-            .run(&["fit", "all.epd", "--label=stars", "--weights=start.toml", "--keep-signs"])
-            .out
-            .contains("points = -")
-    );
+    let kept =
+        folder.run(&["fit", "all.epd", "--label=stars", "--weights=start.toml", "--keep-signs"]);
+    let weights: toml::Table = kept.out.parse().unwrap();
+    assert!(weights["checking-key"]["points"].clone().try_into::<f64>().unwrap() > 0.0);
+    let commas = Folder::new().with("all.epd", lines(&[true, false]).replace(" 1;", " 4,5;"));
+    assert_has(&commas.run(&["fit", "all.epd", "--label=stars"]).err, "of 150 examples");
     assert_has(&folder.run(&["fit", "all.epd", "--label=star"]).err, "only dm and stars");
 }
 

@@ -5,8 +5,9 @@ use std::io::Write;
 use crate::support::{Folder, MORPHY, WORKED, assert_has, in_project, json, run};
 
 const PUZZLE: &str = "p1,3r2k1/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,d8d2 b1b8 d2d8 b8d8,1500,75,90,10,mate brandNewTheme,https://example.org/g,";
-const LEGAL: &str = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
-const OLIVE: &str = "---\nauthors:\n  - Morphy, Paul\nalgebraic:\n  white: [Kc8, Ra1, Pb6]\n  black: [Ka8, Bb8, Pa7, Pb7]\n\
+pub const LEGAL: &str =
+    "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
+pub const OLIVE: &str = "---\nauthors:\n  - Morphy, Paul\nalgebraic:\n  white: [Kc8, Ra1, Pb6]\n  black: [Ka8, Bb8, Pa7, Pb7]\n\
                      stipulation: \"#2\"\nsolution: |\n  1.Ra5? Bc7!\n  1.Ra1-a6 ! zugzwang.\n    1...Bb8-e5\n      2.Ra6*a7 #\n";
 
 #[test]
@@ -67,7 +68,7 @@ fn awkward_pgn_loses_and_invents_no_game() {
         ),
         game("", "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 Z0 5. Nxe5 -- *"),
         game("", "1. e4 e5 2. Ke3 *"),
-        game("", "1. e4 e5 2. Sf3 *"),
+        game("", "1. e4 e5 2. Cf3 *"),
         game("[Variant \"Atomic\"]\n", LEGAL),
         game("", "1. e4 { cut off"),
         game(
@@ -81,7 +82,7 @@ fn awkward_pgn_loses_and_invents_no_game() {
     assert_eq!(outcome.rows()[0]["meta"]["White"], "\"Quoted\"");
     for message in [
         "game 3: 2.Ke3 is illegal",
-        "game 4: `Sf3`",
+        "game 4: `Cf3`, at move 2, has a letter whose language is unclear; name it, as in --input-letters",
         "game 5: Atomic",
         "game 6: ",
         "8 games: 2 mates found, 1 skipped, 0 unknown, 3 failed",
@@ -145,7 +146,7 @@ fn olive() {
     let outcome = json(&["score", "-"], entries.concat());
     assert_eq!(
         outcome.column("status"),
-        ["mate", "skipped", "skipped", "skipped", "error", "error", "error"]
+        ["mate", "solved", "skipped", "mate", "error", "error", "error"]
     );
     assert_eq!(outcome.column("main_line")[0], r#"["a1a6","b8e5","a6a7"]"#);
     assert_eq!(outcome.rows()[0]["meta"]["authors"], "Morphy, Paul");
@@ -205,11 +206,13 @@ fn names_stay_text() {
 
 #[test]
 fn other_stipulations_are_not_solved_as_directmates() {
-    for stipulation in ["h#2", "H#2", "ser-h#2", "h=2", "h# 2"] {
+    for (stipulation, read) in
+        [("h#2", "h#2"), ("H#2", "h#2"), ("ser-h#2", "null"), ("h=2", "h=2"), ("h# 2", "h#2")]
+    {
         for text in
             [format!("{MORPHY} {stipulation}"), format!("fen,stipulation\n{MORPHY},{stipulation}")]
         {
-            assert_eq!(json(&["solve", "-"], &text).column("status"), ["skipped"], "{text}");
+            assert_eq!(json(&["solve", "-"], &text).column("stipulation"), [read], "{text}");
         }
     }
     for other in ["Elo=1500", "bm O-O# Qh7#;"] {
@@ -218,11 +221,11 @@ fn other_stipulations_are_not_solved_as_directmates() {
 }
 
 #[test]
-fn a_move_that_pgn_does_not_know_is_named() {
-    for word in ["Bxd1+-", "Bxd1±", "Bg4-d1", "Bg4:d1", "♝xd1", "♝"] {
-        let outcome = json(&["mine", "-"], LEGAL.replace("Bxd1", word));
-        assert_has(&outcome.err, &format!("`{word}` is not a move"));
-    }
+fn a_word_that_is_no_move_is_named() {
+    assert_has(
+        &json(&["mine", "-"], LEGAL.replace("Bxd1", "♝")).err,
+        "`♝`, at move 5, is not a move",
+    );
     let annotated = LEGAL.replace("Bxd1", "5...Bxd1??+- $4 N");
     assert_eq!(json(&["mine", "-"], annotated).column("mate"), ["2"]);
 }
@@ -240,7 +243,7 @@ fn pgn_without_event_tags_keeps_its_games_apart() {
     ] {
         assert_eq!(json(&["mine", "-"], &games).column("game"), ["2"], "{games}");
     }
-    assert_has(&json(&["mine", "-"], format!("1. e4 1-0 {LEGAL}")).err, "another game follows");
+    assert_eq!(json(&["mine", "-"], format!("1. e4 1-0 {LEGAL}")).column("game"), ["2"]);
 }
 
 #[test]
@@ -261,6 +264,18 @@ fn a_column_added_to_own_csv_is_kept() {
     let (header, row) = table.split_once('\n').unwrap();
     let again = json(&["solve", "-"], format!("stars,{header}\n5,{row}"));
     assert_eq!(again.rows()[0]["meta"], serde_json::json!({ "c0": "a", "stars": "5" }));
+    for (header, row) in [
+        (format!("battery,{header}"), format!("2.5,{row}")),
+        (format!("{header},battery"), row.replace('\n', ",2.5\n")),
+        (header.replace(",link,", ",link,battery,"), row.replace(",a,,", ",a,,2.5,")),
+    ] {
+        let again = json(&["solve", "-"], format!("{header}\n{row}"));
+        assert_eq!(
+            again.rows()[0]["meta"],
+            serde_json::json!({ "c0": "a", "battery": "2.5" }),
+            "{header}"
+        );
+    }
 }
 
 #[test]

@@ -1,12 +1,18 @@
 //! All integration tests, in one program so that it is linked once.
 
+mod awkward;
 mod cli;
 mod corpus;
 mod docs;
 mod fit;
 mod formats;
 mod generate;
+mod genres;
+mod layout;
+mod mining;
 mod motifs;
+mod popeye;
+mod printing;
 mod reports;
 mod scoring;
 mod scripts;

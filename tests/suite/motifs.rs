@@ -42,7 +42,7 @@ fn the_framework_names_no_motif() {
     while let Some(path) = paths.pop() {
         if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if !["solution.rs", "script_view.rs", "olive.rs"]
+        } else if !["report/solution.rs", "tree_json.rs", "script/view.rs", "stored.rs", "prose.rs"]
             .iter()
             .any(|name| path.ends_with(name))
         {

@@ -37,9 +37,18 @@ fn a_failing_script_is_reported_with_its_line_and_spoils_one_record() {
         ("let s = \"x\"; loop { s += s; }", "too large"),
         ("let a = [1]; loop { a += a; }", "too large"),
         ("on_problem(problem)", "Stack overflow"),
-        ("sleep(100)", "may not sleep"),
+        ("sleep(100)", "`sleep` not found"),
         ("timestamp()", "not found"),
-        ("distanse(\"a1\", \"a2\")", "distanse (string, string)"),
+        ("distanse(\"a1\", \"a2\")", "`distanse` not found"),
+        ("\"ab\".pad(50, \"\")", "something to pad with"),
+        ("let s = \"ab\"; s.pad(5000000000, \"x\")", "too large"),
+        ("let s = \"a\"; s.pad(9000, \"a\"); s.replace(\"a\", s)", "too large"),
+        ("let f = Fn(\"on_problem\"); loop { f = Fn(\"two\").curry(f, f); }", "too large"),
+        ("let f = || 1; loop { let g = f; f = || g; }", "too large"),
+        (
+            "let m = #{}; let k = \"\"; k.pad(16000, \"k\"); for i in 0..4000 { m[k + i] = 1; }",
+            "too large",
+        ),
         ("problem.bored", "bored"),
         ("problem.board.role(\"z9\")", "`z9` is not a square"),
     ] {
@@ -78,4 +87,51 @@ fn a_helper_may_be_named_like_a_hook() {
         "fn on_time(p) { p.moves == 2 } fn on_problem(p) { #{ points: on_time(p), text: \"x\" } }",
     );
     assert_eq!(outcome.column("score"), ["2.0", "0.0"]);
+}
+
+#[test]
+fn slow_steps_end_with_the_time() {
+    let script = "fn on_ply(p) { let a = []; a.pad(4000, 1); loop { let b = a; b.sort(); } }";
+    let folder = Folder::new().with("w.toml", "[mine]\nscript = 's.rhai'").with("s.rhai", script);
+    let outcome = folder.run(&["score", MORPHY, "--weights=w.toml", "--time=0.05"]);
+    assert_has(&outcome.err, "ran out of time");
+}
+
+#[test]
+fn a_missing_field_can_have_a_default() {
+    let outcome = with_script("fn on_problem(p) { #{ points: p.bonus ?? () ?? 3, text: \"x\" } }");
+    assert_eq!(outcome.column("score"), ["6.0", "6.0"]);
+}
+
+#[test]
+fn a_script_that_always_fails_is_reported_once() {
+    let outcome = with_script("fn on_line(line) { line.bored }");
+    assert_eq!((outcome.err.matches("bored").count(), outcome.code), (1, 1));
+}
+
+#[test]
+fn scripts_see_legal_moves_phases_and_mates() {
+    for (amount, expected) in [
+        ("p.position.legal_moves().len()", "32.0"),
+        ("p.position.legal_moves().filter(|m| m.capture != \"\").len()", "4.0"),
+        ("p.phases.filter(|phase| phase.stage == \"tries\").len()", "4.0"),
+        ("p.phases[0].defences.filter(|d| d.answers[0].san == \"b7#\").len()", "2.0"),
+        ("p.mates.len()", "14.0"),
+    ] {
+        let outcome =
+            with_script(&format!("fn on_problem(p) {{ #{{ points: {amount}, text: \"x\" }} }}"));
+        assert_eq!(outcome.column("score")[0], expected, "{amount}: {}", outcome.err);
+    }
+}
+
+#[test]
+fn printed_weights_carry_their_scripts() {
+    let (folder, weights) = (Folder::new(), in_project("weights/scripted.toml"));
+    assert_eq!(folder.run(&["weights", &weights, "-o", "own.toml"]).code, 0);
+    assert!(!folder.read("own.toml").contains(&in_project("")));
+    let score = |weights| {
+        folder.run(&["score", "3rkr2/8/8/8/8/1Q6/8/4K3", "--format=json", "--weights", weights]).out
+    };
+    assert_has(&score("own.toml"), "epaulette-mate");
+    assert_eq!(score("own.toml"), score(&weights));
 }

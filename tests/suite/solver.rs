@@ -5,12 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use krasa::shakmaty::{Chess, Move, Position};
-use krasa::{Error, Limit, Solver, parse_fen};
+use krasa::{Error, Limit, Solution, Solver, parse_fen};
 
 use crate::generate::{Positions, fen};
 use crate::support::WORKED;
 
-fn after(position: &Chess, played: Move) -> Chess {
+pub fn after(position: &Chess, played: Move) -> Chess {
     let mut next = position.clone();
     next.play_unchecked(played);
     next
@@ -83,6 +83,96 @@ fn keys_equal_those_of_a_naive_solver() {
 }
 
 #[test]
+fn mates_in_four_equal_those_of_a_naive_solver_on_several_threads() {
+    let sparse = |position: &Chess| {
+        position.board().occupied().count() <= 5 && position.legal_moves().len() <= 16
+    };
+    let (solver, mut counts) = (Solver::with_hash(1).unwrap().threads(3), [0; 2]);
+    for position in Positions(4).filter(sparse).take(24) {
+        let (expected, solution) = (naive_keys(&position, 4), solver.solve(&position, 4).unwrap());
+        assert_eq!(solution.as_ref().map_or(&[][..], |s| s.keys()), expected, "{}", fen(&position));
+        counts[0] += usize::from(solution.is_none());
+        counts[1] += usize::from(solution.is_some_and(|solution| solution.shortest() == 4));
+    }
+    assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
+}
+
+#[test]
+fn tries_threats_and_set_play_equal_those_of_a_naive_solver() {
+    let sorted = |moves: Vec<Move>| {
+        moves.iter().map(|played| format!("{played:?}")).collect::<std::collections::BTreeSet<_>>()
+    };
+    let passed = |position: &Chess| position.clone().swap_turn().ok();
+    let (solver, mut counts) = (Solver::new(), [0; 3]);
+    for position in Positions(5).take(600) {
+        let Some(solution) = solver.solve(&position, 2).unwrap() else { continue };
+        let analysis = solution.analysis().unwrap();
+        let defences = |at: &Chess, is_mated: bool| -> Vec<Move> {
+            at.legal_moves()
+                .into_iter()
+                .filter(|&m| naive_keys(&after(at, m), 1).is_empty() != is_mated)
+                .collect()
+        };
+        let tries = position
+            .legal_moves()
+            .into_iter()
+            .filter(|&m| defences(&after(&position, m), false).len() == 1);
+        assert_eq!(
+            sorted(analysis.tries.iter().map(|tried| tried.played).collect()),
+            sorted(tries.collect())
+        );
+        for attack in analysis.tries.iter().chain(&analysis.keys) {
+            assert_eq!(Vec::from_iter(attack.refutation), defences(&attack.after, false));
+            if let Some(passed) = passed(&attack.after).filter(|_| !attack.after.is_game_over()) {
+                assert_eq!(
+                    sorted(attack.threats.iter().map(|threat| threat.played).collect()),
+                    sorted(naive_keys(&passed, 1))
+                );
+                counts[0] += attack.threats.len();
+            }
+        }
+        if let Some(passed) = passed(&position) {
+            assert_eq!(
+                sorted(analysis.set_play.iter().map(|set| set.played).collect()),
+                sorted(defences(&passed, true))
+            );
+        }
+        (counts[1], counts[2]) =
+            (counts[1] + analysis.tries.len(), counts[2] + analysis.set_play.len());
+    }
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}
+
+#[test]
+fn a_worker_gives_the_keys_and_scores_of_the_long_way() {
+    for name in ["classic", "problemist", "tactics"] {
+        let (solver, profile) = (Solver::new(), krasa::Profile::load(name).unwrap());
+        let (mut worker, mut unique) = (krasa::Worker::new(solver.clone(), profile.clone()), 0);
+        for position in Positions(6).take(300) {
+            let solution = solver.solve(&position, 2).unwrap();
+            match worker.test(&krasa::Task::new(position, "#2".parse().ok())).unwrap() {
+                krasa::Uniqueness::Unsolvable => assert!(solution.is_none()),
+                krasa::Uniqueness::Unique(quick) => {
+                    let solution = solution.unwrap();
+                    assert_eq!(
+                        (quick.keys(), quick.shortest()),
+                        (solution.keys(), solution.shortest())
+                    );
+                    assert!(
+                        (worker.score(&quick).unwrap() - profile.score(&solution).unwrap().score)
+                            .abs()
+                            < 1e-9
+                    );
+                    unique += 1;
+                }
+                _ => assert!(solution.unwrap().keys().len() > 1),
+            }
+        }
+        assert!(unique > 10);
+    }
+}
+
+#[test]
 fn trees_have_the_lines_of_a_naive_solver() {
     let solver = Solver::new();
     for position in Positions(2).take(400) {
@@ -106,8 +196,12 @@ fn proof_numbers_and_threads_agree_with_the_full_width_search() {
         let (solution, proof) =
             (plain.solve(&position, moves).unwrap(), prover.first_mate(&position, moves).unwrap());
         assert_eq!(solution.is_some(), proof.is_some(), "{}", fen(&position));
+        let keys = |solution: Option<&Solution>| solution.map(|solution| solution.keys().to_vec());
+        assert_eq!(
+            keys(threaded.solve(&position, moves).unwrap().as_ref()),
+            keys(solution.as_ref())
+        );
         let (Some(solution), Some(proof)) = (solution, proof) else { continue };
-        assert_eq!(threaded.solve(&position, moves).unwrap().unwrap().keys(), solution.keys());
         assert!(
             solution.keys().contains(&proof.line[0])
                 && (solution.shortest()..=moves).contains(&proof.moves)

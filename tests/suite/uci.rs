@@ -259,3 +259,58 @@ fn nonsense_is_survived() {
             .contains("0000")
     );
 }
+
+#[test]
+fn a_line_comes_before_any_long_search_and_a_quick_stop_gets_a_sound_move() {
+    let mut engine = Engine::new();
+    // Taking on f7 or d7 wins a pawn at depth 1.
+    let fen = "r1bqkbnr/pppp1ppp/2n5/4p2Q/4P3/8/PPPP1PPP/RNB1KBNR w KQkq - 2 3";
+    let said = engine.ask(&format!("position fen {fen}\ngo infinite\nstop"), "bestmove");
+    assert!(said.starts_with("info depth 1 ") && said.contains("info depth 2 "), "{said}");
+    assert!(
+        !["h5f7", "h5e5", "h5h7"]
+            .iter()
+            .any(|blunder| said.contains(&format!("bestmove {blunder}")))
+    );
+}
+
+#[test]
+fn multipv_gives_every_line_asked_for() {
+    let mut engine = Engine::new();
+    engine.ask("setoption name MultiPV value 3\nisready", "readyok");
+    for go in ["depth 3", "mate 2"] {
+        let said = engine.go(MORPHY, go);
+        assert_has(&said, "multipv 1 score mate 2 ");
+        assert_has(&said, "multipv 3 ");
+    }
+    for go in ["mate 1", "depth 4"] {
+        assert_has(&engine.go("kbK5/pp6/RP6/8/8/8/8/8 b", go), "multipv 3 score mate -1 ");
+    }
+}
+
+#[test]
+fn bare_carriage_returns_null_moves_and_castling() {
+    let mut engine = Engine::new();
+    let said = engine.ask(
+        "position startpos moves e2e4 0000 f1c4 0000 d1h5 0000\rgo mate 1\risready",
+        "bestmove",
+    );
+    assert_has(&said, "score mate 1 ");
+    let castles = "8/8/8/8/8/8/R7/R3K1k1 w A -";
+    assert_has(&engine.go(castles, "mate 1 searchmoves e1c1"), "bestmove e1c1");
+    engine.ask("setoption name UCI_Chess960 value true\nisready", "readyok");
+    assert_has(&engine.go(castles, "mate 1 searchmoves e1a1"), "bestmove e1a1");
+}
+
+#[test]
+fn on_the_clock_no_mate_is_claimed_that_a_draw_would_stop() {
+    let (mut engine, clocks) = (Engine::new(), "wtime 9000 btime 9000");
+    let late = |plies: u32| format!("7k/8/5K2/8/8/8/8/R7 w - - {plies} 90");
+    assert_has(&engine.go(&late(97), clocks), "score mate 2 ");
+    assert!(!engine.go(&late(98), clocks).contains("score mate"));
+    assert_has(&engine.go(&late(98), "movetime 500"), "score mate 2 ");
+    // After the only key, the reply would repeat a position for the third time.
+    let repeated = "6k1/8/6K1/8/8/8/8/R7 w - - 0 1 moves g6f6 g8h8 f6g6 h8g8 g6f6 g8h8";
+    assert!(!engine.go(repeated, clocks).contains("bestmove f6g6"));
+    assert_has(&engine.go(repeated, "mate 2 searchmoves f6g6"), "score mate 2 ");
+}

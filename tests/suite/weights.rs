@@ -98,7 +98,7 @@ fn problemist_keeps_the_signs_of_its_prior() {
         let motifs = json(&["motifs", "--weights", name], "")
             .rows()
             .into_iter()
-            .filter(|motif| motif["profiles"][0] == name);
+            .filter(|motif| name.ends_with(motif["profiles"][0].as_str().unwrap_or("none")));
         motifs
             .flat_map(|motif| motif["terms"].as_array().unwrap().clone())
             .map(|term| term["weight"].as_f64().unwrap() > 0.0)

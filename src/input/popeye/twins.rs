@@ -129,6 +129,7 @@ pub fn read_twin(text: &str) -> Result<Twinning, Error> {
     let mut twin = twinning(&mut words)?;
     while let Some(word) = words.next() {
         match (printed(word), word.parse().ok().filter(|_| word.contains(['#', '=']))) {
+            _ if word.chars().all(|c| ".…".contains(c)) => {}
             (Some(change), _) => twin.changes.push(change),
             (_, Some(stipulation)) => twin.stipulation = Some(stipulation),
             _ => {

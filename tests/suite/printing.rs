@@ -1,0 +1,83 @@
+//! Output that other programs accept.
+
+use crate::formats::OLIVE;
+use crate::support::{Folder, MORPHY, assert_has, in_project, json, run};
+
+#[test]
+fn pgn_fits_a_lichess_study_and_loses_no_field() {
+    let note = "% [a] very long remark, ".repeat(20);
+    let fields = serde_json::json!({ "c0": note, "source-id": "7", "автор": "Морфи" });
+    let input = serde_json::json!({ "fen": "8/8/8/3k4/8/8/1R6/KQ6 w", "mate": 5, "meta": fields })
+        .to_string();
+    let chapter =
+        Folder::new().feed(&["score", "-", "--weights=problemist", "--format=pgn"], input).out;
+    assert!((50_000..100_000).contains(&chapter.len()), "{}", chapter.len());
+    assert_eq!(chapter.lines().find(|line| line.len() > 79 || line.starts_with('%')), None);
+    for tag in chapter.lines().filter_map(|line| line.strip_prefix('[')) {
+        assert!(tag.split(' ').next().unwrap().chars().all(|c| c.is_ascii_alphabetic()), "{tag}");
+    }
+    let again = json(&["solve", "-", "--mate=1"], chapter).rows();
+    for (name, value) in fields.as_object().unwrap() {
+        assert_eq!(&again[0]["meta"][name], value);
+    }
+}
+
+#[test]
+fn flags_add_a_byte_order_mark_fields_and_amounts() {
+    let record = format!("{MORPHY} c0 \"Dluhoš\"; stars -2;");
+    let table = |flags: &[&str]| {
+        Folder::new().feed(&[&["score", "-", "--format=csv"], flags].concat(), &record).out
+    };
+    assert_eq!(table(&["--bom"]), format!("\u{feff}{}", table(&[])));
+    assert_has(&table(&["--fields"]), ",solutions,c0,stars\n");
+    assert!(table(&["--fields=stars"]).ends_with(",,-2\n"));
+    assert_has(&table(&["--amounts"]), ",pin.rear.king,");
+    assert_eq!(
+        json(&["score", MORPHY, "--amounts"], "").rows()[0]["amounts"]["pin.rear.king"],
+        1.0
+    );
+    assert_eq!(
+        json(&["solve", "-"], table(&["--bom", "--fields", "--amounts"])).rows()[0]["meta"],
+        json(&["solve", "-"], &record).rows()[0]["meta"]
+    );
+}
+
+#[test]
+fn nothing_that_is_shared_holds_a_full_path() {
+    let folder = Folder::new().with("a.epd", MORPHY);
+    let (input, weights) = (folder.path("a.epd"), in_project("weights/scripted.toml"));
+    for format in ["html", "pgn", "svg", "latex", "epd"] {
+        let written =
+            run(&["score", input.to_str().unwrap(), "--weights", &weights, "--format", format]).out;
+        assert_has(&written, "a.epd:1");
+        assert!(
+            !written.contains(folder.path("").to_str().unwrap())
+                && !written.contains(&in_project("")),
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn diagrams_have_a_caption_a_stipulation_and_a_count() {
+    let record = format!(
+        "{}twins:\n  b: Move a1 a2\n",
+        OLIVE.replace("Morphy, Paul", "A & <b> \\input{x}% #1")
+    );
+    let write =
+        |flags: &[&str]| Folder::new().feed(&[&["solve", "-"], flags].concat(), &record).out;
+    let svg = write(&["--format=svg"]);
+    for part in [">A &amp; &lt;b&gt;", ">#2<", ">(3+4)<", ">b) move a1 a2<"] {
+        assert_has(&svg, part);
+    }
+    assert!(!svg.contains("Ra6"));
+    let latex = write(&["--format=latex", "--tree", "--letters=german"]);
+    for part in [
+        "\\pieces[3+4]{wTa1, wBb6, sBa7,",
+        "\\textbackslash{}input\\{x\\}\\%",
+        "\\stipulation{\\#2}",
+        "1...L\\textasciitilde{} 2.Txa7\\#",
+    ] {
+        assert_has(&latex, part);
+    }
+}
