@@ -1,5 +1,6 @@
 //! The built-in motifs. They use the library's public API alone.
 
 mod classic;
+mod help;
 mod problemist;
 mod tactics;

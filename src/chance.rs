@@ -27,10 +27,8 @@ impl Chance {
         (self.number() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T, IntoIter: Clone>) -> Option<T> {
-        let mut items = items.into_iter();
-        let count = items.clone().count();
-        items.nth(self.below(count))
+    pub fn square(&mut self, among: shakmaty::Bitboard) -> Option<shakmaty::Square> {
+        among.into_iter().nth(self.below(among.count()))
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -28,6 +28,7 @@ mod batch;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;
+mod compose;
 mod error;
 mod files;
 #[cfg(fuzzing)]

@@ -1,3 +1,4 @@
+use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, men, owned_man};
 use krasa::shakmaty::Position;
 
@@ -8,6 +9,8 @@ impl Motif for CrossCheck {
     fn about(&self) -> About {
         About::new("cross-check", Scope::Ply, "A check is answered with a check.")
             .term("points", "for each")
+            .genres(Genre::ALL)
+            .aims(Aim::ALL)
             .example("8/8/8/8/5K1p/7p/3Q1Rp1/7k w", 3)
     }
 

@@ -24,6 +24,9 @@ impl Motif for DiscoveredAttack {
             let opened = board.attacks_from(slider) & !before.attacks_from(slider);
             for target in opened & board.by_color(!ply.mover()) {
                 let Some(role) = board.role_at(target) else { continue };
+                if found.is_strict() && role != Role::King {
+                    continue;
+                }
                 found.finding().count_role("target", role).note(|| {
                     let (attacker, prey) = (owned_man(board, slider), man(board, target));
                     Note::new(format!("the move uncovers an attack by {attacker} on {prey}"))

@@ -1,5 +1,5 @@
-use krasa::motif::{About, Alignment, Findings, Motif, Note, Ply, Scope, man, owned_man};
-use krasa::shakmaty::{Position, Role};
+use krasa::motif::{About, Alignment, Findings, Line, MatePicture, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::shakmaty::{Bitboard, Position, Role};
 
 struct Pin;
 krasa::register_motif!(Pin);
@@ -14,6 +14,9 @@ impl Motif for Pin {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if found.is_strict() {
+            return;
+        }
         let (board, problem) = (ply.after().board(), ply.problem());
         for &Alignment { slider, front, rear, .. } in ply.new_alignments() {
             let owner = slider.piece.color;
@@ -29,6 +32,21 @@ impl Motif for Pin {
                     ))
                     .squares([slider.square, front.square])
                     .arrows(slider.square, [rear.square])
+                });
+            }
+        }
+    }
+
+    /// A pin is decisive where it keeps a defender from parrying a check.
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let mut counted = Bitboard::EMPTY;
+        for ply in line.plies().filter(|ply| ply.is_attack() && ply.after().is_check()).filter(|_| found.is_strict()).collect::<Vec<_>>() {
+            let (picture, board) = (MatePicture::of(ply.after()), ply.after().board());
+            for &(pinned, pinner) in picture.needed_pins().iter().filter(|(pinned, _)| counted.insert(*pinned)) {
+                found.finding().at(&ply).count_role("rear", Role::King).note(|| {
+                    Note::new(format!("{} cannot parry {}, for {} pins it", owned_man(board, pinned), ply.name(), man(board, pinner)))
+                        .squares([pinned])
+                        .arrows(pinner, [picture.king()])
                 });
             }
         }

@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, man, owned_man};
 use krasa::shakmaty::{Position, Square};
 
 struct Sacrifice;
@@ -14,9 +14,11 @@ impl Motif for Sacrifice {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if found.is_strict() {
+            return;
+        }
         let Some(victim) = ply.played().capture().filter(|_| !ply.is_attack()) else { return };
-        let rank = if ply.played().is_en_passant() { ply.from().rank() } else { ply.to().rank() };
-        let square = Square::from_coords(ply.to().file(), rank);
+        let square = victim_square(ply);
         let Some(offer) = ply.last_move_of(square) else { return };
         let problem = ply.problem();
         let loss =
@@ -30,4 +32,26 @@ impl Motif for Sacrifice {
             });
         }
     }
+
+    /// As a player counts: any man that is taken, at what he was worth at first, less what he had
+    /// just captured and what is won back at once.
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let (problem, plies): (_, Vec<Ply>) = (line.mate().problem(), line.plies().filter(|_| found.is_strict()).collect());
+        let taken = |ply: &Ply| ply.played().capture().map_or(0.0, |role| problem.value(role));
+        for [offer, capture, next] in plies.array_windows().step_by(2).filter(|[_, ply, _]| ply.played().is_capture()) {
+            let square = victim_square(capture);
+            let worth = problem.board().role_at(offer.home_of(square)).map_or(0.0, |role| problem.value(role));
+            let [gained, regained] = [offer, next].map(|ply| if ply.to() == square { taken(ply) } else { 0.0 });
+            if worth > gained + regained {
+                found.finding().at(offer).amount("points", worth - gained - regained).note(|| {
+                    Note::new(format!("{} gives up {}", offer.name(), owned_man(offer.after().board(), square))).squares([square, capture.from()])
+                });
+            }
+        }
+    }
+}
+
+fn victim_square(capture: &Ply) -> Square {
+    let rank = if capture.played().is_en_passant() { capture.from() } else { capture.to() }.rank();
+    Square::from_coords(capture.to().file(), rank)
 }

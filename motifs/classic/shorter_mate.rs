@@ -1,3 +1,4 @@
+use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 
 struct ShorterMate;
@@ -12,6 +13,8 @@ impl Motif for ShorterMate {
         )
         .term("one-move", "if it comes one move sooner")
         .term("more-moves", "if it comes two or more moves sooner")
+        .genres(Genre::ALL)
+        .aims(Aim::ALL)
         .example("kbK5/pp6/1P6/8/8/8/8/R7 w", 3)
     }
 

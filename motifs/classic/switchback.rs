@@ -1,3 +1,4 @@
+use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::Position;
 
@@ -13,6 +14,8 @@ impl Motif for Switchback {
             .term("check", "if that ply gives check")
             .term("capture", "if it captures")
             .term("attacked", "for each enemy man that the man then attacks")
+            .genres(Genre::ALL)
+            .aims(Aim::ALL)
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
     }
 

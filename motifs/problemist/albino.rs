@@ -1,6 +1,7 @@
+use krasa::Genre;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
 
-use super::common::{pawn_moves, phases};
+use super::common::{pawn_moves, term};
 
 struct Albino;
 krasa::register_motif!(Albino);
@@ -12,15 +13,16 @@ impl Motif for Albino {
         About::new("albino", Scope::Problem, description)
             .term("points", "as answers in the solution")
             .term("virtual", "as first moves, or as answers in a try or the set play")
+            .genres(Genre::FORCED)
             .example("8/3N4/6p1/2N3P1/2P2k1P/3r1p1B/2QP1K2/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let Some(analysis) = problem.analysis() else { return };
-        let as_answers = phases(problem).into_iter().find_map(|phase| {
-            let forced = phase.defences.iter().filter(|defence| defence.continuations.len() == 1);
+        let as_answers = problem.phases().iter().filter(|phase| phase.is_thematic()).find_map(|phase| {
+            let forced = phase.defences().iter().filter(|defence| defence.continuations.len() == 1);
             Some((
-                phase.term(),
+                term(phase),
                 pawn_moves(
                     forced.map(|defence| defence.continuations[0].played),
                     problem.attacker(),

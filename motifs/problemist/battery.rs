@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man};
 use krasa::shakmaty::{Position, Role};
 
 struct Battery;
@@ -24,7 +24,7 @@ impl Motif for Battery {
                 || {
                     Note::new(format!(
                         "{} opens the battery of {}",
-                        owned_man(board, ply.to()),
+                        ply.name(),
                         man(board, rear)
                     ))
                     .arrows(rear, board.kings() & ply.after().us())

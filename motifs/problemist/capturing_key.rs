@@ -1,5 +1,6 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man};
-use krasa::shakmaty::{Position, Role};
+use krasa::{Aim, Genre};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::shakmaty::Role;
 
 struct CapturingKey;
 krasa::register_motif!(CapturingKey);
@@ -10,6 +11,8 @@ impl Motif for CapturingKey {
         About::new("capturing-key", Scope::Ply, description)
             .term("pawn", "if it takes a pawn")
             .term("piece", "if it takes a piece")
+            .genres(Genre::FORCED)
+            .aims(Aim::ALL)
             .example("5r2/3PP3/4kNN1/6K1/8/8/8/8 w", 2)
     }
 
@@ -18,8 +21,7 @@ impl Motif for CapturingKey {
             let term = if victim == Role::Pawn { "pawn" } else { "piece" };
             found.finding().count(term).note(|| {
                 Note::new(format!(
-                    "the key, by {}, captures a {term}",
-                    man(ply.after().board(), ply.to())
+                    "the key {} captures a {term}", ply.name()
                 ))
                 .arrows(ply.from(), [ply.to()])
             });

@@ -1,4 +1,5 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man};
+use krasa::{Aim, Genre};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 
 struct CheckingKey;
@@ -10,6 +11,8 @@ impl Motif for CheckingKey {
                            about.";
         About::new("checking-key", Scope::Ply, description)
             .term("points", "for the key")
+            .genres(Genre::FORCED)
+            .aims(Aim::ALL)
             .example("1k6/4r3/1K6/8/6R1/8/8/8 w", 2)
     }
 
@@ -17,8 +20,7 @@ impl Motif for CheckingKey {
         if ply.number() == 1 && ply.after().is_check() {
             found.finding().count("points").note(|| {
                 Note::new(format!(
-                    "the key, by {}, gives check",
-                    man(ply.after().board(), ply.to())
+                    "the key {} gives check", ply.name()
                 ))
                 .arrows(ply.from(), [ply.to()])
             });

@@ -1,4 +1,5 @@
 use krasa::Defence;
+use krasa::Genre;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
 use krasa::shakmaty::{Move, Square};
 
@@ -10,11 +11,11 @@ krasa::register_motif!(Corrections);
 impl Motif for Corrections {
     fn about(&self) -> About {
         let description = "One defender parries in several ways, and each way needs its own \
-                           answer. This covers black correction. Defences by several men on one \
-                           square count likewise.";
+                           answer. Defences by several men on one square count likewise.";
         About::new("corrections", Scope::Problem, description)
             .term("man", "for each answer after the first, for the man that needs most")
             .term("square", "the same for the square that needs most")
+            .genres(Genre::FORCED)
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }
 
@@ -41,13 +42,13 @@ impl Motif for Corrections {
                     "{} defends in ways that need {answers} different answers",
                     owned_man(problem.board(), from)
                 ))
-                .squares([from])
+                .gist("").squares([from])
             });
         }
         if let Some((answers, to)) = most(|played| Some(played.to())) {
             found.finding().amount("square", answers as f64 - 1.0).note(|| {
                 Note::new(format!("defences on {to} need {answers} different answers"))
-                    .squares([to])
+                    .gist("defences on one square").squares([to])
             });
         }
     }

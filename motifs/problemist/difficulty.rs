@@ -1,7 +1,7 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, pins};
 use krasa::shakmaty::{Position, attacks};
 
-use super::common::{key_ply, pins};
+use super::common::key_ply;
 
 struct Difficulty;
 krasa::register_motif!(Difficulty);
@@ -37,7 +37,7 @@ impl Motif for Difficulty {
                     "the key is one of {choices} legal moves, \
                      and the defender's replies number {replies}"
                 );
-                Note::new(text).squares([ply.to()])
+                Note::new(text).gist("").squares([ply.to()])
             });
     }
 }

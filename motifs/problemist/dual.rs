@@ -1,52 +1,44 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
-use krasa::{Attack, Defence};
+use krasa::{Aim, Genre, text};
 
-use super::common::{all_attacks, route};
+use super::common::{distinct, doublings};
 
 struct Dual;
 krasa::register_motif!(Dual);
 
 impl Motif for Dual {
     fn about(&self) -> About {
-        let description = "After a defence that meets the threat, the attacker has more than \
-                           one quickest way on. A choice of promotion on one square is no dual, \
-                           and neither is a choice among the threats.";
+        let description = "After a defence that meets the threat, the attacker has more than one quickest way on. \
+            A choice among the threats is no dual, nor is a rook or bishop where a queen would do. \
+            Several threats are a dual unless the defences separate them.";
         About::new("dual", Scope::Problem, description)
             .term("share", "times the share of such defences that allow a dual")
-            .term("threats", "if the key has more than one threat")
+            .term("any", "each time the number of different duals after the key, plus one, doubles")
+            .term("threats", "if the key has several threats that are not separated")
+            .genres(Genre::FORCED)
+            .aims(Aim::ALL)
             .example("5N1k/5P1b/6R1/6K1/8/8/8/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let Some(analysis) = problem.analysis() else { return };
-        let (mut defences, mut duals) = (0, Vec::new());
-        for attack in all_attacks(&analysis.keys) {
-            let threatened =
-                |way: &Attack| attack.threats.iter().any(|threat| threat.played == way.played);
-            defences += attack.variations.len();
-            let is_dual = |defence: &&Defence| {
-                has_choice(&defence.continuations) && !defence.continuations.iter().all(threatened)
-            };
-            duals.extend(attack.variations.iter().filter(is_dual));
-        }
-        if let Some(first) = duals.first() {
-            found.finding().amount("share", duals.len() as f64 / defences as f64).note(|| {
-                Note::new(format!(
-                    "duals follow {} of the {defences} defences, such as {}",
-                    duals.len(),
-                    route(first.played)
-                ))
-                .squares([first.played.to()])
+        let actual = problem.phases().iter().filter(|phase| phase.is_actual());
+        let defences = actual.clone().flat_map(|phase| phase.defences().iter().map(move |defence| (phase, defence)));
+        let duals: Vec<_> = defences.clone().filter(|(phase, defence)| phase.is_dual(defence)).collect();
+        if let Some((phase, first)) = duals.first() {
+            let (all, early) = (defences.count(), duals.iter().filter(|(phase, _)| phase.number() == 1));
+            let different = distinct(early.map(|(_, defence)| *defence));
+            found.finding().amount("share", duals.len() as f64 / all as f64).amount("any", doublings(different)).note(|| {
+                let (count, example) = (duals.len(), phase.variation_name(first));
+                Note::new(format!("duals follow {count} of the {all} defences: {}, {example}", phase.name()))
+                    .gist("duals")
+                    .squares([first.played.to()])
             });
         }
-        if analysis.keys.iter().any(|key| has_choice(&key.threats)) {
-            found.finding().count("threats").note(|| Note::new("the key has more than one threat"));
+        if let Some(phase) = actual.clone().find(|phase| phase.number() == 1 && phase.has_dual_threat()) {
+            found.finding().count("threats").note(|| {
+                let threats = phase.attack().into_iter().flat_map(|key| &key.threats).map(|threat| phase.threat_name(threat));
+                Note::new(format!("the key threatens {}, and the defences do not separate them", text::list(threats))).gist("several threats")
+            });
         }
     }
-}
-
-fn has_choice(ways: &[Attack]) -> bool {
-    ways.windows(2).any(|pair| {
-        pair[0].played.from() != pair[1].played.from() || pair[0].played.to() != pair[1].played.to()
-    })
 }

@@ -1,7 +1,6 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
-use krasa::shakmaty::{Position, Role, Square};
-
-use super::common::{Mate, mates};
+use krasa::{Aim, Genre};
+use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope};
+use krasa::shakmaty::{Role, Square};
 
 struct Echo;
 krasa::register_motif!(Echo);
@@ -14,11 +13,13 @@ impl Motif for Echo {
         About::new("echo", Scope::Problem, description)
             .term("points", "for the echo")
             .term("chameleon", "if the two squares differ in colour")
+            .genres(Genre::ALL)
+            .aims(Aim::ALL)
             .example("8/p7/8/k7/2K5/8/8/1R6 w", 3)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let pure = mates(problem).into_iter().filter(|mate| mate.is_pure());
+        let pure = problem.mates().iter().filter(|mate| mate.is_pure());
         let mut pictures: Vec<_> = pure.map(|mate| (picture(mate), mate.king())).collect();
         pictures.sort_unstable();
         pictures.dedup();
@@ -42,14 +43,14 @@ impl Motif for Echo {
 }
 
 /// The attacker's men as seen from the king, in whichever of the eight symmetries sorts first.
-fn picture(mate: Mate) -> Vec<(i32, i32, Option<Role>)> {
-    let (king, men) = (mate.king(), mate.participants() & mate.0.them());
+fn picture(mate: &MatePicture) -> Vec<(i32, i32, Option<Role>)> {
+    let (king, men) = (mate.king(), mate.participants() & mate.board().by_color(!mate.mated()));
     let view = |symmetry: u8| {
         let place = |square: Square| {
             let (x, y) = (square.file() - king.file(), square.rank() - king.rank());
             let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
             let flipped = |offset: i32, bit: u8| if symmetry & bit == 0 { offset } else { -offset };
-            (flipped(x, 1), flipped(y, 2), mate.0.board().role_at(square))
+            (flipped(x, 1), flipped(y, 2), mate.board().role_at(square))
         };
         let mut view: Vec<_> = men.into_iter().map(place).collect();
         view.sort_unstable();

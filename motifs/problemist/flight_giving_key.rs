@@ -1,7 +1,5 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, flights};
 use krasa::shakmaty::Position;
-
-use super::common::{flights, route};
 
 struct FlightGivingKey;
 krasa::register_motif!(FlightGivingKey);
@@ -26,7 +24,7 @@ impl Motif for FlightGivingKey {
             found.finding().amount("points", given.count() as f64).note(|| {
                 let names: Vec<String> =
                     given.into_iter().map(|square| square.to_string()).collect();
-                let text = format!("the key {} gives the king {}", route(key), names.join(" and "));
+                let text = format!("the key {} gives the king {}", problem.line_name(&[key]), names.join(" and "));
                 Note::new(text).squares(given)
             });
         }

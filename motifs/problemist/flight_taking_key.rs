@@ -1,7 +1,5 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, flights};
 use krasa::shakmaty::Position;
-
-use super::common::flights;
 
 struct FlightTakingKey;
 krasa::register_motif!(FlightTakingKey);
@@ -29,7 +27,7 @@ impl Motif for FlightTakingKey {
                 .note(|| {
                     let names: Vec<String> =
                         taken.into_iter().map(|square| square.to_string()).collect();
-                    Note::new(format!("the key takes {} from the king", names.join(" and ")))
+                    Note::new(format!("{} takes {} from the king", ply.name(), names.join(" and ")))
                         .squares(taken)
                 });
         }

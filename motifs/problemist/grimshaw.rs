@@ -2,7 +2,7 @@ use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Rank, Role, attacks};
 use krasa::{Attack, Defence};
 
-use super::common::{Mate, line_to, phases};
+use super::common::{line_to, shown_by, term};
 
 struct Grimshaw;
 krasa::register_motif!(Grimshaw);
@@ -14,14 +14,14 @@ impl Motif for Grimshaw {
                            exploits each closing. A pawn whose double step is barred can take \
                            the rook's part.";
         About::new("grimshaw", Scope::Problem, description)
-            .term("points", "in the solution")
+            .term("points", "in the solution, at any depth")
             .term("virtual", "if it lies only in a try or the set play")
             .example("3K4/bpQ5/2P5/p2N2p1/k7/3B4/PP6/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in phases(problem) {
-            let arrivals = || phase.defences.iter().filter(|defence| !defence.played.is_capture());
+        for phase in problem.phases() {
+            let arrivals = || phase.defences().iter().filter(|defence| !defence.played.is_capture());
             let shuts_off = |defence: &Defence, other: &Defence| {
                 let (square, victim) = (defence.played.to(), other.played.from());
                 let exploits = |answer: &Attack| {
@@ -43,12 +43,12 @@ impl Motif for Grimshaw {
             {
                 let (square, pair): (_, Bitboard) =
                     (a.played.to(), [a, b].iter().filter_map(|d| d.played.from()).collect());
-                return found.finding().count(phase.term()).note(|| {
+                return found.finding().count(term(phase)).note(|| {
                     let note = Note::new(format!(
-                        "{}, {} shut each other off on {square}",
+                        "{}, {} shut each other off on {square}: {} and {}",
                         phase.name(),
-                        men(phase.board, pair)
-                    ));
+                        men(phase.board(), pair),
+ phase.variation_name(a), phase.variation_name(b))).gist("Grimshaw").shown_by(shown_by(phase, Some(a)));
                     pair.into_iter().fold(note, |note, from| note.arrows(from, [square]))
                 });
             }
@@ -67,7 +67,7 @@ fn is_barred(step: Move, attack: &Attack) -> bool {
     let Some(from) = step.from().filter(|_| step.role() == Role::Pawn) else { return false };
     let is_at_home = attack.after.turn().relative_rank(from.rank()) == Rank::Second;
     let double = step.to().offset(step.to() - from).filter(|_| is_at_home);
-    let king = Mate(&attack.after).king();
+    let Some(king) = attack.after.board().king_of(attack.after.turn()) else { return false };
     double.is_some_and(|to| {
         attack
             .after

@@ -1,6 +1,5 @@
+use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope};
-
-use super::common::Mate;
 
 struct IdealMate;
 krasa::register_motif!(IdealMate);
@@ -11,11 +10,13 @@ impl Motif for IdealMate {
                            side.";
         About::new("ideal-mate", Scope::Line, description)
             .term("points", "for the mate")
+            .genres(Genre::ALL)
+            .aims(Aim::ALL)
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let mate = Mate(line.mate().after());
+        let mate = line.picture();
         if mate.is_pure() && mate.participants() == line.board().occupied() {
             found.finding().count("points").note(|| {
                 Note::new(format!(

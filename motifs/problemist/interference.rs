@@ -1,3 +1,4 @@
+use krasa::Genre;
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
 use krasa::shakmaty::{Position, attacks};
 
@@ -10,6 +11,7 @@ impl Motif for Interference {
                            could otherwise stop the mate.";
         About::new("interference", Scope::Line, description)
             .term("points", "for each such man")
+            .genres(&[Genre::Direct, Genre::Help])
             .example("Q1n5/b7/2p1B3/8/8/8/8/k1K5 w", 2)
     }
 

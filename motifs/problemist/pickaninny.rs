@@ -1,6 +1,7 @@
+use krasa::Genre;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
 
-use super::common::{distinct, pawn_moves, phases};
+use super::common::{distinct, pawn_moves, term};
 
 struct Pickaninny;
 krasa::register_motif!(Pickaninny);
@@ -12,22 +13,23 @@ impl Motif for Pickaninny {
         About::new("pickaninny", Scope::Problem, description)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try or the set play")
+            .genres(Genre::FORCED)
             .example("bR4B1/4p3/3B1Q2/1PPr3R/1pkNp3/8/2P5/KN6 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in phases(problem) {
+        for phase in problem.phases() {
             if let Some(pawn) =
-                pawn_moves(phase.defences.iter().map(|defence| defence.played), !problem.attacker())
+                pawn_moves(phase.defences().iter().map(|defence| defence.played), !problem.attacker())
                 && distinct(
-                    phase.defences.iter().filter(|defence| defence.played.from() == Some(pawn)),
+                    phase.defences().iter().filter(|defence| defence.played.from() == Some(pawn)),
                 ) == 4
             {
-                return found.finding().count(phase.term()).note(|| {
+                return found.finding().count(term(phase)).note(|| {
                     Note::new(format!(
                         "{}, {} defends with all four of its moves",
                         phase.name(),
-                        owned_man(phase.board, pawn)
+                        owned_man(phase.board(), pawn)
                     ))
                     .squares([pawn])
                 });

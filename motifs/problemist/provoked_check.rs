@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, men};
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope};
 use krasa::shakmaty::Position;
 
 struct ProvokedCheck;
@@ -16,8 +16,7 @@ impl Motif for ProvokedCheck {
         for check in line.plies().filter(|ply| !ply.is_attack() && ply.after().is_check()) {
             found.finding().at(&check).by(line.mate().mover()).count("points").note(|| {
                 Note::new(format!(
-                    "the attacker has allowed a check by {}",
-                    men(check.after().board(), check.after().checkers())
+                    "the attacker has allowed {}", check.name()
                 ))
                 .squares(check.after().checkers())
             });

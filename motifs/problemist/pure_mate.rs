@@ -1,7 +1,6 @@
+use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
 use krasa::shakmaty::attacks;
-
-use super::common::Mate;
 
 struct PureMate;
 krasa::register_motif!(PureMate);
@@ -14,11 +13,13 @@ impl Motif for PureMate {
                            allowed only if either check alone could be parried.";
         About::new("pure-mate", Scope::Line, description)
             .term("points", "for the mate")
+            .genres(Genre::ALL)
+            .aims(Aim::ALL)
             .example("8/8/8/8/8/8/R7/R3K1k1 w Q -", 1)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        if Mate(line.mate().after()).is_pure() {
+        if line.picture().is_pure() {
             found.finding().count("points").note(|| {
                 Note::new(format!(
                     "the mate is pure: each square around {} is denied just once",

@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 
 struct QuietContinuation;
@@ -19,7 +19,7 @@ impl Motif for QuietContinuation {
             let is_offered =
                 (board.attacks_to(ply.to(), !ply.mover(), board.occupied()) & !board.kings()).any();
             found.finding().count("points").count_if("offer", is_offered).note(|| {
-                Note::new(format!("{} goes on without check", owned_man(board, ply.to())))
+                Note::new(format!("{} goes on without check", ply.name()))
                     .arrows(ply.from(), [ply.to()])
             });
         }

@@ -1,4 +1,5 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man};
+use krasa::{Aim, Genre};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 
 struct QuietKey;
@@ -11,6 +12,8 @@ impl Motif for QuietKey {
             .term("points", "for the key")
             .term("retreat", "if it moves away from the enemy king")
             .term("length", "for each square that it travels")
+            .genres(Genre::FORCED)
+            .aims(Aim::ALL)
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }
 
@@ -23,8 +26,7 @@ impl Motif for QuietKey {
             let finding = found.finding().count("points").count_if("retreat", retreats);
             finding.amount("length", ply.from().distance(ply.to()).into()).note(|| {
                 Note::new(format!(
-                    "the key is quiet: {} neither checks nor captures",
-                    man(board, ply.to())
+                    "the key {} neither checks nor captures", ply.name()
                 ))
                 .arrows(ply.from(), [ply.to()])
             });

@@ -1,7 +1,8 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, men};
+use krasa::{Aim, Genre};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, flights, man, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Role};
 
-use super::common::{flights, origin};
+use super::common::origin;
 
 struct SacrificialKey;
 krasa::register_motif!(SacrificialKey);
@@ -14,6 +15,8 @@ impl Motif for SacrificialKey {
             .term("points", "for the key")
             .term("value", "for each point of material offered, less what the key captures")
             .term("captors", "for each man after the first that can take it")
+            .genres(Genre::FORCED)
+            .aims(Aim::ALL)
             .example("5K1k/5Q1B/6r1/8/8/8/8/8 w", 2)
     }
 
@@ -45,7 +48,7 @@ impl Motif for SacrificialKey {
                 .amount("captors", captors.count() as f64 - 1.0)
                 .note(|| {
                     Note::new(format!(
-                        "the key offers {} to {}",
+                        "{} offers {} to {}", ply.name(),
                         man(board, victim(richest)),
                         men(board, captors)
                     ))

@@ -1,7 +1,6 @@
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::Genre;
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, guards, owned_man};
 use krasa::shakmaty::{Position, attacks};
-
-use super::common::guards;
 
 struct SelfBlock;
 krasa::register_motif!(SelfBlock);
@@ -12,6 +11,7 @@ impl Motif for SelfBlock {
                            not otherwise take.";
         About::new("self-block", Scope::Line, description)
             .term("points", "for each such man")
+            .genres(&[Genre::Direct, Genre::Help])
             .example("1B6/8/pp1N4/k7/8/1PK5/8/8 w", 2)
     }
 

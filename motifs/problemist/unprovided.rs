@@ -1,7 +1,5 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
-use krasa::shakmaty::{Bitboard, Move, Position, PositionError, Square};
-
-use super::common::{flights, route};
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage, flights};
+use krasa::shakmaty::{Bitboard, Move, Position, Square};
 
 struct Unprovided;
 krasa::register_motif!(Unprovided);
@@ -29,8 +27,8 @@ impl Motif for Unprovided {
         };
         let open: Bitboard =
             flights(board, defender).into_iter().filter(|&to| !is_set(king, to)).collect();
-        let passed = problem.solution().position().clone().swap_turn();
-        let Ok(passed) = passed.or_else(PositionError::ignore_too_much_material) else { return };
+        let Some(set) = problem.phases().last().filter(|phase| phase.stage() == Stage::SetPlay) else { return };
+        let passed = set.position();
         let checks =
             |played: &Move| passed.clone().play(*played).is_ok_and(|after| after.is_check());
         let check = passed
@@ -40,16 +38,14 @@ impl Motif for Unprovided {
             .find(checks);
         if let Some(check) = check {
             found.finding().count("check").note(|| {
-                Note::new(format!("no answer is set for the check {}", route(check)))
+                Note::new(format!("no answer is set for the check {}", set.defence_name(check))).gist("an unprovided check")
                     .squares([check.to(), target])
             });
         }
         if open.any() {
             found.finding().amount("flight", open.count() as f64).note(|| {
                 Note::new(format!(
-                    "flights of the king on {king} with no answer set: {}",
-                    open.count()
-                ))
+                    "no answer is set for the king's flight to {}", krasa::text::list(open))).gist("an unprovided flight")
                 .arrows(king, open)
             });
         }

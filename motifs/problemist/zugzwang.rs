@@ -1,4 +1,5 @@
 use krasa::Attack;
+use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 
 use super::common::key_ply;
@@ -12,13 +13,15 @@ impl Motif for Zugzwang {
                            move.";
         About::new("zugzwang", Scope::Ply, description)
             .term("points", "for the key")
+            .genres(Genre::FORCED)
+            .aims(Aim::ALL)
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         if key_ply(ply).is_some_and(Attack::is_zugzwang) {
             found.finding().count("points").note(|| {
-                Note::new("the key threatens nothing, but every reply harms the defence")
+                Note::new(format!("{} threatens nothing, but every reply harms the defence", ply.name()))
                     .arrows(ply.from(), [ply.to()])
             });
         }

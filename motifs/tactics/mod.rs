@@ -12,4 +12,8 @@ mod double_bishop_mate;
 mod double_check;
 mod dovetail_mate;
 mod hook_mate;
+mod material;
+mod mop_up;
+mod offer;
 mod quiet_move;
+mod surprise;

@@ -9,7 +9,7 @@ use super::verdict::Verdict;
 use crate::error::Error;
 use crate::input::record::{Intent, Kind, Part, Provenance, Record};
 use crate::input::stored::Status;
-use crate::scoring::variations;
+use crate::scoring::{percentile, variations};
 use crate::solver::prover::Solver;
 use crate::solver::solution::Solution;
 use crate::task::move_reader::MoveReader;
@@ -103,6 +103,7 @@ impl<'a> Judge<'a> {
         let Some(solution) = solver.answer(task)? else {
             return deny(task, &part.intent, solver, outcome);
         };
+        let solution = solution.intending(part.intent.solutions.unwrap_or(1) as usize);
         record_keys(&solution, outcome);
         let solved = Task { stipulation: Some(solution.stipulation()), ..task.clone() };
         let verdict =
@@ -147,6 +148,9 @@ impl<'a> Judge<'a> {
                 }
                 other => other?,
             });
+            if let Some(evaluation) = outcome.evaluation.as_mut().filter(|_| solution.only_lines().is_none()) {
+                evaluation.percentile = percentile::of(&self.fingerprint, solution.stipulation(), evaluation.score);
+            }
             outcome.weights.clone_from(&self.fingerprint);
         }
         self.study(solution, outcome)
@@ -188,6 +192,8 @@ impl<'a> Judge<'a> {
                 true => solver.along(&task.position, line.clone()).map(Some),
                 false => solver.answer(&Task { limits: self.job.limits, ..task }),
             };
+            let intended = outcome.verdict.as_ref().map_or(1, |verdict| verdict.intended as usize);
+            let solution = solution.map(|solution| solution.map(|solution| solution.intending(intended)));
             let unsolved = || Error::Input("it is stored with a solution, but has none".into());
             match solution.and_then(|solution| {
                 self.describe(&solution.ok_or_else(unsolved)?, &line, &mut fuller)

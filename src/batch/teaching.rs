@@ -3,9 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::job::{Goal, Job};
+use super::judge::Judge;
 use super::outcome::Outcome;
-use super::progress::{Notice, Observer, Tally};
+use super::progress::{Account, Notice, Observer, Tally};
+use crate::compose::neighbours;
 use crate::error::Error;
+use crate::input::record::Record;
+use crate::input::stored::Status;
+use crate::scoring::worker::Worker;
 use crate::input::source::Input;
 use crate::scoring::fit::{self, Example, Fitted, Method};
 use crate::task::position;
@@ -19,6 +24,8 @@ const LABELS_SHOWN: usize = 10;
 pub struct Lessons {
     /// Collections, each with the rating of all its records, or none if `label` rates them.
     pub collections: Vec<(Input, Option<f64>)>,
+    /// Published problems. Each is held to be better than its sound neighbours.
+    pub published: Option<Input>,
     /// The field that rates each record. A higher number is better.
     pub label: String,
     /// For labels that are words: those that mean liked.
@@ -81,6 +88,9 @@ impl Job {
         lessons: &Lessons,
         observer: &dyn Observer,
     ) -> Result<(Result<Fitted, Error>, Tally), Error> {
+        if let Some(input) = &lessons.published {
+            return self.fit_published(input, &lessons.method, observer);
+        }
         let (mut examples, mut unlabelled, mut labels) = (Vec::new(), Vec::new(), BTreeSet::new());
         let given_ratings = std::sync::Mutex::new(Vec::new());
         let records = lessons.collections.iter().flat_map(|(input, rating)| {
@@ -132,11 +142,45 @@ impl Job {
             .into_iter()
             .chain(lessons.doubts(&labels))
             .for_each(|doubt| observer.notice(&Notice::Doubt(doubt)));
-        Ok(match tally.was_stopped {
+        Ok(self.learn(&examples, &lessons.method, tally))
+    }
+
+    fn learn(&self, examples: &[Example], method: &Method, tally: Tally) -> (Result<Fitted, Error>, Tally) {
+        match tally.was_stopped {
             true => (Err(crate::error::Limit::Stopped.into()), tally),
-            false => {
-                (fit::fit(&self.profile, &examples, &lessons.method).map_err(Error::Input), tally)
-            }
-        })
+            false => (fit::fit(&self.profile, examples, method).map_err(Error::Input), tally),
+        }
+    }
+
+    fn fit_published(&self, input: &Input, method: &Method, observer: &dyn Observer) -> Result<(Result<Fitted, Error>, Tally), Error> {
+        let (judge, mut tally, mut examples) = (Judge::new(self, self.solver()?), Tally::default(), Vec::new());
+        let work = |unparsed: crate::input::records::Unparsed| {
+            let mut account = Account::default();
+            account.breaks_off = unparsed.breaks_off;
+            let record = unparsed.parse(&self.reading);
+            let mut outcome = Outcome { status: Status::Solved, ..Outcome::of(record.from.clone()) };
+            let family = self.family(&record, &mut Worker::new(judge.solver.clone(), self.profile.clone()));
+            let family = family.map_err(|error| outcome.fail(error)).unwrap_or_default();
+            account.add(&outcome);
+            (family, account)
+        };
+        judge.work_through(input.records(&self.reading), work, |(family, account)| {
+            examples.extend(family);
+            account.settle(&mut tally, observer);
+            Ok::<(), Error>(())
+        })?;
+        tally.was_stopped = self.stop.load(std::sync::atomic::Ordering::Relaxed);
+        Ok(self.learn(&examples, method, tally))
+    }
+
+    /// A published problem, and below it its neighbours. They are held out of a fit together.
+    fn family(&self, record: &Record, worker: &mut Worker) -> Result<Vec<Example>, Error> {
+        let mut task = record.tasks(self.limits).remove(0)?;
+        let unsound = || Error::Unsupported("only a problem with one solution of full length can teach".into());
+        let published = neighbours::sound(worker, &task)?.ok_or_else(unsound)?;
+        task.stipulation = Some(published.stipulation());
+        let fen = position::write_fen(&task.position);
+        let rated = [(published, 1.0)].into_iter().chain(neighbours::of(worker, &task)?.into_iter().map(|other| (other, 0.0)));
+        rated.map(|(solution, rating)| Ok(Example::new(worker.amounts(&solution)?, &fen, rating, vec![fen.clone()]))).collect()
     }
 }

@@ -209,10 +209,14 @@ pub struct Examples {
     #[arg(
         value_name = "INPUT",
         requires = "label",
-        required_unless_present = "liked",
+        required_unless_present_any = ["liked", "published"],
         conflicts_with = "liked"
     )]
     pub inputs: Vec<OsString>,
+    /// Learn with no labels: each of these problems should outscore its sound one-man edits.
+    /// The fit starts from the problemist-prior weights, and keeps their signs
+    #[arg(long, value_name = "INPUT", num_args = 1.., conflicts_with_all = ["inputs", "liked", "label", "group"])]
+    pub published: Vec<OsString>,
     /// Collections that should score higher
     #[arg(long, value_name = "INPUT", num_args = 1.., requires = "disliked")]
     pub liked: Vec<OsString>,

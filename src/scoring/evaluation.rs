@@ -4,6 +4,7 @@ use shakmaty::Move;
 
 use super::findings::{Finding, Sheet};
 use super::profile::Profile;
+use super::summary;
 use super::variations::{self, ScoredPlay};
 use super::walk::Walk;
 use crate::error::Error;
@@ -29,7 +30,8 @@ pub struct Evaluation {
     pub main_line_score: f64,
     /// What was found in the whole position, then along the main line.
     pub findings: Vec<Finding>,
-    /// The share of published problems of this length that score lower, under a built-in profile.
+    /// The share of published problems of this length that score lower. A job with a
+    /// built-in profile fills it in.
     pub percentile: Option<u8>,
     /// What speaks for it and against it, in a sentence or two.
     pub summary: Option<String>,
@@ -114,6 +116,8 @@ impl Profile {
                 amounts,
             });
         }
+        let shares = motifs.iter().map(|motif| (&*motif.id, motif.points));
+        let summary = self.is_thematic.then(|| summary::of(shares, &findings)).flatten();
         Ok(Evaluation {
             score: total(motifs.iter().map(|motif| motif.points)).max(self.floor),
             lines: tree.lines(),
@@ -123,7 +127,7 @@ impl Profile {
             main_line_score: total(findings.iter().map(|finding| finding.points)).max(self.floor),
             findings,
             percentile: None,
-            summary: None,
+            summary,
         })
     }
 

@@ -153,6 +153,7 @@ pub struct Findings<'a> {
     pub(super) about: &'a About,
     pub(super) weights: &'a [f64],
     pub(super) made_by: Sides,
+    pub(super) is_strict: bool,
     pub(super) index: usize,
     /// 0 stands for the whole position.
     pub(super) ply: usize,
@@ -166,6 +167,11 @@ impl<'a> Findings<'a> {
         self.sheet.draft.clear();
         let owner = self.attacker ^ (self.ply > 0 && self.ply.is_multiple_of(2));
         Draft { ply: self.ply, owner, found: self }
+    }
+
+    /// Whether the profile sets `strict` for this motif, and so wants only what the mate depends on.
+    pub fn is_strict(&self) -> bool {
+        self.is_strict
     }
 
     /// Ends the evaluation of this position with an error.

@@ -9,6 +9,7 @@ pub(crate) mod findings;
 pub(crate) mod fit;
 pub(crate) mod hooks;
 mod main_line;
+pub(crate) mod percentile;
 pub(crate) mod phase;
 pub(crate) mod picture;
 pub(crate) mod profile;
@@ -17,6 +18,7 @@ mod profile_writer;
 pub(crate) mod registry;
 #[cfg(feature = "scripts")]
 mod script;
+mod summary;
 pub(crate) mod variations;
 pub(crate) mod walk;
 pub(crate) mod worker;

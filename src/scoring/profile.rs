@@ -27,6 +27,7 @@ pub struct Priced {
     pub plies: Sides,
     pub mating_ply: bool,
     pub made_by: Sides,
+    pub is_strict: bool,
     pub script: Option<ScriptText>,
 }
 
@@ -55,6 +56,7 @@ impl Priced {
             plies,
             mating_ply: true,
             made_by,
+            is_strict: false,
             script: None,
         }
     }
@@ -67,6 +69,8 @@ impl Priced {
             "made-by" => self.made_by = value.choice(&Sides::NAMES)?,
             "plies" if reads_plies => self.plies = value.choice(&Sides::NAMES)?,
             "mating-ply" if reads_plies => self.mating_ply = value.flag()?,
+            // A motif may have a term of this name, which then comes first.
+            "strict" if keys.clone().all(|term| term.split('.').next() != Some(key)) => self.is_strict = value.flag()?,
             "script" => return Err("can be set only in a weights file".into()),
             "plies" | "mating-ply" => return Err("applies only to motifs of one ply".into()),
             "extends" | "format" => return Err("must come before the first [table]".into()),

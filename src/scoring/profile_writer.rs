@@ -78,6 +78,9 @@ impl Priced {
         if self.about.scope == Scope::Ply || self.made_by != Sides::Both {
             lines.push((setting("made-by", &Sides::NAMES, self.made_by), "whose findings count"));
         }
+        if self.is_strict {
+            lines.push(("strict = true".into(), "only where the mate depends on it"));
+        }
         let terms = self.about.terms.iter().zip(&self.weights);
         lines.extend(
             terms.map(|(term, weight)| (format!("{} = {weight}", term.key), &*term.meaning)),

@@ -156,7 +156,7 @@ fn show(
         let (about, weights, made_by) = (&*priced.about, &priced.weights[..], priced.made_by);
         hook(
             priced,
-            &mut Findings { sheet, about, weights, made_by, index, ply, attacker, weight },
+            &mut Findings { sheet, about, weights, made_by, is_strict: priced.is_strict, index, ply, attacker, weight },
         );
     }
     problem.failure.take().or(sheet.fault.take().map(Error::Motif)).map_or(Ok(()), Err)

@@ -236,3 +236,21 @@ impl Board {
         self.flights(DEFENDER) == 0 && (self.en_passant == 0 || self.steps::<DEFENDER>().is_empty())
     }
 }
+
+impl Board {
+    /// The mating moves, in the order of the move generator. Only checks are played.
+    pub fn mates_in_one(&self) -> impl Iterator<Item = Step> {
+        let (king, occupied) = (self.king[DEFENDER], self.occupied());
+        let shields = self.shields(DEFENDER) & self.men[ATTACKER];
+        let (diagonal, straight) = (bits::bishop(king, occupied), bits::rook(king, occupied));
+        let may_check = move |step: &Step| {
+            let from = bit(step.from());
+            let checking = when(self.knights & from != 0, bits::knight(king))
+                | when(self.diagonal & from != 0, diagonal)
+                | when(self.straight & from != 0, straight)
+                | when(self.pawns & from != 0, bits::pawn_attacks(DEFENDER, bit(king)));
+            step.kind() > Step::DOUBLE_PUSH || shields & from != 0 || checking & bit(step.to()) != 0
+        };
+        self.steps::<ATTACKER>().into_iter().filter(may_check).filter(|&step| self.mates_with(step))
+    }
+}

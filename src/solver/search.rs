@@ -160,6 +160,13 @@ impl<'a> Search<'a> {
         most: usize,
     ) -> Result<Vec<Step>, Limit> {
         let mut winners = Vec::new();
+        if moves == 1 && self.rules == Rules::DIRECTMATE {
+            self.poll()?;
+            if mate_in_one(board) {
+                winners.extend(board.mates_in_one().take(most));
+            }
+            return Ok(winners);
+        }
         for attack in board.steps::<ATTACKER>() {
             if winners.len() < most && self.attack_wins(board, attack, moves)? {
                 winners.push(attack);

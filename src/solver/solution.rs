@@ -20,6 +20,7 @@ pub struct Solution {
     position: Chess,
     stipulation: Stipulation,
     shortest: u8,
+    intended: usize,
     keys: Vec<Move>,
     /// Not empty where the solution is just these lines, as in help play.
     lines: Vec<Vec<Move>>,
@@ -40,7 +41,7 @@ impl Solution {
         keys.sort_by_cached_key(|&key| notation::uci(position, key));
         let (tree, analysis) = (OnceLock::new(), OnceLock::new());
         let (means, position) = (means.clone(), position.clone());
-        Solution { means, position, stipulation, shortest, keys, lines: Vec::new(), tree, analysis }
+        Solution { means, position, stipulation, shortest, intended: 1, keys, lines: Vec::new(), tree, analysis }
     }
 
     pub(super) fn of_lines(
@@ -101,6 +102,11 @@ impl Solution {
         }
     }
 
+    /// How many solutions its record means it to have: one, unless it says otherwise.
+    pub fn intended(&self) -> usize {
+        self.intended
+    }
+
     /// Every attacker's move that still solves it in time, against every defence.
     pub fn tree(&self) -> Result<&Tree, Error> {
         let tree = self.tree.get_or_init(|| match self.lines.is_empty() {
@@ -130,6 +136,10 @@ impl Solution {
 
     pub(crate) fn guide(&self) -> Guide<'_> {
         Guide::new(&self.means, self.attacker(), self.stipulation)
+    }
+
+    pub(crate) fn intending(self, intended: usize) -> Solution {
+        Solution { intended, ..self }
     }
 
     /// The lines, where the solution is nothing more.

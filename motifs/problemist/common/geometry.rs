@@ -1,46 +1,20 @@
-//! Flights, guards and lines.
+//! Lines, and where they cross.
 
 use krasa::Attack;
-use krasa::shakmaty::{Bitboard, Board, Color, Position, Square, attacks};
+use krasa::shakmaty::{Bitboard, Board, Color, Move, Position, Square, attacks};
 
-use super::Mate;
+use super::play::origin;
 
-/// The squares to which the king of `side` could move.
-pub fn flights(board: &Board, side: Color) -> Bitboard {
-    let Some(king) = board.king_of(side) else { return Bitboard::EMPTY };
-    let field = attacks::king_attacks(king) & !board.by_color(side);
-    field.into_iter().filter(|&square| guards(board, side, square).is_empty()).collect()
+/// The men of `side` that reach `square` along a rank or file, and those that do along a diagonal.
+pub fn crossings(board: &Board, side: Color, square: Square) -> [Bitboard; 2] {
+    let straight = attacks::rook_attacks(square, board.occupied()) & board.rooks_and_queens();
+    let diagonal = attacks::bishop_attacks(square, board.occupied()) & board.bishops_and_queens();
+    [straight, diagonal].map(|men| men & board.by_color(side))
 }
 
-/// The enemies of `side` that would attack its king on `square`.
-pub fn guards(board: &Board, side: Color, square: Square) -> Bitboard {
-    board.attacks_to(square, !side, board.occupied() & !(board.kings() & board.by_color(side)))
-}
-
-/// The men of `side` that are pinned to their king, each with its pinner.
-pub fn pins(board: &Board, side: Color) -> Vec<(Square, Square)> {
-    let Some(king) = board.king_of(side) else { return Vec::new() };
-    let aimed = board.attacks_to(king, !side, Bitboard::EMPTY) & board.sliders();
-    let pin = |pinner| {
-        Some(((attacks::between(king, pinner) & board.occupied()).single_square()?, pinner))
-    };
-    aimed
-        .into_iter()
-        .filter_map(pin)
-        .filter(|&(man, _)| board.by_color(side).contains(man))
-        .collect()
-}
-
-/// The pairs of a straight and a diagonal mover of `side` whose lines cross on `square`.
-pub fn crossings(board: &Board, side: Color, square: Square) -> Vec<(Square, Square)> {
-    let men = board.by_color(side);
-    let straight = attacks::rook_attacks(square, board.occupied()) & board.rooks_and_queens() & men;
-    let diagonal =
-        attacks::bishop_attacks(square, board.occupied()) & board.bishops_and_queens() & men;
-    straight
-        .into_iter()
-        .flat_map(|rook| diagonal.into_iter().map(move |bishop| (rook, bishop)))
-        .collect()
+pub fn is_collinear(one: Move, other: Move) -> bool {
+    let line = attacks::ray(origin(one), one.to());
+    line.contains(origin(other)) && line.contains(other.to())
 }
 
 /// Whether, with `square` empty, the defender's `slider` would reach past it to where it
@@ -54,7 +28,7 @@ pub fn line_to(attack: &Attack, slider: Square, square: Square) -> bool {
     let reach = attacks::attacks(slider, piece, board.occupied().without(square));
     let beyond: Bitboard =
         reach.into_iter().filter(|&to| attacks::between(slider, to).contains(square)).collect();
-    let king = Mate(&attack.after).king();
+    let Some(king) = board.king_of(piece.color) else { return false };
     let checks = attack
         .after
         .checkers()

@@ -1,9 +1,12 @@
 //! Notions that several problem themes share.
 
+mod changes;
 mod geometry;
-mod mate;
 mod play;
 
-pub use geometry::{crossings, flights, guards, line_to, pins};
-pub use mate::{Mate, mates};
-pub use play::{all_attacks, distinct, key_ply, origin, pawn_moves, phases, route};
+pub use changes::{Table, tables};
+pub use geometry::{crossings, is_collinear, line_to};
+pub use play::{
+    Answer, distinct, doublings, follow_ups, is_model, key_ply, origin, pawn_moves, plays,
+    route, shown_by, sole_answer, term,
+};

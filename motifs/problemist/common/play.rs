@@ -1,7 +1,7 @@
 //! The moves of a solution, its tries and its set play.
 
-use krasa::motif::{Ply, Problem};
-use krasa::shakmaty::{Bitboard, Board, Color, Move, Position, Rank, Role, Square};
+use krasa::motif::{MatePicture, Phase, Ply, Problem};
+use krasa::shakmaty::{Bitboard, Color, Move, Rank, Role, Square};
 use krasa::{Attack, Defence};
 
 /// The analysis of this ply, if it is a key.
@@ -14,77 +14,57 @@ pub fn origin(played: Move) -> Square {
     played.from().expect("orthodox chess has no drops")
 }
 
-/// "e2-e4".
-pub fn route(played: Move) -> String {
-    format!("{}-{}", origin(played), played.to())
+/// What stays the same of a defence from phase to phase, whatever it captures.
+pub fn route(played: Move) -> (Square, Square, Option<Role>) {
+    (origin(played), played.to(), played.promotion())
 }
 
-/// The keys, and all the attacker's moves that follow them in threats and variations.
-pub fn all_attacks(attacks: &[Attack]) -> Vec<&Attack> {
-    let mut all: Vec<&Attack> = attacks.iter().collect();
-    let mut next = 0;
-    while let Some(&attack) = all.get(next) {
-        all.extend(attack.variations.iter().flat_map(|defence| &defence.continuations));
-        all.extend(&attack.threats);
-        next += 1;
-    }
-    all
+/// How often one must double 1 to reach this count plus one.
+pub fn doublings(count: usize) -> f64 {
+    (count as f64 + 1.0).log2()
 }
 
-/// The defences at one turn of the defender's.
-pub struct Phase<'a> {
-    /// The board before them.
-    pub board: &'a Board,
-    pub defences: &'a [Defence],
-    /// The move that they answer. Set play has none.
-    pub attack: Option<&'a Attack>,
-    /// Whether they belong to the solution, and not to a try or the set play.
-    pub is_actual: bool,
+/// The term that a theme in this phase earns.
+pub fn term(phase: &Phase) -> &'static str {
+    if phase.is_actual() { "points" } else { "virtual" }
 }
 
-/// Every turn of the defender's in the solution, then the tries, then the set play.
-pub fn phases<'a>(problem: &Problem<'a>) -> Vec<Phase<'a>> {
-    let Some(analysis) = problem.analysis() else { return Vec::new() };
-    let after = |attack: &'a Attack, is_actual| Phase {
-        board: attack.after.board(),
-        defences: &attack.variations,
-        attack: Some(attack),
-        is_actual,
-    };
-    let actual =
-        all_attacks(&analysis.keys).into_iter().filter(|attack| !attack.variations.is_empty());
-    let set_play = Phase {
-        board: problem.board(),
-        defences: &analysis.set_play,
-        attack: None,
-        is_actual: false,
-    };
-    let tries = analysis.tries.iter().map(|tried| after(tried, false));
-    actual.map(|attack| after(attack, true)).chain(tries).chain([set_play]).collect()
+/// The line of the solution through a defence, or as far as it goes without a pass.
+pub fn shown_by(phase: &Phase, defence: Option<&Defence>) -> Vec<Move> {
+    let line = phase.line().iter().copied().chain([defence.map(|defence| defence.played)]);
+    line.map_while(|played| played.filter(|_| phase.is_actual())).collect()
 }
 
-impl Phase<'_> {
-    /// The term that a theme in this phase earns.
-    pub fn term(&self) -> &'static str {
-        if self.is_actual { "points" } else { "virtual" }
+/// The same man on the same square is the same answer, wherever he came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    home: Square,
+    to: Square,
+    becomes_knight: bool,
+}
+
+impl Answer {
+    pub fn new(phase: &Phase, played: Move) -> Answer {
+        Answer { home: phase.home_of(origin(played)), ..Answer::first(played) }
     }
 
-    /// "after e2-e4", "after the try e2-e4" or "in the set play".
-    pub fn name(&self) -> String {
-        match self.attack {
-            Some(attack) if self.is_actual => format!("after {}", route(attack.played)),
-            Some(attack) => format!("after the try {}", route(attack.played)),
-            None => "in the set play".into(),
-        }
+    /// A move from the diagram.
+    pub fn first(played: Move) -> Answer {
+        Answer { home: origin(played), to: played.to(), becomes_knight: played.promotion() == Some(Role::Knight) }
     }
+}
+
+/// The one answer among these moves, if there is just one.
+pub fn sole_answer(phase: &Phase, attacks: &[Attack]) -> Option<Answer> {
+    let mut answers = attacks.iter().map(|attack| Answer::new(phase, attack.played));
+    answers.next().filter(|first| answers.all(|other| other == *first))
 }
 
 /// How many of these defences get different answers.
 pub fn distinct<'a>(defences: impl IntoIterator<Item = &'a Defence>) -> usize {
     let mut answers: Vec<Vec<_>> = Vec::new();
     for defence in defences {
-        let moves = defence.continuations.iter().map(|attack| attack.played);
-        let answer = moves.map(|played| (played.from(), played.to(), played.promotion())).collect();
+        let answer = defence.continuations.iter().map(|attack| route(attack.played)).collect();
         if !answers.contains(&answer) {
             answers.push(answer);
         }
@@ -92,16 +72,62 @@ pub fn distinct<'a>(defences: impl IntoIterator<Item = &'a Defence>) -> usize {
     answers.len()
 }
 
+/// The threats of a phase, and the answers to its defences.
+pub fn follow_ups<'a>(phase: &Phase<'a>) -> impl Iterator<Item = (Option<&'a Defence>, &'a Attack)> + Clone + use<'a> {
+    let threats = phase.attack().into_iter().flat_map(|attack| &attack.threats).map(|threat| (None, threat));
+    threats.chain(phase.defences().iter().flat_map(|d| d.continuations.iter().map(move |answer| (Some(d), answer))))
+}
+
+/// A move of the attacker's after the first, with how it came about.
+pub struct Play<'a> {
+    pub phase: &'a Phase<'a>,
+    /// The defence that it answers. A threat has none.
+    pub reply: Option<&'a Defence>,
+    pub attack: &'a Attack,
+}
+
+/// Those of the solution that have no dual.
+pub fn plays<'a>(problem: &'a Problem) -> impl Iterator<Item = Play<'a>> {
+    let actual = problem.phases().iter().take_while(|phase| phase.is_actual());
+    let all = actual.flat_map(|phase| follow_ups(phase).map(move |(reply, attack)| Play { phase, reply, attack }));
+    all.filter(|play| {
+        let threats = play.phase.attack().map_or(&[][..], |attack| &attack.threats);
+        sole_answer(play.phase, play.reply.map_or(threats, |reply| &reply.continuations)).is_some()
+    })
+}
+
+impl Play<'_> {
+    /// The attacker's earlier moves, the key first.
+    pub fn earlier(&self) -> impl DoubleEndedIterator<Item = Move> + Clone {
+        self.phase.line().iter().step_by(2).flatten().copied()
+    }
+
+    /// "after 1.Bc1, 1...b4 2.Rd2".
+    pub fn name(&self) -> String {
+        match self.reply {
+            Some(reply) => format!("{}, {}", self.phase.name(), self.phase.variation_name(reply)),
+            None => format!("{}, the threat {}", self.phase.name(), self.phase.threat_name(self.attack)),
+        }
+    }
+
+    pub fn shown_by(&self) -> Vec<Move> {
+        shown_by(self.phase, self.reply)
+    }
+}
+
+/// A pure mate in which all the mating side's men take part, except perhaps the king and pawns.
+pub fn is_model(mate: &MatePicture) -> bool {
+    let board = mate.board();
+    mate.is_pure() && (board.by_color(!mate.mated()) & !board.kings() & !board.pawns()).is_subset(mate.participants())
+}
+
 /// The home pawn that makes all its four moves among these.
 pub fn pawn_moves(moves: impl IntoIterator<Item = Move>, side: Color) -> Option<Square> {
-    let moves: Vec<Move> = moves.into_iter().filter(|played| played.role() == Role::Pawn).collect();
-    let targets = |from| -> Bitboard {
-        moves.iter().filter(|m| m.from() == Some(from)).map(|m| m.to()).collect()
-    };
-    let at_home = |from: &Square| side.relative_rank(from.rank()) == Rank::Second;
-    moves
-        .iter()
-        .filter_map(|played| played.from())
-        .filter(at_home)
-        .find(|&from| targets(from).count() == 4)
+    let at_home = |played: &Move| played.role() == Role::Pawn && side.relative_rank(origin(*played).rank()) == Rank::Second;
+    let mut targets = [Bitboard::EMPTY; 8];
+    moves.into_iter().filter(at_home).find_map(|played| {
+        let targets = &mut targets[origin(played).file() as usize];
+        targets.add(played.to());
+        (targets.count() == 4).then(|| origin(played))
+    })
 }

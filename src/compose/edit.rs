@@ -1,0 +1,74 @@
+//! The smallest changes to a position, and which of their results a composer would consider.
+
+use std::fmt;
+
+use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Piece, Position, Role, Setup, Square};
+
+use crate::chance::Chance;
+use crate::task::diagram::rooks_at_home;
+use crate::text;
+
+/// One man added, removed, moved or replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Edit {
+    Add(Piece, Square),
+    Remove(Piece, Square),
+    Move(Piece, Square, Square),
+    Replace(Piece, Square, Piece),
+}
+
+pub const KINDS: usize = 4;
+
+impl Edit {
+    pub fn apply(self, board: &mut Board) {
+        match self {
+            Edit::Add(piece, square) | Edit::Replace(_, square, piece) => board.set_piece_at(square, piece),
+            Edit::Remove(_, square) => board.discard_piece_at(square),
+            Edit::Move(piece, from, to) => {
+                board.discard_piece_at(from);
+                board.set_piece_at(to, piece);
+            }
+        }
+    }
+
+    /// An edit of the kind with this number, if the board allows one.
+    pub fn random(kind: usize, board: &Board, chance: &mut Chance) -> Option<Edit> {
+        let role = Role::ALL[chance.below(5)];
+        let (empty, anyone) = (chance.square(!board.occupied())?, chance.square(board.occupied())?);
+        let man = chance.square(board.occupied() & !board.kings());
+        Some(match kind {
+            0 => Edit::Add(role.of(Color::from_white(chance.below(2) == 0)), empty),
+            1 => Edit::Remove(board.piece_at(man?)?, man?),
+            2 => Edit::Move(board.piece_at(anyone)?, anyone, empty),
+            _ => {
+                let old = board.piece_at(man?).filter(|old| old.role != role)?;
+                Edit::Replace(old, man?, role.of(old.color))
+            }
+        })
+    }
+}
+
+impl fmt::Display for Edit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = |piece: Piece| format!("{} {}", piece.color, text::role(piece.role));
+        match *self {
+            Edit::Add(piece, square) => write!(f, "add a {} on {square}", name(piece)),
+            Edit::Remove(piece, square) => write!(f, "remove the {} from {square}", name(piece)),
+            Edit::Move(piece, from, to) => write!(f, "move the {} from {from} to {to}", name(piece)),
+            Edit::Replace(old, square, new) => write!(f, "replace the {} on {square} with a {}", name(old), name(new)),
+        }
+    }
+}
+
+/// The men of a side beyond those of a full set.
+pub fn promoted(board: &Board, side: Color) -> usize {
+    let bishops = [Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES].map(|squares| (board.bishops() & squares, 1));
+    let kinds = [(board.queens(), 1), (board.rooks(), 2), (board.knights(), 2), (board.pawns(), 8)].into_iter().chain(bishops);
+    kinds.map(|(men, usual)| (men & board.by_color(side)).count().saturating_sub(usual)).sum()
+}
+
+/// The position with these men, if it is legal and nobody is in check. Castling follows the Codex.
+pub fn setting(board: Board, turn: Color) -> Option<Chess> {
+    let setup = Setup { castling_rights: rooks_at_home(&board), board, turn, ..Setup::empty() };
+    setup.position::<Chess>(CastlingMode::Standard).ok().filter(|position| !position.is_check())
+}

@@ -1,0 +1,4 @@
+//! Edits of a position, and the search over them.
+
+pub(crate) mod edit;
+pub(crate) mod neighbours;

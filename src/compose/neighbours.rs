@@ -1,0 +1,45 @@
+//! The sound problems that a composer could have published instead.
+
+use std::collections::HashSet;
+
+use shakmaty::{Color, Position};
+
+use super::edit::{self, Edit, KINDS};
+use crate::chance::{self, Chance};
+use crate::error::Error;
+use crate::scoring::worker::Worker;
+use crate::solver::prover::Uniqueness;
+use crate::solver::solution::Solution;
+use crate::task::position;
+use crate::task::question::Task;
+
+/// For each kind of edit.
+const WANTED: usize = 4;
+const ATTEMPTS: usize = 60;
+
+/// The solution, if there is just one and it has the full length.
+pub fn sound(worker: &Worker, task: &Task) -> Result<Option<Box<Solution>>, Error> {
+    Ok(match worker.test(task)? {
+        Uniqueness::Unique(solution) if solution.shortest() == solution.moves() => Some(solution),
+        _ => None,
+    })
+}
+
+/// A few of each kind, with no new promoted force. A position always gets the same ones.
+pub fn of(worker: &Worker, task: &Task) -> Result<Vec<Box<Solution>>, Error> {
+    let (board, mut found, mut tried) = (task.position.board(), Vec::new(), HashSet::new());
+    let mut chance = Chance(chance::digest(position::write_fen(&task.position)));
+    for kind in 0..KINDS {
+        let enough = found.len() + WANTED;
+        for _ in 0..ATTEMPTS {
+            let Some(edit) = Edit::random(kind, board, &mut chance).filter(|&edit| found.len() < enough && tried.insert(edit)) else { continue };
+            let mut edited = board.clone();
+            edit.apply(&mut edited);
+            let is_modest = Color::ALL.iter().all(|&side| edit::promoted(&edited, side) <= edit::promoted(board, side));
+            if let Some(position) = edit::setting(edited, task.position.turn()).filter(|_| is_modest) {
+                found.extend(sound(worker, &Task { position, ..task.clone() })?);
+            }
+        }
+    }
+    Ok(found)
+}
