@@ -1,6 +1,7 @@
-"""Measures profiles against awards, and motifs against other people's labels."""
+"""Measures profiles against editors' choices and awards, and motifs against other people's labels."""
 
 import argparse
+import statistics
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable
@@ -9,6 +10,16 @@ from pathlib import Path
 from common import Row, krasa
 
 KEYWORDS = {
+    "Black correction": "black-correction",
+    "Transferred mates": "transferred-mates",
+    "Mutate": "mutate",
+    "Fleck": "fleck",
+    "Zagoruiko": "zagoruiko",
+    "Half-pin": "half-pin",
+    "Plachutta": "plachutta",
+    "Reciprocal": "reciprocal-change",
+    "Vladimirov": "vladimirov",
+    "Bristol": "bristol",
     "Flight giving key": "flight-giving-key",
     "Grimshaw": "grimshaw",
     "Novotny": "novotny",
@@ -75,31 +86,43 @@ def report_agreement(puzzles: list[Row], show: int) -> None:
             print("   ", *case)
 
 
+def men(row: Row) -> int:
+    return sum(map(str.isalpha, row["fen"].split()[0]))
+
+
+def report_soundness(composed: list[Row]) -> None:
+    sound = [row for row in composed if len(row["keys"]) == 1 and row["shortest"] == row["mate"]]
+    best_cooked = max(row["score"] for row in composed if len(row["keys"]) > 1)
+    print(f"sound problems below the best cooked one: {sum(row['score'] < best_cooked for row in sound)}")
+    weight = statistics.correlation([row["score"] for row in sound], [men(row) for row in sound])
+    print(f"correlation of their scores with the count of men: {weight:+.2f}")
+
+
+def report_tactics(data: Path) -> None:
+    mates = scored([data / "anthology.epd"], "--weights=tactics")
+    for moves in (2, 3):
+        chosen, ordinary = ([r for r in mates if (r["mate"], r["meta"]["c1"]) == (moves, kind)] for kind in ("anthology", "ordinary"))
+        print(f"tactics, mates in {moves}: anthology over ordinary {auc([(chosen, ordinary)], lambda row: row['score']):.3f}")
+    puzzles = scored([data / "lichess-3.csv"], "--weights=tactics")
+    paid = [any(f["motif"] in ("fork", "pin", "skewer") and f["points"] > 0 for f in row["findings"]) for row in puzzles]
+    print(f"puzzles with a paid fork, pin or skewer: {statistics.mean(paid):.3f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder with composed-N.epd and lichess-N.csv")
     parser.add_argument("--show", type=int, default=0, help="disagreements to print for each motif")
     options = parser.parse_args()
     problems, played = sorted(options.data.glob("composed-*.epd")), [options.data / "lichess-3.csv"]
-    prior = Path(__file__).parent.parent / "weights/problemist-prior.toml"
-    equal = [
-        f"--set={motif['id']}.{term['key']}={1 if term['weight'] > 0 else -1}"
-        for motif in krasa("motifs", "--weights", prior)[1]
-        for term in motif["terms"]
-        if str(prior) in motif["profiles"]
-    ]
-    profiles = {
-        "classic": [],
-        "equal weights": [f"--weights={prior}", *equal],
-        "prior": [f"--weights={prior}"],
-        "problemist (in sample)": ["--weights=problemist"],
-    }
+    profiles = {name: [f"--weights={name}"] for name in ("classic", "problemist-prior", "problemist")}
     for name, flags in profiles.items():
         composed, puzzles = scored(problems, *flags), scored(played, *flags)
         report_auc(name, composed, puzzles, lambda row: row["score"])
-    report_auc("men", composed, puzzles, lambda row: sum(map(str.isalpha, row["fen"].split()[0])))
+    report_auc("men", composed, puzzles, men)
+    report_soundness(composed)
+    report_tactics(options.data)
     for keyword, motif in KEYWORDS.items():
-        tagged = [row for row in composed if keyword in row["meta"]["c2"]]
+        tagged = [row for row in composed if keyword in row["meta"]["c2"].split(", ")]
         missed = [row for row in tagged if motif not in row["motifs"]]
         anywhere = sum(motif in row["motifs"] for row in composed)
         print(f"{keyword}: {len(tagged) - len(missed)} of {len(tagged)} recalled; found in {anywhere}")

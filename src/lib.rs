@@ -48,13 +48,15 @@ pub mod text;
 mod uci;
 
 pub use batch::job::{Goal, Job};
-pub use batch::outcome::{Occasion, Outcome};
+pub use batch::outcome::{Forerunner, Occasion, Outcome, Suggestion};
 pub use batch::progress::{Notice, Observer, Tally};
 pub use batch::selection::Selection;
 pub use batch::teaching::Lessons;
 pub use batch::verdict::Verdict;
 #[cfg(feature = "cli")]
 pub use cli::commands::run;
+pub use compose::brief::{Brief, Effort, Force};
+pub use compose::mend::Keep;
 pub use error::{Error, Limit, MAX_MATE};
 pub use files::Replacement;
 pub use input::fields::Fields;

@@ -73,7 +73,8 @@ fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {
     let stipulation = named.map_or(Stipulation::mate(line.len().div_ceil(2) as u32), Ok)?;
     let solution = Solver::new().solve_for(&position, stipulation)?;
     let solution = solution.ok_or_else(|| Error::Line(format!("there is no {stipulation}")))?;
-    let mut profile = Profile::from_toml("scoring.stipulations = 'all'")?;
+    let mut profile =
+        Profile::from_toml("scoring = { stipulations = 'all', lines = 'variations' }")?;
     profile.table(id).map_err(Error::Weights)?.weights.fill(1.0);
     Ok(profile.score_with_line(&solution, &line)?.findings)
 }

@@ -26,6 +26,9 @@ impl Job {
             (Goal::Tree | Goal::FullTree, Format::Csv | Format::Epd | Format::Svg) => {
                 "the tree needs the format text, json, pgn or latex"
             }
+            (Goal::Similar, format) if !matches!(format, Format::Text | Format::Json) => {
+                "what is similar needs the format text or json"
+            }
             _ => return Ok(()),
         };
         Err(Error::Settings(refusal.into()))
@@ -41,8 +44,15 @@ impl Job {
         observer: &dyn Observer,
     ) -> Result<Tally, Error> {
         self.check(writer)?;
-        let wants_best =
-            self.goal == Goal::Rank || self.selection.top.or(self.selection.variety).is_some();
+        if self.goal == Goal::Similar {
+            let (outcomes, mut tally) = self.similar(input, observer)?;
+            return self
+                .write_outcomes(outcomes, writer, out, observer, &mut tally)
+                .map(|()| tally);
+        }
+        let is_selective =
+            !self.goal.lists_records() && self.selection.top.or(self.selection.variety).is_some();
+        let wants_best = self.goal == Goal::Rank || is_selective;
         let detail = if writer.format == Format::Pgn { Detail::Variations } else { Detail::Line };
         let job = Job { detail, ..self.clone() };
         if wants_best || writer.format.capacity().is_some() {
@@ -113,32 +123,20 @@ impl Job {
     }
 
     fn write_best(
-        mut self,
+        &self,
         input: &Input,
         writer: &Writer,
         out: Sink,
         observer: &dyn Observer,
     ) -> Result<Tally, Error> {
-        let (top, capacity) = (self.selection.top, writer.format.capacity());
-        self.selection.top = top.into_iter().chain(capacity).min();
-        let (mut outcomes, mut tally) = self.rank(input, observer)?;
-        let mut offered = tally.selected.min(top.unwrap_or(usize::MAX));
-        match Some(outcomes.len()) == capacity && outcomes.len() < offered {
-            true => observer.notice(&Notice::PageFull(outcomes.len(), offered)),
-            false => offered = outcomes.len(),
-        }
-        let room =
-            (MOVES_PER_PAGE / outcomes.len().max(1)).clamp(MOVES_PER_ENTRY.0, MOVES_PER_ENTRY.1);
-        let detail = match writer.format {
-            Format::Html => Some(Detail::Choices(room)),
-            Format::Pgn => Some(Detail::Variations),
-            // Stored outcomes have neither arrows nor amounts.
-            Format::Svg if self.goal == Goal::Rank => Some(Detail::Line),
-            _ => (writer.amounts && self.goal == Goal::Rank && outcomes.iter().any(lacks_amounts))
-                .then_some(Detail::Line),
-        };
-        if let Some(detail) = detail {
-            outcomes = self.elaborate(outcomes, detail, observer, &mut tally)?;
+        let (top, capacity) =
+            (self.selection.top.filter(|_| !self.goal.lists_records()), writer.format.capacity());
+        let (mut outcomes, mut tally) =
+            self.best(input, top.into_iter().chain(capacity).min(), observer)?;
+        tally.selected = tally.selected.min(top.unwrap_or(usize::MAX));
+        match Some(outcomes.len()) == capacity && outcomes.len() < tally.selected {
+            true => observer.notice(&Notice::PageFull(outcomes.len(), tally.selected)),
+            false => tally.selected = outcomes.len(),
         }
         if let Some(mark) = self.shard_mark(input, writer) {
             let count = outcomes.len() as u64;
@@ -148,12 +146,34 @@ impl Job {
             }
         }
         outcomes.iter_mut().for_each(|outcome| outcome.from.warnings.clear());
-        out.write_all(
-            Document::new(writer, &self.profile, self.goal, &outcomes)
-                .whole(&outcomes, offered)
-                .as_bytes(),
-        )?;
-        Ok(tally)
+        self.write_outcomes(outcomes, writer, out, observer, &mut tally).map(|()| tally)
+    }
+
+    /// Writes outcomes of this job. It solves them again where the format shows more than they hold.
+    pub fn write_outcomes(
+        &self,
+        mut outcomes: Vec<Outcome>,
+        writer: &Writer,
+        out: &mut (dyn Write + Send),
+        observer: &dyn Observer,
+        tally: &mut Tally,
+    ) -> Result<(), Error> {
+        let room =
+            (MOVES_PER_PAGE / outcomes.len().max(1)).clamp(MOVES_PER_ENTRY.0, MOVES_PER_ENTRY.1);
+        let detail = match writer.format {
+            Format::Html => Some(Detail::Choices(room)),
+            Format::Pgn => Some(Detail::Variations),
+            // Stored outcomes have neither arrows nor amounts.
+            format => ((writer.amounts || format == Format::Svg)
+                && outcomes.iter().any(lacks_amounts))
+            .then_some(Detail::Line),
+        };
+        if let Some(detail) = detail {
+            outcomes = self.elaborate(outcomes, detail, observer, tally)?;
+        }
+        let document = Document::new(writer, &self.profile, self.goal, &outcomes);
+        Ok(out
+            .write_all(document.whole(&outcomes, tally.selected.max(outcomes.len())).as_bytes())?)
     }
 }
 

@@ -1,6 +1,6 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, men, owned_man};
 use krasa::shakmaty::Position;
+use krasa::{Aim, Genre};
 
 struct CrossCheck;
 krasa::register_motif!(CrossCheck);

@@ -15,15 +15,21 @@ impl Motif for Fork {
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         if !found.is_strict() {
- report(ply, found);
-}
+            report(ply, found);
+        }
     }
 
     /// A fork is decisive where it gives check, and the same man then takes another of its targets.
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let plies: Vec<Ply> = line.plies().filter(|_| found.is_strict()).collect();
         for [ply, _, next] in plies.array_windows().step_by(2) {
-            if ply.after().checkers().contains(ply.to()) && next.from() == ply.to() && next.played().is_capture() && ply.after().board().attacks_from(ply.to()).contains(next.to()) && ply.after().board().piece_at(next.to()) == next.before().board().piece_at(next.to()) {
+            if ply.after().checkers().contains(ply.to())
+                && next.from() == ply.to()
+                && next.played().is_capture()
+                && ply.after().board().attacks_from(ply.to()).contains(next.to())
+                && ply.after().board().piece_at(next.to())
+                    == next.before().board().piece_at(next.to())
+            {
                 report(ply, found);
             }
         }
@@ -31,17 +37,17 @@ impl Motif for Fork {
 }
 
 fn report(ply: &Ply, found: &mut Findings) {
-        let (board, forker) = (ply.after().board(), ply.to());
-        let targets = board.attacks_from(forker) & board.by_color(!ply.mover());
-        if !targets.more_than_one() {
-            return;
-        }
-        let mut finding = found.finding().at(ply).count_role("forker", ply.role());
-        for role in targets.into_iter().filter_map(|target| board.role_at(target)) {
-            finding = finding.count_role("target", role);
-        }
-        finding.amount("extra-target", targets.count() as f64 - 2.0).note(|| {
-            Note::new(format!("{} forks {}", owned_man(board, forker), men(board, targets)))
-                .arrows(forker, targets)
-        });
+    let (board, forker) = (ply.after().board(), ply.to());
+    let targets = board.attacks_from(forker) & board.by_color(!ply.mover());
+    if !targets.more_than_one() {
+        return;
+    }
+    let mut finding = found.finding().at(ply).count_role("forker", ply.role());
+    for role in targets.into_iter().filter_map(|target| board.role_at(target)) {
+        finding = finding.count_role("target", role);
+    }
+    finding.amount("extra-target", targets.count() as f64 - 2.0).note(|| {
+        Note::new(format!("{} forks {}", owned_man(board, forker), men(board, targets)))
+            .arrows(forker, targets)
+    });
 }

@@ -1,4 +1,6 @@
-use krasa::motif::{About, Alignment, Findings, Line, MatePicture, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{
+    About, Alignment, Findings, Line, MatePicture, Motif, Note, Ply, Scope, man, owned_man,
+};
 use krasa::shakmaty::{Bitboard, Position, Role};
 
 struct Pin;
@@ -40,13 +42,25 @@ impl Motif for Pin {
     /// A pin is decisive where it keeps a defender from parrying a check.
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let mut counted = Bitboard::EMPTY;
-        for ply in line.plies().filter(|ply| ply.is_attack() && ply.after().is_check()).filter(|_| found.is_strict()).collect::<Vec<_>>() {
+        for ply in line
+            .plies()
+            .filter(|ply| ply.is_attack() && ply.after().is_check())
+            .filter(|_| found.is_strict())
+            .collect::<Vec<_>>()
+        {
             let (picture, board) = (MatePicture::of(ply.after()), ply.after().board());
-            for &(pinned, pinner) in picture.needed_pins().iter().filter(|(pinned, _)| counted.insert(*pinned)) {
+            for &(pinned, pinner) in
+                picture.needed_pins().iter().filter(|(pinned, _)| counted.insert(*pinned))
+            {
                 found.finding().at(&ply).count_role("rear", Role::King).note(|| {
-                    Note::new(format!("{} cannot parry {}, for {} pins it", owned_man(board, pinned), ply.name(), man(board, pinner)))
-                        .squares([pinned])
-                        .arrows(pinner, [picture.king()])
+                    Note::new(format!(
+                        "{} cannot parry {}, for {} pins it",
+                        owned_man(board, pinned),
+                        ply.name(),
+                        man(board, pinner)
+                    ))
+                    .squares([pinned])
+                    .arrows(pinner, [picture.king()])
                 });
             }
         }

@@ -1,6 +1,6 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Role};
+use krasa::{Aim, Genre};
 
 struct Promotion;
 krasa::register_motif!(Promotion);
@@ -16,8 +16,11 @@ impl Motif for Promotion {
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         // To a problemist an underpromotion counts only where a queen would not do.
-        let is_optional = |role: Role| ply.after().is_checkmate() && role != Role::Knight && role != Role::Queen;
-        if let Some(role) = ply.played().promotion().filter(|&role| !(found.is_strict() && is_optional(role))) {
+        let is_optional =
+            |role: Role| ply.after().is_checkmate() && role != Role::Knight && role != Role::Queen;
+        if let Some(role) =
+            ply.played().promotion().filter(|&role| !(found.is_strict() && is_optional(role)))
+        {
             found.finding().count_role("to", role).note(|| {
                 let piece = owned_man(ply.after().board(), ply.to());
                 Note::new(format!("the pawn from {} is promoted to {piece}", ply.from()))

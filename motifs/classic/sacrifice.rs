@@ -36,15 +36,27 @@ impl Motif for Sacrifice {
     /// As a player counts: any man that is taken, at what he was worth at first, less what he had
     /// just captured and what is won back at once.
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let (problem, plies): (_, Vec<Ply>) = (line.mate().problem(), line.plies().filter(|_| found.is_strict()).collect());
+        let (problem, plies): (_, Vec<Ply>) =
+            (line.mate().problem(), line.plies().filter(|_| found.is_strict()).collect());
         let taken = |ply: &Ply| ply.played().capture().map_or(0.0, |role| problem.value(role));
-        for [offer, capture, next] in plies.array_windows().step_by(2).filter(|[_, ply, _]| ply.played().is_capture()) {
+        for [offer, capture, next] in
+            plies.array_windows().step_by(2).filter(|[_, ply, _]| ply.played().is_capture())
+        {
             let square = victim_square(capture);
-            let worth = problem.board().role_at(offer.home_of(square)).map_or(0.0, |role| problem.value(role));
-            let [gained, regained] = [offer, next].map(|ply| if ply.to() == square { taken(ply) } else { 0.0 });
+            let worth = problem
+                .board()
+                .role_at(offer.home_of(square))
+                .map_or(0.0, |role| problem.value(role));
+            let [gained, regained] =
+                [offer, next].map(|ply| if ply.to() == square { taken(ply) } else { 0.0 });
             if worth > gained + regained {
                 found.finding().at(offer).amount("points", worth - gained - regained).note(|| {
-                    Note::new(format!("{} gives up {}", offer.name(), owned_man(offer.after().board(), square))).squares([square, capture.from()])
+                    Note::new(format!(
+                        "{} gives up {}",
+                        offer.name(),
+                        owned_man(offer.after().board(), square)
+                    ))
+                    .squares([square, capture.from()])
                 });
             }
         }

@@ -1,5 +1,5 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::{Aim, Genre};
 
 struct ShorterMate;
 krasa::register_motif!(ShorterMate);

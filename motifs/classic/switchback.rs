@@ -1,6 +1,6 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::Position;
+use krasa::{Aim, Genre};
 
 struct Switchback;
 krasa::register_motif!(Switchback);

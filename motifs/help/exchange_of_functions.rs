@@ -1,6 +1,6 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, MatePicture, men};
-use krasa::shakmaty::{Bitboard, Move, Position, Square};
 use krasa::Genre;
+use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope, men};
+use krasa::shakmaty::{Bitboard, Move, Position, Square};
 
 use super::common::solutions;
 
@@ -22,24 +22,41 @@ impl Motif for ExchangeOfFunctions {
             .term("points", "for the exchange")
             .term("zilahi", "if each is captured in the solution in which the other mates")
             .genres(Genre::HELPED)
-            .example_of("@@", "h#2")
+            .example_of("4B3/3r1N2/4k3/3n1N2/4K3/8/8/8 b", "h#2")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let (lines, board) = (solutions(problem), problem.board());
         let Some(side) = problem.mates().first().map(|mate| !mate.mated()) else { return };
         let pieces = board.by_color(side) & !board.kings();
-        let pairs = lines.iter().enumerate().flat_map(|(index, one)| lines[..index].iter().map(move |other| [*other, *one]));
-        let exchanges = pairs.flat_map(|lines| pieces.into_iter().flat_map(move |a| pieces.into_iter().map(move |b| (lines, a, b))));
+        let pairs = lines
+            .iter()
+            .enumerate()
+            .flat_map(|(index, one)| lines[..index].iter().map(move |other| [*other, *one]));
+        let exchanges = pairs.flat_map(|lines| {
+            pieces.into_iter().flat_map(move |a| pieces.into_iter().map(move |b| (lines, a, b)))
+        });
         let exchanges = exchanges.filter_map(|(lines, a, b)| {
             let parts = |man| lines.map(|line| function(problem, line, man));
-            let [Some(Function::Mates), Some(other @ (Function::Supports | Function::IsCaptured))] = parts(a) else { return None };
-            (parts(b) == [Some(other), Some(Function::Mates)]).then_some((other == Function::IsCaptured, lines, Bitboard::from(a).with(b)))
+            let [Some(Function::Mates), Some(other @ (Function::Supports | Function::IsCaptured))] =
+                parts(a)
+            else {
+                return None;
+            };
+            (parts(b) == [Some(other), Some(Function::Mates)]).then_some((
+                other == Function::IsCaptured,
+                lines,
+                Bitboard::from(a).with(b),
+            ))
         });
         if let Some((is_zilahi, [one, other], pair)) = exchanges.max_by_key(|exchange| exchange.0) {
             found.finding().count("points").count_if("zilahi", is_zilahi).note(|| {
                 let (one, other) = (problem.line_name(one), problem.line_name(other));
-                Note::new(format!("{} exchange their parts between {one} and {other}", men(board, pair))).squares(pair)
+                Note::new(format!(
+                    "{} exchange their parts between {one} and {other}",
+                    men(board, pair)
+                ))
+                .squares(pair)
             });
         }
     }

@@ -28,19 +28,29 @@ impl Motif for MatchingSolutions {
             .term("effect", "for each capture, promotion or sacrifice that is matched")
             .genres(Genre::HELPED)
             .aims(Aim::ALL)
-            .example_of("@@", "h#2")
+            .example_of("2rr2b1/8/1p6/3k4/B7/2B1P3/2K5/2R5 b", "h#2")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let (start, lines) = (problem.solution().position(), solutions(problem));
         for (index, line) in lines.iter().enumerate() {
             let own = deeds(start, line);
-            let matches = |other: &&&[Move]| other.iter().all(|played| !line.contains(played)) && deeds(start, other) == own;
+            let matches = |other: &&&[Move]| {
+                other.iter().all(|played| !line.contains(played)) && deeds(start, other) == own
+            };
             if let Some(other) = lines[..index].iter().find(matches) {
-                let effects = own.iter().flat_map(|deed| [deed.captures, deed.promotes, deed.is_given_up]).filter(|&effect| effect);
-                found.finding().count("points").amount("effect", effects.count() as f64).note(|| {
-                    Note::new(format!("{} match move for move", text::list([other, line].map(|line| problem.line_name(line)))))
-                });
+                let effects = own
+                    .iter()
+                    .flat_map(|deed| [deed.captures, deed.promotes, deed.is_given_up])
+                    .filter(|&effect| effect);
+                found.finding().count("points").amount("effect", effects.count() as f64).note(
+                    || {
+                        Note::new(format!(
+                            "{} match move for move",
+                            text::list([other, line].map(|line| problem.line_name(line)))
+                        ))
+                    },
+                );
             }
         }
     }
@@ -50,7 +60,9 @@ fn deeds(start: &Chess, line: &[Move]) -> Vec<Deed> {
     let mut position = start.clone();
     let deed = |(ply, &played): (usize, &Move)| {
         position.play_unchecked(played);
-        let next_there = line[ply + 1..].iter().find(|later| later.from() == Some(played.to()) || later.to() == played.to());
+        let next_there = line[ply + 1..]
+            .iter()
+            .find(|later| later.from() == Some(played.to()) || later.to() == played.to());
         Deed {
             captures: played.is_capture(),
             promotes: played.is_promotion(),

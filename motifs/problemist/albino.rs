@@ -19,16 +19,18 @@ impl Motif for Albino {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let Some(analysis) = problem.analysis() else { return };
-        let as_answers = problem.phases().iter().filter(|phase| phase.is_thematic()).find_map(|phase| {
-            let forced = phase.defences().iter().filter(|defence| defence.continuations.len() == 1);
-            Some((
-                term(phase),
-                pawn_moves(
-                    forced.map(|defence| defence.continuations[0].played),
-                    problem.attacker(),
-                )?,
-            ))
-        });
+        let as_answers =
+            problem.phases().iter().filter(|phase| phase.is_thematic()).find_map(|phase| {
+                let forced =
+                    phase.defences().iter().filter(|defence| defence.continuations.len() == 1);
+                Some((
+                    term(phase),
+                    pawn_moves(
+                        forced.map(|defence| defence.continuations[0].played),
+                        problem.attacker(),
+                    )?,
+                ))
+            });
         let first_moves = analysis.keys.iter().chain(&analysis.tries).map(|attack| attack.played);
         if let Some((term, pawn)) =
             as_answers.or_else(|| Some(("virtual", pawn_moves(first_moves, problem.attacker())?)))

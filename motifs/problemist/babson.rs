@@ -19,20 +19,33 @@ impl Motif for Babson {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let is_matched = |defence: &&Defence| {
-            let mut promotions = defence.continuations.iter().filter_map(|answer| answer.played.promotion()).peekable();
-            promotions.peek().is_some() && promotions.all(|role| Some(role) == defence.played.promotion())
+            let mut promotions = defence
+                .continuations
+                .iter()
+                .filter_map(|answer| answer.played.promotion())
+                .peekable();
+            promotions.peek().is_some()
+                && promotions.all(|role| Some(role) == defence.played.promotion())
         };
         for phase in problem.phases().iter().filter(|phase| phase.is_actual()) {
             let matched: Vec<&Defence> = phase.defences().iter().filter(is_matched).collect();
-            for queen in matched.iter().filter(|defence| defence.played.promotion() == Some(Role::Queen)) {
+            for queen in
+                matched.iter().filter(|defence| defence.played.promotion() == Some(Role::Queen))
+            {
                 let (from, to, _) = route(queen.played);
-                let four = matched.iter().filter(|other| (other.played.from(), other.played.to()) == (Some(from), to));
+                let four = matched
+                    .iter()
+                    .filter(|other| (other.played.from(), other.played.to()) == (Some(from), to));
                 if four.clone().count() == 4 {
                     return found.finding().count("points").note(|| {
-                        let variations = text::list(four.map(|defence| phase.variation_name(defence)));
-                        Note::new(format!("{}, each promotion is matched: {variations}", phase.name()))
-                            .gist("the Babson task")
-                            .shown_by(shown_by(phase, Some(queen)))
+                        let variations =
+                            text::list(four.map(|defence| phase.variation_name(defence)));
+                        Note::new(format!(
+                            "{}, each promotion is matched: {variations}",
+                            phase.name()
+                        ))
+                        .gist("the Babson task")
+                        .shown_by(shown_by(phase, Some(queen)))
                     });
                 }
             }

@@ -22,13 +22,9 @@ impl Motif for Battery {
         if let Some(rear) = rear.filter(|_| ply.is_attack()) {
             found.finding().count("points").count_if("royal", ply.role() == Role::King).note(
                 || {
-                    Note::new(format!(
-                        "{} opens the battery of {}",
-                        ply.name(),
-                        man(board, rear)
-                    ))
-                    .arrows(rear, board.kings() & ply.after().us())
-                    .squares([ply.to()])
+                    Note::new(format!("{} opens the battery of {}", ply.name(), man(board, rear)))
+                        .arrows(rear, board.kings() & ply.after().us())
+                        .squares([ply.to()])
                 },
             );
         }

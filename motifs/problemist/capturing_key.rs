@@ -1,6 +1,6 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Role;
+use krasa::{Aim, Genre};
 
 struct CapturingKey;
 krasa::register_motif!(CapturingKey);
@@ -20,10 +20,8 @@ impl Motif for CapturingKey {
         if let Some(victim) = ply.played().capture().filter(|_| ply.number() == 1) {
             let term = if victim == Role::Pawn { "pawn" } else { "piece" };
             found.finding().count(term).note(|| {
-                Note::new(format!(
-                    "the key {} captures a {term}", ply.name()
-                ))
-                .arrows(ply.from(), [ply.to()])
+                Note::new(format!("the key {} captures a {term}", ply.name()))
+                    .arrows(ply.from(), [ply.to()])
             });
         }
     }

@@ -1,6 +1,6 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
+use krasa::{Aim, Genre};
 
 struct CheckingKey;
 krasa::register_motif!(CheckingKey);
@@ -19,10 +19,8 @@ impl Motif for CheckingKey {
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         if ply.number() == 1 && ply.after().is_check() {
             found.finding().count("points").note(|| {
-                Note::new(format!(
-                    "the key {} gives check", ply.name()
-                ))
-                .arrows(ply.from(), [ply.to()])
+                Note::new(format!("the key {} gives check", ply.name()))
+                    .arrows(ply.from(), [ply.to()])
             });
         }
     }

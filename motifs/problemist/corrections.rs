@@ -42,13 +42,15 @@ impl Motif for Corrections {
                     "{} defends in ways that need {answers} different answers",
                     owned_man(problem.board(), from)
                 ))
-                .gist("").squares([from])
+                .gist("")
+                .squares([from])
             });
         }
         if let Some((answers, to)) = most(|played| Some(played.to())) {
             found.finding().amount("square", answers as f64 - 1.0).note(|| {
                 Note::new(format!("defences on {to} need {answers} different answers"))
-                    .gist("defences on one square").squares([to])
+                    .gist("defences on one square")
+                    .squares([to])
             });
         }
     }

@@ -1,5 +1,5 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::Genre;
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 
 use super::common::{shown_by, tables};
 
@@ -9,7 +9,10 @@ krasa::register_motif!(Dombrovskis);
 impl Motif for Dombrovskis {
     fn about(&self) -> About {
         let description = "A defence refutes a try by parrying its threat, and yet after the key that very move answers it.";
-        About::new("dombrovskis", Scope::Problem, description).term("points", "for each such defence with an answer of its own").genres(Genre::FORCED).example("@@", 2)
+        About::new("dombrovskis", Scope::Problem, description)
+            .term("points", "for each such defence with an answer of its own")
+            .genres(Genre::FORCED)
+            .example("8/8/4p1K1/7N/6kp/3Q4/8/7n w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
@@ -18,10 +21,14 @@ impl Motif for Dombrovskis {
         for (tried, defence) in actual.paradoxes(others, |tried| tried.threat) {
             found.finding().count("points").note(|| {
                 let refutation = actual.phase.defence_name(defence.played);
-                Note::new(format!("{refutation} parries the threat {}, and yet {}", tried.phase.name(), actual.name(defence)))
-                    .gist("Dombrovskis")
-                    .squares([defence.played.to()])
-                    .shown_by(shown_by(actual.phase, Some(defence)))
+                Note::new(format!(
+                    "{refutation} parries the threat {}, and yet {}",
+                    tried.phase.name(),
+                    actual.name(defence)
+                ))
+                .gist("Dombrovskis")
+                .squares([defence.played.to()])
+                .shown_by(shown_by(actual.phase, Some(defence)))
             });
         }
     }

@@ -1,7 +1,7 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::{Aim, Genre, text};
 
-use super::common::{distinct, doublings};
+use super::common::{distinct, doublings, minor_duals};
 
 struct Dual;
 krasa::register_motif!(Dual);
@@ -14,6 +14,10 @@ impl Motif for Dual {
         About::new("dual", Scope::Problem, description)
             .term("share", "times the share of such defences that allow a dual")
             .term("any", "each time the number of different duals after the key, plus one, doubles")
+            .term("ways", "each time the number of further answers in all of them, plus one, doubles")
+            .term("extra-threats", "each time the number of threats that are not separated doubles")
+            .term("minor", "in up to three moves, each time the number of replies that allow the threat and another way, plus one, doubles")
+            .term("later", "times the share of later moves whose threats are not separated")
             .term("threats", "if the key has several threats that are not separated")
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
@@ -22,23 +26,74 @@ impl Motif for Dual {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let actual = problem.phases().iter().filter(|phase| phase.is_actual());
-        let defences = actual.clone().flat_map(|phase| phase.defences().iter().map(move |defence| (phase, defence)));
-        let duals: Vec<_> = defences.clone().filter(|(phase, defence)| phase.is_dual(defence)).collect();
+        let defences = actual
+            .clone()
+            .flat_map(|phase| phase.defences().iter().map(move |defence| (phase, defence)));
+        let duals: Vec<_> =
+            defences.clone().filter(|(phase, defence)| phase.is_dual(defence)).collect();
         if let Some((phase, first)) = duals.first() {
-            let (all, early) = (defences.count(), duals.iter().filter(|(phase, _)| phase.number() == 1));
+            let (all, early) =
+                (defences.count(), duals.iter().filter(|(phase, _)| phase.number() == 1));
             let different = distinct(early.map(|(_, defence)| *defence));
-            found.finding().amount("share", duals.len() as f64 / all as f64).amount("any", doublings(different)).note(|| {
-                let (count, example) = (duals.len(), phase.variation_name(first));
-                Note::new(format!("duals follow {count} of the {all} defences: {}, {example}", phase.name()))
+            found
+                .finding()
+                .amount("share", duals.len() as f64 / all as f64)
+                .amount("any", doublings(different))
+                .amount(
+                    "ways",
+                    doublings(
+                        duals.iter().map(|(_, defence)| defence.continuations.len() - 1).sum(),
+                    ),
+                )
+                .note(|| {
+                    let (count, example) = (duals.len(), phase.variation_name(first));
+                    Note::new(format!(
+                        "duals follow {count} of the {all} defences: {}, {example}",
+                        phase.name()
+                    ))
                     .gist("duals")
                     .squares([first.played.to()])
-            });
+                });
         }
-        if let Some(phase) = actual.clone().find(|phase| phase.number() == 1 && phase.has_dual_threat()) {
-            found.finding().count("threats").note(|| {
-                let threats = phase.attack().into_iter().flat_map(|key| &key.threats).map(|threat| phase.threat_name(threat));
-                Note::new(format!("the key threatens {}, and the defences do not separate them", text::list(threats))).gist("several threats")
-            });
+        let later = actual.clone().filter(|phase| phase.number() > 1);
+        let loose: Vec<_> = later.clone().filter(|phase| phase.has_dual_threat()).collect();
+        if let Some(first) = loose.first() {
+            let note = || Note::new(format!("there are several threats {}", first.name())).gist("");
+            found.finding().amount("later", loose.len() as f64 / later.count() as f64).note(note);
+        }
+        let key = problem.analysis().and_then(|analysis| analysis.keys.first());
+        if let Some(count @ 1..) = key.and_then(|key| minor_duals(problem, key, 3)) {
+            let note = || {
+                Note::new(format!(
+                    "beside the threat, another way works after {}",
+                    text::counted(count, "idle move")
+                ))
+                .gist("")
+            };
+            found.finding().amount("minor", doublings(count)).note(note);
+        }
+        if let Some(phase) =
+            actual.clone().find(|phase| phase.number() == 1 && phase.has_dual_threat())
+        {
+            found
+                .finding()
+                .count("threats")
+                .amount(
+                    "extra-threats",
+                    doublings(phase.attack().map_or(1, |key| key.threats.len()) - 1),
+                )
+                .note(|| {
+                    let threats = phase
+                        .attack()
+                        .into_iter()
+                        .flat_map(|key| &key.threats)
+                        .map(|threat| phase.threat_name(threat));
+                    Note::new(format!(
+                        "the key threatens {}, and the defences do not separate them",
+                        text::list(threats)
+                    ))
+                    .gist("several threats")
+                });
         }
     }
 }

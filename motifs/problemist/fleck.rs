@@ -14,24 +14,40 @@ impl Motif for Fleck {
             .term("virtual", "if it lies only in a try")
             .term("threat", "for each threat after the third")
             .genres(Genre::FORCED)
-            .example("@@", 2)
+            .example("8/8/8/3p4/3r4/2K4Q/8/k7 w", 4)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in problem.phases().iter().filter(|phase| phase.is_thematic() && !phase.has_dual_threat()) {
+        for phase in
+            problem.phases().iter().filter(|phase| phase.is_thematic() && !phase.has_dual_threat())
+        {
             let mut forcing = Vec::new();
             for threat in phase.attack().iter().flat_map(|attack| &attack.threats) {
                 let answer = Some(Answer::new(phase, threat.played));
-                let defence = phase.defences().iter().find(|defence| sole_answer(phase, &defence.continuations) == answer);
-                forcing.extend(defence.filter(|new| forcing.iter().all(|old: &&krasa::Defence| old.played != new.played)));
+                let defence = phase
+                    .defences()
+                    .iter()
+                    .find(|defence| sole_answer(phase, &defence.continuations) == answer);
+                forcing.extend(defence.filter(|new| {
+                    forcing.iter().all(|old: &&krasa::Defence| old.played != new.played)
+                }));
             }
             if forcing.len() > 2 {
-                return found.finding().count(term(phase)).amount("threat", forcing.len() as f64 - 3.0).note(|| {
-                    let variations = text::list(forcing.iter().map(|defence| phase.variation_name(defence)));
-                    Note::new(format!("{}, the defences separate {} threats: {variations}", phase.name(), forcing.len()))
+                return found
+                    .finding()
+                    .count(term(phase))
+                    .amount("threat", forcing.len() as f64 - 3.0)
+                    .note(|| {
+                        let variations =
+                            text::list(forcing.iter().map(|defence| phase.variation_name(defence)));
+                        Note::new(format!(
+                            "{}, the defences separate {} threats: {variations}",
+                            phase.name(),
+                            forcing.len()
+                        ))
                         .gist("Fleck")
                         .shown_by(shown_by(phase, Some(forcing[0])))
-                });
+                    });
             }
         }
     }

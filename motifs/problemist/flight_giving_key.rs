@@ -24,7 +24,11 @@ impl Motif for FlightGivingKey {
             found.finding().amount("points", given.count() as f64).note(|| {
                 let names: Vec<String> =
                     given.into_iter().map(|square| square.to_string()).collect();
-                let text = format!("the key {} gives the king {}", problem.line_name(&[key]), names.join(" and "));
+                let text = format!(
+                    "the key {} gives the king {}",
+                    problem.line_name(&[key]),
+                    names.join(" and ")
+                );
                 Note::new(text).squares(given)
             });
         }

@@ -2,7 +2,7 @@ use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Rank, Role, attacks};
 use krasa::{Attack, Defence};
 
-use super::common::{line_to, shown_by, term};
+use super::common::{is_straight, line_to, shown_by, term};
 
 struct Grimshaw;
 krasa::register_motif!(Grimshaw);
@@ -21,7 +21,8 @@ impl Motif for Grimshaw {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         for phase in problem.phases() {
-            let arrivals = || phase.defences().iter().filter(|defence| !defence.played.is_capture());
+            let arrivals =
+                || phase.defences().iter().filter(|defence| !defence.played.is_capture());
             let shuts_off = |defence: &Defence, other: &Defence| {
                 let (square, victim) = (defence.played.to(), other.played.from());
                 let exploits = |answer: &Attack| {
@@ -48,18 +49,16 @@ impl Motif for Grimshaw {
                         "{}, {} shut each other off on {square}: {} and {}",
                         phase.name(),
                         men(phase.board(), pair),
- phase.variation_name(a), phase.variation_name(b))).gist("Grimshaw").shown_by(shown_by(phase, Some(a)));
+                        phase.variation_name(a),
+                        phase.variation_name(b)
+                    ))
+                    .gist("Grimshaw")
+                    .shown_by(shown_by(phase, Some(a)));
                     pair.into_iter().fold(note, |note, from| note.arrows(from, [square]))
                 });
             }
         }
     }
-}
-
-fn is_straight(played: Move) -> bool {
-    played
-        .from()
-        .is_some_and(|from| from.file() == played.to().file() || from.rank() == played.to().rank())
 }
 
 /// Whether this pawn's double step, were it free, would parry the attack's check.

@@ -1,6 +1,6 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, man};
 use krasa::shakmaty::attacks;
+use krasa::{Aim, Genre};
 
 use super::common::is_model;
 
@@ -39,8 +39,11 @@ impl Motif for ModelMate {
         if !pictures.is_empty() {
             let counted = pictures.len().min(problem.solution().moves() as usize + 2);
             found.finding().amount("different", counted as f64).note(|| {
-                Note::new(format!("the solution has {}", krasa::text::counted(pictures.len(), "model mate")))
-                    .squares(pictures.iter().map(|&(king, _)| king))
+                Note::new(format!(
+                    "the solution has {}",
+                    krasa::text::counted(pictures.len(), "model mate")
+                ))
+                .squares(pictures.iter().map(|&(king, _)| king))
             });
         }
     }

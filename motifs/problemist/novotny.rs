@@ -19,16 +19,28 @@ impl Motif for Novotny {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         for phase in problem.phases() {
-            let Some(square) = phase.attack().map(|attack| attack.played).filter(|m| !m.is_capture()).map(|m| m.to()) else { continue };
-            let is_shut_off = |&man: &Square| follow_ups(phase).any(|(_, next)| line_to(next, man, square));
+            let Some(square) = phase
+                .attack()
+                .map(|attack| attack.played)
+                .filter(|m| !m.is_capture())
+                .map(|m| m.to())
+            else {
+                continue;
+            };
+            let is_shut_off =
+                |&man: &Square| follow_ups(phase).any(|(_, next)| line_to(next, man, square));
             let [straight, diagonal] = crossings(phase.board(), !problem.attacker(), square);
             if diagonal.any()
                 && let Some(rook) = straight.into_iter().find(is_shut_off)
                 && let Some(bishop) = diagonal.into_iter().find(is_shut_off)
             {
                 return found.finding().count(term(phase)).note(|| {
-                    let (offer, pair) = (owned_man(phase.board(), square), men(phase.board(), Bitboard::from(rook).with(bishop)));
-                    let capture = phase.defences().iter().find(|defence| defence.played.to() == square);
+                    let (offer, pair) = (
+                        owned_man(phase.board(), square),
+                        men(phase.board(), Bitboard::from(rook).with(bishop)),
+                    );
+                    let capture =
+                        phase.defences().iter().find(|defence| defence.played.to() == square);
                     Note::new(format!("{}, {offer} shuts off both {pair}", phase.name()))
                         .gist("Novotny")
                         .arrows(rook, [square])

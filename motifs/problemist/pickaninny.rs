@@ -19,11 +19,12 @@ impl Motif for Pickaninny {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         for phase in problem.phases() {
-            if let Some(pawn) =
-                pawn_moves(phase.defences().iter().map(|defence| defence.played), !problem.attacker())
-                && distinct(
-                    phase.defences().iter().filter(|defence| defence.played.from() == Some(pawn)),
-                ) == 4
+            if let Some(pawn) = pawn_moves(
+                phase.defences().iter().map(|defence| defence.played),
+                !problem.attacker(),
+            ) && distinct(
+                phase.defences().iter().filter(|defence| defence.played.from() == Some(pawn)),
+            ) == 4
             {
                 return found.finding().count(term(phase)).note(|| {
                     Note::new(format!(

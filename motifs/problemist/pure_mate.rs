@@ -1,6 +1,6 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
 use krasa::shakmaty::attacks;
+use krasa::{Aim, Genre};
 
 struct PureMate;
 krasa::register_motif!(PureMate);

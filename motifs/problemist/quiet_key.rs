@@ -1,6 +1,6 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
+use krasa::{Aim, Genre};
 
 struct QuietKey;
 krasa::register_motif!(QuietKey);
@@ -25,10 +25,8 @@ impl Motif for QuietKey {
                 .is_some_and(|king| ply.to().distance(king) > ply.from().distance(king));
             let finding = found.finding().count("points").count_if("retreat", retreats);
             finding.amount("length", ply.from().distance(ply.to()).into()).note(|| {
-                Note::new(format!(
-                    "the key {} neither checks nor captures", ply.name()
-                ))
-                .arrows(ply.from(), [ply.to()])
+                Note::new(format!("the key {} neither checks nor captures", ply.name()))
+                    .arrows(ply.from(), [ply.to()])
             });
         }
     }

@@ -1,6 +1,6 @@
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, flights, man, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Role};
+use krasa::{Aim, Genre};
 
 use super::common::origin;
 
@@ -48,7 +48,8 @@ impl Motif for SacrificialKey {
                 .amount("captors", captors.count() as f64 - 1.0)
                 .note(|| {
                     Note::new(format!(
-                        "{} offers {} to {}", ply.name(),
+                        "{} offers {} to {}",
+                        ply.name(),
                         man(board, victim(richest)),
                         men(board, captors)
                     ))

@@ -27,7 +27,10 @@ impl Motif for Unprovided {
         };
         let open: Bitboard =
             flights(board, defender).into_iter().filter(|&to| !is_set(king, to)).collect();
-        let Some(set) = problem.phases().last().filter(|phase| phase.stage() == Stage::SetPlay) else { return };
+        let Some(set) = problem.phases().last().filter(|phase| phase.stage() == Stage::SetPlay)
+        else {
+            return;
+        };
         let passed = set.position();
         let checks =
             |played: &Move| passed.clone().play(*played).is_ok_and(|after| after.is_check());
@@ -38,14 +41,18 @@ impl Motif for Unprovided {
             .find(checks);
         if let Some(check) = check {
             found.finding().count("check").note(|| {
-                Note::new(format!("no answer is set for the check {}", set.defence_name(check))).gist("an unprovided check")
+                Note::new(format!("no answer is set for the check {}", set.defence_name(check)))
+                    .gist("an unprovided check")
                     .squares([check.to(), target])
             });
         }
         if open.any() {
             found.finding().amount("flight", open.count() as f64).note(|| {
                 Note::new(format!(
-                    "no answer is set for the king's flight to {}", krasa::text::list(open))).gist("an unprovided flight")
+                    "no answer is set for the king's flight to {}",
+                    krasa::text::list(open)
+                ))
+                .gist("an unprovided flight")
                 .arrows(king, open)
             });
         }

@@ -1,6 +1,6 @@
 use krasa::Attack;
-use krasa::{Aim, Genre};
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::{Aim, Genre};
 
 use super::common::key_ply;
 
@@ -21,8 +21,11 @@ impl Motif for Zugzwang {
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         if key_ply(ply).is_some_and(Attack::is_zugzwang) {
             found.finding().count("points").note(|| {
-                Note::new(format!("{} threatens nothing, but every reply harms the defence", ply.name()))
-                    .arrows(ply.from(), [ply.to()])
+                Note::new(format!(
+                    "{} threatens nothing, but every reply harms the defence",
+                    ply.name()
+                ))
+                .arrows(ply.from(), [ply.to()])
             });
         }
     }

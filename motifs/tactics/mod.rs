@@ -5,6 +5,7 @@ mod arabian_mate;
 mod attraction;
 mod back_rank_mate;
 mod boden_mate;
+mod breakthrough;
 mod clearance;
 mod common;
 mod deflection;

@@ -15,19 +15,38 @@ impl Motif for Offer {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let (problem, defences) = (line.mate().problem(), || line.plies().filter(|ply| !ply.is_attack()));
-        let home = |ply: &krasa::motif::Ply, square| ply.previous().map_or(square, |attack| attack.home_of(square));
-        let mut counted: Bitboard = defences().filter(|ply| ply.played().is_capture()).map(|ply| home(&ply, ply.to())).collect();
+        let (problem, defences) =
+            (line.mate().problem(), || line.plies().filter(|ply| !ply.is_attack()));
+        let home = |ply: &krasa::motif::Ply, square| {
+            ply.previous().map_or(square, |attack| attack.home_of(square))
+        };
+        let mut counted: Bitboard = defences()
+            .filter(|ply| ply.played().is_capture())
+            .map(|ply| home(&ply, ply.to()))
+            .collect();
         for defence in defences() {
             let Some(attack) = defence.previous() else { continue };
             let gained = attack.played().capture().map_or(0.0, |role| problem.value(role));
             let mut captures = attack.after().capture_moves();
             captures.retain(|capture| !counted.contains(attack.home_of(capture.to())));
-            let losses = captures.iter().map(|&capture| (loss_by(problem, attack.after(), capture, attack.home_of(capture.to())) - gained, capture));
-            if let Some((loss, capture)) = losses.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(loss, _)| *loss > 0.0) {
+            let losses = captures.iter().map(|&capture| {
+                (
+                    loss_by(problem, attack.after(), capture, attack.home_of(capture.to()))
+                        - gained,
+                    capture,
+                )
+            });
+            if let Some((loss, capture)) =
+                losses.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(loss, _)| *loss > 0.0)
+            {
                 counted.add(attack.home_of(capture.to()));
                 found.finding().at(&attack).amount("points", loss).note(|| {
-                    Note::new(format!("{} leaves {} to be taken", attack.name(), owned_man(attack.after().board(), capture.to()))).squares([capture.to()])
+                    Note::new(format!(
+                        "{} leaves {} to be taken",
+                        attack.name(),
+                        owned_man(attack.after().board(), capture.to())
+                    ))
+                    .squares([capture.to()])
                 });
             }
         }

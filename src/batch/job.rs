@@ -5,8 +5,11 @@ use std::sync::atomic::AtomicBool;
 
 use super::selection::Selection;
 use super::study::Detail;
+use crate::compose::brief::Effort;
+use crate::compose::mend::Keep;
 use crate::error::Error;
 use crate::input::reading::Reading;
+use crate::input::source::Input;
 use crate::scoring::profile::Profile;
 use crate::solver::prover::Solver;
 use crate::task::question::Limits;
@@ -31,6 +34,10 @@ pub enum Goal {
     Mine,
     /// The finishing combination of each game, from its first move.
     Combinations,
+    /// The score of each record, with sound and better settings of it.
+    Improve,
+    /// The keys of each record, with the problems like it that are [`Job::known`].
+    Similar,
 }
 
 impl Goal {
@@ -45,7 +52,7 @@ impl Goal {
     }
 
     pub(crate) fn scores(self) -> bool {
-        self == Goal::Score || !self.lists_records()
+        matches!(self, Goal::Score | Goal::Improve) || !self.lists_records()
     }
 }
 
@@ -69,6 +76,14 @@ pub struct Job {
     pub keeps_other_scores: bool,
     /// `(i, n)` takes only every nth record, starting with the ith, counted from 1.
     pub shard: Option<(u64, u64)>,
+    /// How long composing goes on, or the improving of one record: five seconds.
+    pub effort: Effort,
+    /// The seed of their chance.
+    pub seed: u64,
+    /// What an improvement must leave as it is.
+    pub keep: Keep,
+    /// The collection in which forerunners are sought.
+    pub known: Option<Input>,
     /// How many threads work: one for each core.
     pub threads: usize,
     /// The size of the hash table, in MiB.
@@ -94,6 +109,10 @@ impl Job {
             line: None,
             keeps_other_scores: false,
             shard: None,
+            effort: Effort::Time(std::time::Duration::from_secs(5)),
+            seed: 1,
+            keep: Keep::default(),
+            known: None,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             hash: Solver::DEFAULT_HASH,
             stop: Arc::default(),

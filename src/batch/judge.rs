@@ -148,8 +148,11 @@ impl<'a> Judge<'a> {
                 }
                 other => other?,
             });
-            if let Some(evaluation) = outcome.evaluation.as_mut().filter(|_| solution.only_lines().is_none()) {
-                evaluation.percentile = percentile::of(&self.fingerprint, solution.stipulation(), evaluation.score);
+            if let Some(evaluation) =
+                outcome.evaluation.as_mut().filter(|_| solution.only_lines().is_none())
+            {
+                evaluation.percentile =
+                    percentile::of(&self.fingerprint, solution.stipulation(), evaluation.score);
             }
             outcome.weights.clone_from(&self.fingerprint);
         }
@@ -193,7 +196,8 @@ impl<'a> Judge<'a> {
                 false => solver.answer(&Task { limits: self.job.limits, ..task }),
             };
             let intended = outcome.verdict.as_ref().map_or(1, |verdict| verdict.intended as usize);
-            let solution = solution.map(|solution| solution.map(|solution| solution.intending(intended)));
+            let solution =
+                solution.map(|solution| solution.map(|solution| solution.intending(intended)));
             let unsolved = || Error::Input("it is stored with a solution, but has none".into());
             match solution.and_then(|solution| {
                 self.describe(&solution.ok_or_else(unsolved)?, &line, &mut fuller)
@@ -202,7 +206,9 @@ impl<'a> Judge<'a> {
                 Err(error) => outcome.fail(error),
             }
         }
-        outcome.twins.iter_mut().for_each(|twin| self.elaborate(twin));
+        let suggested =
+            outcome.suggestions.iter_mut().flatten().map(|suggestion| &mut suggestion.outcome);
+        outcome.twins.iter_mut().chain(suggested).for_each(|other| self.elaborate(other));
     }
 }
 

@@ -46,6 +46,10 @@ pub struct Outcome {
     pub twin: Option<String>,
     /// The further parts of a record with twins.
     pub twins: Vec<Outcome>,
+    /// Better settings, best first, if they were asked for.
+    pub suggestions: Option<Vec<Suggestion>>,
+    /// Problems like it, nearest first, if they were asked for.
+    pub forerunners: Option<Vec<Forerunner>>,
     /// What makes this twin of the diagram.
     pub(crate) change: String,
     /// The lines of help play in which the other side starts, if the record asks for them.
@@ -57,6 +61,32 @@ pub struct Outcome {
     /// The record's place in the whole input.
     pub(crate) index: Option<u64>,
     pub(crate) shard: Option<ShardMark>,
+}
+
+/// A sound setting within a few edits of a record's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// What is changed.
+    pub edits: Vec<String>,
+    /// What that stops, and what it does to the score.
+    pub effects: Vec<String>,
+    /// The new problem, solved and scored.
+    pub outcome: Outcome,
+}
+
+/// A problem in a collection that is like another.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Forerunner {
+    /// Its name, place and fields.
+    pub from: Provenance,
+    /// Its position.
+    pub position: Chess,
+    /// How many edits apart the two are, once one is mirrored and shifted.
+    pub edits: usize,
+    /// In what way they are alike.
+    pub reason: String,
 }
 
 /// A forced mate in a played game.
@@ -114,6 +144,11 @@ impl Outcome {
     /// Itself, then its further twins.
     pub fn parts(&self) -> impl Iterator<Item = &Outcome> {
         [self].into_iter().chain(&self.twins)
+    }
+
+    /// Its parts, then its suggestions: each diagram that there is to show.
+    pub(crate) fn diagrams(&self) -> impl Iterator<Item = &Outcome> {
+        self.parts().chain(self.suggestions.iter().flatten().map(|suggestion| &suggestion.outcome))
     }
 
     /// The motif that earns most.

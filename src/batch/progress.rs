@@ -19,6 +19,8 @@ pub enum Notice {
     MixedWeights,
     /// The format holds only so many of the outcomes that there are.
     PageFull(usize, usize),
+    /// The FEN and the score of the best problem that has been composed so far.
+    BestSoFar(String, f64),
     /// Something is amiss with the input as a whole.
     Doubt(String),
 }
@@ -37,6 +39,7 @@ impl fmt::Display for Notice {
             Notice::PageFull(shown, all) => {
                 write!(f, "warning: this format holds the best {shown} of the {all}")
             }
+            Notice::BestSoFar(fen, score) => write!(f, "best so far: {score:.2}  {fen}"),
             Notice::Doubt(text) => write!(f, "warning: {text}"),
         }
     }

@@ -43,7 +43,16 @@ impl Job {
         input: &Input,
         observer: &dyn Observer,
     ) -> Result<(Vec<Outcome>, Tally), Error> {
-        let (top, variety) = (self.selection.top.unwrap_or(usize::MAX), self.selection.variety);
+        self.best(input, self.selection.top, observer)
+    }
+
+    pub(crate) fn best(
+        &self,
+        input: &Input,
+        top: Option<usize>,
+        observer: &dyn Observer,
+    ) -> Result<(Vec<Outcome>, Tally), Error> {
+        let (top, variety) = (top.unwrap_or(usize::MAX), self.selection.variety);
         // Below this score an outcome is dropped by the thread that made it, which spares the allocator.
         let cutoff = AtomicU64::new(f64::NEG_INFINITY.to_bits());
         let (mut best, mut kept, mut fingerprints) = (Vec::new(), 0, HashSet::new());
@@ -106,7 +115,8 @@ impl Job {
             if has_failed {
                 let mut account = Account::default();
                 account.add(&outcome);
-                (tally.records, tally.solved) = (tally.records - 1, tally.solved - 1);
+                (tally.records, tally.solved) =
+                    (tally.records.saturating_sub(1), tally.solved.saturating_sub(1));
                 account.settle(tally, observer);
             }
             done.push(outcome);

@@ -33,6 +33,7 @@ impl Judge<'_> {
                     self.elaborate(&mut outcome);
                     Outcome { weights: self.fingerprint.clone(), ..outcome }
                 }
+                None if self.job.goal == Goal::Improve => self.improve(record),
                 None => Outcome { game, ..self.answer(record) },
             };
             outcome.parts().for_each(|part| account.warn(&part.from.place, &part.from.warnings));

@@ -9,10 +9,10 @@ use super::progress::{Account, Notice, Observer, Tally};
 use crate::compose::neighbours;
 use crate::error::Error;
 use crate::input::record::Record;
-use crate::input::stored::Status;
-use crate::scoring::worker::Worker;
 use crate::input::source::Input;
+use crate::input::stored::Status;
 use crate::scoring::fit::{self, Example, Fitted, Method};
+use crate::scoring::worker::Worker;
 use crate::task::position;
 use crate::text;
 
@@ -89,7 +89,11 @@ impl Job {
         observer: &dyn Observer,
     ) -> Result<(Result<Fitted, Error>, Tally), Error> {
         if let Some(input) = &lessons.published {
-            return self.fit_published(input, &lessons.method, observer);
+            return self.fit_published(
+                input,
+                &Method { is_proportional: true, ..lessons.method },
+                observer,
+            );
         }
         let (mut examples, mut unlabelled, mut labels) = (Vec::new(), Vec::new(), BTreeSet::new());
         let given_ratings = std::sync::Mutex::new(Vec::new());
@@ -145,21 +149,34 @@ impl Job {
         Ok(self.learn(&examples, &lessons.method, tally))
     }
 
-    fn learn(&self, examples: &[Example], method: &Method, tally: Tally) -> (Result<Fitted, Error>, Tally) {
+    fn learn(
+        &self,
+        examples: &[Example],
+        method: &Method,
+        tally: Tally,
+    ) -> (Result<Fitted, Error>, Tally) {
         match tally.was_stopped {
             true => (Err(crate::error::Limit::Stopped.into()), tally),
             false => (fit::fit(&self.profile, examples, method).map_err(Error::Input), tally),
         }
     }
 
-    fn fit_published(&self, input: &Input, method: &Method, observer: &dyn Observer) -> Result<(Result<Fitted, Error>, Tally), Error> {
-        let (judge, mut tally, mut examples) = (Judge::new(self, self.solver()?), Tally::default(), Vec::new());
+    fn fit_published(
+        &self,
+        input: &Input,
+        method: &Method,
+        observer: &dyn Observer,
+    ) -> Result<(Result<Fitted, Error>, Tally), Error> {
+        let (judge, mut tally, mut examples) =
+            (Judge::new(self, self.solver()?), Tally::default(), Vec::new());
         let work = |unparsed: crate::input::records::Unparsed| {
             let mut account = Account::default();
             account.breaks_off = unparsed.breaks_off;
             let record = unparsed.parse(&self.reading);
-            let mut outcome = Outcome { status: Status::Solved, ..Outcome::of(record.from.clone()) };
-            let family = self.family(&record, &mut Worker::new(judge.solver.clone(), self.profile.clone()));
+            let mut outcome =
+                Outcome { status: Status::Solved, ..Outcome::of(record.from.clone()) };
+            let family =
+                self.family(&record, &mut Worker::new(judge.solver.clone(), self.profile.clone()));
             let family = family.map_err(|error| outcome.fail(error)).unwrap_or_default();
             account.add(&outcome);
             (family, account)
@@ -176,11 +193,19 @@ impl Job {
     /// A published problem, and below it its neighbours. They are held out of a fit together.
     fn family(&self, record: &Record, worker: &mut Worker) -> Result<Vec<Example>, Error> {
         let mut task = record.tasks(self.limits).remove(0)?;
-        let unsound = || Error::Unsupported("only a problem with one solution of full length can teach".into());
+        let unsound = || {
+            Error::Unsupported("only a problem with one solution of full length can teach".into())
+        };
         let published = neighbours::sound(worker, &task)?.ok_or_else(unsound)?;
         task.stipulation = Some(published.stipulation());
         let fen = position::write_fen(&task.position);
-        let rated = [(published, 1.0)].into_iter().chain(neighbours::of(worker, &task)?.into_iter().map(|other| (other, 0.0)));
-        rated.map(|(solution, rating)| Ok(Example::new(worker.amounts(&solution)?, &fen, rating, vec![fen.clone()]))).collect()
+        let mut family =
+            vec![Example::new(worker.amounts(&published)?, &fen, 1.0, vec![fen.clone()])];
+        for (kind, other) in neighbours::of(worker, &task)? {
+            family
+                .push_mut(Example::new(worker.amounts(&other)?, &fen, 0.0, vec![fen.clone()]))
+                .kind = kind;
+        }
+        Ok(family)
     }
 }

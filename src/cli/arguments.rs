@@ -5,7 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use krasa::{Charset, Fate, Format, InputFormat, Letters, Limits, MAX_MATE, Solver, Stipulation};
+use krasa::shakmaty::{Bitboard, Square};
+use krasa::{
+    Charset, Fate, Force, Format, InputFormat, Letters, Limits, MAX_MATE, Solver, Stipulation,
+};
 
 const EXAMPLES: &str = include_str!("../../docs/examples.txt");
 
@@ -82,6 +85,40 @@ pub enum Command {
         /// Score each game's finishing combination from its first move, along the game's own line
         #[arg(long)]
         whole: bool,
+    },
+    /// Search for new problems with a stipulation and motifs [default: mate in 2, problemist weights]
+    #[command(after_help = examples("compose"))]
+    Compose(Commission),
+    /// Suggest sound and better settings within a few edits [default: problemist weights]
+    #[command(after_help = examples("improve"))]
+    Improve {
+        #[command(flatten)]
+        batch: Batch,
+        #[command(flatten)]
+        taste: Taste,
+        #[command(flatten)]
+        search: Search,
+        /// Let the key change, and with it all the play
+        #[arg(long)]
+        any_key: bool,
+        /// Keep the key, but let its variations change
+        #[arg(long)]
+        any_play: bool,
+        /// Leave these squares as they are, such as a1,b6
+        #[arg(long, value_name = "SQUARES", value_parser = squares)]
+        keep: Vec<Bitboard>,
+    },
+    /// Find the nearest problems in your collections, with the reason
+    #[command(after_help = examples("similar"))]
+    Similar {
+        #[command(flatten)]
+        batch: Batch,
+        /// The collections to look in
+        #[arg(long = "in", value_name = "FILE", num_args = 1.., required = true)]
+        known: Vec<OsString>,
+        /// Show the K nearest for each [default: 10]
+        #[arg(long, value_name = "K")]
+        top: Option<NonZeroUsize>,
     },
     /// Learn a weights file from examples, starting from --weights
     #[command(after_help = examples("fit"))]
@@ -204,6 +241,50 @@ pub struct Effort {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Searching")]
+pub struct Search {
+    /// The time for composing [default: 30], or for improving each record [default: 5]
+    #[arg(long, value_name = "S", value_parser = positive)]
+    pub seconds: Option<f64>,
+    /// Try so many positions instead; a seed then gives the same result on any number of threads
+    #[arg(long, value_name = "N", conflicts_with = "seconds")]
+    pub candidates: Option<u64>,
+    /// The seed of the search's chance
+    #[arg(long, value_name = "X", default_value_t = 1)]
+    pub seed: u64,
+    /// Keep the K best problems [default: 10], or suggestions [default: 5]
+    #[arg(long, value_name = "K")]
+    pub top: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub struct Commission {
+    /// A motif that must be found; repeatable
+    #[arg(long, value_name = "ID")]
+    pub motif: Vec<String>,
+    /// The most men, kings included
+    #[arg(long, value_name = "M", default_value_t = 14, value_parser = value_parser!(u8).range(3..=32))]
+    pub max_men: u8,
+    /// Exactly these men, such as KQS-kp
+    #[arg(long, value_name = "FORCE", conflicts_with = "max_men")]
+    pub men: Option<Force>,
+    /// Allow men beyond those of a full set
+    #[arg(long)]
+    pub promoted: bool,
+    /// Leave out what is similar to a problem in this file; repeatable
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub known: Vec<OsString>,
+    #[command(flatten)]
+    pub files: Files,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub taste: Taste,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
 pub struct Examples {
     /// Records with a label or rating field
     #[arg(
@@ -235,9 +316,9 @@ pub struct Examples {
     /// Compare only records that agree in this field (`mate` is the stipulation); repeatable
     #[arg(long, value_name = "FIELD", value_delimiter = ',')]
     pub group: Vec<String>,
-    /// How strongly the weights are held to the starting profile
-    #[arg(long, value_name = "X", default_value_t = 10.0, value_parser = positive)]
-    pub caution: f64,
+    /// How strongly the weights are held to the starting profile [default: 10; with --published, 3]
+    #[arg(long, value_name = "X", value_parser = positive)]
+    pub caution: Option<f64>,
     /// Let no weight change its sign
     #[arg(long)]
     pub keep_signs: bool,
@@ -301,6 +382,14 @@ fn fate(word: &str) -> Result<Fate, String> {
         .copied()
         .find(|fate| fate.name() == word)
         .ok_or_else(|| format!("the outcomes are {}", words()))
+}
+
+fn squares(text: &str) -> Result<Bitboard, &'static str> {
+    let letters: Vec<u8> = text.bytes().filter(|byte| !b", ".contains(byte)).collect();
+    letters
+        .chunks(2)
+        .map(|name| Square::from_ascii(name).map_err(|_| "write squares as in a1,b6"))
+        .collect()
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

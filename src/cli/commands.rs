@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use krasa::{Catalogue, Error, Goal, text};
+use krasa::{Catalogue, Error, Goal, Input, Source, text};
 
 use super::arguments::{Arguments, Command, MotifFormat, Taste};
 use super::console::{self, tell};
 use super::output::{self, Output};
-use super::{bench, fitting, records};
+use super::{bench, composing, fitting, records};
 
 /// Runs the whole command line, UCI included, with every motif that is linked into the program.
 ///
@@ -53,6 +53,20 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
         Command::Mine { batch, taste, filters, whole } => {
             let goal = if whole { Goal::Combinations } else { Goal::Mine };
             records::run(&batch, &taste, goal, |job| job.selection = filters.selection())
+        }
+        Command::Compose(commission) => composing::compose(commission),
+        Command::Improve { batch, taste, search, any_key, any_play, keep } => {
+            records::run(&batch, &taste, Goal::Improve, |job| {
+                search.apply(job, 5.0);
+                (job.keep.any_key, job.keep.any_play, job.keep.squares) =
+                    (any_key, any_play, keep.into_iter().flatten().collect());
+            })
+        }
+        Command::Similar { batch, known, top } => {
+            let known = Some(Input::new(Source::from_arguments(&known))?);
+            records::run(&batch, &Taste::default(), Goal::Similar, |job| {
+                (job.known, job.selection.top) = (known, top.map(Into::into))
+            })
         }
         Command::Bench => Output::print(None, &bench::run()?),
         Command::Fit(lesson) => fitting::fit(&lesson),

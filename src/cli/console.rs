@@ -64,6 +64,8 @@ pub struct Console {
     max_lines: u32,
     /// Whether the output itself shows why a record has no answer.
     pub output_explains: bool,
+    /// What is being counted.
+    pub noun: &'static str,
     skips: AtomicUsize,
     /// A motif that fails is likely to fail in the same way on every record.
     motif_faults: Mutex<HashSet<String>>,
@@ -86,6 +88,7 @@ impl Console {
             input,
             max_lines: job.limits.max_lines,
             output_explains: false,
+            noun: "record",
             skips,
             motif_faults,
         }
@@ -107,7 +110,7 @@ impl Observer for Console {
         if !self.bar.is_hidden() {
             let share = self.input.as_ref().and_then(Input::share_read).unwrap_or(0.0);
             self.bar.set_position((share * STEPS as f64) as u64);
-            self.bar.set_message(text::counted(tally.records, "record"));
+            self.bar.set_message(text::counted(tally.records, self.noun));
         }
     }
 

@@ -18,15 +18,22 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Error> {
         output::refuse_to_replace(path, &sources, None)?;
         lessons.collections.push((Input::new(sources)?, rating));
     }
-    let (published, is_published) = (Source::from_arguments(&arguments.published), !arguments.published.is_empty());
+    let (published, is_published) =
+        (Source::from_arguments(&arguments.published), !arguments.published.is_empty());
     output::refuse_to_replace(path, &published, None)?;
     lessons.published = is_published.then(|| Input::new(published)).transpose()?;
     lessons.label = arguments.label.clone().unwrap_or_default();
     (lessons.liked_values, lessons.disliked_values) =
         (arguments.liked_values.clone(), arguments.disliked_values.clone());
     lessons.groups = arguments.group.clone();
-    (lessons.method.caution, lessons.method.keep_signs) = (arguments.caution, arguments.keep_signs || is_published);
-    let job = arguments.effort.job(Goal::Score, arguments.taste.profile(if is_published { "problemist-prior" } else { "classic" })?)?;
+    (lessons.method.caution, lessons.method.keep_signs) = (
+        arguments.caution.unwrap_or(if is_published { 3.0 } else { lessons.method.caution }),
+        arguments.keep_signs || is_published,
+    );
+    let job = arguments.effort.job(
+        Goal::Score,
+        arguments.taste.profile(if is_published { "problemist-prior" } else { "classic" })?,
+    )?;
     let console = Console::new(&job, None);
     let mut output = Output::open(path, console.bar.clone())?;
     let (fitted, tally) = job.fit(&lessons, &console)?;

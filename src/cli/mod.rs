@@ -3,6 +3,7 @@
 mod arguments;
 mod bench;
 pub(crate) mod commands;
+mod composing;
 mod console;
 mod fitting;
 mod output;

@@ -1,4 +1,4 @@
-//! The `score`, `solve`, `rank` and `mine` commands.
+//! The commands that work through records.
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -16,12 +16,18 @@ pub fn run(
     adjust: impl FnOnce(&mut Job),
 ) -> Result<ExitCode, Error> {
     let (sources, path) = (Source::from_arguments(&batch.inputs), batch.files.output.as_deref());
-    let (mut job, writer) =
-        (batch.effort.job(goal, taste.profile("classic")?)?, batch.files.writer());
+    let (mut job, writer) = (
+        batch.effort.job(
+            goal,
+            taste.profile(if goal == Goal::Improve { "problemist" } else { "classic" })?,
+        )?,
+        batch.files.writer(),
+    );
     (job.shard, job.keeps_other_scores) = (batch.shard, !taste.is_chosen());
     adjust(&mut job);
     job.check(&writer)?;
     output::refuse_to_replace(path, &sources, taste.weights.as_deref())?;
+    output::refuse_to_replace(path, job.known.as_ref().map_or(&[], Input::sources), None)?;
     let doubts = doubts(&job, &sources)?;
     let input = Input::new(sources)?;
     let mut console = Console::new(&job, Some(&input));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use krasa::{Error, Format, Goal, Job, Profile, Selection, Stipulation, Writer};
 
-use super::arguments::{Effort, Files, Filters, Taste};
+use super::arguments::{Effort, Files, Filters, Search, Taste};
 use super::console::tell;
 use super::output;
 
@@ -83,5 +83,14 @@ impl Filters {
             (self.motif, self.one_key, self.played);
         (selection.fates, selection.players) = (self.outcome, self.player);
         selection
+    }
+}
+
+impl Search {
+    pub fn apply(&self, job: &mut Job, usual_seconds: f64) {
+        let time = Duration::try_from_secs_f64(self.seconds.unwrap_or(usual_seconds))
+            .unwrap_or(Duration::MAX);
+        job.effort = self.candidates.map_or(krasa::Effort::Time(time), krasa::Effort::Candidates);
+        (job.seed, job.selection.top) = (self.seed, self.top.map(Into::into));
     }
 }

@@ -6,6 +6,7 @@ use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Piece, Position, Rol
 
 use crate::chance::Chance;
 use crate::task::diagram::rooks_at_home;
+use crate::task::twin::Change;
 use crate::text;
 
 /// One man added, removed, moved or replaced.
@@ -18,11 +19,19 @@ pub enum Edit {
 }
 
 pub const KINDS: usize = 4;
+pub const SHIFTS: [Change; 4] = [
+    Change::Shift(Square::A1, Square::B1),
+    Change::Shift(Square::B1, Square::A1),
+    Change::Shift(Square::A1, Square::A2),
+    Change::Shift(Square::A2, Square::A1),
+];
 
 impl Edit {
     pub fn apply(self, board: &mut Board) {
         match self {
-            Edit::Add(piece, square) | Edit::Replace(_, square, piece) => board.set_piece_at(square, piece),
+            Edit::Add(piece, square) | Edit::Replace(_, square, piece) => {
+                board.set_piece_at(square, piece)
+            }
             Edit::Remove(_, square) => board.discard_piece_at(square),
             Edit::Move(piece, from, to) => {
                 board.discard_piece_at(from);
@@ -54,21 +63,48 @@ impl fmt::Display for Edit {
         match *self {
             Edit::Add(piece, square) => write!(f, "add a {} on {square}", name(piece)),
             Edit::Remove(piece, square) => write!(f, "remove the {} from {square}", name(piece)),
-            Edit::Move(piece, from, to) => write!(f, "move the {} from {from} to {to}", name(piece)),
-            Edit::Replace(old, square, new) => write!(f, "replace the {} on {square} with a {}", name(old), name(new)),
+            Edit::Move(piece, from, to) => {
+                write!(f, "move the {} from {from} to {to}", name(piece))
+            }
+            Edit::Replace(old, square, new) => {
+                write!(f, "replace the {} on {square} with a {}", name(old), name(new))
+            }
         }
     }
 }
 
 /// The men of a side beyond those of a full set.
 pub fn promoted(board: &Board, side: Color) -> usize {
-    let bishops = [Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES].map(|squares| (board.bishops() & squares, 1));
-    let kinds = [(board.queens(), 1), (board.rooks(), 2), (board.knights(), 2), (board.pawns(), 8)].into_iter().chain(bishops);
+    let bishops = [Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES]
+        .map(|squares| (board.bishops() & squares, 1));
+    let kinds = [(board.queens(), 1), (board.rooks(), 2), (board.knights(), 2), (board.pawns(), 8)]
+        .into_iter()
+        .chain(bishops);
     kinds.map(|(men, usual)| (men & board.by_color(side)).count().saturating_sub(usual)).sum()
 }
 
 /// The position with these men, if it is legal and nobody is in check. Castling follows the Codex.
-pub fn setting(board: Board, turn: Color) -> Option<Chess> {
+pub fn setting(board: Board, turn: Color, allows_promoted: bool) -> Option<Chess> {
     let setup = Setup { castling_rights: rooks_at_home(&board), board, turn, ..Setup::empty() };
-    setup.position::<Chess>(CastlingMode::Standard).ok().filter(|position| !position.is_check())
+    let position = setup.position::<Chess>(CastlingMode::Standard);
+    let position = position.or_else(|error| {
+        if allows_promoted { error.ignore_too_much_material() } else { Err(error) }
+    });
+    position.ok().filter(|position| !position.is_check())
+}
+
+/// The same, with the original's side to move, and without the castling rights that it denies.
+/// It may start in check if the original does.
+pub fn like(board: Board, original: &Chess) -> Option<Chess> {
+    let denied = rooks_at_home(original.board()) & !original.castles().castling_rights();
+    let setup = Setup {
+        castling_rights: rooks_at_home(&board) & !denied,
+        board,
+        turn: original.turn(),
+        ..Setup::empty()
+    };
+    let position = setup
+        .position::<Chess>(CastlingMode::Standard)
+        .or_else(shakmaty::PositionError::ignore_too_much_material);
+    position.ok().filter(|position| original.is_check() || !position.is_check())
 }

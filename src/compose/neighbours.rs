@@ -15,7 +15,7 @@ use crate::task::question::Task;
 
 /// For each kind of edit.
 const WANTED: usize = 4;
-const ATTEMPTS: usize = 60;
+const ATTEMPTS: usize = 80;
 
 /// The solution, if there is just one and it has the full length.
 pub fn sound(worker: &Worker, task: &Task) -> Result<Option<Box<Solution>>, Error> {
@@ -25,19 +25,30 @@ pub fn sound(worker: &Worker, task: &Task) -> Result<Option<Box<Solution>>, Erro
     })
 }
 
-/// A few of each kind, with no new promoted force. A position always gets the same ones.
-pub fn of(worker: &Worker, task: &Task) -> Result<Vec<Box<Solution>>, Error> {
+/// A few of each kind, by its number, with no new promoted force. A position always gets the same ones.
+pub fn of(worker: &Worker, task: &Task) -> Result<Vec<(usize, Box<Solution>)>, Error> {
     let (board, mut found, mut tried) = (task.position.board(), Vec::new(), HashSet::new());
     let mut chance = Chance(chance::digest(position::write_fen(&task.position)));
     for kind in 0..KINDS {
         let enough = found.len() + WANTED;
         for _ in 0..ATTEMPTS {
-            let Some(edit) = Edit::random(kind, board, &mut chance).filter(|&edit| found.len() < enough && tried.insert(edit)) else { continue };
+            let Some(edit) = Edit::random(kind, board, &mut chance)
+                .filter(|&edit| found.len() < enough && tried.insert(edit))
+            else {
+                continue;
+            };
             let mut edited = board.clone();
             edit.apply(&mut edited);
-            let is_modest = Color::ALL.iter().all(|&side| edit::promoted(&edited, side) <= edit::promoted(board, side));
-            if let Some(position) = edit::setting(edited, task.position.turn()).filter(|_| is_modest) {
-                found.extend(sound(worker, &Task { position, ..task.clone() })?);
+            let is_modest = Color::ALL
+                .iter()
+                .all(|&side| edit::promoted(&edited, side) <= edit::promoted(board, side));
+            if let Some(position) =
+                edit::setting(edited, task.position.turn(), false).filter(|_| is_modest)
+            {
+                found.extend(
+                    sound(worker, &Task { position, ..task.clone() })?
+                        .map(|solution| (kind, solution)),
+                );
             }
         }
     }

@@ -127,6 +127,10 @@ pub struct Stored {
     pub beauty: Option<Beauty>,
     #[serde(flatten)]
     pub game: Option<InGame>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggestions: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub similar: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub twins: Vec<Stored>,
     pub meta: Fields,

@@ -4,7 +4,9 @@ use indexmap::IndexSet;
 
 use super::csv::Columns;
 use super::writer::{Format, Writer};
-use super::{beauty, diagram, epd, html, json, latex, pgn, ranking, solution, style, svg, verdict};
+use super::{
+    advice, beauty, diagram, epd, html, json, latex, pgn, ranking, solution, style, svg, verdict,
+};
 use crate::batch::job::Goal;
 use crate::batch::outcome::Outcome;
 use crate::scoring::profile::Profile;
@@ -81,7 +83,7 @@ impl<'a> Document<'a> {
 
     pub fn item(&self, outcome: &Outcome) -> String {
         let Writer { letters, styled, amounts, .. } = *self.writer;
-        let parts = |write: &dyn Fn(&Outcome) -> String| outcome.parts().map(write).collect();
+        let parts = |write: &dyn Fn(&Outcome) -> String| outcome.diagrams().map(write).collect();
         match self.writer.format {
             Format::Text if !self.goal.lists_records() => {
                 style::finish(ranking::row(outcome, letters), styled)
@@ -91,7 +93,15 @@ impl<'a> Document<'a> {
             Format::Csv => parts(&|part| self.columns.row(part, self.profile)),
             Format::Epd => parts(&epd::line),
             Format::Pgn => parts(&pgn::game),
-            Format::Latex => latex::diagram(outcome, letters),
+            Format::Latex => {
+                let suggested =
+                    outcome.suggestions.iter().flatten().map(|suggestion| &suggestion.outcome);
+                [outcome]
+                    .into_iter()
+                    .chain(suggested)
+                    .map(|shown| latex::diagram(shown, letters))
+                    .collect()
+            }
             Format::Html | Format::Svg => String::new(),
         }
     }
@@ -116,10 +126,14 @@ impl Writer {
     pub fn report(&self, outcome: &Outcome, profile: &Profile) -> String {
         let part = |part: &Outcome| {
             let mut report = verdict::write(part, profile, self.letters);
-            if let Some((position, evaluation)) = part.position().zip(part.evaluation.as_ref()) {
+            if let Some((position, evaluation)) = part
+                .position()
+                .zip(part.evaluation.as_ref())
+                .filter(|_| outcome.suggestions.is_none())
+            {
                 report += &beauty::write(position, part.stipulation(), evaluation, self.letters);
             }
-            report + &*solution::text(part, self.letters)
+            report + &*solution::text(part, self.letters) + &*advice::text(part, self.letters)
         };
         style::finish(outcome.parts().map(part).collect::<Vec<_>>().join("\n"), self.styled)
     }

@@ -148,7 +148,7 @@ pub fn page(outcomes: &[Outcome], profile: &Profile, offered: usize) -> String {
         "toml": profile.settings_toml(),
         "motifs": profile.motifs.iter().map(motif).collect::<Vec<_>>(),
     });
-    let entries: Vec<Value> = outcomes.iter().flat_map(Outcome::parts).map(item).collect();
+    let entries: Vec<Value> = outcomes.iter().flat_map(Outcome::diagrams).map(item).collect();
     let data = json!({ "offered": offered + entries.len() - outcomes.len(), "profile": taste, "entries": entries });
     // The data goes in last, so that nothing in it is taken for a slot.
     include_str!("page/page.html")

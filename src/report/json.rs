@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Move};
 
-use super::tree_json;
+use super::{advice, tree_json};
 use crate::batch::outcome::Outcome;
 use crate::input::stored::{Beauty, InGame, Remark, Stored};
 use crate::scoring::evaluation::Evaluation;
@@ -38,6 +38,14 @@ fn stored(outcome: &Outcome, amounts_of: Option<&Profile>) -> Stored {
         shortest: outcome.shortest,
         complete: outcome.proof.as_ref().map(|_| false),
         game,
+        suggestions: outcome
+            .suggestions
+            .as_ref()
+            .map(|all| all.iter().map(advice::suggestion).collect()),
+        similar: outcome
+            .forerunners
+            .as_ref()
+            .map(|all| all.iter().map(advice::forerunner).collect()),
         twins: outcome.twins.iter().map(|twin| stored(twin, amounts_of)).collect(),
         meta: if is_twin { Default::default() } else { outcome.from.fields.clone() },
         warnings: outcome.from.warnings.clone(),

@@ -1,5 +1,6 @@
 //! Outcomes in, text out: one writer a format. A writer never searches.
 
+mod advice;
 mod beauty;
 mod board;
 mod caption;

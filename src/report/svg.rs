@@ -17,7 +17,7 @@ const COLUMNS_OF_TEXT: usize = 50;
 const LINE_HEIGHT: usize = 18;
 
 pub fn sheet(outcomes: &[Outcome], letters: Letters) -> String {
-    let parts: Vec<&Outcome> = outcomes.iter().flat_map(Outcome::parts).collect();
+    let parts: Vec<&Outcome> = outcomes.iter().flat_map(Outcome::diagrams).collect();
     let drawn = |(index, outcome): (usize, &&Outcome)| {
         let findings = outcome.evaluation.iter().flat_map(|evaluation| &evaluation.findings);
         let mut findings: Vec<&Finding> =

@@ -8,7 +8,7 @@ use super::alignment::{self, Alignment};
 use super::phase::{self, Phase};
 use super::picture::MatePicture;
 use crate::error::Error;
-use crate::solver::analysis::{Analysis, Attack};
+use crate::solver::analysis::{Analysis, Attack, Defence};
 use crate::solver::prover::Solver;
 use crate::solver::solution::Solution;
 use crate::task::notation;
@@ -101,6 +101,15 @@ impl<'a> Problem<'a> {
     /// The play after a first move that [works in](Problem::works_in) another position.
     pub fn play_in(&self, position: &Chess, key: Move) -> Option<Attack> {
         self.or_fail(self.solution.analyst(false).key(position, key).map_err(Error::from))
+    }
+
+    /// The answers to the defences that ignore an attack's threat, without the play after them.
+    pub fn idle_play(&self, attack: &Attack) -> Option<Vec<Defence>> {
+        let (mut analyst, idle) =
+            (self.solution.analyst(false), attack.idle.iter().zip(&attack.idle_lengths));
+        let defences =
+            idle.map(|(&played, &length)| Ok(analyst.defence(&attack.after, played, length, 0)?));
+        self.or_fail(defences.collect())
     }
 
     /// How many solutions the same task has in another position. The search ends at the second.

@@ -8,15 +8,22 @@ use super::profile::Profile;
 const MIN_EXAMPLES: usize = 10;
 const MAX_PAIRS: usize = 200_000;
 const FOLDS: u64 = 5;
+/// Few examples are split into folds several times over, to steady the estimate.
 const REPEATS: u64 = 5;
-const STEPS: usize = 300;
+const MANY_EXAMPLES: usize = 5000;
+const STEPS: usize = 500;
 /// The least of its starting weight that a term keeps when it may not change sign.
 const LEAST_SHARE: f64 = 0.2;
+/// Neighbours say little of a theme or a kind of key that they seldom change, so those keep more.
+const LEAST_PROPORTIONAL_SHARE: f64 = 0.5;
 /// The least spread, in log odds, of the weights that caution draws toward. Were it zero, examples
 /// that contradict the starting weights would overturn them whatever the caution.
 const LEAST_SPREAD: f64 = 0.1;
 /// Without this, a term seen in a few of one problem's lines would get a huge weight.
 const LEAST_UNIT: f64 = 0.25;
+
+/// In points: how far a tiny weight may stray where the others stray by their own size.
+const LEAST_LEEWAY: f64 = 0.5;
 
 pub struct Example {
     /// The amount of each term of each enabled motif.
@@ -25,12 +32,14 @@ pub struct Example {
     group: Vec<String>,
     /// Equal positions fall into the same fold.
     checksum: u64,
+    /// Each kind of worse example has the same say, however rare it is.
+    pub kind: usize,
 }
 
 impl Example {
     pub fn new(amounts: Vec<f64>, fen: &str, rating: f64, group: Vec<String>) -> Example {
         let checksum = fen.bytes().fold(0, |sum, byte| scrambled(sum ^ u64::from(byte)));
-        Example { amounts, rating, group, checksum }
+        Example { amounts, rating, group, checksum, kind: 0 }
     }
 }
 
@@ -42,11 +51,13 @@ pub struct Method {
     pub caution: f64,
     /// Whether every weight must keep its sign.
     pub keep_signs: bool,
+    /// Whether each weight may stray only in proportion to its size, and one of 0 stays so.
+    pub(crate) is_proportional: bool,
 }
 
 impl Default for Method {
     fn default() -> Method {
-        Method { caution: 10.0, keep_signs: false }
+        Method { caution: 10.0, keep_signs: false, is_proportional: false }
     }
 }
 
@@ -99,7 +110,8 @@ pub fn fit(start: &Profile, examples: &[Example], method: &Method) -> Result<Fit
     let starting_scores: Vec<f64> =
         scores(examples, &prior).iter().map(|score| score.max(start.floor)).collect();
     let (mut right, mut right_at_start, mut tested) = (0.0, 0.0, 0);
-    for (repeat, fold) in (0..REPEATS).flat_map(|repeat| (0..FOLDS).map(move |fold| (repeat, fold)))
+    for (repeat, fold) in (0..if examples.len() < MANY_EXAMPLES { REPEATS } else { 1 })
+        .flat_map(|repeat| (0..FOLDS).map(move |fold| (repeat, fold)))
     {
         let is_held_out =
             |index: usize| scrambled(scrambled(examples[index].checksum ^ repeat)) % FOLDS == fold;
@@ -204,7 +216,14 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
     let unit = |(sum, &count): (&f64, &f64)| {
         if count > 0.0 { (sum / count).sqrt().max(LEAST_UNIT) } else { 0.0 }
     };
-    let units: Vec<f64> = squares.iter().zip(&differing).map(unit).collect();
+    let mut units: Vec<f64> = squares.iter().zip(&differing).map(unit).collect();
+    for term in (0..prior.len())
+        .filter(|&term| method.is_proportional && differing[term] > 0.0)
+        .collect::<Vec<_>>()
+    {
+        units[term] = 1.0 / (prior[term].abs() + LEAST_LEEWAY);
+        differing[term] = squares[term] / units[term].powi(2);
+    }
     let prior_spread = spread(pairs, &scores(examples, prior));
     let least_multiple = if prior_spread > 0.0 { LEAST_SPREAD / prior_spread } else { 0.0 };
     let anchor: Vec<f64> = prior.iter().zip(&units).map(|(weight, unit)| weight * unit).collect();
@@ -217,13 +236,18 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
     };
     let evidence = sides(pairs, examples.len()).into_iter().min().unwrap_or(0) as f64
         / pairs.len().max(1) as f64;
+    let mut counts = vec![0.0; 1 + examples.iter().map(|example| example.kind).max().unwrap_or(0)];
+    pairs.iter().for_each(|&(_, worse)| counts[examples[worse].kind] += 1.0);
+    let say: Vec<f64> =
+        counts.iter().map(|count| pairs.len() as f64 / count / counts.len() as f64).collect();
+    let least_share = if method.is_proportional { LEAST_PROPORTIONAL_SHARE } else { LEAST_SHARE };
     let step = 1.0 / (evidence * differing.iter().sum::<f64>() / 4.0 + method.caution);
 
     let (mut current, mut ahead) = (vec![0.0; prior.len()], vec![0.0; prior.len()]);
     for round in 0..STEPS {
         let (scores, mut pull) = (scores(examples, &in_points(&ahead)), vec![0.0; examples.len()]);
         for &(a, b) in pairs {
-            let surprise = evidence / (1.0 + (scores[a] - scores[b]).exp());
+            let surprise = evidence * say[examples[b].kind] / (1.0 + (scores[a] - scores[b]).exp());
             pull[a] += surprise;
             pull[b] -= surprise;
         }
@@ -235,8 +259,11 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
         for (term, gain) in in_points(&gain).into_iter().enumerate() {
             let target = multiple * anchor[term];
             let mut next = ahead[term] + step * (gain - method.caution * (ahead[term] - target));
-            if method.keep_signs && (next - LEAST_SHARE * target) * anchor[term] < 0.0 {
-                next = LEAST_SHARE * target;
+            if method.keep_signs && (next - least_share * target) * anchor[term] < 0.0 {
+                next = least_share * target;
+            }
+            if method.is_proportional && prior[term] == 0.0 {
+                next = 0.0;
             }
             ahead[term] = next + (next - current[term]) * round as f64 / (round as f64 + 3.0);
             current[term] = next;

@@ -70,7 +70,9 @@ impl Priced {
             "plies" if reads_plies => self.plies = value.choice(&Sides::NAMES)?,
             "mating-ply" if reads_plies => self.mating_ply = value.flag()?,
             // A motif may have a term of this name, which then comes first.
-            "strict" if keys.clone().all(|term| term.split('.').next() != Some(key)) => self.is_strict = value.flag()?,
+            "strict" if keys.clone().all(|term| term.split('.').next() != Some(key)) => {
+                self.is_strict = value.flag()?
+            }
             "script" => return Err("can be set only in a weights file".into()),
             "plies" | "mating-ply" => return Err("applies only to motifs of one ply".into()),
             "extends" | "format" => return Err("must come before the first [table]".into()),

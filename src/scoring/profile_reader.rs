@@ -15,7 +15,8 @@ pub(super) const FORMAT: f64 = 1.0;
 const MAX_EXTENDS: usize = 32;
 
 /// Where the fit of `problemist` starts. It loads by name, but is no taste of its own.
-const PRIOR: (&str, &str) = ("problemist-prior", include_str!("../../weights/problemist-prior.toml"));
+const PRIOR: (&str, &str) =
+    ("problemist-prior", include_str!("../../weights/problemist-prior.toml"));
 
 pub const BUILT_IN: [(&str, &str); 3] = [
     ("classic", include_str!("../../weights/classic.toml")),
@@ -42,7 +43,8 @@ impl Profile {
 
 /// `chain` holds the files that are waiting for this one.
 fn load(name: &Path, folder: &Path, chain: &mut Vec<PathBuf>) -> Result<Profile, String> {
-    if let Some((name, text)) = BUILT_IN.iter().chain([&PRIOR]).find(|(built_in, _)| name.as_os_str() == *built_in)
+    if let Some((name, text)) =
+        BUILT_IN.iter().chain([&PRIOR]).find(|(built_in, _)| name.as_os_str() == *built_in)
     {
         return Source { name, text, folder }.read(chain);
     }

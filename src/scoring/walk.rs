@@ -1,6 +1,6 @@
 //! Steps through the lines of a solution and shows each ply to a profile's motifs.
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move, Position, Role};
 
 use super::context::{Frame, Line, Ply, Problem};
 use super::findings::{Finding, Findings, Sheet};
@@ -83,7 +83,12 @@ impl<'a> Walk<'a> {
         let mut order: Vec<Move> = options.iter().map(|(played, _)| *played).collect();
         if order.len() > 1 {
             self.profile.sort_by_appeal(node.position(), &mut order);
-            options.sort_by_key(|(played, _)| order.iter().position(|other| other == played));
+            // A lesser promotion that earns nothing is no better than a queen.
+            let is_lesser =
+                |played: &Move| played.promotion().is_some_and(|role| role != Role::Queen);
+            options.sort_by_key(|(played, _)| {
+                (is_lesser(played), order.iter().position(|other| other == played))
+            });
         }
         let mut best = (0.0, Vec::new());
         for (played, child) in options {
@@ -156,7 +161,17 @@ fn show(
         let (about, weights, made_by) = (&*priced.about, &priced.weights[..], priced.made_by);
         hook(
             priced,
-            &mut Findings { sheet, about, weights, made_by, is_strict: priced.is_strict, index, ply, attacker, weight },
+            &mut Findings {
+                sheet,
+                about,
+                weights,
+                made_by,
+                is_strict: priced.is_strict,
+                index,
+                ply,
+                attacker,
+                weight,
+            },
         );
     }
     problem.failure.take().or(sheet.fault.take().map(Error::Motif)).map_or(Ok(()), Err)

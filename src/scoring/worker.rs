@@ -56,6 +56,16 @@ impl Worker {
             .max(self.profile.floor))
     }
 
+    /// How many of the profile's motifs are not found.
+    pub(crate) fn missing_motifs(&mut self, solution: &Solution) -> Result<usize, Error> {
+        self.profile.count(solution, &mut self.sheet)?;
+        Ok(self.sheet.sums.iter().filter(|sums| sums.is_empty()).count())
+    }
+
+    pub(crate) fn check_limits(&self) -> Result<(), Error> {
+        Ok(self.solver.check_limits()?)
+    }
+
     /// The amount of each term of each motif that is scored, in the profile's order.
     pub(crate) fn amounts(&mut self, solution: &Solution) -> Result<Vec<f64>, Error> {
         let lines = self.profile.count(solution, &mut self.sheet)?;

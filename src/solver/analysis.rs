@@ -70,6 +70,11 @@ impl Attack {
         1 + self.variations.iter().map(|defence| defence.mate_in).chain(idle).max().unwrap_or(0)
     }
 
+    /// How many idle defences are beaten sooner than the threat would do it.
+    pub fn quick_losses(&self) -> usize {
+        self.idle_lengths.iter().filter(|&&length| length < self.threat_length).count()
+    }
+
     /// Whether the move neither checks nor threatens, so that only the duty to move loses.
     pub fn is_zugzwang(&self) -> bool {
         self.threat_length == 0 && !self.after.is_check() && !self.variations.is_empty()

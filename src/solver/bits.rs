@@ -6,6 +6,7 @@ pub const FILE_A: u64 = 0x0101_0101_0101_0101;
 pub const FILE_H: u64 = FILE_A << 7;
 pub const BACK_RANKS: u64 = rank(0) | rank(7);
 
+#[inline(always)]
 pub const fn rank(index: u8) -> u64 {
     0xff << (8 * index)
 }

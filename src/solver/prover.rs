@@ -126,6 +126,10 @@ impl Solver {
         self
     }
 
+    pub(crate) fn check_limits(&self) -> Result<(), crate::error::Limit> {
+        self.0.budget.check()
+    }
+
     /// Whether no limit has been reached yet.
     pub(crate) fn may_go_on(&self) -> bool {
         self.0.budget.check().is_ok()

@@ -41,7 +41,17 @@ impl Solution {
         keys.sort_by_cached_key(|&key| notation::uci(position, key));
         let (tree, analysis) = (OnceLock::new(), OnceLock::new());
         let (means, position) = (means.clone(), position.clone());
-        Solution { means, position, stipulation, shortest, intended: 1, keys, lines: Vec::new(), tree, analysis }
+        Solution {
+            means,
+            position,
+            stipulation,
+            shortest,
+            intended: 1,
+            keys,
+            lines: Vec::new(),
+            tree,
+            analysis,
+        }
     }
 
     pub(super) fn of_lines(

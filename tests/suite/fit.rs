@@ -105,3 +105,19 @@ fn a_rare_term_gets_no_huge_weight() {
 fn great_caution_keeps_the_starting_weights() {
     assert_eq!(contradicted("--caution=1e9", "fork", "king"), 3.0);
 }
+
+#[test]
+fn published_problems_teach_without_labels() {
+    let published: String = examples().iter().map(|(fen, _)| format!("{fen} dm 2;\n")).collect();
+    let folder = Folder::new()
+        .with("all.epd", published)
+        .with("start.toml", "[scoring]\nfloor = -99\n[economy]\nspared = 1\nuseless = -1\n[fork]");
+    let fit =
+        |threads| folder.run(&["fit", "--published", "all.epd", "--weights=start.toml", threads]);
+    let outcome = fit("--threads=1");
+    assert_eq!((outcome.code, &outcome.out), (0, &fit("--threads=3").out));
+    let weights: toml::Table = outcome.out.parse().unwrap();
+    let weight = |motif: &str, key: &str| weights[motif][key].clone().try_into::<f64>().unwrap();
+    assert!(weight("economy", "spared") > 0.0 && weight("economy", "useless") < 0.0);
+    assert!(weight("economy", "spared") != 1.0 && weight("fork", "extra-target") == 0.0);
+}

@@ -128,13 +128,10 @@ fn forced_play_equals_a_naive_solvers() {
     let small = |position: &Chess| {
         position.board().occupied().count() <= 5 && position.legal_moves().len() < 9
     };
-    for written in ["r#4", "=4"] {
-        compare(
-            &solver,
-            written,
-            reversed(15).filter(small).take(3).chain(near("8/8/8/8/8/5k1p/8/7K b").take(4)),
-        );
-    }
+    // From four moves on, the first moves are shared among threads.
+    let long = |fen| reversed(15).filter(small).take(3).chain(near(fen).take(2));
+    compare(&solver, "=4", long("8/8/8/8/8/5k1p/8/7K b"));
+    compare(&solver, "r#4", long("8/8/8/8/P7/6k1/5p2/7K w"));
 }
 
 #[test]

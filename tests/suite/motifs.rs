@@ -28,7 +28,10 @@ fn every_motif_has_cases_a_profile_and_a_true_example() {
         let id = motif["id"].as_str().unwrap();
         let has = |fields| cases.iter().any(|case| case[0] == id && case.len() == fields);
         // These describe every problem, so they cannot be missed.
-        assert!(has(4) && (has(3) || ["economy", "difficulty"].contains(&id)), "{id} lacks cases");
+        assert!(
+            has(4) && (has(3) || ["economy", "difficulty", "surprise"].contains(&id)),
+            "{id} lacks cases"
+        );
         assert_ne!(motif["profiles"], serde_json::json!([]), "{id}");
         let page = run(&["motifs", id]).out;
         assert!(page.trim_end().ends_with('.'), "the example of {id} shows no finding:\n{page}");

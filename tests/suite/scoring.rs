@@ -105,3 +105,88 @@ fn the_score_is_the_mean_of_the_longest_lines() {
         );
     }
 }
+
+fn scored(fen: &str, flags: &[&str]) -> serde_json::Value {
+    crate::support::json(&[&["score", fen], flags].concat(), "").rows().remove(0)
+}
+
+#[test]
+fn problemist_charges_for_a_useless_man_and_sinks_a_cooked_problem() {
+    let row = |fen| scored(fen, &["--weights=problemist", "--mate=2"]);
+    let clean = row("kbK5/pp6/1P6/8/8/8/8/R7");
+    for (fen, man) in
+        [("kbK5/pp6/1P6/1R6/8/8/8/R7", "rook on b5"), ("kbK5/pp6/1P6/8/8/8/1P6/R7", "pawn on b2")]
+    {
+        assert!(row(fen)["score"].as_f64() < clean["score"].as_f64(), "{fen}");
+        crate::support::assert_has(
+            &row(fen)["findings"].to_string(),
+            &format!("{man} can go without changing"),
+        );
+    }
+    assert_eq!(row("kbK5/pp6/1P6/4Q3/8/8/8/R7")["percentile"], 0);
+    assert!(
+        clean["percentile"].as_u64() > Some(0)
+            && clean["summary"].as_str().unwrap().starts_with("Merits: ")
+    );
+    assert!(
+        scored("3Q4/6pp/5pp1/6k1/8/6K1/8/8", &["--weights=problemist"])["motifs"]["changed-mates"]
+            .is_null()
+    );
+}
+
+#[test]
+fn each_built_in_profile_has_its_percentiles_and_a_changed_one_has_none() {
+    for name in ["classic", "problemist", "tactics"] {
+        let percentile = |flags: &[&str]| {
+            scored(crate::support::WORKED, &[&["--weights", name], flags].concat())["percentile"]
+                .clone()
+        };
+        assert!(percentile(&[]).is_u64(), "run benches/percentiles.py");
+        assert!(percentile(&["--set=scoring.floor=-7"]).is_null());
+    }
+}
+
+#[test]
+fn the_dual_label_and_the_motif_agree() {
+    let fens = crate::generate::Positions(8)
+        .take(400)
+        .map(|position| crate::generate::fen(&position) + " dm 2;\n")
+        .collect::<String>();
+    let (folder, mut counts) = (crate::support::Folder::new().with("a.epd", fens), [0; 2]);
+    let rows = folder
+        .run(&["score", "a.epd", "--weights=problemist", "--format=json", "--amounts"])
+        .rows();
+    let trees = folder.run(&["solve", "a.epd", "--tree"]).out;
+    for (row, tree) in
+        rows.iter().zip(trees.split("a.epd:").skip(1)).filter(|(row, _)| row["sound"] == true)
+    {
+        let is_labelled = tree.split("\nSolution\n").nth(1).unwrap().contains("[dual");
+        assert_eq!(
+            ["dual.share", "dual.threats"].iter().any(|term| row["amounts"][term] != 0.0),
+            is_labelled,
+            "{tree}"
+        );
+        counts[usize::from(is_labelled)] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > 3), "{counts:?}");
+}
+
+#[test]
+fn tactics_counts_as_a_player_does() {
+    let points = |fen, id: &str| {
+        scored(fen, &["--weights=tactics", "--amounts"])["amounts"][id].as_f64().unwrap()
+    };
+    for (fen, term, amount) in [
+        // A queen for a pawn; rooks that are only exchanged; a new queen that is won back; a whole queen.
+        ("5r1k/5q1p/pQ2p1p1/2p1r3/3p4/8/PPPRRPPP/6K1 b", "sacrifice.points", 8.0),
+        ("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w", "sacrifice.points", 0.0),
+        ("r5k1/4Pppp/8/8/8/8/5PPP/4R1K1 w", "sacrifice.points", 0.0),
+        ("5r1k/6pp/7N/3Q4/8/8/8/K7 w", "sacrifice.points", 9.0),
+        // The rook on a6 attacks a pawn too, and the rook on g8 pins a rook that it simply takes.
+        ("kNK5/1p6/1R6/8/8/8/8/8 w", "fork.target.king", 0.0),
+        ("1k6/4r3/1K6/8/6R1/8/8/8 w", "pin.rear.king", 0.0),
+    ] {
+        assert_eq!(points(fen, term), amount, "{term} in {fen}");
+    }
+    assert!(points("1k6/RNb5/K1R5/8/8/8/8/8 w", "pin.rear.king") > 0.0);
+}

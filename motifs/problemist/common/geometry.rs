@@ -12,6 +12,12 @@ pub fn crossings(board: &Board, side: Color, square: Square) -> [Bitboard; 2] {
     [straight, diagonal].map(|men| men & board.by_color(side))
 }
 
+pub fn is_straight(played: Move) -> bool {
+    played
+        .from()
+        .is_some_and(|from| from.file() == played.to().file() || from.rank() == played.to().rank())
+}
+
 pub fn is_collinear(one: Move, other: Move) -> bool {
     let line = attacks::ray(origin(one), one.to());
     line.contains(origin(other)) && line.contains(other.to())

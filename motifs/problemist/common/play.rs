@@ -50,7 +50,11 @@ impl Answer {
 
     /// A move from the diagram.
     pub fn first(played: Move) -> Answer {
-        Answer { home: origin(played), to: played.to(), becomes_knight: played.promotion() == Some(Role::Knight) }
+        Answer {
+            home: origin(played),
+            to: played.to(),
+            becomes_knight: played.promotion() == Some(Role::Knight),
+        }
     }
 }
 
@@ -73,9 +77,17 @@ pub fn distinct<'a>(defences: impl IntoIterator<Item = &'a Defence>) -> usize {
 }
 
 /// The threats of a phase, and the answers to its defences.
-pub fn follow_ups<'a>(phase: &Phase<'a>) -> impl Iterator<Item = (Option<&'a Defence>, &'a Attack)> + Clone + use<'a> {
-    let threats = phase.attack().into_iter().flat_map(|attack| &attack.threats).map(|threat| (None, threat));
-    threats.chain(phase.defences().iter().flat_map(|d| d.continuations.iter().map(move |answer| (Some(d), answer))))
+pub fn follow_ups<'a>(
+    phase: &Phase<'a>,
+) -> impl Iterator<Item = (Option<&'a Defence>, &'a Attack)> + Clone + use<'a> {
+    let threats =
+        phase.attack().into_iter().flat_map(|attack| &attack.threats).map(|threat| (None, threat));
+    threats.chain(
+        phase
+            .defences()
+            .iter()
+            .flat_map(|d| d.continuations.iter().map(move |answer| (Some(d), answer))),
+    )
 }
 
 /// A move of the attacker's after the first, with how it came about.
@@ -89,7 +101,9 @@ pub struct Play<'a> {
 /// Those of the solution that have no dual.
 pub fn plays<'a>(problem: &'a Problem) -> impl Iterator<Item = Play<'a>> {
     let actual = problem.phases().iter().take_while(|phase| phase.is_actual());
-    let all = actual.flat_map(|phase| follow_ups(phase).map(move |(reply, attack)| Play { phase, reply, attack }));
+    let all = actual.flat_map(|phase| {
+        follow_ups(phase).map(move |(reply, attack)| Play { phase, reply, attack })
+    });
     all.filter(|play| {
         let threats = play.phase.attack().map_or(&[][..], |attack| &attack.threats);
         sole_answer(play.phase, play.reply.map_or(threats, |reply| &reply.continuations)).is_some()
@@ -106,7 +120,9 @@ impl Play<'_> {
     pub fn name(&self) -> String {
         match self.reply {
             Some(reply) => format!("{}, {}", self.phase.name(), self.phase.variation_name(reply)),
-            None => format!("{}, the threat {}", self.phase.name(), self.phase.threat_name(self.attack)),
+            None => {
+                format!("{}, the threat {}", self.phase.name(), self.phase.threat_name(self.attack))
+            }
         }
     }
 
@@ -118,16 +134,31 @@ impl Play<'_> {
 /// A pure mate in which all the mating side's men take part, except perhaps the king and pawns.
 pub fn is_model(mate: &MatePicture) -> bool {
     let board = mate.board();
-    mate.is_pure() && (board.by_color(!mate.mated()) & !board.kings() & !board.pawns()).is_subset(mate.participants())
+    mate.is_pure()
+        && (board.by_color(!mate.mated()) & !board.kings() & !board.pawns())
+            .is_subset(mate.participants())
 }
 
 /// The home pawn that makes all its four moves among these.
 pub fn pawn_moves(moves: impl IntoIterator<Item = Move>, side: Color) -> Option<Square> {
-    let at_home = |played: &Move| played.role() == Role::Pawn && side.relative_rank(origin(*played).rank()) == Rank::Second;
+    let at_home = |played: &Move| {
+        played.role() == Role::Pawn && side.relative_rank(origin(*played).rank()) == Rank::Second
+    };
     let mut targets = [Bitboard::EMPTY; 8];
     moves.into_iter().filter(at_home).find_map(|played| {
         let targets = &mut targets[origin(played).file() as usize];
         targets.add(played.to());
         (targets.count() == 4).then(|| origin(played))
     })
+}
+
+/// How many replies ignore the key's threat and allow another way as well. In a problem of more
+/// than `longest` moves they are tolerated.
+pub fn minor_duals(problem: &Problem, key: &Attack, longest: u32) -> Option<usize> {
+    let is_threat = |answer: &Attack| {
+        key.threats.iter().any(|threat| route(threat.played) == route(answer.played))
+    };
+    let idle =
+        if problem.solution().moves() <= longest { problem.idle_play(key)? } else { Vec::new() };
+    Some(idle.iter().filter(|defence| !defence.continuations.iter().all(is_threat)).count())
 }

@@ -1,0 +1,52 @@
+use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope};
+use krasa::shakmaty::{Position, attacks};
+use krasa::text;
+
+use super::material::lead;
+
+struct Breakthrough;
+krasa::register_motif!(Breakthrough);
+
+impl Motif for Breakthrough {
+    fn about(&self) -> About {
+        let description = "The mate comes against the odds: the king seems safe among his men, and the attacker \
+            ends with less material than he began with.";
+        About::new("breakthrough", Scope::Line, description)
+            .term("shelter", "for each of the defender's men beside his king in the diagram")
+            .term(
+                "invested",
+                "if the attacker's lead is smaller just before the mate than in the diagram",
+            )
+            .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
+    }
+
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+        let (board, defender) = (problem.board(), !problem.attacker());
+        let Some(king) = board.king_of(defender) else { return };
+        let shelter = attacks::king_attacks(king) & board.by_color(defender);
+        if shelter.any() {
+            let note = || {
+                Note::new(format!("the king is sheltered on {}", text::list(shelter)))
+                    .gist("")
+                    .squares(shelter)
+            };
+            found.finding().amount("shelter", shelter.count() as f64).note(note);
+        }
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let problem = line.mate().problem();
+        let [first, last] =
+            [problem.board(), line.mate().before().board()].map(|board| lead(problem, board));
+        if last < first {
+            found.finding().count("invested").note(|| {
+                Note::new(format!(
+                    "{} comes at a cost of {} in material",
+                    line.mate().name(),
+                    first - last
+                ))
+                .gist("")
+            });
+        }
+    }
+}

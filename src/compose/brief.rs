@@ -1,0 +1,74 @@
+//! What a composer is asked for, and how hard he is to try.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use shakmaty::{Color, Piece, Role};
+
+use crate::error::Error;
+use crate::task::stipulation::Stipulation;
+
+/// How long a search for problems goes on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// For this time.
+    Time(Duration),
+    /// For so many positions. A seed then gives the same result on any number of threads.
+    Candidates(u64),
+}
+
+/// The men of a problem, as in `KQS-kp`: White's, a hyphen, and Black's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Force(pub(super) Vec<Piece>);
+
+impl FromStr for Force {
+    type Err = Error;
+
+    fn from_str(written: &str) -> Result<Force, Error> {
+        let fault = |cause: &str| Error::Settings(format!("{cause}; write it like KQS-kp"));
+        let (white, black) = written
+            .split_once(['-', '+'])
+            .ok_or_else(|| fault("a hyphen parts White's men from Black's"))?;
+        let mut men = Vec::new();
+        for (color, letters) in [(Color::White, white), (Color::Black, black)] {
+            let role =
+                |letter: char| Role::from_char(if "Ss".contains(letter) { 'n' } else { letter });
+            let roles: Vec<Role> = letters
+                .trim()
+                .chars()
+                .map(role)
+                .collect::<Option<_>>()
+                .ok_or_else(|| fault("the letters are K, Q, R, B, S or N, and P"))?;
+            if roles.iter().filter(|&&role| role == Role::King).count() != 1 || roles.len() > 16 {
+                return Err(fault("each side needs one king, and at most 16 men"));
+            }
+            men.extend(roles.into_iter().map(|role| role.of(color)));
+        }
+        men.sort_by_key(|piece| piece.role != Role::King);
+        Ok(Force(men))
+    }
+}
+
+/// What is to be composed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Brief {
+    /// The stipulation.
+    pub stipulation: Stipulation,
+    /// The motifs that must all be found.
+    pub motifs: Vec<String>,
+    /// The most men, kings included: 14.
+    pub max_men: usize,
+    /// Exactly these men.
+    pub force: Option<Force>,
+    /// Whether there may be men beyond those of a full set.
+    pub allows_promoted: bool,
+}
+
+impl Brief {
+    /// Any problem with this stipulation.
+    pub fn new(stipulation: Stipulation) -> Brief {
+        Brief { stipulation, motifs: Vec::new(), max_men: 14, force: None, allows_promoted: false }
+    }
+}
