@@ -87,7 +87,9 @@ fn corrections<'a>(phase: &Phase<'a>, man: Square) -> Option<(&'a Defence, Vec<&
     for (defence, answer) in
         answered.filter(|&(defence, answer)| answer != error && defence.mate_in >= random.mate_in)
     {
-        better.extend(better.iter().all(|other| other.1 != answer).then_some((defence, answer)));
+        let is_new =
+            !better.iter().any(|other| other.1 == answer || other.0.is_answered_like(defence));
+        better.extend(is_new.then_some((defence, answer)));
     }
     (!better.is_empty()).then(|| (random, better.into_iter().map(|(defence, _)| defence).collect()))
 }

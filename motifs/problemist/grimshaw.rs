@@ -20,7 +20,7 @@ impl Motif for Grimshaw {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in problem.phases() {
+        for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
             let arrivals =
                 || phase.defences().iter().filter(|defence| !defence.played.is_capture());
             let shuts_off = |defence: &Defence, other: &Defence| {
@@ -30,7 +30,12 @@ impl Motif for Grimshaw {
                         line_to(answer, victim, square) || is_barred(other.played, answer)
                     })
                 };
-                defence.continuations.iter().any(exploits)
+                // What works after either arrival owes nothing to the interference.
+                let is_own = |answer: &&Attack| {
+                    other.continuations.iter().all(|it| it.played != answer.played)
+                };
+                defence.continuations.iter().filter(is_own).any(exploits)
+                    && (phase.is_actual() || !phase.is_dual(defence))
             };
             let is_mutual = |a: &Defence, b: &Defence| {
                 a.played.to() == b.played.to()

@@ -18,7 +18,7 @@ impl Motif for Novotny {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in problem.phases() {
+        for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
             let Some(square) = phase
                 .attack()
                 .map(|attack| attack.played)

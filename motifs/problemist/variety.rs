@@ -2,7 +2,7 @@ use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::shakmaty::Bitboard;
 use krasa::{Aim, Defence, Genre, text};
 
-use super::common::{Answer, distinct, doublings, origin, sole_answer};
+use super::common::{Answer, distinct, doublings, origin, sole_answer, variations};
 
 struct Variety;
 krasa::register_motif!(Variety);
@@ -34,23 +34,21 @@ impl Motif for Variety {
         let actual = problem.phases().iter().filter(|phase| phase.is_actual());
         let left = problem.solution().moves() - 1;
         let keys = actual.clone().filter(|phase| phase.number() == 1);
-        let Some((key, mut variations)) =
+        let Some((key, clean_defences)) =
             keys.map(|key| (key, clean(key, left))).min_by_key(|(_, all)| all.len())
         else {
             return;
         };
-        let (defences, mut seen) = (variations.len(), Vec::new());
-        variations.retain(|defence| {
-            let answer = sole_answer(key, &defence.continuations);
-            !seen.contains(&answer) && seen.push_mut(answer).is_some()
-        });
+        let (defences, groups) = (clean_defences.len(), variations(clean_defences));
+        let variations: Vec<&Defence> = groups.iter().map(|group| group[0]).collect();
         let later = actual
             .clone()
             .filter(|phase| phase.number() > 1)
             .map(|phase| distinct(clean(phase, 1)).saturating_sub(1))
             .sum();
         let mates = distinct(actual.flat_map(|phase| clean(phase, 1)));
-        let defenders: Bitboard = variations.iter().map(|defence| origin(defence.played)).collect();
+        let defenders: Bitboard =
+            groups.iter().flatten().map(|defence| origin(defence.played)).collect();
         let answering: Bitboard =
             variations.iter().map(|defence| origin(defence.continuations[0].played)).collect();
         let idle = key.attack().map_or(0, |key| key.idle.len());
@@ -60,7 +58,7 @@ impl Motif for Variety {
                 .finding()
                 .amount("answers", doubled(variations.len()))
                 .amount("mates", doubled(mates)))
-            .amount("defenders", doubled(defenders.count()))
+            .amount("defenders", doubled(defenders.count().min(groups.len())))
             .amount("mating-men", doubled(answering.count()))
             .amount("branching", doublings(later))
             .amount("defences", doubled(defences))

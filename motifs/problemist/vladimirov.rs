@@ -1,7 +1,7 @@
-use krasa::Genre;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::{Defence, Genre};
 
-use super::common::{Answer, shown_by, tables};
+use super::common::{Answer, Table, shown_by, tables};
 
 struct Vladimirov;
 krasa::register_motif!(Vladimirov);
@@ -13,15 +13,19 @@ impl Motif for Vladimirov {
         About::new("vladimirov", Scope::Problem, description)
             .term("points", "for each such defence with an answer of its own")
             .genres(Genre::FORCED)
-            .example("8/8/8/8/1BB5/NN6/krQ5/7K w", 2)
+            .example("1R5B/8/2p5/8/2k2NR1/6P1/4K3/8 w", 3)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let tables = tables(problem);
         let Some((actual, others)) = tables.split_first() else { return };
-        for (tried, defence) in actual.paradoxes(others, |tried| {
-            tried.phase.attack().map(|attack| Answer::first(attack.played))
-        }) {
+        let own_move =
+            |tried: &Table| tried.phase.attack().map(|attack| Answer::first(attack.played));
+        // To take the defender on the try's square is another move than the try was.
+        let is_same = |(_, defence): &(_, &Defence)| {
+            defence.continuations[0].played.to() != defence.played.to()
+        };
+        for (tried, defence) in actual.paradoxes(others, own_move).into_iter().filter(is_same) {
             found.finding().count("points").note(|| {
                 let refutation = actual.phase.defence_name(defence.played);
                 Note::new(format!(

@@ -21,6 +21,21 @@ use crate::task::position;
 const LEAST_EDITS_APART: usize = 4;
 /// Some of the best may turn out to be known.
 const SPARE: usize = 100;
+/// The walks of one round, where the result may not depend on the threads.
+const ROUND: u64 = 16;
+const LEADERS: usize = 10;
+
+fn admit(find: Find, finds: &mut Vec<Find>, observer: &dyn Observer) {
+    if finds.iter().any(|other| other.score >= find.score && are_alike(other, &find)) {
+        return;
+    }
+    let place = finds.partition_point(|other| other.score >= find.score);
+    if place == 0 {
+        observer.notice(&Notice::BestSoFar(position::write_fen(&find.position), find.score));
+    }
+    finds.retain(|other| !are_alike(other, &find));
+    finds.insert(place, find);
+}
 
 fn are_alike(one: &Find, other: &Find) -> bool {
     let shapes = [one, other].map(|find| Shape::of(&find.position));
@@ -86,38 +101,38 @@ impl Job {
         };
         let solver =
             deadline.map_or(judge.solver.clone(), |end| judge.solver.clone().deadline(end));
-        let walks = (0..candidates.div_ceil(walk::LENGTH)).take_while(|_| solver.may_go_on());
-        let walk = |index: u64| {
-            let length = walk::LENGTH.min(candidates - index * walk::LENGTH);
-            Walker::new(brief, &solver, &self.profile, digest((self.seed, index)), length).walk()
-        };
-        // A stopped walk still gives its best, so it is not dropped as other unfinished work is.
-        super::parallel::map_in_order(
-            walks,
-            self.threads,
-            walk,
-            || {},
-            |find: Result<Option<Find>, Error>| {
-                tally.records += 1;
-                if let Some(find) = find?.filter(|find| {
-                    !finds.iter().any(|other| other.score >= find.score && are_alike(other, find))
-                }) {
-                    finds.retain(|other| !are_alike(other, &find));
-                    let place = finds.partition_point(|other| other.score >= find.score);
-                    if place == 0 {
-                        observer.notice(&Notice::BestSoFar(
-                            position::write_fen(&find.position),
-                            find.score,
-                        ));
+        // Every other walk goes on from one of the best of the earlier rounds.
+        let round = if deadline.is_some() { 4 * self.threads as u64 } else { ROUND };
+        let count = candidates.div_ceil(walk::LENGTH);
+        for first in (0..count).step_by(round as usize).take_while(|_| solver.may_go_on()) {
+            let leaders: Vec<Find> = finds.iter().take(LEADERS).cloned().collect();
+            let walk = |index: u64| {
+                let (length, seed) = (
+                    walk::LENGTH.min(candidates - index * walk::LENGTH),
+                    digest((self.seed, index)),
+                );
+                let start =
+                    leaders.get(seed as usize % leaders.len().max(1)).filter(|_| index % 2 == 1);
+                Walker::new(brief, &solver, &self.profile, seed, length).walk(start)
+            };
+            // A stopped walk still gives its best, so it is not dropped as other unfinished work is.
+            let walks = (first..count.min(first + round)).take_while(|_| solver.may_go_on());
+            super::parallel::map_in_order(
+                walks,
+                self.threads,
+                walk,
+                || {},
+                |find: Result<Option<Find>, Error>| {
+                    if let Some(find) = find? {
+                        admit(find, &mut finds, observer);
+                        finds.truncate(most);
                     }
-                    finds.insert(place, find);
-                    finds.truncate(most);
-                }
-                tally.solved = finds.len();
-                observer.progress(tally);
-                Ok::<(), Error>(())
-            },
-        )?;
+                    (tally.records, tally.solved) = (tally.records + 1, finds.len());
+                    observer.progress(tally);
+                    Ok::<(), Error>(())
+                },
+            )?;
+        }
         Ok(finds)
     }
 

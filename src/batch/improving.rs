@@ -13,6 +13,8 @@ use crate::task::notation;
 use crate::task::stipulation::Stipulation;
 use crate::text;
 
+const MAX_NAMED: usize = 5;
+
 impl Judge<'_> {
     pub(super) fn improve(&self, record: Record) -> Outcome {
         let mut outcome = self.answer(record);
@@ -113,8 +115,14 @@ fn stopped(original: &Outcome, better: &Outcome) -> Vec<String> {
             .map(|&defence| notation::problem_line(&notation::after(start, *key), &[defence], 1))
     });
     let stops = |what: &str, moves: Vec<String>| {
-        (!moves.is_empty())
-            .then(|| format!("stops {what} {}", text::list(moves.into_iter().take(6))))
+        (!moves.is_empty()).then(|| {
+            format!(
+                "stops {what} {}",
+                text::list(moves.iter().take(MAX_NAMED).cloned().chain(
+                    moves.len().checked_sub(MAX_NAMED + 1).map(|more| format!("{} more", more + 1))
+                ))
+            )
+        })
     };
     let effects = [
         stops(if cooks.len() > 1 { "the cooks" } else { "the cook" }, cooks)

@@ -108,3 +108,10 @@ pub fn like(board: Board, original: &Chess) -> Option<Chess> {
         .or_else(shakmaty::PositionError::ignore_too_much_material);
     position.ok().filter(|position| original.is_check() || !position.is_check())
 }
+
+/// One of the shifts, or else the mirror, in words.
+pub fn describe(turn: Change) -> &'static str {
+    let shifts =
+        ["shift the men right", "shift the men left", "shift the men up", "shift the men down"];
+    SHIFTS.iter().position(|&shift| shift == turn).map_or("mirror the board", |index| shifts[index])
+}

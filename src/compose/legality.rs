@@ -13,7 +13,9 @@ pub fn is_plain(board: &Board, turn: Color, allows_promoted: bool) -> bool {
             && bishops_got_there(board, side)
             && king_got_there(board, side)
     };
-    Color::ALL.into_iter().all(is_possible) && has_last_move(board, !turn)
+    board.pawns().is_disjoint(Bitboard::BACKRANKS)
+        && Color::ALL.into_iter().all(is_possible)
+        && has_last_move(board, !turn)
 }
 
 /// The fewest captures that bring these pawns from different files to where they stand.

@@ -48,6 +48,8 @@ struct Draft {
     board: Board,
     edits: Vec<String>,
     turn: Option<Change>,
+    /// The men that an edit has put where they are.
+    touched: Bitboard,
 }
 
 impl Draft {
@@ -55,6 +57,10 @@ impl Draft {
         let mut next = self.clone();
         edit.apply(&mut next.board);
         next.edits.push(edit.to_string());
+        if let Edit::Add(_, square) | Edit::Move(_, _, square) | Edit::Replace(_, square, _) = edit
+        {
+            next.touched.add(square);
+        }
         next
     }
 
@@ -111,8 +117,12 @@ impl<'a> Mender<'a> {
 
     /// The best `most`, best first. If the original is sound they all score more than it does.
     pub fn mend(mut self, seed: u64, most: usize) -> Result<Vec<Setting>, Error> {
-        let original =
-            Draft { board: self.task.position.board().clone(), edits: Vec::new(), turn: None };
+        let original = Draft {
+            board: self.task.position.board().clone(),
+            edits: Vec::new(),
+            turn: None,
+            touched: Bitboard::EMPTY,
+        };
         let mut lightest = None;
         match self.search(original, &mut lightest, &mut Chance(seed)) {
             Ok(()) | Err(Error::Limit(Limit::Time | Limit::Nodes)) => {}
@@ -137,8 +147,11 @@ impl<'a> Mender<'a> {
             lightest.or_else(|| found.iter().min_by_key(|setting| setting.edits.len()).cloned());
         let mut best: Vec<Setting> = Vec::new();
         for setting in found {
-            let adds_nothing =
-                |better: &Setting| better.edits.iter().all(|edit| setting.edits.contains(edit));
+            let adds_nothing = |better: &Setting| {
+                let ((men, edits), (own_men, own_edits)) = (weight(better), weight(&setting));
+                (men < own_men && edits < own_edits)
+                    || better.edits.iter().all(|edit| setting.edits.contains(edit))
+            };
             if best.len() < most && !best.iter().any(adds_nothing) {
                 best.push(setting);
             }
@@ -191,7 +204,8 @@ impl<'a> Mender<'a> {
         let turned = |turn: Change| {
             Some(Draft {
                 board: turn.apply(&base.board).ok()?,
-                edits: [&base.edits[..], &[turn.to_string()]].concat(),
+                edits: [&base.edits[..], &[edit::describe(turn).to_owned()]].concat(),
+                touched: Bitboard::EMPTY,
                 turn: Some(turn),
             })
         };
@@ -229,7 +243,13 @@ impl<'a> Mender<'a> {
     }
 
     fn allows(&self, draft: &Draft, edit: Edit) -> bool {
+        let is_twice = |square: Square| draft.touched.contains(square);
         match edit {
+            Edit::Move(_, square, _) | Edit::Remove(_, square) | Edit::Replace(_, square, _)
+                if is_twice(square) =>
+            {
+                false
+            }
             Edit::Add(_, square) => {
                 !self.keep.squares.contains(square)
                     && (draft.turn.is_some()

@@ -20,7 +20,12 @@ pub fn answers(key: &Attack) -> Vec<Arrival> {
     let full = key.variations.iter().filter(|defence| {
         defence.mate_in + 1 == key.length() && !phase::is_dual(Some(key), defence)
     });
-    let firsts = full.map(|defence| {
+    let full: Vec<_> = full.collect();
+    let is_first = |&index: &usize| {
+        full[index].continuations.is_empty()
+            || !full[..index].iter().any(|other| other.is_answered_like(full[index]))
+    };
+    let firsts = (0..full.len()).filter(is_first).map(|index| full[index]).map(|defence| {
         defence.continuations.first().map_or(defence.played, |answer| answer.played)
     });
     let mut answers: Vec<Arrival> =
@@ -38,7 +43,7 @@ pub fn content(solution: &Solution) -> Result<Vec<Arrival>, Error> {
     })
 }
 
-/// The duals in the play of full length, and in a two-mover those after idle moves too.
+/// The duals in the play of full length, several threats that a defence leaves among them, and in a two-mover those after idle moves too.
 pub fn duals(solution: &Solution) -> Result<usize, Error> {
     let analysis = solution.analysis()?;
     let mut count = 0;
@@ -49,7 +54,7 @@ pub fn duals(solution: &Solution) -> Result<usize, Error> {
         count += phase
             .defences()
             .iter()
-            .filter(|defence| is_full(defence.mate_in) && phase.is_dual(defence))
+            .filter(|defence| is_full(defence.mate_in) && phase::is_dual(None, defence))
             .count();
         count +=
             usize::from(phase.has_dual_threat() && (phase.number() == 1 || solution.moves() < 4));

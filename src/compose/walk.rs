@@ -15,15 +15,19 @@ use crate::error::{Error, Limit};
 use crate::scoring::profile::Profile;
 use crate::scoring::worker::Worker;
 use crate::solver::prover::Solver;
+use crate::task::notation;
 use crate::task::question::{Limits, Task};
 
 /// The positions that one walk tries.
-pub const LENGTH: u64 = 30_000;
+pub const LENGTH: u64 = 50_000;
 const POLISH: u64 = 6_000;
+/// A hunt ends after this many positions that are no better than its best.
+const PATIENCE: u64 = 10_000;
 /// A position that takes more is passed over. Nodes, not seconds, so that a seed repeats.
 const MAX_LINES: u32 = 3_000;
 // How a hunt weighs what it meets, in variations.
 const PER_MOTIF: f64 = 6.0;
+const PER_POINT: f64 = 0.5;
 const PER_DUAL: f64 = 0.6;
 const PER_MAN: f64 = 0.12;
 const HUNTING_HEAT: f64 = 0.45;
@@ -39,9 +43,12 @@ pub struct Find {
     pub content: Vec<play::Arrival>,
 }
 
+#[derive(Clone)]
 struct Sighting {
     find: Find,
     missing: usize,
+    /// What the motifs of the brief earn.
+    points: f64,
     duals: usize,
 }
 
@@ -52,7 +59,7 @@ impl Sighting {
 
     fn promise(&self) -> f64 {
         let men = self.find.position.board().occupied().count() as f64;
-        self.find.content.len() as f64
+        self.find.content.len() as f64 + PER_POINT * self.points.max(0.0)
             - PER_MOTIF * self.missing as f64
             - PER_DUAL * self.duals as f64
             - PER_MAN * men
@@ -65,6 +72,9 @@ pub struct Walker<'a> {
     hunter: Worker,
     judge: Worker,
     chance: Chance,
+    /// A checking key is easy to find and hard to polish away, so most hunts pass it over.
+    shuns_checks: bool,
+    length: u64,
     left: u64,
 }
 
@@ -80,46 +90,57 @@ impl<'a> Walker<'a> {
         required.motifs.retain(|priced| brief.motifs.contains(&priced.about.id));
         let (hunter, judge) =
             (Worker::new(solver.clone(), required), Worker::new(solver.clone(), profile.clone()));
-        Walker { brief, hunter, judge, chance: Chance(seed), left: length }
+        Walker {
+            brief,
+            hunter,
+            judge,
+            chance: Chance(seed),
+            shuns_checks: !(seed >> 32).is_multiple_of(4),
+            length,
+            left: length,
+        }
     }
 
     /// The best problem of the walk. A limit of time ends it early with what it has.
-    pub fn walk(mut self) -> Result<Option<Find>, Error> {
+    /// With a start, it only polishes that further.
+    pub fn walk(mut self, start: Option<&Find>) -> Result<Option<Find>, Error> {
         let mut best = None;
-        match self
-            .hunt()
-            .and_then(|found| found.map_or(Ok(()), |found| self.polish(found, &mut best)))
-        {
+        let start = start.map_or_else(
+            || self.hunt().map(|found| found.map(|found| found.find)),
+            |start| Ok(Some(start.clone())),
+        );
+        match start.and_then(|found| found.map_or(Ok(()), |found| self.polish(found, &mut best))) {
             Ok(()) | Err(Error::Limit(_)) => Ok(best),
             Err(error) => Err(error),
         }
     }
 
     fn hunt(&mut self) -> Result<Option<Sighting>, Error> {
-        let mut current: Option<Sighting> = None;
-        let reserve = POLISH.min(self.left / 3);
-        while self.left > 0
-            && !(self.left <= reserve && current.as_ref().is_some_and(Sighting::is_wanted))
-        {
+        let (mut current, mut best) = (None::<Sighting>, None::<Sighting>);
+        let mut reserve = 0;
+        while self.left > reserve {
             let board = match &current {
                 Some(current) => self.varied(current.find.position.board()),
                 None => self.fresh(),
             };
             let Some(next) = self.look(board, false)? else { continue };
-            // With motifs to find, the first sight of them is worth more than further variations.
-            if next.is_wanted() && !self.brief.motifs.is_empty() {
-                return Ok(Some(next));
-            } else if current.as_ref().is_none_or(|current| {
-                self.chance.fraction().ln() * HUNTING_HEAT < next.promise() - current.promise()
-            }) {
+            if next.is_wanted() && best.as_ref().is_none_or(|best| next.promise() > best.promise())
+            {
+                reserve = POLISH.min(self.left / 2).max(self.left.saturating_sub(PATIENCE));
+                best = Some(next.clone());
+            }
+            let bar = self.chance.fraction().ln() * HUNTING_HEAT;
+            if current.as_ref().is_none_or(|current| bar < next.promise() - current.promise()) {
                 current = Some(next);
             }
         }
-        Ok(current.filter(Sighting::is_wanted))
+        // What is found at the last moment is polished too.
+        self.left = self.left.max(POLISH.min(self.length / 3));
+        Ok(best)
     }
 
-    fn polish(&mut self, found: Sighting, best: &mut Option<Find>) -> Result<(), Error> {
-        let Some(mut current) = self.look(found.find.position.board().clone(), true)? else {
+    fn polish(&mut self, found: Find, best: &mut Option<Find>) -> Result<(), Error> {
+        let Some(mut current) = self.look(found.position.board().clone(), true)? else {
             return Ok(());
         };
         *best = self.stripped(current.find.clone())?;
@@ -208,12 +229,18 @@ impl<'a> Walker<'a> {
     fn examine(&mut self, task: Task, scores: bool) -> Result<Option<Sighting>, Error> {
         self.hunter.check_limits()?;
         let Some(solution) = neighbours::sound(&self.hunter, &task)? else { return Ok(None) };
+        if self.shuns_checks
+            && !scores
+            && notation::after(&task.position, solution.keys()[0]).is_check()
+        {
+            return Ok(None);
+        }
         let duals = play::duals(&solution)?;
         if scores && duals > 0 {
             return Ok(None);
         }
-        let missing =
-            if self.brief.motifs.is_empty() { 0 } else { self.hunter.missing_motifs(&solution)? };
+        let (points, missing) =
+            if self.brief.motifs.is_empty() { (0.0, 0) } else { self.hunter.survey(&solution)? };
         let score = if scores && missing == 0 { self.judge.score(&solution)? } else { 0.0 };
         let find = Find {
             position: task.position,
@@ -221,7 +248,7 @@ impl<'a> Walker<'a> {
             key: solution.keys()[0],
             content: play::content(&solution)?,
         };
-        Ok(Some(Sighting { find, missing, duals }))
+        Ok(Some(Sighting { find, missing, points, duals }))
     }
 
     /// The side whose king is to be mated or stalemated.

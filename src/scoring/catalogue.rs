@@ -66,9 +66,14 @@ impl Catalogue {
         if let Some((fen, stipulation)) = &motif.priced.about.example {
             let (diagram, stipulation) = (Diagram::read(fen)?, stipulation.parse()?);
             let position = diagram.position(diagram.first(Some(stipulation)), &mut Vec::new())?;
-            let mut alone = Profile::from_toml(
-                "[scoring]\nstipulations = 'all'\n[main-line]\nthematic = true",
-            )?;
+            let lines = if motif.profiles.iter().any(|name| name == "classic") {
+                "all"
+            } else {
+                "variations"
+            };
+            let mut alone = Profile::from_toml(&format!(
+                "[scoring]\nstipulations = 'all'\nlines = '{lines}'\n[main-line]\nthematic = true"
+            ))?;
             alone.motifs.push(Priced { enabled: true, ..motif.priced.clone() });
             let solution = Solver::new().solve_for(&position, stipulation)?;
             let evaluation = solution.map(|solution| alone.score(&solution)).transpose()?;

@@ -56,10 +56,10 @@ impl Worker {
             .max(self.profile.floor))
     }
 
-    /// How many of the profile's motifs are not found.
-    pub(crate) fn missing_motifs(&mut self, solution: &Solution) -> Result<usize, Error> {
-        self.profile.count(solution, &mut self.sheet)?;
-        Ok(self.sheet.sums.iter().filter(|sums| sums.is_empty()).count())
+    /// The score, and how many of the profile's motifs are not found.
+    pub(crate) fn survey(&mut self, solution: &Solution) -> Result<(f64, usize), Error> {
+        let score = self.score(solution)?;
+        Ok((score, self.sheet.sums.iter().filter(|sums| sums.is_empty()).count()))
     }
 
     pub(crate) fn check_limits(&self) -> Result<(), Error> {

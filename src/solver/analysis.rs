@@ -1,6 +1,6 @@
 //! The solution as problemists see it: threats, variations, tries and set play.
 
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square, attacks};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::means::Means;
@@ -78,6 +78,27 @@ impl Attack {
     /// Whether the move neither checks nor threatens, so that only the duty to move loses.
     pub fn is_zugzwang(&self) -> bool {
         self.threat_length == 0 && !self.after.is_check() && !self.variations.is_empty()
+    }
+}
+
+impl Defence {
+    /// Whether two defences make one variation: they get the same answers, or one man takes the
+    /// same defender along one line, wherever on it he stops.
+    pub fn is_answered_like(&self, other: &Defence) -> bool {
+        let route =
+            |attack: &Attack| (attack.played.from(), attack.played.to(), attack.played.promotion());
+        self.continuations.iter().map(route).eq(other.continuations.iter().map(route))
+            || self.grab().is_some_and(|grab| Some(grab) == other.grab())
+    }
+
+    /// The defender, the man who alone answers by taking him, and the line on which he does it.
+    fn grab(&self) -> Option<(Square, Square, Bitboard)> {
+        let [answer] = &self.continuations[..] else { return None };
+        let (from, to) = (answer.played.from()?, answer.played.to());
+        let is_grab = to == self.played.to()
+            && answer.played.role() != Role::Knight
+            && !answer.played.is_promotion();
+        is_grab.then_some((self.played.from()?, from, attacks::ray(from, to)))
     }
 }
 

@@ -289,3 +289,26 @@ fn fields_survive_being_written() {
     assert_has(&write("csv"), &format!("\n [0m=1 ],{MORPHY}"));
     assert_has(&write("csv"), ",1859,");
 }
+
+#[test]
+fn what_the_first_release_wrote_reads_back_whole() {
+    let stored = |name: &str| crate::support::in_project(&format!("tests/format-1/{name}"));
+    let written = std::fs::read_to_string(stored("scored.json")).unwrap();
+    let written: Vec<serde_json::Value> =
+        written.lines().map(|line| line.parse().unwrap()).collect();
+    for format in ["json", "csv", "epd", "pgn"] {
+        let rows = json(&["score", &stored(&format!("scored.{format}"))], "").rows();
+        assert_eq!(rows.len(), written.len(), "{format}");
+        for (row, old) in rows.iter().zip(&written) {
+            for field in ["id", "fen", "mate", "keys", "score", "main_line"] {
+                assert_eq!(row[field], old[field], "{format}: {field}");
+            }
+            assert_eq!(row["meta"]["c0"], old["meta"]["c0"], "{format}");
+        }
+    }
+    let merged = json(&["rank", &stored("shard-1.json"), &stored("shard-2.json")], "");
+    assert_eq!(
+        (merged.column("game"), merged.err.contains("warning")),
+        (["2", "3", "1"].map(String::from).into(), false)
+    );
+}

@@ -130,7 +130,7 @@ fn forced_play_equals_a_naive_solvers() {
     };
     // From four moves on, the first moves are shared among threads.
     let long = |fen| reversed(15).filter(small).take(3).chain(near(fen).take(2));
-    compare(&solver, "=4", long("8/8/8/8/8/5k1p/8/7K b"));
+    compare(&solver, "=4", long("8/8/8/8/8/3k4/8/K1b5 b"));
     compare(&solver, "r#4", long("8/8/8/8/P7/6k1/5p2/7K w"));
 }
 

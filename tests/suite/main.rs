@@ -2,6 +2,7 @@
 
 mod awkward;
 mod cli;
+mod composing;
 mod corpus;
 mod docs;
 mod fit;

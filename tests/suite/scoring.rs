@@ -67,7 +67,7 @@ fn doubling_every_weight_doubles_the_score() {
     for (position, moves) in mates(5).take(100) {
         let once = score(&single, &position, moves).score;
         assert_eq!(score(&double, &position, moves).score, 2.0 * once, "{}", fen(&position));
-        total += once;
+        total += once.abs();
     }
     assert!(total > 0.0);
 }
@@ -87,7 +87,9 @@ fn the_score_is_the_mean_of_the_longest_lines() {
             line.pop();
         }
     }
-    let profile = Profile::load("tactics").unwrap();
+    let mut profile = Profile::load("tactics").unwrap();
+    profile.set("scoring.lines=all").unwrap();
+    profile.set("scoring.floor=-1000").unwrap();
     let solutions =
         mates(6).map(|(position, moves)| Solver::new().solve(&position, moves).unwrap().unwrap());
     for solution in solutions.filter(|solution| solution.tree().unwrap().lines() < 60).take(60) {

@@ -58,7 +58,22 @@ impl<'a> Table<'a> {
                 changes.push([(defence, answer), earlier]);
             }
         }
+        // Where one man is taken along a line, the changes are one.
+        let all = changes.clone();
+        let place = |change: &[(&Defence, Answer); 2]| {
+            all.iter().position(|other| {
+                (0..2).all(|phase| {
+                    other[phase].1 == change[phase].1
+                        || other[phase].0.is_answered_like(change[phase].0)
+                })
+            })
+        };
         changes
+            .into_iter()
+            .enumerate()
+            .filter(|(index, change)| place(change) == Some(*index))
+            .map(|(_, change)| change)
+            .collect()
     }
 
     /// The tries whose refutation is answered here by their own `move_of`, one for each such answer.

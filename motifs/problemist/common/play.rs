@@ -64,16 +64,21 @@ pub fn sole_answer(phase: &Phase, attacks: &[Attack]) -> Option<Answer> {
     answers.next().filter(|first| answers.all(|other| other == *first))
 }
 
+/// These defences, in groups that each make one variation.
+pub fn variations<'a>(defences: impl IntoIterator<Item = &'a Defence>) -> Vec<Vec<&'a Defence>> {
+    let mut groups: Vec<Vec<&Defence>> = Vec::new();
+    for defence in defences {
+        let is_like =
+            |group: &mut Vec<&Defence>| group.iter().any(|other| other.is_answered_like(defence));
+        let joined = groups.extract_if(.., is_like).flatten().chain([defence]).collect();
+        groups.push(joined);
+    }
+    groups
+}
+
 /// How many of these defences get different answers.
 pub fn distinct<'a>(defences: impl IntoIterator<Item = &'a Defence>) -> usize {
-    let mut answers: Vec<Vec<_>> = Vec::new();
-    for defence in defences {
-        let answer = defence.continuations.iter().map(|attack| route(attack.played)).collect();
-        if !answers.contains(&answer) {
-            answers.push(answer);
-        }
-    }
-    answers.len()
+    variations(defences).len()
 }
 
 /// The threats of a phase, and the answers to its defences.
