@@ -41,6 +41,8 @@ mod pipeline;
 pub mod player;
 mod report;
 mod scoring;
+#[cfg(feature = "serve")]
+mod serve;
 mod solver;
 mod task;
 pub mod text;
@@ -55,6 +57,8 @@ pub use batch::teaching::Lessons;
 pub use batch::verdict::Verdict;
 #[cfg(feature = "cli")]
 pub use cli::commands::run;
+#[cfg(feature = "cli")]
+pub use cli::request::Request;
 pub use compose::brief::{Brief, Effort, Force};
 pub use compose::mend::Keep;
 pub use error::{Error, Limit, MAX_MATE};

@@ -22,7 +22,9 @@ impl Job {
     /// Whether the writer's format can show what this job finds.
     pub fn check(&self, writer: &Writer) -> Result<(), Error> {
         let refusal = match (self.goal, writer.format) {
-            (goal, Format::Html) if !goal.scores() => "HTML shows a score: use `krasa score`",
+            (goal, Format::Html) if !goal.scores() && !writer.bare => {
+                "HTML shows a score: use `krasa score`"
+            }
             (Goal::Tree | Goal::FullTree, Format::Csv | Format::Epd | Format::Svg) => {
                 "the tree needs the format text, json, pgn or latex"
             }
@@ -161,7 +163,7 @@ impl Job {
         let room =
             (MOVES_PER_PAGE / outcomes.len().max(1)).clamp(MOVES_PER_ENTRY.0, MOVES_PER_ENTRY.1);
         let detail = match writer.format {
-            Format::Html => Some(Detail::Choices(room)),
+            Format::Html => self.goal.scores().then_some(Detail::Choices(room)),
             Format::Pgn => Some(Detail::Variations),
             // Stored outcomes have neither arrows nor amounts.
             format => ((writer.amounts || format == Format::Svg)

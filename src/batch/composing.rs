@@ -57,7 +57,7 @@ impl Job {
         let (top, mut tally) = (self.selection.top.unwrap_or(10), Tally::default());
         let mut finds = self.search(brief, top.saturating_add(SPARE), &mut tally, observer)?;
         tally.was_stopped = self.stop.load(std::sync::atomic::Ordering::Relaxed);
-        let job = Job { goal: Goal::Score, stop: Default::default(), ..self.clone() };
+        let job = Job { goal: Goal::Score, stop: self.abandon.clone(), ..self.clone() };
         if let Some(known) = &self.known {
             let sought = |find: &Find| {
                 Sought::new(

@@ -90,6 +90,8 @@ pub struct Job {
     pub hash: usize,
     /// Raise it to end the run soon. What was finished is kept.
     pub stop: Arc<AtomicBool>,
+    /// Raise it too, to give up the work that would still be spent on what was finished.
+    pub abandon: Arc<AtomicBool>,
     pub(crate) detail: Detail,
 }
 
@@ -116,6 +118,7 @@ impl Job {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             hash: Solver::DEFAULT_HASH,
             stop: Arc::default(),
+            abandon: Arc::default(),
             detail: Detail::Line,
         }
     }

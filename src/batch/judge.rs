@@ -164,7 +164,13 @@ impl<'a> Judge<'a> {
         outcome.study = match (self.job.detail, profile) {
             (Detail::Line, _) => None,
             (Detail::Choices(room), Some(profile)) if solution.only_lines().is_none() => {
-                Some(Study::of_choices(solution, profile, outcome.line(), room)?)
+                // A solution too large to analyse still has its page.
+                let analysis =
+                    solution.analyse(false).ok().filter(|_| solution.help_lines().is_empty());
+                Some(Study {
+                    analysis,
+                    ..Study::of_choices(solution, profile, outcome.line(), room)?
+                })
             }
             _ => {
                 let forks = match &outcome.analysis {

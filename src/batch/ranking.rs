@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::job::Job;
@@ -98,7 +97,7 @@ impl Job {
         tally: &mut Tally,
     ) -> Result<Vec<Outcome>, Error> {
         // What a stopped run has found is still written.
-        let job = Job { detail, stop: Arc::default(), ..self.clone() };
+        let job = Job { detail, stop: self.abandon.clone(), ..self.clone() };
         let (judge, mut done) = (Judge::new(&job, job.solver()?), Vec::new());
         if outcomes
             .iter()

@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::scoring::findings::Finding;
 use crate::scoring::profile::Profile;
 use crate::scoring::walk::Walk;
+use crate::solver::analysis::Analysis;
 use crate::solver::solution::Solution;
 use crate::solver::tree::Fork;
 use crate::task::notation;
@@ -32,6 +33,8 @@ pub struct Study {
     /// The first moves, the main line's first.
     pub branches: Vec<Branch>,
     pub is_pruned: bool,
+    /// The threats, tries and set play that a page prints.
+    pub analysis: Option<Analysis>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,7 +87,11 @@ impl Nodes {
         is_pruned: bool,
     ) -> Result<Study, Error> {
         let mut walk = profile.map(|profile| Walk::explaining(profile, solution));
-        Ok(Study { branches: self.branches(&self.1, solution.position(), &mut walk)?, is_pruned })
+        Ok(Study {
+            branches: self.branches(&self.1, solution.position(), &mut walk)?,
+            is_pruned,
+            analysis: None,
+        })
     }
 }
 

@@ -34,6 +34,57 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    Work(Box<Work>),
+    /// Open the workbench in a browser: edit, test, improve and compose problems, and play
+    #[cfg(feature = "serve")]
+    Serve {
+        /// The port on 127.0.0.1; 0 takes any that is free
+        #[arg(long, value_name = "P", default_value_t = 7464)]
+        port: u16,
+        /// Print the address, but open no browser
+        #[arg(long)]
+        no_open: bool,
+        /// Offer this weights file beside the built-in profiles
+        #[arg(long, value_name = "FILE")]
+        weights: Option<PathBuf>,
+    },
+    /// Learn a weights file from examples, starting from --weights
+    #[command(after_help = examples("fit"))]
+    Fit(Examples),
+    /// List the registered motifs, or explain one with its weights and an example
+    #[command(after_help = examples("motifs"))]
+    Motifs {
+        id: Option<String>,
+        #[command(flatten)]
+        taste: Taste,
+        #[arg(long, value_enum, default_value_t)]
+        format: MotifFormat,
+    },
+    /// Print a profile as a complete, commented TOML file, ready to edit
+    #[command(after_help = examples("weights"))]
+    Weights {
+        /// A built-in profile or a TOML file
+        #[arg(conflicts_with = "weights")]
+        profile: Option<PathBuf>,
+        #[command(flatten)]
+        taste: Taste,
+        /// Write to this file, replacing it if it exists
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Speak UCI, as a chess GUI expects
+    Uci,
+    /// Run a fixed set of searches, and print their node count and speed
+    Bench,
+    /// Print a completion script for a shell
+    #[command(after_help = examples("completions"))]
+    Completions { shell: clap_complete::Shell },
+}
+
+// The commands that give outcomes.
+#[derive(Subcommand)]
+pub enum Work {
     /// Prove the mate and print its beauty report
     #[command(after_help = examples("score"))]
     Score {
@@ -120,37 +171,6 @@ pub enum Command {
         #[arg(long, value_name = "K")]
         top: Option<NonZeroUsize>,
     },
-    /// Learn a weights file from examples, starting from --weights
-    #[command(after_help = examples("fit"))]
-    Fit(Examples),
-    /// List the registered motifs, or explain one with its weights and an example
-    #[command(after_help = examples("motifs"))]
-    Motifs {
-        id: Option<String>,
-        #[command(flatten)]
-        taste: Taste,
-        #[arg(long, value_enum, default_value_t)]
-        format: MotifFormat,
-    },
-    /// Print a profile as a complete, commented TOML file, ready to edit
-    #[command(after_help = examples("weights"))]
-    Weights {
-        /// A built-in profile or a TOML file
-        #[arg(conflicts_with = "weights")]
-        profile: Option<PathBuf>,
-        #[command(flatten)]
-        taste: Taste,
-        /// Write to this file, replacing it if it exists
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
-    /// Speak UCI, as a chess GUI expects
-    Uci,
-    /// Run a fixed set of searches, and print their node count and speed
-    Bench,
-    /// Print a completion script for a shell
-    #[command(after_help = examples("completions"))]
-    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -195,6 +215,9 @@ pub struct Files {
     /// Add the raw amount of each term to CSV and JSON
     #[arg(long, help_heading = "Writing")]
     pub amounts: bool,
+    /// Make the HTML page a puzzle, which gives nothing away until asked
+    #[arg(long, help_heading = "Writing")]
+    pub puzzle: bool,
 }
 
 #[derive(Args)]

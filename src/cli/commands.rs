@@ -4,12 +4,13 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use krasa::{Catalogue, Error, Goal, Input, Source, text};
+use krasa::{Catalogue, Error, text};
 
-use super::arguments::{Arguments, Command, MotifFormat, Taste};
+use super::arguments::{Arguments, Command, MotifFormat};
 use super::console::{self, tell};
 use super::output::{self, Output};
-use super::{bench, composing, fitting, records};
+use super::request::Request;
+use super::{bench, fitting, records};
 
 /// Runs the whole command line, UCI included, with every motif that is linked into the program.
 ///
@@ -36,37 +37,10 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
     match command.unwrap_or(Command::Uci) {
         Command::Uci => crate::uci::listener::serve(io::stdin().lock(), io::stdout())
             .map(|()| ExitCode::SUCCESS),
-        Command::Score { batch, taste, line } => {
-            records::run(&batch, &taste, Goal::Score, |job| job.line = line)
-        }
-        Command::Solve { batch, tree, all_defences, first, unsound } => {
-            let goals = [(first, Goal::First), (all_defences, Goal::FullTree), (tree, Goal::Tree)];
-            let goal = goals
-                .into_iter()
-                .find(|(is_asked, _)| *is_asked)
-                .map_or(Goal::Keys, |(_, goal)| goal);
-            records::run(&batch, &Taste::default(), goal, |job| job.selection.unsound = unsound)
-        }
-        Command::Rank { batch, taste, filters } => {
-            records::run(&batch, &taste, Goal::Rank, |job| job.selection = filters.selection())
-        }
-        Command::Mine { batch, taste, filters, whole } => {
-            let goal = if whole { Goal::Combinations } else { Goal::Mine };
-            records::run(&batch, &taste, goal, |job| job.selection = filters.selection())
-        }
-        Command::Compose(commission) => composing::compose(commission),
-        Command::Improve { batch, taste, search, any_key, any_play, keep } => {
-            records::run(&batch, &taste, Goal::Improve, |job| {
-                search.apply(job, 5.0);
-                (job.keep.any_key, job.keep.any_play, job.keep.squares) =
-                    (any_key, any_play, keep.into_iter().flatten().collect());
-            })
-        }
-        Command::Similar { batch, known, top } => {
-            let known = Some(Input::new(Source::from_arguments(&known))?);
-            records::run(&batch, &Taste::default(), Goal::Similar, |job| {
-                (job.known, job.selection.top) = (known, top.map(Into::into))
-            })
+        Command::Work(work) => records::run(&Request::new(*work)?),
+        #[cfg(feature = "serve")]
+        Command::Serve { port, no_open, weights } => {
+            crate::serve::server::run(port, !no_open, weights).map(|()| ExitCode::SUCCESS)
         }
         Command::Bench => Output::print(None, &bench::run()?),
         Command::Fit(lesson) => fitting::fit(&lesson),

@@ -3,9 +3,9 @@
 mod arguments;
 mod bench;
 pub(crate) mod commands;
-mod composing;
 mod console;
 mod fitting;
 mod output;
 mod records;
+pub mod request;
 mod settings;

@@ -3,41 +3,32 @@
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use krasa::{Error, Format, Goal, Input, Job, Source, text};
+use krasa::{Error, Format, Goal, Input, Job, Source, Tally, text};
 
-use super::arguments::{Batch, Taste};
 use super::console::{self, Console, tell};
 use super::output::{self, Output};
+use super::request::Request;
 
-pub fn run(
-    batch: &Batch,
-    taste: &Taste,
-    goal: Goal,
-    adjust: impl FnOnce(&mut Job),
-) -> Result<ExitCode, Error> {
-    let (sources, path) = (Source::from_arguments(&batch.inputs), batch.files.output.as_deref());
-    let (mut job, writer) = (
-        batch.effort.job(
-            goal,
-            taste.profile(if goal == Goal::Improve { "problemist" } else { "classic" })?,
-        )?,
-        batch.files.writer(),
-    );
-    (job.shard, job.keeps_other_scores) = (batch.shard, !taste.is_chosen());
-    adjust(&mut job);
-    job.check(&writer)?;
-    output::refuse_to_replace(path, &sources, taste.weights.as_deref())?;
+pub fn run(request: &Request) -> Result<ExitCode, Error> {
+    let Request { job, writer, sources, .. } = request;
+    let (goal, path, composes) = (job.goal, request.output.as_deref(), request.brief.is_some());
+    job.check(writer)?;
+    output::refuse_to_replace(path, sources, request.weights.as_deref())?;
     output::refuse_to_replace(path, job.known.as_ref().map_or(&[], Input::sources), None)?;
-    let doubts = doubts(&job, &sources)?;
-    let input = Input::new(sources)?;
-    let mut console = Console::new(&job, Some(&input));
+    let doubts = doubts(job, sources)?;
+    let input = Input::new(sources.clone())?;
+    let mut console = Console::new(job, Some(&input).filter(|_| !composes));
+    console.noun = if composes { "walk" } else { "record" };
     console.output_explains = goal.lists_records()
         && writer.format == Format::Text
         && path.is_none()
         && std::io::stdout().is_terminal();
     let mut output = Output::open(path, console.bar.clone())?;
-    let tally = job.write(&input, &writer, &mut output, &console)?;
+    let tally = request.write(&input, &mut output, &console)?;
     drop(console);
+    if composes {
+        return finish_composing(output, &tally);
+    }
 
     doubts
         .iter()
@@ -65,6 +56,20 @@ pub fn run(
         ));
     }
     Ok(console::exit_code(&tally))
+}
+
+fn finish_composing(output: Output, tally: &Tally) -> Result<ExitCode, Error> {
+    if tally.selected == 0 {
+        tell("no problem was found; try more --seconds, more men or fewer motifs");
+        return Ok(if tally.was_stopped { console::exit_code(tally) } else { ExitCode::FAILURE });
+    }
+    output.finish(tally.was_stopped)?;
+    tell(&format!(
+        "{} from {}",
+        text::counted(tally.selected, "problem"),
+        text::counted(tally.records, "walk")
+    ));
+    Ok(console::exit_code(tally))
 }
 
 /// What may be wrong with the filters, to be told if they admit nothing.

@@ -70,6 +70,7 @@ impl Files {
         (writer.letters, writer.styled) =
             (self.letters, output::takes_styles(self.output.as_deref()));
         (writer.bom, writer.fields, writer.amounts) = (self.bom, self.fields.clone(), self.amounts);
+        writer.puzzle = self.puzzle;
         writer
     }
 }

@@ -149,7 +149,7 @@ impl<'a> Mender<'a> {
         for setting in found {
             let adds_nothing = |better: &Setting| {
                 let ((men, edits), (own_men, own_edits)) = (weight(better), weight(&setting));
-                (men < own_men && edits < own_edits)
+                (men < own_men && edits <= own_edits)
                     || better.edits.iter().all(|edit| setting.edits.contains(edit))
             };
             if best.len() < most && !best.iter().any(adds_nothing) {

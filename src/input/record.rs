@@ -35,6 +35,14 @@ impl Provenance {
         let is_bare = self.id.split_once(':').is_some_and(|(file, _)| file == NO_FILE);
         (!is_bare && !self.id.is_empty()).then(|| text::without_folders(&self.id))
     }
+
+    /// Whether its id only says where in a file it stood.
+    pub(crate) fn is_nameless(&self) -> bool {
+        let id = self.id.rsplit_once(" ply ").map_or(&*self.id, |(place, _)| place);
+        id.rsplit_once(':').is_some_and(|(file, line)| {
+            line.parse::<u64>().is_ok() && (file.contains('.') || file == "stdin")
+        })
+    }
 }
 
 /// One item of an input: a problem, a game, or the reason why it is neither.

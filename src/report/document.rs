@@ -109,7 +109,7 @@ impl<'a> Document<'a> {
     /// All of it. `offered` is how many outcomes there were to choose from.
     pub fn whole(&self, outcomes: &[Outcome], offered: usize) -> String {
         let body = match self.writer.format {
-            Format::Html => html::page(outcomes, self.profile, offered),
+            Format::Html => html::page(outcomes, self.profile, offered, self.writer),
             Format::Svg if self.goal.scores() => svg::sheet(outcomes, self.writer.letters),
             Format::Svg => diagram::sheet(outcomes),
             _ => (1..)

@@ -4,22 +4,32 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 use shakmaty::{Chess, Position, Square};
 
-use super::{caption, diagram, verdict};
+use super::writer::Writer;
+use super::{caption, diagram, solution, style, verdict};
 use crate::batch::outcome::Outcome;
 use crate::batch::study::Branch;
+use crate::batch::verdict::Verdict;
+use crate::chance::digest;
 use crate::scoring::findings::Finding;
 use crate::scoring::profile::{Priced, Profile};
 use crate::task::letters::Letters;
 use crate::task::notation;
+use crate::text;
 
 const SCRIPT: &str = concat!(
     include_str!("page/model.js"),
+    include_str!("page/address.js"),
     include_str!("page/board.js"),
     include_str!("page/moves.js"),
     include_str!("page/scores.js"),
     include_str!("page/study.js"),
-    include_str!("page/app.js"),
+    include_str!("page/gallery.js"),
+    include_str!("page/report.js"),
+    include_str!("page/saved.js"),
 );
+/// The lines of printed solutions are shared among the entries, within these bounds for each.
+const LINES_PER_PAGE: usize = 20_000;
+const LINES_PER_ENTRY: (usize, usize) = (30, 400);
 
 /// The same finding recurs in many lines, and is stored once.
 #[derive(Default)]
@@ -83,14 +93,31 @@ impl Findings {
     }
 }
 
-fn item(outcome: &Outcome) -> Value {
+/// The solution as a column prints it: titles, each with its lines.
+fn sections(outcome: &Outcome, room: usize) -> Vec<(&'static str, Vec<String>)> {
+    let mut sections = solution::sections(outcome, Letters::ENGLISH);
+    let helped = outcome.solutions.iter().map(|line| outcome.name_line(line, Letters::ENGLISH));
+    sections.extend((!outcome.solutions.is_empty()).then(|| ("Solution", helped.collect())));
+    for (_, lines) in &mut sections {
+        let rest = lines.len().saturating_sub(room);
+        *lines = lines.drain(..).take(room).map(|line| style::finish(line, false)).collect();
+        lines.extend((rest > 0).then(|| format!("and {} more", text::counted(rest, "line"))));
+    }
+    sections
+}
+
+fn item(outcome: &Outcome, room: usize) -> Value {
     let stipulation = outcome.stipulation();
     let is_helped = stipulation.is_some_and(|stipulation| stipulation.genre().is_help());
     let faults = verdict::faults(outcome, Letters::ENGLISH)
         .into_iter()
         .map(|(label, text)| format!("{label}: {text}."));
     let mut item = json!({
-        "name": outcome.from.title().unwrap_or(""),
+        "id": format!("{:x}", digest((outcome.fen(), stipulation.map(|it| it.to_string()), outcome.from.fields.credit())) >> 24),
+        "name": outcome.from.title().filter(|_| !outcome.from.is_nameless()).unwrap_or(""),
+        "sound": outcome.verdict.as_ref().map(Verdict::is_sound),
+        "sections": sections(outcome, room),
+        "move": outcome.game.as_ref().and(outcome.position()).map(|start| start.fullmoves()),
         "twin": outcome.twin_name(),
         "credit": outcome.from.fields.credit(),
         "link": outcome.link(),
@@ -118,6 +145,8 @@ fn item(outcome: &Outcome) -> Value {
             None => 2 * u64::from(start.fullmoves().get()) + u64::from(start.turn().is_black()),
         };
         item["solution"] = json!({
+            "score": evaluation.score,
+            "percentile": evaluation.percentile,
             "lines": evaluation.lines,
             "scoredLines": evaluation.scored_lines,
             "summary": evaluation.summary,
@@ -133,7 +162,7 @@ fn item(outcome: &Outcome) -> Value {
     item
 }
 
-pub fn page(outcomes: &[Outcome], profile: &Profile, offered: usize) -> String {
+pub fn page(outcomes: &[Outcome], profile: &Profile, offered: usize, writer: &Writer) -> String {
     let motif = |priced: &Priced| {
         let terms = priced.about.terms.iter().zip(&priced.weights);
         let terms: Vec<Value> = terms
@@ -148,11 +177,17 @@ pub fn page(outcomes: &[Outcome], profile: &Profile, offered: usize) -> String {
         "toml": profile.settings_toml(),
         "motifs": profile.motifs.iter().map(motif).collect::<Vec<_>>(),
     });
-    let entries: Vec<Value> = outcomes.iter().flat_map(Outcome::diagrams).map(item).collect();
-    let data = json!({ "offered": offered + entries.len() - outcomes.len(), "profile": taste, "entries": entries });
+    let room = (LINES_PER_PAGE / outcomes.len().max(1)).clamp(LINES_PER_ENTRY.0, LINES_PER_ENTRY.1);
+    let entries: Vec<Value> =
+        outcomes.iter().flat_map(Outcome::diagrams).map(|outcome| item(outcome, room)).collect();
+    let data = json!({ "offered": offered + entries.len() - outcomes.len(), "profile": taste, "puzzle": writer.puzzle, "entries": entries });
+    if writer.bare {
+        return data.to_string();
+    }
     // The data goes in last, so that nothing in it is taken for a slot.
     include_str!("page/page.html")
         .replacen("/*style*/", include_str!("page/page.css"), 1)
+        .replacen("<!--report-->", include_str!("page/report.html"), 1)
         .replacen("<!--pieces-->", diagram::PIECES, 1)
         .replacen("/*script*/", SCRIPT, 1)
         .replacen("/*data*/", &data.to_string().replace('<', "\\u003c"), 1)

@@ -30,15 +30,12 @@ pub fn sections(outcome: &Outcome, letters: Letters) -> Vec<(&'static str, Vec<S
         return Vec::new();
     };
     let printer = Printer { moves: stipulation.moves(), letters, is_unfolded: outcome.is_unfolded };
-    let mut sections = outcome
-        .analysis
-        .as_ref()
-        .map(|analysis| printer.phases(start, analysis))
-        .unwrap_or_default();
     let analysis = outcome
         .analysis
         .as_ref()
-        .or(outcome.verdict.as_ref().and_then(|verdict| verdict.play.as_ref()));
+        .or(outcome.study.as_ref().and_then(|study| study.analysis.as_ref()));
+    let mut sections = analysis.map(|analysis| printer.phases(start, analysis)).unwrap_or_default();
+    let analysis = analysis.or(outcome.verdict.as_ref().and_then(|verdict| verdict.play.as_ref()));
     sections.extend(analysis.map(|analysis| ("Duals", duals(start, analysis, letters))));
     sections.retain(|(_, lines)| !lines.is_empty());
     sections

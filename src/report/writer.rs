@@ -76,6 +76,10 @@ pub struct Writer {
     pub fields: Option<Vec<String>>,
     /// Whether CSV and JSON give the amount of each term.
     pub amounts: bool,
+    /// Whether an HTML page gives nothing away until it is asked to.
+    pub puzzle: bool,
+    /// Whether HTML is just the JSON that the page's script shows. Its layout may change.
+    pub bare: bool,
 }
 
 impl Writer {

@@ -191,7 +191,8 @@ impl FromStr for Stipulation {
         let quoted = text::excerpt(written);
         let unsupported = |why: &str| Error::Unsupported(format!("`{quoted}` {why}"));
         let mut short = written.to_lowercase().replace(char::is_whitespace, "").replace(',', ".");
-        if short.starts_with(|c: char| c.is_ascii_digit()) {
+        // Popeye's `002` asks for castling in two.
+        if short.starts_with(|c: char| c.is_ascii_digit()) && !short.starts_with("00") {
             short = format!("#{}", short.replacen('#', "", 1));
         }
         for (word, sign) in WORDS {

@@ -10,7 +10,7 @@ const LAYERS: [&str; 14] = [
     "error", "text", "chance", "files", "task", "solver", "scoring", "motif", "compose", "input",
     "batch", "report", "pipeline", "player",
 ];
-const FRONT_ENDS: [&str; 2] = ["cli", "uci"];
+const FRONT_ENDS: [&str; 3] = ["cli", "serve", "uci"];
 
 /// Each module's path, with its code but for comments and tests.
 fn modules(folder: &Path, prefix: &str, found: &mut BTreeMap<String, String>) {

@@ -17,6 +17,7 @@ mod printing;
 mod reports;
 mod scoring;
 mod scripts;
+mod serve;
 mod solver;
 mod support;
 mod uci;

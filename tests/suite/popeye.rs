@@ -67,3 +67,11 @@ fn zero_positions_duplex_and_set_play() {
     );
     assert_eq!(help("WhiteToPlay")["stipulation"], "h#1.5");
 }
+
+#[test]
+fn another_goal_and_a_hunter_are_skipped_and_not_misread() {
+    for rest in ["Stipulation 002", "Pieces White s/bb8\nStipulation #2"] {
+        let text = format!("BeginProblem\nPieces White Ke1 Rh1 Black Ke8\n{rest}\nEndProblem\n");
+        assert_eq!(json(&["solve", "-"], text).column("status"), ["skipped"], "{rest}");
+    }
+}

@@ -46,7 +46,9 @@ pub fn pieces(words: &mut Words) -> Result<Vec<(Piece, Square)>, Error> {
             latest = Some(kind);
             men.extend(squares.into_iter().map(|square| (kind.of(color), square)));
         }
-        if men.len() == count {
+        if let Some(hunter) = { *words }.next().filter(|word| word.contains('/')) {
+            return Err(fairy(hunter));
+        } else if men.len() == count {
             // A quality such as `Royal` stands between the colour and its men.
             let mut ahead = *words;
             let qualifies = ahead.next().is_some_and(|word| word.chars().all(char::is_alphabetic));

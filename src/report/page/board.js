@@ -22,6 +22,40 @@ function makeSvg(tag, attributes, ...children) {
   return element;
 }
 
+/** @param {string} man */
+function manName(man) {
+  return `${man < "a" ? "white" : "black"} ${ROLES[man.toLowerCase()]}`;
+}
+
+/** @param {string} man */
+function manPicture(man) {
+  return makeSvg("svg", { viewBox: "0 0 45 45" }, makeSvg("use", { href: `#${man < "a" ? "white" : "black"}-${man.toLowerCase()}` }));
+}
+
+/** The squares stay from one drawing to the next, and so do the focus and a finger's hold.
+ * @param {HTMLElement} board @param {string[]} names @param {boolean} interactive */
+function squaresOf(board, names, interactive) {
+  const layout = `${names[0]} ${interactive}`;
+  if (board.dataset.layout !== layout) {
+    board.dataset.layout = layout;
+    board.replaceChildren(...names.map((name, index) => {
+      const square = make(interactive ? "button" : "span", { className: (index + (index >> 3)) % 2 ? "square dark" : "square" });
+      square.dataset.square = name;
+      if (interactive) square.tabIndex = index === 0 ? 0 : -1;
+      if (index % 8 === 0) square.dataset.rank = name[1];
+      if (index >= names.length - 8) square.dataset.file = name[0];
+      return square;
+    }));
+  }
+  board.querySelectorAll(":scope > :not(.square)").forEach((overlay) => overlay.remove());
+  return /** @type {HTMLElement[]} */ ([...board.children]);
+}
+
+/** @param {HTMLElement} square @param {Record<string, string[]>} classes */
+function markSquare(square, classes) {
+  for (const [mark, marked] of Object.entries(classes)) square.classList.toggle(mark, marked.includes(square.dataset.square ?? ""));
+}
+
 /**
  * @param {HTMLElement} board
  * @param {boolean} flipped Whether Black is at the bottom.
@@ -31,21 +65,13 @@ function makeSvg(tag, attributes, ...children) {
 function drawBoard(board, flipped, men, { classes = {}, arrows = [], interactive = false } = {}) {
   const names = [...men.keys()];
   if (flipped) names.reverse();
-  const squares = names.map((name, index) => {
-    const square = make(interactive ? "button" : "span", { className: "square" });
-    const man = men.get(name) ?? ".";
-    const colour = man < "a" ? "white" : "black";
-    square.dataset.square = name;
-    if (index % 8 === 0) square.dataset.rank = name[1];
-    if (index >= 56) square.dataset.file = name[0];
-    square.classList.toggle("dark", (index + (index >> 3)) % 2 === 1);
-    for (const [mark, marked] of Object.entries(classes)) square.classList.toggle(mark, marked.includes(name));
-    if (interactive) square.ariaLabel = man === "." ? name : `${name}, ${colour} ${ROLES[man.toLowerCase()]}`;
-    if (man !== ".") {
-      square.dataset.man = man;
-      square.append(makeSvg("svg", { viewBox: "0 0 45 45" }, makeSvg("use", { href: `#${colour}-${man.toLowerCase()}` })));
-    }
-    return square;
+  squaresOf(board, names, interactive).forEach((square, index) => {
+    const man = men.get(names[index]) ?? ".";
+    markSquare(square, classes);
+    if (square.dataset.man === man) return;
+    if (interactive) square.ariaLabel = man === "." ? names[index] : `${names[index]}, ${manName(man)}`;
+    square.dataset.man = man;
+    square.replaceChildren(man === "." ? "" : manPicture(man));
   });
   const paths = [...new Set(arrows)].map((arrow) => {
     const [from, to] = [arrow.slice(0, 2), arrow.slice(2, 4)].map((name) => names.indexOf(name));
@@ -54,5 +80,59 @@ function drawBoard(board, flipped, men, { classes = {}, arrows = [], interactive
     const d = `M${(from % 8) + 0.5} ${(from >> 3) + 0.5}l${across * kept} ${down * kept}`;
     return makeSvg("path", { d, stroke: "#1c7a4b", "stroke-width": ".11", opacity: ".8", "marker-end": "url(#tip)" });
   });
-  board.replaceChildren(...squares, makeSvg("svg", { viewBox: "0 0 8 8", class: "arrows" }, ...paths));
+  board.append(makeSvg("svg", { viewBox: "0 0 8 8", class: "arrows" }, ...paths));
+}
+
+/** @param {?EventTarget} target */
+function squareAt(target) {
+  return target instanceof HTMLElement ? target.dataset.square ?? "" : "";
+}
+
+/**
+ * A man is moved by two taps, by a drag, or by Enter on two squares. The board is one tab stop.
+ * @param {HTMLElement} board @param {(square: string) => void} touch
+ * @param {(square: string) => void} drop Hears where a drag ended: "" is off the board.
+ */
+function bindBoard(board, touch, drop = (square) => square && touch(square)) {
+  let pressed = "";
+  board.addEventListener("pointerdown", (event) => {
+    pressed = event.button === 0 ? squareAt(event.target) : "";
+    if (pressed) touch(pressed);
+  });
+  addEventListener("pointerup", (event) => {
+    const under = document.elementFromPoint(event.clientX, event.clientY);
+    const isPicked = board.querySelector(`.chosen[data-square="${pressed}"]`);
+    if (isPicked && squareAt(under) !== pressed) drop(board.contains(under) ? squareAt(under) : "");
+    pressed = "";
+  });
+  board.addEventListener("click", (event) => event.detail === 0 && squareAt(event.target) && touch(squareAt(event.target)));
+  const squares = () => [...board.querySelectorAll("button.square")].map((square) => /** @type {HTMLElement} */ (square));
+  board.addEventListener("focusin", ({ target }) => squareAt(target) && squares().forEach((square) => (square.tabIndex = square === target ? 0 : -1)));
+  board.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 }[event.key];
+    const index = squares().findIndex((square) => square === event.target);
+    if (!step || index < 0) return;
+    event.preventDefault();
+    if (Math.abs(step) === 8 || (index + step) >> 3 === index >> 3) squares()[index + step]?.focus();
+  });
+}
+
+/** Lays the choice over the board, until that is drawn again.
+ * @param {HTMLElement} board @param {string[]} moves @param {(move: string) => void} play */
+function offerPromotions(board, moves, play) {
+  const isWhite = moves[0][3] === "8";
+  const buttons = moves.map((move) => make("button", {
+    type: "button",
+    ariaLabel: `Promote to ${ROLES[move[4]]}`,
+    // Not a pointer's click: the tap that chose the square may end on this button.
+    onpointerdown: () => play(move),
+    onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && play(move),
+  }, manPicture(isWhite ? move[4].toUpperCase() : move[4])));
+  board.append(make("div", { className: "promotions" }, ...buttons));
+  buttons[0].focus({ preventScroll: true });
+}
+
+/** @param {string[]} legal @param {string} chosen */
+function moveMarks(legal, chosen) {
+  return { chosen: [chosen], target: legal.filter((move) => move.slice(0, 2) === chosen).map((move) => move.slice(2, 4)) };
 }

@@ -5,11 +5,15 @@
  * @typedef {{ id: string, description: string, enabled: boolean, terms: Term[], toml: string }} Motif
  * @typedef {{ uci: string, san: string, edits: string, found?: number[], legal?: string, ends?: boolean, next?: Step[] }} Step
  * @typedef {[motif: string, ply: number, text: string, amounts: [number, number][], squares: string[], arrows: string[]]} Finding
- * @typedef {{ lines: number, scoredLines: number, amounts: Record<string, number[][]>, mainLine: string[],
- *   firstPly: number, summary: ?string, whole: number[], root: Step, pruned: boolean, findings: Finding[] }} Solution
- * @typedef {{ name: string, credit: string, link: ?string, fen: ?string, task: ?string, message: ?string,
- *   twin: ?string, flipped: boolean, stipulation: ?string, helped: boolean, mate: ?number, keys: string[],
- *   faults: string[], outcome: ?string, story: string[], solution?: Solution }} Entry
+ * @typedef {{ score: number, percentile: ?number, lines: number, scoredLines: number, amounts: Record<string, number[][]>,
+ *   mainLine: string[], firstPly: number, summary: ?string, whole: number[], root: Step, pruned: boolean,
+ *   findings: Finding[] }} Solution
+ * @typedef {[title: string, lines: string[]]} Section
+ * @typedef {{ id: string, name: string, credit: string, link: ?string, fen: ?string, task: ?string, message: ?string,
+ *   twin: ?string, flipped: boolean, stipulation: ?string, helped: boolean, mate: ?number, keys: string[], sound: ?boolean,
+ *   faults: string[], sections: Section[], outcome: ?string, move: ?number, story: string[], solution?: Solution }} Entry
+ * @typedef {{ name: string, floor: number, toml: string, motifs: Motif[] }} Profile
+ * @typedef {{ offered: number, puzzle: boolean, profile: Profile, entries: Entry[] }} Report
  */
 
 /** @param {string} id */
@@ -31,9 +35,40 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** @type {{ offered: number, profile: { name: string, floor: number, toml: string, motifs: Motif[] }, entries: Entry[] }} */
-const { offered, profile, entries } = JSON.parse(byId("data").textContent ?? "");
-const motifs = new Map(profile.motifs.map((motif) => [motif.id, motif]));
+/** @param {string} id @param {() => unknown} action */
+function onClick(id, action) {
+  byId(id).addEventListener("click", action);
+}
+
+/** @param {string} name @param {string} text */
+function download(name, text) {
+  make("a", { href: URL.createObjectURL(new Blob([text], { type: "application/octet-stream" })), download: name }).click();
+}
+
+/** @type {Report} */
+let report = { offered: 0, puzzle: false, profile: { name: "", floor: 0, toml: "", motifs: [] }, entries: [] };
+/** @type {Map<string, Motif>} */
+let motifs = new Map();
+/** The weights that the sliders have changed, by `motif.key`. @type {Record<string, number>} */
+let changedWeights = {};
+
+/** @param {Report} data */
+function loadReport(data) {
+  const counts = new Map();
+  for (const entry of data.entries) {
+    const count = counts.get(entry.id) ?? 0;
+    counts.set(entry.id, count + 1);
+    if (count) entry.id += `-${count + 1}`;
+  }
+  report = data;
+  motifs = new Map(data.profile.motifs.map((motif) => [motif.id, motif]));
+}
+
+/** Two decimals, with an exact half going to the even digit as in the text report. @param {number} points */
+function rounded(points) {
+  const isHalf = Number.isInteger(points * 8) && !Number.isInteger(points * 4);
+  return (isHalf ? Math.round(points * 50) / 50 : points).toFixed(2);
+}
 
 /** @param {number[]} numbers */
 function sum(numbers) {
@@ -42,7 +77,8 @@ function sum(numbers) {
 
 /** @param {string} id @param {number} term */
 function weight(id, term) {
-  return motifs.get(id)?.terms[term].weight ?? 0;
+  const known = motifs.get(id)?.terms[term];
+  return known ? changedWeights[`${id}.${known.key}`] ?? known.weight : 0;
 }
 
 /** @param {Finding} finding */
@@ -62,10 +98,27 @@ function meanPoints(solution) {
   ]);
 }
 
+/** @type {WeakMap<Solution, [string, number[]][]>} */
+const totalAmounts = new WeakMap();
+
+/** Each motif's points. A slider asks this of a thousand solutions. @param {Solution} solution @returns {[string, number][]} */
+function sharesOf(solution) {
+  const totals = totalAmounts.get(solution) ?? Object.entries(solution.amounts).map(([id, plies]) =>
+    /** @type {[string, number[]]} */ ([id, (motifs.get(id)?.terms ?? []).map((_, term) => sum(plies.map((amounts) => amounts[term] ?? 0)))]));
+  totalAmounts.set(solution, totals);
+  return totals.map(([id, amounts]) => [id, amounts.reduce((total, amount, term) => (amount ? total + amount * weight(id, term) : total), 0)]);
+}
+
 /** @param {Entry} entry */
 function scoreOf({ solution }) {
   if (!solution) return -Infinity;
-  return Math.max(profile.floor, sum(meanPoints(solution).flatMap(([, points]) => points)));
+  if (!Object.keys(changedWeights).length) return solution.score;
+  return Math.max(report.profile.floor, sum(sharesOf(solution).map(([, points]) => points)));
+}
+
+/** @param {Entry} entry */
+function scoreText(entry) {
+  return entry.solution ? rounded(scoreOf(entry)) : "";
 }
 
 /** The line that starts with these steps and goes on with the first choice at each turn.
@@ -82,11 +135,11 @@ function findingsOf(solution, line) {
 }
 
 function weightsToml() {
-  const tables = profile.motifs.map((motif) =>
+  const tables = report.profile.motifs.map((motif) =>
     motif.toml.replace(/^script\.name[^]*|^(\S+) = \S+/gm, (line, key) => {
-      const term = motif.terms.find((term) => term.key === key);
-      return term ? `${key} = ${term.weight}` : line;
+      const term = motif.terms.findIndex((term) => term.key === key);
+      return term < 0 ? line : `${key} = ${weight(motif.id, term)}`;
     }),
   );
-  return ["# Saved from a krasa report. Give this file to --weights.\n", profile.toml, ...tables].join("\n");
+  return ["# Saved from a krasa report. Give this file to --weights.\n", report.profile.toml, ...tables].join("\n");
 }

@@ -2,7 +2,7 @@
 
 /** @param {number} points */
 function pointsLabel(points) {
-  const text = `${points < 0 ? "−" : "+"}${Math.abs(points).toFixed(2)}`;
+  const text = `${points < 0 ? "−" : "+"}${rounded(Math.abs(points))}`;
   return make("span", { className: points < 0 ? "points minus" : "points" }, text);
 }
 
@@ -11,13 +11,13 @@ function pointsTable(title, plies, rows) {
   const columns = ["position", ...plies].map((name, ply) => ({ name, ply }));
   if (rows.every(([, points]) => !points[0])) columns.shift();
   const totals = ["position", ...plies].map((_, ply) => sum(rows.map(([, points]) => points[ply] ?? 0)));
-  const cell = (/** @type {number | undefined} */ points) => make("td", {}, points ? points.toFixed(2) : "·");
+  const cell = (/** @type {number | undefined} */ points) => make("td", {}, points ? rounded(points) : "·");
   const body = [...rows, /** @type {[string, number[]]} */ (["total", totals])].map(([id, points]) =>
     make("tr", {}, make("th", {}, id), ...columns.map(({ ply }) => cell(points[ply])), cell(sum(points))),
   );
   const head = make("tr", {}, ...["", ...columns.map(({ name }) => name), "total"].map((name) => make("th", {}, name)));
   const table = make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
-  return [make("h2", {}, title), make("div", { className: "scroll", tabIndex: 0 }, table)];
+  return [make("h2", {}, title), make("div", { className: "scroll", tabIndex: 0, role: "region", ariaLabel: title }, table)];
 }
 
 /** @param {Solution} solution @param {Step[]} line */
@@ -30,6 +30,9 @@ function drawSources(solution, line) {
     bar.style.width = `${(100 * Math.abs(points)) / longest}%`;
     return [make("span", { title: motifs.get(id)?.description ?? "" }, id), bar, pointsLabel(points)];
   }));
+  const total = sum(shares.map(({ points }) => points));
+  const { floor } = report.profile;
+  byId("floor").textContent = total < floor ? `These add up to ${rounded(total)}, but the weights allow no score below ${rounded(floor)}.` : "";
 
   const found = findingsOf(solution, line);
   /** @type {[string, number[]][]} */
@@ -46,25 +49,25 @@ function drawSources(solution, line) {
   );
 }
 
-/** Returns a function that puts the weights back. @param {() => void} rescore */
+/** The motifs that some entry has. */
+function foundMotifs() {
+  const ids = new Set(report.entries.flatMap((entry) => Object.keys(entry.solution?.amounts ?? {})));
+  return report.profile.motifs.filter(({ id }) => ids.has(id));
+}
+
+/** @param {() => void} rescore */
 function drawSliders(rescore) {
-  /** @type {(() => void)[]} */
-  const resets = [];
-  const isFound = (/** @type {Motif} */ motif) => entries.some((entry) => Object.hasOwn(entry.solution?.amounts ?? {}, motif.id));
-  const enabled = profile.motifs.filter((motif) => motif.enabled);
-  byId("sliders").append(...enabled.sort((a, b) => Number(isFound(b)) - Number(isFound(a))).map((motif) => {
+  const shown = new Set([...foundMotifs(), ...report.profile.motifs.filter((motif) => motif.enabled)]);
+  byId("sliders").replaceChildren(...[...shown].map((motif) => {
     const reach = Math.ceil(Math.max(5, ...motif.terms.map((term) => 3 * Math.abs(term.weight))));
-    const rows = motif.terms.map((term) => {
-      const [start, ariaLabel] = [term.weight, `${motif.id}.${term.key}`];
-      const slider = make("input", { type: "range", min: `${-reach}`, max: `${reach}`, step: "0.1", ariaLabel });
-      const field = make("input", { type: "number", step: "any", ariaLabel: `${ariaLabel}, exactly` });
-      const reset = () => (slider.value = field.value = `${(term.weight = start)}`);
-      reset();
-      resets.push(reset);
+    const rows = motif.terms.map((term, index) => {
+      const [value, ariaLabel] = [`${weight(motif.id, index)}`, `${motif.id}.${term.key}`];
+      const slider = make("input", { type: "range", min: `${-reach}`, max: `${reach}`, step: "0.1", value, ariaLabel });
+      const field = make("input", { type: "number", step: "any", value, ariaLabel: `${ariaLabel}, exactly` });
       for (const [source, other] of [[slider, field], [field, slider]]) {
         source.addEventListener("input", () => {
           if (!(Math.abs(source.valueAsNumber) <= 1e9)) return;
-          other.value = `${(term.weight = source.valueAsNumber)}`;
+          other.value = `${(changedWeights[ariaLabel] = source.valueAsNumber)}`;
           rescore();
         });
       }
@@ -72,5 +75,13 @@ function drawSliders(rescore) {
     });
     return make("fieldset", {}, make("legend", { title: motif.description }, motif.id), ...rows);
   }));
-  return () => resets.forEach((reset) => reset());
+}
+
+/** The solution as a problem column prints it. @param {Section[]} sections */
+function columnOf(sections) {
+  return sections.map(([title, lines]) => make("div", {}, make("h2", {}, title), ...lines.map((line) => {
+    const row = make("p", {}, line.trimStart());
+    row.style.marginLeft = `${line.search(/\S/) / 4}em`;
+    return row;
+  })));
 }

@@ -1,5 +1,12 @@
 // One position: stepping through its solution, or solving it.
 
+/** @param {Entry} entry */
+function verdictOf({ keys, helped, faults, story, solution, message }) {
+  const [one, several] = helped ? ["first move", "first moves"] : ["key", "keys"];
+  const key = keys.length > 1 ? `The ${several} are ${keys.join(", ")}.` : keys.length ? `The ${one} is ${keys[0]}.` : "";
+  return [key, message && `${message[0].toUpperCase()}${message.slice(1)}.`, ...faults, solution?.summary, ...story].filter(Boolean).join(" ");
+}
+
 class Study {
   /** The line in view, and how many of its moves have been played. @type {Step[]} */
   line = [];
@@ -43,6 +50,7 @@ class Study {
   /** @param {boolean} isSolving */
   setMode(isSolving) {
     this.isSolving = isSolving;
+    amendAddress({ mode: isSolving === report.puzzle ? "" : isSolving ? "solve" : "show" });
     this.line = completed(this.solution, []);
     this.goTo(0, isSolving ? "Your move. Pick a man, then its square." : "");
   }
@@ -71,9 +79,7 @@ class Study {
     if (moves.length === 1) return this.attempt(moves[0]);
     if (moves.length === 0) this.chosen = this.legal.some((move) => move.startsWith(square)) ? square : "";
     this.draw();
-    byId("promotions").append(...moves.map((move) =>
-      make("button", { type: "button", onclick: () => this.attempt(move) }, `Promote to ${ROLES[move[4]]}`),
-    ));
+    if (moves.length) offerPromotions(byId("board"), moves, (move) => this.attempt(move));
   }
 
   /** @param {string} text A move as a person writes it. */
@@ -81,7 +87,7 @@ class Study {
     this.chosen = "";
     if (!this.node.next) return this.draw();
     const meant = movesMeant(text, this.legal, menAfter(this.fen, this.line.slice(0, this.played)));
-    if (!meant) return this.say(`“${text}” is not a move. Write one like Re8 or e1e8.`);
+    if (!meant) return this.say(`“${text}” is not a move. Write one like Nf3 or g1f3.`);
     if (meant.length > 1) return this.say(`${text} could be ${meant.join(" or ")}. Which one?`);
     const step = this.node.next.find((option) => option.uci === meant[0]);
     if (!step) {
@@ -116,17 +122,14 @@ class Study {
 
   /** @param {Finding[]} findings */
   drawPosition(findings) {
-    const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.square;
     const classes = {
       moved: this.node.edits.match(/[a-h][1-8]/g) ?? [],
       marked: [...findings.flatMap((finding) => finding[4]), this.hint.slice(0, 2)],
-      chosen: [this.chosen],
-      target: this.legal.filter((move) => move.slice(0, 2) === this.chosen).map((move) => move.slice(2, 4)),
+      ...moveMarks(this.legal, this.chosen),
     };
     const arrows = this.hint.length > 2 ? [this.hint] : findings.flatMap((finding) => finding[5]);
     const men = menAfter(this.fen, this.line.slice(0, this.played));
     drawBoard(byId("board"), this.entry.flipped, men, { classes, arrows, interactive: this.isSolving });
-    if (focused) /** @type {?HTMLElement} */ (document.querySelector(`#board [data-square="${focused}"]`))?.focus();
   }
 
   /** @param {number} index */
@@ -155,24 +158,18 @@ class Study {
     }
   }
 
-  verdict() {
-    const { keys, helped, faults, story } = this.entry;
-    const key = keys.length > 1 ? `The ${helped ? "first moves" : "keys"} are ${keys.join(", ")}.` : `The ${helped ? "first move" : "key"} is ${keys[0]}.`;
-    return [key, ...faults, this.solution.summary, ...story].filter(Boolean).join(" ");
-  }
-
   draw() {
-    byId("entry").classList.toggle("solving", this.isSolving);
+    document.body.classList.toggle("solving", this.isSolving);
+    byId("credit").hidden = this.isSolving;
     byId("solving").hidden = !this.isSolving;
     byId("explore").ariaPressed = `${!this.isSolving}`;
     byId("solve").ariaPressed = `${this.isSolving}`;
-    byId("status").textContent = this.isSolving ? this.status : this.verdict();
+    byId("status").textContent = this.isSolving ? this.status : verdictOf(this.entry);
     byId("status").classList.toggle("wrong", this.isWrong);
-    byId("promotions").replaceChildren();
     const findings = this.findings;
-    this.drawPosition(findings);
     this.drawTree();
     byId("findings-title").textContent = this.played ? `After ${this.moveNumber(this.played - 1)}${this.node.san}` : "The position";
+    if (byId("findings").contains(document.activeElement)) byId("findings-title").focus({ preventScroll: true });
     byId("findings").replaceChildren(...findings.map((finding) => {
       const [alone, all] = [() => this.drawPosition([finding]), () => this.drawPosition(findings)];
       const sentence = make("span", {}, make("b", {}, finding[0]), " ", finding[2]);
@@ -182,6 +179,8 @@ class Study {
       const advice = this.played ? "No motif on this move." : "Step through with the arrow keys, or click a move.";
       byId("findings").append(make("li", { className: "faint" }, make("span"), advice));
     }
+    // Last, because a finding that loses the focus as it goes draws its own position once more.
+    this.drawPosition(findings);
     drawSources(this.solution, this.line);
   }
 }

@@ -1,0 +1,5 @@
+// Starts a saved page, whose report is written into it.
+
+takeReport(JSON.parse(byId("data").textContent ?? ""));
+addEventListener("hashchange", routeReport);
+routeReport();

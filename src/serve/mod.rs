@@ -1,0 +1,7 @@
+//! The workbench: a server on this machine alone, and its page.
+
+mod fields;
+mod game;
+mod page;
+mod search;
+pub mod server;

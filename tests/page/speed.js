@@ -1,0 +1,46 @@
+// A benchmark, not a test: KRASA=target/release/krasa node tests/page/speed.js DATA
+// It times an edit up to the frame with its verdict, and a slider's step up to the next frame.
+
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { folder, krasa, launch, serve } from "./support.js";
+
+process.env.KRASA = resolve(process.env.KRASA);
+const [data, browser, { server, url }] = [resolve(process.argv[2]), await launch("chromium"), await serve()];
+const page = await browser.newPage();
+
+function report(name, times) {
+  const at = (share) => times.sort((a, b) => a - b)[Math.floor(share * (times.length - 1))].toFixed(0);
+  console.log(`${name}: median ${at(0.5)} ms, 95% within ${at(0.95)} ms, longest ${at(1)} ms`);
+}
+
+for (const moves of [2, 3]) {
+  const times = [];
+  for (const line of readFileSync(`${data}/composed-${moves}.epd`, "utf8").split("\n").slice(0, 60)) {
+    await page.goto(`${url}#board=${line.split(" ")[0]}&stipulation=%23${moves}`);
+    await page.waitForSelector("#verdict:not(.stale) p");
+    times.push(await page.evaluate(() => new Promise((done) => {
+      const [start, verdict] = [performance.now(), document.querySelector("#verdict")];
+      document.querySelector("#mirror").click();
+      new MutationObserver(() => requestAnimationFrame(() => done(performance.now() - start))).observe(verdict, { childList: true });
+    })));
+  }
+  report(`An edit of a mate in ${moves}`, times);
+}
+
+krasa(["rank", `${data}/composed-2.epd`, "--weights=problemist", "--top=1000", "-o", "gallery.html"]);
+await page.goto(`file://${folder}/gallery.html`);
+await page.click("#taste summary");
+report("A slider's step over 1,000 entries", await page.evaluate(async () => {
+  const [slider, times] = [document.querySelector('[aria-label="variety.answers"]'), []];
+  for (let step = 0; step < 30; step++) {
+    const start = performance.now();
+    slider.value = step / 3 - 5;
+    slider.dispatchEvent(new Event("input"));
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    times.push(performance.now() - start);
+  }
+  return times;
+}));
+await browser.close();
+server.kill();
