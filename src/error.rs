@@ -19,6 +19,9 @@ pub enum Limit {
     /// The stop flag was raised.
     #[error("the search was stopped")]
     Stopped,
+    /// The solution has more different positions than this.
+    #[error("the solution has more than {0} positions")]
+    Positions(u32),
 }
 
 /// Why a position could not be read, solved or scored.

@@ -24,6 +24,8 @@
 // Lets motifs and front ends read just as they would in another crate.
 extern crate self as krasa;
 
+#[cfg(feature = "banqi")]
+pub mod banqi;
 mod batch;
 mod chance;
 #[cfg(feature = "cli")]
@@ -40,6 +42,7 @@ mod motifs;
 mod pipeline;
 pub mod player;
 mod report;
+mod retro;
 mod scoring;
 #[cfg(feature = "serve")]
 mod serve;
@@ -70,6 +73,7 @@ pub use input::records::{Records, Unparsed};
 pub use input::source::{Input, Source};
 pub use input::stored::{Fate, Fault, Status};
 pub use report::writer::{Format, Writer};
+pub use retro::library::{Building, Built};
 pub use scoring::catalogue::Catalogue;
 pub use scoring::evaluation::{Evaluation, MotifScore};
 pub use scoring::findings::Finding;
@@ -78,6 +82,7 @@ pub use scoring::profile::Profile;
 pub use scoring::worker::Worker;
 pub use shakmaty;
 pub use solver::analysis::{Analysis, Attack, Defence};
+pub use solver::endings::ending::Ending;
 pub use solver::proof::Proof;
 pub use solver::prover::{Solver, Uniqueness};
 pub use solver::solution::Solution;

@@ -26,7 +26,7 @@
 //! ```
 
 use crate::error::Error;
-pub use crate::scoring::about::{About, Scope};
+pub use crate::scoring::about::{About, Reach, Scope};
 pub use crate::scoring::alignment::{Alignment, Man};
 pub use crate::scoring::context::{Line, Ply, Problem};
 use crate::scoring::findings::Finding;

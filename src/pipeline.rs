@@ -67,7 +67,10 @@ impl Job {
                 input,
                 observer,
                 |outcome| outcome,
-                |outcome| Ok::<_, Error>(outcomes.push(outcome)),
+                |outcome| {
+                    outcomes.push(outcome);
+                    Ok::<_, Error>(())
+                },
             )?;
             out.write_all(writer.write(&outcomes, self.goal, &self.profile).as_bytes())?;
             return Ok(tally);

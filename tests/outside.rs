@@ -6,6 +6,9 @@
 mod cli;
 #[path = "../motifs/mod.rs"]
 mod motifs;
+#[cfg(feature = "serve")]
+#[path = "../src/serve/mod.rs"]
+mod serve;
 #[path = "../src/uci/mod.rs"]
 mod uci;
 

@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, men, owned_man};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, men, owned_man};
 use krasa::shakmaty::Position;
 use krasa::{Aim, Genre};
 
@@ -11,6 +11,7 @@ impl Motif for CrossCheck {
             .term("points", "for each")
             .genres(Genre::ALL)
             .aims(Aim::ALL)
+            .reach(Reach::Ply)
             .example("8/8/8/8/5K1p/7p/3Q1Rp1/7k w", 3)
     }
 

@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Position, Role, attacks};
 
 struct DiscoveredAttack;
@@ -10,6 +10,7 @@ impl Motif for DiscoveredAttack {
             "A move opens the line from one of the mover's other men to an enemy man.";
         About::new("discovered-attack", Scope::Ply, description)
             .role_terms("target", &Role::ALL, "for each {} newly attacked")
+            .reach(Reach::Ply)
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
     }
 

@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, men, owned_man};
+use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Reach, Scope, men, owned_man};
 use krasa::shakmaty::{Position, Role};
 
 struct Fork;
@@ -10,6 +10,7 @@ impl Motif for Fork {
             .role_terms("forker", &Role::ALL, "if a {} forks")
             .role_terms("target", &Role::ALL, "for each {} attacked")
             .term("extra-target", "for each target after the second")
+            .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 

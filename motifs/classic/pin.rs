@@ -1,5 +1,5 @@
 use krasa::motif::{
-    About, Alignment, Findings, Line, MatePicture, Motif, Note, Ply, Scope, man, owned_man,
+    About, Alignment, Findings, Line, MatePicture, Motif, Note, Ply, Reach, Scope, man, owned_man,
 };
 use krasa::shakmaty::{Bitboard, Position, Role};
 
@@ -12,6 +12,7 @@ impl Motif for Pin {
                            in front is worth less. Walking into a pin counts too.";
         About::new("pin", Scope::Ply, description)
             .role_terms("rear", &Role::ALL, "if a {} stands behind")
+            .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 

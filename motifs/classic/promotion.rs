@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, owned_man};
 use krasa::shakmaty::{Position, Role};
 use krasa::{Aim, Genre};
 
@@ -11,6 +11,7 @@ impl Motif for Promotion {
             .role_terms("to", &Role::ALL[1..5], "if it becomes a {}")
             .genres(Genre::ALL)
             .aims(Aim::ALL)
+            .reach(Reach::Ply)
             .example("5r2/2R2P1k/7p/4q3/7K/8/6Q1/8 w", 3)
     }
 

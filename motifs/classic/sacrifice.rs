@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Position, Square};
 
 struct Sacrifice;
@@ -10,6 +10,7 @@ impl Motif for Sacrifice {
                            worth more than what it last captured. Found on the capturing ply.";
         About::new("sacrifice", Scope::Ply, description)
             .term("points", "for each point of material given up")
+            .reach(Reach::Offer)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 

@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Findings, Motif, Note, Problem, Reach, Scope};
 use krasa::{Aim, Genre};
 
 struct ShorterMate;
@@ -15,6 +15,7 @@ impl Motif for ShorterMate {
         .term("more-moves", "if it comes two or more moves sooner")
         .genres(Genre::ALL)
         .aims(Aim::ALL)
+        .reach(Reach::Ply)
         .example("kbK5/pp6/1P6/8/8/8/8/R7 w", 3)
     }
 

@@ -1,4 +1,6 @@
-use krasa::motif::{About, Alignment, Findings, Line, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{
+    About, Alignment, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man,
+};
 use krasa::shakmaty::{Position, Role};
 
 struct Skewer;
@@ -11,6 +13,7 @@ impl Motif for Skewer {
         About::new("skewer", Scope::Ply, description)
             .term("front.king", "if the king stands in front")
             .role_terms("rear", &Role::ALL[..5], "otherwise, if a {} stands behind")
+            .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 

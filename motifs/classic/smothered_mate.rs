@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
+use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Position, Role, attacks};
 
 struct SmotheredMate;
@@ -9,6 +9,7 @@ impl Motif for SmotheredMate {
         let description = "A knight mates a king whose own men fill every square beside it.";
         About::new("smothered-mate", Scope::Line, description)
             .term("points", "for the mate")
+            .reach(Reach::Ply)
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
     }
 

@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, owned_man};
 use krasa::shakmaty::Position;
 use krasa::{Aim, Genre};
 
@@ -16,6 +16,7 @@ impl Motif for Switchback {
             .term("attacked", "for each enemy man that the man then attacks")
             .genres(Genre::ALL)
             .aims(Aim::ALL)
+            .reach(Reach::Return)
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
     }
 

@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Findings, Motif, Note, Problem, Reach, Scope};
 
 struct WinWithLessMaterial;
 krasa::register_motif!(WinWithLessMaterial);
@@ -11,6 +11,7 @@ impl Motif for WinWithLessMaterial {
             "The attacker starts with less material.",
         )
         .term("points", "for each point of the difference")
+        .reach(Reach::Ply)
         .example("5r1k/2r2P2/3qbRPp/1p1n4/p2pB3/4p1NP/PP6/6RK w", 3)
     }
 

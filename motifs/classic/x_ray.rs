@@ -1,4 +1,6 @@
-use krasa::motif::{About, Alignment, Findings, Line, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{
+    About, Alignment, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man,
+};
 use krasa::shakmaty::{Position, Role};
 
 struct XRay;
@@ -10,6 +12,7 @@ impl Motif for XRay {
                            through the enemy man that attacks that friend.";
         About::new("x-ray", Scope::Ply, description)
             .term("points", "for each man guarded so")
+            .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 

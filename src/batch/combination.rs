@@ -71,7 +71,13 @@ impl Judge<'_> {
         winner: Color,
     ) -> Result<Option<Outcome>, Error> {
         let (start, moves) = (&game.first.position, &game.first.moves);
-        let solver = self.solver.within(self.job.limits).alone(HASH)?.for_nodes(NODES_FOR_A_GAME);
+        let solver = self
+            .solver
+            .within(self.job.limits)
+            .alone(HASH)?
+            .tables(false)
+            .threads(1)
+            .for_nodes(NODES_FOR_A_GAME);
         let end = notation::end_of(start, moves);
         let (mut length, ending) = match end.is_checkmate() {
             true => (0, Vec::new()),

@@ -88,6 +88,8 @@ pub struct Job {
     pub threads: usize,
     /// The size of the hash table, in MiB.
     pub hash: usize,
+    /// Whether long searches may build and read endgame tables.
+    pub uses_tables: bool,
     /// Raise it to end the run soon. What was finished is kept.
     pub stop: Arc<AtomicBool>,
     /// Raise it too, to give up the work that would still be spent on what was finished.
@@ -117,6 +119,7 @@ impl Job {
             known: None,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             hash: Solver::DEFAULT_HASH,
+            uses_tables: true,
             stop: Arc::default(),
             abandon: Arc::default(),
             detail: Detail::Line,
@@ -135,6 +138,6 @@ impl Job {
         if self.threads == 0 || self.shard.is_some_and(|(part, of)| !(1..=of).contains(&part)) {
             return Err(Error::Settings("threads and shards are counted from 1".into()));
         }
-        Ok(Solver::with_hash(self.hash)?.stop_flag(self.stop.clone()))
+        Ok(Solver::with_hash(self.hash)?.stop_flag(self.stop.clone()).tables(self.uses_tables))
     }
 }

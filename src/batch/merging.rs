@@ -53,8 +53,9 @@ fn evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
     };
     Some(Evaluation {
         score: beauty.score,
-        lines: beauty.lines,
-        scored_lines: beauty.scored_lines,
+        lines: beauty.lines.try_into().unwrap_or(u32::MAX),
+        scored_lines: beauty.scored_lines.try_into().unwrap_or(u32::MAX),
+        line_counts: (beauty.lines, beauty.scored_lines),
         motifs: beauty.motifs.iter().map(motif).collect(),
         main_line: line(start, beauty.main_line.iter().map(String::as_str))?,
         main_line_score: beauty.main_line_score,

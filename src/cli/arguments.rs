@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use krasa::shakmaty::{Bitboard, Square};
 use krasa::{
-    Charset, Fate, Force, Format, InputFormat, Letters, Limits, MAX_MATE, Solver, Stipulation,
+    Charset, Ending, Fate, Force, Format, InputFormat, Letters, MAX_MATE, Solver, Stipulation,
 };
 
 const EXAMPLES: &str = include_str!("../../docs/examples.txt");
@@ -51,7 +51,7 @@ pub enum Command {
     },
     /// Learn a weights file from examples, starting from --weights
     #[command(after_help = examples("fit"))]
-    Fit(Examples),
+    Fit(Box<Examples>),
     /// List the registered motifs, or explain one with its weights and an example
     #[command(after_help = examples("motifs"))]
     Motifs {
@@ -73,6 +73,23 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
+    /// Build endgame tables ahead of need. Long searches build those of up to four men themselves
+    #[command(after_help = examples("tables"))]
+    Tables {
+        /// Endings such as KQKR or KRBKR
+        #[arg(required_unless_present = "men")]
+        endings: Vec<Ending>,
+        /// All endings of up to so many men. Four take 0.4 GB, and five 86 GB
+        #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(3..=5))]
+        men: Option<u8>,
+        /// Threads [default: all cores]
+        #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
+        threads: Option<u16>,
+    },
+    /// Play Chinese dark chess, or look up its endings
+    #[cfg(feature = "banqi")]
+    #[command(subcommand, after_help = examples("banqi"))]
+    Banqi(super::banqi::arguments::Command),
     /// Speak UCI, as a chess GUI expects
     Uci,
     /// Run a fixed set of searches, and print their node count and speed
@@ -258,9 +275,12 @@ pub struct Effort {
     /// The time for each position, after which it is `unknown`; inf for no limit
     #[arg(long, value_name = "SECONDS", default_value_t = 60.0, value_parser = seconds, help_heading = "Limits")]
     pub time: f64,
-    /// The most lines of a solution, beyond which its score is `unknown`
-    #[arg(long, value_name = "L", default_value_t = Limits::default().max_lines, value_parser = value_parser!(u32).range(1..), help_heading = "Limits")]
-    pub max_lines: u32,
+    /// The most lines of a solution, beyond which its score is `unknown` [default: 1000000 where lines are taken one by one, else no limit]
+    #[arg(long, value_name = "L", value_parser = value_parser!(u32).range(1..), help_heading = "Limits")]
+    pub max_lines: Option<u32>,
+    /// Neither build nor read endgame tables
+    #[arg(long, help_heading = "Limits")]
+    pub no_tables: bool,
 }
 
 #[derive(Args)]

@@ -15,7 +15,7 @@ const POSITIONS: [(&str, u32, bool); 6] = [
 ];
 
 pub fn run() -> Result<String, Error> {
-    let (solver, start) = (Solver::new(), Instant::now());
+    let (solver, start) = (Solver::new().tables(false), Instant::now());
     for (fen, moves, all_keys) in POSITIONS {
         let position = krasa::parse_fen(fen)?;
         if all_keys {

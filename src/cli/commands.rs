@@ -4,13 +4,13 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use krasa::{Catalogue, Error, text};
+use krasa::{Catalogue, Ending, Error, text};
 
 use super::arguments::{Arguments, Command, MotifFormat};
 use super::console::{self, tell};
 use super::output::{self, Output};
 use super::request::Request;
-use super::{bench, fitting, records};
+use super::{bench, fitting, records, tables};
 
 /// Runs the whole command line, UCI included, with every motif that is linked into the program.
 ///
@@ -42,6 +42,18 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
         Command::Serve { port, no_open, weights } => {
             crate::serve::server::run(port, !no_open, weights).map(|()| ExitCode::SUCCESS)
         }
+        Command::Tables { mut endings, men, threads } => {
+            endings.extend(Ending::up_to(men.unwrap_or(0).into()));
+            tables::build(
+                &endings,
+                threads,
+                |ending| ending.bytes(),
+                |ending, building| ending.build(building),
+                |plies| format!("longest mate {}", plies.div_ceil(2)),
+            )
+        }
+        #[cfg(feature = "banqi")]
+        Command::Banqi(command) => super::banqi::commands::run(command),
         Command::Bench => Output::print(None, &bench::run()?),
         Command::Fit(lesson) => fitting::fit(&lesson),
         Command::Motifs { id, taste, format } => {

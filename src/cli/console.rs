@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use indicatif::{ProgressBar, ProgressStyle};
 use krasa::{Error, Input, Job, Limit, Notice, Observer, Replacement, Status, Tally, text};
 
-const INTERRUPTED: u8 = 130;
+pub const INTERRUPTED: u8 = 130;
 /// A puzzle file skips millions of records, all for the same reason.
 const SKIPS_TOLD: usize = 10;
 const STEPS: u64 = 1000;
@@ -23,7 +23,11 @@ pub fn tell(message: &str) {
 pub fn advice(error: &Error, max_lines: u32) -> &'static str {
     match error {
         Error::Limit(Limit::Time) => "; --time raises it",
-        Error::Limit(Limit::Lines(lines)) if *lines == max_lines => "; --max-lines raises that",
+        Error::Limit(Limit::Lines(lines))
+            if *lines == max_lines || (max_lines == u32::MAX && *lines == 1_000_000) =>
+        {
+            "; --max-lines raises that"
+        }
         Error::Limit(Limit::Lines(_)) => ", the most that are analysed",
         Error::OtherWeights => ": give them with --weights",
         _ => "",

@@ -3,37 +3,17 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use krasa::{Error, Goal, Input, Lessons, Source, text};
+use krasa::{Error, text};
 
 use super::arguments::Examples;
 use super::console::{self, Console, tell};
 use super::output::{self, Output};
 
 pub fn fit(arguments: &Examples) -> Result<ExitCode, Error> {
-    let (mut lessons, path) = (Lessons::default(), arguments.output.as_deref());
-    for (inputs, rating) in
-        [(&arguments.inputs, None), (&arguments.liked, Some(1.0)), (&arguments.disliked, Some(0.0))]
-    {
-        let sources = Source::from_arguments(inputs);
-        output::refuse_to_replace(path, &sources, None)?;
-        lessons.collections.push((Input::new(sources)?, rating));
+    let ((job, lessons), path) = (arguments.lessons()?, arguments.output.as_deref());
+    for input in lessons.collections.iter().map(|(input, _)| input).chain(&lessons.published) {
+        output::refuse_to_replace(path, input.sources(), None)?;
     }
-    let (published, is_published) =
-        (Source::from_arguments(&arguments.published), !arguments.published.is_empty());
-    output::refuse_to_replace(path, &published, None)?;
-    lessons.published = is_published.then(|| Input::new(published)).transpose()?;
-    lessons.label = arguments.label.clone().unwrap_or_default();
-    (lessons.liked_values, lessons.disliked_values) =
-        (arguments.liked_values.clone(), arguments.disliked_values.clone());
-    lessons.groups = arguments.group.clone();
-    (lessons.method.caution, lessons.method.keep_signs) = (
-        arguments.caution.unwrap_or(if is_published { 3.0 } else { lessons.method.caution }),
-        arguments.keep_signs || is_published,
-    );
-    let job = arguments.effort.job(
-        Goal::Score,
-        arguments.taste.profile(if is_published { "problemist-prior" } else { "classic" })?,
-    )?;
     let console = Console::new(&job, None);
     let mut output = Output::open(path, console.bar.clone())?;
     let (fitted, tally) = job.fit(&lessons, &console)?;

@@ -1,6 +1,8 @@
 //! The command line: it parses a request, calls the public API, and prints.
 
 mod arguments;
+#[cfg(feature = "banqi")]
+mod banqi;
 mod bench;
 pub(crate) mod commands;
 mod console;
@@ -9,3 +11,4 @@ mod output;
 mod records;
 pub mod request;
 mod settings;
+mod tables;

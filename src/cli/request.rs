@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Parser;
-use krasa::{Brief, Error, Goal, Input, Job, Observer, Source, Tally, Writer};
+use krasa::{Brief, Error, Goal, Input, Job, Lessons, Observer, Source, Tally, Writer};
 
-use super::arguments::{Arguments, Batch, Command, Commission, Taste, Work};
+use super::arguments::{Arguments, Batch, Command, Commission, Examples, Taste, Work};
 
 /// A command that gives outcomes, with its flags. Other front ends get from it just the meanings,
 /// defaults and messages of the command line.
@@ -19,6 +19,8 @@ pub struct Request {
     pub writer: Writer,
     /// What is to be composed, if the command is `compose`.
     pub brief: Option<Brief>,
+    /// What is to be learned from, if the command is `fit`. Give it to [`Job::fit`].
+    pub lessons: Option<Lessons>,
     pub(super) sources: Vec<Source>,
     pub(super) output: Option<PathBuf>,
     pub(super) weights: Option<PathBuf>,
@@ -27,11 +29,12 @@ pub struct Request {
 impl Request {
     /// Reads a command such as `score`, and flags such as `--mate=2`. The input is given later.
     pub fn parse(command: &str, flags: &[String]) -> Result<Request, Error> {
-        let input = (command != "compose").then_some("-");
+        let input = (!["compose", "fit"].contains(&command)).then_some("-");
         let words =
             ["krasa", command].into_iter().chain(input).chain(flags.iter().map(|flag| &**flag));
         match Arguments::try_parse_from(words).map_err(refusal)?.command {
             Some(Command::Work(work)) => Request::new(*work),
+            Some(Command::Fit(examples)) => Request::fitting(&examples),
             _ => Err(Error::Settings(format!("`{command}` gives no outcomes"))),
         }
     }
@@ -91,7 +94,15 @@ impl Request {
             batch.files.output.clone(),
             taste.weights.clone(),
         );
-        Ok(Request { job, writer: batch.files.writer(), brief: None, sources, output, weights })
+        Ok(Request {
+            job,
+            writer: batch.files.writer(),
+            brief: None,
+            lessons: None,
+            sources,
+            output,
+            weights,
+        })
     }
 
     fn composing(commission: Commission) -> Result<Request, Error> {
@@ -108,9 +119,24 @@ impl Request {
             job,
             writer: files.writer(),
             brief: Some(brief),
+            lessons: None,
             sources: Vec::new(),
             output: files.output,
             weights: taste.weights,
+        })
+    }
+
+    fn fitting(examples: &Examples) -> Result<Request, Error> {
+        let (job, lessons) = examples.lessons()?;
+        let (output, weights) = (examples.output.clone(), examples.taste.weights.clone());
+        Ok(Request {
+            job,
+            writer: Writer::default(),
+            brief: None,
+            lessons: Some(lessons),
+            sources: Vec::new(),
+            output,
+            weights,
         })
     }
 

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use krasa::{Error, Format, Goal, Job, Profile, Selection, Stipulation, Writer};
+use krasa::{
+    Error, Format, Goal, Input, Job, Lessons, Profile, Selection, Source, Stipulation, Writer,
+};
 
-use super::arguments::{Effort, Files, Filters, Search, Taste};
+use super::arguments::{Effort, Examples, Files, Filters, Search, Taste};
 use super::console::tell;
 use super::output;
 
@@ -50,8 +52,11 @@ impl Effort {
             (self.input_format, self.encoding, self.input_letters);
         (job.reading.twins, job.reading.duplex, job.reading.solutions) =
             (self.twin.clone(), self.duplex, self.solutions);
-        (job.limits.time, job.limits.max_lines) =
-            (Duration::try_from_secs_f64(self.time).ok(), self.max_lines);
+        (job.limits.time, job.limits.max_lines) = (
+            Duration::try_from_secs_f64(self.time).ok(),
+            self.max_lines.unwrap_or(job.limits.max_lines),
+        );
+        job.uses_tables = !self.no_tables;
         (job.threads, job.hash) = (self.threads.map_or(job.threads, usize::from), self.hash.get());
         Ok(job)
     }
@@ -93,5 +98,28 @@ impl Search {
             .unwrap_or(Duration::MAX);
         job.effort = self.candidates.map_or(krasa::Effort::Time(time), krasa::Effort::Candidates);
         (job.seed, job.selection.top) = (self.seed, self.top.map(Into::into));
+    }
+}
+
+impl Examples {
+    pub fn lessons(&self) -> Result<(Job, Lessons), Error> {
+        let (mut lessons, is_published) = (Lessons::default(), !self.published.is_empty());
+        let input = |arguments| Input::new(Source::from_arguments(arguments));
+        for (inputs, rating) in
+            [(&self.inputs, None), (&self.liked, Some(1.0)), (&self.disliked, Some(0.0))]
+        {
+            lessons.collections.push((input(inputs)?, rating));
+        }
+        lessons.published = is_published.then(|| input(&self.published)).transpose()?;
+        (lessons.label, lessons.groups) =
+            (self.label.clone().unwrap_or_default(), self.group.clone());
+        (lessons.liked_values, lessons.disliked_values) =
+            (self.liked_values.clone(), self.disliked_values.clone());
+        lessons.method.caution =
+            self.caution.unwrap_or(if is_published { 3.0 } else { lessons.method.caution });
+        lessons.method.keep_signs = self.keep_signs || is_published;
+        let profile =
+            self.taste.profile(if is_published { "problemist-prior" } else { "classic" })?;
+        Ok((self.effort.job(Goal::Score, profile)?, lessons))
     }
 }

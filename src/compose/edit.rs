@@ -87,9 +87,10 @@ pub fn promoted(board: &Board, side: Color) -> usize {
 pub fn setting(board: Board, turn: Color, allows_promoted: bool) -> Option<Chess> {
     let setup = Setup { castling_rights: rooks_at_home(&board), board, turn, ..Setup::empty() };
     let position = setup.position::<Chess>(CastlingMode::Standard);
-    let position = position.or_else(|error| {
-        if allows_promoted { error.ignore_too_much_material() } else { Err(error) }
-    });
+    let position = match position {
+        Err(error) if allows_promoted => error.ignore_too_much_material(),
+        other => other,
+    };
     position.ok().filter(|position| !position.is_check())
 }
 

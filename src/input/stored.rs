@@ -145,8 +145,8 @@ pub struct Stored {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Beauty {
-    pub lines: u32,
-    pub scored_lines: u32,
+    pub lines: u64,
+    pub scored_lines: u64,
     pub score: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub percentile: Option<u8>,

@@ -18,7 +18,8 @@ pub fn write(
     letters: Letters,
 ) -> String {
     let mut report = String::new();
-    let Evaluation { lines, scored_lines, main_line, findings, motifs, .. } = evaluation;
+    let Evaluation { line_counts: (lines, scored_lines), main_line, findings, motifs, .. } =
+        evaluation;
     let plies = motifs
         .iter()
         .map(|motif| motif.by_ply.len().saturating_sub(1))

@@ -64,8 +64,8 @@ impl Columns {
             points(outcome.score()),
             line_name(outcome.line()),
             points(evaluation.map(|evaluation| evaluation.main_line_score)),
-            cell(evaluation.map(|evaluation| evaluation.lines)),
-            cell(evaluation.map(|evaluation| evaluation.scored_lines)),
+            cell(evaluation.map(|evaluation| evaluation.line_counts.0)),
+            cell(evaluation.map(|evaluation| evaluation.line_counts.1)),
             inert(&fields.credit()),
             cell(outcome.link().as_deref().map(inert)),
         ];

@@ -147,8 +147,8 @@ fn item(outcome: &Outcome, room: usize) -> Value {
         item["solution"] = json!({
             "score": evaluation.score,
             "percentile": evaluation.percentile,
-            "lines": evaluation.lines,
-            "scoredLines": evaluation.scored_lines,
+            "lines": evaluation.line_counts.0,
+            "scoredLines": evaluation.line_counts.1,
             "summary": evaluation.summary,
             "amounts": Value::Object(amounts.collect()),
             "mainLine": notation::uci_line(start, &evaluation.main_line),

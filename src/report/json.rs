@@ -92,8 +92,8 @@ fn beauty(
         squares: finding.squares.iter().map(ToString::to_string).collect(),
     };
     Beauty {
-        lines: evaluation.lines,
-        scored_lines: evaluation.scored_lines,
+        lines: evaluation.line_counts.0,
+        scored_lines: evaluation.line_counts.1,
         score: evaluation.score,
         percentile: evaluation.percentile,
         summary: evaluation.summary.clone(),

@@ -22,6 +22,22 @@ pub enum Scope {
     Problem,
 }
 
+/// How much of a line a motif needs to see. Lines that differ only in the rest are scored as one,
+/// which makes long solutions far quicker. With `strict` a motif always sees whole lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reach {
+    /// All of it.
+    #[default]
+    Line,
+    /// The last ply, with the positions before and after it. Only the hook of its [`Scope`] counts.
+    Ply,
+    /// A ply that brings a man straight back, and that man's earlier moves to and fro.
+    Return,
+    /// A ply in which the defender takes a man who has moved, and that man's last move.
+    Offer,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Term {
     pub key: String,
@@ -38,6 +54,7 @@ pub struct About {
     pub(crate) example: Option<(String, String)>,
     pub(crate) genres: Vec<Genre>,
     pub(crate) aims: Vec<Aim>,
+    pub(crate) reach: Reach,
 }
 
 impl About {
@@ -45,7 +62,16 @@ impl About {
     pub fn new(id: &str, scope: Scope, description: &str) -> About {
         let (id, description) = (id.to_owned(), description.to_owned());
         let (genres, aims) = (vec![Genre::Direct], vec![Aim::Mate]);
-        About { id, scope, description, terms: Vec::new(), example: None, genres, aims }
+        About {
+            id,
+            scope,
+            description,
+            terms: Vec::new(),
+            example: None,
+            genres,
+            aims,
+            reach: Reach::Line,
+        }
     }
 
     /// Declares a weight, and says what one unit of it is paid for.
@@ -87,6 +113,12 @@ impl About {
     #[must_use]
     pub fn aims(self, aims: &[Aim]) -> About {
         About { aims: aims.to_vec(), ..self }
+    }
+
+    /// Promises that it finds nothing outside this reach, and reads nothing outside it.
+    #[must_use]
+    pub fn reach(self, reach: Reach) -> About {
+        About { reach, ..self }
     }
 
     pub(crate) fn covers(&self, stipulation: Stipulation) -> bool {

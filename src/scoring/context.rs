@@ -22,6 +22,8 @@ pub struct Problem<'a> {
     mates: OnceCell<Vec<MatePicture>>,
     /// A limit that a motif ran into. It spoils the whole evaluation.
     pub(super) failure: RefCell<Option<Error>>,
+    /// So many plies at the start of the line are just one of several ways to the rest.
+    pub(super) hidden_plies: usize,
 }
 
 /// Hides the lifetime in a cell of phases, so that a `Problem` can be lent for a shorter one.
@@ -45,6 +47,7 @@ impl<'a> Problem<'a> {
             phases,
             mates: OnceCell::new(),
             failure: RefCell::new(None),
+            hidden_plies: 0,
         }
     }
 
@@ -154,6 +157,10 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    pub fn after(&self) -> &Chess {
+        &self.after
+    }
+
     pub fn new(played: Move, after: Chess) -> Frame {
         Frame { played, after, new_alignments: OnceCell::new(), picture: OnceCell::new() }
     }
@@ -236,7 +243,10 @@ impl<'a> Ply<'a> {
 
     /// The latest move of the man that stood on `square` before this ply, if it has moved.
     pub fn last_move_of(&self, square: Square) -> Option<Ply<'a>> {
-        std::iter::successors(self.previous(), Ply::previous).find(|ply| ply.lands_on(square))
+        let earlier = std::iter::successors(self.previous(), Ply::previous);
+        earlier
+            .take_while(|ply| ply.number() > self.problem.hidden_plies)
+            .find(|ply| ply.lands_on(square))
     }
 
     /// Where in the diagram the man stood that stands on `square` after this ply.

@@ -22,6 +22,8 @@ pub struct Evaluation {
     pub lines: u32,
     /// The longest of those lines, which are the ones scored.
     pub scored_lines: u32,
+    /// Those two counts, which stop at `u32::MAX`, in full.
+    pub(crate) line_counts: (u64, u64),
     /// Each motif that was found, in the profile's order.
     pub motifs: Vec<MotifScore>,
     /// Best play, or the line that was asked for.
@@ -70,7 +72,7 @@ impl Profile {
         let tree = self.scored_tree(solution, &mut variations)?;
         let scored_lines = tree.root().longest_lines();
         let mut walk = Walk::new(self, solution, Sheet::default(), false);
-        walk.visit_longest_lines(&tree.root())?;
+        walk.visit_tree(tree)?;
         let sums = std::mem::take(&mut walk.sheet.sums);
 
         walk.sheet.reset(self.motifs.len(), true);
@@ -102,8 +104,7 @@ impl Profile {
             }
             let once =
                 of_problem[index].first().cloned().unwrap_or(vec![0.0; priced.weights.len()]);
-            let mean =
-                |sums: &Vec<f64>| sums.iter().map(|sum| sum / f64::from(scored_lines)).collect();
+            let mean = |sums: &Vec<f64>| sums.iter().map(|sum| sum / scored_lines as f64).collect();
             let amounts: Vec<Vec<f64>> =
                 [once].into_iter().chain(sums[index].iter().skip(1).map(mean)).collect();
             let price =
@@ -121,7 +122,8 @@ impl Profile {
         Ok(Evaluation {
             score: total(motifs.iter().map(|motif| motif.points)).max(self.floor),
             lines: tree.lines(),
-            scored_lines,
+            scored_lines: scored_lines.try_into().unwrap_or(u32::MAX),
+            line_counts: (tree.root().line_count(), scored_lines),
             motifs,
             main_line,
             main_line_score: total(findings.iter().map(|finding| finding.points)).max(self.floor),
@@ -160,12 +162,12 @@ impl Profile {
     pub(super) fn count(&self, solution: &Solution, sheet: &mut Sheet) -> Result<f64, Error> {
         self.check_covers(solution)?;
         let mut variations = None;
-        let root = self.scored_tree(solution, &mut variations)?.root();
+        let tree = self.scored_tree(solution, &mut variations)?;
         let mut walk = Walk::new(self, solution, std::mem::take(sheet), false);
-        walk.visit_longest_lines(&root)?;
+        walk.visit_tree(tree)?;
         walk.visit_problem()?;
         *sheet = walk.sheet;
-        Ok(root.longest_lines().into())
+        Ok(tree.root().longest_lines() as f64)
     }
 
     /// The amount of each term of each motif that is scored, named `motif.term`.
@@ -188,4 +190,56 @@ impl Profile {
 /// Unlike `sum`, never -0.
 pub(super) fn total(points: impl Iterator<Item = f64>) -> f64 {
     points.fold(0.0, |sum, points| sum + points)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::about::Reach;
+    use crate::chance::Chance;
+    use crate::{Profile, Solver, parse_fen};
+
+    /// Few men and a spare move give many transpositions, returns and offers.
+    #[test]
+    fn shared_subtrees_score_as_their_lines_do() {
+        let shared = Profile::load("classic").unwrap();
+        let mut by_lines = shared.clone();
+        by_lines
+            .motifs
+            .iter_mut()
+            .for_each(|priced| std::sync::Arc::make_mut(&mut priced.about).reach = Reach::Line);
+        let (solver, mut chance, mut paid) =
+            (Solver::new().max_lines(20_000), Chance(3), std::collections::BTreeSet::new());
+        for men in ["KQkp", "KRRkb", "KRBkpp", "KQPkn", "KRNPkp"].iter().cycle().take(1500) {
+            let mut cells = ['1'; 64];
+            men.chars().for_each(|man| cells[chance.below(5) + 8 * chance.below(5)] = man);
+            let Ok(position) =
+                parse_fen(&cells.chunks(8).map(String::from_iter).collect::<Vec<_>>().join("/"))
+            else {
+                continue;
+            };
+            let Some(solution) = solver
+                .solve(&position, 4)
+                .unwrap()
+                .filter(|solution| solution.shortest() > 2 && solution.tree().is_ok())
+            else {
+                continue;
+            };
+            let [quick, slow] =
+                [&shared, &by_lines].map(|profile| profile.score(&solution).unwrap().motifs);
+            assert_eq!(quick.len(), slow.len());
+            for (quick, slow) in quick.into_iter().zip(slow) {
+                assert!(
+                    (quick.points - slow.points).abs() < 1e-9,
+                    "{quick:?} {slow:?} {position:?}"
+                );
+                paid.extend((slow.points != 0.0).then_some(slow.id));
+            }
+        }
+        assert!(
+            ["switchback", "sacrifice", "fork", "pin", "promotion"]
+                .iter()
+                .all(|id| paid.contains(*id)),
+            "{paid:?}"
+        );
+    }
 }

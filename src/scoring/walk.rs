@@ -2,12 +2,15 @@
 
 use shakmaty::{Chess, Move, Position, Role};
 
+use super::about::{Reach, Scope};
 use super::context::{Frame, Line, Ply, Problem};
 use super::findings::{Finding, Findings, Sheet};
 use super::profile::{Priced, Profile};
+use super::variations::ScoredPlay;
 use crate::error::Error;
+use crate::solver::sharing::Sight;
 use crate::solver::solution::Solution;
-use crate::solver::tree::Node;
+use crate::solver::tree::{Node, Tree};
 use crate::task::stipulation::Aim;
 
 pub struct Walk<'a> {
@@ -111,11 +114,95 @@ impl<'a> Walk<'a> {
         })
     }
 
+    /// Visits the longest lines. Only the motifs that need whole lines get them one by one.
+    pub(super) fn visit_tree(&mut self, tree: &Tree) -> Result<(), Error> {
+        let all = std::mem::take(&mut self.motifs);
+        let reach = |priced: &Priced| {
+            if priced.is_strict || self.profile.scored_play != ScoredPlay::All {
+                Reach::Line
+            } else {
+                priced.about.reach
+            }
+        };
+        let of = |wanted: Reach, scope: Option<Scope>| -> Vec<(usize, &Priced)> {
+            all.iter()
+                .copied()
+                .filter(|(_, priced)| {
+                    reach(priced) == wanted && scope.is_none_or(|scope| scope == priced.about.scope)
+                })
+                .collect()
+        };
+        let groups = [
+            of(Reach::Ply, Some(Scope::Ply)),
+            of(Reach::Ply, Some(Scope::Line)),
+            of(Reach::Return, None),
+            of(Reach::Offer, None),
+        ];
+        self.motifs = of(Reach::Line, None);
+        if !self.motifs.is_empty() {
+            self.problem.solution().check_listable(tree.root().line_count())?;
+            self.visit_longest_lines(&tree.root())?;
+        }
+        if groups.iter().any(|group| !group.is_empty()) {
+            self.visit_shared(tree, groups)?;
+        }
+        self.motifs = all;
+        Ok(())
+    }
+
+    fn visit_shared(
+        &mut self,
+        tree: &Tree,
+        [of_plies, of_mates, of_returns, of_offers]: [Vec<(usize, &Priced)>; 4],
+    ) -> Result<(), Error> {
+        let of_last_plies: Vec<_> =
+            of_plies.iter().copied().filter(|(_, priced)| priced.mating_ply).collect();
+        let mut steps = Vec::new();
+        tree.survey(!of_returns.is_empty() || !of_offers.is_empty(), |line, sight, weight| {
+            let common = steps.iter().zip(line).take_while(|(old, new)| old == new).count();
+            steps.truncate(common);
+            self.frames.truncate(common);
+            for &step in &line[common..] {
+                let mut after = self
+                    .frames
+                    .last()
+                    .map_or(self.problem.solution().position(), Frame::after)
+                    .clone();
+                let played = steps.push_mut(step).to_move(&after, self.problem.attacker());
+                after.play_unchecked(played);
+                self.frames.push(Frame::new(played, after));
+            }
+            self.plies_seen = self.plies_seen.wrapping_add(1);
+            if self.plies_seen.is_multiple_of(256) {
+                self.problem.solution().check_limits()?;
+            }
+            let (motifs, ends, hidden_plies) = match sight {
+                Sight::Move { ends } => (if ends { &of_last_plies } else { &of_plies }, ends, 0),
+                Sight::Return { ends, since } => (&of_returns, ends, since),
+                Sight::Capture { ends } => (&of_offers, ends, 0),
+            };
+            self.problem.hidden_plies = hidden_plies;
+            let ply = Ply { problem: &self.problem, frames: &self.frames };
+            show(motifs, &mut self.sheet, &self.problem, line.len(), weight, |priced, found| {
+                if priced.plies.includes(ply.is_attack()) && (priced.mating_ply || !ends) {
+                    priced.motif.on_ply(&ply, found);
+                }
+            })?;
+            let of_mates = if sight == (Sight::Move { ends: true }) { &of_mates[..] } else { &[] };
+            show(of_mates, &mut self.sheet, &self.problem, line.len(), weight, |priced, found| {
+                priced.motif.on_line(&Line { mate: ply }, found)
+            })
+        })?;
+        self.problem.hidden_plies = 0;
+        self.frames.clear();
+        Ok(())
+    }
+
     /// Visits the longest lines below `node`, a shared prefix once for all its lines.
-    pub(super) fn visit_longest_lines(&mut self, node: &Node) -> Result<(), Error> {
+    fn visit_longest_lines(&mut self, node: &Node) -> Result<(), Error> {
         for (played, child) in node.children() {
             if child.height() + 1 == node.height() {
-                let lines = child.longest_lines().into();
+                let lines = child.longest_lines() as f64;
                 self.enter(played, child.position(), child.height() == 0, lines)?;
                 self.visit_longest_lines(&child)?;
                 self.leave();
@@ -148,6 +235,7 @@ impl<'a> Walk<'a> {
     }
 }
 
+#[inline]
 fn show(
     motifs: &[(usize, &Priced)],
     sheet: &mut Sheet,
@@ -173,6 +261,9 @@ fn show(
                 weight,
             },
         );
+    }
+    if problem.failure.borrow().is_none() && sheet.fault.is_none() {
+        return Ok(());
     }
     problem.failure.take().or(sheet.fault.take().map(Error::Motif)).map_or(Ok(()), Err)
 }

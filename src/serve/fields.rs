@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use krasa::{Error, Input, Limits, Request, Source};
+use krasa::{Error, Input, Request, Source};
 use serde_json::{Map, Value};
 
+const MAX_LINES: u32 = 1_000_000;
 const PROFILES: [&str; 4] = ["classic", "problemist", "problemist-prior", "tactics"];
 /// The name that a request gives to the file of `serve --weights`.
 pub const OWN_WEIGHTS: &str = "own";
@@ -39,7 +40,9 @@ pub fn read(
     let mut request = Request::parse(command, &flags)?;
     request.writer.bare = is_bare;
     request.writer.styled = false;
-    request.job.limits.max_lines = request.job.limits.max_lines.min(Limits::default().max_lines);
+    if (MAX_LINES..u32::MAX).contains(&request.job.limits.max_lines) {
+        request.job.limits.max_lines = MAX_LINES;
+    }
     let source = if file.trim_ascii().is_empty() {
         Source::Text(text)
     } else {

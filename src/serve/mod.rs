@@ -1,5 +1,7 @@
 //! The workbench: a server on this machine alone, and its page.
 
+#[cfg(feature = "banqi")]
+mod banqi;
 mod fields;
 mod game;
 mod page;

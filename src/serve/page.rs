@@ -22,9 +22,10 @@ pub const SCRIPT: &str = joined!(
     "page/results.js",
     "page/worksheet.js",
     "page/game.js",
+    "page/banqi.js",
     "page/workbench.js",
 );
-pub const STYLE: &str = joined!("../report/page/page.css", "page/workbench.css");
+pub const STYLE: &str = joined!("../report/page/page.css", "page/workbench.css", "page/banqi.css");
 
 pub fn markup() -> String {
     include_str!("page/workbench.html")
@@ -41,6 +42,6 @@ pub fn choices(own_weights: Option<&std::path::Path>) -> Result<String, Error> {
         .lines()
         .filter_map(|line| line.parse::<serde_json::Value>().ok())
         .map(|motif| motif["id"].clone());
-    Ok(json!({ "own": own.as_ref().map(Profile::name), "motifs": ids.collect::<Vec<_>>() })
+    Ok(json!({ "own": own.as_ref().map(Profile::name), "motifs": ids.collect::<Vec<_>>(), "banqi": cfg!(feature = "banqi") })
         .to_string())
 }

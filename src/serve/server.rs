@@ -16,7 +16,8 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use krasa::{Error, Format, Input};
-use serde_json::json;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 use tokio_stream::wrappers::ReceiverStream;
 
 use super::game::Turn;
@@ -86,10 +87,14 @@ pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Resu
         .route("/workbench.js", get(async || typed("text/javascript", page::SCRIPT)))
         .route("/workbench.css", get(async || typed("text/css", page::STYLE)))
         .route("/api/choices", post(async move || typed("application/json", choices)))
-        .route("/api/game", post(game))
+        .route("/api/game", post(|state, body| game(state, body, Turn::answer)))
         .route("/api/stop/{id}", post(stop))
         .route("/api/watch/{command}", post(watch))
-        .route("/api/{command}", post(answer))
+        .route("/api/{command}", post(answer));
+    #[cfg(feature = "banqi")]
+    let routes = routes
+        .route("/api/banqi", post(|state, body| game(state, body, super::banqi::Turn::answer)));
+    let routes = routes
         .layer(DefaultBodyLimit::max(MAX_BODY))
         .layer(middleware::from_fn_with_state(workbench.clone(), guard))
         .with_state(workbench);
@@ -216,11 +221,15 @@ async fn stop(State(workbench): State<Workbench>, Path(id): Path<u64>) -> Respon
     typed("application/json", "{}")
 }
 
-async fn game(State(workbench): State<Workbench>, body: Bytes) -> Result<Response, Refusal> {
-    let (turn, stop): (Turn, Arc<AtomicBool>) = (fields::split(&body)?.0, Arc::default());
+async fn game<T: DeserializeOwned + Send + 'static>(
+    State(workbench): State<Workbench>,
+    body: Bytes,
+    answer: fn(T, Arc<AtomicBool>) -> Result<Value, Error>,
+) -> Result<Response, Refusal> {
+    let (turn, stop): (T, Arc<AtomicBool>) = (fields::split(&body)?.0, Arc::default());
     let mut running = workbench
         .searches
-        .start([stop.clone(), stop.clone()], move || turn.answer(stop))
+        .start([stop.clone(), stop.clone()], move || answer(turn, stop))
         .await
         .ok_or_else(busy)?;
     Ok(typed("application/json", (&mut running.result).await.map_err(broken)??.to_string()))

@@ -1,10 +1,35 @@
 //! What one position may spend, shared by the threads that work on it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use crate::error::Limit;
+
+/// Room for the deepest search.
+pub const STACK_SIZE: usize = 16 << 20;
+
+/// How many more threads may be started, counted across a whole batch.
+#[derive(Clone, Debug, Default)]
+pub struct SpareCores(Arc<AtomicUsize>);
+
+impl SpareCores {
+    pub fn new(cores: usize) -> SpareCores {
+        SpareCores(Arc::new(cores.into()))
+    }
+
+    pub fn take(&self) -> bool {
+        self.0.fetch_update(Relaxed, Relaxed, |cores| cores.checked_sub(1)).is_ok()
+    }
+
+    pub fn take_all(&self) -> usize {
+        self.0.swap(0, Relaxed)
+    }
+
+    pub fn give_back(&self, cores: usize) {
+        self.0.fetch_add(cores, Relaxed);
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
@@ -14,6 +39,9 @@ pub struct Budget {
     /// The stop flag is ignored before this time.
     pub stoppable_from: Option<Instant>,
     pub nodes: Arc<AtomicU64>,
+    pub cores: SpareCores,
+    /// Whether endgame tables are neither built nor read.
+    pub shuns_tables: bool,
 }
 
 impl Budget {

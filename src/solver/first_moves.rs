@@ -9,32 +9,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
+use super::budget::STACK_SIZE;
 use super::search::Search;
 use crate::error::Limit;
 
-/// Room for the deepest search.
-pub const STACK_SIZE: usize = 16 << 20;
-
 /// A mate this short is solved before a thread has started.
 const MOVES_FOR_ONE_THREAD: u8 = 3;
-
-/// How many more threads may be started, counted across a whole batch.
-#[derive(Clone, Default)]
-pub struct SpareCores(Arc<AtomicUsize>);
-
-impl SpareCores {
-    pub fn new(cores: usize) -> SpareCores {
-        SpareCores(Arc::new(cores.into()))
-    }
-
-    pub fn take(&self) -> bool {
-        self.0.fetch_update(Relaxed, Relaxed, |cores| cores.checked_sub(1)).is_ok()
-    }
-
-    pub fn give_back(&self) {
-        self.0.fetch_add(1, Relaxed);
-    }
-}
 
 struct Candidate {
     attack: Step,
@@ -51,12 +31,7 @@ struct Work {
     moves_left: u8,
 }
 
-pub fn find(
-    search: &mut Search,
-    cores: &SpareCores,
-    board: &Board,
-    moves: u8,
-) -> Result<Vec<Step>, Limit> {
+pub fn find(search: &mut Search, board: &Board, moves: u8) -> Result<Vec<Step>, Limit> {
     if moves <= MOVES_FOR_ONE_THREAD || search.rules.binds_attacker(board) {
         return search.winning_attacks(board, moves);
     }
@@ -72,13 +47,13 @@ pub fn find(
         Work { candidates: candidates.collect(), next_candidate: 0.into(), moves_left: moves - 1 };
     let (table, budget, rules) = (search.table, search.budget, search.rules);
     std::thread::scope(|scope| {
-        let (work, mut helpers) = (&work, Vec::new());
+        let (work, mut helpers, cores) = (&work, Vec::new(), &budget.cores);
         let own = work.share(search, &mut || {
             while helpers.len() < work.candidates.len() && cores.take() {
                 let help = move || {
                     let result =
                         work.share(&mut Search::new(table, budget, rules, moves), &mut || {});
-                    cores.give_back();
+                    cores.give_back(1);
                     result
                 };
                 let thread = std::thread::Builder::new().stack_size(STACK_SIZE);

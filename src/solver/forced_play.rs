@@ -104,11 +104,11 @@ impl Search<'_> {
                 return Ok(false);
             }
         }
-        let defences = self.defences(board, attack, moves);
-        if defences.is_empty() {
+        let mut defences = self.defences(board, attack, moves);
+        if defences.is_spent() {
             return Ok(!self.rules.is_reversed() && self.rules.has_ended_for::<DEFENDER>(board));
         }
-        for defence in defences {
+        for defence in &mut defences {
             if !self.forces_aim(&board.play::<DEFENDER>(defence), moves)? {
                 self.hints.remember_defence(moves, attack, defence);
                 return Ok(false);

@@ -64,6 +64,25 @@ impl Guards {
 impl Board {
     #[inline(always)]
     pub fn has_mate_in_one(&self) -> bool {
+        self.any_mate(&mut |_| true)
+    }
+
+    /// The mating moves, in no order.
+    #[inline(always)]
+    pub fn mates_in_one(&self) -> Steps {
+        let mut mates = Steps::new();
+        self.any_mate(&mut |step| {
+            if !mates.contains(&step) {
+                mates.push(step);
+            }
+            false
+        });
+        mates
+    }
+
+    /// Shows each mate to `suffices`, perhaps twice, until that says yes.
+    #[inline(always)]
+    fn any_mate(&self, suffices: &mut impl FnMut(Step) -> bool) -> bool {
         let (own, king, occupied) = (self.men[ATTACKER], self.king[DEFENDER], self.occupied());
         let pawns = self.pawns & own;
         let mut guards = Guards::default();
@@ -102,12 +121,12 @@ impl Board {
             if open_lines & bit(king) != 0 { self.shields(DEFENDER) & own } else { 0 };
         let promoters = pawns & bits::rank(6);
         if self.en_passant != 0 || self.may_castle_with_check() {
-            return self.mates_with_any(&self.steps::<ATTACKER>());
+            return self.mates_with_any(&self.steps::<ATTACKER>(), suffices);
         }
         let field = bits::king(king) & !self.men[DEFENDER];
         let unguarded = field & !guards.once & !open_lines;
         if discoverers | promoters != 0
-            && self.mates_by_unusual_check(discoverers, promoters, unguarded)
+            && self.mates_by_unusual_check(discoverers, promoters, unguarded, suffices)
         {
             return true;
         }
@@ -140,7 +159,7 @@ impl Board {
                 let hanging = bits::king(king) & !guarded;
                 let covers = covering(king, field & !guarded)[piece];
                 for to in squares(attacks & targets & covers & !hanging) {
-                    if self.mates_with(Step::new(from, to, Step::PLAIN)) {
+                    if self.mates_with_any(&[Step::new(from, to, Step::PLAIN)], suffices) {
                         return true;
                     }
                 }
@@ -157,7 +176,7 @@ impl Board {
         }
         let mut steps = Steps::new();
         self.pawn_moves::<ATTACKER>(pawns, targets, &mut steps);
-        self.mates_with_any(&steps)
+        self.mates_with_any(&steps, suffices)
     }
 
     /// Whether castling is unobstructed and might check: by the rook, or from behind the king.
@@ -173,7 +192,13 @@ impl Board {
     }
 
     #[inline(always)]
-    fn mates_by_unusual_check(&self, discoverers: u64, promoters: u64, unguarded: u64) -> bool {
+    fn mates_by_unusual_check(
+        &self,
+        discoverers: u64,
+        promoters: u64,
+        unguarded: u64,
+        suffices: &mut impl FnMut(Step) -> bool,
+    ) -> bool {
         let (own, king, occupied) = (self.men[ATTACKER], self.king[DEFENDER], self.occupied());
         // The uncovered slider also guards the square behind the king.
         for from in squares(discoverers & !self.pawns) {
@@ -184,7 +209,9 @@ impl Board {
             for to in squares(reach & !own) {
                 let covered =
                     if is_king { bits::king(to) } else { self.piece_attacks(from, to, 0) };
-                if needed & !covered == 0 && self.mates_with(Step::new(from, to, Step::PLAIN)) {
+                if needed & !covered == 0
+                    && self.mates_with_any(&[Step::new(from, to, Step::PLAIN)], suffices)
+                {
                     return true;
                 }
             }
@@ -193,12 +220,12 @@ impl Board {
         self.pawn_moves::<ATTACKER>(discoverers & self.pawns, !0, &mut steps);
         let covers = covering(king, unguarded | bit(king));
         self.pawn_moves::<ATTACKER>(promoters & !discoverers, covers[0] | covers[3], &mut steps);
-        self.mates_with_any(&steps)
+        self.mates_with_any(&steps, suffices)
     }
 
     #[inline(always)]
-    fn mates_with_any(&self, steps: &[Step]) -> bool {
-        steps.iter().any(|&step| self.mates_with(step))
+    fn mates_with_any(&self, steps: &[Step], suffices: &mut impl FnMut(Step) -> bool) -> bool {
+        steps.iter().any(|&step| self.mates_with(step) && suffices(step))
     }
 
     /// Whether a step, which may leave the attacker's own king in check, is a legal mate.
@@ -234,23 +261,5 @@ impl Board {
             }
         }
         self.flights(DEFENDER) == 0 && (self.en_passant == 0 || self.steps::<DEFENDER>().is_empty())
-    }
-}
-
-impl Board {
-    /// The mating moves, in the order of the move generator. Only checks are played.
-    pub fn mates_in_one(&self) -> impl Iterator<Item = Step> {
-        let (king, occupied) = (self.king[DEFENDER], self.occupied());
-        let shields = self.shields(DEFENDER) & self.men[ATTACKER];
-        let (diagonal, straight) = (bits::bishop(king, occupied), bits::rook(king, occupied));
-        let may_check = move |step: &Step| {
-            let from = bit(step.from());
-            let checking = when(self.knights & from != 0, bits::knight(king))
-                | when(self.diagonal & from != 0, diagonal)
-                | when(self.straight & from != 0, straight)
-                | when(self.pawns & from != 0, bits::pawn_attacks(DEFENDER, bit(king)));
-            step.kind() > Step::DOUBLE_PUSH || shields & from != 0 || checking & bit(step.to()) != 0
-        };
-        self.steps::<ATTACKER>().into_iter().filter(may_check).filter(|&step| self.mates_with(step))
     }
 }

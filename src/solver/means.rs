@@ -3,19 +3,18 @@
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::first_moves::SpareCores;
 use super::rules::Rules;
 use super::search::Search;
 use super::table::Table;
 
+const USUAL_LISTED_LINES: u32 = 1_000_000;
 const NODES_OF_GRACE: u64 = 2_000_000;
-pub use super::first_moves::STACK_SIZE;
+pub use super::budget::STACK_SIZE;
 
 #[derive(Clone)]
 pub struct Means {
     pub(super) table: Arc<Table>,
     pub(super) budget: Budget,
-    pub(super) spare_cores: SpareCores,
     pub(super) max_lines: u32,
 }
 
@@ -28,13 +27,22 @@ impl std::fmt::Debug for Means {
 }
 
 impl Means {
+    /// The limit for lines that are stored or visited one by one.
+    pub(super) fn listed_lines(&self) -> u32 {
+        if self.max_lines == u32::MAX { USUAL_LISTED_LINES } else { self.max_lines }
+    }
+
     pub(super) fn search(&self, rules: Rules, moves: u8) -> Search<'_> {
         Search::new(&self.table, &self.budget, rules, moves)
     }
 
     /// The same, free to overrun every limit a little, to read a line off a finished proof.
     pub(super) fn with_grace(&self) -> Means {
-        let budget = Budget { nodes: self.budget.nodes.clone(), ..Budget::default() };
+        let budget = Budget {
+            nodes: self.budget.nodes.clone(),
+            shuns_tables: self.budget.shuns_tables,
+            ..Budget::default()
+        };
         Means { budget: budget.for_nodes(NODES_OF_GRACE), ..self.clone() }
     }
 }

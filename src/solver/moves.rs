@@ -71,8 +71,16 @@ impl Board {
 
     #[inline(always)]
     pub fn generate<const SIDE: usize>(&self, sink: &mut impl Sink) {
+        self.generate_within::<SIDE>(
+            self.attacked_by(1 - SIDE, self.occupied() ^ bit(self.king[SIDE])),
+            sink,
+        );
+    }
+
+    /// `guarded` is what the other side attacks, through the king too.
+    #[inline(always)]
+    pub fn generate_within<const SIDE: usize>(&self, guarded: u64, sink: &mut impl Sink) {
         let (own, king, occupied) = (self.men[SIDE], self.king[SIDE], self.occupied());
-        let guarded = self.attacked_by(1 - SIDE, occupied ^ bit(king));
         sink.piece(king, bits::king(king) & !own & !guarded);
         let mut allowed = !own;
         if guarded & bit(king) != 0 {

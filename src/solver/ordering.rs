@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::bits::{self, bit};
+use super::bits::{self, bit, squares};
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::moves::{MAX_MOVES, Steps};
+use super::moves::{MAX_MOVES, Sink, Steps};
 
 /// Searches with more moves left than this share one set of remembered moves.
 const LEVELS: usize = 8;
@@ -56,6 +56,12 @@ impl Hints {
     }
 
     #[inline(always)]
+    pub fn remember_reply_if(&mut self, refutes: bool, attack: Step, defence: Step) {
+        let reply = &mut self.replies[0][attack.route()];
+        *reply = std::hint::select_unpredictable(refutes, defence, *reply);
+    }
+
+    #[inline(always)]
     pub fn remember_last_defence(&mut self, defence: Step) {
         self.defences[0] = defence;
     }
@@ -65,8 +71,8 @@ impl Hints {
     pub fn attacks(&self, board: &Board, moves: u8, reversed: bool) -> Ranked {
         let mut steps = Steps::new();
         board.generate::<ATTACKER>(&mut steps);
-        let mut ranked = Ranked::default();
-        for step in steps {
+        let mut ranked = Ranked::new();
+        for &step in &steps {
             let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
             let rank = if step == self.attack(moves) { 1 } else { -replies };
             ranked.push(step, if reversed { -rank } else { rank });
@@ -76,17 +82,17 @@ impl Hints {
 }
 
 /// Moves with ranks, given out best first. The first is usually enough, so nothing is sorted.
-#[derive(Default)]
 pub struct Ranked(ArrayVec<i32, MAX_MOVES>);
 
 impl Ranked {
     #[inline(always)]
-    fn push(&mut self, step: Step, rank: i32) {
-        self.0.push(rank << 16 | i32::from(step.0));
+    pub fn new() -> Ranked {
+        Ranked(ArrayVec::new())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    #[inline(always)]
+    pub fn push(&mut self, step: Step, rank: i32) {
+        self.0.push(rank << 16 | i32::from(step.0));
     }
 }
 
@@ -112,45 +118,148 @@ const REFUTED_LAST: i32 = 20;
 const QUEENS: i32 = 30;
 const KING_MOVE: i32 = 20;
 const PER_FLIGHT_GAINED: i32 = 10;
+const HELD_OUT_LAST_TIME: i32 = 50;
+const PER_DEFENDING_MOVE: i32 = 4;
+const PER_ATTACKING_MOVE: i32 = -3;
 
-impl Hints {
-    /// The defender's moves, the likeliest refutation of `attack` first.
+/// What speaks for a defence beyond its rank: the position after it, which has no mate within
+/// `held` of the `moves` that are left.
+#[inline(always)]
+pub fn prospects(after: &Board, held: u8, moves: u8) -> i32 {
+    HELD_OUT_LAST_TIME * i32::from(held.saturating_sub(1)) / i32::from(moves - 1)
+        + PER_DEFENDING_MOVE * after.mobility::<DEFENDER>() as i32
+        + PER_ATTACKING_MOVE * after.mobility::<ATTACKER>() as i32
+}
+
+/// The defender's moves, the likeliest refutation first. Those with nothing to recommend them are
+/// not even listed until the others have failed.
+pub struct Defences<'a> {
+    board: &'a Board,
+    guesses: [Step; 2],
+    guarded: u64,
+    /// From where a knight, a bishop and a rook give check.
+    checks: [u64; 3],
+    /// All ones while the moves that are not promising are listed.
+    inversion: u64,
+    rounds: u8,
+    ranked: Ranked,
+}
+
+impl<'a> Defences<'a> {
     #[inline(always)]
-    pub fn defences(&self, board: &Board, attack: Step, moves: u8) -> Ranked {
-        let mut steps = Steps::new();
-        board.generate::<DEFENDER>(&mut steps);
-        let guesses = self.guesses(moves, attack);
-        let (occupied, enemy_king) = (board.occupied(), board.king[ATTACKER]);
-        let (diagonal, straight) =
-            (bits::bishop(enemy_king, occupied), bits::rook(enemy_king, occupied));
-        let guarded = board.attacked_by(ATTACKER, occupied ^ bit(board.king[DEFENDER]));
-        let mut ranked = Ranked::default();
-        for step in steps {
-            let (from, to) = (bit(step.from()), bit(step.to()));
-            let checks = bits::when(board.knights & from != 0, bits::knight(enemy_king))
-                | bits::when(board.diagonal & from != 0, diagonal)
-                | bits::when(board.straight & from != 0, straight)
-                | bits::when(
-                    board.pawns & from != 0,
-                    bits::pawn_attacks(ATTACKER, bit(enemy_king)),
-                );
-            let prey = to & board.men[ATTACKER];
-            let has = |set: u64| i32::from(set != 0);
-            // A queen counts as a bishop and a rook.
-            let mut rank = CHECK * has(checks & to & !guarded)
-                + CHECK_ON_GUARDED_SQUARE * has(checks & to & guarded)
-                + TAKES_PAWN * has(prey & board.pawns)
-                + TAKES_MINOR_PIECE * has(prey & (board.knights | board.diagonal))
-                + TAKES_ROOK * has(prey & board.straight)
-                + REFUTED_THIS_ATTACK * i32::from(step == guesses[0])
-                + REFUTED_LAST * i32::from(step == guesses[1])
-                + QUEENS * i32::from(step.kind() == Step::TO_QUEEN);
-            if step.from() == board.king[DEFENDER] {
-                let room = bits::king(step.to()) & !guarded & !(board.men[DEFENDER] ^ from);
-                rank += KING_MOVE + PER_FLIGHT_GAINED * room.count_ones() as i32;
-            }
-            ranked.push(step, rank);
+    pub fn new(board: &'a Board, guesses: [Step; 2]) -> Defences<'a> {
+        Defences {
+            board,
+            guesses,
+            guarded: 0,
+            checks: [0; 3],
+            inversion: 0,
+            rounds: 0,
+            ranked: Ranked::new(),
         }
-        ranked
+    }
+
+    #[inline(always)]
+    pub fn is_spent(&mut self) -> bool {
+        while self.ranked.0.is_empty() && self.rounds < 2 {
+            self.list();
+        }
+        self.ranked.0.is_empty()
+    }
+
+    /// All that are left, in no order.
+    pub fn with_ranks(mut self) -> impl Iterator<Item = (Step, i32)> {
+        while self.rounds < 2 {
+            self.list();
+        }
+        self.ranked.0.into_iter().map(|entry| (Step(entry as u16), entry >> 16))
+    }
+
+    #[inline(never)]
+    fn list(&mut self) {
+        let (board, king, occupied) =
+            (self.board, self.board.king[ATTACKER], self.board.occupied());
+        if self.rounds == 0 {
+            self.guarded = board.attacked_by(ATTACKER, occupied ^ bit(board.king[DEFENDER]));
+            self.checks =
+                [bits::knight(king), bits::bishop(king, occupied), bits::rook(king, occupied)];
+        }
+        (self.inversion, self.rounds) = (bits::when(self.rounds == 1, !0), self.rounds + 1);
+        board.generate_within::<DEFENDER>(self.guarded, self);
+    }
+
+    #[inline(always)]
+    fn promising(&self, checks: u64) -> u64 {
+        (checks | self.board.men[ATTACKER] | bit(self.guesses[0].to()) | bit(self.guesses[1].to()))
+            ^ self.inversion
+    }
+
+    #[inline(always)]
+    fn add(&mut self, step: Step, checks: u64, bonus: i32) {
+        let (board, to, has) = (self.board, bit(step.to()), |set: u64| i32::from(set != 0));
+        let prey = to & board.men[ATTACKER];
+        // A queen counts as a bishop and a rook.
+        let rank = CHECK * has(checks & to & !self.guarded)
+            + CHECK_ON_GUARDED_SQUARE * has(checks & to & self.guarded)
+            + TAKES_PAWN * has(prey & board.pawns)
+            + TAKES_MINOR_PIECE * has(prey & (board.knights | board.diagonal))
+            + TAKES_ROOK * has(prey & board.straight)
+            + REFUTED_THIS_ATTACK * i32::from(step == self.guesses[0])
+            + REFUTED_LAST * i32::from(step == self.guesses[1]);
+        self.ranked.push(step, rank + bonus);
+    }
+}
+
+impl Sink for Defences<'_> {
+    #[inline(always)]
+    fn piece(&mut self, from: u8, targets: u64) {
+        let (board, man) = (self.board, bit(from));
+        if from == board.king[DEFENDER] {
+            for to in squares(targets & !self.inversion) {
+                let room = bits::king(to) & !self.guarded & !(board.men[DEFENDER] ^ man);
+                self.add(
+                    Step::new(from, to, Step::PLAIN),
+                    0,
+                    KING_MOVE + PER_FLIGHT_GAINED * room.count_ones() as i32,
+                );
+            }
+            return;
+        }
+        let [knight, bishop, rook] = self.checks;
+        let checks = bits::when(board.knights & man != 0, knight)
+            | bits::when(board.diagonal & man != 0, bishop)
+            | bits::when(board.straight & man != 0, rook);
+        for to in squares(targets & self.promising(checks)) {
+            self.add(Step::new(from, to, Step::PLAIN), checks, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, targets: u64, delta: i8, kind: u16) {
+        let (checks, queens) =
+            (bits::pawn_attacks(ATTACKER, bit(self.board.king[ATTACKER])), kind == Step::TO_QUEEN);
+        for to in squares(targets & self.promising(checks | bits::when(queens, !0))) {
+            self.add(
+                Step::new(to.wrapping_add_signed(-delta), to, kind),
+                checks,
+                QUEENS * i32::from(queens),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn single(&mut self, step: Step) {
+        if self.inversion != 0 {
+            self.add(step, 0, 0);
+        }
+    }
+}
+
+impl Iterator for Defences<'_> {
+    type Item = Step;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Step> {
+        if self.is_spent() { None } else { self.ranked.next() }
     }
 }

@@ -37,9 +37,9 @@ pub(super) fn find(
     let (board, attacks) = (Board::new(position, attacker), position.turn() == attacker);
     let mut search = means.search(Rules::DIRECTMATE, moves);
     let found = if attacks {
-        search.prove::<ATTACKER>(&board, moves)
+        search.prove_together::<ATTACKER>(&board, moves)
     } else {
-        search.prove::<DEFENDER>(&board, moves)
+        search.prove_together::<DEFENDER>(&board, moves)
     };
     let Some(moves) = found? else { return Ok(None) };
     let steps = (search.line(&board, attacks, moves)).or_else(|_| {

@@ -4,6 +4,8 @@
 //! The depth bound rules out cycles. Estimates only choose the order of work: a position counts
 //! as won only when one attack, or every defence, has been proved.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::moves::Steps;
 use super::search::{Child, Search};
@@ -63,8 +65,13 @@ impl Search<'_> {
     ) -> Result<Verdict, Limit> {
         self.poll()?;
         let key = Key::new(board, SIDE);
-        if SIDE == ATTACKER && moves <= FULL_WIDTH_MOVES {
+        if SIDE == DEFENDER && moves == 0 {
+            return Ok(if board.is_mate() { Verdict::Won(0) } else { Verdict::Refuted });
+        } else if SIDE == ATTACKER && moves <= FULL_WIDTH_MOVES {
             return Ok(self.shortest(board, moves)?.map_or(Verdict::Refuted, Verdict::Won));
+        }
+        if let Some(length) = self.endings.length::<SIDE>(board, self.budget)? {
+            return Ok(if length <= moves { Verdict::Won(length) } else { Verdict::Refuted });
         }
         let start = self.children.len();
         let verdict = match self.expand::<SIDE>(board, key, moves) {
@@ -127,7 +134,7 @@ impl Search<'_> {
             match (verdict, SIDE) {
                 (Verdict::Open(Estimate { proof, disproof }), _) => {
                     let (gain, loss) = for_side::<SIDE>(proof, disproof);
-                    self.children.push(Child { step, gain, loss });
+                    self.children.push(Child { step, gain, loss, tag: key.tag() });
                 }
                 (Verdict::Won(length), ATTACKER) => return Err(Verdict::Won(length + 1)),
                 (Verdict::Won(length), _) => longest = longest.max(length),
@@ -176,29 +183,53 @@ impl Search<'_> {
     ) -> Result<Verdict, Limit> {
         let (max_gain, max_loss) = for_side::<SIDE>(threshold.proof, threshold.disproof);
         loop {
+            if self.crowds.is_some() {
+                let known = self.table.bounds(Key::new(board, SIDE));
+                if known.mate_within <= moves || known.none_within >= moves {
+                    return Ok(if known.mate_within <= moves {
+                        Verdict::Won(known.mate_within)
+                    } else {
+                        Verdict::Refuted
+                    });
+                }
+            }
             let children = &self.children[start..];
-            let Some((index, &best)) =
-                children.iter().enumerate().min_by_key(|(_, child)| child.gain)
-            else {
+            let Some(least) = children.iter().map(|child| child.gain).min() else {
                 return Ok(if SIDE == ATTACKER { Verdict::Refuted } else { Verdict::Won(longest) });
             };
-            let others = children.iter().enumerate().filter(|(other, _)| *other != index);
-            let second = others.map(|(_, child)| child.gain).min().unwrap_or(UNLIMITED);
             let loss = children.iter().map(|child| child.loss).sum::<u32>().min(Estimate::MAX);
-            if best.gain >= max_gain || loss >= max_loss {
-                let (proof, disproof) = for_side::<SIDE>(best.gain, loss);
+            if least >= max_gain || loss >= max_loss {
+                let (proof, disproof) = for_side::<SIDE>(least, loss);
                 return Ok(Verdict::Open(Estimate { proof, disproof }));
             }
+            // Where all the moves will probably be needed, threads keep well apart.
+            let shyness = if loss < least { 4 } else { 2 };
+            let crowd = |child: &Child| {
+                self.crowds
+                    .as_ref()
+                    .map_or(0, |crowds| crowds[usize::from(child.tag)].load(Relaxed).min(8))
+            };
+            let (mut index, mut lowest, mut second) = (0, UNLIMITED, UNLIMITED);
+            for (other, child) in children.iter().enumerate() {
+                let cost = child.gain + u32::from(crowd(child)) * (child.gain * shyness / 4 + 1);
+                second = second.min(cost.max(lowest));
+                (index, lowest) = if cost < lowest { (other, cost) } else { (index, lowest) };
+            }
+            let best = children[index];
             // Staying a little past the runner-up saves many switches between the two.
             let gain = max_gain.min(second.saturating_add(second / 3 + 1));
+            let gain =
+                if best.gain > least { gain.max(best.gain + best.gain / 3 + 1) } else { gain };
             let (proof, disproof) =
                 for_side::<SIDE>(gain, (max_loss - loss).saturating_add(best.loss));
             let (next, threshold) = (board.play::<SIDE>(best.step), Estimate { proof, disproof });
+            self.crowds.as_ref().map(|crowds| crowds[usize::from(best.tag)].fetch_add(1, Relaxed));
             let verdict = match SIDE {
-                ATTACKER => self.explore::<DEFENDER>(&next, moves - 1, threshold)?,
-                _ => self.explore::<ATTACKER>(&next, moves, threshold)?,
+                ATTACKER => self.explore::<DEFENDER>(&next, moves - 1, threshold),
+                _ => self.explore::<ATTACKER>(&next, moves, threshold),
             };
-            match (verdict, SIDE) {
+            self.crowds.as_ref().map(|crowds| crowds[usize::from(best.tag)].fetch_sub(1, Relaxed));
+            match (verdict?, SIDE) {
                 (Verdict::Open(Estimate { proof, disproof }), _) => {
                     let (gain, loss) = for_side::<SIDE>(proof, disproof);
                     self.children[start + index] = Child { gain, loss, ..best };

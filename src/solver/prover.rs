@@ -7,8 +7,8 @@ use std::time::Instant;
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{Board, Step};
-use super::budget::Budget;
-use super::first_moves::{self, SpareCores};
+use super::budget::{Budget, SpareCores};
+use super::first_moves;
 use super::help_play;
 use super::means::Means;
 use super::proof::{self, Proof};
@@ -58,7 +58,6 @@ impl Solver {
         Ok(Solver(Means {
             table: Arc::new(Table::new(mebibytes.max(1)).ok_or(Error::Memory(mebibytes))?),
             budget: Budget::default(),
-            spare_cores: SpareCores::default(),
             max_lines: Limits::default().max_lines,
         }))
     }
@@ -66,7 +65,7 @@ impl Solver {
     /// Lets a hard position use this many threads.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Solver {
-        self.0.spare_cores = SpareCores::new(threads.saturating_sub(1));
+        self.0.budget.cores = SpareCores::new(threads.saturating_sub(1));
         self
     }
 
@@ -84,10 +83,18 @@ impl Solver {
         self
     }
 
-    /// Refuses to build a solution tree of more lines than this (by default, a million).
+    /// Refuses to build a solution tree of more lines than this. By default only the room
+    /// that it takes is limited.
     #[must_use]
     pub fn max_lines(mut self, lines: u32) -> Solver {
         self.0.max_lines = lines;
+        self
+    }
+
+    /// Whether long searches may build endgame tables, keep them in the user's cache, and read them.
+    #[must_use]
+    pub fn tables(mut self, are_used: bool) -> Solver {
+        self.0.budget.shuns_tables = !are_used;
         self
     }
 
@@ -137,7 +144,7 @@ impl Solver {
 
     /// Hands the calling thread's core to the positions that are still being solved.
     pub(crate) fn donate_core(&self) {
-        self.0.spare_cores.give_back();
+        self.0.budget.cores.give_back(1);
     }
 
     /// Lets new work push out what earlier positions left in the table.
@@ -184,14 +191,14 @@ impl Solver {
         stipulation: Stipulation,
     ) -> Result<Option<Solution>, Error> {
         if stipulation.genre().is_help() {
-            return self.solve_help(position, stipulation, self.0.max_lines);
+            return self.solve_help(position, stipulation, self.0.listed_lines());
         }
         let (board, moves) = (Board::new(position, position.turn()), stipulation.moves() as u8);
         if stipulation.is_directmate() && proof::is_hopeless(position, position.turn()) {
             return Ok(None);
         }
         let mut search = self.0.search(Rules::of(stipulation), moves);
-        let keys = first_moves::find(&mut search, &self.0.spare_cores, &board, moves)?;
+        let keys = first_moves::find(&mut search, &board, moves)?;
         let mut shortest = moves;
         for &key in &keys {
             shortest = search.length_after(&board, key, shortest)?;
@@ -259,7 +266,7 @@ impl Solver {
         let board = Board::new(position, position.turn());
         let mut search = self.0.search(Rules::DIRECTMATE, max_moves);
         for moves in 1..=max_moves {
-            let keys = first_moves::find(&mut search, &self.0.spare_cores, &board, moves)?;
+            let keys = first_moves::find(&mut search, &board, moves)?;
             if !keys.is_empty() {
                 let stipulation = Stipulation::mate(moves.into())?;
                 return Ok(Some(Solution::new(&self.0, position, stipulation, moves, &keys)));

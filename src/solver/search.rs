@@ -1,16 +1,23 @@
 //! The full-width prover: every attacker's move is tried, and a defence is sought to each.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::Budget;
-use super::ordering::{self, Hints};
+use super::cpu::Sieve;
+use super::endings::prober::Prober;
+use super::mate_in_two::mate_in_one;
+use super::moves::MAX_MOVES;
+use super::ordering::{self, Defences, Hints, Ranked};
 use super::rules::Rules;
 use super::table::{Bounds, Key, Table};
 use crate::error::Limit;
 
 const NODES_BETWEEN_CHECKS: u64 = 2048;
+const FAR_FROM_MATE: u8 = 3;
 
 /// An open move of a proof-number search.
 #[derive(Clone, Copy)]
@@ -19,6 +26,8 @@ pub struct Child {
     /// The work for the side that chooses among these children to succeed with it, and to fail.
     pub gain: u32,
     pub loss: u32,
+    /// Where threads note that they are at work on it.
+    pub tag: u16,
 }
 
 /// One thread's search.
@@ -27,6 +36,7 @@ pub struct Search<'a> {
     pub budget: &'a Budget,
     pub rules: Rules,
     pub hints: Hints,
+    pub sieve: Option<Sieve>,
     /// Positions visited by this search.
     pub nodes: u64,
     reported: u64,
@@ -38,6 +48,11 @@ pub struct Search<'a> {
     pub caches_short_mates: bool,
     /// The open children of each position on the path of a proof-number search.
     pub children: Vec<Child>,
+    /// By a position's tag, how many threads of the same proof are below it.
+    pub crowds: Option<Arc<[AtomicU8]>>,
+    /// At this count of nodes it stops, to look for help.
+    pub pause_at: u64,
+    pub endings: Prober,
 }
 
 impl Drop for Search<'_> {
@@ -55,12 +70,16 @@ impl<'a> Search<'a> {
             budget,
             rules,
             hints,
+            sieve: Sieve::available().next(),
             nodes: 0,
             reported: 0,
             reversed_at: 0,
             moot: None,
             caches_short_mates: moves > 3,
             children: Vec::new(),
+            crowds: None,
+            pause_at: u64::MAX,
+            endings: Prober::new(moves),
         }
     }
 
@@ -76,7 +95,8 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         self.report_nodes();
-        if self.moot.as_ref().is_some_and(|moot| moot.load(Relaxed)) {
+        if self.nodes >= self.pause_at || self.moot.as_ref().is_some_and(|moot| moot.load(Relaxed))
+        {
             return Err(Limit::Stopped);
         }
         self.budget.check()
@@ -97,6 +117,10 @@ impl<'a> Search<'a> {
         let known = self.table.bounds(key);
         if known.mate_within <= moves || known.none_within >= moves {
             return Ok(known.mate_within <= moves);
+        } else if moves > 2
+            && let Some(length) = self.endings.length::<ATTACKER>(board, self.budget)?
+        {
+            return Ok(length <= moves);
         }
         // Deepening finds the quick mates that answer most defences.
         for depth in (known.none_within + 1).max(2)..=moves {
@@ -106,12 +130,13 @@ impl<'a> Search<'a> {
                 self.some_attack_wins(board, depth)?
             };
             if wins {
-                let none_within = if depth > 2 { depth - 1 } else { 0 };
-                self.table.store(key, Bounds { none_within, mate_within: depth });
+                self.table.store(key, Bounds { mate_within: depth, ..Bounds::UNKNOWN });
                 return Ok(true);
+            } else if depth > 2 || depth == moves {
+                // At once, so that a line that comes back here ends here.
+                self.table.store(key, Bounds { none_within: depth, ..Bounds::UNKNOWN });
             }
         }
-        self.table.store(key, Bounds { none_within: moves, ..Bounds::UNKNOWN });
         Ok(false)
     }
 
@@ -162,8 +187,17 @@ impl<'a> Search<'a> {
         let mut winners = Vec::new();
         if moves == 1 && self.rules == Rules::DIRECTMATE {
             self.poll()?;
-            if mate_in_one(board) {
-                winners.extend(board.mates_in_one().take(most));
+            let mates = board.mates_in_one();
+            // Solutions are printed in the generator's order.
+            match mates.len() {
+                0 | 1 => winners.extend(mates),
+                _ => winners.extend(
+                    board
+                        .steps::<ATTACKER>()
+                        .into_iter()
+                        .filter(|step| mates.contains(step))
+                        .take(most),
+                ),
             }
             return Ok(winners);
         }
@@ -176,9 +210,9 @@ impl<'a> Search<'a> {
     }
 
     /// The defender's moves, the likeliest refutation of `attack` first.
-    #[inline(never)]
-    pub fn defences(&self, board: &Board, attack: Step, moves: u8) -> ordering::Ranked {
-        self.hints.defences(board, attack, moves)
+    #[inline(always)]
+    pub fn defences<'b>(&self, board: &'b Board, attack: Step, moves: u8) -> Defences<'b> {
+        Defences::new(board, self.hints.guesses(moves, attack))
     }
 
     /// Whether `attack` forces mate within `moves`, itself included.
@@ -200,14 +234,16 @@ impl<'a> Search<'a> {
                 return self.cannot_avoid_aim(board, attack, moves);
             }
             0 => return Ok(board.is_mate()),
-            1 => return Ok(self.mated_next_move_outlined(board, attack)),
+            1 => return Ok(self.mated_next_move(board, attack)),
             _ => {}
         }
-        let defences = self.defences(board, attack, moves);
-        if defences.is_empty() {
+        let mut defences = self.defences(board, attack, moves);
+        if defences.is_spent() {
             return Ok(board.checkers::<DEFENDER>() != 0);
+        } else if moves >= FAR_FROM_MATE {
+            return self.beats_each(board, attack, defences, moves);
         }
-        for defence in defences {
+        for defence in &mut defences {
             if !self.attacker_wins(&board.play::<DEFENDER>(defence), moves)? {
                 self.hints.remember_defence(moves, attack, defence);
                 return Ok(false);
@@ -216,72 +252,38 @@ impl<'a> Search<'a> {
         Ok(true)
     }
 
-    /// Whether the attacker mates in one or two.
+    /// Far from the mate it pays to look at every defence first. The table may know one that
+    /// refutes, and else the best is one that has held out long and leaves the attacker little.
     #[inline(never)]
-    pub fn mates_in_two(&mut self, board: &Board) -> bool {
-        if board.has_mate_in_one() {
-            return true;
+    fn beats_each(
+        &mut self,
+        board: &Board,
+        attack: Step,
+        defences: Defences,
+        moves: u8,
+    ) -> Result<bool, Limit> {
+        let mut all = ArrayVec::<(Step, i32, Key), MAX_MOVES>::new();
+        for (defence, rank) in defences.with_ranks() {
+            let key = Key::new(&board.play::<DEFENDER>(defence), ATTACKER);
+            self.table.prefetch(key);
+            all.push((defence, rank, key));
         }
-        let recent = self.hints.attack(2);
-        if let Some(next) = board.try_play::<ATTACKER>(recent)
-            && self.mated_next_move_outlined(&next, recent)
-        {
-            return true;
-        }
-        let mut steps = super::moves::Steps::new();
-        board.generate::<ATTACKER>(&mut steps);
-        for &step in &steps {
-            self.nodes += 1;
-            if self.mated_next_move(&board.play::<ATTACKER>(step), step) {
-                self.hints.remember_attack(2, step);
-                return true;
+        let mut open = Ranked::new();
+        for (defence, rank, key) in all {
+            let known = self.table.bounds(key);
+            if known.none_within >= moves {
+                return Ok(false);
+            } else if known.mate_within > moves {
+                let next = board.play::<DEFENDER>(defence);
+                open.push(defence, rank + ordering::prospects(&next, known.none_within, moves));
             }
         }
-        false
-    }
-
-    #[inline(never)]
-    fn mated_next_move_outlined(&mut self, board: &Board, attack: Step) -> bool {
-        self.mated_next_move(board, attack)
-    }
-
-    #[inline(always)]
-    fn mated_next_move(&mut self, board: &Board, attack: Step) -> bool {
-        let guesses = self.hints.guesses(1, attack);
-        for (index, &guess) in guesses.iter().enumerate() {
-            if (index == 0 || guess != guesses[0])
-                && let Some(next) = board.try_play::<DEFENDER>(guess)
-            {
-                self.nodes += 1;
-                if !mate_in_one(&next) {
-                    self.hints.remember_defence(1, attack, guess);
-                    return false;
-                }
+        for defence in open {
+            if !self.attacker_wins(&board.play::<DEFENDER>(defence), moves)? {
+                self.hints.remember_defence(moves, attack, defence);
+                return Ok(false);
             }
         }
-        self.every_defence_allows_mate(board, attack)
+        Ok(true)
     }
-
-    /// A guess nearly always refutes, so this stays out of the hot loop.
-    #[inline(never)]
-    fn every_defence_allows_mate(&mut self, board: &Board, attack: Step) -> bool {
-        let defences = self.hints.defences(board, attack, 1);
-        if defences.is_empty() {
-            return board.checkers::<DEFENDER>() != 0;
-        }
-        for defence in defences {
-            self.nodes += 1;
-            if !mate_in_one(&board.play::<DEFENDER>(defence)) {
-                self.hints.remember_defence(1, attack, defence);
-                return false;
-            }
-        }
-        true
-    }
-}
-
-/// The test is large, so its many callers share one copy.
-#[inline(never)]
-fn mate_in_one(board: &Board) -> bool {
-    board.has_mate_in_one()
 }

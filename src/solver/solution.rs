@@ -158,7 +158,7 @@ impl Solution {
     }
 
     pub(crate) fn tree_of(&self, forks: &[Fork]) -> Result<Tree, Limit> {
-        Tree::of_forks(&self.position, forks, self.means.max_lines)
+        Tree::of_forks(&self.position, forks, self.means.listed_lines())
     }
 
     /// The part of the solution that starts with one key.
@@ -174,5 +174,11 @@ impl Solution {
 
     pub(crate) fn check_limits(&self) -> Result<(), Limit> {
         self.means.budget.check()
+    }
+
+    /// Refuses so many lines if they are to be visited one by one.
+    pub(crate) fn check_listable(&self, lines: u64) -> Result<(), Limit> {
+        let most = self.means.listed_lines();
+        if lines > most.into() { Err(Limit::Lines(most)) } else { Ok(()) }
     }
 }

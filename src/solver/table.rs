@@ -24,7 +24,7 @@ const ESTIMATE: u8 = u8::MAX;
 const ERA: u64 = 63 << 16;
 const REST: u32 = 22;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u64, u64);
 
 /// Digits of pi and e.
@@ -58,6 +58,10 @@ fn fold(a: u64, b: u64) -> u64 {
 }
 
 impl Key {
+    pub fn tag(self) -> u16 {
+        self.1 as u16
+    }
+
     /// Hashes from scratch, which is cheaper than an update on every move, since the last two
     /// moves of a line never reach the table.
     #[inline(always)]

@@ -1,11 +1,16 @@
-//! The solution tree, stored flat in preorder at twelve bytes a move.
+//! The solution tree. Lines that reach one position with as many moves left share what follows.
 
-use shakmaty::{Chess, Color, Move, Position};
+use std::collections::HashMap;
 
+use shakmaty::{Chess, Move, Position};
+
+use super::bits::{self, bit};
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::means::Means;
 use super::rules::Rules;
 use super::search::Search;
+use super::table::Key;
+use crate::chance::Digests;
 use crate::error::Limit;
 use crate::task::notation;
 use crate::task::stipulation::Stipulation;
@@ -30,43 +35,82 @@ impl Fork {
     }
 }
 
+/// With their moves and their index, they take about 1.5 GB.
+const MAX_PLACES: u32 = 12_000_000;
+const MAX_EDGES: usize = 60_000_000;
+/// All lines end in this place.
+const END: u32 = 0;
+
 #[derive(Clone, Copy, Debug, Default)]
-struct Slot {
-    step: Step,
+pub(super) struct Place {
+    first_edge: u32,
+    edges: u16,
     /// Plies from here to the farthest mate, and to mate with best play.
-    height: u8,
+    pub height: u8,
     best: u8,
-    /// Slots in this subtree, itself included.
-    size: u32,
+    lines: u64,
     /// Lines from here that are `height` plies long.
-    longest_lines: u32,
+    pub longest_lines: u64,
+    /// In those lines: a bit for the route of each move, and where the defender might capture.
+    pub routes: u64,
+    pub landings: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub step: Step,
+    pub is_longest: bool,
+    pub to: u32,
+}
+
+/// Several routes share each bit.
+pub(super) fn route_bit(from: u8, to: u8) -> u64 {
+    1 << ((u32::from(from) << 6 | u32::from(to)).wrapping_mul(0x9e37_79b9) >> 26)
+}
+
+/// The square of the man that the defender's step takes, if it takes one.
+pub(super) fn prey(step: Step) -> u8 {
+    if step.kind() == Step::EN_PASSANT {
+        bits::first(bits::ahead(ATTACKER, bit(step.to())))
+    } else {
+        step.to()
+    }
 }
 
 /// Lines of play that run from the position to mate.
 #[derive(Debug)]
 pub struct Tree {
     position: Chess,
-    slots: Vec<Slot>,
-    lines: u32,
+    /// Each comes after all that it leads to, so the root is the last.
+    pub(super) places: Vec<Place>,
+    edges: Vec<Edge>,
 }
 
 /// A position in a [`Tree`].
 #[derive(Clone, Debug)]
 pub struct Node<'a> {
-    slots: &'a [Slot],
+    tree: &'a Tree,
+    place: &'a Place,
     position: Chess,
-    attacker: Color,
 }
 
 impl Tree {
     /// The position that was solved.
     pub fn root(&self) -> Node<'_> {
-        Node { slots: &self.slots, position: self.position.clone(), attacker: self.position.turn() }
+        Node {
+            tree: self,
+            place: &self.places[self.places.len() - 1],
+            position: self.position.clone(),
+        }
     }
 
-    /// How many lines there are.
+    /// How many lines there are, or `u32::MAX` if there are more.
     pub fn lines(&self) -> u32 {
-        self.lines
+        self.root().line_count().try_into().unwrap_or(u32::MAX)
+    }
+
+    pub(super) fn edges_of(&self, place: &Place) -> &[Edge] {
+        &self.edges[place.first_edge as usize..][..place.edges.into()]
     }
 
     pub(super) fn whole(
@@ -76,12 +120,13 @@ impl Tree {
         keys: &[Move],
     ) -> Result<Tree, Limit> {
         let (moves, board) = (stipulation.moves() as u8, Board::new(position, position.turn()));
-        let mut search = means.search(Rules::of(stipulation), moves);
+        let (mut search, mut builder) =
+            (means.search(Rules::of(stipulation), moves), Builder::new(position, means.max_lines));
+        builder.known = (moves > 2).then(HashMap::default);
         let keys: Vec<Step> =
             keys.iter().map(|&key| Step::from_move(key, position.turn())).collect();
-        Builder::build(position, means.max_lines, |tree| {
-            tree.add_attacks(&mut search, &board, &keys, moves)
-        })
+        builder.add_attacks(&mut search, &board, &keys, moves)?;
+        Ok(builder.tree)
     }
 
     pub(super) fn of_forks(
@@ -89,7 +134,9 @@ impl Tree {
         forks: &[Fork],
         max_lines: u32,
     ) -> Result<Tree, Limit> {
-        Builder::build(position, max_lines, |tree| tree.add_forks(forks, ATTACKER, position.turn()))
+        let mut builder = Builder::new(position, max_lines);
+        builder.add_forks(forks, ATTACKER)?;
+        Ok(builder.tree)
     }
 }
 
@@ -101,81 +148,127 @@ impl<'a> Node<'a> {
 
     /// The moves from here, each with where it leads. A mate has none.
     pub fn children(&self) -> impl Iterator<Item = (Move, Node<'a>)> + use<'a> {
-        let (mut rest, position, attacker) =
-            (&self.slots[1..], self.position.clone(), self.attacker);
-        std::iter::from_fn(move || {
-            let slots = rest.split_off(..rest.first()?.size as usize)?;
-            let played = slots[0].step.to_move(&position, attacker);
-            Some((played, Node { slots, position: notation::after(&position, played), attacker }))
+        let (tree, position) = (self.tree, self.position.clone());
+        tree.edges_of(self.place).iter().map(move |edge| {
+            let played = edge.step.to_move(&position, tree.position.turn());
+            (
+                played,
+                Node {
+                    tree,
+                    place: &tree.places[edge.to as usize],
+                    position: notation::after(&position, played),
+                },
+            )
         })
     }
 
     /// The plies from here to mate, if the attacker hurries and the defender holds out.
     pub fn plies_to_mate(&self) -> u32 {
-        self.slots[0].best.into()
+        self.place.best.into()
     }
 
     /// How many lines pass through here.
     pub fn lines(&self) -> usize {
-        self.slots.iter().filter(|slot| slot.size == 1).count()
+        self.place.lines.try_into().unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn line_count(&self) -> u64 {
+        self.place.lines
     }
 
     pub(crate) fn height(&self) -> usize {
-        self.slots[0].height.into()
+        self.place.height.into()
     }
 
-    pub(crate) fn longest_lines(&self) -> u32 {
-        self.slots[0].longest_lines
+    pub(crate) fn longest_lines(&self) -> u64 {
+        self.place.longest_lines
     }
 }
 
 struct Builder {
-    slots: Vec<Slot>,
-    lines: u32,
+    tree: Tree,
+    /// The moves of the places that are still being built.
+    pending: Vec<Edge>,
+    known: Option<HashMap<Key, u32, Digests>>,
     max_lines: u32,
 }
 
 impl Builder {
-    fn build(
-        position: &Chess,
-        max_lines: u32,
-        add_keys: impl FnOnce(&mut Builder) -> Result<(), Limit>,
-    ) -> Result<Tree, Limit> {
-        let mut tree = Builder { slots: Vec::new(), lines: 0, max_lines };
-        tree.add(Step::NONE, DEFENDER, add_keys)?;
-        Ok(Tree { position: position.clone(), slots: tree.slots, lines: tree.lines })
+    fn new(position: &Chess, max_lines: u32) -> Builder {
+        let end = Place { lines: 1, longest_lines: 1, ..Place::default() };
+        let tree = Tree { position: position.clone(), places: vec![end], edges: Vec::new() };
+        Builder { tree, pending: Vec::new(), known: None, max_lines }
     }
 
-    /// Adds a move by `side`, then what follows it.
-    fn add(
-        &mut self,
-        step: Step,
-        side: usize,
-        add_children: impl FnOnce(&mut Builder) -> Result<(), Limit>,
-    ) -> Result<(), Limit> {
-        let index = self.slots.len();
-        self.slots.push(Slot::default());
-        add_children(self)?;
-        let too_large = Limit::Lines(self.max_lines);
-        let size = u32::try_from(self.slots.len() - index).map_err(|_| too_large)?;
-        let mut slot = Slot { step, size, longest_lines: 1, ..Slot::default() };
-        if size == 1 {
-            self.lines =
-                self.lines.checked_add(1).filter(|&n| n <= self.max_lines).ok_or(too_large)?;
-        }
-        let mut next = index + 1;
-        while let Some(child) = self.slots.get(next) {
-            if child.height + 1 > slot.height {
-                (slot.height, slot.longest_lines) = (child.height + 1, child.longest_lines);
-            } else if child.height + 1 == slot.height {
-                slot.longest_lines += child.longest_lines;
+    fn add(&mut self, step: Step, to: u32) {
+        self.pending.push(Edge { step, is_longest: false, to });
+    }
+
+    /// Makes a place of the pending moves from `start` on, which are those of `side`.
+    fn close(&mut self, start: usize, side: usize) -> Result<u32, Limit> {
+        let (Tree { places, edges, .. }, pending) = (&mut self.tree, &self.pending[start..]);
+        let Some(below) = pending.iter().map(|edge| places[edge.to as usize].height).max() else {
+            return Ok(END);
+        };
+        let (first_edge, best) = (edges.len() as u32, if side == ATTACKER { u8::MAX } else { 0 });
+        let mut place = Place {
+            first_edge,
+            edges: pending.len() as u16,
+            height: below + 1,
+            best,
+            ..Place::default()
+        };
+        for Edge { step, to, .. } in self.pending.drain(start..) {
+            let next = &places[to as usize];
+            place.best = if side == ATTACKER {
+                place.best.min(next.best + 1)
+            } else {
+                place.best.max(next.best + 1)
+            };
+            place.lines = place.lines.checked_add(next.lines).ok_or(Limit::Lines(u32::MAX))?;
+            if next.height == below {
+                place.longest_lines += next.longest_lines;
+                place.routes |= next.routes | route_bit(step.from(), step.to());
+                place.landings |= next.landings | bits::when(side == DEFENDER, bit(prey(step)));
             }
-            let choose = if side == ATTACKER || slot.best == 0 { u8::max } else { u8::min };
-            slot.best = choose(slot.best, child.best + 1);
-            next += child.size as usize;
+            edges.push(Edge { step, is_longest: next.height == below, to });
         }
-        self.slots[index] = slot;
-        Ok(())
+        if self.max_lines < u32::MAX && place.lines > self.max_lines.into() {
+            return Err(Limit::Lines(self.max_lines));
+        } else if places.len() >= MAX_PLACES as usize || edges.len() > MAX_EDGES {
+            return Err(Limit::Positions((places.len() as u32).min(MAX_PLACES)));
+        }
+        places.push(place);
+        Ok(places.len() as u32 - 1)
+    }
+
+    /// The place with `SIDE` to move and so many of the attacker's moves left.
+    fn place<const SIDE: usize>(
+        &mut self,
+        search: &mut Search,
+        board: &Board,
+        moves: u8,
+    ) -> Result<u32, Limit> {
+        let key = Key::new(board, SIDE | usize::from(moves) << 1);
+        if let Some(&place) = self.known.as_ref().and_then(|known| known.get(&key)) {
+            return Ok(place);
+        }
+        search.poll()?;
+        let place = if SIDE == DEFENDER {
+            let start = self.pending.len();
+            for &defence in &search.allowed_defences(board) {
+                let to = self.place::<ATTACKER>(search, &board.play::<DEFENDER>(defence), moves)?;
+                self.add(defence, to);
+            }
+            self.close(start, DEFENDER)
+        } else if moves == 1 && search.rules == Rules::DIRECTMATE {
+            self.add_attacks(search, board, &board.mates_in_one(), moves)
+        } else {
+            let attacks = search.winning_attacks(board, moves)?;
+            self.add_attacks(search, board, &attacks, moves)
+        }?;
+        self.known.as_mut().map(|known| known.insert(key, place));
+        Ok(place)
     }
 
     fn add_attacks(
@@ -184,30 +277,25 @@ impl Builder {
         board: &Board,
         attacks: &[Step],
         moves: u8,
-    ) -> Result<(), Limit> {
+    ) -> Result<u32, Limit> {
+        let (start, is_last) = (self.pending.len(), moves == 1 && !search.rules.is_reversed());
         for &attack in attacks {
-            self.add(attack, ATTACKER, |tree| {
-                if moves == 1 && !search.rules.is_reversed() {
-                    return Ok(());
-                }
-                let board = board.play::<ATTACKER>(attack);
-                for defence in search.allowed_defences(&board) {
-                    let board = board.play::<DEFENDER>(defence);
-                    let attacks = search.winning_attacks(&board, moves - 1)?;
-                    tree.add(defence, DEFENDER, |tree| {
-                        tree.add_attacks(search, &board, &attacks, moves - 1)
-                    })?;
-                }
-                Ok(())
-            })?;
+            let to = if is_last {
+                END
+            } else {
+                self.place::<DEFENDER>(search, &board.play::<ATTACKER>(attack), moves - 1)?
+            };
+            self.add(attack, to);
         }
-        Ok(())
+        self.close(start, ATTACKER)
     }
 
-    fn add_forks(&mut self, forks: &[Fork], side: usize, attacker: Color) -> Result<(), Limit> {
-        forks.iter().try_for_each(|fork| {
-            let step = Step::from_move(fork.played, attacker);
-            self.add(step, side, |tree| tree.add_forks(&fork.replies, 1 - side, attacker))
-        })
+    fn add_forks(&mut self, forks: &[Fork], side: usize) -> Result<u32, Limit> {
+        let start = self.pending.len();
+        for fork in forks {
+            let to = self.add_forks(&fork.replies, 1 - side)?;
+            self.add(Step::from_move(fork.played, self.tree.position.turn()), to);
+        }
+        self.close(start, side)
     }
 }

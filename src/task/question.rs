@@ -20,7 +20,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { max_mate: 5, time: Some(Duration::from_secs(60)), max_lines: 1_000_000 }
+        Limits { max_mate: 5, time: Some(Duration::from_secs(60)), max_lines: u32::MAX }
     }
 }
 

@@ -28,7 +28,9 @@ class PythonChess(unittest.TestCase):
         lines = (SAMPLES / "problems.epd").read_text().splitlines()[1:]
         for line in [*lines, "8/8/8/4k3/8/8/8/KQ6 w - - dm 9;", "8/8/8/8/2R5/k7/2K5/8 w - - dm 2;"]:
             board, operations = chess.Board.from_epd(line)
-            for info in self.engine.analyse(board, chess.engine.Limit(mate=operations["dm"]), multipv=3):
+            infos = self.engine.analyse(board, chess.engine.Limit(mate=operations["dm"]), multipv=3)
+            self.assertTrue(infos[0]["score"].is_mate())
+            for info in [info for info in infos if info["score"].is_mate()]:
                 self.assertEqual(len(info["pv"]), 2 * info["score"].relative.mate() - 1)
                 self.assertTrue(board.variation_san(info["pv"]).endswith("#"))
 

@@ -102,7 +102,8 @@ for (const name of ["chromium", "firefox"]) {
 
     test("on a phone the board and the findings are on screen together", async () => {
       const page = await open(["score", WORKED], { viewport: { width: 375, height: 667 } });
-      await page.click("#forward");
+      await page.keyboard.press("ArrowRight");
+      await page.evaluate(() => document.querySelector(".study").scrollIntoView());
       assert.deepEqual([await isOnScreen(page, "#board"), await isOnScreen(page, "#findings li")], [true, true]);
       await page.setViewportSize({ width: 667, height: 375 });
       await page.evaluate(() => document.querySelector(".study").scrollIntoView());

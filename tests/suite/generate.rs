@@ -8,7 +8,7 @@ use krasa::shakmaty::{
 pub struct Positions(pub u64);
 
 impl Positions {
-    fn below(&mut self, limit: u32) -> u32 {
+    pub fn below(&mut self, limit: u32) -> u32 {
         self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (self.0 >> 33) as u32 % limit
     }

@@ -6,9 +6,9 @@ use std::path::Path;
 use crate::support::in_project;
 
 /// Each may use only those before it. The player is used by no folder.
-const LAYERS: [&str; 14] = [
-    "error", "text", "chance", "files", "task", "solver", "scoring", "motif", "compose", "input",
-    "batch", "report", "pipeline", "player",
+const LAYERS: [&str; 16] = [
+    "error", "text", "chance", "files", "retro", "banqi", "task", "solver", "scoring", "motif",
+    "compose", "input", "batch", "report", "pipeline", "player",
 ];
 const FRONT_ENDS: [&str; 3] = ["cli", "serve", "uci"];
 

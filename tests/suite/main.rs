@@ -1,10 +1,12 @@
 //! All integration tests, in one program so that it is linked once.
 
 mod awkward;
+mod banqi;
 mod cli;
 mod composing;
 mod corpus;
 mod docs;
+mod endings;
 mod fit;
 mod formats;
 mod generate;

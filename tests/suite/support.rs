@@ -39,9 +39,13 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// If the folder has a `cache`, endgame tables go below that.
     pub fn feed(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Outcome {
         let mut command = assert_cmd::Command::new(BINARY);
         command.current_dir(&self.0).env_remove("CLICOLOR_FORCE").args(arguments);
+        if self.path("cache").exists() {
+            command.env("KRASA_CACHE", self.path("cache/tables"));
+        }
         let output = command.write_stdin(input.as_ref()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Outcome {

@@ -21,6 +21,7 @@ const views = {
   },
   worksheet: drawSheet,
   game: () => attempt(advanceGame),
+  banqi: () => changeDarkGame({}),
 };
 
 function route() {
@@ -28,7 +29,7 @@ function route() {
   const view = Object.hasOwn(views, asked) && (asked !== "results" || results) ? asked : "editor";
   for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("nav a"))) {
     const name = link.dataset.view ?? "";
-    Object.assign(link, { href: `#view=${name}`, ariaCurrent: `${name === view}`, hidden: name === "results" && !results });
+    Object.assign(link, { href: `#view=${name}`, ariaCurrent: `${name === view}`, hidden: (name === "results" && !results) || (name === "banqi" && !choices.banqi) });
     byId(name).hidden = name !== view;
     if (name === view) document.title = `${link.textContent} · krasa`;
   }
@@ -39,7 +40,7 @@ function route() {
   views[view]();
 }
 
-/** @type {{ own: ?string, motifs: string[] }} */
+/** @type {{ own: ?string, motifs: string[], banqi: boolean }} */
 const choices = await (await post("choices", {})).json();
 for (const menu of document.querySelectorAll("select[name=weights]")) {
   menu.append(...["problemist", "tactics", "classic"].map((name) => make("option", {}, name)), choices.own ? make("option", { value: "own" }, choices.own) : "");

@@ -1,0 +1,26 @@
+"""Proves forced mates in chess and explains how beautiful they are.
+
+Every function takes its command's flags as keywords: `mate=2`, `weights="problemist"`, `top=10`.
+"""
+
+from ._commands import compose, fit, improve, mine, rank, score, solve, terms
+from ._inputs import Text
+from ._native import VERSION as __version__
+from ._results import Fit, Result
+from ._running import KrasaWarning
+
+__all__ = [
+    "Fit",
+    "KrasaWarning",
+    "Result",
+    "Text",
+    "__version__",
+    "compose",
+    "fit",
+    "improve",
+    "mine",
+    "rank",
+    "score",
+    "solve",
+    "terms",
+]

@@ -1,0 +1,173 @@
+"""Mines and ranks on a Dask cluster. As a command: `python -m krasa.cluster mine FILE... [flags]`.
+
+This process reads the input once and cuts it into parts. A worker gets only the parts that it works on.
+"""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from . import _native
+from ._inputs import Given, Many, One, given
+from ._results import Result
+from ._running import command, flags, lines, warn
+
+try:
+    from distributed import Client, LocalCluster, as_completed
+except ImportError as error:
+    raise ImportError("krasa.cluster needs Dask: install krasa with its extra, as in './python[dask]'") from error
+
+__all__ = ["mine", "rank"]
+
+_PART_SIZE = 2000
+_FOLDER = "krasa-parts"
+# For each thread of the cluster, so that none waits for its next part.
+_PARTS_UNDER_WAY = 2
+
+
+def _values(words: list[str], names: tuple[str, ...]) -> list[str]:
+    """Those of the flags, written as `--name=value`."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    for name in names:
+        parser.add_argument(f"--{name}")
+    return flags(vars(parser.parse_known_args(words)[0]))
+
+
+def _best(inputs: list[Given], words: list[str], tell: Callable[[str], object]) -> Iterator[bytes]:
+    return lines(command("rank", _values(words, ("top", "variety"))).write(inputs), tell)
+
+
+def _work(name: str, words: list[str], setup: str, part: bytes) -> tuple[list[bytes], list[str]]:
+    """One part's entries and notices."""
+    job = command(name, words + ([] if _values(words, ("threads",)) else ["--threads=1"]))
+    if _native.VERSION + job.weights != setup:
+        raise ValueError("a worker has another version of krasa, or other weights")
+    notices: list[str] = []
+    entries = list(lines(job.write_part(part), notices.append))
+    if entries and _values(words, ("top", "variety")):
+        entries = list(_best([{"data": b"\n".join(entries)}], words, notices.append))
+    return entries, notices
+
+
+def _keep(path: Path, entries: list[bytes], notices: list[str]) -> None:
+    """A part counts as done once its entries have their name."""
+    if notices:
+        path.with_suffix(".notices").write_text(json.dumps(notices))
+    unfinished = path.with_suffix(f".{os.getpid()}")
+    with unfinished.open("wb") as file:
+        file.writelines(entry + b"\n" for entry in entries)
+        file.flush()
+        os.fsync(file.fileno())
+    unfinished.replace(path)
+
+
+def _spread(name: str, source: One | Many, words: list[str], where: str | None, folder: Path, size: int) -> list[Path]:
+    """Works on the parts that the folder lacks, and returns the files of all of them."""
+    if size < 1:
+        raise ValueError("a part has at least one record")
+    job = command(name, words)
+    parts, setup, paths = job.cut(given(source), size), _native.VERSION + job.weights, []
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        local = {"host": "127.0.0.1", "threads_per_worker": 1, "dashboard_address": None}
+        address = where or stack.enter_context(LocalCluster(**local))  # type: ignore[no-untyped-call, arg-type]
+        client = stack.enter_context(Client(address, set_as_default=False))  # type: ignore[no-untyped-call]
+        under_way, files = as_completed(loop=client.loop), {}  # type: ignore[no-untyped-call]
+
+        def keep_until(count: int) -> None:
+            while len(files) > count:
+                future = next(under_way)
+                _keep(files.pop(future.key), *future.result())
+
+        for part in parts:
+            # A file is named by all that its content depends on, so a changed run never takes it for its own.
+            digest = hashlib.sha256(json.dumps([name, words, setup]).encode() + part).hexdigest()[:32]
+            paths.append(folder / f"{digest}.jsonl")
+            if not paths[-1].exists():
+                future = client.submit(_work, name, words, setup, part, key=f"{name}-{digest}")
+                files[future.key] = paths[-1]
+                under_way.add(future)
+                keep_until(_PARTS_UNDER_WAY * max(1, sum(client.nthreads().values())))
+        keep_until(0)
+    return paths
+
+
+def _gather(name: str, paths: list[Path], words: list[str], tell: Callable[[str], object]) -> Iterator[bytes]:
+    for noted in filter(Path.exists, (path.with_suffix(".notices") for path in paths)):
+        for notice in json.loads(noted.read_text()):
+            tell(notice)
+    if name == "rank" or _values(words, ("top", "variety")):
+        yield from _best([{"path": str(path)} for path in paths if path.stat().st_size], words, tell)
+    else:
+        for path in paths:
+            yield from path.read_bytes().splitlines()
+
+
+def mine(
+    source: One | Many,
+    /,
+    scheduler: str | None = None,
+    *,
+    parts: str | os.PathLike[str] = _FOLDER,
+    part_size: int = _PART_SIZE,
+    **options: object,
+) -> Iterator[Result]:
+    """Like `krasa.mine`. With no scheduler's address it starts a local cluster. Finished parts stay in `parts`."""
+    words = flags(options)
+    return map(Result, _gather("mine", _spread("mine", source, words, scheduler, Path(parts), part_size), words, warn))
+
+
+def rank(
+    source: One | Many,
+    /,
+    scheduler: str | None = None,
+    *,
+    parts: str | os.PathLike[str] = _FOLDER,
+    part_size: int = _PART_SIZE,
+    **options: object,
+) -> list[Result]:
+    """Like `krasa.rank`, in the way of `mine`."""
+    words = flags(options)
+    paths = _spread("rank", source, words, scheduler, Path(parts), part_size)
+    return list(map(Result, _gather("rank", paths, words, warn)))
+
+
+def _main() -> int:
+    parser = argparse.ArgumentParser(
+        "python -m krasa.cluster",
+        description="Mines or ranks on Dask, and prints JSON. Other flags, after the files, are those of krasa.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("command", choices=["mine", "rank"])
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="without it, a local cluster is started")
+    parser.add_argument("--parts", metavar="FOLDER", type=Path, default=_FOLDER, help="where finished parts are kept")
+    parser.add_argument("--part-size", metavar="N", type=int, default=_PART_SIZE, help="the records of a part")
+    options, words = parser.parse_known_args()
+    try:
+        if any(word.split("=")[0] in ("-o", "--output", "--format") for word in words):
+            raise ValueError("this prints JSON; give that to `krasa rank` for another format")
+        paths = _spread(options.command, options.files, words, options.scheduler, options.parts, options.part_size)
+        for line in _gather(options.command, paths, words, lambda notice: print(notice, file=sys.stderr)):
+            sys.stdout.buffer.write(line + b"\n")
+    except (ValueError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print(f"interrupted; the same command goes on from what is in {options.parts}", file=sys.stderr)
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    # Workers must find `_work` under the module's own name.
+    from krasa.cluster import _main as main
+
+    sys.exit(main())

@@ -1,0 +1,55 @@
+//! The exact value of a position, with the best line.
+
+use std::cmp::Ordering;
+
+use super::rules::{Distance, Lookup};
+use super::shape::{MAX_MEN, Shape};
+use crate::banqi::board::{Board, Move};
+use crate::banqi::position::Position;
+use crate::error::{Error, Limit};
+use crate::retro::library::Building;
+
+/// What the tables say of a position. The clock and repetition are ignored.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// For the side to move: greater is a win, and less a loss.
+    pub result: Ordering,
+    /// The plies to the end, with the quickest win and the longest defence. A draw has none.
+    pub plies: Option<u32>,
+    /// The best play to the end. For a draw it is one move that holds it.
+    pub line: Vec<Move>,
+}
+
+impl Verdict {
+    /// Looks a position up, and first builds the tables that are missing.
+    pub fn of(position: &Position, building: &Building) -> Result<Verdict, Error> {
+        let mut board = position.board;
+        if !Shape::covers(&board) {
+            let (men, hidden) = (board.occupied().count_ones(), board.hidden.count_ones());
+            return Err(Error::Unsupported(format!(
+                "the tables cover up to {MAX_MEN} men with at most one face down, and this position has {men} with {hidden} face down"
+            )));
+        }
+        let value_of = |board: &Board| {
+            let lookup = Lookup::new(&Shape::on(board), None, |shape| {
+                building.obtain(&Distance::ToEnd(shape))
+            })?;
+            Ok::<_, Limit>(lookup.value(&Shape::squares(board), board.turn))
+        };
+        let (value, mut line) = (value_of(&board)?, Vec::new());
+        for _ in 0..value.plies().unwrap_or(1) {
+            let merit =
+                |played: Move| Ok((value_of(&board.after_known(played))?.before().merit(), played));
+            let merits = board.moves().into_iter().map(merit).collect::<Result<Vec<_>, Limit>>()?;
+            let (_, best) = merits
+                .into_iter()
+                .rev()
+                .max_by_key(|&(merit, _)| merit)
+                .expect("the game is not over");
+            line.push(best);
+            board = board.after_known(best);
+        }
+        Ok(Verdict { result: value.merit().cmp(&0), plies: value.plies().map(u32::from), line })
+    }
+}

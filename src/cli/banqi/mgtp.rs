@@ -1,0 +1,198 @@
+//! MGTP, the protocol of the computer tournaments: `ID COMMAND ARGUMENTS`, answered by `=ID TEXT`,
+//! or by `?ID CAUSE`. Its board stands upright, with files a to d and ranks 1 to 8.
+
+use std::time::Duration;
+
+use krasa::banqi::{Colour, Engine, Game, Man, Move, Position};
+use krasa::{Error, text};
+
+use super::arguments::Settings;
+use super::lines::{self, say};
+
+const COMMANDS: [&str; 19] = [
+    "protocol_version",
+    "name",
+    "version",
+    "known_command",
+    "list_commands",
+    "quit",
+    "boardsize",
+    "reset_board",
+    "num_repetition",
+    "num_moves_to_draw",
+    "move",
+    "flip",
+    "genmove",
+    "game_over",
+    "ready",
+    "time_settings",
+    "time_left",
+    "showboard",
+    "init_board",
+];
+/// The protocol's signs, in the order in which `init_board` counts them, and krasa's for the same.
+const SIGNS: [&str; 2] = ["KkGgMmRrNnCcPpX-", "GgAaEeRrHhCcSsX1"];
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// The clock is shared out as if so many moves were left. Games can be very long.
+const MOVES_LEFT: u32 = 50;
+
+fn fault(cause: impl Into<String>) -> Error {
+    Error::Input(cause.into())
+}
+
+fn sign(word: &str) -> Result<char, Error> {
+    let place = SIGNS[0].find(word).filter(|_| word.len() == 1);
+    place
+        .and_then(|place| SIGNS[1].chars().nth(place))
+        .ok_or_else(|| fault(format!("`{}` is none of {}", text::excerpt(word), SIGNS[0])))
+}
+
+fn square(word: &str) -> Result<String, Error> {
+    match *word.as_bytes() {
+        [file @ b'a'..=b'd', rank @ b'1'..=b'8'] => {
+            Ok(format!("{}{}", char::from(rank - b'1' + b'a'), file - b'a'))
+        }
+        _ => Err(fault(format!("`{}` is no square from a1 to d8", text::excerpt(word)))),
+    }
+}
+
+fn upright(played: Move) -> String {
+    played
+        .squares()
+        .map(|square| format!("{}{}", char::from(b'a' + square as u8 / 8), square % 8 + 1))
+        .join(" ")
+}
+
+fn colour(word: &str) -> Result<Option<Colour>, Error> {
+    match word {
+        "red" => Ok(Some(Colour::Red)),
+        "black" => Ok(Some(Colour::Black)),
+        "unknown" => Ok(None),
+        _ => Err(fault(format!("`{}` is not red, black or unknown", text::excerpt(word)))),
+    }
+}
+
+fn number(word: &str) -> Result<u32, Error> {
+    let number: i64 =
+        word.parse().map_err(|_| fault(format!("`{}` is not a number", text::excerpt(word))))?;
+    Ok(number.clamp(0, u32::MAX.into()) as u32)
+}
+
+/// 32 squares from a8 to d1, and then how many of each man are face down.
+fn read_board(words: &[&str]) -> Result<Position, Error> {
+    let (cells, counts) = words
+        .split_at_checked(32)
+        .filter(|(_, counts)| counts.len() == 14)
+        .ok_or_else(|| fault("it needs 32 squares and 14 counts"))?;
+    let row = |rank: usize| {
+        (0..8).map(|file| sign(cells[4 * (7 - file) + rank])).collect::<Result<String, _>>()
+    };
+    let rows = (0..4).rev().map(row).collect::<Result<Vec<_>, _>>()?;
+    let pool: String =
+        SIGNS[1].chars().zip(counts).map(|(letter, count)| format!("{letter}{count}")).collect();
+    format!("{} r {pool}", rows.join("/")).parse()
+}
+
+struct Seat<'a> {
+    settings: &'a Settings,
+    engine: Engine,
+    game: Game,
+    /// `init_board` does not say whose turn it is.
+    is_turn_open: bool,
+    clocks: [Option<Duration>; 2],
+}
+
+impl Seat<'_> {
+    fn set_up(&mut self, position: Position) {
+        let earlier = std::mem::replace(&mut self.game, Game::new(position));
+        (self.game.quiet_plies, self.game.repetitions) = (earlier.quiet_plies, earlier.repetitions);
+    }
+
+    fn change_turn(&mut self) -> Result<(), Error> {
+        let position = self.game.position().to_string();
+        let other = if position.contains(" r ") {
+            position.replace(" r ", " b ")
+        } else {
+            position.replace(" b ", " r ")
+        };
+        other.parse().map(|position| self.set_up(position))
+    }
+
+    fn step(&mut self, played: Move) -> Result<(), Error> {
+        if std::mem::take(&mut self.is_turn_open) && !self.game.position().moves().contains(&played)
+        {
+            self.change_turn()?;
+        }
+        self.game.play(played, None).map_err(|_| fault(format!("illegal move {}", upright(played))))
+    }
+
+    /// The server sends the move back, so it is not played here.
+    fn choose(&mut self, side: Option<Colour>) -> Result<String, Error> {
+        if side.is_some() && side == self.game.position().turn().map(Colour::other) {
+            self.change_turn()?;
+        }
+        let (mut order, clock) =
+            (self.settings.order(), self.clocks[side.map_or(0, |side| side as usize)]);
+        (order.time, self.is_turn_open) =
+            (Some(clock.map_or(DEFAULT_TIME, |left| left / MOVES_LEFT)), false);
+        let choice = self.engine.choose(&self.game, &order, &mut |_| {});
+        choice.map(|choice| upright(choice.line[0])).ok_or_else(|| fault("there is no legal move"))
+    }
+
+    fn obey(&mut self, words: &[&str]) -> Result<String, Error> {
+        match *words {
+            ["protocol_version"] => return Ok("1.1.0".into()),
+            ["name"] => return Ok("krasa".into()),
+            ["version"] => return Ok(env!("CARGO_PKG_VERSION").into()),
+            ["known_command", name] => return Ok(COMMANDS.contains(&name).to_string()),
+            ["list_commands"] => return Ok(COMMANDS.join("\n")),
+            ["showboard"] => return Ok(self.game.position().to_string()),
+            ["genmove", side] => return self.choose(colour(side)?),
+            ["quit" | "ready" | "game_over" | "time_settings", ..]
+            | ["boardsize", "4", "8"]
+            | ["boardsize", "8", "4"] => {}
+            ["reset_board"] => {
+                self.set_up(Position::default());
+                (self.clocks, self.is_turn_open) = ([None; 2], false);
+            }
+            ["init_board", ref words @ ..] => {
+                self.set_up(read_board(words)?);
+                self.is_turn_open = true;
+            }
+            ["num_repetition", count] => self.game.repetitions = number(count)?,
+            ["num_moves_to_draw", count] => self.game.quiet_plies = number(count)?,
+            ["time_left", side, left, ..] => {
+                self.clocks[colour(side)?.map_or(0, |side| side as usize)] =
+                    Some(Duration::from_millis(number(left)?.into()))
+            }
+            ["move", from, to] => self.step([square(from)?, square(to)?].concat().parse()?)?,
+            ["flip", at, man] => {
+                let flipped =
+                    self.game.play(square(at)?.repeat(2).parse()?, Man::from_letter(sign(man)?));
+                flipped.map_err(|_| fault(format!("no {man} can be face down on {at}")))?;
+            }
+            [name, ..] if COMMANDS.contains(&name) => {
+                return Err(fault(format!("bad arguments for {name}")));
+            }
+            _ => return Err(fault("unknown command")),
+        }
+        Ok(String::new())
+    }
+}
+
+pub fn serve(settings: &Settings) -> Result<(), Error> {
+    let (engine, game) = (Engine::new(settings.values()?), settings.game(Position::default()));
+    let mut seat = Seat { settings, engine, game, is_turn_open: false, clocks: [None; 2] };
+    for line in lines::read().filter(|line| !line.is_empty()) {
+        let (id, command) =
+            line.split_at(line.find(|c: char| !c.is_ascii_digit()).unwrap_or(line.len()));
+        let words: Vec<&str> = command.split_whitespace().collect();
+        let (mark, answer) =
+            seat.obey(&words).map_or_else(|error| ('?', error.to_string()), |answer| ('=', answer));
+        say(format!("{mark}{id} {answer}").trim_end());
+        if words.first() == Some(&"quit") {
+            break;
+        }
+    }
+    Ok(())
+}

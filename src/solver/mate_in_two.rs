@@ -1,0 +1,170 @@
+//! The last two moves, where most of the time goes.
+//!
+//! Which moves are tried here depends on the processor. The count of nodes does not.
+
+use std::hint::select_unpredictable;
+
+use super::bits::bit;
+use super::board::{ATTACKER, Board, DEFENDER, Step};
+use super::cpu::Sieve;
+use super::moves::Steps;
+use super::search::Search;
+use super::sieve::{Batch, LANES};
+
+/// Fewer attacks are quicker one by one.
+const WORTH_SIFTING: usize = 3;
+
+impl Search<'_> {
+    /// Whether the attacker mates in one or two.
+    #[inline(never)]
+    pub fn mates_in_two(&mut self, board: &Board) -> bool {
+        let recent = self.hints.attack(2);
+        if mate_in_one(board)
+            || board
+                .try_play::<ATTACKER>(recent)
+                .is_some_and(|next| self.mated_next_move(&next, recent))
+        {
+            return true;
+        }
+        let mut attacks = Steps::new();
+        board.generate::<ATTACKER>(&mut attacks);
+        let count = attacks.len() as u64;
+        if let Some(sieve) = self.sieve.filter(|_| attacks.len() >= WORTH_SIFTING) {
+            self.drop_refuted::<true>(sieve, board, &mut attacks);
+        }
+        let (mut sifted_with, mut is_worth_it) = (Step::NONE, true);
+        while let Some(attack) = attacks.pop() {
+            let earlier = self.hints.guesses(1, attack)[1];
+            if self.mated_next_move(&board.play::<ATTACKER>(attack), attack) {
+                self.hints.remember_attack(2, attack);
+                return true;
+            }
+            // What has just refuted one attack often refutes a whole set of them.
+            let (refutation, left) = (self.hints.guesses(1, attack)[1], attacks.len());
+            if let Some(sieve) = self.sieve.filter(|_| {
+                is_worth_it
+                    && left >= 2 * WORTH_SIFTING
+                    && refutation != sifted_with
+                    && earlier == refutation
+            }) {
+                self.drop_refuted::<false>(sieve, board, &mut attacks);
+                (sifted_with, is_worth_it) = (refutation, 4 * (left - attacks.len()) >= left);
+            }
+        }
+        self.nodes += 2 * count;
+        false
+    }
+
+    /// With each attack's own last refutation, or with the last of any.
+    #[inline(always)]
+    fn drop_refuted<const OWN: bool>(&mut self, sieve: Sieve, board: &Board, attacks: &mut Steps) {
+        let mut kept = 0;
+        for start in (0..attacks.len()).step_by(LANES) {
+            let (count, mut batch) = (LANES.min(attacks.len() - start), Batch::default());
+            for lane in 0..LANES {
+                let attack = attacks[(start + lane).min(attacks.len() - 1)];
+                let [own, any] = self.hints.guesses(1, attack);
+                let is_own =
+                    OWN & (own != Step::NONE) & (board.men[DEFENDER] & bit(own.from()) != 0);
+                batch.set(lane, board, attack, select_unpredictable(is_own, own, any));
+            }
+            for (lane, doubts) in sieve.sift(board, &batch).into_iter().enumerate().take(count) {
+                let (attack, reply) = batch.steps(lane);
+                attacks[kept] = attack;
+                kept += usize::from(doubts != 0);
+                self.hints.remember_reply_if(doubts == 0, attack, reply);
+            }
+        }
+        attacks.truncate(kept);
+    }
+
+    /// Whether the defender, to move after `attack`, is mated now or next move.
+    #[inline(never)]
+    pub fn mated_next_move(&mut self, board: &Board, attack: Step) -> bool {
+        let guesses = self.hints.guesses(1, attack);
+        for (index, &guess) in guesses.iter().enumerate() {
+            if (index == 0 || guess != guesses[0])
+                && let Some(next) = board.try_play::<DEFENDER>(guess)
+                && !mate_in_one(&next)
+            {
+                self.hints.remember_defence(1, attack, guess);
+                return false;
+            }
+        }
+        self.every_defence_allows_mate(board, attack)
+    }
+
+    #[inline(never)]
+    fn every_defence_allows_mate(&mut self, board: &Board, attack: Step) -> bool {
+        let mut defences = self.defences(board, attack, 1);
+        if defences.is_spent() {
+            return board.checkers::<DEFENDER>() != 0;
+        }
+        for defence in &mut defences {
+            if !mate_in_one(&board.play::<DEFENDER>(defence)) {
+                self.hints.remember_defence(1, attack, defence);
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// The test is large, so its many callers share one copy.
+#[inline(never)]
+pub fn mate_in_one(board: &Board) -> bool {
+    board.has_mate_in_one()
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::{Chess, Position};
+
+    use super::*;
+    use crate::chance::Chance;
+
+    /// Random games soon bare the kings, so mates in one are common.
+    #[test]
+    fn what_a_sieve_calls_refuted_is_refuted() {
+        let (mut chance, mut position, mut counts) = (Chance(1), Chess::new(), [0; 2]);
+        for _ in 0..20_000 {
+            let moves = position.legal_moves();
+            if moves.is_empty() || position.halfmoves() > 30 {
+                position = Chess::new();
+                continue;
+            }
+            let board = Board::new(&position, position.turn());
+            let (attacks, replies, mut batch) =
+                (board.steps::<ATTACKER>(), board.pass().steps::<DEFENDER>(), Batch::default());
+            for lane in 0..LANES {
+                let any = Step(chance.below(4096) as u16);
+                let reply = replies.get(chance.below(replies.len() + 2)).copied().unwrap_or(any);
+                batch.set(lane, &board, attacks[chance.below(attacks.len())], reply);
+            }
+            let doubts = super::super::sieve::sift(&board, &batch);
+            assert!(Sieve::available().all(|sieve| sieve.sift(&board, &batch) == doubts));
+            for (lane, doubts) in doubts.into_iter().enumerate() {
+                let (attack, reply) = batch.steps(lane);
+                let before = board.play::<ATTACKER>(attack);
+                let legal = before
+                    .steps::<DEFENDER>()
+                    .into_iter()
+                    .find(|step| step.route() == reply.route());
+                let after = legal.map(|reply| before.play::<DEFENDER>(reply));
+                let mates = after.map(|after| {
+                    after.steps::<ATTACKER>().iter().any(|&step| after.mates_with(step))
+                });
+                assert!(
+                    doubts != 0 || mates == Some(false),
+                    "{:?} {:?}",
+                    (attack.0, reply.0),
+                    position.board()
+                );
+                counts[0] += usize::from(doubts == 0);
+                counts[1] += usize::from(mates == Some(true));
+            }
+            position.play_unchecked(moves[chance.below(moves.len())]);
+        }
+        assert!(counts[0] > 50_000 && counts[1] > 1000, "{counts:?}");
+    }
+}
