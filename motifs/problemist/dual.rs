@@ -61,8 +61,9 @@ impl Motif for Dual {
             let note = || Note::new(format!("there are several threats {}", first.name())).gist("");
             found.finding().amount("later", loose.len() as f64 / later.count() as f64).note(note);
         }
-        let key = problem.analysis().and_then(|analysis| analysis.keys.first());
-        if let Some(count @ 1..) = key.and_then(|key| minor_duals(problem, key, 3)) {
+        // Of several keys the worst counts.
+        let keys = problem.analysis().into_iter().flat_map(|analysis| &analysis.keys);
+        if let Some(count @ 1..) = keys.filter_map(|key| minor_duals(problem, key, 3)).max() {
             let note = || {
                 Note::new(format!(
                     "beside the threat, another way works after {}",
@@ -72,8 +73,9 @@ impl Motif for Dual {
             };
             found.finding().amount("minor", doublings(count)).note(note);
         }
+        let unseparated = actual.filter(|phase| phase.number() == 1 && phase.has_dual_threat());
         if let Some(phase) =
-            actual.clone().find(|phase| phase.number() == 1 && phase.has_dual_threat())
+            unseparated.max_by_key(|phase| phase.attack().map(|key| key.threats.len()))
         {
             found
                 .finding()

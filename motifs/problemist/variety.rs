@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::shakmaty::Bitboard;
 use krasa::{Aim, Defence, Genre, text};
@@ -34,8 +36,22 @@ impl Motif for Variety {
         let actual = problem.phases().iter().filter(|phase| phase.is_actual());
         let left = problem.solution().moves() - 1;
         let keys = actual.clone().filter(|phase| phase.number() == 1);
+        // Of several keys the poorest counts.
+        let wealth = |key: &Phase, all: &[&Defence]| {
+            let men = |men: Vec<_>| men.into_iter().collect::<Bitboard>().count();
+            let defenders = men(all.iter().map(|defence| origin(defence.played)).collect());
+            let answering =
+                men(all.iter().map(|defence| origin(defence.continuations[0].played)).collect());
+            (
+                all.len(),
+                variations(all.to_vec()).len(),
+                defenders,
+                answering,
+                key.attack().map(|key| Reverse(key.idle.len())),
+            )
+        };
         let Some((key, clean_defences)) =
-            keys.map(|key| (key, clean(key, left))).min_by_key(|(_, all)| all.len())
+            keys.map(|key| (key, clean(key, left))).min_by_key(|(key, all)| wealth(key, all))
         else {
             return;
         };

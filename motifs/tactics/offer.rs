@@ -11,7 +11,7 @@ impl Motif for Offer {
         let description = "The attacker leaves a man where the defender could win him, and in this line he is not taken.";
         About::new("offer", Scope::Line, description)
             .term("points", "for each point of material that was there to be won")
-            .example("5K1k/5Q1B/6r1/8/8/8/8/8 w", 2)
+            .example("6K1/8/P5pk/r6p/1R5P/8/8/8 w", 2)
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

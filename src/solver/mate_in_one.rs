@@ -61,6 +61,12 @@ impl Guards {
     }
 }
 
+/// The test is large, so its many callers share one copy.
+#[inline(never)]
+pub fn mate_in_one(board: &Board) -> bool {
+    board.has_mate_in_one()
+}
+
 impl Board {
     #[inline(always)]
     pub fn has_mate_in_one(&self) -> bool {

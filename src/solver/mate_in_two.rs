@@ -7,6 +7,7 @@ use std::hint::select_unpredictable;
 use super::bits::bit;
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::cpu::Sieve;
+use super::mate_in_one::mate_in_one;
 use super::moves::Steps;
 use super::search::Search;
 use super::sieve::{Batch, LANES};
@@ -110,12 +111,6 @@ impl Search<'_> {
     }
 }
 
-/// The test is large, so its many callers share one copy.
-#[inline(never)]
-pub fn mate_in_one(board: &Board) -> bool {
-    board.has_mate_in_one()
-}
-
 #[cfg(test)]
 mod tests {
     use shakmaty::{Chess, Position};
@@ -127,7 +122,9 @@ mod tests {
     #[test]
     fn what_a_sieve_calls_refuted_is_refuted() {
         let (mut chance, mut position, mut counts) = (Chance(1), Chess::new(), [0; 2]);
-        for _ in 0..20_000 {
+        for _ in 0..std::env::var("KRASA_POSITIONS")
+            .map_or(100_000, |count| 20 * count.parse::<u64>().unwrap())
+        {
             let moves = position.legal_moves();
             if moves.is_empty() || position.halfmoves() > 30 {
                 position = Chess::new();

@@ -9,7 +9,7 @@ use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::Budget;
 use super::cpu::Sieve;
 use super::endings::prober::Prober;
-use super::mate_in_two::mate_in_one;
+use super::mate_in_one::mate_in_one;
 use super::moves::MAX_MOVES;
 use super::ordering::{self, Defences, Hints, Ranked};
 use super::rules::Rules;

@@ -183,6 +183,8 @@ impl Men {
         let free = foe
             & !(((bishops.once() | bishops.opened) & lines[0])
                 | ((rooks.once() | rooks.opened) & lines[1]));
+        // One who looks along the king's line cannot step between if the check takes him.
+        let free = free & !(guarded & ((diagonal & lines[0]) | ((straight | pawns) & lines[1])));
         let reached = leaps(knights & free)
             | both_ways::<1, -1>(straight & free, empty)
             | both_ways::<8, -8>(straight & free, empty)

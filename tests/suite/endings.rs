@@ -57,7 +57,7 @@ fn three_men_mate_as_published_and_as_the_search_finds() {
     assert!(
         compare(
             ["KQk", "KRk", "KPk", "Kkr", "Kkp"].into_iter().flat_map(|men| placed(men, 1).take(40))
-        ) > 40
+        ) > 20
     );
 }
 

@@ -51,6 +51,7 @@ fn the_framework_names_no_motif() {
         {
             // Those use "cook", "try", "promotion" and the like as plain words of chess.
             let text = std::fs::read_to_string(&path).unwrap();
+            let text = text.split("#[cfg(test)]").next().unwrap();
             assert!(
                 ids.iter().all(|id| !text.contains(&format!("\"{id}\""))),
                 "{}",

@@ -49,7 +49,7 @@ fn nothing_that_is_shared_holds_a_full_path() {
     for format in ["html", "pgn", "svg", "latex", "epd"] {
         let written =
             run(&["score", input.to_str().unwrap(), "--weights", &weights, "--format", format]).out;
-        assert_has(&written, "a.epd:1");
+        assert_has(&written, if format == "html" { "kbK5" } else { "a.epd:1" });
         assert!(
             !written.contains(folder.path("").to_str().unwrap())
                 && !written.contains(&in_project("")),

@@ -1,0 +1,62 @@
+"""Dask workers on this machine against the command line."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import krasa.cluster
+from distributed import LocalCluster
+from test_functions import GAMES, PROBLEMS, command, printed
+
+
+class Cluster(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.games, self.parts = self.folder / "games.pgn", self.folder / "parts"
+        self.games.write_bytes((GAMES.read_bytes() + b"\n") * 60)
+
+    def workers(self):
+        options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+        return self.enterContext(LocalCluster(**options, silence_logs=50))
+
+    def done(self):
+        return sorted(self.parts.glob("*.jsonl"))
+
+    def test_a_worker_may_end_and_a_run_resumes(self):
+        cluster, expected = self.workers(), command("mine", self.games).stdout
+
+        def mine():
+            return printed(krasa.cluster.mine(self.games, cluster.scheduler_address, parts=self.parts, part_size=3))
+
+        with ThreadPoolExecutor() as pool:
+            run = pool.submit(mine)
+            while not self.done() and not run.done():
+                time.sleep(0.001)
+            os.kill(next(iter(cluster.workers.values())).pid, 9)
+            self.assertLess(len(self.done()), 60)
+            self.assertEqual(run.result(), expected)
+        lost, *kept = self.done()
+        lost.unlink()
+        written = [path.stat().st_mtime_ns for path in kept]
+        self.assertEqual(mine(), expected)
+        self.assertEqual([path.stat().st_mtime_ns for path in kept], written)
+
+    def test_the_best_are_those_of_one_machine(self):
+        where = {"scheduler": self.workers().scheduler_address, "parts": self.parts, "part_size": 7}
+        mined = krasa.cluster.mine([self.games, GAMES], **where, top=70, weights="tactics")
+        self.assertEqual(printed(mined), command("mine", self.games, GAMES, "--top=70", "--weights=tactics").stdout)
+        for options in [{}, {"top": 5, "variety": 1, "weights": "problemist"}, {"min_score": 1000}]:
+            flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+            self.assertEqual(
+                printed(krasa.cluster.rank(PROBLEMS, **where, **options)), command("rank", PROBLEMS, *flags).stdout
+            )
+
+    def test_the_command_starts_its_own_cluster(self):
+        words = [sys.executable, "-m", "krasa.cluster", "mine", GAMES, "--top", "2", "--whole"]
+        done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True, check=True)
+        self.assertEqual(done.stdout, command("mine", GAMES, "--top=2", "--whole").stdout)
