@@ -34,12 +34,16 @@ impl Motif for SacrificialKey {
         let offers: Vec<Move> =
             captures.filter(|reply| victim(*reply) == ply.to() || !was_possible(reply)).collect();
         let value = |played: Move| played.capture().map_or(0.0, |role| problem.value(role));
-        let Some(&richest) = offers.iter().max_by(|a, b| value(**a).total_cmp(&value(**b))) else {
+        let with_captors = offers.iter().map(|&offer| {
+            let captures = offers.iter().filter(|reply| victim(**reply) == victim(offer));
+            (offer, captures.map(|reply| origin(*reply)).collect::<Bitboard>())
+        });
+        let Some((richest, captors)) = with_captors
+            .max_by(|a, b| value(a.0).total_cmp(&value(b.0)).then(a.1.count().cmp(&b.1.count())))
+        else {
             return;
         };
         let loss = value(richest) - value(ply.played());
-        let captures = offers.iter().filter(|reply| victim(**reply) == victim(richest));
-        let captors: Bitboard = captures.map(|reply| origin(*reply)).collect();
         if loss > 0.0 {
             found
                 .finding()

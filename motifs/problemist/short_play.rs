@@ -16,23 +16,22 @@ impl Motif for ShortPlay {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let Some((phase, key)) =
-            problem.phases().first().and_then(|phase| Some((phase, phase.attack()?)))
-        else {
-            return;
-        };
-        let left = key.length() - 1;
-        if let Some(threat) =
-            key.threats.first().filter(|threat| phase.is_actual() && threat.length() < left)
-        {
+        let actual = problem.phases().iter().filter(|phase| phase.is_actual());
+        let keys = actual.filter_map(|phase| Some((phase, phase.attack()?)));
+        let short_threat = keys.clone().find_map(|(phase, key)| {
+            Some((phase, key.threats.first().filter(|threat| threat.length() < key.length() - 1)?))
+        });
+        if let Some((phase, threat)) = short_threat {
             found.finding().count("threat").note(|| {
                 Note::new(format!("the threat, {}, is short", phase.threat_name(threat)))
                     .gist("a short threat")
             });
         }
-        let short = key.variations.iter().filter(|defence| defence.mate_in < left).count()
-            + key.quick_losses();
-        if short > 0 && phase.is_actual() {
+        let short_replies = keys.map(|(_, key)| {
+            let sooner = key.variations.iter().filter(|defence| defence.mate_in < key.length() - 1);
+            sooner.count() + key.quick_losses()
+        });
+        if let Some(short @ 1..) = short_replies.max() {
             let note = || {
                 Note::new(format!("the play ends sooner after {}", text::counted(short, "move")))
                     .gist("")

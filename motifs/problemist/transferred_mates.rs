@@ -1,4 +1,4 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage};
 use krasa::shakmaty::Position;
 use krasa::{Defence, Genre};
 
@@ -22,10 +22,12 @@ impl Motif for TransferredMates {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let tables = tables_of(problem, |phase| phase.is_actual() || !phase.position().is_check());
-        let pairs = tables
-            .iter()
-            .enumerate()
-            .flat_map(|(index, now)| tables[index + 1..].iter().map(move |then| (now, then)));
+        // The tries have no order among themselves, so each is held against all the others.
+        let pairs =
+            tables.iter().filter(|now| now.phase.stage() != Stage::SetPlay).flat_map(|now| {
+                let others = tables.iter().skip(1).filter(move |then| !std::ptr::eq(now, *then));
+                others.map(move |then| (now, then))
+            });
         let rated = pairs.map(|(now, then)| (now, then, transfers(now, then)));
         let is_full = |now: &Table, then: &Table| now.phase.is_actual() && then.phase.is_thematic();
         let transferring = rated.filter(|(_, _, moved)| !moved.is_empty());

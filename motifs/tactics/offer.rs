@@ -1,5 +1,5 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
-use krasa::shakmaty::{Bitboard, Position};
+use krasa::shakmaty::{Bitboard, Move, Position};
 
 use super::material::loss_by;
 
@@ -36,8 +36,14 @@ impl Motif for Offer {
                     capture,
                 )
             });
-            if let Some((loss, capture)) =
-                losses.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(loss, _)| *loss > 0.0)
+            // Of equal offers, the man who has just moved; then the same one for either colour.
+            let tie = |capture: Move| {
+                let to = capture.to();
+                (to == attack.to(), attack.mover().fold_wb(to, to.flip_vertical()))
+            };
+            if let Some((loss, capture)) = losses
+                .max_by(|a, b| a.0.total_cmp(&b.0).then(tie(a.1).cmp(&tie(b.1))))
+                .filter(|(loss, _)| *loss > 0.0)
             {
                 counted.add(attack.home_of(capture.to()));
                 found.finding().at(&attack).amount("points", loss).note(|| {

@@ -163,3 +163,24 @@ test("a game is played, taken back, saved and reviewed", async () => {
   await shows(page, "#game-mates", /Move 4: missed\. You had mate in 1/);
   assert.match(await downloaded(page, () => page.click("#save-game")), /\[Result "1-0"\][^]*5\. Qxf7# 1-0/);
 });
+
+test("dark chess is played to the end, with the tables' verdict", async () => {
+  const page = await open("view=banqi");
+  await shows(page, "#banqi-status", /Flip a man/);
+  await square(page, "c1", "banqi-board").click();
+  await shows(page, "#banqi-status", /Your move, as (red|black)/);
+  assert.equal(await page.locator("#banqi-pool .disc").count(), 30);
+  await page.fill("#new-banqi [name=start]", "G7/8/8/6aX r A1");
+  await page.click("#new-banqi button");
+  await shows(page, "#banqi-verdict", /you win in 15 plies/);
+  await shows(page, '#banqi-board [data-square="a3"]', /帥/);
+  await page.click("#banqi-script");
+  await shows(page, '#banqi-board [data-square="a3"]', /G/);
+  for (let told; (told = /starting with (..)(..)/.exec(await page.textContent("#banqi-verdict"))); ) {
+    const before = await page.textContent("#banqi-position");
+    for (const name of new Set(told.slice(1))) await square(page, name, "banqi-board").click();
+    await shows(page, "#banqi-position", new RegExp(`^(?!${before}$)`));
+    await shows(page, "#banqi", /Your move[^]*you win in|You win/);
+  }
+  await shows(page, "#banqi-status", /You win/);
+});

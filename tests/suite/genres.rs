@@ -45,7 +45,7 @@ impl Naive {
             let rests = if self.0 == Genre::Help && plies % 2 == 1 && self.is_over(&next) {
                 vec![Vec::new()]
             } else if self.0 == Genre::HelpSelf
-                && plies % 2 == 0
+                && plies.is_multiple_of(2)
                 && Naive(Genre::Selfmate, self.1).is_key(position, played, 1)
             {
                 next.legal_moves().into_iter().map(|last| vec![last]).collect()

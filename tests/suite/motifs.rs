@@ -34,7 +34,10 @@ fn every_motif_has_cases_a_profile_and_a_true_example() {
         );
         assert_ne!(motif["profiles"], serde_json::json!([]), "{id}");
         let page = run(&["motifs", id]).out;
-        assert!(page.trim_end().ends_with('.'), "the example of {id} shows no finding:\n{page}");
+        assert!(
+            page.trim_end().ends_with(['.', '!']),
+            "the example of {id} shows no finding:\n{page}"
+        );
     }
 }
 
@@ -45,11 +48,18 @@ fn the_framework_names_no_motif() {
     while let Some(path) = paths.pop() {
         if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if !["report/solution.rs", "tree_json.rs", "script/view.rs", "stored.rs", "prose.rs"]
-            .iter()
-            .any(|name| path.ends_with(name))
+        } else if ![
+            "report/solution.rs",
+            "tree_json.rs",
+            "script/view.rs",
+            "stored.rs",
+            "prose.rs",
+            "workbench.html",
+        ]
+        .iter()
+        .any(|name| path.ends_with(name))
         {
-            // Those use "cook", "try", "promotion" and the like as plain words of chess.
+            // Those use "cook", "try", "promotion" and the like as plain words of chess, or "variety" as a flag.
             let text = std::fs::read_to_string(&path).unwrap();
             let text = text.split("#[cfg(test)]").next().unwrap();
             assert!(

@@ -30,7 +30,15 @@ fn the_worked_example_scores_as_published() {
 fn mirroring_the_colours_changes_no_score() {
     for name in ["classic", "tactics", "problemist"] {
         let profile = Profile::load(name).unwrap();
-        for (position, moves) in mates(4).take(100) {
+        // These have ties between offers, tries and keys.
+        let ties = [
+            ("6b1/2R5/Q1r2p2/1pNk4/p3N3/2B5/6RK/2n4B w", 2),
+            ("BQ1K4/8/b4p2/3p1pb1/3NkP2/p6R/q3N3/4R3 w", 2),
+            ("8/2Q5/3pp1n1/3N1p2/3k1p2/1PN5/1P6/5K2 w", 3),
+            ("8/8/6RB/5K2/5PN1/5k1B/6R1/8 w", 3),
+        ];
+        let ties = ties.map(|(fen, moves)| (parse_fen(fen).unwrap(), moves));
+        for (position, moves) in mates(4).take(100).chain(ties) {
             let mirrored = position.to_setup(EnPassantMode::Legal).into_mirrored();
             let mirrored: Chess = mirrored.position(position.castles().mode()).unwrap();
             let [one, other] =

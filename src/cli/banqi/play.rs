@@ -76,9 +76,10 @@ pub fn run(terms: &Match) -> Result<(), Error> {
                     "position" => position.to_string(),
                     "" | "help" | "?" => HELP.into(),
                     _ => {
-                        match word.repeat(if word.len() == 2 { 2 } else { 1 }).parse().and_then(
-                            |played| deal.play(&mut game.clone(), played).map(|()| played),
-                        ) {
+                        let typed = word.repeat(2).parse().or_else(|_| word.parse());
+                        match typed.and_then(|played| {
+                            deal.play(&mut game.clone(), played).map(|()| played)
+                        }) {
                             Ok(played) => break Some(played),
                             Err(error) => error.to_string(),
                         }
