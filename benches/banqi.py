@@ -40,7 +40,9 @@ def main() -> None:
     print(f"{score:.3f} ± {1.96 * statistics.stdev(pairs) / len(pairs) ** 0.5:.3f}", dict(Counter(results)))
     for command, times in zip(options.engines, thinking.values(), strict=True):
         late = sum(spent > options.milliseconds + 10 for spent in times)
-        print(f"{command}: {statistics.fmean(times):.0f} ms a move, at most {max(times):.0f}; {late} of {len(times)} over 10 ms late")
+        print(
+            f"{command}: {statistics.fmean(times):.0f} ms a move, at most {max(times):.0f}; {late} of {len(times)} over 10 ms late"
+        )
 
 
 if __name__ == "__main__":

@@ -31,7 +31,9 @@ def main() -> None:
         text = "".join(f"---\n{text}" for text, _ in entries)
         seconds, rows = krasa("solve", "-", "--input-format=olv", "--threads=1", text=text)
         theirs, unknown = sum(seconds for _, seconds in entries), sum(row["status"] == "unknown" for row in rows)
-        print(f"{genre}: {len(rows)} problems, {unknown} unknown, {seconds:.2f} s against {theirs:.1f} s: {theirs / seconds:.1f} times")
+        print(
+            f"{genre}: {len(rows)} problems, {unknown} unknown, {seconds:.2f} s against {theirs:.1f} s: {theirs / seconds:.1f} times"
+        )
 
 
 if __name__ == "__main__":

@@ -50,7 +50,9 @@ def long_problems(data: Path, shortest: int, longest: int, every: int) -> list[s
 
 def all_keys(earlier: str, problems: list[str]) -> None:
     before, now = (run(binary, "solve", "-", "--time=2", text="".join(problems))[1] for binary in (earlier, KRASA))
-    print(f"all keys in 2 s, of {len(problems)}: {settled(before)} -> {settled(now)}; {differences(before, now)} differ")
+    print(
+        f"all keys in 2 s, of {len(problems)}: {settled(before)} -> {settled(now)}; {differences(before, now)} differ"
+    )
 
 
 def two_threads(problems: list[str]) -> None:

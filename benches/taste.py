@@ -101,10 +101,16 @@ def report_soundness(composed: list[Row]) -> None:
 def report_tactics(data: Path) -> None:
     mates = scored([data / "anthology.epd"], "--weights=tactics")
     for moves in (2, 3):
-        chosen, ordinary = ([r for r in mates if (r["mate"], r["meta"]["c1"]) == (moves, kind)] for kind in ("anthology", "ordinary"))
-        print(f"tactics, mates in {moves}: anthology over ordinary {auc([(chosen, ordinary)], lambda row: row['score']):.3f}")
+        chosen, ordinary = (
+            [r for r in mates if (r["mate"], r["meta"]["c1"]) == (moves, kind)] for kind in ("anthology", "ordinary")
+        )
+        print(
+            f"tactics, mates in {moves}: anthology over ordinary {auc([(chosen, ordinary)], lambda row: row['score']):.3f}"
+        )
     puzzles = scored([data / "lichess-3.csv"], "--weights=tactics")
-    paid = [any(f["motif"] in ("fork", "pin", "skewer") and f["points"] > 0 for f in row["findings"]) for row in puzzles]
+    paid = [
+        any(f["motif"] in ("fork", "pin", "skewer") and f["points"] > 0 for f in row["findings"]) for row in puzzles
+    ]
     print(f"puzzles with a paid fork, pin or skewer: {statistics.mean(paid):.3f}")
 
 

@@ -20,7 +20,7 @@ def _answer(name: str, source: One | Many, options: dict[str, object]) -> Result
     run = command(name, flags(options)).write(given(source))
     if not is_one(source):
         # Each result says for itself why it has no answer.
-        return map(Result, lines(run, lambda notice: notice.startswith("warning") and warn(notice)))
+        return map(Result, lines(run, lambda notice: warn(notice) if notice.startswith("warning") else None))
     results = [Result(line) for line in islice(lines(run, lambda _: None), 2)]
     if len(results) != 1:
         raise ValueError("this text has several records: put it in a list" if results else "there is no record")

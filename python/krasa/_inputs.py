@@ -65,7 +65,7 @@ def given(source: One | Many) -> list[Given]:
     """Boards that follow each other become one text, as do games, so that they are numbered."""
     is_list = _kind(source) == "other" and isinstance(source, Iterable)
     inputs: list[Given] = []
-    for kind, items in groupby(cast(Iterable[Any], source) if is_list else [source], _kind):
+    for kind, items in groupby(cast(Iterable[Any], source if is_list else [source]), _kind):
         if kind == "board":
             inputs.append({"text": "\n".join(map(_fen, items))})
         elif kind == "game":

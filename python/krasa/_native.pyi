@@ -1,7 +1,7 @@
 from collections.abc import Iterator
-from typing import final
+from typing import TypeAlias, final
 
-_Given = dict[str, str | bytes]
+_Given: TypeAlias = dict[str, str | bytes]
 
 VERSION: str
 

@@ -57,7 +57,11 @@ class Functions(unittest.TestCase):
             self.assertEqual(printed(results), expected)
 
     def test_every_field_is_an_attribute(self):
-        results = [*krasa.score(PROBLEMS, amounts=True), *krasa.mine(GAMES, whole=True), krasa.solve(MORPHY, first=True)]
+        results = [
+            *krasa.score(PROBLEMS, amounts=True),
+            *krasa.mine(GAMES, whole=True),
+            krasa.solve(MORPHY, first=True),
+        ]
         for result in [*results, krasa.solve(MORPHY, twin="move a1 a2").twins[0]]:
             for name, value in result.to_dict().items():
                 self.assertEqual(getattr(result, name), value)
@@ -75,7 +79,7 @@ class Functions(unittest.TestCase):
         self.assertGreater(table["quiet-key.points"].sum(), 0)
         fitted = krasa.fit(PROBLEMS, label="c1", liked_values="composed", weights="problemist")
         fens = [f"{result.fen} dm {result.mate};" for result in krasa.solve(PROBLEMS)]
-        self.assertEqual(krasa.fit(liked=fens[:8], disliked=fens[8:]).examples, fitted.examples)
+        self.assertEqual(krasa.fit(liked=fens[:12], disliked=fens[12:]).examples, fitted.examples)
         with tempfile.TemporaryDirectory() as folder:
             own = krasa.score(MORPHY, weights=fitted.save(Path(folder, "own.toml")))
         self.assertNotEqual(own.score, krasa.score(MORPHY, weights="problemist").score)
@@ -88,7 +92,8 @@ class Functions(unittest.TestCase):
             (lambda: krasa.score(MORPHY, mate=0), ["score", MORPHY, "--mate=0"]),
             (lambda: krasa.score(MORPHY, weights="clasic"), ["score", MORPHY, "--weights=clasic"]),
         ]:
-            with self.assertRaises(ValueError) as raised:
+            with self.assertRaises(ValueError) as raised, warnings.catch_warnings():
+                warnings.simplefilter("ignore", krasa.KrasaWarning)
                 call()
             self.assertIn(str(raised.exception), command(*arguments).stderr)
         for source in [7, chess.variant.AtomicBoard(), krasa.Text(str(PROBLEMS)), "", PROBLEMS.read_text()]:

@@ -82,6 +82,12 @@ impl Search<'_> {
     /// Whether the defender, to move after `attack`, is mated now or next move.
     #[inline(never)]
     pub fn mated_next_move(&mut self, board: &Board, attack: Step) -> bool {
+        self.withstands(board, attack, usize::MAX)
+    }
+
+    /// The same as far as so many of the likeliest defences go.
+    #[inline(always)]
+    pub fn withstands(&mut self, board: &Board, attack: Step, most: usize) -> bool {
         let guesses = self.hints.guesses(1, attack);
         for (index, &guess) in guesses.iter().enumerate() {
             if (index == 0 || guess != guesses[0])
@@ -92,16 +98,16 @@ impl Search<'_> {
                 return false;
             }
         }
-        self.every_defence_allows_mate(board, attack)
+        self.defences_allow_mate(board, attack, most)
     }
 
     #[inline(never)]
-    fn every_defence_allows_mate(&mut self, board: &Board, attack: Step) -> bool {
+    fn defences_allow_mate(&mut self, board: &Board, attack: Step, most: usize) -> bool {
         let mut defences = self.defences(board, attack, 1);
         if defences.is_spent() {
             return board.checkers::<DEFENDER>() != 0;
         }
-        for defence in &mut defences {
+        for defence in defences.by_ref().take(most) {
             if !mate_in_one(&board.play::<DEFENDER>(defence)) {
                 self.hints.remember_defence(1, attack, defence);
                 return false;

@@ -11,6 +11,7 @@ mod first_moves;
 mod forced_play;
 pub(crate) mod guide;
 mod help_play;
+mod index;
 mod mate_in_one;
 mod mate_in_two;
 pub(crate) mod means;

@@ -58,6 +58,10 @@ fn fold(a: u64, b: u64) -> u64 {
 }
 
 impl Key {
+    pub fn shortened(self) -> (u64, u32) {
+        (self.0, self.1 as u32)
+    }
+
     pub fn tag(self) -> u16 {
         self.1 as u16
     }

@@ -1,16 +1,16 @@
 //! The solution tree. Lines that reach one position with as many moves left share what follows.
 
-use std::collections::HashMap;
-
+use arrayvec::ArrayVec;
 use shakmaty::{Chess, Move, Position};
 
 use super::bits::{self, bit};
 use super::board::{ATTACKER, Board, DEFENDER, Step};
+use super::index::Index;
 use super::means::Means;
+use super::moves::MAX_MOVES;
 use super::rules::Rules;
 use super::search::Search;
 use super::table::Key;
-use crate::chance::Digests;
 use crate::error::Limit;
 use crate::task::notation;
 use crate::task::stipulation::Stipulation;
@@ -40,6 +40,8 @@ const MAX_PLACES: u32 = 12_000_000;
 const MAX_EDGES: usize = 60_000_000;
 /// All lines end in this place.
 const END: u32 = 0;
+/// An attack that withstands so many is worth building on.
+const LIKELY_DEFENCES: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Place {
@@ -122,7 +124,6 @@ impl Tree {
         let (moves, board) = (stipulation.moves() as u8, Board::new(position, position.turn()));
         let (mut search, mut builder) =
             (means.search(Rules::of(stipulation), moves), Builder::new(position, means.max_lines));
-        builder.known = (moves > 2).then(HashMap::default);
         let keys: Vec<Step> =
             keys.iter().map(|&key| Step::from_move(key, position.turn())).collect();
         builder.add_attacks(&mut search, &board, &keys, moves)?;
@@ -185,11 +186,13 @@ impl<'a> Node<'a> {
     }
 }
 
+type Keys = ArrayVec<Key, MAX_MOVES>;
+
 struct Builder {
     tree: Tree,
     /// The moves of the places that are still being built.
     pending: Vec<Edge>,
-    known: Option<HashMap<Key, u32, Digests>>,
+    known: Index,
     max_lines: u32,
 }
 
@@ -197,7 +200,7 @@ impl Builder {
     fn new(position: &Chess, max_lines: u32) -> Builder {
         let end = Place { lines: 1, longest_lines: 1, ..Place::default() };
         let tree = Tree { position: position.clone(), places: vec![end], edges: Vec::new() };
-        Builder { tree, pending: Vec::new(), known: None, max_lines }
+        Builder { tree, pending: Vec::new(), known: Index::new(), max_lines }
     }
 
     fn add(&mut self, step: Step, to: u32) {
@@ -242,33 +245,66 @@ impl Builder {
         Ok(places.len() as u32 - 1)
     }
 
-    /// The place with `SIDE` to move and so many of the attacker's moves left.
-    fn place<const SIDE: usize>(
+    /// The keys of the positions after these moves of `SIDE`, with their slots on the way.
+    #[inline(always)]
+    fn keys_after<const SIDE: usize>(&self, board: &Board, steps: &[Step], moves: u8) -> Keys {
+        let key = |&step| Key::new(&board.play::<SIDE>(step), SIDE | usize::from(moves) << 1);
+        steps.iter().map(key).inspect(|&key| self.known.prefetch(key)).collect()
+    }
+
+    /// The place with the attacker to move and so many moves left, unless he has no mate in one.
+    fn attackers_place(
         &mut self,
         search: &mut Search,
         board: &Board,
         moves: u8,
-    ) -> Result<u32, Limit> {
-        let key = Key::new(board, SIDE | usize::from(moves) << 1);
-        if let Some(&place) = self.known.as_ref().and_then(|known| known.get(&key)) {
-            return Ok(place);
-        }
+    ) -> Result<Option<u32>, Limit> {
         search.poll()?;
-        let place = if SIDE == DEFENDER {
-            let start = self.pending.len();
-            for &defence in &search.allowed_defences(board) {
-                let to = self.place::<ATTACKER>(search, &board.play::<DEFENDER>(defence), moves)?;
-                self.add(defence, to);
+        match moves {
+            1 if search.rules == Rules::DIRECTMATE => match &board.mates_in_one()[..] {
+                [] => return Ok(None),
+                mates => self.add_attacks(search, board, mates, moves),
+            },
+            // Listing the mates proves them, so these attacks need no search of their own.
+            2 if search.rules == Rules::DIRECTMATE => {
+                self.add_attacks(search, board, &board.steps::<ATTACKER>(), moves)
             }
-            self.close(start, DEFENDER)
-        } else if moves == 1 && search.rules == Rules::DIRECTMATE {
-            self.add_attacks(search, board, &board.mates_in_one(), moves)
-        } else {
-            let attacks = search.winning_attacks(board, moves)?;
-            self.add_attacks(search, board, &attacks, moves)
-        }?;
-        self.known.as_mut().map(|known| known.insert(key, place));
-        Ok(place)
+            _ => {
+                let attacks = search.winning_attacks(board, moves)?;
+                self.add_attacks(search, board, &attacks, moves)
+            }
+        }
+        .map(Some)
+    }
+
+    /// The place with the defender to move after `attack`, unless he can avoid a mate in one.
+    fn defenders_place(
+        &mut self,
+        search: &mut Search,
+        board: &Board,
+        attack: Step,
+        moves: u8,
+    ) -> Result<Option<u32>, Limit> {
+        search.poll()?;
+        let is_unproved = moves == 1 && search.rules == Rules::DIRECTMATE;
+        if is_unproved && !search.withstands(board, attack, LIKELY_DEFENCES) {
+            return Ok(None);
+        }
+        let (start, defences) = (self.pending.len(), search.allowed_defences(board));
+        for (&defence, &key) in
+            defences.iter().zip(&self.keys_after::<DEFENDER>(board, &defences, moves))
+        {
+            let next = |own: &mut Builder| {
+                own.attackers_place(search, &board.play::<DEFENDER>(defence), moves)
+            };
+            let Some(to) = self.shared(key, next)? else {
+                search.hints.remember_defence(moves, attack, defence);
+                self.pending.truncate(start);
+                return Ok(None);
+            };
+            self.add(defence, to);
+        }
+        self.close(start, DEFENDER).map(Some)
     }
 
     fn add_attacks(
@@ -278,16 +314,36 @@ impl Builder {
         attacks: &[Step],
         moves: u8,
     ) -> Result<u32, Limit> {
-        let (start, is_last) = (self.pending.len(), moves == 1 && !search.rules.is_reversed());
-        for &attack in attacks {
-            let to = if is_last {
-                END
-            } else {
-                self.place::<DEFENDER>(search, &board.play::<ATTACKER>(attack), moves - 1)?
+        let start = self.pending.len();
+        if moves == 1 && !search.rules.is_reversed() {
+            attacks.iter().for_each(|&attack| self.add(attack, END));
+            return self.close(start, ATTACKER);
+        }
+        for (&attack, &key) in attacks.iter().zip(&self.keys_after::<ATTACKER>(
+            board,
+            attacks,
+            moves.saturating_sub(1),
+        )) {
+            let next = |own: &mut Builder| {
+                own.defenders_place(search, &board.play::<ATTACKER>(attack), attack, moves - 1)
             };
-            self.add(attack, to);
+            if let Some(to) = self.shared(key, next)? {
+                self.add(attack, to);
+            }
         }
         self.close(start, ATTACKER)
+    }
+
+    #[inline(always)]
+    fn shared(
+        &mut self,
+        key: Key,
+        build: impl FnOnce(&mut Builder) -> Result<Option<u32>, Limit>,
+    ) -> Result<Option<u32>, Limit> {
+        match self.known.get(key) {
+            None => Ok(build(self)?.inspect(|&place| self.known.insert(key, place))),
+            known => Ok(known),
+        }
     }
 
     fn add_forks(&mut self, forks: &[Fork], side: usize) -> Result<u32, Limit> {

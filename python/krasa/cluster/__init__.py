@@ -9,15 +9,14 @@ import argparse
 import hashlib
 import json
 import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from . import _native
-from ._inputs import Given, Many, One, given
-from ._results import Result
-from ._running import command, flags, lines, warn
+from .. import _native
+from .._inputs import Given, Many, One, given
+from .._results import Result
+from .._running import command, flags, lines, warn
 
 try:
     from distributed import Client, LocalCluster, as_completed
@@ -77,9 +76,10 @@ def _spread(name: str, source: One | Many, words: list[str], where: str | None, 
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         local = {"host": "127.0.0.1", "threads_per_worker": 1, "dashboard_address": None}
-        address = where or stack.enter_context(LocalCluster(**local))  # type: ignore[no-untyped-call, arg-type]
+        address = where or stack.enter_context(LocalCluster(**local))  # type: ignore[no-untyped-call]
         client = stack.enter_context(Client(address, set_as_default=False))  # type: ignore[no-untyped-call]
-        under_way, files = as_completed(loop=client.loop), {}  # type: ignore[no-untyped-call]
+        under_way = as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
+        files: dict[object, Path] = {}
 
         def keep_until(count: int) -> None:
             while len(files) > count:
@@ -93,7 +93,7 @@ def _spread(name: str, source: One | Many, words: list[str], where: str | None, 
             if not paths[-1].exists():
                 future = client.submit(_work, name, words, setup, part, key=f"{name}-{digest}")
                 files[future.key] = paths[-1]
-                under_way.add(future)
+                under_way.add(future)  # type: ignore[no-untyped-call]
                 keep_until(_PARTS_UNDER_WAY * max(1, sum(client.nthreads().values())))
         keep_until(0)
     return paths
@@ -137,37 +137,3 @@ def rank(
     words = flags(options)
     paths = _spread("rank", source, words, scheduler, Path(parts), part_size)
     return list(map(Result, _gather("rank", paths, words, warn)))
-
-
-def _main() -> int:
-    parser = argparse.ArgumentParser(
-        "python -m krasa.cluster",
-        description="Mines or ranks on Dask, and prints JSON. Other flags, after the files, are those of krasa.",
-        allow_abbrev=False,
-    )
-    parser.add_argument("command", choices=["mine", "rank"])
-    parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="without it, a local cluster is started")
-    parser.add_argument("--parts", metavar="FOLDER", type=Path, default=_FOLDER, help="where finished parts are kept")
-    parser.add_argument("--part-size", metavar="N", type=int, default=_PART_SIZE, help="the records of a part")
-    options, words = parser.parse_known_args()
-    try:
-        if any(word.split("=")[0] in ("-o", "--output", "--format") for word in words):
-            raise ValueError("this prints JSON; give that to `krasa rank` for another format")
-        paths = _spread(options.command, options.files, words, options.scheduler, options.parts, options.part_size)
-        for line in _gather(options.command, paths, words, lambda notice: print(notice, file=sys.stderr)):
-            sys.stdout.buffer.write(line + b"\n")
-    except (ValueError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print(f"interrupted; the same command goes on from what is in {options.parts}", file=sys.stderr)
-        return 130
-    return 0
-
-
-if __name__ == "__main__":
-    # Workers must find `_work` under the module's own name.
-    from krasa.cluster import _main as main
-
-    sys.exit(main())
