@@ -239,10 +239,17 @@ impl Draft<'_, '_> {
     }
 
     /// Ends the finding. The note is written only for lines that are shown.
-    pub fn note(self, write: impl FnOnce() -> Note) {
-        let Findings { sheet, about, weights, made_by, index, attacker, weight, .. } = self.found;
+    pub fn note(mut self, write: impl FnOnce() -> Note) {
+        if self.add_up() && self.found.sheet.explained.is_some() {
+            self.explain(write());
+        }
+    }
+
+    /// Returns whether the profile counts this side's findings.
+    fn add_up(&mut self) -> bool {
+        let Findings { sheet, weights, made_by, index, attacker, weight, .. } = self.found;
         if !made_by.includes(self.owner == *attacker) {
-            return;
+            return false;
         }
         let sums = &mut sheet.sums[*index];
         if sums.len() <= self.ply {
@@ -251,22 +258,24 @@ impl Draft<'_, '_> {
         for &(term, amount) in &sheet.draft {
             sums[self.ply][term] += amount * *weight;
         }
-        if let Some(explained) = &mut sheet.explained {
-            let Note { text, squares, arrows, gist, shown_by } = write();
-            explained.push(Finding {
-                motif: about.id.clone(),
-                ply: (self.ply > 0).then_some(self.ply),
-                points: sheet
-                    .draft
-                    .iter()
-                    .fold(0.0, |sum, &(term, amount)| sum + amount * weights[term]),
-                text,
-                squares,
-                arrows,
-                gist,
-                shown_by,
-                amounts: sheet.draft.clone(),
-            });
-        }
+        true
+    }
+
+    fn explain(self, Note { text, squares, arrows, gist, shown_by }: Note) {
+        let Findings { sheet, about, weights, .. } = self.found;
+        sheet.explained.get_or_insert_default().push(Finding {
+            motif: about.id.clone(),
+            ply: (self.ply > 0).then_some(self.ply),
+            points: sheet
+                .draft
+                .iter()
+                .fold(0.0, |sum, &(term, amount)| sum + amount * weights[term]),
+            text,
+            squares,
+            arrows,
+            gist,
+            shown_by,
+            amounts: sheet.draft.clone(),
+        });
     }
 }

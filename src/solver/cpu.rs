@@ -1,11 +1,11 @@
 //! Speed that depends on the machine. All of the crate's unsafe code is here.
 
-use super::board::Board;
-use super::sieve::{self, Batch, Lanes};
+use super::board::{Board, Step};
+use super::sieve::{self, Lanes};
 
 /// The sieve, compiled for this processor's vector instructions. Without them it is not worth using.
 #[derive(Clone, Copy)]
-pub struct Sieve(unsafe fn(&Board, &Batch) -> Lanes);
+pub struct Sieve(unsafe fn(&Board, &Lanes, Step) -> Lanes);
 
 impl Sieve {
     /// The quickest first.
@@ -13,12 +13,12 @@ impl Sieve {
         #[cfg(target_arch = "x86_64")]
         let sieves = {
             #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
-            fn wide(board: &Board, batch: &Batch) -> Lanes {
-                sieve::sift(board, batch)
+            fn wide(board: &Board, attacks: &Lanes, reply: Step) -> Lanes {
+                sieve::sift(board, attacks, reply)
             }
             #[target_feature(enable = "avx2")]
-            fn narrow(board: &Board, batch: &Batch) -> Lanes {
-                sieve::sift(board, batch)
+            fn narrow(board: &Board, attacks: &Lanes, reply: Step) -> Lanes {
+                sieve::sift(board, attacks, reply)
             }
             use std::arch::is_x86_feature_detected as has;
             // Processors from before VBMI2 slow down for the wide registers by more than these gain.
@@ -32,9 +32,9 @@ impl Sieve {
     }
 
     #[inline(always)]
-    pub fn sift(self, board: &Board, batch: &Batch) -> Lanes {
+    pub fn sift(self, board: &Board, attacks: &Lanes, reply: Step) -> Lanes {
         // SAFETY: a sieve is handed out only if the processor has its instructions.
-        unsafe { self.0(board, batch) }
+        unsafe { self.0(board, attacks, reply) }
     }
 }
 

@@ -2,18 +2,15 @@
 //!
 //! Which moves are tried here depends on the processor. The count of nodes does not.
 
-use std::hint::select_unpredictable;
-
-use super::bits::bit;
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::cpu::Sieve;
 use super::mate_in_one::mate_in_one;
 use super::moves::Steps;
 use super::search::Search;
-use super::sieve::{Batch, LANES};
+use super::sieve::LANES;
 
 /// Fewer attacks are quicker one by one.
-const WORTH_SIFTING: usize = 3;
+const WORTH_SIFTING: usize = LANES;
 
 impl Search<'_> {
     /// Whether the attacker mates in one or two.
@@ -30,9 +27,6 @@ impl Search<'_> {
         let mut attacks = Steps::new();
         board.generate::<ATTACKER>(&mut attacks);
         let count = attacks.len() as u64;
-        if let Some(sieve) = self.sieve.filter(|_| attacks.len() >= WORTH_SIFTING) {
-            self.drop_refuted::<true>(sieve, board, &mut attacks);
-        }
         let (mut sifted_with, mut is_worth_it) = (Step::NONE, true);
         while let Some(attack) = attacks.pop() {
             let earlier = self.hints.guesses(1, attack)[1];
@@ -44,11 +38,11 @@ impl Search<'_> {
             let (refutation, left) = (self.hints.guesses(1, attack)[1], attacks.len());
             if let Some(sieve) = self.sieve.filter(|_| {
                 is_worth_it
-                    && left >= 2 * WORTH_SIFTING
+                    && left >= WORTH_SIFTING
                     && refutation != sifted_with
                     && earlier == refutation
             }) {
-                self.drop_refuted::<false>(sieve, board, &mut attacks);
+                self.drop_refuted(sieve, board, &mut attacks, refutation);
                 (sifted_with, is_worth_it) = (refutation, 4 * (left - attacks.len()) >= left);
             }
         }
@@ -56,21 +50,13 @@ impl Search<'_> {
         false
     }
 
-    /// With each attack's own last refutation, or with the last of any.
     #[inline(always)]
-    fn drop_refuted<const OWN: bool>(&mut self, sieve: Sieve, board: &Board, attacks: &mut Steps) {
-        let mut kept = 0;
-        for start in (0..attacks.len()).step_by(LANES) {
-            let (count, mut batch) = (LANES.min(attacks.len() - start), Batch::default());
-            for lane in 0..LANES {
-                let attack = attacks[(start + lane).min(attacks.len() - 1)];
-                let [own, any] = self.hints.guesses(1, attack);
-                let is_own =
-                    OWN & (own != Step::NONE) & (board.men[DEFENDER] & bit(own.from()) != 0);
-                batch.set(lane, board, attack, select_unpredictable(is_own, own, any));
-            }
-            for (lane, doubts) in sieve.sift(board, &batch).into_iter().enumerate().take(count) {
-                let (attack, reply) = batch.steps(lane);
+    fn drop_refuted(&mut self, sieve: Sieve, board: &Board, attacks: &mut Steps, reply: Step) {
+        let (mut kept, last) = (0, attacks.len() - 1);
+        for start in (0..=last).step_by(LANES) {
+            let lanes = std::array::from_fn(|lane| attacks[last.min(start + lane)].0.into());
+            for (at, doubts) in (start..=last).zip(sieve.sift(board, &lanes, reply)) {
+                let attack = attacks[at];
                 attacks[kept] = attack;
                 kept += usize::from(doubts != 0);
                 self.hints.remember_reply_if(doubts == 0, attack, reply);
@@ -137,17 +123,14 @@ mod tests {
                 continue;
             }
             let board = Board::new(&position, position.turn());
-            let (attacks, replies, mut batch) =
-                (board.steps::<ATTACKER>(), board.pass().steps::<DEFENDER>(), Batch::default());
-            for lane in 0..LANES {
-                let any = Step(chance.below(4096) as u16);
-                let reply = replies.get(chance.below(replies.len() + 2)).copied().unwrap_or(any);
-                batch.set(lane, &board, attacks[chance.below(attacks.len())], reply);
-            }
-            let doubts = super::super::sieve::sift(&board, &batch);
-            assert!(Sieve::available().all(|sieve| sieve.sift(&board, &batch) == doubts));
-            for (lane, doubts) in doubts.into_iter().enumerate() {
-                let (attack, reply) = batch.steps(lane);
+            let (attacks, replies) = (board.steps::<ATTACKER>(), board.pass().steps::<DEFENDER>());
+            let any = Step(chance.below(4096) as u16);
+            let reply = replies.get(chance.below(replies.len() + 2)).copied().unwrap_or(any);
+            let attacks = [(); LANES].map(|()| attacks[chance.below(attacks.len())]);
+            let lanes = attacks.map(|attack| attack.0.into());
+            let doubts = super::super::sieve::sift(&board, &lanes, reply);
+            assert!(Sieve::available().all(|sieve| sieve.sift(&board, &lanes, reply) == doubts));
+            for (attack, doubts) in attacks.into_iter().zip(doubts) {
                 let before = board.play::<ATTACKER>(attack);
                 let legal = before
                     .steps::<DEFENDER>()

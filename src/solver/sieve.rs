@@ -1,6 +1,6 @@
 //! Sifts the attacks of a mate in two, eight at a time.
 //!
-//! Each attack is played with a guessed reply, and is refuted if that reply is legal and plainly
+//! Each attack is played with one guessed reply, and is refuted if that reply is legal and plainly
 //! leaves no mate in one. In any doubt it is left to the exact search. There are no branches and
 //! no loops over men, so that the compiler gives each attack a lane of a vector register.
 
@@ -168,9 +168,9 @@ impl Men {
     /// Empty if the defender is not in check and no move can mate him. `lines` are his king's
     /// diagonals and straights on an empty board.
     #[inline(always)]
-    fn doubts(&self, lines: [u64; 2], may_castle: bool) -> u64 {
+    fn doubts(&self, king: u64, lines: [u64; 2], may_castle: bool) -> u64 {
         let Men { own, foe, kings, pawns, knights, diagonal, straight } = *self;
-        let (king, empty, queens) = (kings & foe, !(own | foe), diagonal & straight & own);
+        let (empty, queens) = (!(own | foe), diagonal & straight & own);
         let rooks = Fire::along::<1, -1, 8, -8>(queens, straight & own & !queens, own, empty);
         let bishops = Fire::along::<9, -9, 7, -7>(queens, diagonal & own & !queens, own, empty);
         let around = |king: u64| sideways(king) | upright(sideways(king) | king);
@@ -239,34 +239,9 @@ impl Men {
     }
 }
 
-/// Attacks with their replies. What needs a table is looked up here, since gathering is slow.
-#[derive(Default)]
-pub struct Batch {
-    /// The reply above the attack.
-    steps: Lanes,
-    ways: Lanes,
-    lines: [Lanes; 2],
-}
-
-impl Batch {
-    #[inline(always)]
-    pub fn set(&mut self, lane: usize, board: &Board, attack: Step, reply: Step) {
-        let king =
-            if reply.from() == board.king[DEFENDER] { reply.to() } else { board.king[DEFENDER] };
-        self.steps[lane] = u64::from(reply.0) << 16 | u64::from(attack.0);
-        self.ways[lane] = WAYS[reply.route()];
-        (self.lines[0][lane], self.lines[1][lane]) = (bits::diagonals(king), bits::straights(king));
-    }
-
-    #[inline(always)]
-    pub fn steps(&self, lane: usize) -> (Step, Step) {
-        (Step(self.steps[lane] as u16), Step((self.steps[lane] >> 16) as u16))
-    }
-}
-
-/// Zero for each legal attack that its reply surely refutes.
+/// Zero for each of the legal attacks that this reply surely refutes.
 #[inline(always)]
-pub fn sift(board: &Board, batch: &Batch) -> Lanes {
+pub fn sift(board: &Board, attacks: &Lanes, reply: Step) -> Lanes {
     let Board { men: [own, foe], pawns, knights, diagonal, straight, king, .. } = *board;
     let men = Men {
         own,
@@ -277,15 +252,15 @@ pub fn sift(board: &Board, batch: &Batch) -> Lanes {
         diagonal,
         straight,
     };
+    let (from, to, way) = (bit(reply.from()), bit(reply.to()), WAYS[reply.route()]);
+    let king = if reply.from() == king[DEFENDER] { reply.to() } else { king[DEFENDER] };
+    let lines = [bits::diagonals(king), bits::straights(king)];
     let mut doubts = [0; LANES];
-    for (lane, doubts) in doubts.iter_mut().enumerate() {
-        let (steps, lines) = (batch.steps[lane], [batch.lines[0][lane], batch.lines[1][lane]]);
-        let square = |shift: u32| 1 << (steps >> shift & 63);
-        let (men, from, to) = (men.after(square(0), square(6)), square(16), square(22));
-        let is_plain = (steps >> 12 & 15 <= u64::from(Step::DOUBLE_PUSH))
-            & men.allows(from, to, batch.ways[lane]);
-        *doubts =
-            men.after(from, to).doubts(lines, board.castling & own != 0) | u64::from(!is_plain);
+    for (doubts, attack) in doubts.iter_mut().zip(attacks) {
+        let men = men.after(1 << (attack & 63), 1 << (attack >> 6 & 63));
+        let is_plain = (attack >> 12 <= u64::from(Step::DOUBLE_PUSH)) & men.allows(from, to, way);
+        *doubts = men.after(from, to).doubts(bit(king), lines, board.castling & own != 0)
+            | u64::from(!is_plain);
     }
     doubts
 }

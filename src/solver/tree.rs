@@ -245,11 +245,20 @@ impl Builder {
         Ok(places.len() as u32 - 1)
     }
 
-    /// The keys of the positions after these moves of `SIDE`, with their slots on the way.
+    /// Lists the keys of the positions after these moves of `SIDE`, and sends for their slots.
     #[inline(always)]
-    fn keys_after<const SIDE: usize>(&self, board: &Board, steps: &[Step], moves: u8) -> Keys {
-        let key = |&step| Key::new(&board.play::<SIDE>(step), SIDE | usize::from(moves) << 1);
-        steps.iter().map(key).inspect(|&key| self.known.prefetch(key)).collect()
+    fn look_ahead<const SIDE: usize>(
+        &self,
+        board: &Board,
+        steps: &[Step],
+        moves: u8,
+        keys: &mut Keys,
+    ) {
+        for &step in steps {
+            let key = Key::new(&board.play::<SIDE>(step), SIDE | usize::from(moves) << 1);
+            self.known.prefetch(key);
+            keys.push(key);
+        }
     }
 
     /// The place with the attacker to move and so many moves left, unless he has no mate in one.
@@ -291,9 +300,9 @@ impl Builder {
             return Ok(None);
         }
         let (start, defences) = (self.pending.len(), search.allowed_defences(board));
-        for (&defence, &key) in
-            defences.iter().zip(&self.keys_after::<DEFENDER>(board, &defences, moves))
-        {
+        let mut keys = Keys::new();
+        self.look_ahead::<DEFENDER>(board, &defences, moves, &mut keys);
+        for (&defence, &key) in defences.iter().zip(&keys) {
             let next = |own: &mut Builder| {
                 own.attackers_place(search, &board.play::<DEFENDER>(defence), moves)
             };
@@ -319,11 +328,9 @@ impl Builder {
             attacks.iter().for_each(|&attack| self.add(attack, END));
             return self.close(start, ATTACKER);
         }
-        for (&attack, &key) in attacks.iter().zip(&self.keys_after::<ATTACKER>(
-            board,
-            attacks,
-            moves.saturating_sub(1),
-        )) {
+        let mut keys = Keys::new();
+        self.look_ahead::<ATTACKER>(board, attacks, moves.saturating_sub(1), &mut keys);
+        for (&attack, &key) in attacks.iter().zip(&keys) {
             let next = |own: &mut Builder| {
                 own.defenders_place(search, &board.play::<ATTACKER>(attack), attack, moves - 1)
             };
