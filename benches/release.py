@@ -3,10 +3,11 @@
 import argparse
 import json
 from pathlib import Path
+from statistics import fmean
 
 from common import KRASA, Row, timed
 
-ROUNDS = 3
+ROUNDS = 9
 RUNS = [
     ("solve", "composed-3.epd"),
     ("solve", "composed-4.epd"),
@@ -37,8 +38,10 @@ def settled(rows: list[Row]) -> int:
 
 def short_mates(earlier: str, data: Path) -> None:
     for command, file in RUNS:
-        rounds = [[run(binary, command, data / file) for binary in (earlier, KRASA)] for _ in range(ROUNDS)]
-        before, now = (min(seconds for seconds, _ in runs) for runs in zip(*rounds, strict=True))
+        # With one limit, both give up on the same solutions.
+        words = command, data / file, "--max-lines=1000000"
+        rounds = [[run(binary, *words) for binary in (earlier, KRASA)] for _ in range(ROUNDS)]
+        before, now = (fmean(seconds for seconds, _ in runs) for runs in zip(*rounds, strict=True))
         differing = differences(rounds[0][0][1], rounds[0][1][1])
         print(f"{command} {file}: {before:.2f} s -> {now:.2f} s, {before / now:.2f}x; {differing} differ", flush=True)
 
