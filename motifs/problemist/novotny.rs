@@ -1,7 +1,7 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, men, owned_man};
 use krasa::shakmaty::{Bitboard, Square};
 
-use super::common::{crossings, follow_ups, line_to, shown_by, term};
+use super::common::{crossings, follow_ups, line_to, quiet_landings, shown_by, term};
 
 struct Novotny;
 krasa::register_motif!(Novotny);
@@ -18,15 +18,7 @@ impl Motif for Novotny {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
-            let Some(square) = phase
-                .attack()
-                .map(|attack| attack.played)
-                .filter(|m| !m.is_capture())
-                .map(|m| m.to())
-            else {
-                continue;
-            };
+        for (phase, square) in quiet_landings(problem) {
             let is_shut_off =
                 |&man: &Square| follow_ups(phase).any(|(_, next)| line_to(next, man, square));
             let [straight, diagonal] = crossings(phase.board(), !problem.attacker(), square);

@@ -2,7 +2,9 @@ use krasa::Defence;
 use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, men, owned_man};
 use krasa::shakmaty::{Bitboard, Square};
 
-use super::common::{crossings, follow_ups, is_straight, line_to, origin, shown_by, term};
+use super::common::{
+    crossings, follow_ups, is_straight, line_to, origin, quiet_landings, shown_by, term,
+};
 
 struct Plachutta;
 krasa::register_motif!(Plachutta);
@@ -20,15 +22,7 @@ impl Motif for Plachutta {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
-            let Some(square) = phase
-                .attack()
-                .map(|attack| attack.played)
-                .filter(|m| !m.is_capture())
-                .map(|m| m.to())
-            else {
-                continue;
-            };
+        for (phase, square) in quiet_landings(problem) {
             let capture = |man: Square| {
                 phase.defences().iter().find(|d| (origin(d.played), d.played.to()) == (man, square))
             };

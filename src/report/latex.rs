@@ -7,8 +7,8 @@ use crate::batch::outcome::Outcome;
 use crate::task::letters::Letters;
 use crate::text;
 
-pub const HEADER: &str = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{diagram}\n\\begin{document}\n\n";
-pub const FOOTER: &str = "\\putsol\n\\end{document}\n";
+pub const HEADER: &str = include_str!("preamble.tex");
+pub const FOOTER: &str = "\n\\putsol\n\\end{document}\n";
 
 fn escaped(text: &str) -> String {
     let spelt = |c: char| match c {
@@ -25,7 +25,7 @@ fn escaped(text: &str) -> String {
 
 pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
     let Some((start, (white, black))) = outcome.position().zip(outcome.count_of_men()) else {
-        return format!("% {}\n\n", outcome.excuse());
+        return format!("% {}\n", outcome.excuse());
     };
     let man = |(square, piece): (shakmaty::Square, shakmaty::Piece)| {
         format!("{}{}{square}", piece.color.fold_wb('w', 's'), Letters::GERMAN.of(piece.role))
@@ -38,6 +38,7 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
         .or(fields.known("authors"))
         .or(fields.known("c0"))
         .or(outcome.from.title());
+    // The package takes lists apart at semicolons, but not inside braces.
     let twins: Vec<String> = outcome
         .twins
         .iter()
@@ -49,14 +50,15 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
         .flat_map(|part| solution_lines(part, letters))
         .map(|line| escaped(&line))
         .collect();
-    // The package takes names and lists apart at commas and semicolons, but not inside braces.
+    let is_sound = |part: &Outcome| part.verdict.as_ref().is_some_and(|it| it.is_sound());
     let commands = [
-        ("author", author.map(|name| format!("{{{{{}}}}}", escaped(name)))),
+        ("author", author.map(escaped)),
         ("source", fields.known("source").or(fields.known("Event")).map(escaped)),
         ("year", fields.year().map(escaped)),
         ("award", fields.known("award").map(escaped)),
         (&*format!("pieces[{white}+{black}]"), Some(men.join(", "))),
         ("stipulation", Some(escaped(&outcome.printed_stipulation()))),
+        ("Co", outcome.parts().all(is_sound).then(|| "+".into())),
         ("twins", Some(twins.join("; "))),
         ("solution", Some(solution.join("\\newline{}\n    "))),
     ];
@@ -64,7 +66,7 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
         Some(format!("  \\{name}{{{}}}\n", value.as_ref().filter(|v| !v.is_empty())?))
     };
     format!(
-        "\\begin{{diagram}}\n{}\\end{{diagram}}\n\n",
+        "\\begin{{diagram}}\n{}\\end{{diagram}}\n\\quad\n",
         commands.iter().filter_map(command).collect::<String>()
     )
 }

@@ -76,6 +76,7 @@ fn diagrams_have_a_caption_a_stipulation_and_a_count() {
         "\\pieces[3+4]{wTa1, wBb6, sBa7,",
         "\\textbackslash{}input\\{x\\}\\%",
         "\\stipulation{\\#2}",
+        "\\normalnames",
         "1...L\\textasciitilde{} 2.Txa7\\#",
     ] {
         assert_has(&latex, part);

@@ -8,5 +8,5 @@ pub use changes::{Table, tables, tables_of};
 pub use geometry::{crossings, is_collinear, is_straight, line_to};
 pub use play::{
     Answer, distinct, doublings, follow_ups, is_model, key_ply, minor_duals, origin, pawn_moves,
-    plays, route, shown_by, sole_answer, term, variations,
+    plays, quiet_landings, route, shown_by, sole_answer, term, variations,
 };

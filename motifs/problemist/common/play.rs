@@ -167,3 +167,11 @@ pub fn minor_duals(problem: &Problem, key: &Attack, longest: u32) -> Option<usiz
         if problem.solution().moves() <= longest { problem.idle_play(key)? } else { Vec::new() };
     Some(idle.iter().filter(|defence| !defence.continuations.iter().all(is_threat)).count())
 }
+
+/// The thematic phases whose move takes nothing, each with the square on which it ends.
+pub fn quiet_landings<'a>(problem: &'a Problem) -> impl Iterator<Item = (&'a Phase<'a>, Square)> {
+    problem.phases().iter().filter(|phase| phase.is_thematic()).filter_map(|phase| {
+        let played = phase.attack()?.played;
+        (!played.is_capture()).then(|| (phase, played.to()))
+    })
+}
