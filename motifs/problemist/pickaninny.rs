@@ -18,7 +18,7 @@ impl Motif for Pickaninny {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in problem.phases() {
+        for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
             if let Some(pawn) = pawn_moves(
                 phase.defences().iter().map(|defence| defence.played),
                 !problem.attacker(),

@@ -18,7 +18,7 @@ impl Motif for StarFlight {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in problem.phases() {
+        for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
             let Some(king) = phase.board().king_of(!problem.attacker()) else { continue };
             let star = attacks::bishop_attacks(king, Bitboard::FULL);
             let idle = phase

@@ -79,7 +79,7 @@ pub enum Command {
         /// Endings such as KQKR or KRBKR
         #[arg(required_unless_present = "men")]
         endings: Vec<Ending>,
-        /// All endings of up to so many men. Four take 0.4 GB, and five 86 GB
+        /// All endings of up to so many men. Four take 0.3 GB, and five 86 GB
         #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(3..=5))]
         men: Option<u8>,
         /// Threads [default: all cores]
