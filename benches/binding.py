@@ -5,10 +5,11 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import fmean
 
 from common import KRASA, timed
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 def main() -> None:
@@ -18,7 +19,7 @@ def main() -> None:
     options = parser.parse_args()
     script = "import krasa, sys; print(sum(result.score or 0 for result in krasa.score(sys.argv[1])))"
     commands = [KRASA, "score", options.puzzles, "--format=json"], [sys.executable, "-c", script, options.puzzles]
-    line, python = map(min, zip(*([timed(command)[0] for command in commands] for _ in range(ROUNDS)), strict=True))
+    line, python = map(fmean, zip(*([timed(command)[0] for command in commands] for _ in range(ROUNDS)), strict=True))
     print(f"score: {line:.2f} s from the command line, {python:.2f} s from Python, {python / line:.2f}x")
     for copies in (3, 30):
         with tempfile.TemporaryDirectory() as folder:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Mapping
 
@@ -10,6 +11,8 @@ from ._native import Command, Run
 
 # A puzzle file can skip millions of records.
 _NOTICES_TOLD = 100
+# After the first few reads, output gathers for so many seconds: to wake for each result costs a tenth of the speed.
+_PROMPT_READS, _PAUSE = 8, 0.01
 _NOT_FOR_PYTHON = {"format", "output", "bom", "help"}
 
 
@@ -42,9 +45,11 @@ def warn(notice: str) -> None:
 
 def lines(run: Run, tell: Callable[[str], object] = warn, must_answer: bool = False) -> Generator[bytes]:
     """With `must_answer`, an input that is faulty throughout is an error. The work stops with the generator."""
-    rest, is_in_vain, told, first_fault = b"", None, 0, ""
+    rest, is_in_vain, told, first_fault, reads = b"", None, 0, "", 0
     try:
         while is_in_vain is None:
+            if (reads := reads + 1) > _PROMPT_READS:
+                time.sleep(_PAUSE)
             output, notices, is_in_vain = run.read()
             first_fault = first_fault or next((text for text in notices if text.startswith("error: ")), "")
             if must_answer and is_in_vain:
