@@ -10,10 +10,11 @@ use super::draws;
 use super::game::Game;
 use super::mates::{Hunt, MateLine};
 use super::order::{Event, Line, Order, Score};
-use super::search::{self, Limits, Search};
+use super::search::{self, Limits, Search, Variation};
 use super::table::Table;
 use crate::error::MAX_MATE;
 use crate::solver::prover::Solver;
+use crate::task::notation;
 
 /// Where no time is given, the coach and the look for a mate still leave room for the search.
 /// A limit of depth or nodes asks for a quicker answer, and gets a part of this.
@@ -249,14 +250,8 @@ impl Turn<'_> {
                 ordered[index..=found].rotate_right(1);
                 self.searched = before + search.nodes;
                 if is_news {
-                    let score =
-                        variation.mate().map_or(Score::Centipawns(variation.score), Score::Mate);
-                    self.tell_line(
-                        mates.len() + index,
-                        depth as usize,
-                        score,
-                        variation.moves.clone(),
-                    );
+                    let (score, moves) = self.claim(&variation);
+                    self.tell_line(mates.len() + index, depth as usize, score, moves);
                     best = if index == 0 { variation.moves } else { best };
                 }
             }
@@ -267,6 +262,28 @@ impl Turn<'_> {
             }
         }
         best
+    }
+
+    /// `go mate` calls nothing a mate without a proof and a whole line, which the playing search lacks.
+    fn claim(&self, variation: &Variation) -> (Score, Vec<Move>) {
+        let (start, first) = (&self.game.current, variation.moves[0]);
+        let as_found = |score| (score, variation.moves.clone());
+        let Some(moves) = variation.mate().filter(|&moves| moves != 1 && self.order.mate.is_some())
+        else {
+            return as_found(
+                variation.mate().map_or(Score::Centipawns(variation.score), Score::Mate),
+            );
+        };
+        let (attacker, left) =
+            (start.turn() ^ (moves < 0), moves.unsigned_abs() - u32::from(moves > 0));
+        let solver = self.solver(1.0, None).for_nodes(MAX_MATE_NODES);
+        match solver.prove(&notation::after(start, first), attacker, left) {
+            Ok(Some(proof)) => {
+                let mate = MateLine::new([vec![first], proof.line].concat());
+                (Score::Mate(mate.moves), mate.line)
+            }
+            _ => as_found(Score::Centipawns(variation.score)),
+        }
     }
 
     fn tell_mate(&mut self, index: usize, mate: &MateLine) {

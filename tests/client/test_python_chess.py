@@ -31,7 +31,8 @@ class PythonChess(unittest.TestCase):
             infos = self.engine.analyse(board, chess.engine.Limit(mate=operations["dm"]), multipv=3)
             self.assertTrue(infos[0]["score"].is_mate())
             for info in [info for info in infos if info["score"].is_mate()]:
-                self.assertEqual(len(info["pv"]), 2 * info["score"].relative.mate() - 1)
+                moves = info["score"].relative.mate()
+                self.assertEqual(len(info["pv"]), 2 * abs(moves) - (moves > 0))
                 self.assertTrue(board.variation_san(info["pv"]).endswith("#"))
 
     def test_it_plays_chess960_and_ponders(self):
