@@ -6,58 +6,161 @@
 use super::bits::{self, bit, squares, when};
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::moves::Steps;
+use super::net::{BISHOP, ByPiece, Guards, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering};
 
-/// For a knight, a bishop, a rook and a queen: a set of squares each.
-pub type ByPiece = [u64; 4];
+/// What the attacker's men bear on as they stand.
+struct Siege<'a> {
+    board: &'a Board,
+    guards: Guards,
+    on_diagonals: u64,
+    on_straights: u64,
+    /// From where each piece gives check.
+    checks: ByPiece,
+    /// Every man who may be pinned, or may uncover a check.
+    screens: u64,
+    /// Every piece but a queen that can give check.
+    checkers: u64,
+}
 
-/// By king's square, row of its field (below, beside, above) and subset of that row:
-/// the squares from which each piece reaches the whole subset on an empty board.
-static COVERING: [[[ByPiece; 8]; 3]; 64] = {
-    let mut table = [[[[!0; 4]; 8]; 3]; 64];
-    let mut index = 0;
-    while index < 64 * 3 * 8 * 3 {
-        let (king, row, subset, column) = (index / 72, index / 24 % 3, index / 3 % 8, index % 3);
-        if subset >> column & 1 == 1 {
-            let flight = ((king + 55 + 8 * row + column) % 64) as u8;
-            let (bishop, rook) = (bits::bishop(flight, 0), bits::rook(flight, 0));
-            let entry = &mut table[king][row][subset];
-            entry[0] &= bits::knight(flight);
-            entry[1] &= bishop;
-            entry[2] &= rook;
-            entry[3] &= bishop | rook;
+impl<'a> Siege<'a> {
+    #[inline(always)]
+    fn of(board: &'a Board) -> Siege<'a> {
+        let (own, king, occupied) = (board.men[ATTACKER], board.king[DEFENDER], board.occupied());
+        let [west, east] = bits::pawn_captures(ATTACKER, board.pawns & own);
+        let (diagonal, straight) = (bits::bishop(king, occupied), bits::rook(king, occupied));
+        let mut siege = Siege {
+            board,
+            guards: Guards { once: west | east, twice: west & east },
+            on_diagonals: 0,
+            on_straights: 0,
+            checks: [bits::knight(king), diagonal, straight, diagonal | straight]
+                .map(|set| set & !own),
+            screens: 0,
+            checkers: 0,
+        };
+        siege.guards.add(bits::king(board.king[ATTACKER]));
+        siege.add::<KNIGHT>(board.knights & own);
+        siege.on_diagonals = siege.add::<BISHOP>(board.diagonal & !board.straight & own);
+        siege.on_straights = siege.add::<ROOK>(board.straight & !board.diagonal & own);
+        for from in squares(board.straight & board.diagonal & own) {
+            let (diagonal, straight) = (bits::bishop(from, occupied), bits::rook(from, occupied));
+            siege.guards.add(diagonal | straight);
+            siege.on_diagonals |= diagonal;
+            siege.on_straights |= straight;
         }
-        index += 1;
-    }
-    table
-};
-
-/// The squares from which each piece could cover all of `field`, a part of the king's field.
-#[inline(always)]
-pub fn covering(king: u8, field: u64) -> ByPiece {
-    let rows = field.rotate_right(u32::from(king) + 55) as usize;
-    let table = &COVERING[usize::from(king & 63)];
-    let (a, b, c) = (&table[0][rows & 7], &table[1][rows >> 8 & 7], &table[2][rows >> 16 & 7]);
-    [a[0] & b[0] & c[0], a[1] & b[1] & c[1], a[2] & b[2] & c[2], a[3] & b[3] & c[3]]
-}
-
-/// The squares that the attacker guards at least once, and at least twice.
-#[derive(Default)]
-pub struct Guards {
-    pub once: u64,
-    pub twice: u64,
-}
-
-impl Guards {
-    #[inline(always)]
-    pub fn add(&mut self, attacks: u64) {
-        self.twice |= self.once & attacks;
-        self.once |= attacks;
+        siege.screens = (diagonal & siege.on_diagonals) | (straight & siege.on_straights);
+        siege
     }
 
-    /// What stays guarded without a man that has these attacks.
+    /// Returns all that these pieces attack.
     #[inline(always)]
-    pub fn without(&self, attacks: u64) -> u64 {
-        self.twice | (self.once & !attacks)
+    fn add<const KIND: usize>(&mut self, pieces: u64) -> u64 {
+        let mut all = 0;
+        for from in squares(pieces) {
+            let attacks = attacks_of(KIND, from, self.board.occupied());
+            self.guards.add(attacks);
+            self.checkers |= when(attacks & self.checks[KIND] != 0, bit(from));
+            all |= attacks;
+        }
+        all
+    }
+
+    /// All that the others may guard once the man with these attacks has left.
+    #[inline(always)]
+    fn guarded_without(&self, from: u8, attacks: u64) -> u64 {
+        self.guards.without(attacks)
+            | when(self.on_diagonals & bit(from) != 0, bits::diagonals(from))
+            | when(self.on_straights & bit(from) != 0, bits::straights(from))
+    }
+
+    #[inline(always)]
+    fn mates_by<const KIND: usize>(
+        &self,
+        pieces: u64,
+        suffices: &mut impl FnMut(Step) -> bool,
+    ) -> bool {
+        let (board, king, occupied) =
+            (self.board, self.board.king[DEFENDER], self.board.occupied());
+        let ring = bits::king(king);
+        for from in squares(pieces) {
+            let attacks = attacks_of(KIND, from, occupied);
+            let guarded = self.guarded_without(from, attacks);
+            let flights = ring & !board.men[DEFENDER] & !guarded;
+            let posts = self.checks[KIND] & covering(king, flights)[KIND] & (guarded | !ring);
+            for to in squares(attacks & posts) {
+                let covered = attacks_of(KIND, to, occupied ^ bit(from) ^ bit(king));
+                let unpinned = !(self.screens | bit(king) | bits::line(king, from));
+                let captors = board.attackers::<DEFENDER>(to, occupied) & unpinned;
+                if (flights & !covered) | captors == 0
+                    && board.mates_with_any(&[Step::new(from, to, Step::PLAIN)], suffices)
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn mates_by_discovery(&self, suffices: &mut impl FnMut(Step) -> bool) -> bool {
+        let (board, own, king) = (self.board, self.board.men[ATTACKER], self.board.king[DEFENDER]);
+        let discoverers = board.shields(DEFENDER) & own;
+        for from in squares(discoverers & !board.pawns) {
+            let is_king = from == board.king[ATTACKER];
+            let attacks = |post: u8, occupied: u64| {
+                if is_king { bits::king(post) } else { board.piece_attacks(from, post, occupied) }
+            };
+            let reach = attacks(from, board.occupied());
+            // The uncovered slider also guards the square behind the king.
+            let guarded = self.guarded_without(from, reach) | bits::line(king, from);
+            let flights = bits::king(king) & !board.men[DEFENDER] & !guarded;
+            for to in squares(reach & !own) {
+                if flights & !attacks(to, 0) == 0
+                    && board.mates_with_any(&[Step::new(from, to, Step::PLAIN)], suffices)
+                {
+                    return true;
+                }
+            }
+        }
+        let mut steps = Steps::new();
+        board.pawn_moves::<ATTACKER>(discoverers & board.pawns, !0, &mut steps);
+        board.mates_with_any(&steps, suffices)
+    }
+
+    #[inline(always)]
+    fn mates_by_pawn(&self, suffices: &mut impl FnMut(Step) -> bool) -> bool {
+        let (board, foe, king) = (self.board, self.board.men[DEFENDER], self.board.king[DEFENDER]);
+        let (pawns, empty) = (board.pawns & board.men[ATTACKER], !board.occupied());
+        let pushed = pawns << 8 & empty;
+        let reach = pushed
+            | ((pushed & bits::rank(2)) << 8 & empty)
+            | (bits::pawn_attacks(ATTACKER, pawns) & foe);
+        let promotions =
+            bits::rank(7) & (bits::knight(king) | bits::diagonals(king) | bits::straights(king));
+        for to in squares(reach & (promotions | bits::pawn_attacks(DEFENDER, bit(king)))) {
+            let (origins, kind) = match bit(to) {
+                square if square & foe != 0 => (bits::pawn_attacks(DEFENDER, square), Step::PLAIN),
+                square if square & pushed != 0 => (square >> 8, Step::PLAIN),
+                square => (square >> 16, Step::DOUBLE_PUSH),
+            };
+            let (checker, kinds): (usize, &[u16]) = match bit(to) {
+                square if square & promotions == 0 => (PAWN, &[kind]),
+                square if square & bits::knight(king) != 0 => (KNIGHT, &[Step::TO_KNIGHT]),
+                _ => (QUEEN, &[Step::TO_QUEEN, Step::TO_ROOK, Step::TO_BISHOP]),
+            };
+            for from in squares(origins & pawns) {
+                let guarded = self.guarded_without(from, attacks_of(PAWN, from, 0));
+                let flights = bits::king(king) & (!foe | bit(to)) & !guarded;
+                let covered = attacks_of(checker, to, !empty ^ bit(from) ^ bit(king));
+                let mut steps = kinds.iter().map(|&kind| Step::new(from, to, kind));
+                if (flights | bit(king)) & !covered == 0
+                    && steps.any(|step| board.mates_with(step) && suffices(step))
+                {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }
 
@@ -71,6 +174,13 @@ impl Board {
     #[inline(always)]
     pub fn has_mate_in_one(&self) -> bool {
         self.any_mate(&mut |_| true)
+    }
+
+    #[inline(never)]
+    pub fn some_mate_in_one(&self) -> Option<Step> {
+        let mut mate = None;
+        self.any_mate(&mut |step| mate.replace(step).is_none());
+        mate
     }
 
     /// The mating moves, in no order.
@@ -89,100 +199,16 @@ impl Board {
     /// Shows each mate to `suffices`, perhaps twice, until that says yes.
     #[inline(always)]
     fn any_mate(&self, suffices: &mut impl FnMut(Step) -> bool) -> bool {
-        let (own, king, occupied) = (self.men[ATTACKER], self.king[DEFENDER], self.occupied());
-        let pawns = self.pawns & own;
-        let mut guards = Guards::default();
-        let [west, east] = bits::pawn_captures(ATTACKER, pawns);
-        guards.add(west);
-        guards.add(east);
-        guards.add(bits::king(self.king[ATTACKER]));
-        let mut reach: ByPiece = [0; 4];
-        let mut open_lines = 0;
-        for from in squares(self.knights & own) {
-            guards.add(bits::knight(from));
-            reach[0] |= bits::knight(from);
-        }
-        for from in squares(self.diagonal & !self.straight & own) {
-            let attacks = bits::bishop(from, occupied);
-            guards.add(attacks);
-            reach[1] |= attacks;
-            open_lines |= bits::bishop(from, occupied & !(attacks & own)) & !attacks;
-        }
-        for from in squares(self.straight & !self.diagonal & own) {
-            let attacks = bits::rook(from, occupied);
-            guards.add(attacks);
-            reach[2] |= attacks;
-            open_lines |= bits::rook(from, occupied & !(attacks & own)) & !attacks;
-        }
-        for from in squares(self.straight & self.diagonal & own) {
-            let attacks = bits::bishop(from, occupied) | bits::rook(from, occupied);
-            guards.add(attacks);
-            reach[3] |= attacks;
-            let thinned = occupied & !(attacks & own);
-            open_lines |= (bits::bishop(from, thinned) | bits::rook(from, thinned)) & !attacks;
-        }
-
-        // Castling, en passant, promotion and discovered checks are rare: try them one by one.
-        let discoverers =
-            if open_lines & bit(king) != 0 { self.shields(DEFENDER) & own } else { 0 };
-        let promoters = pawns & bits::rank(6);
         if self.en_passant != 0 || self.may_castle_with_check() {
             return self.mates_with_any(&self.steps::<ATTACKER>(), suffices);
         }
-        let field = bits::king(king) & !self.men[DEFENDER];
-        let unguarded = field & !guards.once & !open_lines;
-        if discoverers | promoters != 0
-            && self.mates_by_unusual_check(discoverers, promoters, unguarded, suffices)
-        {
-            return true;
-        }
-
-        let (diagonal, straight) = (bits::bishop(king, occupied), bits::rook(king, occupied));
-        let checks = [bits::knight(king), diagonal, straight, diagonal | straight];
-        let covers = covering(king, unguarded);
-        let kinds = [
-            self.knights,
-            self.diagonal & !self.straight,
-            self.straight & !self.diagonal,
-            self.diagonal & self.straight,
-        ];
-        let slider_reach = reach[1] | reach[2] | reach[3];
-        for piece in (0..4).rev() {
-            let targets = reach[piece] & checks[piece] & covers[piece] & !own;
-            if targets == 0 {
-                continue;
-            }
-            for from in squares(kinds[piece] & own) {
-                let attacks = match piece {
-                    0 => bits::knight(from),
-                    1 => bits::bishop(from, occupied),
-                    2 => bits::rook(from, occupied),
-                    _ => bits::bishop(from, occupied) | bits::rook(from, occupied),
-                };
-                let lines = bits::diagonals(from) | bits::straights(from);
-                let guarded = guards.without(attacks)
-                    | when(slider_reach & bit(from) != 0, open_lines & lines);
-                let hanging = bits::king(king) & !guarded;
-                let covers = covering(king, field & !guarded)[piece];
-                for to in squares(attacks & targets & covers & !hanging) {
-                    if self.mates_with_any(&[Step::new(from, to, Step::PLAIN)], suffices) {
-                        return true;
-                    }
-                }
-            }
-        }
-
-        let pushed = bits::ahead(ATTACKER, pawns) & !occupied;
-        let pawn_reach = pushed
-            | bits::ahead(ATTACKER, pushed & bits::rank(2))
-            | ((west | east) & self.men[DEFENDER]);
-        let targets = bits::pawn_attacks(DEFENDER, bit(king)) & pawn_reach;
-        if targets == 0 || unguarded != 0 {
-            return false;
-        }
-        let mut steps = Steps::new();
-        self.pawn_moves::<ATTACKER>(pawns, targets, &mut steps);
-        self.mates_with_any(&steps, suffices)
+        let (siege, own) = (Siege::of(self), self.men[ATTACKER]);
+        siege.mates_by::<QUEEN>(own & self.straight & self.diagonal, suffices)
+            || siege.mates_by::<ROOK>(siege.checkers & self.straight, suffices)
+            || siege.mates_by::<BISHOP>(siege.checkers & self.diagonal, suffices)
+            || siege.mates_by::<KNIGHT>(siege.checkers & self.knights, suffices)
+            || siege.mates_by_pawn(suffices)
+            || (siege.screens & own != 0 && siege.mates_by_discovery(suffices))
     }
 
     /// Whether castling is unobstructed and might check: by the rook, or from behind the king.
@@ -195,38 +221,6 @@ impl Board {
                 let rook_squares = bit(3) | bit(5);
                 king < 8 || bits::rook(king, self.occupied() & !bits::rank(0)) & rook_squares != 0
             }
-    }
-
-    #[inline(always)]
-    fn mates_by_unusual_check(
-        &self,
-        discoverers: u64,
-        promoters: u64,
-        unguarded: u64,
-        suffices: &mut impl FnMut(Step) -> bool,
-    ) -> bool {
-        let (own, king, occupied) = (self.men[ATTACKER], self.king[DEFENDER], self.occupied());
-        // The uncovered slider also guards the square behind the king.
-        for from in squares(discoverers & !self.pawns) {
-            let needed = unguarded & !bits::line(king, from);
-            let is_king = from == self.king[ATTACKER];
-            let reach =
-                if is_king { bits::king(from) } else { self.piece_attacks(from, from, occupied) };
-            for to in squares(reach & !own) {
-                let covered =
-                    if is_king { bits::king(to) } else { self.piece_attacks(from, to, 0) };
-                if needed & !covered == 0
-                    && self.mates_with_any(&[Step::new(from, to, Step::PLAIN)], suffices)
-                {
-                    return true;
-                }
-            }
-        }
-        let mut steps = Steps::new();
-        self.pawn_moves::<ATTACKER>(discoverers & self.pawns, !0, &mut steps);
-        let covers = covering(king, unguarded | bit(king));
-        self.pawn_moves::<ATTACKER>(promoters & !discoverers, covers[0] | covers[3], &mut steps);
-        self.mates_with_any(&steps, suffices)
     }
 
     #[inline(always)]

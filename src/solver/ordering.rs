@@ -15,6 +15,7 @@ pub struct Hints {
     defences: [Step; LEVELS],
     /// The last refutation of each attack: next to mate, and earlier.
     replies: [[Step; 4096]; 2],
+    sweeping_reply: Step,
 }
 
 impl Default for Hints {
@@ -23,6 +24,7 @@ impl Default for Hints {
             attacks: [Step::NONE; LEVELS],
             defences: [Step::NONE; LEVELS],
             replies: [[Step::NONE; 4096]; 2],
+            sweeping_reply: Step::NONE,
         }
     }
 }
@@ -55,10 +57,21 @@ impl Hints {
         self.defences[level(moves)] = defence;
     }
 
+    /// A way out of check is seldom a move at all after another attack.
     #[inline(always)]
-    pub fn remember_reply_if(&mut self, refutes: bool, attack: Step, defence: Step) {
-        let reply = &mut self.replies[0][attack.route()];
-        *reply = std::hint::select_unpredictable(refutes, defence, *reply);
+    pub fn remember_evasion(&mut self, attack: Step, evasion: Step) {
+        self.replies[0][attack.route()] = evasion;
+    }
+
+    /// The last reply that refuted a set of attacks, and the last that refuted one.
+    #[inline(always)]
+    pub fn sweeping_replies(&self) -> [Step; 2] {
+        [self.sweeping_reply, self.defences[1]]
+    }
+
+    #[inline(always)]
+    pub fn remember_sweeping_reply(&mut self, reply: Step) {
+        (self.sweeping_reply, self.defences[1]) = (reply, reply);
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::Budget;
-use super::cpu::Sieve;
+use super::doubts::Doubts;
 use super::endings::prober::Prober;
 use super::mate_in_one::mate_in_one;
 use super::moves::MAX_MOVES;
@@ -36,7 +36,7 @@ pub struct Search<'a> {
     pub budget: &'a Budget,
     pub rules: Rules,
     pub hints: Hints,
-    pub sieve: Option<Sieve>,
+    pub doubts: Doubts,
     /// Positions visited by this search.
     pub nodes: u64,
     reported: u64,
@@ -70,7 +70,7 @@ impl<'a> Search<'a> {
             budget,
             rules,
             hints,
-            sieve: Sieve::available().next(),
+            doubts: Doubts::default(),
             nodes: 0,
             reported: 0,
             reversed_at: 0,

@@ -7,7 +7,7 @@ use super::bits::{self, bit};
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::index::Index;
 use super::means::Means;
-use super::moves::MAX_MOVES;
+use super::moves::{MAX_MOVES, Steps};
 use super::rules::Rules;
 use super::search::Search;
 use super::table::Key;
@@ -276,7 +276,9 @@ impl Builder {
             },
             // Listing the mates proves them, so these attacks need no search of their own.
             2 if search.rules == Rules::DIRECTMATE => {
-                self.add_attacks(search, board, &board.steps::<ATTACKER>(), moves)
+                let mut attacks = Steps::new();
+                search.list_unrefuted(board, &mut attacks);
+                self.add_attacks(search, board, &attacks, moves)
             }
             _ => {
                 let attacks = search.winning_attacks(board, moves)?;
