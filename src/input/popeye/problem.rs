@@ -26,6 +26,7 @@ enum Command {
     Stipulation,
     Option,
     Fairy,
+    Latex,
     /// The rest of the line goes into this field.
     Line(&'static str),
 }
@@ -49,8 +50,8 @@ const COMMANDS: &Vocabulary<Command> = &[
     (Command::Line("award"), ["Award", "Auszeichnung"]),
     (Command::Line("remark"), ["Remark", "Bemerkung"]),
     (Command::Line("protocol"), ["Protocol", "Protokoll"]),
-    (Command::Line("latex"), ["LaTeX", "LaTeX"]),
-    (Command::Line("latex"), ["LaTeXPieces", "LaTeXSteine"]),
+    (Command::Latex, ["LaTeX", "LaTeX"]),
+    (Command::Latex, ["LaTeXPieces", "LaTeXSteine"]),
 ];
 
 /// The language and the command of a line that can only start such input.
@@ -186,6 +187,18 @@ impl Parsed {
                 let fairy = self.terms.twins.iter().find(|twin| matches!(twin, Err(Error::Unsupported(cause)) if cause.ends_with("chess")));
                 let twin = twins::twinning(words);
                 self.terms.twins.push(fairy.cloned().unwrap_or(twin));
+            }
+            Command::Latex => {
+                self.obey(Command::Line("latex"), word, words)?;
+                // A table may follow, with a line for each man: his letters, then his names in print.
+                let language = words.language;
+                let is_man = |word: &str| {
+                    word.len() == 1
+                        || (word.len() == 2 && words::meaning(COMMANDS, language, word).is_none())
+                };
+                while words.take(|word| is_man(word).then_some(())).is_some() {
+                    words.rest_of_line();
+                }
             }
             Command::Line(field) => {
                 let value = self.from.fields.0.entry(field.into()).or_default();
