@@ -131,17 +131,46 @@ const REFUTED_LAST: i32 = 20;
 const QUEENS: i32 = 30;
 const KING_MOVE: i32 = 20;
 const PER_FLIGHT_GAINED: i32 = 10;
-const HELD_OUT_LAST_TIME: i32 = 50;
+const HELD_OUT_LAST_TIME: i32 = 10;
 const PER_DEFENDING_MOVE: i32 = 4;
-const PER_ATTACKING_MOVE: i32 = -3;
+const PER_ATTACKING_MOVE: i32 = -7;
+const PER_CHECK_IN_HAND: i32 = 18;
+const PER_SAFE_CHECK_IN_HAND: i32 = 45;
 
 /// What speaks for a defence beyond its rank: the position after it, which has no mate within
-/// `held` of the `moves` that are left.
+/// `held` of the `moves` that are left. Checks in hand make the rest of a refutation short.
 #[inline(always)]
 pub fn prospects(after: &Board, held: u8, moves: u8) -> i32 {
+    let (men, occupied) = (after.men[DEFENDER], after.occupied());
+    let guarded = after.attacked_by(ATTACKER, occupied ^ bit(after.king[DEFENDER]));
+    let (posts, mut checks, mut safe_checks, mut replies) = (check_posts(after), 0, 0, 0u32);
+    for from in squares(men & (after.knights | after.diagonal | after.straight)) {
+        let targets =
+            after.piece_attacks(from, from, occupied) & checks_by(after, from, posts) & !men;
+        checks += targets.count_ones();
+        safe_checks += (targets & !guarded).count_ones();
+    }
+    after.generate_within::<DEFENDER>(guarded, &mut replies);
     HELD_OUT_LAST_TIME * i32::from(held.saturating_sub(1)) / i32::from(moves - 1)
-        + PER_DEFENDING_MOVE * after.mobility::<DEFENDER>() as i32
+        + PER_DEFENDING_MOVE * replies as i32
         + PER_ATTACKING_MOVE * after.mobility::<ATTACKER>() as i32
+        + PER_CHECK_IN_HAND * checks.min(4) as i32
+        + PER_SAFE_CHECK_IN_HAND * safe_checks.min(3) as i32
+}
+
+/// From where a knight, a bishop and a rook of the defender's give check.
+#[inline(always)]
+fn check_posts(board: &Board) -> [u64; 3] {
+    let (king, occupied) = (board.king[ATTACKER], board.occupied());
+    [bits::knight(king), bits::bishop(king, occupied), bits::rook(king, occupied)]
+}
+
+/// Those of the posts that suit the piece on this square.
+#[inline(always)]
+fn checks_by(board: &Board, square: u8, [knight, bishop, rook]: [u64; 3]) -> u64 {
+    bits::when(board.knights & bit(square) != 0, knight)
+        | bits::when(board.diagonal & bit(square) != 0, bishop)
+        | bits::when(board.straight & bit(square) != 0, rook)
 }
 
 /// The defender's moves, the likeliest refutation first. Those with nothing to recommend them are
@@ -150,7 +179,6 @@ pub struct Defences<'a> {
     board: &'a Board,
     guesses: [Step; 2],
     guarded: u64,
-    /// From where a knight, a bishop and a rook give check.
     checks: [u64; 3],
     /// All ones while the moves that are not promising are listed.
     inversion: u64,
@@ -181,21 +209,20 @@ impl<'a> Defences<'a> {
     }
 
     /// All that are left, in no order.
-    pub fn with_ranks(mut self) -> impl Iterator<Item = (Step, i32)> {
+    pub fn with_ranks(&mut self) -> impl Iterator<Item = (Step, i32)> {
         while self.rounds < 2 {
             self.list();
         }
-        self.ranked.0.into_iter().map(|entry| (Step(entry as u16), entry >> 16))
+        self.ranked.0.drain(..).map(|entry| (Step(entry as u16), entry >> 16))
     }
 
     #[inline(never)]
     fn list(&mut self) {
-        let (board, king, occupied) =
-            (self.board, self.board.king[ATTACKER], self.board.occupied());
+        let board = self.board;
         if self.rounds == 0 {
-            self.guarded = board.attacked_by(ATTACKER, occupied ^ bit(board.king[DEFENDER]));
-            self.checks =
-                [bits::knight(king), bits::bishop(king, occupied), bits::rook(king, occupied)];
+            self.guarded =
+                board.attacked_by(ATTACKER, board.occupied() ^ bit(board.king[DEFENDER]));
+            self.checks = check_posts(board);
         }
         (self.inversion, self.rounds) = (bits::when(self.rounds == 1, !0), self.rounds + 1);
         board.generate_within::<DEFENDER>(self.guarded, self);
@@ -238,10 +265,7 @@ impl Sink for Defences<'_> {
             }
             return;
         }
-        let [knight, bishop, rook] = self.checks;
-        let checks = bits::when(board.knights & man != 0, knight)
-            | bits::when(board.diagonal & man != 0, bishop)
-            | bits::when(board.straight & man != 0, rook);
+        let checks = checks_by(board, from, self.checks);
         for to in squares(targets & self.promising(checks)) {
             self.add(Step::new(from, to, Step::PLAIN), checks, 0);
         }

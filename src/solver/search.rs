@@ -10,7 +10,7 @@ use super::budget::Budget;
 use super::doubts::Doubts;
 use super::endings::prober::Prober;
 use super::mate_in_one::mate_in_one;
-use super::moves::MAX_MOVES;
+use super::moves::{MAX_MOVES, Steps};
 use super::ordering::{self, Defences, Hints, Ranked};
 use super::rules::Rules;
 use super::table::{Bounds, Key, Table};
@@ -18,6 +18,8 @@ use crate::error::Limit;
 
 const NODES_BETWEEN_CHECKS: u64 = 2048;
 const FAR_FROM_MATE: u8 = 3;
+/// The rank of a defence that is not worth a closer look.
+const UNWEIGHED: i32 = -2000;
 
 /// An open move of a proof-number search.
 #[derive(Clone, Copy)]
@@ -201,7 +203,13 @@ impl<'a> Search<'a> {
             }
             return Ok(winners);
         }
-        for attack in board.steps::<ATTACKER>() {
+        let mut attacks = Steps::new();
+        if moves == 2 && self.rules == Rules::DIRECTMATE {
+            self.list_unrefuted(board, &mut attacks);
+        } else {
+            board.generate::<ATTACKER>(&mut attacks);
+        }
+        for &attack in &attacks {
             if winners.len() < most && self.attack_wins(board, attack, moves)? {
                 winners.push(attack);
             }
@@ -237,11 +245,19 @@ impl<'a> Search<'a> {
             1 => return Ok(self.mated_next_move(board, attack)),
             _ => {}
         }
+        // A check that refuted this attack before leaves so little to search that nothing can beat it.
+        if moves >= FAR_FROM_MATE
+            && let Some(next) = board.try_play::<DEFENDER>(self.hints.guesses(moves, attack)[0])
+            && next.checkers::<ATTACKER>() != 0
+            && !self.attacker_wins(&next, moves)?
+        {
+            return Ok(false);
+        }
         let mut defences = self.defences(board, attack, moves);
         if defences.is_spent() {
             return Ok(board.checkers::<DEFENDER>() != 0);
         } else if moves >= FAR_FROM_MATE {
-            return self.beats_each(board, attack, defences, moves);
+            return self.beats_each(board, attack, &mut defences, moves);
         }
         for defence in &mut defences {
             if !self.attacker_wins(&board.play::<DEFENDER>(defence), moves)? {
@@ -259,7 +275,7 @@ impl<'a> Search<'a> {
         &mut self,
         board: &Board,
         attack: Step,
-        defences: Defences,
+        defences: &mut Defences,
         moves: u8,
     ) -> Result<bool, Limit> {
         let mut all = ArrayVec::<(Step, i32, Key), MAX_MOVES>::new();
@@ -269,16 +285,18 @@ impl<'a> Search<'a> {
             all.push((defence, rank, key));
         }
         let mut open = Ranked::new();
-        for (defence, rank, key) in all {
+        for &(defence, rank, key) in &all {
             let known = self.table.bounds(key);
             if known.none_within >= moves {
                 return Ok(false);
+            } else if known.mate_within > moves && rank == 0 && moves == FAR_FROM_MATE {
+                open.push(defence, UNWEIGHED);
             } else if known.mate_within > moves {
                 let next = board.play::<DEFENDER>(defence);
                 open.push(defence, rank + ordering::prospects(&next, known.none_within, moves));
             }
         }
-        for defence in open {
+        for defence in &mut open {
             if !self.attacker_wins(&board.play::<DEFENDER>(defence), moves)? {
                 self.hints.remember_defence(moves, attack, defence);
                 return Ok(false);
