@@ -3,7 +3,7 @@
 import argparse
 import json
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 from common import KRASA, Row, timed
 
@@ -59,13 +59,17 @@ def all_keys(earlier: str, problems: list[str]) -> None:
 
 
 def two_threads(problems: list[str]) -> None:
+    """A search's time is partly luck, so neither run alone decides which problems count."""
     times = []
     for problem in problems:
-        alone, rows = run(KRASA, "solve", "-", "--first", "--no-tables", "--time=6", text=problem)
-        if alone > 1 and settled(rows):
-            times.append((alone, run(KRASA, "solve", "-", "--first", "--no-tables", threads=2, text=problem)[0]))
+        words = "solve", "-", "--first", "--no-tables", "--time=6"
+        (alone, first), (paired, second) = (run(KRASA, *words, threads=count, text=problem) for count in (1, 2))
+        if alone * paired > 1 and settled(first + second):
+            times.append((alone, paired))
+    ratios = sorted(alone / paired for alone, paired in times)
     alone, paired = map(sum, zip(*times, strict=True))
-    print(f"--first on {len(times)} mates that take 1 to 6 s: {alone:.1f} s, {alone / paired:.2f}x on two threads")
+    print(f"--first on {len(times)} mates that take over a second, on two threads: {alone / paired:.2f}x in all")
+    print(f"each: from {ratios[0]:.2f}x to {ratios[-1]:.2f}x, median {median(ratios):.2f}x")
 
 
 def main() -> None:
