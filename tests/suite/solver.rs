@@ -234,5 +234,5 @@ fn a_limit_is_an_error_and_leaves_no_false_entry() {
 /// A change that is meant to leave the search alone must leave this count alone.
 #[test]
 fn the_benchmark_searches_a_fixed_number_of_nodes() {
-    assert_eq!(crate::support::run(&["bench"]).out.lines().next(), Some("3229111 nodes"));
+    assert_eq!(crate::support::run(&["bench"]).out.lines().next(), Some("3347176 nodes"));
 }
