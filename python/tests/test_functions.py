@@ -116,12 +116,15 @@ class Functions(unittest.TestCase):
 
     @unittest.skipIf(sys.platform == "win32", "it sends a signal")
     def test_ctrl_c_ends_a_search(self):
+        # A background job is born deaf to Ctrl-C.
+        listening = "import krasa, signal, threading\nsignal.signal(signal.SIGINT, signal.default_int_handler)"
         # The timer's thread can speak only if the search has let go of the GIL.
-        script = f"import krasa, threading\nthreading.Timer(0.3, lambda: print(flush=True)).start()\n{ENDLESS}"
-        with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
-            child.stdout.readline()
-            child.send_signal(signal.SIGINT)
-            self.assertIn(b"KeyboardInterrupt", child.communicate()[1])
+        script = f"{listening}\nthreading.Timer(0.3, lambda: print(flush=True)).start()\n{ENDLESS}"
+        child = subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.addCleanup(child.kill)
+        child.stdout.readline()
+        child.send_signal(signal.SIGINT)
+        self.assertIn(b"KeyboardInterrupt", child.communicate(timeout=120)[1])
 
     def test_the_examples_of_the_manual_run(self):
         for page in ["README.md", "docs/python.md", "docs/cluster.md"]:
