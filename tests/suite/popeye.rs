@@ -14,7 +14,9 @@ fn both_languages_and_their_abbreviations_give_the_same_problem() {
         problem(&format!("Author Morphy\nPieces {MEN}\nStipulation #2\nOption Variation NoBoard")),
         "beg pie whi kc8 ra1 pb6 bla ka8 bb8 pa7b7 sti #2 opt try end".into(),
         problem("Forsyth kbK5/pp6/1P6/8/8/8/8/R7\nStipulation #2"),
-        problem(&format!("LaTeX a.tex\n n SU rider\nLaTeXPieces\n eq DL hopper\npi {MEN}\nsti #2")),
+        problem(&format!(
+            "LaTeX a.tex\n n SU rider\nLaTeXPieces\n eq DL hopper\n be SR beast\npi {MEN}\nsti #2"
+        )),
         "AnfangProblem\nSteine weiss Kc8 Ta1 Bb6 schwarz Ka8 Lb8 Ba7b7\nForderung #2\nEndeProblem"
             .into(),
         format!("{MEN} #2"),

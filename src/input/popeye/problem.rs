@@ -194,7 +194,11 @@ impl Parsed {
                 let language = words.language;
                 let is_man = |word: &str| {
                     word.len() == 1
-                        || (word.len() == 2 && words::meaning(COMMANDS, language, word).is_none())
+                        || (word.len() == 2
+                            && matches!(
+                                words::meaning(COMMANDS, language, word),
+                                None | Some(Command::Begin)
+                            ))
                 };
                 while words.take(|word| is_man(word).then_some(())).is_some() {
                     words.rest_of_line();
