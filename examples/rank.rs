@@ -3,14 +3,19 @@
 use krasa::{Error, Format, Goal, Input, Job, Profile, Source, Writer};
 
 fn main() -> Result<(), Error> {
-    let path = std::env::args_os().nth(1).unwrap_or("samples/problems.epd".into());
+    let path = std::env::args_os()
+        .nth(1)
+        .unwrap_or("samples/problems.epd".into());
     let input = Input::new([Source::File(path.into())])?;
 
     let mut job = Job::new(Goal::Rank, Profile::load("problemist")?);
     job.selection.top = Some(10);
     let (best, tally) = job.rank(&input, &())?;
 
-    print!("{}", Writer::new(Format::Text).write(&best, job.goal, &job.profile));
+    print!(
+        "{}",
+        Writer::new(Format::Text).write(&best, job.goal, &job.profile)
+    );
     eprintln!("{}", tally.summary(false));
     Ok(())
 }

@@ -57,7 +57,11 @@ impl Hasher for Digest {
 
     fn write(&mut self, bytes: &[u8]) {
         for part in bytes.chunks(8) {
-            self.write_u64(part.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+            self.write_u64(
+                part.iter()
+                    .rev()
+                    .fold(0, |word, &byte| word << 8 | u64::from(byte)),
+            );
         }
     }
 

@@ -18,13 +18,18 @@ static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// UTF-8 from bytes in this encoding, or in the one that a byte-order mark names.
 pub(crate) fn decoded<R: Read>(bytes: R, encoding: &'static Encoding) -> impl Read + use<R> {
     let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(Some(encoding)).bom_override(true).strip_bom(true).build(bytes)
+    builder
+        .encoding(Some(encoding))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(bytes)
 }
 
 pub(crate) fn read_small(path: &Path) -> io::Result<String> {
     let mut text = String::new();
     let file = decoded(File::open(path)?, encoding_rs::UTF_8);
-    file.take(MAX_SMALL_FILE as u64 + 1).read_to_string(&mut text)?;
+    file.take(MAX_SMALL_FILE as u64 + 1)
+        .read_to_string(&mut text)?;
     if text.len() > MAX_SMALL_FILE {
         return Err(io::Error::other("it is larger than the limit of 1 MiB"));
     }
@@ -44,7 +49,10 @@ struct Listing(PathBuf);
 
 impl Drop for Listing {
     fn drop(&mut self) {
-        UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).retain(|path| *path != self.0);
+        UNFINISHED
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .retain(|path| *path != self.0);
     }
 }
 
@@ -63,12 +71,18 @@ impl Replacement {
         let mut unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
         // Created like any other file, so that it gets the usual permissions.
         let file = (tempfile::Builder::new().prefix(".krasa"))
-            .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+            .make_in(folder.unwrap_or(Path::new(".")), |path| {
+                File::create_new(path)
+            })?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }
         let listing = Listing(unfinished.push_mut(file.path().to_owned()).clone());
-        Ok(Replacement { file: BufWriter::new(file), target, _listing: listing })
+        Ok(Replacement {
+            file: BufWriter::new(file),
+            target,
+            _listing: listing,
+        })
     }
 
     /// The file that it will replace, or become.
@@ -86,12 +100,21 @@ impl Replacement {
     /// Returns where it went.
     pub fn finish_beside(mut self) -> io::Result<PathBuf> {
         let extension = self.target.extension().unwrap_or_default().to_owned();
-        let is_kept = |path: &Path| path.metadata().is_ok_and(|file| file.permissions().readonly());
+        let is_kept = |path: &Path| {
+            path.metadata()
+                .is_ok_and(|file| file.permissions().readonly())
+        };
         if self.target.exists() {
-            self.target = self.target.with_extension("partial").with_added_extension(extension);
+            self.target = self
+                .target
+                .with_extension("partial")
+                .with_added_extension(extension);
         }
         if is_kept(&self.target) {
-            return Err(io::Error::other(format!("{} is read-only", self.target.display())));
+            return Err(io::Error::other(format!(
+                "{} is read-only",
+                self.target.display()
+            )));
         }
         let path = self.target.clone();
         self.finish().map(|()| path)

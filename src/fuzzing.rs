@@ -10,11 +10,17 @@ use crate::task::{notation, position};
 use crate::uci::command::Command;
 
 fn read(bytes: &[u8], format: Option<InputFormat>) {
-    let reading = Reading { format, ..Reading::default() };
+    let reading = Reading {
+        format,
+        ..Reading::default()
+    };
     for record in Records::new("fuzz", std::io::Cursor::new(bytes.to_vec()), &reading).take(100) {
-        let Ok(content) = record.parse(&reading).content else { continue };
-        for part in
-            [content.first].into_iter().chain(content.twins.into_iter().flat_map(|twin| twin.part))
+        let Ok(content) = record.parse(&reading).content else {
+            continue;
+        };
+        for part in [content.first]
+            .into_iter()
+            .chain(content.twins.into_iter().flat_map(|twin| twin.part))
         {
             let fen = position::write_fen(&part.position);
             let again = crate::parse_fen(&fen).expect("a written FEN reads back");
@@ -52,8 +58,15 @@ pub fn uci(bytes: &[u8]) {
 pub fn weights(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(mut profile) = crate::Profile::from_toml(&text) {
-        profile.set(text.lines().last().unwrap_or("").trim_start_matches('#')).ok();
+        profile
+            .set(text.lines().last().unwrap_or("").trim_start_matches('#'))
+            .ok();
         let printed = profile.to_toml();
-        assert_eq!(crate::Profile::from_toml(&printed).expect("it loads").to_toml(), printed);
+        assert_eq!(
+            crate::Profile::from_toml(&printed)
+                .expect("it loads")
+                .to_toml(),
+            printed
+        );
     }
 }

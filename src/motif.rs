@@ -49,7 +49,10 @@ use crate::task::stipulation::Stipulation;
 #[track_caller]
 pub fn assert_hit(id: &str, fen: &str, line: &str) -> Vec<Finding> {
     let found = findings(id, fen, line).expect("the line can be scored");
-    assert!(!found.is_empty(), "`{id}` is not found in {line} from {fen}");
+    assert!(
+        !found.is_empty(),
+        "`{id}` is not found in {line} from {fen}"
+    );
     found
 }
 
@@ -60,7 +63,11 @@ pub fn assert_hit(id: &str, fen: &str, line: &str) -> Vec<Finding> {
 #[track_caller]
 pub fn assert_miss(id: &str, fen: &str, line: &str) {
     let found = findings(id, fen, line).expect("the line can be scored");
-    assert!(found.is_empty(), "`{id}` is found in {line} from {fen}: {}", found[0].text);
+    assert!(
+        found.is_empty(),
+        "`{id}` is found in {line} from {fen}: {}",
+        found[0].text
+    );
 }
 
 fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {

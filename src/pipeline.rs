@@ -55,8 +55,15 @@ impl Job {
         let is_selective =
             !self.goal.lists_records() && self.selection.top.or(self.selection.variety).is_some();
         let wants_best = self.goal == Goal::Rank || is_selective;
-        let detail = if writer.format == Format::Pgn { Detail::Variations } else { Detail::Line };
-        let job = Job { detail, ..self.clone() };
+        let detail = if writer.format == Format::Pgn {
+            Detail::Variations
+        } else {
+            Detail::Line
+        };
+        let job = Job {
+            detail,
+            ..self.clone()
+        };
         if wants_best || writer.format.capacity().is_some() {
             return job.write_best(input, writer, out, observer);
         } else if writer.format == Format::Csv && writer.fields.as_ref().is_some_and(Vec::is_empty)
@@ -97,7 +104,13 @@ impl Job {
     fn shard_mark(&self, input: &Input, writer: &Writer) -> Option<ShardMark> {
         let (part, of) = self.shard.filter(|_| writer.format == Format::Json)?;
         let run = format!("{:08x}", input.fingerprint() as u32);
-        Some(ShardMark { run, part, of, entry: 0, last: false })
+        Some(ShardMark {
+            run,
+            part,
+            of,
+            entry: 0,
+            last: false,
+        })
     }
 
     /// Each outcome waits for the next, so that the last can be marked.
@@ -111,11 +124,20 @@ impl Job {
     ) -> Result<Tally, Error> {
         let mut waiting: Option<Outcome> = None;
         let mut write = |outcome: Option<Outcome>, last: bool| {
-            let Some(outcome) = outcome else { return Ok(()) };
+            let Some(outcome) = outcome else {
+                return Ok(());
+            };
             (mark.entry, mark.last) = (mark.entry + 1, last);
-            Ok::<_, Error>(out.write_all(
-                document.item(&Outcome { shard: Some(mark.clone()), ..outcome }).as_bytes(),
-            )?)
+            Ok::<_, Error>(
+                out.write_all(
+                    document
+                        .item(&Outcome {
+                            shard: Some(mark.clone()),
+                            ..outcome
+                        })
+                        .as_bytes(),
+                )?,
+            )
         };
         let tally = self.run(
             input,
@@ -134,8 +156,10 @@ impl Job {
         out: Sink,
         observer: &dyn Observer,
     ) -> Result<Tally, Error> {
-        let (top, capacity) =
-            (self.selection.top.filter(|_| !self.goal.lists_records()), writer.format.capacity());
+        let (top, capacity) = (
+            self.selection.top.filter(|_| !self.goal.lists_records()),
+            writer.format.capacity(),
+        );
         let (mut outcomes, mut tally) =
             self.best(input, top.into_iter().chain(capacity).min(), observer)?;
         tally.selected = tally.selected.min(top.unwrap_or(usize::MAX));
@@ -147,11 +171,18 @@ impl Job {
             let count = outcomes.len() as u64;
             for (entry, outcome) in (1..).zip(&mut outcomes) {
                 let last = entry == count && !tally.was_stopped && !tally.broke_off;
-                outcome.shard = Some(ShardMark { entry, last, ..mark.clone() });
+                outcome.shard = Some(ShardMark {
+                    entry,
+                    last,
+                    ..mark.clone()
+                });
             }
         }
-        outcomes.iter_mut().for_each(|outcome| outcome.from.warnings.clear());
-        self.write_outcomes(outcomes, writer, out, observer, &mut tally).map(|()| tally)
+        outcomes
+            .iter_mut()
+            .for_each(|outcome| outcome.from.warnings.clear());
+        self.write_outcomes(outcomes, writer, out, observer, &mut tally)
+            .map(|()| tally)
     }
 
     /// Writes outcomes of this job. It solves them again where the format shows more than they hold.
@@ -177,8 +208,11 @@ impl Job {
             outcomes = self.elaborate(outcomes, detail, observer, tally)?;
         }
         let document = Document::new(writer, &self.profile, self.goal, &outcomes);
-        Ok(out
-            .write_all(document.whole(&outcomes, tally.selected.max(outcomes.len())).as_bytes())?)
+        Ok(out.write_all(
+            document
+                .whole(&outcomes, tally.selected.max(outcomes.len()))
+                .as_bytes(),
+        )?)
     }
 }
 

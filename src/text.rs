@@ -16,7 +16,11 @@ pub fn role(role: Role) -> &'static str {
 pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", items.join(", "))
+    }
 }
 
 /// "1 line", "2 lines".
@@ -38,7 +42,13 @@ pub fn excerpt(text: &str) -> String {
 
 pub(crate) fn shortened(text: &str, width: usize) -> String {
     match text.char_indices().nth(width) {
-        Some(_) => one_line(&text.chars().take(width - 1).chain(['…']).collect::<String>()),
+        Some(_) => one_line(
+            &text
+                .chars()
+                .take(width - 1)
+                .chain(['…'])
+                .collect::<String>(),
+        ),
         None => one_line(text),
     }
 }
@@ -46,18 +56,29 @@ pub(crate) fn shortened(text: &str, width: usize) -> String {
 /// "did you mean `x`?", naming the valid word that is nearest to a misspelt one.
 pub fn suggestion<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     let word = excerpt(word);
-    let nearest = valid.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&word, name));
-    nearest.map(|name| format!("did you mean `{name}`?")).unwrap_or_default()
+    let nearest = valid
+        .into_iter()
+        .min_by_key(|name| strsim::damerau_levenshtein(&word, name));
+    nearest
+        .map(|name| format!("did you mean `{name}`?"))
+        .unwrap_or_default()
 }
 
 /// Lines of at most 96 columns, each starting with `prefix`.
 pub fn wrapped(text: &str, prefix: &str) -> String {
     let options = textwrap::Options::new(96).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&one_line(text), options.initial_indent(prefix).subsequent_indent(prefix)) + "\n"
+    textwrap::fill(
+        &one_line(text),
+        options.initial_indent(prefix).subsequent_indent(prefix),
+    ) + "\n"
 }
 
 pub(crate) fn line_number(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+        + 1
 }
 
 /// A TOML error with its file, its line and the text of that line.
@@ -69,7 +90,10 @@ pub(crate) fn toml_fault(file: &str, text: &str, error: &toml::de::Error) -> Str
 
 /// A string as EPD and PGN quote it.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("\"{}\"", one_line(text).replace('\\', "\\\\").replace('"', "\\\""))
+    format!(
+        "\"{}\"",
+        one_line(text).replace('\\', "\\\\").replace('"', "\\\"")
+    )
 }
 
 /// A name that EPD takes as an opcode and PGN as a tag. Other letters than ASCII's are written
@@ -80,14 +104,24 @@ pub(crate) fn identifier(name: &str) -> String {
         _ if c.is_ascii() => "_".into(),
         _ => format!("_{:x}", u32::from(c)),
     };
-    let lead = if name.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "x" };
+    let lead = if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        ""
+    } else {
+        "x"
+    };
     format!("{lead}{}", name.chars().map(spelt).collect::<String>())
 }
 
 /// The last part of an absolute path, so that what is shared says nothing of the user's machine.
 pub(crate) fn without_folders(name: &str) -> &str {
-    let is_absolute = matches!(name.as_bytes(), [b'/' | b'\\', ..] | [_, b':', b'\\' | b'/', ..]);
-    name.rsplit(['/', '\\']).next().filter(|_| is_absolute).unwrap_or(name)
+    let is_absolute = matches!(
+        name.as_bytes(),
+        [b'/' | b'\\', ..] | [_, b':', b'\\' | b'/', ..]
+    );
+    name.rsplit(['/', '\\'])
+        .next()
+        .filter(|_| is_absolute)
+        .unwrap_or(name)
 }
 
 /// The text with a capital first letter.

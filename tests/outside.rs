@@ -16,5 +16,8 @@ mod uci;
 #[test]
 fn the_copies_register_themselves() {
     let error = krasa::Profile::load("classic").unwrap_err();
-    assert!(error.to_string().contains("two motifs are registered"), "{error}");
+    assert!(
+        error.to_string().contains("two motifs are registered"),
+        "{error}"
+    );
 }

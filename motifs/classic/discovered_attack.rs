@@ -18,20 +18,26 @@ impl Motif for DiscoveredAttack {
         let (before, board) = (ply.before().board(), ply.after().board());
         let vacated = before.occupied() & !board.occupied();
         for slider in board.sliders() & board.by_color(ply.mover()) {
-            let in_line = vacated.into_iter().any(|square| attacks::ray(slider, square).any());
+            let in_line = vacated
+                .into_iter()
+                .any(|square| attacks::ray(slider, square).any());
             if !in_line || ply.lands_on(slider) {
                 continue;
             }
             let opened = board.attacks_from(slider) & !before.attacks_from(slider);
             for target in opened & board.by_color(!ply.mover()) {
-                let Some(role) = board.role_at(target) else { continue };
+                let Some(role) = board.role_at(target) else {
+                    continue;
+                };
                 if found.is_strict() && role != Role::King {
                     continue;
                 }
                 found.finding().count_role("target", role).note(|| {
                     let (attacker, prey) = (owned_man(board, slider), man(board, target));
-                    Note::new(format!("the move uncovers an attack by {attacker} on {prey}"))
-                        .arrows(slider, [target])
+                    Note::new(format!(
+                        "the move uncovers an attack by {attacker} on {prey}"
+                    ))
+                    .arrows(slider, [target])
                 });
             }
         }

@@ -6,12 +6,16 @@ krasa::register_motif!(Fork);
 
 impl Motif for Fork {
     fn about(&self) -> About {
-        About::new("fork", Scope::Ply, "The moved man attacks two or more enemy men.")
-            .role_terms("forker", &Role::ALL, "if a {} forks")
-            .role_terms("target", &Role::ALL, "for each {} attacked")
-            .term("extra-target", "for each target after the second")
-            .reach(Reach::Ply)
-            .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
+        About::new(
+            "fork",
+            Scope::Ply,
+            "The moved man attacks two or more enemy men.",
+        )
+        .role_terms("forker", &Role::ALL, "if a {} forks")
+        .role_terms("target", &Role::ALL, "for each {} attacked")
+        .term("extra-target", "for each target after the second")
+        .reach(Reach::Ply)
+        .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
@@ -27,7 +31,11 @@ impl Motif for Fork {
             if ply.after().checkers().contains(ply.to())
                 && next.from() == ply.to()
                 && next.played().is_capture()
-                && ply.after().board().attacks_from(ply.to()).contains(next.to())
+                && ply
+                    .after()
+                    .board()
+                    .attacks_from(ply.to())
+                    .contains(next.to())
                 && ply.after().board().piece_at(next.to())
                     == next.before().board().piece_at(next.to())
             {
@@ -44,11 +52,20 @@ fn report(ply: &Ply, found: &mut Findings) {
         return;
     }
     let mut finding = found.finding().at(ply).count_role("forker", ply.role());
-    for role in targets.into_iter().filter_map(|target| board.role_at(target)) {
+    for role in targets
+        .into_iter()
+        .filter_map(|target| board.role_at(target))
+    {
         finding = finding.count_role("target", role);
     }
-    finding.amount("extra-target", targets.count() as f64 - 2.0).note(|| {
-        Note::new(format!("{} forks {}", owned_man(board, forker), men(board, targets)))
+    finding
+        .amount("extra-target", targets.count() as f64 - 2.0)
+        .note(|| {
+            Note::new(format!(
+                "{} forks {}",
+                owned_man(board, forker),
+                men(board, targets)
+            ))
             .arrows(forker, targets)
-    });
+        });
 }

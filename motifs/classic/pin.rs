@@ -21,21 +21,31 @@ impl Motif for Pin {
             return;
         }
         let (board, problem) = (ply.after().board(), ply.problem());
-        for &Alignment { slider, front, rear, .. } in ply.new_alignments() {
+        for &Alignment {
+            slider,
+            front,
+            rear,
+            ..
+        } in ply.new_alignments()
+        {
             let owner = slider.piece.color;
             if front.piece.color != owner
                 && rear.piece.color != owner
                 && problem.value(front.piece.role) < problem.value(rear.piece.role)
             {
-                found.finding().by(owner).count_role("rear", rear.piece.role).note(|| {
-                    let (pinned, behind) = (man(board, front.square), man(board, rear.square));
-                    Note::new(format!(
-                        "{} pins {pinned} to {behind}",
-                        owned_man(board, slider.square)
-                    ))
-                    .squares([slider.square, front.square])
-                    .arrows(slider.square, [rear.square])
-                });
+                found
+                    .finding()
+                    .by(owner)
+                    .count_role("rear", rear.piece.role)
+                    .note(|| {
+                        let (pinned, behind) = (man(board, front.square), man(board, rear.square));
+                        Note::new(format!(
+                            "{} pins {pinned} to {behind}",
+                            owned_man(board, slider.square)
+                        ))
+                        .squares([slider.square, front.square])
+                        .arrows(slider.square, [rear.square])
+                    });
             }
         }
     }
@@ -50,19 +60,25 @@ impl Motif for Pin {
             .collect::<Vec<_>>()
         {
             let (picture, board) = (MatePicture::of(ply.after()), ply.after().board());
-            for &(pinned, pinner) in
-                picture.needed_pins().iter().filter(|(pinned, _)| counted.insert(*pinned))
+            for &(pinned, pinner) in picture
+                .needed_pins()
+                .iter()
+                .filter(|(pinned, _)| counted.insert(*pinned))
             {
-                found.finding().at(&ply).count_role("rear", Role::King).note(|| {
-                    Note::new(format!(
-                        "{} cannot parry {}, for {} pins it",
-                        owned_man(board, pinned),
-                        ply.name(),
-                        man(board, pinner)
-                    ))
-                    .squares([pinned])
-                    .arrows(pinner, [picture.king()])
-                });
+                found
+                    .finding()
+                    .at(&ply)
+                    .count_role("rear", Role::King)
+                    .note(|| {
+                        Note::new(format!(
+                            "{} cannot parry {}, for {} pins it",
+                            owned_man(board, pinned),
+                            ply.name(),
+                            man(board, pinner)
+                        ))
+                        .squares([pinned])
+                        .arrows(pinner, [picture.king()])
+                    });
             }
         }
     }

@@ -19,13 +19,18 @@ impl Motif for Promotion {
         // To a problemist an underpromotion counts only where a queen would not do.
         let is_optional =
             |role: Role| ply.after().is_checkmate() && role != Role::Knight && role != Role::Queen;
-        if let Some(role) =
-            ply.played().promotion().filter(|&role| !(found.is_strict() && is_optional(role)))
+        if let Some(role) = ply
+            .played()
+            .promotion()
+            .filter(|&role| !(found.is_strict() && is_optional(role)))
         {
             found.finding().count_role("to", role).note(|| {
                 let piece = owned_man(ply.after().board(), ply.to());
-                Note::new(format!("the pawn from {} is promoted to {piece}", ply.from()))
-                    .squares([ply.to()])
+                Note::new(format!(
+                    "the pawn from {} is promoted to {piece}",
+                    ply.from()
+                ))
+                .squares([ply.to()])
             });
         }
     }

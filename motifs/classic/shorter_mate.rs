@@ -22,8 +22,16 @@ impl Motif for ShorterMate {
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let (moves, shortest) = (problem.solution().moves(), problem.solution().shortest());
         if shortest < moves {
-            let term = if moves - shortest == 1 { "one-move" } else { "more-moves" };
-            let note = || Note::new(format!("mate can be forced in {shortest} instead of {moves}"));
+            let term = if moves - shortest == 1 {
+                "one-move"
+            } else {
+                "more-moves"
+            };
+            let note = || {
+                Note::new(format!(
+                    "mate can be forced in {shortest} instead of {moves}"
+                ))
+            };
             found.finding().count(term).note(note);
         }
     }

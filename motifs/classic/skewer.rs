@@ -38,10 +38,16 @@ impl Motif for Skewer {
 
 fn report(ply: &Ply, found: &mut Findings, counts: impl Fn(&Alignment) -> bool) {
     let (board, problem) = (ply.after().board(), ply.problem());
-    for &Alignment { slider, front, rear, .. } in
-        ply.new_alignments().iter().filter(|row| counts(row))
+    for &Alignment {
+        slider,
+        front,
+        rear,
+        ..
+    } in ply.new_alignments().iter().filter(|row| counts(row))
     {
-        let enemies = [front, rear].iter().all(|man| man.piece.color != slider.piece.color);
+        let enemies = [front, rear]
+            .iter()
+            .all(|man| man.piece.color != slider.piece.color);
         if !enemies || problem.value(front.piece.role) < problem.value(rear.piece.role) {
             continue;
         }
@@ -53,9 +59,11 @@ fn report(ply: &Ply, found: &mut Findings, counts: impl Fn(&Alignment) -> bool) 
         finding.note(|| {
             let [first, second] = [front, rear].map(|target| man(board, target.square));
             let skewerer = owned_man(board, slider.square);
-            Note::new(format!("{skewerer} skewers {first} and, behind it, {second}"))
-                .squares([slider.square, front.square])
-                .arrows(slider.square, [rear.square])
+            Note::new(format!(
+                "{skewerer} skewers {first} and, behind it, {second}"
+            ))
+            .squares([slider.square, front.square])
+            .arrows(slider.square, [rear.square])
         });
     }
 }

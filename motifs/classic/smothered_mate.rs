@@ -22,9 +22,11 @@ impl Motif for SmotheredMate {
         {
             found.finding().count("points").note(|| {
                 let (knight, victim) = (owned_man(board, mate.to()), man(board, king));
-                Note::new(format!("{knight} mates {victim}, which its own men smother"))
-                    .arrows(mate.to(), [king])
-                    .squares(field)
+                Note::new(format!(
+                    "{knight} mates {victim}, which its own men smother"
+                ))
+                .arrows(mate.to(), [king])
+                .squares(field)
             });
         }
     }

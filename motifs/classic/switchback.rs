@@ -21,13 +21,17 @@ impl Motif for Switchback {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let Some(outward) = undone_by(ply) else { return };
+        let Some(outward) = undone_by(ply) else {
+            return;
+        };
         if undone_by(&outward).is_none() {
             report(&outward, found, || {
                 format!("has left {}, and will return there", outward.from())
             });
         }
-        report(ply, found, || format!("has switched back from {}", ply.from()));
+        report(ply, found, || {
+            format!("has switched back from {}", ply.from())
+        });
     }
 }
 

@@ -17,7 +17,12 @@ impl Motif for WinWithLessMaterial {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let material = |side| -> f64 {
-            let counts = problem.board().material_side(side).zip_role().into_iter().take(5);
+            let counts = problem
+                .board()
+                .material_side(side)
+                .zip_role()
+                .into_iter()
+                .take(5);
             counts
                 .map(|(role, count)| problem.value(role) * f64::from(count))
                 .fold(0.0, |a, b| a + b)
@@ -26,7 +31,9 @@ impl Motif for WinWithLessMaterial {
         if own < theirs {
             found.finding().amount("points", theirs - own).note(|| {
                 let side = problem.attacker();
-                Note::new(format!("{side} wins though behind in material, {own} to {theirs}"))
+                Note::new(format!(
+                    "{side} wins though behind in material, {own} to {theirs}"
+                ))
             });
         }
     }

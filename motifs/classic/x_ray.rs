@@ -36,8 +36,12 @@ impl Motif for XRay {
 
 fn report(ply: &Ply, found: &mut Findings, counts: impl Fn(&Alignment) -> bool) {
     let board = ply.after().board();
-    for &Alignment { slider, front, rear, .. } in
-        ply.new_alignments().iter().filter(|row| counts(row))
+    for &Alignment {
+        slider,
+        front,
+        rear,
+        ..
+    } in ply.new_alignments().iter().filter(|row| counts(row))
     {
         let owner = slider.piece.color;
         if front.piece.color != owner
@@ -47,9 +51,12 @@ fn report(ply: &Ply, found: &mut Findings, counts: impl Fn(&Alignment) -> bool) 
         {
             found.finding().at(ply).by(owner).count("points").note(|| {
                 let (guard, friend) = (owned_man(board, slider.square), man(board, rear.square));
-                Note::new(format!("{guard} guards {friend} through {}", man(board, front.square)))
-                    .arrows(slider.square, [rear.square])
-                    .squares([front.square])
+                Note::new(format!(
+                    "{guard} guards {friend} through {}",
+                    man(board, front.square)
+                ))
+                .arrows(slider.square, [rear.square])
+                .squares([front.square])
             });
         }
     }

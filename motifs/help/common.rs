@@ -14,5 +14,8 @@ pub fn solutions<'a>(problem: &Problem<'a>) -> Vec<&'a [Move]> {
         .solution()
         .help_lines()
         .chunk_by(|a, b| a[..a.len() - forced] == b[..b.len() - forced]);
-    lines.take(MAX_COMPARED).map(|alike| &alike[0][..]).collect()
+    lines
+        .take(MAX_COMPARED)
+        .map(|alike| &alike[0][..])
+        .collect()
 }

@@ -25,7 +25,10 @@ impl Motif for MatchingSolutions {
             promote, check, move the king, move one man again or give him up.";
         About::new("matching-solutions", Scope::Problem, description)
             .term("points", "for each solution that matches an earlier one")
-            .term("effect", "for each capture, promotion or sacrifice that is matched")
+            .term(
+                "effect",
+                "for each capture, promotion or sacrifice that is matched",
+            )
             .genres(Genre::HELPED)
             .aims(Aim::ALL)
             .example_of("2rr2b1/8/1p6/3k4/B7/2B1P3/2K5/2R5 b", "h#2")
@@ -43,14 +46,16 @@ impl Motif for MatchingSolutions {
                     .iter()
                     .flat_map(|deed| [deed.captures, deed.promotes, deed.is_given_up])
                     .filter(|&effect| effect);
-                found.finding().count("points").amount("effect", effects.count() as f64).note(
-                    || {
+                found
+                    .finding()
+                    .count("points")
+                    .amount("effect", effects.count() as f64)
+                    .note(|| {
                         Note::new(format!(
                             "{} match move for move",
                             text::list([other, line].map(|line| problem.line_name(line)))
                         ))
-                    },
-                );
+                    });
             }
         }
     }
@@ -68,7 +73,9 @@ fn deeds(start: &Chess, line: &[Move]) -> Vec<Deed> {
             promotes: played.is_promotion(),
             checks: position.is_check(),
             by_king: played.role() == Role::King,
-            moves_again: line[..ply].iter().any(|earlier| Some(earlier.to()) == played.from()),
+            moves_again: line[..ply]
+                .iter()
+                .any(|earlier| Some(earlier.to()) == played.from()),
             is_given_up: next_there.is_some_and(|later| later.to() == played.to()),
         }
     };

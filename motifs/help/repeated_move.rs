@@ -14,7 +14,10 @@ impl Motif for RepeatedMove {
             Scope::Problem,
             "The same move is played in two solutions of help play.",
         )
-        .term("points", "for each move that a solution shares with an earlier one")
+        .term(
+            "points",
+            "for each move that a solution shares with an earlier one",
+        )
         .genres(Genre::HELPED)
         .aims(Aim::ALL)
         .example_of("8/3P4/8/8/5K2/8/4p3/2k5 b", "h#3")
@@ -28,7 +31,11 @@ impl Motif for RepeatedMove {
         };
         for (index, line) in lines.iter().enumerate() {
             for ply in (0..line.len()).filter(|&ply| {
-                lines[..index].iter().copied().flatten().any(|other| is_same(other, &line[ply]))
+                lines[..index]
+                    .iter()
+                    .copied()
+                    .flatten()
+                    .any(|other| is_same(other, &line[ply]))
             }) {
                 found.finding().count("points").note(|| {
                     Note::new(format!(

@@ -12,17 +12,27 @@ impl Motif for Albino {
                            square: as answers to different defences, or as the key and tries.";
         About::new("albino", Scope::Problem, description)
             .term("points", "as answers in the solution")
-            .term("virtual", "as first moves, or as answers in a try or the set play")
+            .term(
+                "virtual",
+                "as first moves, or as answers in a try or the set play",
+            )
             .genres(Genre::FORCED)
             .example("8/3N4/6p1/2N3P1/2P2k1P/3r1p1B/2QP1K2/8 w", 2)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let Some(analysis) = problem.analysis() else { return };
-        let as_answers =
-            problem.phases().iter().filter(|phase| phase.is_thematic()).find_map(|phase| {
-                let forced =
-                    phase.defences().iter().filter(|defence| defence.continuations.len() == 1);
+        let Some(analysis) = problem.analysis() else {
+            return;
+        };
+        let as_answers = problem
+            .phases()
+            .iter()
+            .filter(|phase| phase.is_thematic())
+            .find_map(|phase| {
+                let forced = phase
+                    .defences()
+                    .iter()
+                    .filter(|defence| defence.continuations.len() == 1);
                 Some((
                     term(phase),
                     pawn_moves(
@@ -31,7 +41,11 @@ impl Motif for Albino {
                     )?,
                 ))
             });
-        let first_moves = analysis.keys.iter().chain(&analysis.tries).map(|attack| attack.played);
+        let first_moves = analysis
+            .keys
+            .iter()
+            .chain(&analysis.tries)
+            .map(|attack| attack.played);
         if let Some((term, pawn)) =
             as_answers.or_else(|| Some(("virtual", pawn_moves(first_moves, problem.attacker())?)))
         {

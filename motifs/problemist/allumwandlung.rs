@@ -23,17 +23,23 @@ impl Motif for Allumwandlung {
         if solution.count() > solution.intended() {
             return;
         }
-        let helped = solution.help_lines().iter().flatten().chain(solution.keys());
-        let mut needed: Vec<Move> =
-            helped.copied().filter(|played| played.is_promotion()).collect();
+        let helped = solution
+            .help_lines()
+            .iter()
+            .flatten()
+            .chain(solution.keys());
+        let mut needed: Vec<Move> = helped
+            .copied()
+            .filter(|played| played.is_promotion())
+            .collect();
         for phase in problem.phases().iter().filter(|phase| phase.is_actual()) {
             for (reply, attack) in
                 follow_ups(phase).filter(|(_, attack)| attack.played.is_promotion())
             {
-                let others = reply
-                    .map_or(phase.attack().map_or(&[][..], |attack| &attack.threats), |reply| {
-                        &reply.continuations
-                    });
+                let others = reply.map_or(
+                    phase.attack().map_or(&[][..], |attack| &attack.threats),
+                    |reply| &reply.continuations,
+                );
                 let is_queen_too = |other: &Attack| {
                     attack.played.promotion() == Some(Role::Queen)
                         && other.played.to() == attack.played.to()
@@ -43,16 +49,24 @@ impl Motif for Allumwandlung {
                     (others.len() == 1 || others.iter().all(is_queen_too)).then_some(attack.played),
                 );
             }
-            let promotions =
-                phase.defences().iter().filter(|defence| defence.played.is_promotion());
+            let promotions = phase
+                .defences()
+                .iter()
+                .filter(|defence| defence.played.is_promotion());
             for defence in promotions.clone() {
                 let answers = |of: &krasa::Defence| {
-                    of.continuations.iter().map(|next| route(next.played)).collect::<Vec<_>>()
+                    of.continuations
+                        .iter()
+                        .map(|next| route(next.played))
+                        .collect::<Vec<_>>()
                 };
-                let siblings =
-                    promotions.clone().filter(|other| other.played.to() == defence.played.to());
+                let siblings = promotions
+                    .clone()
+                    .filter(|other| other.played.to() == defence.played.to());
                 let alike = siblings.clone().filter(|other| {
-                    answers(other).iter().any(|answer| answers(defence).contains(answer))
+                    answers(other)
+                        .iter()
+                        .any(|answer| answers(defence).contains(answer))
                 });
                 needed.extend(
                     (siblings.count() == 4 && alike.count() == 1).then_some(defence.played),
@@ -68,7 +82,8 @@ impl Motif for Allumwandlung {
         if let Some(all) = each.collect::<Option<Vec<_>>>() {
             found.finding().count("points").note(|| {
                 let list = text::list(
-                    all.iter().map(|(role, square)| format!("a {} on {square}", text::role(*role))),
+                    all.iter()
+                        .map(|(role, square)| format!("a {} on {square}", text::role(*role))),
                 );
                 Note::new(format!("pawns become {list}"))
                     .gist("Allumwandlung")

@@ -29,8 +29,9 @@ impl Motif for Babson {
         };
         for phase in problem.phases().iter().filter(|phase| phase.is_actual()) {
             let matched: Vec<&Defence> = phase.defences().iter().filter(is_matched).collect();
-            for queen in
-                matched.iter().filter(|defence| defence.played.promotion() == Some(Role::Queen))
+            for queen in matched
+                .iter()
+                .filter(|defence| defence.played.promotion() == Some(Role::Queen))
             {
                 let (from, to, _) = route(queen.played);
                 let four = matched

@@ -17,16 +17,25 @@ impl Motif for Battery {
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         let (board, rear) = (
             ply.after().board(),
-            ply.after().checkers().into_iter().find(|&checker| !ply.lands_on(checker)),
+            ply.after()
+                .checkers()
+                .into_iter()
+                .find(|&checker| !ply.lands_on(checker)),
         );
         if let Some(rear) = rear.filter(|_| ply.is_attack()) {
-            found.finding().count("points").count_if("royal", ply.role() == Role::King).note(
-                || {
-                    Note::new(format!("{} opens the battery of {}", ply.name(), man(board, rear)))
-                        .arrows(rear, board.kings() & ply.after().us())
-                        .squares([ply.to()])
-                },
-            );
+            found
+                .finding()
+                .count("points")
+                .count_if("royal", ply.role() == Role::King)
+                .note(|| {
+                    Note::new(format!(
+                        "{} opens the battery of {}",
+                        ply.name(),
+                        man(board, rear)
+                    ))
+                    .arrows(rear, board.kings() & ply.after().us())
+                    .squares([ply.to()])
+                });
         }
     }
 }

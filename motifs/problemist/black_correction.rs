@@ -22,18 +22,26 @@ impl Motif for BlackCorrection {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in
-            problem.phases().iter().filter(|phase| phase.is_thematic() && phase.number() <= 2)
+        for phase in problem
+            .phases()
+            .iter()
+            .filter(|phase| phase.is_thematic() && phase.number() <= 2)
         {
             let men = phase.position().us() & !phase.board().kings();
-            let all: Vec<_> = men.into_iter().filter_map(|man| corrections(phase, man)).collect();
+            let all: Vec<_> = men
+                .into_iter()
+                .filter_map(|man| corrections(phase, man))
+                .collect();
             let Some((random, better)) = all.iter().rev().max_by_key(|(_, better)| better.len())
             else {
                 continue;
             };
             let count = all.iter().map(|(_, better)| better.len()).sum();
-            let (term, amount) =
-                if phase.is_actual() { ("points", doublings(count)) } else { ("virtual", 1.0) };
+            let (term, amount) = if phase.is_actual() {
+                ("points", doublings(count))
+            } else {
+                ("virtual", 1.0)
+            };
             return found.finding().amount(term, amount).note(|| {
                 let (man, list) = (
                     origin(random.played),
@@ -53,23 +61,37 @@ impl Motif for BlackCorrection {
 
 /// A random move of this man's, and a correction for each further answer.
 fn corrections<'a>(phase: &Phase<'a>, man: Square) -> Option<(&'a Defence, Vec<&'a Defence>)> {
-    let own: Vec<&Defence> =
-        phase.defences().iter().filter(|defence| origin(defence.played) == man).collect();
+    let own: Vec<&Defence> = phase
+        .defences()
+        .iter()
+        .filter(|defence| origin(defence.played) == man)
+        .collect();
     let allows = |defence: &Defence, answer: Answer| {
-        defence.continuations.iter().any(|next| Answer::new(phase, next.played) == answer)
+        defence
+            .continuations
+            .iter()
+            .any(|next| Answer::new(phase, next.played) == answer)
     };
     let share = |answer: Answer| own.iter().filter(|defence| allows(defence, answer)).count();
     let threats = phase.attack().map_or(&[][..], |attack| &attack.threats);
-    let is_threat =
-        |answer: Answer| threats.iter().any(|threat| Answer::new(phase, threat.played) == answer);
+    let is_threat = |answer: Answer| {
+        threats
+            .iter()
+            .any(|threat| Answer::new(phase, threat.played) == answer)
+    };
     let answered = own
         .iter()
         .filter_map(|&d| Some((d, sole_answer(phase, &d.continuations)?)))
         .filter(|&(_, answer)| !is_threat(answer));
-    let mut random =
-        answered.clone().filter(|&(_, answer)| share(answer) < own.len()).collect::<Vec<_>>();
+    let mut random = answered
+        .clone()
+        .filter(|&(_, answer)| share(answer) < own.len())
+        .collect::<Vec<_>>();
     random.sort_by_key(|&(defence, answer)| {
-        (std::cmp::Reverse(share(answer)), defence.played.is_capture() || defence.after.is_check())
+        (
+            std::cmp::Reverse(share(answer)),
+            defence.played.is_capture() || defence.after.is_check(),
+        )
     });
     let is_random = |&(defence, answer): &(&Defence, Answer)| match defence.continuations[0]
         .after
@@ -79,7 +101,12 @@ fn corrections<'a>(phase: &Phase<'a>, man: Square) -> Option<(&'a Defence, Vec<&
         false => {
             share(answer) > 1
                 && 2 * share(answer)
-                    >= phase.position().legal_moves().iter().filter(|m| origin(**m) == man).count()
+                    >= phase
+                        .position()
+                        .legal_moves()
+                        .iter()
+                        .filter(|m| origin(**m) == man)
+                        .count()
         }
     };
     let (random, error) = random.into_iter().find(is_random)?;
@@ -87,11 +114,17 @@ fn corrections<'a>(phase: &Phase<'a>, man: Square) -> Option<(&'a Defence, Vec<&
     for (defence, answer) in
         answered.filter(|&(defence, answer)| answer != error && defence.mate_in >= random.mate_in)
     {
-        let is_new =
-            !better.iter().any(|other| other.1 == answer || other.0.is_answered_like(defence));
+        let is_new = !better
+            .iter()
+            .any(|other| other.1 == answer || other.0.is_answered_like(defence));
         better.extend(is_new.then_some((defence, answer)));
     }
-    (!better.is_empty()).then(|| (random, better.into_iter().map(|(defence, _)| defence).collect()))
+    (!better.is_empty()).then(|| {
+        (
+            random,
+            better.into_iter().map(|(defence, _)| defence).collect(),
+        )
+    })
 }
 
 /// Whether the answer to a defence would mate if the man had left the board altogether.
@@ -108,6 +141,14 @@ fn mates_without(phase: &Phase, man: Square, defence: &Defence) -> bool {
         return false;
     };
     let answer = defence.continuations[0].played;
-    let mut alike = lifted.legal_moves().into_iter().filter(|m| route(*m) == route(answer));
-    alike.any(|played| lifted.clone().play(played).is_ok_and(|after| after.is_checkmate()))
+    let mut alike = lifted
+        .legal_moves()
+        .into_iter()
+        .filter(|m| route(*m) == route(answer));
+    alike.any(|played| {
+        lifted
+            .clone()
+            .play(played)
+            .is_ok_and(|after| after.is_checkmate())
+    })
 }

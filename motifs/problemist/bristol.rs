@@ -19,8 +19,9 @@ impl Motif for Bristol {
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let slides =
             |played: Move| matches!(played.role(), Role::Bishop | Role::Rook | Role::Queen);
-        let mut clearances =
-            plays(problem).filter(|play| slides(play.attack.played)).filter_map(|play| {
+        let mut clearances = plays(problem)
+            .filter(|play| slides(play.attack.played))
+            .filter_map(|play| {
                 let (second, board) = (play.attack.played, play.attack.after.board());
                 let clears = |&first: &Move| {
                     slides(first)
@@ -34,24 +35,30 @@ impl Motif for Bristol {
                 Some((first, play))
             });
         if let Some((first, play)) = clearances.next() {
-            let (after, king) =
-                (&play.attack.after, play.attack.after.board().king_of(!problem.attacker()));
+            let (after, king) = (
+                &play.attack.after,
+                play.attack.after.board().king_of(!problem.attacker()),
+            );
             let is_idle = king.is_some_and(|king| {
                 after
                     .board()
                     .attacks_from(first.to())
                     .is_disjoint(attacks::king_attacks(king).with(king))
             });
-            found.finding().count("points").count_if("pure", is_idle).note(|| {
-                Note::new(format!(
-                    "{} has cleared the line: {}",
-                    owned_man(after.board(), first.to()),
-                    play.name()
-                ))
-                .gist("Bristol")
-                .arrows(origin(first), [first.to()])
-                .shown_by(play.shown_by())
-            });
+            found
+                .finding()
+                .count("points")
+                .count_if("pure", is_idle)
+                .note(|| {
+                    Note::new(format!(
+                        "{} has cleared the line: {}",
+                        owned_man(after.board(), first.to()),
+                        play.name()
+                    ))
+                    .gist("Bristol")
+                    .arrows(origin(first), [first.to()])
+                    .shown_by(play.shown_by())
+                });
         }
     }
 }

@@ -18,7 +18,11 @@ impl Motif for CapturingKey {
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         if let Some(victim) = ply.played().capture().filter(|_| ply.number() == 1) {
-            let term = if victim == Role::Pawn { "pawn" } else { "piece" };
+            let term = if victim == Role::Pawn {
+                "pawn"
+            } else {
+                "piece"
+            };
             found.finding().count(term).note(|| {
                 Note::new(format!("the key {} captures a {term}", ply.name()))
                     .arrows(ply.from(), [ply.to()])

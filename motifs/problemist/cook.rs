@@ -27,7 +27,8 @@ impl Motif for Cook {
                     "the problem is cooked: it has {} solutions, which start {names}",
                     solution.count()
                 ));
-                keys.iter().fold(note, |note, key| note.arrows(origin(*key), [key.to()]))
+                keys.iter()
+                    .fold(note, |note, key| note.arrows(origin(*key), [key.to()]))
             });
         }
     }

@@ -14,7 +14,10 @@ impl Motif for Difficulty {
             .term("choices", "for each legal first move")
             .term("replies", "for each legal reply to the key")
             .term("threat", "if the key has a threat to find")
-            .term("open-field", "for each empty square beside the defending king")
+            .term(
+                "open-field",
+                "for each empty square beside the defending king",
+            )
             .term("pinned", "for each defender that is pinned after the key")
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
     }
@@ -22,9 +25,13 @@ impl Motif for Difficulty {
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         let Some(key) = key_ply(ply) else { return };
         let (board, defender) = (ply.after().board(), !ply.mover());
-        let Some(king) = board.king_of(defender) else { return };
-        let (choices, replies) =
-            (ply.before().legal_moves().len(), ply.after().legal_moves().len());
+        let Some(king) = board.king_of(defender) else {
+            return;
+        };
+        let (choices, replies) = (
+            ply.before().legal_moves().len(),
+            ply.after().legal_moves().len(),
+        );
         let empty = attacks::king_attacks(king) & !board.occupied();
         let finding = found.finding().amount("choices", choices as f64);
         finding

@@ -17,7 +17,9 @@ impl Motif for Dombrovskis {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let tables = tables(problem);
-        let Some((actual, others)) = tables.split_first() else { return };
+        let Some((actual, others)) = tables.split_first() else {
+            return;
+        };
         for (tried, defence) in actual.paradoxes(others, |tried| tried.threat) {
             found.finding().count("points").note(|| {
                 let refutation = actual.phase.defence_name(defence.played);

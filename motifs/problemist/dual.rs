@@ -29,11 +29,15 @@ impl Motif for Dual {
         let defences = actual
             .clone()
             .flat_map(|phase| phase.defences().iter().map(move |defence| (phase, defence)));
-        let duals: Vec<_> =
-            defences.clone().filter(|(phase, defence)| phase.is_dual(defence)).collect();
+        let duals: Vec<_> = defences
+            .clone()
+            .filter(|(phase, defence)| phase.is_dual(defence))
+            .collect();
         if let Some((phase, first)) = duals.first() {
-            let (all, early) =
-                (defences.count(), duals.iter().filter(|(phase, _)| phase.number() == 1));
+            let (all, early) = (
+                defences.count(),
+                duals.iter().filter(|(phase, _)| phase.number() == 1),
+            );
             let different = distinct(early.map(|(_, defence)| *defence));
             found
                 .finding()
@@ -42,7 +46,10 @@ impl Motif for Dual {
                 .amount(
                     "ways",
                     doublings(
-                        duals.iter().map(|(_, defence)| defence.continuations.len() - 1).sum(),
+                        duals
+                            .iter()
+                            .map(|(_, defence)| defence.continuations.len() - 1)
+                            .sum(),
                     ),
                 )
                 .note(|| {
@@ -56,13 +63,22 @@ impl Motif for Dual {
                 });
         }
         let later = actual.clone().filter(|phase| phase.number() > 1);
-        let loose: Vec<_> = later.clone().filter(|phase| phase.has_dual_threat()).collect();
+        let loose: Vec<_> = later
+            .clone()
+            .filter(|phase| phase.has_dual_threat())
+            .collect();
         if let Some(first) = loose.first() {
             let note = || Note::new(format!("there are several threats {}", first.name())).gist("");
-            found.finding().amount("later", loose.len() as f64 / later.count() as f64).note(note);
+            found
+                .finding()
+                .amount("later", loose.len() as f64 / later.count() as f64)
+                .note(note);
         }
         // Of several keys the worst counts.
-        let keys = problem.analysis().into_iter().flat_map(|analysis| &analysis.keys);
+        let keys = problem
+            .analysis()
+            .into_iter()
+            .flat_map(|analysis| &analysis.keys);
         if let Some(count @ 1..) = keys.filter_map(|key| minor_duals(problem, key, 3)).max() {
             let note = || {
                 Note::new(format!(

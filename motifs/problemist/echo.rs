@@ -44,7 +44,10 @@ impl Motif for Echo {
 
 /// The attacker's men as seen from the king, in whichever of the eight symmetries sorts first.
 fn picture(mate: &MatePicture) -> Vec<(i32, i32, Option<Role>)> {
-    let (king, men) = (mate.king(), mate.participants() & mate.board().by_color(!mate.mated()));
+    let (king, men) = (
+        mate.king(),
+        mate.participants() & mate.board().by_color(!mate.mated()),
+    );
     let view = |symmetry: u8| {
         let place = |square: Square| {
             let (x, y) = (square.file() - king.file(), square.rank() - king.rank());

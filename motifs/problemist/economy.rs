@@ -35,18 +35,32 @@ impl Motif for Economy {
         let (board, solution) = (problem.board(), problem.solution());
         let is_helped = solution.stipulation().genre().is_help();
         let side = if is_helped {
-            problem.mates().first().map_or(problem.attacker(), |mate| !mate.mated())
+            problem
+                .mates()
+                .first()
+                .map_or(problem.attacker(), |mate| !mate.mated())
         } else {
             problem.attacker()
         };
-        let (own, pieces, working) =
-            (board.by_color(side), !board.pawns() & !board.kings(), working_men(problem));
-        let Some(duties) = Duties::of(problem, working) else { return };
+        let (own, pieces, working) = (
+            board.by_color(side),
+            !board.pawns() & !board.kings(),
+            working_men(problem),
+        );
+        let Some(duties) = Duties::of(problem, working) else {
+            return;
+        };
 
-        let mut finding = found.finding().amount("spared", 32.0 - board.occupied().count() as f64);
+        let mut finding = found
+            .finding()
+            .amount("spared", 32.0 - board.occupied().count() as f64);
         for (square, piece) in board.iter().filter(|(square, _)| pieces.contains(*square)) {
             finding = finding.count_role(
-                if own.contains(square) { "attacking" } else { "defending" },
+                if own.contains(square) {
+                    "attacking"
+                } else {
+                    "defending"
+                },
                 piece.role,
             );
         }
@@ -57,7 +71,10 @@ impl Motif for Economy {
                 Note::new(format!("the position has {} men", board.occupied().count())).gist("")
             });
 
-        let (idle, needed) = (own & pieces & !working, !(duties.useless | duties.cook_stoppers));
+        let (idle, needed) = (
+            own & pieces & !working,
+            !(duties.useless | duties.cook_stoppers),
+        );
         for (term, who, lead, ending, gist) in [
             (
                 "useless",
@@ -80,12 +97,24 @@ impl Motif for Economy {
                 "",
                 "",
             ),
-            ("idle-piece", idle, "in the play there is no work for ", "", "idle force"),
+            (
+                "idle-piece",
+                idle,
+                "in the play there is no work for ",
+                "",
+                "idle force",
+            ),
         ] {
             if who.any() {
-                let pieces = if term == "useless" { (who & pieces).count() } else { 0 };
+                let pieces = if term == "useless" {
+                    (who & pieces).count()
+                } else {
+                    0
+                };
                 let note = || {
-                    Note::new(format!("{lead}{}{ending}", men(board, who))).gist(gist).squares(who)
+                    Note::new(format!("{lead}{}{ending}", men(board, who)))
+                        .gist(gist)
+                        .squares(who)
                 };
                 found
                     .finding()
@@ -107,7 +136,10 @@ impl Motif for Economy {
                 ))
                 .gist("promoted force")
             };
-            found.finding().amount("promoted", surplus as f64).note(note);
+            found
+                .finding()
+                .amount("promoted", surplus as f64)
+                .note(note);
         }
     }
 }
@@ -115,9 +147,16 @@ impl Motif for Economy {
 fn promoted(board: &Board, side: Color) -> usize {
     let bishops = [Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES]
         .map(|squares| (board.bishops() & squares, 1));
-    let kinds =
-        [(board.queens(), 1), (board.rooks(), 2), (board.knights(), 2)].into_iter().chain(bishops);
-    kinds.map(|(men, usual)| (men & board.by_color(side)).count().saturating_sub(usual)).sum()
+    let kinds = [
+        (board.queens(), 1),
+        (board.rooks(), 2),
+        (board.knights(), 2),
+    ]
+    .into_iter()
+    .chain(bishops);
+    kinds
+        .map(|(men, usual)| (men & board.by_color(side)).count().saturating_sub(usual))
+        .sum()
 }
 
 /// The men that move in the solution, or stand where they take part in one of its mates.
@@ -129,11 +168,22 @@ fn working_men(problem: &Problem) -> Bitboard {
             .map(|(_, next)| next.played)
             .chain(phase.defences().iter().map(|d| d.played))
     });
-    let moves =
-        solution.keys().iter().chain(solution.help_lines().iter().flatten()).copied().chain(later);
+    let moves = solution
+        .keys()
+        .iter()
+        .chain(solution.help_lines().iter().flatten())
+        .copied()
+        .chain(later);
     // A castling move names its rook as its target.
     let moved = moves.flat_map(|played| {
-        [origin(played), if played.is_castle() { played.to() } else { origin(played) }]
+        [
+            origin(played),
+            if played.is_castle() {
+                played.to()
+            } else {
+                origin(played)
+            },
+        ]
     });
     let standing = problem.mates().iter().flat_map(|mate| {
         mate.participants()
@@ -153,13 +203,19 @@ impl Duties {
     /// `None` if a limit was reached. In a cooked problem nobody's duty is clear.
     fn of(problem: &Problem, working: Bitboard) -> Option<Duties> {
         let (solution, mut duties) = (problem.solution(), Duties::default());
-        let (1, &key) = (solution.count(), solution.keys().first()?) else { return Some(duties) };
+        let (1, &key) = (solution.count(), solution.keys().first()?) else {
+            return Some(duties);
+        };
         let play = problem.analysis()?.keys.first();
         let minor = play.map_or(Some(0), |play| minor_duals(problem, play, 2))?;
         for square in (problem.board().occupied() & !problem.board().kings()).without(origin(key)) {
-            let Some(lighter) = without(solution.position(), square) else { continue };
-            let Some(key) =
-                lighter.legal_moves().into_iter().find(|&other| route(other) == route(key))
+            let Some(lighter) = without(solution.position(), square) else {
+                continue;
+            };
+            let Some(key) = lighter
+                .legal_moves()
+                .into_iter()
+                .find(|&other| route(other) == route(key))
             else {
                 continue;
             };
@@ -198,21 +254,23 @@ fn keeps_phases(heavy: &Analysis, light: &Analysis, gone: Square) -> bool {
         !tried.after.is_check()
             && !tried.played.is_capture()
             && origin(tried.played) != gone
-            && tried.refutation.is_some_and(|by| origin(by) != gone || by.to() != tried.played.to())
+            && tried
+                .refutation
+                .is_some_and(|by| origin(by) != gone || by.to() != tried.played.to())
     };
     let is_set = |answer: &Attack| {
         light.set_play.iter().any(|d| matches!(&d.continuations[..], [only] if route(only.played) == route(answer.played)))
     };
-    heavy
-        .tries
-        .iter()
-        .filter(is_plausible)
-        .all(|tried| light.tries.iter().any(|other| refuted(other) == refuted(tried)))
-        && heavy
-            .set_play
+    heavy.tries.iter().filter(is_plausible).all(|tried| {
+        light
+            .tries
             .iter()
-            .filter(|d| d.continuations.len() == 1)
-            .all(|d| is_set(&d.continuations[0]))
+            .any(|other| refuted(other) == refuted(tried))
+    }) && heavy
+        .set_play
+        .iter()
+        .filter(|d| d.continuations.len() == 1)
+        .all(|d| is_set(&d.continuations[0]))
 }
 
 fn without(position: &Chess, square: Square) -> Option<Chess> {
@@ -228,35 +286,51 @@ fn without(position: &Chess, square: Square) -> Option<Chess> {
 
 /// Whether the lighter setting has the same threats, loses no variation that is free of duals, and adds no dual.
 fn is_alike(heavy: &Attack, light: &Attack) -> bool {
-    let routes =
-        |attacks: &[Attack]| attacks.iter().map(|attack| route(attack.played)).collect::<Vec<_>>();
+    let routes = |attacks: &[Attack]| {
+        attacks
+            .iter()
+            .map(|attack| route(attack.played))
+            .collect::<Vec<_>>()
+    };
     let answers = |attack: &Attack, are_duals: bool| {
-        let mut all: Vec<_> =
-            attack.variations.iter().map(|defence| routes(&defence.continuations)).collect();
+        let mut all: Vec<_> = attack
+            .variations
+            .iter()
+            .map(|defence| routes(&defence.continuations))
+            .collect();
         all.retain(|answers| {
-            answers.iter().any(|answer| answer.1 != answers[0].1 || answer.0 != answers[0].0)
+            answers
+                .iter()
+                .any(|answer| answer.1 != answers[0].1 || answer.0 != answers[0].0)
                 == are_duals
         });
         all
     };
     let (kept, old_duals) = (answers(light, false), answers(heavy, true));
     let goes_on_alike = |defence: &krasa::Defence| {
-        let same =
-            light.variations.iter().find(|other| route(other.played) == route(defence.played));
-        let pairs =
-            same.into_iter().flat_map(|same| defence.continuations.iter().zip(&same.continuations));
+        let same = light
+            .variations
+            .iter()
+            .find(|other| route(other.played) == route(defence.played));
+        let pairs = same
+            .into_iter()
+            .flat_map(|same| defence.continuations.iter().zip(&same.continuations));
         defence.mate_in < 2
             || defence.continuations.len() > 1
             || pairs.into_iter().all(|(old, new)| is_alike(old, new))
     };
-    routes(&light.threats).iter().all(|threat| routes(&heavy.threats).contains(threat))
+    routes(&light.threats)
+        .iter()
+        .all(|threat| routes(&heavy.threats).contains(threat))
         && heavy.threats.is_empty() == light.threats.is_empty()
         && answers(heavy, false)
             .iter()
             .all(|answer| kept.contains(answer) || *answer == routes(&light.threats))
-        && answers(light, true)
-            .iter()
-            .all(|dual| old_duals.iter().any(|old| dual.iter().all(|answer| old.contains(answer))))
+        && answers(light, true).iter().all(|dual| {
+            old_duals
+                .iter()
+                .any(|old| dual.iter().all(|answer| old.contains(answer)))
+        })
         && answers(light, true).len() <= old_duals.len()
         && heavy.variations.iter().all(goes_on_alike)
 }

@@ -12,7 +12,10 @@ impl Motif for Excelsior {
             Scope::Line,
             "A pawn goes all the way from its home square to promotion.",
         )
-        .term("points", "for each such pawn of the attacker's, or in help play of either side")
+        .term(
+            "points",
+            "for each such pawn of the attacker's, or in help play of either side",
+        )
         .genres(Genre::ALL)
         .aims(Aim::ALL)
         .example("n1rb4/1p3p1p/1p6/1R5K/8/p3p1PN/1PP1R3/N6k w", 5)
@@ -21,8 +24,9 @@ impl Motif for Excelsior {
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let problem = line.mate().problem();
         let is_helped = problem.solution().stipulation().genre().is_help();
-        for ply in
-            line.plies().filter(|ply| ply.played().is_promotion() && (ply.is_attack() || is_helped))
+        for ply in line
+            .plies()
+            .filter(|ply| ply.played().is_promotion() && (ply.is_attack() || is_helped))
         {
             let home = ply.home_of(ply.to());
             if ply.mover().relative_rank(home.rank()) == Rank::Second {

@@ -18,8 +18,10 @@ impl Motif for Fleck {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in
-            problem.phases().iter().filter(|phase| phase.is_thematic() && !phase.has_dual_threat())
+        for phase in problem
+            .phases()
+            .iter()
+            .filter(|phase| phase.is_thematic() && !phase.has_dual_threat())
         {
             let mut forcing = Vec::new();
             for threat in phase.attack().iter().flat_map(|attack| &attack.threats) {
@@ -29,7 +31,9 @@ impl Motif for Fleck {
                     .iter()
                     .find(|defence| sole_answer(phase, &defence.continuations) == answer);
                 forcing.extend(defence.filter(|new| {
-                    forcing.iter().all(|old: &&krasa::Defence| old.played != new.played)
+                    forcing
+                        .iter()
+                        .all(|old: &&krasa::Defence| old.played != new.played)
                 }));
             }
             if forcing.len() > 2 {

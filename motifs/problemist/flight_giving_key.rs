@@ -13,7 +13,9 @@ impl Motif for FlightGivingKey {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let Some(analysis) = problem.analysis() else { return };
+        let Some(analysis) = problem.analysis() else {
+            return;
+        };
         let defender = !problem.attacker();
         let before = flights(problem.board(), defender);
         let given = (analysis.keys.iter())
@@ -21,16 +23,19 @@ impl Motif for FlightGivingKey {
         if let Some((key, given)) = given.max_by_key(|(_, given)| given.count())
             && given.any()
         {
-            found.finding().amount("points", given.count() as f64).note(|| {
-                let names: Vec<String> =
-                    given.into_iter().map(|square| square.to_string()).collect();
-                let text = format!(
-                    "the key {} gives the king {}",
-                    problem.line_name(&[key]),
-                    names.join(" and ")
-                );
-                Note::new(text).squares(given)
-            });
+            found
+                .finding()
+                .amount("points", given.count() as f64)
+                .note(|| {
+                    let names: Vec<String> =
+                        given.into_iter().map(|square| square.to_string()).collect();
+                    let text = format!(
+                        "the key {} gives the king {}",
+                        problem.line_name(&[key]),
+                        names.join(" and ")
+                    );
+                    Note::new(text).squares(given)
+                });
         }
     }
 }

@@ -23,12 +23,19 @@ impl Motif for FlightTakingKey {
         if taken.any() {
             let finding = found.finding().amount("points", taken.count() as f64);
             finding
-                .amount("uncompensated", before.count().saturating_sub(after.count()) as f64)
+                .amount(
+                    "uncompensated",
+                    before.count().saturating_sub(after.count()) as f64,
+                )
                 .note(|| {
                     let names: Vec<String> =
                         taken.into_iter().map(|square| square.to_string()).collect();
-                    Note::new(format!("{} takes {} from the king", ply.name(), names.join(" and ")))
-                        .squares(taken)
+                    Note::new(format!(
+                        "{} takes {} from the king",
+                        ply.name(),
+                        names.join(" and ")
+                    ))
+                    .squares(taken)
                 });
         }
     }

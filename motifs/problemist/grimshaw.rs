@@ -21,8 +21,12 @@ impl Motif for Grimshaw {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
-            let arrivals =
-                || phase.defences().iter().filter(|defence| !defence.played.is_capture());
+            let arrivals = || {
+                phase
+                    .defences()
+                    .iter()
+                    .filter(|defence| !defence.played.is_capture())
+            };
             let shuts_off = |defence: &Defence, other: &Defence| {
                 let (square, victim) = (defence.played.to(), other.played.from());
                 let exploits = |answer: &Attack| {
@@ -32,7 +36,10 @@ impl Motif for Grimshaw {
                 };
                 // What works after either arrival owes nothing to the interference.
                 let is_own = |answer: &&Attack| {
-                    other.continuations.iter().all(|it| it.played != answer.played)
+                    other
+                        .continuations
+                        .iter()
+                        .all(|it| it.played != answer.played)
                 };
                 defence.continuations.iter().filter(is_own).any(exploits)
                     && (phase.is_actual() || !phase.is_dual(defence))
@@ -47,8 +54,10 @@ impl Motif for Grimshaw {
             if let Some((a, b)) =
                 arrivals().find_map(|a| Some((a, arrivals().find(|b| is_mutual(a, b))?)))
             {
-                let (square, pair): (_, Bitboard) =
-                    (a.played.to(), [a, b].iter().filter_map(|d| d.played.from()).collect());
+                let (square, pair): (_, Bitboard) = (
+                    a.played.to(),
+                    [a, b].iter().filter_map(|d| d.played.from()).collect(),
+                );
                 return found.finding().count(term(phase)).note(|| {
                     let note = Note::new(format!(
                         "{}, {} shut each other off on {square}: {} and {}",
@@ -59,7 +68,8 @@ impl Motif for Grimshaw {
                     ))
                     .gist("Grimshaw")
                     .shown_by(shown_by(phase, Some(a)));
-                    pair.into_iter().fold(note, |note, from| note.arrows(from, [square]))
+                    pair.into_iter()
+                        .fold(note, |note, from| note.arrows(from, [square]))
                 });
             }
         }
@@ -68,10 +78,14 @@ impl Motif for Grimshaw {
 
 /// Whether this pawn's double step, were it free, would parry the attack's check.
 fn is_barred(step: Move, attack: &Attack) -> bool {
-    let Some(from) = step.from().filter(|_| step.role() == Role::Pawn) else { return false };
+    let Some(from) = step.from().filter(|_| step.role() == Role::Pawn) else {
+        return false;
+    };
     let is_at_home = attack.after.turn().relative_rank(from.rank()) == Rank::Second;
     let double = step.to().offset(step.to() - from).filter(|_| is_at_home);
-    let Some(king) = attack.after.board().king_of(attack.after.turn()) else { return false };
+    let Some(king) = attack.after.board().king_of(attack.after.turn()) else {
+        return false;
+    };
     double.is_some_and(|to| {
         attack
             .after

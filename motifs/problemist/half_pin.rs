@@ -20,7 +20,9 @@ impl Motif for HalfPin {
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
             let (board, own) = (phase.board(), phase.position().us());
-            let Some(king) = (board.kings() & own).first() else { continue };
+            let Some(king) = (board.kings() & own).first() else {
+                continue;
+            };
             for pinner in
                 board.attacks_to(king, problem.attacker(), Bitboard::EMPTY) & board.sliders()
             {
@@ -53,15 +55,30 @@ impl Motif for HalfPin {
 
 /// A defence by one man after which the mate needs the pin of the other.
 fn leaving<'a>(phase: &Phase<'a>, mover: Square, pinned: Square) -> Option<&'a Defence> {
-    let is_used =
-        |defence: &&Defence| defence.continuations.iter().all(|answer| needs_pin(answer, pinned));
-    phase.defences().iter().filter(|defence| origin(defence.played) == mover).find(is_used)
+    let is_used = |defence: &&Defence| {
+        defence
+            .continuations
+            .iter()
+            .all(|answer| needs_pin(answer, pinned))
+    };
+    phase
+        .defences()
+        .iter()
+        .filter(|defence| origin(defence.played) == mover)
+        .find(is_used)
 }
 
 fn needs_pin(attack: &Attack, pinned: Square) -> bool {
-    let mut later =
-        attack.variations.iter().flat_map(|defence| &defence.continuations).chain(&attack.threats);
-    let is_needed =
-        || MatePicture::of(&attack.after).needed_pins().iter().any(|pin| pin.0 == pinned);
+    let mut later = attack
+        .variations
+        .iter()
+        .flat_map(|defence| &defence.continuations)
+        .chain(&attack.threats);
+    let is_needed = || {
+        MatePicture::of(&attack.after)
+            .needed_pins()
+            .iter()
+            .any(|pin| pin.0 == pinned)
+    };
     (attack.after.is_check() && is_needed()) || later.any(|next| needs_pin(next, pinned))
 }

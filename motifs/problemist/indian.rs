@@ -17,8 +17,11 @@ impl Motif for Indian {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         for play in plays(problem).filter(|play| play.attack.after.is_check()) {
-            let (square, after, mut earlier) =
-                (origin(play.attack.played), &play.attack.after, play.earlier());
+            let (square, after, mut earlier) = (
+                origin(play.attack.played),
+                &play.attack.after,
+                play.earlier(),
+            );
             let Some(king) = play
                 .reply
                 .map(|reply| reply.played)

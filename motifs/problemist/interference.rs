@@ -17,11 +17,16 @@ impl Motif for Interference {
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let (board, mate) = (line.board(), line.mate());
-        let Some(checker) = mate.after().checkers().single_square() else { return };
-        let (own, parries) =
-            (mate.after().us(), attacks::between(checker, line.king()).with(checker));
-        for square in
-            (own & !board.kings()).into_iter().filter(|&square| mate.last_move_of(square).is_some())
+        let Some(checker) = mate.after().checkers().single_square() else {
+            return;
+        };
+        let (own, parries) = (
+            mate.after().us(),
+            attacks::between(checker, line.king()).with(checker),
+        );
+        for square in (own & !board.kings())
+            .into_iter()
+            .filter(|&square| mate.last_move_of(square).is_some())
         {
             let opened = board.occupied().without(square);
             let helpers = parries.into_iter().flat_map(|parry| {

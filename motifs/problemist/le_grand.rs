@@ -18,7 +18,9 @@ impl Motif for LeGrand {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let tables = tables(problem);
-        let Some((actual, others)) = tables.split_first() else { return };
+        let Some((actual, others)) = tables.split_first() else {
+            return;
+        };
         for other in others {
             let mut changes = actual.changes_from(other).into_iter();
             if let Some([(now, _), (then, _)]) = changes

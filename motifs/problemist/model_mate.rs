@@ -38,13 +38,16 @@ impl Motif for ModelMate {
         pictures.dedup();
         if !pictures.is_empty() {
             let counted = pictures.len().min(problem.solution().moves() as usize + 2);
-            found.finding().amount("different", counted as f64).note(|| {
-                Note::new(format!(
-                    "the solution has {}",
-                    krasa::text::counted(pictures.len(), "model mate")
-                ))
-                .squares(pictures.iter().map(|&(king, _)| king))
-            });
+            found
+                .finding()
+                .amount("different", counted as f64)
+                .note(|| {
+                    Note::new(format!(
+                        "the solution has {}",
+                        krasa::text::counted(pictures.len(), "model mate")
+                    ))
+                    .squares(pictures.iter().map(|&(king, _)| king))
+                });
         }
     }
 }

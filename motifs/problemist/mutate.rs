@@ -16,22 +16,33 @@ impl Motif for Mutate {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let ([key, .., set], [_]) = (problem.phases(), problem.solution().keys()) else { return };
+        let ([key, .., set], [_]) = (problem.phases(), problem.solution().keys()) else {
+            return;
+        };
         let is_block = set.stage() == Stage::SetPlay
             && set.defences().len() == set.position().legal_moves().len();
         if !is_block || !key.is_actual() || !key.attack().is_some_and(|key| key.is_zugzwang()) {
             return;
         }
         let change = key.defences().iter().find_map(|now| {
-            let then =
-                set.defences().iter().find(|then| route(then.played) == route(now.played))?;
-            let is_full =
-                [now, then].iter().all(|defence| defence.mate_in + 1 == problem.solution().moves());
+            let then = set
+                .defences()
+                .iter()
+                .find(|then| route(then.played) == route(now.played))?;
+            let is_full = [now, then]
+                .iter()
+                .all(|defence| defence.mate_in + 1 == problem.solution().moves());
             let is_kept = |old: Answer| {
-                now.continuations.iter().any(|new| Answer::new(key, new.played) == old)
+                now.continuations
+                    .iter()
+                    .any(|new| Answer::new(key, new.played) == old)
             };
-            (is_full && then.continuations.iter().all(|old| !is_kept(Answer::first(old.played))))
-                .then_some((now, then))
+            (is_full
+                && then
+                    .continuations
+                    .iter()
+                    .all(|old| !is_kept(Answer::first(old.played))))
+            .then_some((now, then))
         });
         if let Some((now, then)) = change {
             found.finding().count("points").note(|| {

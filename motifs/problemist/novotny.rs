@@ -31,8 +31,10 @@ impl Motif for Novotny {
                         owned_man(phase.board(), square),
                         men(phase.board(), Bitboard::from(rook).with(bishop)),
                     );
-                    let capture =
-                        phase.defences().iter().find(|defence| defence.played.to() == square);
+                    let capture = phase
+                        .defences()
+                        .iter()
+                        .find(|defence| defence.played.to() == square);
                     Note::new(format!("{}, {offer} shuts off both {pair}", phase.name()))
                         .gist("Novotny")
                         .arrows(rook, [square])

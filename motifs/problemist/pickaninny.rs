@@ -23,7 +23,10 @@ impl Motif for Pickaninny {
                 phase.defences().iter().map(|defence| defence.played),
                 !problem.attacker(),
             ) && distinct(
-                phase.defences().iter().filter(|defence| defence.played.from() == Some(pawn)),
+                phase
+                    .defences()
+                    .iter()
+                    .filter(|defence| defence.played.from() == Some(pawn)),
             ) == 4
             {
                 return found.finding().count(term(phase)).note(|| {

@@ -24,14 +24,20 @@ impl Motif for Plachutta {
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         for (phase, square) in quiet_landings(problem) {
             let capture = |man: Square| {
-                phase.defences().iter().find(|d| (origin(d.played), d.played.to()) == (man, square))
+                phase
+                    .defences()
+                    .iter()
+                    .find(|d| (origin(d.played), d.played.to()) == (man, square))
             };
             let is_shut_off = |man| {
                 capture(man).is_some()
                     && follow_ups(phase).any(|(_, next)| line_to(next, man, square))
             };
             let [straight, diagonal] = crossings(phase.board(), !problem.attacker(), square);
-            for pair in [straight, diagonal].into_iter().filter(|men| men.more_than_one()) {
+            for pair in [straight, diagonal]
+                .into_iter()
+                .filter(|men| men.more_than_one())
+            {
                 let pair: Bitboard = pair.into_iter().filter(|&man| is_shut_off(man)).collect();
                 if let (true, Some(first)) = (pair.more_than_one(), pair.first().and_then(capture))
                 {

@@ -13,11 +13,19 @@ impl Motif for ProvokedCheck {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        for check in line.plies().filter(|ply| !ply.is_attack() && ply.after().is_check()) {
-            found.finding().at(&check).by(line.mate().mover()).count("points").note(|| {
-                Note::new(format!("the attacker has allowed {}", check.name()))
-                    .squares(check.after().checkers())
-            });
+        for check in line
+            .plies()
+            .filter(|ply| !ply.is_attack() && ply.after().is_check())
+        {
+            found
+                .finding()
+                .at(&check)
+                .by(line.mate().mover())
+                .count("points")
+                .note(|| {
+                    Note::new(format!("the attacker has allowed {}", check.name()))
+                        .squares(check.after().checkers())
+                });
         }
     }
 }

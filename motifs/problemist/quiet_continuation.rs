@@ -18,10 +18,14 @@ impl Motif for QuietContinuation {
             let board = ply.after().board();
             let is_offered =
                 (board.attacks_to(ply.to(), !ply.mover(), board.occupied()) & !board.kings()).any();
-            found.finding().count("points").count_if("offer", is_offered).note(|| {
-                Note::new(format!("{} goes on without check", ply.name()))
-                    .arrows(ply.from(), [ply.to()])
-            });
+            found
+                .finding()
+                .count("points")
+                .count_if("offer", is_offered)
+                .note(|| {
+                    Note::new(format!("{} goes on without check", ply.name()))
+                        .arrows(ply.from(), [ply.to()])
+                });
         }
     }
 }

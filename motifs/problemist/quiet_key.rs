@@ -23,11 +23,19 @@ impl Motif for QuietKey {
             let retreats = board
                 .king_of(!ply.mover())
                 .is_some_and(|king| ply.to().distance(king) > ply.from().distance(king));
-            let finding = found.finding().count("points").count_if("retreat", retreats);
-            finding.amount("length", ply.from().distance(ply.to()).into()).note(|| {
-                Note::new(format!("the key {} neither checks nor captures", ply.name()))
+            let finding = found
+                .finding()
+                .count("points")
+                .count_if("retreat", retreats);
+            finding
+                .amount("length", ply.from().distance(ply.to()).into())
+                .note(|| {
+                    Note::new(format!(
+                        "the key {} neither checks nor captures",
+                        ply.name()
+                    ))
                     .arrows(ply.from(), [ply.to()])
-            });
+                });
         }
     }
 }

@@ -18,10 +18,14 @@ impl Motif for ReciprocalChange {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let tables = tables(problem);
-        let Some((actual, others)) = tables.split_first() else { return };
+        let Some((actual, others)) = tables.split_first() else {
+            return;
+        };
         for other in others {
             let changes = actual.changes_from(other);
-            let mut pairs = changes.iter().flat_map(|x| changes.iter().map(move |y| (x, y)));
+            let mut pairs = changes
+                .iter()
+                .flat_map(|x| changes.iter().map(move |y| (x, y)));
             if let Some(([(x, _), _], [(y, _), _])) =
                 pairs.find(|(x, y)| x[0].1 == y[1].1 && x[1].1 == y[0].1)
             {

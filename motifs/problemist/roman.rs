@@ -17,7 +17,10 @@ impl Motif for Roman {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let tries = problem.phases().iter().filter(|phase| phase.stage() == Stage::Try);
+        let tries = problem
+            .phases()
+            .iter()
+            .filter(|phase| phase.stage() == Stage::Try);
         for play in plays(problem).filter(|play| !play.attack.threats.is_empty()) {
             let Some(decoy) = play
                 .reply
@@ -28,10 +31,13 @@ impl Motif for Roman {
             };
             let (plan, home) = (play.attack, play.phase.home_of(origin(decoy)));
             let failure = tries.clone().find_map(|phase| {
-                let (tried, refutation) =
-                    phase.attack().and_then(|tried| Some((tried, tried.refutation?)))?;
+                let (tried, refutation) = phase
+                    .attack()
+                    .and_then(|tried| Some((tried, tried.refutation?)))?;
                 let threat = tried.threats.iter().find(|old| {
-                    plan.threats.iter().any(|new| route(new.played) == route(old.played))
+                    plan.threats
+                        .iter()
+                        .any(|new| route(new.played) == route(old.played))
                 })?;
                 let is_parry = origin(refutation) == home
                     && !refutation.is_capture()
@@ -42,15 +48,20 @@ impl Motif for Roman {
                         && !parry.is_capture()
                         && guarded.intersects(guarded_by(&plan.after, parry, threat))
                 };
-                let parries_again =
-                    || plan.variations.iter().any(|defence| is_like(defence.played));
+                let parries_again = || {
+                    plan.variations
+                        .iter()
+                        .any(|defence| is_like(defence.played))
+                };
                 (route(tried.played) == route(plan.played) && is_parry && parries_again())
                     .then_some((phase, refutation))
             });
             if let Some((tried, refutation)) = failure {
                 return found.finding().count("points").note(|| {
-                    let (parry, man) =
-                        (tried.defence_name(refutation), owned_man(problem.board(), home));
+                    let (parry, man) = (
+                        tried.defence_name(refutation),
+                        owned_man(problem.board(), home),
+                    );
                     Note::new(format!(
                         "{} comes {parry}, so {man} is decoyed first: {}",
                         tried.name(),
@@ -68,13 +79,19 @@ impl Motif for Roman {
 /// The squares of a threat's move and check that a parry takes or guards.
 fn guarded_by(position: &Chess, parry: Move, threat: &Attack) -> Bitboard {
     let (board, to) = (position.board(), threat.played.to());
-    let check =
-        board.king_of(position.turn()).map_or(Bitboard::EMPTY, |king| attacks::between(to, king));
+    let check = board
+        .king_of(position.turn())
+        .map_or(Bitboard::EMPTY, |king| attacks::between(to, king));
     let reach = attacks::attacks(
         parry.to(),
         parry.role().of(position.turn()),
         board.occupied().without(origin(parry)),
     );
     let path = attacks::between(origin(threat.played), to);
-    (reach & check.with(to)) | if path.contains(parry.to()) { path } else { Bitboard::EMPTY }
+    (reach & check.with(to))
+        | if path.contains(parry.to()) {
+            path
+        } else {
+            Bitboard::EMPTY
+        }
 }

@@ -19,13 +19,19 @@ impl Motif for StarFlight {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
-            let Some(king) = phase.board().king_of(!problem.attacker()) else { continue };
+            let Some(king) = phase.board().king_of(!problem.attacker()) else {
+                continue;
+            };
             let star = attacks::bishop_attacks(king, Bitboard::FULL);
             let idle = phase
                 .attack()
                 .into_iter()
                 .flat_map(|attack| attack.idle.iter().chain(&attack.refutation));
-            let moves = phase.defences().iter().map(|defence| &defence.played).chain(idle);
+            let moves = phase
+                .defences()
+                .iter()
+                .map(|defence| &defence.played)
+                .chain(idle);
             let fled: Bitboard = moves
                 .filter(|played| played.role() == Role::King)
                 .map(|played| played.to())

@@ -21,18 +21,26 @@ impl Motif for TransferredMates {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let tables = tables_of(problem, |phase| phase.is_actual() || !phase.position().is_check());
+        let tables = tables_of(problem, |phase| {
+            phase.is_actual() || !phase.position().is_check()
+        });
         // The tries have no order among themselves, so each is held against all the others.
-        let pairs =
-            tables.iter().filter(|now| now.phase.stage() != Stage::SetPlay).flat_map(|now| {
-                let others = tables.iter().skip(1).filter(move |then| !std::ptr::eq(now, *then));
+        let pairs = tables
+            .iter()
+            .filter(|now| now.phase.stage() != Stage::SetPlay)
+            .flat_map(|now| {
+                let others = tables
+                    .iter()
+                    .skip(1)
+                    .filter(move |then| !std::ptr::eq(now, *then));
                 others.map(move |then| (now, then))
             });
         let rated = pairs.map(|(now, then)| (now, then, transfers(now, then)));
         let is_full = |now: &Table, then: &Table| now.phase.is_actual() && then.phase.is_thematic();
         let transferring = rated.filter(|(_, _, moved)| !moved.is_empty());
-        if let Some((now, then, moved)) =
-            transferring.rev().max_by_key(|(now, then, moved)| (is_full(now, then), moved.len()))
+        if let Some((now, then, moved)) = transferring
+            .rev()
+            .max_by_key(|(now, then, moved)| (is_full(now, then), moved.len()))
         {
             let (term, amount) = if is_full(now, then) {
                 ("points", doublings(moved.len()))
@@ -57,7 +65,9 @@ impl Motif for TransferredMates {
 fn transfers<'a>(now: &Table<'a>, then: &Table<'a>) -> Vec<(&'a Defence, &'a Defence)> {
     let only_in = |one: &Table<'a>, other: &Table<'a>| -> Vec<(&'a Defence, Answer)> {
         let is_own = |(defence, answer): &(&Defence, Answer)| {
-            other.answer_to(defence.played).is_none_or(|same| same.1 != *answer)
+            other
+                .answer_to(defence.played)
+                .is_none_or(|same| same.1 != *answer)
         };
         one.variations.iter().copied().filter(is_own).collect()
     };
@@ -71,7 +81,8 @@ fn transfers<'a>(now: &Table<'a>, then: &Table<'a>) -> Vec<(&'a Defence, &'a Def
             .iter()
             .map(|answer| (defence, Answer::new(then.phase, answer.played)));
         old.extend(answers.filter(|(_, answer)| {
-            now.answer_to(defence.played).is_none_or(|same| same.1 != *answer)
+            now.answer_to(defence.played)
+                .is_none_or(|same| same.1 != *answer)
         }));
     }
     let pair = |(here, answer): (&'a Defence, Answer)| {

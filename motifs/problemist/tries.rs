@@ -12,8 +12,14 @@ impl Motif for Try {
             leave the king fewer flights are too crude to count.";
         About::new("try", Scope::Problem, description)
             .term("points", "each time the number of tries, plus one, doubles")
-            .term("refutations", "the same for the number of different refutations")
-            .term("key-piece", "the same for tries by the man that makes the key")
+            .term(
+                "refutations",
+                "the same for the number of different refutations",
+            )
+            .term(
+                "key-piece",
+                "the same for tries by the man that makes the key",
+            )
             .genres(Genre::FORCED)
             .example("7k/7b/5Kp1/8/8/8/8/5Q2 w", 2)
     }

@@ -17,10 +17,16 @@ impl Motif for Turton {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         for play in plays(problem).filter(|play| {
-            matches!(play.attack.played.role(), Role::Bishop | Role::Rook | Role::Queen)
+            matches!(
+                play.attack.played.role(),
+                Role::Bishop | Role::Rook | Role::Queen
+            )
         }) {
-            let (advance, board, mut earlier) =
-                (play.attack.played, play.attack.after.board(), play.earlier());
+            let (advance, board, mut earlier) = (
+                play.attack.played,
+                play.attack.after.board(),
+                play.earlier(),
+            );
             let (square, target) = (origin(advance), advance.to());
             let withdraws = |&back: &Move| {
                 is_collinear(back, advance)
@@ -30,7 +36,9 @@ impl Motif for Turton {
                         .attacks_to(target, problem.attacker(), board.occupied())
                         .contains(back.to())
             };
-            if earlier.next_back().is_some_and(|doubling| doubling.to() == square)
+            if earlier
+                .next_back()
+                .is_some_and(|doubling| doubling.to() == square)
                 && let Some(back) = earlier.find(withdraws)
             {
                 return found.finding().count("points").note(|| {

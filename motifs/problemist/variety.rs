@@ -14,11 +14,26 @@ impl Motif for Variety {
         let description =
             "The defences to the key call for many different answers, each without a dual.";
         About::new("variety", Scope::Problem, description)
-            .term("answers", "each time the number of different answers of full length doubles")
-            .term("mates", "each time the number of different mating moves doubles")
-            .term("defenders", "each time the number of men with a variation of their own doubles")
-            .term("mating-men", "each time the number of men that answer doubles")
-            .term("defences", "each time the number of defences without a dual doubles")
+            .term(
+                "answers",
+                "each time the number of different answers of full length doubles",
+            )
+            .term(
+                "mates",
+                "each time the number of different mating moves doubles",
+            )
+            .term(
+                "defenders",
+                "each time the number of men with a variation of their own doubles",
+            )
+            .term(
+                "mating-men",
+                "each time the number of men that answer doubles",
+            )
+            .term(
+                "defences",
+                "each time the number of defences without a dual doubles",
+            )
             .term(
                 "idle",
                 "each time the number of replies that ignore the threat, plus one, doubles",
@@ -40,8 +55,10 @@ impl Motif for Variety {
         let wealth = |key: &Phase, all: &[&Defence]| {
             let men = |men: Vec<_>| men.into_iter().collect::<Bitboard>().count();
             let defenders = men(all.iter().map(|defence| origin(defence.played)).collect());
-            let answering =
-                men(all.iter().map(|defence| origin(defence.continuations[0].played)).collect());
+            let answering = men(all
+                .iter()
+                .map(|defence| origin(defence.continuations[0].played))
+                .collect());
             (
                 all.len(),
                 variations(all.to_vec()).len(),
@@ -50,8 +67,9 @@ impl Motif for Variety {
                 key.attack().map(|key| Reverse(key.idle.len())),
             )
         };
-        let Some((key, clean_defences)) =
-            keys.map(|key| (key, clean(key, left))).min_by_key(|(key, all)| wealth(key, all))
+        let Some((key, clean_defences)) = keys
+            .map(|key| (key, clean(key, left)))
+            .min_by_key(|(key, all)| wealth(key, all))
         else {
             return;
         };
@@ -63,10 +81,15 @@ impl Motif for Variety {
             .map(|phase| distinct(clean(phase, 1)).saturating_sub(1))
             .sum();
         let mates = distinct(actual.flat_map(|phase| clean(phase, 1)));
-        let defenders: Bitboard =
-            groups.iter().flatten().map(|defence| origin(defence.played)).collect();
-        let answering: Bitboard =
-            variations.iter().map(|defence| origin(defence.continuations[0].played)).collect();
+        let defenders: Bitboard = groups
+            .iter()
+            .flatten()
+            .map(|defence| origin(defence.played))
+            .collect();
+        let answering: Bitboard = variations
+            .iter()
+            .map(|defence| origin(defence.continuations[0].played))
+            .collect();
         let idle = key.attack().map_or(0, |key| key.idle.len());
         if variations.len() > 1 || mates > 1 {
             let doubled = |count: usize| doublings(count.max(1) - 1);
@@ -80,7 +103,10 @@ impl Motif for Variety {
             .amount("defences", doubled(defences))
             .note(|| {
                 let list = text::list(
-                    variations.iter().take(8).map(|defence| key.variation_name(defence)),
+                    variations
+                        .iter()
+                        .take(8)
+                        .map(|defence| key.variation_name(defence)),
                 );
                 match variations.len() {
                     0 | 1 => {
@@ -107,8 +133,11 @@ impl Motif for Variety {
 /// The defences with one answer of this length, other than a threat that they leave standing.
 fn clean<'a>(phase: &Phase<'a>, length: u32) -> Vec<&'a Defence> {
     let threats = phase.attack().map_or(&[][..], |attack| &attack.threats);
-    let is_new =
-        |answer: Answer| threats.iter().all(|threat| Answer::new(phase, threat.played) != answer);
+    let is_new = |answer: Answer| {
+        threats
+            .iter()
+            .all(|threat| Answer::new(phase, threat.played) != answer)
+    };
     let is_clean = |defence: &&Defence| {
         defence.mate_in == length && sole_answer(phase, &defence.continuations).is_some_and(is_new)
     };

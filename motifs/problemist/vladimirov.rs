@@ -18,14 +18,24 @@ impl Motif for Vladimirov {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let tables = tables(problem);
-        let Some((actual, others)) = tables.split_first() else { return };
-        let own_move =
-            |tried: &Table| tried.phase.attack().map(|attack| Answer::first(attack.played));
+        let Some((actual, others)) = tables.split_first() else {
+            return;
+        };
+        let own_move = |tried: &Table| {
+            tried
+                .phase
+                .attack()
+                .map(|attack| Answer::first(attack.played))
+        };
         // To take the defender on the try's square is another move than the try was.
         let is_same = |(_, defence): &(_, &Defence)| {
             defence.continuations[0].played.to() != defence.played.to()
         };
-        for (tried, defence) in actual.paradoxes(others, own_move).into_iter().filter(is_same) {
+        for (tried, defence) in actual
+            .paradoxes(others, own_move)
+            .into_iter()
+            .filter(is_same)
+        {
             found.finding().count("points").note(|| {
                 let refutation = actual.phase.defence_name(defence.played);
                 Note::new(format!(

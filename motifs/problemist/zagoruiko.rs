@@ -18,18 +18,25 @@ impl Motif for Zagoruiko {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let tables = tables(problem);
-        let Some((actual, others)) = tables.split_first() else { return };
-        let changed: Vec<&Table> =
-            others.iter().filter(|other| actual.changes_from(other).len() > 1).collect();
+        let Some((actual, others)) = tables.split_first() else {
+            return;
+        };
+        let changed: Vec<&Table> = others
+            .iter()
+            .filter(|other| actual.changes_from(other).len() > 1)
+            .collect();
         for (index, &first) in changed.iter().enumerate() {
             for &second in &changed[index + 1..] {
                 let thrice = actual.variations.iter().filter_map(|&(defence, c)| {
-                    let [(_, a), (_, b)] =
-                        [first.answer_to(defence.played)?, second.answer_to(defence.played)?];
+                    let [(_, a), (_, b)] = [
+                        first.answer_to(defence.played)?,
+                        second.answer_to(defence.played)?,
+                    ];
                     (a != b && b != c && a != c).then_some((defence, [a, b, c]))
                 });
-                let mut pairs =
-                    thrice.clone().flat_map(|one| thrice.clone().map(move |other| (one, other)));
+                let mut pairs = thrice
+                    .clone()
+                    .flat_map(|one| thrice.clone().map(move |other| (one, other)));
                 if let Some(((x, _), (y, _))) =
                     pairs.find(|(x, y)| x.1.iter().zip(&y.1).all(|(a, b)| a != b))
                 {

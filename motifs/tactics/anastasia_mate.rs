@@ -18,7 +18,9 @@ impl Motif for AnastasiaMate {
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let (board, king, mate) = (line.board(), line.king(), line.mate().after());
-        let Some(checker) = checker(line, &[Role::Rook, Role::Queen]) else { return };
+        let Some(checker) = checker(line, &[Role::Rook, Role::Queen]) else {
+            return;
+        };
         let field = attacks::king_attacks(king);
         let inner = field & !attacks::ray(checker, king);
         let wall = inner & attacks::rook_attacks(king, Bitboard::EMPTY) & mate.us();

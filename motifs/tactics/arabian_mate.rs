@@ -17,14 +17,17 @@ impl Motif for ArabianMate {
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let (board, king) = (line.board(), line.king());
-        let Some(rook) = checker(line, &[Role::Rook]) else { return };
+        let Some(rook) = checker(line, &[Role::Rook]) else {
+            return;
+        };
         let two_squares_diagonally = |knight: &Square| {
             knight.file().distance(king.file()) == 2 && knight.rank().distance(king.rank()) == 2
         };
         if Bitboard::CORNERS.contains(king)
             && rook.distance(king) == 1
-            && let Some(knight) =
-                (bearing_on(line, rook) & board.knights()).into_iter().find(two_squares_diagonally)
+            && let Some(knight) = (bearing_on(line, rook) & board.knights())
+                .into_iter()
+                .find(two_squares_diagonally)
         {
             found.finding().count("points").note(|| {
                 Note::new(format!(

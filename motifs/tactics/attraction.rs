@@ -9,25 +9,34 @@ impl Motif for Attraction {
         let description = "A man is given up to draw the king, queen or a rook to a square, \
                            where the next move attacks it. Found on that next move.";
         About::new("attraction", Scope::Ply, description)
-            .role_terms("lured", &[Role::Rook, Role::Queen, Role::King], "if a {} is drawn there")
+            .role_terms(
+                "lured",
+                &[Role::Rook, Role::Queen, Role::King],
+                "if a {} is drawn there",
+            )
             .example("1k6/N1p5/R1K5/1P6/8/8/8/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let Some(capture) = ply.previous().filter(|_| ply.is_attack()) else { return };
+        let Some(capture) = ply.previous().filter(|_| ply.is_attack()) else {
+            return;
+        };
         let (board, square) = (ply.after().board(), capture.to());
         let took_the_bait = capture.previous().is_some_and(|bait| bait.to() == square);
         let is_hit = board.attacks_from(ply.to()).contains(square)
             || (capture.role() == Role::King && ply.after().is_check());
         if took_the_bait && is_hit && capture.role() >= Role::Rook {
-            found.finding().count_role("lured", capture.role()).note(|| {
-                Note::new(format!(
-                    "{} was lured there, and is now attacked",
-                    owned_man(board, square)
-                ))
-                .arrows(capture.from(), [square])
-                .squares([ply.to()])
-            });
+            found
+                .finding()
+                .count_role("lured", capture.role())
+                .note(|| {
+                    Note::new(format!(
+                        "{} was lured there, and is now attacked",
+                        owned_man(board, square)
+                    ))
+                    .arrows(capture.from(), [square])
+                    .squares([ply.to()])
+                });
         }
     }
 }

@@ -21,7 +21,9 @@ impl Motif for BackRankMate {
         let wall = attacks::king_attacks(king) & !back_rank;
         if back_rank.contains(king)
             && wall.is_subset(mate.us())
-            && wall.into_iter().all(|square| bearing_on(line, square).is_empty())
+            && wall
+                .into_iter()
+                .all(|square| bearing_on(line, square).is_empty())
             && let Some(checker) = (mate.checkers() & back_rank).first()
         {
             found.finding().count("points").note(|| {

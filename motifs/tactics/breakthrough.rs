@@ -12,7 +12,10 @@ impl Motif for Breakthrough {
         let description = "The mate comes against the odds: the king seems safe among his men, and the attacker \
             ends with less material than he began with.";
         About::new("breakthrough", Scope::Line, description)
-            .term("shelter", "for each of the defender's men beside his king in the diagram")
+            .term(
+                "shelter",
+                "for each of the defender's men beside his king in the diagram",
+            )
             .term(
                 "invested",
                 "if the attacker's lead is smaller just before the mate than in the diagram",
@@ -22,7 +25,9 @@ impl Motif for Breakthrough {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let (board, defender) = (problem.board(), !problem.attacker());
-        let Some(king) = board.king_of(defender) else { return };
+        let Some(king) = board.king_of(defender) else {
+            return;
+        };
         let shelter = attacks::king_attacks(king) & board.by_color(defender);
         if shelter.any() {
             let note = || {
@@ -30,7 +35,10 @@ impl Motif for Breakthrough {
                     .gist("")
                     .squares(shelter)
             };
-            found.finding().amount("shelter", shelter.count() as f64).note(note);
+            found
+                .finding()
+                .amount("shelter", shelter.count() as f64)
+                .note(note);
         }
     }
 

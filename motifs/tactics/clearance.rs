@@ -15,11 +15,16 @@ impl Motif for Clearance {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let Some(reply) = ply.previous().filter(|_| ply.is_attack()) else { return };
-        let Some(aside) = reply.previous() else { return };
+        let Some(reply) = ply.previous().filter(|_| ply.is_attack()) else {
+            return;
+        };
+        let Some(aside) = reply.previous() else {
+            return;
+        };
         let path = attacks::between(ply.from(), ply.to()).with(ply.to());
-        let are_pieces =
-            [aside.played().role(), ply.played().role()].iter().all(|&role| role != Role::Pawn);
+        let are_pieces = [aside.played().role(), ply.played().role()]
+            .iter()
+            .all(|&role| role != Role::Pawn);
         // Two rooks that follow each other down a file clear nothing.
         let is_aside = !attacks::ray(ply.from(), ply.to()).contains(aside.to());
         if are_pieces
@@ -28,8 +33,11 @@ impl Motif for Clearance {
             && path.contains(aside.from())
             && reply.to() != aside.from()
         {
-            found.finding().count("points").count_if("sacrifice", reply.to() == aside.to()).note(
-                || {
+            found
+                .finding()
+                .count("points")
+                .count_if("sacrifice", reply.to() == aside.to())
+                .note(|| {
                     Note::new(format!(
                         "{} uses {}, which the move before cleared",
                         owned_man(ply.after().board(), ply.to()),
@@ -37,8 +45,7 @@ impl Motif for Clearance {
                     ))
                     .arrows(ply.from(), [ply.to()])
                     .squares([aside.from()])
-                },
-            );
+                });
         }
     }
 }

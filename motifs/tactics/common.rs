@@ -11,7 +11,8 @@ pub fn checker(line: &Line, roles: &[Role]) -> Option<Square> {
 
 /// The attacker's men that bear on a square at the mate.
 pub fn bearing_on(line: &Line, square: Square) -> Bitboard {
-    line.board().attacks_to(square, line.mate().mover(), line.board().occupied())
+    line.board()
+        .attacks_to(square, line.mate().mover(), line.board().occupied())
 }
 
 /// Two bishops that mate with no help from other men.
@@ -26,8 +27,11 @@ impl BishopPair {
     pub fn of(line: &Line) -> Option<BishopPair> {
         let (board, king) = (line.board(), line.king());
         let field = attacks::king_attacks(king);
-        let bishops: Bitboard =
-            field.with(king).into_iter().flat_map(|square| bearing_on(line, square)).collect();
+        let bishops: Bitboard = field
+            .with(king)
+            .into_iter()
+            .flat_map(|square| bearing_on(line, square))
+            .collect();
         if bishops.count() != 2 || !bishops.is_subset(board.bishops()) {
             return None;
         }
@@ -36,6 +40,10 @@ impl BishopPair {
         let rises = |a: Square, b: Square| (a.file() < b.file()) == (a.rank() < b.rank());
         let mut taken = (board.attacks_from(other) & field).into_iter();
         let cross = taken.all(|flight| rises(other, flight) != rises(checker, king));
-        Some(BishopPair { bishops, checker, cross })
+        Some(BishopPair {
+            bishops,
+            checker,
+            cross,
+        })
     }
 }

@@ -14,12 +14,22 @@ impl Motif for Deflection {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let Some(reply) = ply.previous().filter(|_| ply.is_attack()) else { return };
+        let Some(reply) = ply.previous().filter(|_| ply.is_attack()) else {
+            return;
+        };
         let (square, board) = (ply.to(), ply.before().board());
         let was_forced = reply.before().is_check()
             || reply.previous().is_some_and(|bait| bait.to() == reply.to());
-        let guarded = reply.before().board().attacks_from(reply.from()).contains(square);
-        let still_guards = ply.after().board().attacks_from(reply.to()).contains(square);
+        let guarded = reply
+            .before()
+            .board()
+            .attacks_from(reply.from())
+            .contains(square);
+        let still_guards = ply
+            .after()
+            .board()
+            .attacks_from(reply.to())
+            .contains(square);
         // A king that merely runs from checks leaves squares behind all the time.
         let mattered = reply.role() != Role::King || ply.played().is_capture();
         if was_forced && guarded && !still_guards && mattered && square != reply.to() {

@@ -19,9 +19,12 @@ impl Motif for DoubleBishopMate {
             && !pair.cross
         {
             found.finding().count("points").note(|| {
-                Note::new(format!("{} mate side by side", men(line.board(), pair.bishops)))
-                    .arrows(pair.checker, [line.king()])
-                    .squares(pair.bishops)
+                Note::new(format!(
+                    "{} mate side by side",
+                    men(line.board(), pair.bishops)
+                ))
+                .arrows(pair.checker, [line.king()])
+                .squares(pair.bishops)
             });
         }
     }

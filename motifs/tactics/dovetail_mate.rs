@@ -18,7 +18,9 @@ impl Motif for DovetailMate {
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let (board, king) = (line.board(), line.king());
-        let Some(queen) = checker(line, &[Role::Queen]) else { return };
+        let Some(queen) = checker(line, &[Role::Queen]) else {
+            return;
+        };
         let field = attacks::king_attacks(king);
         let reach = attacks::queen_attacks(queen, king.into());
         let tail = field.without(queen) & !attacks::queen_attacks(queen, Bitboard::EMPTY);

@@ -21,8 +21,9 @@ impl Motif for HookMate {
             return;
         };
         let chain = |knight| Some((knight, (bearing_on(line, knight) & board.pawns()).first()?));
-        if let Some((knight, pawn)) =
-            (bearing_on(line, rook) & board.knights() & field).into_iter().find_map(chain)
+        if let Some((knight, pawn)) = (bearing_on(line, rook) & board.knights() & field)
+            .into_iter()
+            .find_map(chain)
         {
             found.finding().count("points").note(|| {
                 Note::new(format!(

@@ -7,8 +7,9 @@ use krasa::shakmaty::{Board, Chess, Move, Position, Role, Square};
 const EXCHANGE_DEPTH: u32 = 4;
 
 fn gain(problem: &Problem, played: Move) -> f64 {
-    let promoted =
-        played.promotion().map_or(0.0, |role| problem.value(role) - problem.value(Role::Pawn));
+    let promoted = played
+        .promotion()
+        .map_or(0.0, |role| problem.value(role) - problem.value(Role::Pawn));
     played.capture().map_or(0.0, |role| problem.value(role)) + promoted
 }
 
@@ -37,8 +38,11 @@ pub fn shallow_worth(problem: &Problem, position: &Chess, played: Move) -> f64 {
 pub fn loss_by(problem: &Problem, position: &Chess, capture: Move, home: Square) -> f64 {
     let mut after = position.clone();
     after.play_unchecked(capture);
-    let victim =
-        problem.board().role_at(home).filter(|_| !capture.is_en_passant()).unwrap_or(Role::Pawn);
+    let victim = problem
+        .board()
+        .role_at(home)
+        .filter(|_| !capture.is_en_passant())
+        .unwrap_or(Role::Pawn);
     problem.value(victim) - exchange(problem, &after, Some(capture.to()), EXCHANGE_DEPTH)
 }
 
@@ -46,7 +50,12 @@ pub fn loss_by(problem: &Problem, position: &Chess, capture: Move, home: Square)
 pub fn lead(problem: &Problem, board: &Board) -> f64 {
     let men = board.iter().filter(|(_, piece)| piece.role != Role::King);
     men.map(|(_, piece)| {
-        problem.value(piece.role) * if piece.color == problem.attacker() { 1.0 } else { -1.0 }
+        problem.value(piece.role)
+            * if piece.color == problem.attacker() {
+                1.0
+            } else {
+                -1.0
+            }
     })
     .sum()
 }

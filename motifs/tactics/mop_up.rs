@@ -11,7 +11,10 @@ impl Motif for MopUp {
         let description = "The game was won already: the attacker is ahead in material, or the defender has little left to defend with.";
         About::new("mop-up", Scope::Problem, description)
             .term("lead", "for each point by which the attacker leads")
-            .term("missing", "for each of the defender's seven pieces that is off the board")
+            .term(
+                "missing",
+                "for each of the defender's seven pieces that is off the board",
+            )
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }
 
@@ -26,10 +29,17 @@ impl Motif for MopUp {
         }
         if pieces < 7 {
             let note = || {
-                Note::new(format!("{} defends with {}", !side, text::counted(pieces, "piece")))
-                    .gist("")
+                Note::new(format!(
+                    "{} defends with {}",
+                    !side,
+                    text::counted(pieces, "piece")
+                ))
+                .gist("")
             };
-            found.finding().amount("missing", 7.0 - pieces as f64).note(note);
+            found
+                .finding()
+                .amount("missing", 7.0 - pieces as f64)
+                .note(note);
         }
     }
 }

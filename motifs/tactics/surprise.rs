@@ -10,7 +10,10 @@ impl Motif for Surprise {
     fn about(&self) -> About {
         let description = "How unlikely the key looks to a search that sees only the captures that follow a move.";
         About::new("surprise", Scope::Ply, description)
-            .term("rejected", "if that search finds that the key loses more than a pawn")
+            .term(
+                "rejected",
+                "if that search finds that the key loses more than a pawn",
+            )
             .term("quiet", "if the key neither checks, captures nor promotes")
             .term("obvious", "if it is a check or capture that loses nothing")
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
@@ -23,15 +26,22 @@ impl Motif for Surprise {
         let (problem, key): (_, Move) = (ply.problem(), ply.played());
         let is_rejected = shallow_worth(problem, ply.before(), key) < -problem.value(Role::Pawn);
         let is_quiet = !ply.after().is_check() && !key.is_capture() && !key.is_promotion();
-        let finding = found.finding().count_if("rejected", is_rejected).count_if("quiet", is_quiet);
-        finding.count_if("obvious", !is_rejected && !is_quiet).note(|| {
-            let (verdict, gist) = match (is_quiet, is_rejected) {
-                (true, true) => ("is quiet, and seems to lose material", "a surprising key"),
-                (false, true) => ("seems to lose material", "a surprising key"),
-                (true, false) => ("is quiet", "a quiet key"),
-                (false, false) => ("is a move that any player would look at", "an obvious key"),
-            };
-            Note::new(format!("{} {verdict}", ply.name())).gist(gist).arrows(ply.from(), [ply.to()])
-        });
+        let finding = found
+            .finding()
+            .count_if("rejected", is_rejected)
+            .count_if("quiet", is_quiet);
+        finding
+            .count_if("obvious", !is_rejected && !is_quiet)
+            .note(|| {
+                let (verdict, gist) = match (is_quiet, is_rejected) {
+                    (true, true) => ("is quiet, and seems to lose material", "a surprising key"),
+                    (false, true) => ("seems to lose material", "a surprising key"),
+                    (true, false) => ("is quiet", "a quiet key"),
+                    (false, false) => ("is a move that any player would look at", "an obvious key"),
+                };
+                Note::new(format!("{} {verdict}", ply.name()))
+                    .gist(gist)
+                    .arrows(ply.from(), [ply.to()])
+            });
     }
 }

@@ -63,7 +63,9 @@ impl Command {
     /// Gives what the command would print.
     fn write(&self, given: Vec<Given>) -> PyResult<Run> {
         let input = input(given)?;
-        Run::start(&self.0, move |request, out, notes| request.write(&input, out, notes))
+        Run::start(&self.0, move |request, out, notes| {
+            request.write(&input, out, notes)
+        })
     }
 
     /// Gives one object of JSON, with the weights as TOML.
@@ -80,7 +82,14 @@ impl Command {
         lessons.published = published.map(input).transpose()?;
         Run::start(&self.0, move |request, out, notes| {
             let (fitted, tally) = request.job.fit(&lessons, notes)?;
-            let krasa::Fitted { profile, examples, pairs, auc, starting_auc, .. } = fitted?;
+            let krasa::Fitted {
+                profile,
+                examples,
+                pairs,
+                auc,
+                starting_auc,
+                ..
+            } = fitted?;
             let toml = profile.to_toml();
             writeln!(
                 out,
@@ -98,7 +107,9 @@ impl Command {
 
     /// Gives the entries of one part, in the order of the input.
     fn write_part(&self, part: PyBackedBytes) -> PyResult<Run> {
-        Run::start(&self.0, move |request, out, notes| parts::write(request, &part, out, notes))
+        Run::start(&self.0, move |request, out, notes| {
+            parts::write(request, &part, out, notes)
+        })
     }
 }
 

@@ -14,7 +14,10 @@ pub struct Parts {
 
 impl Parts {
     pub fn new(input: &Input, reading: &Reading, size: usize) -> Parts {
-        Parts { records: Mutex::new(Box::new(input.records(reading))), size }
+        Parts {
+            records: Mutex::new(Box::new(input.records(reading))),
+            size,
+        }
     }
 }
 
@@ -42,5 +45,7 @@ pub fn write(
     let records: Vec<Unparsed> = serde_json::from_slice(part)
         .map_err(|error| Error::Input(format!("this part was cut by another version: {error}")))?;
     let entry = |outcome| writer.write(&[outcome], job.goal, &job.profile);
-    job.run_on(records.into_iter(), observer, entry, |entry| Ok(out.write_all(entry.as_bytes())?))
+    job.run_on(records.into_iter(), observer, entry, |entry| {
+        Ok(out.write_all(entry.as_bytes())?)
+    })
 }

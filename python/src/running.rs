@@ -64,11 +64,20 @@ impl Run {
         let (mut request, (sender, news)) = (request.clone(), mpsc::sync_channel(BACKLOG));
         let flags: [Arc<AtomicBool>; 2] = Default::default();
         [request.job.stop, request.job.abandon] = flags.clone();
-        std::thread::Builder::new().stack_size(Player::STACK_SIZE).spawn(move || {
-            let end = work(&request, &mut Reporter(sender.clone()), &Reporter(sender.clone()));
-            sender.send(News::End(end)).ok();
-        })?;
-        Ok(Run { news: Mutex::new(news), flags })
+        std::thread::Builder::new()
+            .stack_size(Player::STACK_SIZE)
+            .spawn(move || {
+                let end = work(
+                    &request,
+                    &mut Reporter(sender.clone()),
+                    &Reporter(sender.clone()),
+                );
+                sender.send(News::End(end)).ok();
+            })?;
+        Ok(Run {
+            news: Mutex::new(news),
+            flags,
+        })
     }
 
     fn wait(&self) -> PyResult<Batch> {

@@ -53,9 +53,15 @@ impl FromStr for Move {
     fn from_str(word: &str) -> Result<Move, Error> {
         let square = |file: u8, rank: u8| (rank - b'0') * 8 + (file - b'a');
         match *word.as_bytes() {
-            [a @ b'a'..=b'h', b @ b'0'..=b'3', c @ b'a'..=b'h', d @ b'0'..=b'3'] => {
-                Ok(Move { from: square(a, b), to: square(c, d) })
-            }
+            [
+                a @ b'a'..=b'h',
+                b @ b'0'..=b'3',
+                c @ b'a'..=b'h',
+                d @ b'0'..=b'3',
+            ] => Ok(Move {
+                from: square(a, b),
+                to: square(c, d),
+            }),
             _ => Err(Error::Line(format!(
                 "`{}` is not a move: write a0b0, or a0a0 for a flip, with squares from a0 to h3",
                 text::excerpt(word)
@@ -159,8 +165,9 @@ impl Board {
     #[inline(always)]
     pub fn change_pool(&mut self, man: usize, change: i8) {
         self.pool[man] = self.pool[man].wrapping_add_signed(change);
-        self.force =
-            self.force.wrapping_add(KEYS[man][1].rotate_left(21).wrapping_mul(change as u64));
+        self.force = self
+            .force
+            .wrapping_add(KEYS[man][1].rotate_left(21).wrapping_mul(change as u64));
     }
 
     /// By kind, the enemies that a man of this side can capture by a step.
@@ -191,8 +198,11 @@ impl Board {
 
     #[inline(always)]
     pub fn add_captures(&self, moves: &mut Moves) {
-        let (own, foe, prey) =
-            (&self.men[self.turn], self.sides[1 - self.turn], self.prey(self.turn));
+        let (own, foe, prey) = (
+            &self.men[self.turn],
+            self.sides[1 - self.turn],
+            self.prey(self.turn),
+        );
         for from in squares(self.sides[self.turn] & neighbours(foe)) {
             let targets = neighbours(1 << from) & prey[self.man(from) - KINDS * self.turn];
             squares(targets).for_each(|to| moves.push(Move { from, to }));
@@ -206,11 +216,18 @@ impl Board {
     #[inline(always)]
     pub fn add_steps(&self, moves: &mut Moves) {
         let (own, empty) = (self.sides[self.turn], !self.occupied());
-        for (targets, back) in
-            [(own << 1 & !FILE_A, -1), (own >> 1 & !FILE_H, 1), (own << 8, -8), (own >> 8, 8)]
-        {
-            squares(targets & empty)
-                .for_each(|to| moves.push(Move { from: to.wrapping_add_signed(back), to }));
+        for (targets, back) in [
+            (own << 1 & !FILE_A, -1),
+            (own >> 1 & !FILE_H, 1),
+            (own << 8, -8),
+            (own >> 8, 8),
+        ] {
+            squares(targets & empty).for_each(|to| {
+                moves.push(Move {
+                    from: to.wrapping_add_signed(back),
+                    to,
+                })
+            });
         }
     }
 
@@ -218,7 +235,10 @@ impl Board {
         let mut moves = Moves::new();
         self.add_captures(&mut moves);
         self.add_steps(&mut moves);
-        moves.extend(squares(self.hidden).map(|square| Move { from: square, to: square }));
+        moves.extend(squares(self.hidden).map(|square| Move {
+            from: square,
+            to: square,
+        }));
         moves
     }
 
@@ -265,12 +285,18 @@ impl Board {
 
     #[inline(always)]
     pub fn passed(&self) -> Board {
-        Board { turn: 1 - self.turn, ..*self }
+        Board {
+            turn: 1 - self.turn,
+            ..*self
+        }
     }
 
     /// The men that a flip can show, each with his count.
     pub fn outcomes(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.pool.into_iter().enumerate().filter(|&(_, count)| count > 0)
+        self.pool
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, count)| count > 0)
     }
 
     /// How many of this man are left, face up or down.

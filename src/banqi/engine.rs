@@ -36,7 +36,10 @@ pub struct Order {
 impl Order {
     /// For so much time, or with no limit of time.
     pub fn new(time: Option<Duration>) -> Order {
-        Order { time, ..Order::default() }
+        Order {
+            time,
+            ..Order::default()
+        }
     }
 }
 
@@ -103,19 +106,28 @@ impl Engine {
         search.deadline = order
             .time
             .and_then(|time| start.checked_add(time - (time / 16).min(Duration::from_millis(30))));
-        let mut choice =
-            Choice { line: vec![*moves.first()?], result: 0.0, plies: None, depth: 0, nodes: 0 };
+        let mut choice = Choice {
+            line: vec![*moves.first()?],
+            result: 0.0,
+            plies: None,
+            depth: 0,
+            nodes: 0,
+        };
         for depth in 1..=order.depth.unwrap_or(u32::MAX).min(MAX_PLY as u32 - 20) {
             let mut best = None;
-            let is_whole = search.root(board, &mut moves, depth as i32, &mut best).is_ok();
+            let is_whole = search
+                .root(board, &mut moves, depth as i32, &mut best)
+                .is_ok();
             choice.nodes = search.nodes;
             let Some(score) = best else { break };
             (choice.line, choice.depth) = (search.line(board, moves[0]), depth);
             choice.result = (score as f32 / SURE as f32).clamp(-1.0, 1.0);
             choice.plies = (score.abs() >= SURELY_WON).then(|| (WON - score.abs()) as u32);
-            if let Some(value) = verdict
-                .filter(|value| value.plies().is_some_and(|plies| u32::from(plies) <= plies_left))
-            {
+            if let Some(value) = verdict.filter(|value| {
+                value
+                    .plies()
+                    .is_some_and(|plies| u32::from(plies) <= plies_left)
+            }) {
                 (choice.result, choice.plies) =
                     (value.merit().signum() as f32, value.plies().map(u32::from));
             }
@@ -132,7 +144,12 @@ impl Engine {
 
     pub(super) fn search<'a>(&'a mut self, game: &Game, order: &'a Order) -> Search<'a> {
         // To come back to a position gains nothing, even where it is not yet a draw.
-        let path = game.past.iter().copied().chain([game.position().board.key()]).collect();
+        let path = game
+            .past
+            .iter()
+            .copied()
+            .chain([game.position().board.key()])
+            .collect();
         let (max_nodes, quiet_plies) = (order.nodes.unwrap_or(u64::MAX), game.quiet_plies.max(1));
         Search {
             memory: &mut self.0,
@@ -176,7 +193,11 @@ impl Search<'_> {
                     ((alpha - unseen).clamp(-WON, WON - 1), WON),
                     0,
                 )?;
-                if score.abs() < SURELY_WON { (score + unseen).max(-SURE) } else { score }
+                if score.abs() < SURELY_WON {
+                    (score + unseen).max(-SURE)
+                } else {
+                    score
+                }
             } else if index == 0 {
                 -self.value(&board.after(played), depth - 1, (-WON, WON), 1)?
             } else {
@@ -205,7 +226,10 @@ impl Search<'_> {
 
     fn line(&self, board: &Board, first: Move) -> Vec<Move> {
         let (mut line, mut board) = (vec![first], *board);
-        while let Some(&last) = line.last().filter(|last| !last.is_flip() && line.len() < 12) {
+        while let Some(&last) = line
+            .last()
+            .filter(|last| !last.is_flip() && line.len() < 12)
+        {
             board = board.after(last);
             let entry = self.memory.table.get(self.key(&board));
             let Some(next) = entry

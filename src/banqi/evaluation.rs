@@ -30,8 +30,18 @@ fn is_superior(hunter: usize, prey: usize) -> bool {
 }
 
 impl Force {
-    fn new(board: &Board, Values { worth, place, outlook }: &Values) -> Force {
-        let mut force = Force { key: Some(board.force), ..Force::default() };
+    fn new(
+        board: &Board,
+        Values {
+            worth,
+            place,
+            outlook,
+        }: &Values,
+    ) -> Force {
+        let mut force = Force {
+            key: Some(board.force),
+            ..Force::default()
+        };
         let hidden = board.hidden.count_ones() as f32;
         let mut fewest_hunters = [f32::from(u8::MAX); 2];
         for man in (0..2 * KINDS).filter(|&man| board.alive(man) > 0) {
@@ -69,8 +79,11 @@ impl Force {
                 }
             }
             force.cannon_prospect[side] += place.cannon_prospect * chance * force.worth[shown];
-            force.cannon_danger[side] +=
-                if enemy == CANNON { place.cannon_danger * chance } else { 0.0 };
+            force.cannon_danger[side] += if enemy == CANNON {
+                place.cannon_danger * chance
+            } else {
+                0.0
+            };
         }
         let regained = |hunters: f32| hunters / (hunters + outlook.hunters_for_half);
         force.reach = fewest_hunters.map(|hunters| {
@@ -92,7 +105,11 @@ impl Force {
             let (man, own) = (KINDS * side + kind, board.men[side][kind]);
             let (danger, superiors) = (neighbours(hunters[kind]), hunters[kind] & !foe[kind]);
             let safe = (!occupied | prey[kind]) & !danger;
-            let by_exits = if superiors == 0 { &place.exits } else { &place.exits_when_hunted };
+            let by_exits = if superiors == 0 {
+                &place.exits
+            } else {
+                &place.exits_when_hunted
+            };
             let mut share = 0.0;
             for square in squares(own) {
                 let around = neighbours(1 << square);
@@ -114,8 +131,11 @@ impl Force {
                     let aimed_at = count_few(jumps(square, occupied) & board.hidden) as f32;
                     share += aimed_at * self.cannon_danger[side];
                     points += count_few(around & board.hidden) as f32 * self.beside_hidden[man];
-                    points +=
-                        if kind == CANNON { aimed_at * self.cannon_prospect[side] } else { 0.0 };
+                    points += if kind == CANNON {
+                        aimed_at * self.cannon_prospect[side]
+                    } else {
+                        0.0
+                    };
                 }
             }
             let (mut front, mut seen, mut left) = (superiors, superiors, own);
@@ -161,7 +181,10 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(values: Values) -> Evaluator {
-        Evaluator { values, forces: vec![Force::default(); FORCES_KEPT].into() }
+        Evaluator {
+            values,
+            forces: vec![Force::default(); FORCES_KEPT].into(),
+        }
     }
 
     #[inline(always)]

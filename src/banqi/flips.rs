@@ -18,7 +18,17 @@ impl Search<'_> {
         let mut best = (-WON, Move::default());
         for square in squares(board.hidden) {
             let score = self.flip(board, square, depth, (alpha.max(best.0), beta), ply)?;
-            best = if score > best.0 { (score, Move { from: square, to: square }) } else { best };
+            best = if score > best.0 {
+                (
+                    score,
+                    Move {
+                        from: square,
+                        to: square,
+                    },
+                )
+            } else {
+                best
+            };
             if score >= beta {
                 break;
             }
@@ -56,7 +66,9 @@ impl Search<'_> {
         for (next, count, upper) in outcomes {
             (most, least) = (most - count * upper, least + count * WON);
             let low = (too_low - most).div_euclid(count).max(-WON - 1);
-            let high = (too_high - least + count - 1).div_euclid(count).min(WON + 1);
+            let high = (too_high - least + count - 1)
+                .div_euclid(count)
+                .min(WON + 1);
             let score = -self.value(&next, depth, (-high, -low), ply + 1)?;
             // A selective search may disagree with its own bound.
             let score = score.min(upper);
@@ -70,12 +82,20 @@ impl Search<'_> {
 
     /// The most that the flipper gets, if the likeliest reply is played.
     fn bound_by_one_reply(&mut self, board: &Board, depth: i32, ply: i32) -> Result<i32, Halt> {
-        let (remembered, mut replies) =
-            (self.memory.table.get(self.key(board)).map(|entry| entry.best), Moves::new());
+        let (remembered, mut replies) = (
+            self.memory
+                .table
+                .get(self.key(board))
+                .map(|entry| entry.best),
+            Moves::new(),
+        );
         board.add_captures(&mut replies);
         let capture = replies.first().copied();
         board.add_steps(&mut replies);
-        match remembered.filter(|reply| replies.contains(reply)).or(capture) {
+        match remembered
+            .filter(|reply| replies.contains(reply))
+            .or(capture)
+        {
             _ if self.memory.endings.value(board).is_some() => Ok(WON),
             Some(reply) => self.value(&board.after(reply), depth - 1, (-WON, WON), ply + 1),
             None if self.is_selective && board.hidden.count_ones() > super::search::FEW_HIDDEN => {

@@ -39,7 +39,12 @@ impl Default for Game {
 impl Game {
     /// A game that starts here.
     pub fn new(position: Position) -> Game {
-        Game { quiet_plies: 40, repetitions: 3, position, past: Vec::new() }
+        Game {
+            quiet_plies: 40,
+            repetitions: 3,
+            position,
+            past: Vec::new(),
+        }
     }
 
     /// Where it stands.
@@ -50,7 +55,8 @@ impl Game {
     /// Plays a move, as [`Position::after`] does.
     pub fn play(&mut self, played: Move, shows: Option<Man>) -> Result<(), Error> {
         let next = self.position.after(played, shows)?;
-        self.past.push(std::mem::replace(&mut self.position, next).board.key());
+        self.past
+            .push(std::mem::replace(&mut self.position, next).board.key());
         if next.clock() == 0 {
             self.past.clear();
         }

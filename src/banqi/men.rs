@@ -11,8 +11,9 @@ pub const IN_A_SET: [u8; KINDS] = [1, 2, 2, 2, 2, 2, 5];
 
 const LETTERS: &str = "GAERHCSgaerhcs";
 const CHARACTERS: &str = "帥仕相俥傌炮兵將士象車馬包卒";
-const NAMES: [&str; KINDS] =
-    ["general", "advisor", "elephant", "chariot", "horse", "cannon", "soldier"];
+const NAMES: [&str; KINDS] = [
+    "general", "advisor", "elephant", "chariot", "horse", "cannon", "soldier",
+];
 
 /// Whether one kind can capture another: a cannon by his jump, and the others by a step.
 pub const fn captures(hunter: usize, prey: usize) -> bool {

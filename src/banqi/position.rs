@@ -43,7 +43,10 @@ impl Position {
     /// The squares, from `a0` to `h0` and on to `h3`.
     pub fn cells(&self) -> [Cell; 32] {
         std::array::from_fn(|square| {
-            match (self.board.occupied() >> square & 1, self.board.hidden >> square & 1) {
+            match (
+                self.board.occupied() >> square & 1,
+                self.board.hidden >> square & 1,
+            ) {
                 (0, _) => Cell::Empty,
                 (_, 1) => Cell::FaceDown,
                 _ => Cell::FaceUp(Man(self.board.man(square as u8))),
@@ -53,7 +56,10 @@ impl Position {
 
     /// The men that are face down, wherever they are.
     pub fn pool(&self) -> Vec<Man> {
-        self.board.outcomes().flat_map(|(man, count)| vec![Man(man); count.into()]).collect()
+        self.board
+            .outcomes()
+            .flat_map(|(man, count)| vec![Man(man); count.into()])
+            .collect()
     }
 
     /// The plies since the last capture or flip.
@@ -68,8 +74,9 @@ impl Position {
 
     /// After a move. A flip needs the man that it `shows`, unless only one kind is face down.
     pub fn after(&self, played: Move, shows: Option<Man>) -> Result<Position, Error> {
-        let (board, fault) =
-            (&self.board, |cause: String| Error::Line(format!("illegal move {played}: {cause}")));
+        let (board, fault) = (&self.board, |cause: String| {
+            Error::Line(format!("illegal move {played}: {cause}"))
+        });
         if !board.moves().contains(&played) {
             return Err(fault(self.objection(played)));
         }
@@ -83,7 +90,10 @@ impl Position {
             }
             None => board.after_known(played),
         };
-        Ok(Position { board: next, number: self.number.saturating_add(board.turn as u32) })
+        Ok(Position {
+            board: next,
+            number: self.number.saturating_add(board.turn as u32),
+        })
     }
 
     fn objection(&self, played: Move) -> String {
@@ -107,13 +117,19 @@ impl Position {
 fn read_men(board: &mut Board, field: &str) -> Result<(), String> {
     let ranks: Vec<&str> = field.rsplit('/').collect();
     if ranks.len() != 4 {
-        return Err(format!("the board has {}, and needs 4", counted(ranks.len(), "rank")));
+        return Err(format!(
+            "the board has {}, and needs 4",
+            counted(ranks.len(), "rank")
+        ));
     }
     for (rank, row) in ranks.into_iter().enumerate() {
         let width = |letter: char| letter.to_digit(10).unwrap_or(1) as usize;
         let (mut square, squares) = (8 * rank, row.chars().map(width).sum::<usize>());
         if squares != 8 {
-            return Err(format!("rank {rank} has {}, and needs 8", counted(squares, "square")));
+            return Err(format!(
+                "rank {rank} has {}, and needs 8",
+                counted(squares, "square")
+            ));
         }
         for letter in row.chars() {
             match (letter, Man::from_letter(letter)) {
@@ -138,9 +154,18 @@ fn read_pool(board: &mut Board, field: &str) -> Result<(), String> {
         let man = Man::from_letter(letter).ok_or_else(|| {
             format!("`{letter}` in the pool is no man: write it as G1S2c1, or - if it is empty")
         })?;
-        let count = letters.next_if(char::is_ascii_digit).map_or(1, |digit| digit as u8 - b'0');
+        let count = letters
+            .next_if(char::is_ascii_digit)
+            .map_or(1, |digit| digit as u8 - b'0');
         // Enough to be refused, and too few to overflow.
-        board.change_pool(man.0, if board.pool[man.0] < 100 { count as i8 } else { 0 });
+        board.change_pool(
+            man.0,
+            if board.pool[man.0] < 100 {
+                count as i8
+            } else {
+                0
+            },
+        );
     }
     Ok(())
 }
@@ -159,19 +184,31 @@ fn read(text: &str) -> Result<Position, String> {
             IN_A_SET[man % KINDS]
         ));
     }
-    let (pooled, hidden) = (u32::from(board.pool.iter().sum::<u8>()), board.hidden.count_ones());
+    let (pooled, hidden) = (
+        u32::from(board.pool.iter().sum::<u8>()),
+        board.hidden.count_ones(),
+    );
     if pooled != hidden {
-        return Err(format!("the board has {hidden} face down, and the pool {pooled}"));
+        return Err(format!(
+            "the board has {hidden} face down, and the pool {pooled}"
+        ));
     }
     board.turn = match turn {
         "r" | "b" | "-" if hidden == 32 => 0,
         "r" => 0,
         "b" => 1,
         "-" => return Err("the turn is r or b, once a man has been flipped".into()),
-        _ => return Err(format!("the turn is r, b or -, and not `{}`", text::excerpt(turn))),
+        _ => {
+            return Err(format!(
+                "the turn is r, b or -, and not `{}`",
+                text::excerpt(turn)
+            ));
+        }
     };
     let number = |place: usize, name: &str| {
-        let parsed = counts.get(place).map_or(Ok(place as u16), |word| word.parse());
+        let parsed = counts
+            .get(place)
+            .map_or(Ok(place as u16), |word| word.parse());
         parsed.map(u32::from).map_err(|_| {
             format!(
                 "the {name} is a number up to 65535, and not `{}`",
@@ -181,8 +218,14 @@ fn read(text: &str) -> Result<Position, String> {
     };
     board.clock = number(0, "clock")?;
     match counts.get(2) {
-        Some(extra) => Err(format!("`{}` follows the move number", text::excerpt(extra))),
-        None => Ok(Position { board, number: number(1, "move number")? }),
+        Some(extra) => Err(format!(
+            "`{}` follows the move number",
+            text::excerpt(extra)
+        )),
+        None => Ok(Position {
+            board,
+            number: number(1, "move number")?,
+        }),
     }
 }
 
@@ -207,15 +250,22 @@ impl fmt::Display for Position {
             Cell::FaceDown => 'X',
             Cell::FaceUp(man) => man.letter(),
         });
-        let rows = letters.rchunks(8).map(String::from_iter).collect::<Vec<_>>().join("/");
-        let rows =
-            (1..=8).rev().fold(rows, |rows, run| rows.replace(&".".repeat(run), &run.to_string()));
+        let rows = letters
+            .rchunks(8)
+            .map(String::from_iter)
+            .collect::<Vec<_>>()
+            .join("/");
+        let rows = (1..=8).rev().fold(rows, |rows, run| {
+            rows.replace(&".".repeat(run), &run.to_string())
+        });
         let pool: String = self
             .board
             .outcomes()
             .map(|(man, count)| format!("{}{count}", Man(man).letter()))
             .collect();
-        let turn = self.turn().map_or('-', |colour| ['r', 'b'][colour as usize]);
+        let turn = self
+            .turn()
+            .map_or('-', |colour| ['r', 'b'][colour as usize]);
         write!(
             f,
             "{rows} {turn} {} {} {}",

@@ -53,7 +53,11 @@ pub struct Search<'a> {
 
 /// A win is stored by its distance from the position, not from the root.
 fn shifted(score: i32, plies: i32) -> i32 {
-    if score.abs() >= SURELY_WON { score + score.signum() * plies } else { score }
+    if score.abs() >= SURELY_WON {
+        score + score.signum() * plies
+    } else {
+        score
+    }
 }
 
 impl Search<'_> {
@@ -127,15 +131,26 @@ impl Search<'_> {
     #[inline(always)]
     fn known(&mut self, board: &Board, ply: i32) -> Option<i32> {
         if board.clock >= self.quiet_plies {
-            return Some(if board.moves().is_empty() { ply - WON } else { 0 });
+            return Some(if board.moves().is_empty() {
+                ply - WON
+            } else {
+                0
+            });
         } else if board.clock >= 4
-            && self.path.iter().rev().take(board.clock as usize).any(|&key| key == board.key())
+            && self
+                .path
+                .iter()
+                .rev()
+                .take(board.clock as usize)
+                .any(|&key| key == board.key())
         {
             return Some(0);
         }
         let value = self.memory.endings.value(board)?;
         // A draw keeps a trace of the lead, since the other player may yet go wrong.
-        let Some(plies) = value.plies() else { return Some(self.guess(board) / 16) };
+        let Some(plies) = value.plies() else {
+            return Some(self.guess(board) / 16);
+        };
         let is_in_time = board.clock + u32::from(plies) <= self.quiet_plies;
         let score = if is_in_time {
             WON - ply - i32::from(plies)
@@ -192,7 +207,14 @@ impl Search<'_> {
             if score < beta { stored } else { i16::MAX },
         );
         let table = &mut self.memory.table;
-        table.put(Entry { key, lower, upper, best, depth: depth as u8, era: table.era });
+        table.put(Entry {
+            key,
+            lower,
+            upper,
+            best,
+            depth: depth as u8,
+            era: table.era,
+        });
         Ok(score)
     }
 
@@ -266,8 +288,11 @@ impl Search<'_> {
         let mut moves = Moves::new();
         board.add_captures(&mut moves);
         board.add_steps(&mut moves);
-        let (mut ranks, mut best, mut tried) =
-            (self.ranks(board, &moves, first), (ply - WON, first), Moves::new());
+        let (mut ranks, mut best, mut tried) = (
+            self.ranks(board, &moves, first),
+            (ply - WON, first),
+            Moves::new(),
+        );
         while let Some(played) = Search::take_best(&mut moves, &mut ranks) {
             let next = board.after(played);
             let score = match tried.len() as i32 {
@@ -280,11 +305,16 @@ impl Search<'_> {
                     ply,
                 )?,
             };
-            best = (best.0.max(score), if score > alpha { played } else { best.1 });
+            best = (
+                best.0.max(score),
+                if score > alpha { played } else { best.1 },
+            );
             alpha = alpha.max(score);
             if alpha >= beta {
                 if !board.is_capture(played) {
-                    tried.iter().for_each(|&failed| self.credit(board, failed, -depth * depth));
+                    tried
+                        .iter()
+                        .for_each(|&failed| self.credit(board, failed, -depth * depth));
                     self.credit(board, played, depth * depth);
                 }
                 return Ok(best);
@@ -296,7 +326,8 @@ impl Search<'_> {
         }
         let flip = match self.is_selective && board.hidden.count_ones() > FEW_HIDDEN {
             true => (
-                self.pass(board, depth - 2, (alpha, beta), ply)?.clamp(-SURE, SURE),
+                self.pass(board, depth - 2, (alpha, beta), ply)?
+                    .clamp(-SURE, SURE),
                 Move::default(),
             ),
             false => self.best_flip(
@@ -306,7 +337,10 @@ impl Search<'_> {
                 ply,
             )?,
         };
-        Ok((best.0.max(flip.0), if flip.0 > alpha { flip.1 } else { best.1 }))
+        Ok((
+            best.0.max(flip.0),
+            if flip.0 > alpha { flip.1 } else { best.1 },
+        ))
     }
 
     #[inline(always)]

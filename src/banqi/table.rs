@@ -23,12 +23,17 @@ pub struct Table {
 
 impl Table {
     pub fn new() -> Table {
-        Table { entries: vec![Default::default(); ENTRIES / 2].into(), era: 0 }
+        Table {
+            entries: vec![Default::default(); ENTRIES / 2].into(),
+            era: 0,
+        }
     }
 
     #[inline(always)]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        self.entries[key as usize % (ENTRIES / 2)].into_iter().find(|entry| entry.key == key)
+        self.entries[key as usize % (ENTRIES / 2)]
+            .into_iter()
+            .find(|entry| entry.key == key)
     }
 
     #[inline(always)]

@@ -7,8 +7,9 @@ use super::{Engine, Game, Order, Values};
 use crate::chance::Chance;
 
 fn board(chance: &mut Chance, face_up: usize, face_down: usize) -> Board {
-    let mut men: Vec<usize> =
-        (0..2 * KINDS).flat_map(|man| vec![man; IN_A_SET[man % KINDS].into()]).collect();
+    let mut men: Vec<usize> = (0..2 * KINDS)
+        .flat_map(|man| vec![man; IN_A_SET[man % KINDS].into()])
+        .collect();
     // One half of the board, so that the men meet.
     let mut squares: Vec<u8> = (0..32).filter(|square| square % 8 < 4).collect();
     chance.shuffle(&mut men);
@@ -27,8 +28,15 @@ fn board(chance: &mut Chance, face_up: usize, face_down: usize) -> Board {
 
 fn expectimax(search: &mut Search, board: &Board, depth: i32, ply: i32) -> i32 {
     let moves = board.moves();
-    let mut best = if depth <= 0 && !moves.is_empty() { search.guess(board) } else { ply - WON };
-    for played in moves.into_iter().filter(|&played| depth > 0 || board.is_capture(played)) {
+    let mut best = if depth <= 0 && !moves.is_empty() {
+        search.guess(board)
+    } else {
+        ply - WON
+    };
+    for played in moves
+        .into_iter()
+        .filter(|&played| depth > 0 || board.is_capture(played))
+    {
         let mut after = |next: Board| -expectimax(search, &next, depth - 1, ply + 1);
         best = best.max(if played.is_flip() {
             let sum: i32 = board
@@ -48,8 +56,10 @@ fn pruning_leaves_the_value_of_expectimax() {
     let (mut chance, order, mut engine) =
         (Chance(5), Order::default(), Engine::new(Values::default()));
     for round in 0..300 {
-        let (board, depth) =
-            (board(&mut chance, 1 + round % 5, round % 7 % 5), 1 + round as i32 % 3);
+        let (board, depth) = (
+            board(&mut chance, 1 + round % 5, round % 7 % 5),
+            1 + round as i32 % 3,
+        );
         let mut search = engine.search(&Game::default(), &order);
         search.is_selective = false;
         let expected = expectimax(&mut search, &board, depth, 0);

@@ -61,7 +61,9 @@ pub struct Values {
 
 impl Default for Values {
     fn default() -> Values {
-        Values::BUILT_IN.parse().expect("the built-in values are valid")
+        Values::BUILT_IN
+            .parse()
+            .expect("the built-in values are valid")
     }
 }
 

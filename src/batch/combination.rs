@@ -31,7 +31,10 @@ fn attempt(
     winner: Color,
     moves: u32,
 ) -> Result<Option<Proof>, Error> {
-    match solver.for_nodes(NODES_FOR_A_MOVE).prove(position, winner, moves.min(MAX_MATE - 1)) {
+    match solver
+        .for_nodes(NODES_FOR_A_MOVE)
+        .prove(position, winner, moves.min(MAX_MATE - 1))
+    {
         Err(Error::Limit(Limit::Nodes)) => Ok(None),
         other => other,
     }
@@ -45,7 +48,10 @@ fn quickest(
     moves: u32,
 ) -> Result<Option<Proof>, Error> {
     let mut best = attempt(solver, position, winner, moves)?;
-    while let Some(moves) = best.as_ref().map(|proof| proof.moves).filter(|&moves| moves > 1)
+    while let Some(moves) = best
+        .as_ref()
+        .map(|proof| proof.moves)
+        .filter(|&moves| moves > 1)
         && let Some(shorter) = attempt(solver, position, winner, moves - 1)?
     {
         best = Some(shorter);
@@ -88,8 +94,10 @@ impl Judge<'_> {
         };
         let mut first = moves.len();
         let plays: Vec<(usize, (Chess, _))> = notation::replay(start, moves).enumerate().collect();
-        for (ply, (position, played)) in
-            plays.iter().rev().filter(|(_, (at, _))| at.turn() == winner)
+        for (ply, (position, played)) in plays
+            .iter()
+            .rev()
+            .filter(|(_, (at, _))| at.turn() == winner)
         {
             let after = notation::after(position, *played);
             let proof = match after.is_checkmate() {
@@ -123,12 +131,16 @@ impl Judge<'_> {
             Some(solution) => judge::record_keys(&solution, &mut outcome),
             None => {
                 let stipulation = Stipulation::mate(length)?;
-                outcome.task.iter_mut().for_each(|task| task.stipulation = Some(stipulation));
+                outcome
+                    .task
+                    .iter_mut()
+                    .for_each(|task| task.stipulation = Some(stipulation));
                 (outcome.shortest, outcome.proof) = (None, Some(line));
             }
         }
-        let in_time =
-            outcome.stipulation().is_some_and(|mate| moves.len() - first <= mate.plies() as usize);
+        let in_time = outcome
+            .stipulation()
+            .is_some_and(|mate| moves.len() - first <= mate.plies() as usize);
         let fate = match (end.is_checkmate(), in_time) {
             (true, true) => Fate::Mated,
             (true, false) => Fate::Slower,

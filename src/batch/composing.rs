@@ -26,12 +26,18 @@ const ROUND: u64 = 16;
 const LEADERS: usize = 10;
 
 fn admit(find: Find, finds: &mut Vec<Find>, observer: &dyn Observer) {
-    if finds.iter().any(|other| other.score >= find.score && are_alike(other, &find)) {
+    if finds
+        .iter()
+        .any(|other| other.score >= find.score && are_alike(other, &find))
+    {
         return;
     }
     let place = finds.partition_point(|other| other.score >= find.score);
     if place == 0 {
-        observer.notice(&Notice::BestSoFar(position::write_fen(&find.position), find.score));
+        observer.notice(&Notice::BestSoFar(
+            position::write_fen(&find.position),
+            find.score,
+        ));
     }
     finds.retain(|other| !are_alike(other, &find));
     finds.insert(place, find);
@@ -39,9 +45,16 @@ fn admit(find: Find, finds: &mut Vec<Find>, observer: &dyn Observer) {
 
 fn are_alike(one: &Find, other: &Find) -> bool {
     let shapes = [one, other].map(|find| Shape::of(&find.position));
-    let ideas = [shapes[0].idea(one.key, &one.content), shapes[1].idea(other.key, &other.content)];
-    let men =
-        one.position.board().occupied().count().min(other.position.board().occupied().count());
+    let ideas = [
+        shapes[0].idea(one.key, &one.content),
+        shapes[1].idea(other.key, &other.content),
+    ];
+    let men = one
+        .position
+        .board()
+        .occupied()
+        .count()
+        .min(other.position.board().occupied().count());
     (ideas[0].is_some() && ideas[0] == ideas[1])
         || shapes[0].distance(&shapes[1]).edits < LEAST_EDITS_APART.min(men / 2 + 1)
 }
@@ -57,7 +70,11 @@ impl Job {
         let (top, mut tally) = (self.selection.top.unwrap_or(10), Tally::default());
         let mut finds = self.search(brief, top.saturating_add(SPARE), &mut tally, observer)?;
         tally.was_stopped = self.stop.load(std::sync::atomic::Ordering::Relaxed);
-        let job = Job { goal: Goal::Score, stop: self.abandon.clone(), ..self.clone() };
+        let job = Job {
+            goal: Goal::Score,
+            stop: self.abandon.clone(),
+            ..self.clone()
+        };
         if let Some(known) = &self.known {
             let sought = |find: &Find| {
                 Sought::new(
@@ -67,7 +84,11 @@ impl Job {
                 )
             };
             let mut forerunners = job
-                .forerunners(&finds.iter().map(sought).collect::<Vec<_>>(), known, observer)?
+                .forerunners(
+                    &finds.iter().map(sought).collect::<Vec<_>>(),
+                    known,
+                    observer,
+                )?
                 .into_iter();
             finds.retain(|_| forerunners.next().is_some_and(|found| found.is_empty()));
         }
@@ -77,9 +98,19 @@ impl Job {
                 id: format!("krasa, seed {}, no. {}", self.seed, index + 1),
                 ..Provenance::default()
             };
-            let content =
-                Ok(Content::problem(Part::new(find.position, Some(brief.stipulation), Vec::new())));
-            Outcome { index: Some(index), ..judge.answer(Record { from, content, stored: None }) }
+            let content = Ok(Content::problem(Part::new(
+                find.position,
+                Some(brief.stipulation),
+                Vec::new(),
+            )));
+            Outcome {
+                index: Some(index),
+                ..judge.answer(Record {
+                    from,
+                    content,
+                    stored: None,
+                })
+            }
         };
         let outcomes: Vec<Outcome> = (0..).zip(finds).take(top).map(outcome).collect();
         (tally.solved, tally.selected) = (outcomes.len(), outcomes.len());
@@ -99,20 +130,29 @@ impl Job {
             Effort::Time(time) => (Instant::now().checked_add(time), u64::MAX),
             Effort::Candidates(count) => (None, count),
         };
-        let solver =
-            deadline.map_or(judge.solver.clone(), |end| judge.solver.clone().deadline(end));
+        let solver = deadline.map_or(judge.solver.clone(), |end| {
+            judge.solver.clone().deadline(end)
+        });
         // Every other walk goes on from one of the best of the earlier rounds.
-        let round = if deadline.is_some() { 4 * self.threads as u64 } else { ROUND };
+        let round = if deadline.is_some() {
+            4 * self.threads as u64
+        } else {
+            ROUND
+        };
         let count = candidates.div_ceil(walk::LENGTH);
-        for first in (0..count).step_by(round as usize).take_while(|_| solver.may_go_on()) {
+        for first in (0..count)
+            .step_by(round as usize)
+            .take_while(|_| solver.may_go_on())
+        {
             let leaders: Vec<Find> = finds.iter().take(LEADERS).cloned().collect();
             let walk = |index: u64| {
                 let (length, seed) = (
                     walk::LENGTH.min(candidates - index * walk::LENGTH),
                     digest((self.seed, index)),
                 );
-                let start =
-                    leaders.get(seed as usize % leaders.len().max(1)).filter(|_| index % 2 == 1);
+                let start = leaders
+                    .get(seed as usize % leaders.len().max(1))
+                    .filter(|_| index % 2 == 1);
                 Walker::new(brief, &solver, &self.profile, seed, length).walk(start)
             };
             // A stopped walk still gives its best, so it is not dropped as other unfinished work is.
@@ -143,7 +183,12 @@ impl Job {
             return Err(Error::Settings("a problem has 3 to 32 men".into()));
         }
         for id in &brief.motifs {
-            let about = (*self.profile).clone().table(id).map_err(Error::Settings)?.about.clone();
+            let about = (*self.profile)
+                .clone()
+                .table(id)
+                .map_err(Error::Settings)?
+                .about
+                .clone();
             if self.profile.weights(id).is_none() {
                 return Err(Error::Settings(format!(
                     "the {} weights do not score `{id}`",

@@ -40,7 +40,11 @@ impl Judge<'_> {
                 "only a problem with one solution can be improved".into(),
             ));
         }
-        let meant = if verdict.own_keys.is_empty() { &outcome.keys } else { &verdict.own_keys };
+        let meant = if verdict.own_keys.is_empty() {
+            &outcome.keys
+        } else {
+            &verdict.own_keys
+        };
         let solution = solver.solve_for(&task.position, stipulation)?;
         let with_play = |&key: &Move| {
             let solved = solution.as_ref().filter(|solution| {
@@ -59,8 +63,15 @@ impl Judge<'_> {
             .filter(|_| !job.keep.any_key)
             .map(with_play)
             .collect::<Result<_, Error>>()?;
-        let mender =
-            Mender::new(task, stipulation, keys, &job.keep, &self.solver, &job.profile, job.effort);
+        let mender = Mender::new(
+            task,
+            stipulation,
+            keys,
+            &job.keep,
+            &self.solver,
+            &job.profile,
+            job.effort,
+        );
         let settings = mender.mend(job.seed, job.selection.top.unwrap_or(5))?;
         Ok(Some(
             (1..)
@@ -77,19 +88,36 @@ impl Judge<'_> {
         number: usize,
         setting: Setting,
     ) -> Suggestion {
-        let id =
-            format!("{}, suggestion {number}", original.from.title().unwrap_or("the position"));
-        let from = Provenance { id, warnings: Vec::new(), ..original.from.clone() };
-        let content =
-            Ok(Content::problem(Part::new(setting.position, Some(stipulation), Vec::new())));
-        let outcome = self.answer(Record { from, content, stored: None });
+        let id = format!(
+            "{}, suggestion {number}",
+            original.from.title().unwrap_or("the position")
+        );
+        let from = Provenance {
+            id,
+            warnings: Vec::new(),
+            ..original.from.clone()
+        };
+        let content = Ok(Content::problem(Part::new(
+            setting.position,
+            Some(stipulation),
+            Vec::new(),
+        )));
+        let outcome = self.answer(Record {
+            from,
+            content,
+            stored: None,
+        });
         let mut effects = stopped(original, &outcome);
         effects.extend(
             (setting.lost > 0)
                 .then(|| format!("loses {}", text::counted(setting.lost, "variation"))),
         );
         effects.extend(largest_changes(original, &outcome));
-        Suggestion { edits: setting.edits, effects, outcome }
+        Suggestion {
+            edits: setting.edits,
+            effects,
+            outcome,
+        }
     }
 }
 
@@ -118,17 +146,32 @@ fn stopped(original: &Outcome, better: &Outcome) -> Vec<String> {
         (!moves.is_empty()).then(|| {
             format!(
                 "stops {what} {}",
-                text::list(moves.iter().take(MAX_NAMED).cloned().chain(
-                    moves.len().checked_sub(MAX_NAMED + 1).map(|more| format!("{} more", more + 1))
-                ))
+                text::list(
+                    moves.iter().take(MAX_NAMED).cloned().chain(
+                        moves
+                            .len()
+                            .checked_sub(MAX_NAMED + 1)
+                            .map(|more| format!("{} more", more + 1))
+                    )
+                )
             )
         })
     };
     let effects = [
-        stops(if cooks.len() > 1 { "the cooks" } else { "the cook" }, cooks)
-            .filter(|_| !verdict.is_sound()),
+        stops(
+            if cooks.len() > 1 {
+                "the cooks"
+            } else {
+                "the cook"
+            },
+            cooks,
+        )
+        .filter(|_| !verdict.is_sound()),
         stops("the refutation", refutations.collect()),
-        verdict.faults.contains(&Fault::Short).then(|| "stops the short solution".into()),
+        verdict
+            .faults
+            .contains(&Fault::Short)
+            .then(|| "stops the short solution".into()),
         (original.keys.is_empty() && verdict.wrong_keys.is_empty())
             .then(|| "gives it a solution".into()),
     ];

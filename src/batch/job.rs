@@ -106,7 +106,11 @@ impl Job {
             profile: profile.into(),
             reading: Reading::default(),
             limits: Limits {
-                max_mate: if goal.reads_games() { 3 } else { usual.max_mate },
+                max_mate: if goal.reads_games() {
+                    3
+                } else {
+                    usual.max_mate
+                },
                 ..usual
             },
             selection: Selection::default(),
@@ -128,16 +132,33 @@ impl Job {
 
     /// The motifs of the selection that the profile does not score.
     pub fn unscored_motifs(&self) -> Result<Vec<&str>, Error> {
-        let ids = self.selection.motifs.iter().filter(|id| self.profile.weights(id).is_none());
-        let known =
-            |id: &'_ String| (*self.profile).clone().table(id).map(drop).map_err(Error::Settings);
+        let ids = self
+            .selection
+            .motifs
+            .iter()
+            .filter(|id| self.profile.weights(id).is_none());
+        let known = |id: &'_ String| {
+            (*self.profile)
+                .clone()
+                .table(id)
+                .map(drop)
+                .map_err(Error::Settings)
+        };
         ids.map(|id| known(id).map(|()| &**id)).collect()
     }
 
     pub(super) fn solver(&self) -> Result<Solver, Error> {
-        if self.threads == 0 || self.shard.is_some_and(|(part, of)| !(1..=of).contains(&part)) {
-            return Err(Error::Settings("threads and shards are counted from 1".into()));
+        if self.threads == 0
+            || self
+                .shard
+                .is_some_and(|(part, of)| !(1..=of).contains(&part))
+        {
+            return Err(Error::Settings(
+                "threads and shards are counted from 1".into(),
+            ));
         }
-        Ok(Solver::with_hash(self.hash)?.stop_flag(self.stop.clone()).tables(self.uses_tables))
+        Ok(Solver::with_hash(self.hash)?
+            .stop_flag(self.stop.clone())
+            .tables(self.uses_tables))
     }
 }

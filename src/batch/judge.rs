@@ -26,7 +26,11 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(job: &'a Job, solver: Solver) -> Judge<'a> {
-        Judge { job, solver, fingerprint: job.profile.fingerprint() }
+        Judge {
+            job,
+            solver,
+            fingerprint: job.profile.fingerprint(),
+        }
     }
 
     pub fn answer(&self, record: Record) -> Outcome {
@@ -42,7 +46,10 @@ impl<'a> Judge<'a> {
         };
         self.answer_part(&content.first, self.job.line.as_deref(), &mut outcome);
         for twin in content.twins {
-            let mut part = Outcome::of(Provenance { warnings: Vec::new(), ..outcome.from.clone() });
+            let mut part = Outcome::of(Provenance {
+                warnings: Vec::new(),
+                ..outcome.from.clone()
+            });
             (part.twin, part.change) = (Some(twin.label), twin.change);
             match twin.part {
                 Ok(twin) => self.answer_part(&twin, None, &mut part),
@@ -71,12 +78,22 @@ impl<'a> Judge<'a> {
     }
 
     fn prove(&self, task: &Task, solver: &Solver, outcome: &mut Outcome) -> Result<(), Error> {
-        let longest = task.stipulation.map_or(task.limits.max_mate, Stipulation::moves);
-        let Some(proof) = solver.alone(self.job.hash)?.first_mate(&task.position, longest)? else {
+        let longest = task
+            .stipulation
+            .map_or(task.limits.max_mate, Stipulation::moves);
+        let Some(proof) = solver
+            .alone(self.job.hash)?
+            .first_mate(&task.position, longest)?
+        else {
             return deny(task, &Intent::default(), solver, outcome);
         };
-        let stipulation = task.stipulation.map_or(Stipulation::mate(proof.moves), Ok)?;
-        outcome.task = Some(Task { stipulation: Some(stipulation), ..task.clone() });
+        let stipulation = task
+            .stipulation
+            .map_or(Stipulation::mate(proof.moves), Ok)?;
+        outcome.task = Some(Task {
+            stipulation: Some(stipulation),
+            ..task.clone()
+        });
         (outcome.status, outcome.keys, outcome.proof) =
             (Status::Mate, proof.line[..1].to_vec(), Some(proof.line));
         Ok(())
@@ -96,8 +113,10 @@ impl<'a> Judge<'a> {
         {
             let passed = position::after_pass(&task.position);
             let shorter = help.with_plies(help.plies() as u8 - 1);
-            let set =
-                passed.map(|passed| solver.solve_for(&passed, shorter)).transpose()?.flatten();
+            let set = passed
+                .map(|passed| solver.solve_for(&passed, shorter))
+                .transpose()?
+                .flatten();
             outcome.set_play = Some(set.map_or(Vec::new(), |set| set.help_lines().to_vec()));
         }
         let Some(solution) = solver.answer(task)? else {
@@ -105,11 +124,22 @@ impl<'a> Judge<'a> {
         };
         let solution = solution.intending(part.intent.solutions.unwrap_or(1) as usize);
         record_keys(&solution, outcome);
-        let solved = Task { stipulation: Some(solution.stipulation()), ..task.clone() };
-        let verdict =
-            outcome.verdict.insert(Verdict::new(&solved, Some(&solution), &part.intent, solver)?);
+        let solved = Task {
+            stipulation: Some(solution.stipulation()),
+            ..task.clone()
+        };
+        let verdict = outcome.verdict.insert(Verdict::new(
+            &solved,
+            Some(&solution),
+            &part.intent,
+            solver,
+        )?);
         if solution.shortest() < solution.moves() {
-            let shortest = solution.help_lines().iter().min_by_key(|line| line.len()).cloned();
+            let shortest = solution
+                .help_lines()
+                .iter()
+                .min_by_key(|line| line.len())
+                .cloned();
             verdict.short_line =
                 shortest.map_or_else(|| self.job.profile.main_line(&solution, &[]), Ok)?;
         }
@@ -143,13 +173,18 @@ impl<'a> Judge<'a> {
         } else if goal.scores() {
             outcome.evaluation = Some(match profile.score_with_line(solution, line) {
                 Err(Error::Line(cause)) => {
-                    outcome.from.warnings.push(format!("{cause}, so the main line is best play"));
+                    outcome
+                        .from
+                        .warnings
+                        .push(format!("{cause}, so the main line is best play"));
                     profile.score(solution)?
                 }
                 other => other?,
             });
-            if let Some(evaluation) =
-                outcome.evaluation.as_mut().filter(|_| solution.only_lines().is_none())
+            if let Some(evaluation) = outcome
+                .evaluation
+                .as_mut()
+                .filter(|_| solution.only_lines().is_none())
             {
                 evaluation.percentile =
                     percentile::of(&self.fingerprint, solution.stipulation(), evaluation.score);
@@ -165,8 +200,10 @@ impl<'a> Judge<'a> {
             (Detail::Line, _) => None,
             (Detail::Choices(room), Some(profile)) if solution.only_lines().is_none() => {
                 // A solution too large to analyse still has its page.
-                let analysis =
-                    solution.analyse(false).ok().filter(|_| solution.help_lines().is_empty());
+                let analysis = solution
+                    .analyse(false)
+                    .ok()
+                    .filter(|_| solution.help_lines().is_empty());
                 Some(Study {
                     analysis,
                     ..Study::of_choices(solution, profile, outcome.line(), room)?
@@ -189,8 +226,10 @@ impl<'a> Judge<'a> {
 
     /// Solves a ranked outcome's task again, for a format that shows more than a ranking keeps.
     pub fn elaborate(&self, outcome: &mut Outcome) {
-        let (line, is_whole) =
-            (outcome.line().to_vec(), outcome.game.as_ref().is_some_and(|game| game.is_whole));
+        let (line, is_whole) = (
+            outcome.line().to_vec(),
+            outcome.game.as_ref().is_some_and(|game| game.is_whole),
+        );
         if let Some(task) = outcome
             .task
             .clone()
@@ -199,9 +238,15 @@ impl<'a> Judge<'a> {
             let (solver, mut fuller) = (self.solver.within(self.job.limits), Outcome::default());
             let solution = match is_whole {
                 true => solver.along(&task.position, line.clone()).map(Some),
-                false => solver.answer(&Task { limits: self.job.limits, ..task }),
+                false => solver.answer(&Task {
+                    limits: self.job.limits,
+                    ..task
+                }),
             };
-            let intended = outcome.verdict.as_ref().map_or(1, |verdict| verdict.intended as usize);
+            let intended = outcome
+                .verdict
+                .as_ref()
+                .map_or(1, |verdict| verdict.intended as usize);
             let solution =
                 solution.map(|solution| solution.map(|solution| solution.intending(intended)));
             let unsolved = || Error::Input("it is stored with a solution, but has none".into());
@@ -212,35 +257,60 @@ impl<'a> Judge<'a> {
                 Err(error) => outcome.fail(error),
             }
         }
-        let suggested =
-            outcome.suggestions.iter_mut().flatten().map(|suggestion| &mut suggestion.outcome);
-        outcome.twins.iter_mut().chain(suggested).for_each(|other| self.elaborate(other));
+        let suggested = outcome
+            .suggestions
+            .iter_mut()
+            .flatten()
+            .map(|suggestion| &mut suggestion.outcome);
+        outcome
+            .twins
+            .iter_mut()
+            .chain(suggested)
+            .for_each(|other| self.elaborate(other));
     }
 }
 
 pub fn record_keys(solution: &Solution, outcome: &mut Outcome) {
     let stipulation = solution.stipulation();
-    let task = outcome.task.get_or_insert_with(|| Task::new(solution.position().clone(), None));
+    let task = outcome
+        .task
+        .get_or_insert_with(|| Task::new(solution.position().clone(), None));
     task.stipulation = Some(stipulation);
-    outcome.status = if stipulation.is_directmate() { Status::Mate } else { Status::Solved };
+    outcome.status = if stipulation.is_directmate() {
+        Status::Mate
+    } else {
+        Status::Solved
+    };
     (outcome.keys, outcome.solutions) = (solution.keys().to_vec(), solution.help_lines().to_vec());
     outcome.shortest = Some(solution.shortest());
 }
 
 fn deny(task: &Task, intent: &Intent, solver: &Solver, outcome: &mut Outcome) -> Result<(), Error> {
-    let stipulation = task.stipulation.map_or(Stipulation::mate(task.limits.max_mate), Ok)?;
-    let task = outcome.task.insert(Task { stipulation: Some(stipulation), ..task.clone() });
+    let stipulation = task
+        .stipulation
+        .map_or(Stipulation::mate(task.limits.max_mate), Ok)?;
+    let task = outcome.task.insert(Task {
+        stipulation: Some(stipulation),
+        ..task.clone()
+    });
     let (position, side) = (&task.position, text::side(task.position.turn()));
     outcome.message = Some(if position.is_checkmate() {
         format!("{side} is already checkmated")
     } else if position.is_stalemate() {
         format!("{side} is already stalemated")
     } else if stipulation.is_directmate() {
-        format!("{side} has no forced mate in {} or fewer", stipulation.moves())
+        format!(
+            "{side} has no forced mate in {} or fewer",
+            stipulation.moves()
+        )
     } else {
         format!("with {side} to play there is no {stipulation}")
     });
-    outcome.status = if stipulation.is_directmate() { Status::NoMate } else { Status::NoSolution };
+    outcome.status = if stipulation.is_directmate() {
+        Status::NoMate
+    } else {
+        Status::NoSolution
+    };
     outcome.verdict = Some(Verdict::new(task, None, intent, solver)?);
     Ok(())
 }

@@ -30,7 +30,10 @@ fn line<'a>(start: &Chess, words: impl IntoIterator<Item = &'a str>) -> Option<V
 }
 
 fn lines(start: &Chess, texts: &[String]) -> Option<Vec<Vec<Move>>> {
-    texts.iter().map(|text| line(start, text.split(' '))).collect()
+    texts
+        .iter()
+        .map(|text| line(start, text.split(' ')))
+        .collect()
 }
 
 fn evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
@@ -45,7 +48,11 @@ fn evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
         ply: remark.ply,
         points: remark.points,
         text: remark.text.clone(),
-        squares: remark.squares.iter().filter_map(|square| square.parse().ok()).collect(),
+        squares: remark
+            .squares
+            .iter()
+            .filter_map(|square| square.parse().ok())
+            .collect(),
         arrows: Vec::new(),
         gist: None,
         shown_by: Vec::new(),
@@ -79,30 +86,57 @@ pub fn occasion(stored: &Stored) -> Option<Occasion> {
 
 /// The outcome that was stored, unless its moves do not fit its position.
 pub fn restored(stored: &Stored, from: &Provenance) -> Option<Outcome> {
-    let mut outcome = Outcome::of(Provenance { warnings: Vec::new(), ..from.clone() });
+    let mut outcome = Outcome::of(Provenance {
+        warnings: Vec::new(),
+        ..from.clone()
+    });
     (outcome.status, outcome.message, outcome.shortest) =
         (stored.status, stored.message.clone(), stored.shortest);
-    (outcome.twin, outcome.change) =
-        (stored.twin.clone(), stored.change.clone().unwrap_or_default());
-    outcome.twins = stored.twins.iter().map(|twin| restored(twin, from)).collect::<Option<_>>()?;
+    (outcome.twin, outcome.change) = (
+        stored.twin.clone(),
+        stored.change.clone().unwrap_or_default(),
+    );
+    outcome.twins = stored
+        .twins
+        .iter()
+        .map(|twin| restored(twin, from))
+        .collect::<Option<_>>()?;
     outcome.game = occasion(stored);
-    let Some(fen) = &stored.fen else { return stored.beauty.is_none().then_some(outcome) };
+    let Some(fen) = &stored.fen else {
+        return stored.beauty.is_none().then_some(outcome);
+    };
     let start = parse_fen(fen).ok()?;
     let named = || stored.stipulation.as_deref().map(str::parse);
-    let stipulation = stored.mate.map(Stipulation::mate).or_else(named).transpose().ok()?;
+    let stipulation = stored
+        .mate
+        .map(Stipulation::mate)
+        .or_else(named)
+        .transpose()
+        .ok()?;
     outcome.keys = lines(&start, &stored.keys)?.concat();
     outcome.solutions = lines(&start, stored.solutions.as_deref().unwrap_or(&[]))?;
-    outcome.set_play = stored
-        .set_play
+    outcome.set_play = stored.set_play.as_ref().map(|set| {
+        position::after_pass(&start)
+            .and_then(|at| lines(&at, set))
+            .unwrap_or_default()
+    });
+    outcome.proof = stored
+        .pv
         .as_ref()
-        .map(|set| position::after_pass(&start).and_then(|at| lines(&at, set)).unwrap_or_default());
-    outcome.proof = stored.pv.as_ref().and_then(|pv| line(&start, pv.iter().map(String::as_str)));
+        .and_then(|pv| line(&start, pv.iter().map(String::as_str)));
     if let Some(faults) = stored.faults.clone() {
         let refuted = |(key, defences): (&String, &Vec<String>)| {
             let key = line(&start, [&**key])?[0];
-            Some((key, lines(&notation::after(&start, key), defences)?.concat()))
+            Some((
+                key,
+                lines(&notation::after(&start, key), defences)?.concat(),
+            ))
         };
-        let wrong_keys = stored.wrong_keys.iter().map(refuted).collect::<Option<_>>()?;
+        let wrong_keys = stored
+            .wrong_keys
+            .iter()
+            .map(refuted)
+            .collect::<Option<_>>()?;
         outcome.verdict = Some(Verdict {
             faults,
             intended: stored.intended.unwrap_or(1),
@@ -132,7 +166,12 @@ struct Seen {
 impl Shards {
     /// Whether this entry is new.
     pub fn note(&mut self, mark: ShardMark) -> bool {
-        let seen = self.0.entry((mark.run, mark.of)).or_default().entry(mark.part).or_default();
+        let seen = self
+            .0
+            .entry((mark.run, mark.of))
+            .or_default()
+            .entry(mark.part)
+            .or_default();
         seen.last = seen.last.or(mark.last.then_some(mark.entry));
         let is_new = seen.entries.insert(mark.entry);
         seen.is_repeated |= !is_new;
@@ -143,10 +182,16 @@ impl Shards {
         const NAMED: usize = 20;
         let mut faults = Vec::new();
         for ((_, of), parts) in &self.0 {
-            let missing = (1..=*of).filter(|part| !parts.contains_key(part)).take(NAMED + 1);
-            let missing = missing
-                .enumerate()
-                .map(|(i, part)| if i < NAMED { format!("{part}/{of}") } else { "more".into() });
+            let missing = (1..=*of)
+                .filter(|part| !parts.contains_key(part))
+                .take(NAMED + 1);
+            let missing = missing.enumerate().map(|(i, part)| {
+                if i < NAMED {
+                    format!("{part}/{of}")
+                } else {
+                    "more".into()
+                }
+            });
             match text::list(missing) {
                 list if list.contains(' ') => {
                     faults.push(format!("shards {list} are missing, or found nothing"))
@@ -158,8 +203,9 @@ impl Shards {
             }
             for (part, seen) in parts {
                 if seen.is_repeated {
-                    faults
-                        .push(format!("shard {part}/{of} is given twice; its entries count once"));
+                    faults.push(format!(
+                        "shard {part}/{of} is given twice; its entries count once"
+                    ));
                 }
                 if seen.last != Some(seen.entries.len() as u64) {
                     faults.push(format!("shard {part}/{of} is cut short"));

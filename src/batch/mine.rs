@@ -51,20 +51,27 @@ impl Judge<'_> {
                 }
                 Ok(_) => {}
                 Err(error) => {
-                    outcomes.push_mut(self.occasion(from, game, ply)).fail(error.clone());
+                    outcomes
+                        .push_mut(self.occasion(from, game, ply))
+                        .fail(error.clone());
                     if error == Error::Limit(Limit::Stopped) {
                         break;
                     }
                 }
             }
-            moves.get(ply).inspect(|&&played| position.play_unchecked(played));
+            moves
+                .get(ply)
+                .inspect(|&&played| position.play_unchecked(played));
         }
         outcomes
     }
 
     pub(super) fn occasion(&self, from: &Provenance, game: &Content, ply: usize) -> Outcome {
-        let (start, moves, first) =
-            (&game.first.position, &game.first.moves, ply.saturating_sub(LEAD_UP_PLIES));
+        let (start, moves, first) = (
+            &game.first.position,
+            &game.first.moves,
+            ply.saturating_sub(LEAD_UP_PLIES),
+        );
         let earlier = notation::end_of(start, &moves[..first]);
         let position = notation::end_of(&earlier, &moves[first..ply]);
         let shown = &moves[ply..moves.len().min(ply + CONTINUATION_PLIES)];
@@ -77,9 +84,19 @@ impl Judge<'_> {
             continuation: notation::san_line(&position, shown),
             is_whole: false,
         };
-        let task = Task { limits: self.job.limits, ..Task::new(position, None) };
-        let from = Provenance { id: format!("{} ply {ply}", from.id), ..from.clone() };
-        Outcome { task: Some(task), game: Some(occasion), ..Outcome::of(from) }
+        let task = Task {
+            limits: self.job.limits,
+            ..Task::new(position, None)
+        };
+        let from = Provenance {
+            id: format!("{} ply {ply}", from.id),
+            ..from.clone()
+        };
+        Outcome {
+            task: Some(task),
+            game: Some(occasion),
+            ..Outcome::of(from)
+        }
     }
 
     fn tell(
@@ -91,8 +108,10 @@ impl Judge<'_> {
         outcome: &mut Outcome,
     ) -> Result<(), Error> {
         judge::record_keys(solution, outcome);
-        let (position, mates) =
-            (solution.position(), judge::is_mating_line(solution.position(), rest));
+        let (position, mates) = (
+            solution.position(),
+            judge::is_mating_line(solution.position(), rest),
+        );
         let played = mates && rest.len() < 2 * solution.moves() as usize;
         let fate = match rest.first() {
             _ if played => Fate::Mated,
@@ -103,7 +122,10 @@ impl Judge<'_> {
             _ if winner(game) == Some(position.turn()) => Fate::Resigned,
             _ => Fate::Unplayed,
         };
-        outcome.game.iter_mut().for_each(|game| (game.played, game.fate) = (played, Some(fate)));
+        outcome
+            .game
+            .iter_mut()
+            .for_each(|game| (game.played, game.fate) = (played, Some(fate)));
         if !self.job.selection.admits_fate(Some(fate)) {
             return Ok(());
         }
@@ -114,10 +136,15 @@ impl Judge<'_> {
 
 fn keeps_mate(start: &Chess, line: &[Move], moves: u32, solver: &Solver) -> Result<bool, Error> {
     let longest = (moves + SLACK).min(MAX_MATE);
-    let mut guide =
-        solver.guide(start.turn(), crate::task::stipulation::Stipulation::mate(longest)?);
+    let mut guide = solver.guide(
+        start.turn(),
+        crate::task::stipulation::Stipulation::mate(longest)?,
+    );
     for (position, played) in notation::replay(start, line).step_by(2).skip(1) {
-        if guide.quickest_attack(&position, &[played], longest as u8)?.is_none() {
+        if guide
+            .quickest_attack(&position, &[played], longest as u8)?
+            .is_none()
+        {
             return Ok(false);
         }
     }

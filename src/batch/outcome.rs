@@ -111,13 +111,17 @@ pub struct Occasion {
 impl Occasion {
     /// The word for what happened. Entries from before there were fates know only of `played`.
     pub(crate) fn word(&self) -> &'static str {
-        self.fate.map_or(if self.played { "mated" } else { "not mated" }, Fate::name)
+        self.fate
+            .map_or(if self.played { "mated" } else { "not mated" }, Fate::name)
     }
 }
 
 impl Outcome {
     pub(super) fn of(from: Provenance) -> Outcome {
-        Outcome { from, ..Outcome::default() }
+        Outcome {
+            from,
+            ..Outcome::default()
+        }
     }
 
     /// The position that was asked about.
@@ -137,8 +141,14 @@ impl Outcome {
 
     /// The main line, or else the line of a proof or the first of help play.
     pub fn line(&self) -> &[Move] {
-        let main_line = self.evaluation.as_ref().map(|evaluation| &evaluation.main_line);
-        main_line.or(self.proof.as_ref()).or(self.solutions.first()).map_or(&[], Vec::as_slice)
+        let main_line = self
+            .evaluation
+            .as_ref()
+            .map(|evaluation| &evaluation.main_line);
+        main_line
+            .or(self.proof.as_ref())
+            .or(self.solutions.first())
+            .map_or(&[], Vec::as_slice)
     }
 
     /// Itself, then its further twins.
@@ -148,13 +158,20 @@ impl Outcome {
 
     /// Its parts, then its suggestions: each diagram that there is to show.
     pub(crate) fn diagrams(&self) -> impl Iterator<Item = &Outcome> {
-        self.parts().chain(self.suggestions.iter().flatten().map(|suggestion| &suggestion.outcome))
+        self.parts().chain(
+            self.suggestions
+                .iter()
+                .flatten()
+                .map(|suggestion| &suggestion.outcome),
+        )
     }
 
     /// The motif that earns most.
     pub fn leading_motif(&self) -> Option<&str> {
         let motifs = self.evaluation.as_ref()?.motifs.iter().rev();
-        motifs.max_by(|a, b| a.points.total_cmp(&b.points)).map(|motif| &*motif.id)
+        motifs
+            .max_by(|a, b| a.points.total_cmp(&b.points))
+            .map(|motif| &*motif.id)
     }
 
     pub(crate) fn fail(&mut self, error: Error) {

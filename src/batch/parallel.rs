@@ -74,7 +74,11 @@ pub fn map_in_order<T, R: Send, E: Send>(
                 .expect("a thread can be started");
         }
     });
-    output.into_inner().ok().and_then(|output| output.failure).map_or(Ok(()), Err)
+    output
+        .into_inner()
+        .ok()
+        .and_then(|output| output.failure)
+        .map_or(Ok(()), Err)
 }
 
 struct OnDrop<F: Fn()>(F);

@@ -37,7 +37,10 @@ impl fmt::Display for Notice {
             }
             Notice::MixedWeights => write!(f, "warning: these were scored with different weights"),
             Notice::PageFull(shown, all) => {
-                write!(f, "warning: this format holds the best {shown} of the {all}")
+                write!(
+                    f,
+                    "warning: this format holds the best {shown} of the {all}"
+                )
             }
             Notice::BestSoFar(fen, score) => write!(f, "best so far: {score:.2}  {fen}"),
             Notice::Doubt(text) => write!(f, "warning: {text}"),
@@ -99,10 +102,20 @@ impl Tally {
 
     /// The counts in words.
     pub fn summary(&self, of_games: bool) -> String {
-        let Tally { solved, unsolvable, skipped, unknown, failed, .. } = self;
+        let Tally {
+            solved,
+            unsolvable,
+            skipped,
+            unknown,
+            failed,
+            ..
+        } = self;
         let (noun, outcome) = match of_games {
             true => ("game", format!("{} found", text::counted(solved, "mate"))),
-            false => ("record", format!("{solved} solved, {unsolvable} with no mate")),
+            false => (
+                "record",
+                format!("{solved} solved, {unsolvable} with no mate"),
+            ),
         };
         let records = text::counted(self.records, noun);
         format!("{records}: {outcome}, {skipped} skipped, {unknown} unknown, {failed} failed")
@@ -119,8 +132,11 @@ pub(super) struct Account {
 
 impl Account {
     pub fn warn(&mut self, place: &str, warnings: &[String]) {
-        self.notices
-            .extend(warnings.iter().map(|text| Notice::Warning(place.into(), text.clone())));
+        self.notices.extend(
+            warnings
+                .iter()
+                .map(|text| Notice::Warning(place.into(), text.clone())),
+        );
     }
 
     pub fn add(&mut self, outcome: &Outcome) {
@@ -132,15 +148,21 @@ impl Account {
             };
             self.statuses.push(part.status);
             self.notices.extend(
-                part.error.clone().map(|error| Notice::Unanswered(place(), part.status, error)),
+                part.error
+                    .clone()
+                    .map(|error| Notice::Unanswered(place(), part.status, error)),
             );
         }
     }
 
     pub fn settle(self, tally: &mut Tally, observer: &dyn Observer) {
         (tally.records, tally.broke_off) = (tally.records + 1, tally.broke_off || self.breaks_off);
-        self.statuses.into_iter().for_each(|status| tally.add(status));
-        self.notices.iter().for_each(|notice| observer.notice(notice));
+        self.statuses
+            .into_iter()
+            .for_each(|status| tally.add(status));
+        self.notices
+            .iter()
+            .for_each(|notice| observer.notice(notice));
         observer.progress(tally);
     }
 }

@@ -19,7 +19,10 @@ fn score(outcome: &Outcome) -> f64 {
 /// Higher scores first, and equal scores in the order of the input.
 fn order(a: &Outcome, b: &Outcome) -> Ordering {
     let ply = |outcome: &Outcome| outcome.game.as_ref().map(|game| game.ply);
-    score(b).total_cmp(&score(a)).then(a.index.cmp(&b.index)).then(ply(a).cmp(&ply(b)))
+    score(b)
+        .total_cmp(&score(a))
+        .then(a.index.cmp(&b.index))
+        .then(ply(a).cmp(&ply(b)))
 }
 
 fn trim(outcomes: &mut Vec<Outcome>, top: usize, variety: Option<usize>) {
@@ -27,7 +30,9 @@ fn trim(outcomes: &mut Vec<Outcome>, top: usize, variety: Option<usize>) {
     if let Some(most) = variety {
         let mut counts: HashMap<Option<String>, usize> = HashMap::new();
         outcomes.retain(|outcome| {
-            let count = counts.entry(outcome.leading_motif().map(str::to_owned)).or_default();
+            let count = counts
+                .entry(outcome.leading_motif().map(str::to_owned))
+                .or_default();
             *count += 1;
             *count <= most
         });
@@ -56,31 +61,32 @@ impl Job {
         let cutoff = AtomicU64::new(f64::NEG_INFINITY.to_bits());
         let (mut best, mut kept, mut fingerprints) = (Vec::new(), 0, HashSet::new());
         let prepare = |outcome: Outcome| {
-            let weights =
-                outcome.evaluation.as_ref().map(|_| crate::chance::digest(&outcome.weights));
+            let weights = outcome
+                .evaluation
+                .as_ref()
+                .map(|_| crate::chance::digest(&outcome.weights));
             (
                 weights,
                 (score(&outcome) >= f64::from_bits(cutoff.load(Relaxed)))
                     .then(|| Box::new(outcome)),
             )
         };
-        let tally = Job { detail: Detail::Line, ..self.clone() }.run(
-            input,
-            observer,
-            prepare,
-            |(weights, outcome)| {
-                fingerprints.extend(weights);
-                best.extend(outcome.map(|outcome| *outcome));
-                if best.len() / 2 > top.min(variety.map_or(usize::MAX, |_| kept + 100)) {
-                    trim(&mut best, top, variety);
-                    kept = best.len();
-                    best.last()
-                        .filter(|_| kept == top)
-                        .inspect(|worst| cutoff.store(score(worst).to_bits(), Relaxed));
-                }
-                Ok::<(), Error>(())
-            },
-        )?;
+        let tally = Job {
+            detail: Detail::Line,
+            ..self.clone()
+        }
+        .run(input, observer, prepare, |(weights, outcome)| {
+            fingerprints.extend(weights);
+            best.extend(outcome.map(|outcome| *outcome));
+            if best.len() / 2 > top.min(variety.map_or(usize::MAX, |_| kept + 100)) {
+                trim(&mut best, top, variety);
+                kept = best.len();
+                best.last()
+                    .filter(|_| kept == top)
+                    .inspect(|worst| cutoff.store(score(worst).to_bits(), Relaxed));
+            }
+            Ok::<(), Error>(())
+        })?;
         if fingerprints.len() > 1 {
             observer.notice(&Notice::MixedWeights);
         }
@@ -97,7 +103,11 @@ impl Job {
         tally: &mut Tally,
     ) -> Result<Vec<Outcome>, Error> {
         // What a stopped run has found is still written.
-        let job = Job { detail, stop: self.abandon.clone(), ..self.clone() };
+        let job = Job {
+            detail,
+            stop: self.abandon.clone(),
+            ..self.clone()
+        };
         let (judge, mut done) = (Judge::new(&job, job.solver()?), Vec::new());
         if outcomes
             .iter()
@@ -114,8 +124,10 @@ impl Job {
             if has_failed {
                 let mut account = Account::default();
                 account.add(&outcome);
-                (tally.records, tally.solved) =
-                    (tally.records.saturating_sub(1), tally.solved.saturating_sub(1));
+                (tally.records, tally.solved) = (
+                    tally.records.saturating_sub(1),
+                    tally.solved.saturating_sub(1),
+                );
                 account.settle(tally, observer);
             }
             done.push(outcome);

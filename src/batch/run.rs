@@ -31,12 +31,20 @@ impl Judge<'_> {
             let outcome = match whole.and_then(|stored| merging::restored(stored, &record.from)) {
                 Some(mut outcome) => {
                     self.elaborate(&mut outcome);
-                    Outcome { weights: self.fingerprint.clone(), ..outcome }
+                    Outcome {
+                        weights: self.fingerprint.clone(),
+                        ..outcome
+                    }
                 }
                 None if self.job.goal == Goal::Improve => self.improve(record),
-                None => Outcome { game, ..self.answer(record) },
+                None => Outcome {
+                    game,
+                    ..self.answer(record)
+                },
             };
-            outcome.parts().for_each(|part| account.warn(&part.from.place, &part.from.warnings));
+            outcome
+                .parts()
+                .for_each(|part| account.warn(&part.from.place, &part.from.warnings));
             return vec![outcome];
         }
         account.warn(&record.from.place, &record.from.warnings);
@@ -61,8 +69,11 @@ impl Judge<'_> {
         let is_scored = outcome.evaluation.is_some()
             && (self.job.keeps_other_scores || outcome.weights == self.fingerprint);
         let is_settled = is_scored || matches!(outcome.status, Status::NoMate | Status::NoSolution);
-        let is_asked =
-            self.job.reading.stipulation.is_none_or(|asked| Some(asked) == outcome.stipulation());
+        let is_asked = self
+            .job
+            .reading
+            .stipulation
+            .is_none_or(|asked| Some(asked) == outcome.stipulation());
         (self.job.goal == Goal::Rank && is_settled && is_asked).then_some(outcome)
     }
 
@@ -80,7 +91,9 @@ impl Judge<'_> {
             |item| Some(work(item)).filter(|_| is_running()),
             || self.solver.donate_core(),
             |result| {
-                result.map_or(Ok(()), &mut sink).inspect_err(|_| self.job.stop.store(true, Relaxed))
+                result
+                    .map_or(Ok(()), &mut sink)
+                    .inspect_err(|_| self.job.stop.store(true, Relaxed))
             },
         )
     }
@@ -108,14 +121,24 @@ impl Job {
         prepare: impl Fn(Outcome) -> T + Sync,
         mut sink: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<Tally, E> {
-        let (judge, (part, of)) = (Judge::new(self, self.solver()?), self.shard.unwrap_or((1, 1)));
+        let (judge, (part, of)) = (
+            Judge::new(self, self.solver()?),
+            self.shard.unwrap_or((1, 1)),
+        );
         let (mut tally, mut shards) = (Tally::default(), Shards::default());
         let answer = |unparsed: Unparsed| {
             let (index, mut account) = (unparsed.index, Account::default());
             account.breaks_off = unparsed.breaks_off;
             let record = unparsed.parse(&self.reading);
-            let index = record.stored.as_ref().and_then(|stored| stored.index).unwrap_or(index);
-            let mark = record.stored.as_ref().and_then(|stored| stored.shard.clone());
+            let index = record
+                .stored
+                .as_ref()
+                .and_then(|stored| stored.index)
+                .unwrap_or(index);
+            let mark = record
+                .stored
+                .as_ref()
+                .and_then(|stored| stored.shard.clone());
             let mut prepared = Vec::new();
             for outcome in judge.outcomes(record, &mut account) {
                 account.add(&outcome);
@@ -125,10 +148,17 @@ impl Job {
                 } else {
                     selection.admits(&outcome)
                 } {
-                    prepared.push(prepare(Outcome { index: Some(index), ..outcome }));
+                    prepared.push(prepare(Outcome {
+                        index: Some(index),
+                        ..outcome
+                    }));
                 }
             }
-            (prepared, account, mark.filter(|_| self.goal == Goal::Rank && of == 1))
+            (
+                prepared,
+                account,
+                mark.filter(|_| self.goal == Goal::Rank && of == 1),
+            )
         };
         // Every shard must learn that the input broke off.
         let records = records.filter(|record| record.index % of == part - 1 || record.breaks_off);

@@ -44,7 +44,10 @@ impl Selection {
         };
         let game = outcome.game.as_ref();
         self.min_score.is_none_or(|least| evaluation.score >= least)
-            && self.motifs.iter().all(|id| evaluation.motifs.iter().any(|motif| motif.id == *id))
+            && self
+                .motifs
+                .iter()
+                .all(|id| evaluation.motifs.iter().any(|motif| motif.id == *id))
             && (!self.one_key || (outcome.keys.len() == 1 && outcome.proof.is_none()))
             && (!self.played || game.is_some_and(|game| game.played))
             && self.admits_fate(game.and_then(|game| game.fate))

@@ -32,15 +32,22 @@ pub struct Sought {
 
 impl Sought {
     pub fn new(position: &Chess, place: String, idea: Option<u64>) -> Sought {
-        Sought { shape: Shape::of(position), place, idea }
+        Sought {
+            shape: Shape::of(position),
+            place,
+            idea,
+        }
     }
 }
 
 fn idea(task: &Task, solver: &Solver) -> Option<u64> {
-    let stipulation =
-        task.stipulation.filter(|stipulation| stipulation.moves() <= MAX_MOVES_COMPARED)?;
-    let Uniqueness::Unique(solution) =
-        solver.within(task.limits).uniqueness(&task.position, stipulation).ok()?
+    let stipulation = task
+        .stipulation
+        .filter(|stipulation| stipulation.moves() <= MAX_MOVES_COMPARED)?;
+    let Uniqueness::Unique(solution) = solver
+        .within(task.limits)
+        .uniqueness(&task.position, stipulation)
+        .ok()?
     else {
         return None;
     };
@@ -48,17 +55,28 @@ fn idea(task: &Task, solver: &Solver) -> Option<u64> {
 }
 
 fn reason(distance: Distance, is_same_idea: bool) -> String {
-    let ways = [(distance.is_turned, "mirrored"), (distance.is_shifted, "shifted")]
-        .into_iter()
-        .filter(|(holds, _)| *holds);
+    let ways = [
+        (distance.is_turned, "mirrored"),
+        (distance.is_shifted, "shifted"),
+    ]
+    .into_iter()
+    .filter(|(holds, _)| *holds);
     let ways = text::list(ways.map(|(_, way)| way));
-    let ways = if ways.is_empty() { ways } else { format!(", {ways}") };
+    let ways = if ways.is_empty() {
+        ways
+    } else {
+        format!(", {ways}")
+    };
     match distance.edits {
         0 => format!("the same position{ways}"),
         edits @ ..=MAX_EDITS => format!(
             "{} apart{ways}{}",
             text::counted(edits, "edit"),
-            if is_same_idea { ", with the same play" } else { "" }
+            if is_same_idea {
+                ", with the same play"
+            } else {
+                ""
+            }
         ),
         _ => "the same key and mates in another setting".into(),
     }
@@ -75,14 +93,24 @@ impl Job {
             .known
             .as_ref()
             .ok_or_else(|| Error::Settings("there is no collection to look in".into()))?;
-        let (job, mut outcomes, mut sought) =
-            (Job { goal: Goal::Keys, ..self.clone() }, Vec::new(), Vec::new());
+        let (job, mut outcomes, mut sought) = (
+            Job {
+                goal: Goal::Keys,
+                ..self.clone()
+            },
+            Vec::new(),
+            Vec::new(),
+        );
         let solver = job.solver()?;
         let prepare = |outcome: Outcome| {
             let task = outcome.task.as_ref();
             (
                 task.map(|task| {
-                    Sought::new(&task.position, outcome.from.place.clone(), idea(task, &solver))
+                    Sought::new(
+                        &task.position,
+                        outcome.from.place.clone(),
+                        idea(task, &solver),
+                    )
                 }),
                 outcome,
             )
@@ -90,13 +118,20 @@ impl Job {
         let mut tally = job.run(input, observer, prepare, |(problem, outcome)| {
             sought.extend(problem);
             outcomes.push(outcome);
-            let refusal =
-                || Error::Input(format!("at most {MAX_SOUGHT} problems can be sought at once"));
-            (sought.len() <= MAX_SOUGHT).then_some(()).ok_or_else(refusal)
+            let refusal = || {
+                Error::Input(format!(
+                    "at most {MAX_SOUGHT} problems can be sought at once"
+                ))
+            };
+            (sought.len() <= MAX_SOUGHT)
+                .then_some(())
+                .ok_or_else(refusal)
         })?;
         let found = job.forerunners(&sought, known, observer)?;
-        for (outcome, found) in
-            outcomes.iter_mut().filter(|outcome| outcome.task.is_some()).zip(found)
+        for (outcome, found) in outcomes
+            .iter_mut()
+            .filter(|outcome| outcome.task.is_some())
+            .zip(found)
         {
             outcome.forerunners = Some(found);
         }
@@ -121,13 +156,20 @@ impl Job {
         };
         let mut entries: Vec<(u64, u32)> = (0..).zip(sought).flat_map(keys).collect();
         entries.sort_unstable();
-        let index: HashMap<u64, &[(u64, u32)], Digests> =
-            entries.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run)).collect();
-        let (judge, has_ideas) =
-            (Judge::new(self, self.solver()?), sought.iter().any(|problem| problem.idea.is_some()));
+        let index: HashMap<u64, &[(u64, u32)], Digests> = entries
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|run| (run[0].0, run))
+            .collect();
+        let (judge, has_ideas) = (
+            Judge::new(self, self.solver()?),
+            sought.iter().any(|problem| problem.idea.is_some()),
+        );
         let compare = |unparsed: Unparsed| {
-            let (record, mut matches, mut account) =
-                (unparsed.parse(&self.reading), Vec::new(), Account::default());
+            let (record, mut matches, mut account) = (
+                unparsed.parse(&self.reading),
+                Vec::new(),
+                Account::default(),
+            );
             for task in record.tasks(self.limits) {
                 let task = match task {
                     Ok(task) => task,
@@ -154,8 +196,9 @@ impl Job {
                     runs.flatten().map(|&(_, number)| number as usize).collect();
                 numbers.sort_unstable();
                 numbers.dedup();
-                for number in
-                    numbers.into_iter().filter(|&number| sought[number].place != record.from.place)
+                for number in numbers
+                    .into_iter()
+                    .filter(|&number| sought[number].place != record.from.place)
                 {
                     let (distance, is_same_idea) = (
                         sought[number].shape.distance(&shape),
@@ -169,27 +212,38 @@ impl Job {
                         );
                         matches.push((
                             number,
-                            Forerunner { from, position, edits: distance.edits, reason },
+                            Forerunner {
+                                from,
+                                position,
+                                edits: distance.edits,
+                                reason,
+                            },
                         ));
                     }
                 }
             }
             (matches, account)
         };
-        let (mut found, mut tally) =
-            (vec![Vec::<Forerunner>::new(); sought.len()], Tally::default());
-        judge.work_through(known.records(&self.reading), compare, |(matches, account)| {
-            for (number, forerunner) in matches {
-                let nearest = &mut found[number];
-                nearest.insert(
-                    nearest.partition_point(|other| other.edits <= forerunner.edits),
-                    forerunner,
-                );
-                nearest.truncate(self.selection.top.unwrap_or(10).max(1));
-            }
-            account.settle(&mut tally, observer);
-            Ok::<(), Error>(())
-        })?;
+        let (mut found, mut tally) = (
+            vec![Vec::<Forerunner>::new(); sought.len()],
+            Tally::default(),
+        );
+        judge.work_through(
+            known.records(&self.reading),
+            compare,
+            |(matches, account)| {
+                for (number, forerunner) in matches {
+                    let nearest = &mut found[number];
+                    nearest.insert(
+                        nearest.partition_point(|other| other.edits <= forerunner.edits),
+                        forerunner,
+                    );
+                    nearest.truncate(self.selection.top.unwrap_or(10).max(1));
+                }
+                account.settle(&mut tally, observer);
+                Ok::<(), Error>(())
+            },
+        )?;
         Ok(found)
     }
 }

@@ -53,7 +53,9 @@ struct Nodes(Vec<(Move, usize, Vec<usize>)>, Vec<usize>);
 impl Nodes {
     fn add(&mut self, parent: Option<usize>, played: Move, order: usize) -> usize {
         let index = self.0.len();
-        parent.map_or(&mut self.1, |parent| &mut self.0[parent].2).push(index);
+        parent
+            .map_or(&mut self.1, |parent| &mut self.0[parent].2)
+            .push(index);
         self.0.push((played, order, Vec::new()));
         index
     }
@@ -67,7 +69,10 @@ impl Nodes {
         let mut branches = Vec::new();
         for &(played, order, ref replies) in indices.iter().map(|&index| &self.0[index]) {
             let after = notation::after(position, played);
-            let findings = walk.as_mut().map(|walk| walk.explain(played, &after)).transpose()?;
+            let findings = walk
+                .as_mut()
+                .map(|walk| walk.explain(played, &after))
+                .transpose()?;
             let replies = self.branches(replies, &after, walk)?;
             walk.iter_mut().for_each(Walk::leave);
             branches.push(Branch {
@@ -97,9 +102,17 @@ impl Nodes {
 
 /// Makes `line` the principal one, adding the moves that are missing.
 fn promote(options: &mut Vec<Fork>, line: &[Move]) {
-    let Some((&played, rest)) = line.split_first() else { return };
+    let Some((&played, rest)) = line.split_first() else {
+        return;
+    };
     let known = options.iter().position(|option| option.played == played);
-    let fork = known.map_or(Fork { played, replies: Vec::new() }, |index| options.remove(index));
+    let fork = known.map_or(
+        Fork {
+            played,
+            replies: Vec::new(),
+        },
+        |index| options.remove(index),
+    );
     promote(&mut options.insert_mut(0, fork).replies, rest);
 }
 
@@ -111,7 +124,11 @@ impl Study {
         mut forks: Vec<Fork>,
         main_line: &[Move],
     ) -> Result<Study, Error> {
-        solution.keys().iter().rev().for_each(|&key| promote(&mut forks, &[key]));
+        solution
+            .keys()
+            .iter()
+            .rev()
+            .for_each(|&key| promote(&mut forks, &[key]));
         promote(&mut forks, main_line);
         let mut waiting: VecDeque<(Option<usize>, &Fork)> =
             forks.iter().map(|fork| (None, fork)).collect();
@@ -121,7 +138,9 @@ impl Study {
         {
             loop {
                 let parent = Some(nodes.add(next.0, next.1.played, order));
-                let Some((first, others)) = next.1.replies.split_first() else { break };
+                let Some((first, others)) = next.1.replies.split_first() else {
+                    break;
+                };
                 waiting.extend(others.iter().map(|other| (parent, other)));
                 next = (parent, first);
             }
@@ -149,13 +168,21 @@ impl Study {
             }
             let (position, parent, depth): (Chess, _, usize) = places[place].clone();
             let (main_move, attacks) = (main_line.get(depth).filter(|_| !is_aside), depth % 2 == 0);
-            let choices =
-                guide.choices(&position, (solution.moves() as usize - depth.div_ceil(2)) as u8)?;
+            let choices = guide.choices(
+                &position,
+                (solution.moves() as usize - depth.div_ceil(2)) as u8,
+            )?;
             let mut moves: Vec<Move> = choices.iter().map(|(played, _)| *played).collect();
             profile.sort_by_appeal(&position, &mut moves);
             moves.sort_by_key(|played| {
-                let length = choices.iter().find(|(other, _)| other == played).map_or(0, |c| c.1);
-                (Some(played) != main_move, if attacks { length } else { u8::MAX - length })
+                let length = choices
+                    .iter()
+                    .find(|(other, _)| other == played)
+                    .map_or(0, |c| c.1);
+                (
+                    Some(played) != main_move,
+                    if attacks { length } else { u8::MAX - length },
+                )
             });
             if !attacks && moves.len() > 1 && nodes.0.len() >= room {
                 moves.truncate(1);
@@ -163,10 +190,16 @@ impl Study {
             }
             for (rank, played) in moves.into_iter().enumerate() {
                 let sidesteps = sidesteps + usize::from(!attacks && rank > 0);
-                let (node, after) =
-                    (nodes.add(parent, played, sidesteps), notation::after(&position, played));
+                let (node, after) = (
+                    nodes.add(parent, played, sidesteps),
+                    notation::after(&position, played),
+                );
                 if !after.legal_moves().is_empty() {
-                    queue.push(Reverse((Some(&played) != main_move, sidesteps, places.len())));
+                    queue.push(Reverse((
+                        Some(&played) != main_move,
+                        sidesteps,
+                        places.len(),
+                    )));
                     places.push((after, Some(node), depth + 1));
                 }
             }

@@ -40,8 +40,10 @@ pub struct Lessons {
 
 fn field(outcome: &Outcome, name: &str) -> Result<String, String> {
     let fields = &outcome.from.fields;
-    let stipulation =
-        outcome.stipulation().filter(|_| name == "mate").map(|mate| mate.moves().to_string());
+    let stipulation = outcome
+        .stipulation()
+        .filter(|_| name == "mate")
+        .map(|mate| mate.moves().to_string());
     let names = || text::list(fields.iter().map(|(name, _)| name));
     (fields.get(name).map(str::to_owned).or(stipulation))
         .ok_or_else(|| format!("it has no field `{name}`, only {}", names()))
@@ -49,8 +51,11 @@ fn field(outcome: &Outcome, name: &str) -> Result<String, String> {
 
 impl Lessons {
     fn rating(&self, label: &String) -> Result<f64, String> {
-        let (liked, disliked, quoted) =
-            (&self.liked_values, &self.disliked_values, text::excerpt(label));
+        let (liked, disliked, quoted) = (
+            &self.liked_values,
+            &self.disliked_values,
+            text::excerpt(label),
+        );
         match (liked.is_empty(), disliked.is_empty()) {
             (true, true) => (label
                 .trim()
@@ -63,15 +68,19 @@ impl Lessons {
             )),
             _ if liked.contains(label) => Ok(1.0),
             _ if disliked.contains(label) => Ok(0.0),
-            (false, false) => Err(format!("its label `{quoted}` is neither liked nor disliked")),
+            (false, false) => Err(format!(
+                "its label `{quoted}` is neither liked nor disliked"
+            )),
             (rest_is_liked, _) => Ok(rest_is_liked.into()),
         }
     }
 
     /// A misspelt label would otherwise look like too little data.
     fn doubts(&self, labels: &BTreeSet<String>) -> Vec<String> {
-        let seen =
-            labels.iter().take(LABELS_SHOWN).map(|seen| format!("`{}`", text::excerpt(seen)));
+        let seen = labels
+            .iter()
+            .take(LABELS_SHOWN)
+            .map(|seen| format!("`{}`", text::excerpt(seen)));
         let seen = text::list(seen.chain((labels.len() > LABELS_SHOWN).then(|| "others".into())));
         let words = self.liked_values.iter().chain(&self.disliked_values);
         let unseen = words.filter(|word| !labels.is_empty() && !labels.contains(*word));
@@ -91,21 +100,32 @@ impl Job {
         if let Some(input) = &lessons.published {
             return self.fit_published(
                 input,
-                &Method { is_proportional: true, ..lessons.method },
+                &Method {
+                    is_proportional: true,
+                    ..lessons.method
+                },
                 observer,
             );
         }
         let (mut examples, mut unlabelled, mut labels) = (Vec::new(), Vec::new(), BTreeSet::new());
         let given_ratings = std::sync::Mutex::new(Vec::new());
         let records = lessons.collections.iter().flat_map(|(input, rating)| {
-            input.records(&self.reading).map(move |record| (record, *rating))
+            input
+                .records(&self.reading)
+                .map(move |record| (record, *rating))
         });
         let records = records.enumerate().map(|(index, (mut record, rating))| {
             record.index = index as u64;
-            given_ratings.lock().map(|mut ratings| ratings.push(rating)).ok();
+            given_ratings
+                .lock()
+                .map(|mut ratings| ratings.push(rating))
+                .ok();
             record
         });
-        let job = Job { goal: Goal::Score, ..self.clone() };
+        let job = Job {
+            goal: Goal::Score,
+            ..self.clone()
+        };
         let tally = job.run_on(
             records,
             observer,
@@ -122,8 +142,11 @@ impl Job {
                     .ok()
                     .and_then(|ratings| *ratings.get(outcome.index? as usize)?);
                 let rating = given.map_or_else(|| lessons.rating(&label?), Ok);
-                let group: Result<_, _> =
-                    lessons.groups.iter().map(|name| field(&outcome, name)).collect();
+                let group: Result<_, _> = lessons
+                    .groups
+                    .iter()
+                    .map(|name| field(&outcome, name))
+                    .collect();
                 let amounts = self
                     .profile
                     .amounts(evaluation)
@@ -131,7 +154,12 @@ impl Job {
                     .map(|(_, amount)| amount)
                     .collect();
                 match rating.and_then(|rating| {
-                    Ok(Example::new(amounts, &position::write_fen(start), rating, group?))
+                    Ok(Example::new(
+                        amounts,
+                        &position::write_fen(start),
+                        rating,
+                        group?,
+                    ))
                 }) {
                     Ok(example) => examples.push(example),
                     Err(cause) => unlabelled.push(format!("{}: {cause}", outcome.from.place)),
@@ -140,7 +168,10 @@ impl Job {
             },
         )?;
         let left_out = unlabelled.first().map(|first| {
-            format!("{} left out, such as {first}", text::counted(unlabelled.len(), "record"))
+            format!(
+                "{} left out, such as {first}",
+                text::counted(unlabelled.len(), "record")
+            )
         });
         left_out
             .into_iter()
@@ -157,7 +188,10 @@ impl Job {
     ) -> (Result<Fitted, Error>, Tally) {
         match tally.was_stopped {
             true => (Err(crate::error::Limit::Stopped.into()), tally),
-            false => (fit::fit(&self.profile, examples, method).map_err(Error::Input), tally),
+            false => (
+                fit::fit(&self.profile, examples, method).map_err(Error::Input),
+                tally,
+            ),
         }
     }
 
@@ -167,17 +201,26 @@ impl Job {
         method: &Method,
         observer: &dyn Observer,
     ) -> Result<(Result<Fitted, Error>, Tally), Error> {
-        let (judge, mut tally, mut examples) =
-            (Judge::new(self, self.solver()?), Tally::default(), Vec::new());
+        let (judge, mut tally, mut examples) = (
+            Judge::new(self, self.solver()?),
+            Tally::default(),
+            Vec::new(),
+        );
         let work = |unparsed: crate::input::records::Unparsed| {
             let mut account = Account::default();
             account.breaks_off = unparsed.breaks_off;
             let record = unparsed.parse(&self.reading);
-            let mut outcome =
-                Outcome { status: Status::Solved, ..Outcome::of(record.from.clone()) };
-            let family =
-                self.family(&record, &mut Worker::new(judge.solver.clone(), self.profile.clone()));
-            let family = family.map_err(|error| outcome.fail(error)).unwrap_or_default();
+            let mut outcome = Outcome {
+                status: Status::Solved,
+                ..Outcome::of(record.from.clone())
+            };
+            let family = self.family(
+                &record,
+                &mut Worker::new(judge.solver.clone(), self.profile.clone()),
+            );
+            let family = family
+                .map_err(|error| outcome.fail(error))
+                .unwrap_or_default();
             account.add(&outcome);
             (family, account)
         };
@@ -199,11 +242,20 @@ impl Job {
         let published = neighbours::sound(worker, &task)?.ok_or_else(unsound)?;
         task.stipulation = Some(published.stipulation());
         let fen = position::write_fen(&task.position);
-        let mut family =
-            vec![Example::new(worker.amounts(&published)?, &fen, 1.0, vec![fen.clone()])];
+        let mut family = vec![Example::new(
+            worker.amounts(&published)?,
+            &fen,
+            1.0,
+            vec![fen.clone()],
+        )];
         for (kind, other) in neighbours::of(worker, &task)? {
             family
-                .push_mut(Example::new(worker.amounts(&other)?, &fen, 0.0, vec![fen.clone()]))
+                .push_mut(Example::new(
+                    worker.amounts(&other)?,
+                    &fen,
+                    0.0,
+                    vec![fen.clone()],
+                ))
                 .kind = kind;
         }
         Ok(family)

@@ -41,16 +41,22 @@ impl Verdict {
         intent: &Intent,
         solver: &Solver,
     ) -> Result<Verdict, Error> {
-        let (count, intended) =
-            (solution.map_or(0, Solution::count), intent.solutions.unwrap_or(1));
+        let (count, intended) = (
+            solution.map_or(0, Solution::count),
+            intent.solutions.unwrap_or(1),
+        );
         let mut wrong_keys = Vec::new();
-        for &key in
-            intent.keys.iter().filter(|key| solution.is_none_or(|s| !s.keys().contains(key)))
+        for &key in intent
+            .keys
+            .iter()
+            .filter(|key| solution.is_none_or(|s| !s.keys().contains(key)))
         {
             let refutations = match task.stipulation.filter(|s| !s.genre().is_help()) {
                 Some(stipulation) => {
-                    let (mut guide, left) =
-                        (solver.guide(task.position.turn(), stipulation), stipulation.moves() - 1);
+                    let (mut guide, left) = (
+                        solver.guide(task.position.turn(), stipulation),
+                        stipulation.moves() - 1,
+                    );
                     guide.refutations(&notation::after(&task.position, key), left as u8)?
                 }
                 None => Vec::new(),
@@ -59,12 +65,17 @@ impl Verdict {
         }
         let faults = [
             (Fault::Cook, count > intended as usize),
-            (Fault::Short, solution.is_some_and(|solution| solution.shortest() < solution.moves())),
+            (
+                Fault::Short,
+                solution.is_some_and(|solution| solution.shortest() < solution.moves()),
+            ),
             (Fault::NoSolution, count < intended as usize),
             (Fault::WrongKey, count > 0 && !wrong_keys.is_empty()),
         ];
-        let faults =
-            faults.into_iter().filter_map(|(fault, holds)| holds.then_some(fault)).collect();
+        let faults = faults
+            .into_iter()
+            .filter_map(|(fault, holds)| holds.then_some(fault))
+            .collect();
         Ok(Verdict {
             faults,
             intended,

@@ -17,7 +17,10 @@ fn examples(command: &str) -> String {
     let groups = EXAMPLES.split("\n\n").map(|group| group.lines());
     let lines: Vec<&str> = match command {
         "" => groups.filter_map(|mut group| group.next()).collect(),
-        _ => groups.flatten().filter(|line| line.split(' ').nth(1) == Some(command)).collect(),
+        _ => groups
+            .flatten()
+            .filter(|line| line.split(' ').nth(1) == Some(command))
+            .collect(),
     };
     format!("Examples:\n  {}", lines.join("\n  "))
 }
@@ -221,7 +224,12 @@ pub struct Files {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// The letters for men in printed solutions: english, S (for the knight), german and others
-    #[arg(long, value_name = "LANGUAGE", default_value = "english", help_heading = "Writing")]
+    #[arg(
+        long,
+        value_name = "LANGUAGE",
+        default_value = "english",
+        help_heading = "Writing"
+    )]
     pub letters: Letters,
     /// Start with a byte-order mark, which Excel needs to show letters such as š
     #[arg(long, help_heading = "Writing")]
@@ -414,8 +422,12 @@ pub struct Filters {
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
-    let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
-    numbers.filter(|&(i, n)| (1..=n).contains(&i)).ok_or("write it as I/N, with I from 1 to N")
+    let numbers = text
+        .split_once('/')
+        .and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+    numbers
+        .filter(|&(i, n)| (1..=n).contains(&i))
+        .ok_or("write it as I/N, with I from 1 to N")
 }
 
 fn fate(word: &str) -> Result<Fate, String> {
@@ -436,13 +448,22 @@ fn squares(text: &str) -> Result<Bitboard, &'static str> {
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&seconds| seconds > 0.0).ok_or("it must be a number above 0, or inf")
+    text.parse()
+        .ok()
+        .filter(|&seconds| seconds > 0.0)
+        .ok_or("it must be a number above 0, or inf")
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {
-    finite(text).ok().filter(|&number| number > 0.0).ok_or("it must be a number above 0")
+    finite(text)
+        .ok()
+        .filter(|&number| number > 0.0)
+        .ok_or("it must be a number above 0")
 }
 
 fn finite(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("it must be a number")
+    text.parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .ok_or("it must be a number")
 }

@@ -10,7 +10,11 @@ const POSITIONS: [(&str, u32, bool); 6] = [
     ("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 5, true),
     ("2k4r/ppp3p1/3p2q1/3P4/2P1p3/1P6/P3QbNB/R4R1K b", 4, true),
     ("8/8/8/8/3k4/8/2R5/KR6 w", 6, true),
-    ("rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ", 7, false),
+    (
+        "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ",
+        7,
+        false,
+    ),
     ("8/8/8/4k3/8/8/8/KQ6 w", 9, false),
 ];
 

@@ -39,10 +39,16 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
             .map(|()| ExitCode::SUCCESS),
         Command::Work(work) => records::run(&Request::new(*work)?),
         #[cfg(feature = "serve")]
-        Command::Serve { port, no_open, weights } => {
-            crate::serve::server::run(port, !no_open, weights).map(|()| ExitCode::SUCCESS)
-        }
-        Command::Tables { mut endings, men, threads } => {
+        Command::Serve {
+            port,
+            no_open,
+            weights,
+        } => crate::serve::server::run(port, !no_open, weights).map(|()| ExitCode::SUCCESS),
+        Command::Tables {
+            mut endings,
+            men,
+            threads,
+        } => {
             endings.extend(Ending::up_to(men.unwrap_or(0).into()));
             tables::build(
                 &endings,
@@ -58,7 +64,11 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
         Command::Fit(lesson) => fitting::fit(&lesson),
         Command::Motifs { id, taste, format } => {
             let all = Catalogue::new(&taste.profile("classic")?)?;
-            let motifs = if let Some(id) = id { all.only(&id)? } else { all };
+            let motifs = if let Some(id) = id {
+                all.only(&id)?
+            } else {
+                all
+            };
             Output::print(
                 None,
                 &match format {
@@ -68,7 +78,11 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
                 },
             )
         }
-        Command::Weights { profile, mut taste, output } => {
+        Command::Weights {
+            profile,
+            mut taste,
+            output,
+        } => {
             taste.weights = profile.or(taste.weights);
             let profile = taste.profile("classic")?;
             let advice = format!(

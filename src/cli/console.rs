@@ -16,7 +16,9 @@ const STEPS: u64 = 1000;
 
 /// A message on stderr. Nothing can be done if that is closed.
 pub fn tell(message: &str) {
-    io::stderr().write_all(format!("{}\n", text::one_line(message)).as_bytes()).ok();
+    io::stderr()
+        .write_all(format!("{}\n", text::one_line(message)).as_bytes())
+        .ok();
 }
 
 /// The flag that would lift an obstacle.
@@ -100,9 +102,10 @@ impl Console {
 
     fn is_news(&self, status: Status, error: &Error) -> bool {
         match error {
-            Error::Motif(fault) => {
-                self.motif_faults.lock().is_ok_and(|mut told| told.insert(fault.clone()))
-            }
+            Error::Motif(fault) => self
+                .motif_faults
+                .lock()
+                .is_ok_and(|mut told| told.insert(fault.clone())),
             _ if status == Status::Error || status == Status::Unknown => true,
             _ => self.skips.fetch_add(1, Relaxed) < SKIPS_TOLD,
         }
@@ -112,9 +115,14 @@ impl Console {
 impl Observer for Console {
     fn progress(&self, tally: &Tally) {
         if !self.bar.is_hidden() {
-            let share = self.input.as_ref().and_then(Input::share_read).unwrap_or(0.0);
+            let share = self
+                .input
+                .as_ref()
+                .and_then(Input::share_read)
+                .unwrap_or(0.0);
             self.bar.set_position((share * STEPS as f64) as u64);
-            self.bar.set_message(text::counted(tally.records, self.noun));
+            self.bar
+                .set_message(text::counted(tally.records, self.noun));
         }
     }
 

@@ -11,7 +11,12 @@ use super::output::{self, Output};
 
 pub fn fit(arguments: &Examples) -> Result<ExitCode, Error> {
     let ((job, lessons), path) = (arguments.lessons()?, arguments.output.as_deref());
-    for input in lessons.collections.iter().map(|(input, _)| input).chain(&lessons.published) {
+    for input in lessons
+        .collections
+        .iter()
+        .map(|(input, _)| input)
+        .chain(&lessons.published)
+    {
         output::refuse_to_replace(path, input.sources(), None)?;
     }
     let console = Console::new(&job, None);
@@ -28,7 +33,10 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Error> {
         fitted.auc, fitted.starting_auc, fitted.pairs, fitted.examples
     );
     let heading = text::wrapped(
-        &format!("Learned by `krasa fit`, starting from {}. {verdict}", job.profile.name()),
+        &format!(
+            "Learned by `krasa fit`, starting from {}. {verdict}",
+            job.profile.name()
+        ),
         "# ",
     );
     write!(output, "{heading}\n{}", fitted.profile.to_toml())?;

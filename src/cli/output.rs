@@ -27,15 +27,24 @@ pub fn refuse_to_replace(
     sources: &[Source],
     weights: Option<&Path>,
 ) -> Result<(), Error> {
-    let target = path.and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file());
-    let files = sources
-        .iter()
-        .filter_map(|source| if let Source::File(path) = source { Some(&**path) } else { None });
-    match files.chain(weights).find(|input| target.is_some() && input.canonicalize().ok() == target)
-    {
-        Some(input) => {
-            Err(Error::Settings(format!("the output would replace the input {}", input.display())))
+    let target = path
+        .and_then(|path| path.canonicalize().ok())
+        .filter(|path| path.is_file());
+    let files = sources.iter().filter_map(|source| {
+        if let Source::File(path) = source {
+            Some(&**path)
+        } else {
+            None
         }
+    });
+    match files
+        .chain(weights)
+        .find(|input| target.is_some() && input.canonicalize().ok() == target)
+    {
+        Some(input) => Err(Error::Settings(format!(
+            "the output would replace the input {}",
+            input.display()
+        ))),
         None => Ok(()),
     }
 }
@@ -93,9 +102,9 @@ impl Output {
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Output::Stream(stream, bar) => {
-                bar.suspend(|| stream.write_all(bytes)).map(|()| bytes.len())
-            }
+            Output::Stream(stream, bar) => bar
+                .suspend(|| stream.write_all(bytes))
+                .map(|()| bytes.len()),
             Output::File(file) => file.write(bytes),
         }
     }

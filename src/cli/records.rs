@@ -10,7 +10,12 @@ use super::output::{self, Output};
 use super::request::Request;
 
 pub fn run(request: &Request) -> Result<ExitCode, Error> {
-    let Request { job, writer, sources, .. } = request;
+    let Request {
+        job,
+        writer,
+        sources,
+        ..
+    } = request;
     let (goal, path, composes) = (job.goal, request.output.as_deref(), request.brief.is_some());
     job.check(writer)?;
     output::refuse_to_replace(path, sources, request.weights.as_deref())?;
@@ -37,11 +42,20 @@ pub fn run(request: &Request) -> Result<ExitCode, Error> {
     let summary = tally.summary(goal.reads_games());
     // A slip, such as `rank` for `mine`, must not wipe out an earlier result.
     let is_in_vain = tally.is_in_vain() && (tally.records == 0 || !goal.lists_records());
-    if let Some(path) = output.replaces().filter(|_| is_in_vain && !tally.was_stopped) {
+    if let Some(path) = output
+        .replaces()
+        .filter(|_| is_in_vain && !tally.was_stopped)
+    {
         tell(&summary);
-        let cause =
-            if tally.records == 0 { "the input is empty" } else { "nothing could be scored" };
-        return Err(Error::Input(format!("{cause}, so {} is unchanged", path.display())));
+        let cause = if tally.records == 0 {
+            "the input is empty"
+        } else {
+            "nothing could be scored"
+        };
+        return Err(Error::Input(format!(
+            "{cause}, so {} is unchanged",
+            path.display()
+        )));
     }
     output.finish(tally.was_stopped || tally.broke_off)?;
     if tally.records != 1 || !goal.lists_records() || tally.was_stopped || job.selection.unsound {
@@ -51,7 +65,11 @@ pub fn run(request: &Request) -> Result<ExitCode, Error> {
             .then(|| format!("; {} to look at", text::counted(tally.selected, "record")));
         tell(&format!(
             "{}{summary}{}",
-            if tally.was_stopped { "interrupted after " } else { "" },
+            if tally.was_stopped {
+                "interrupted after "
+            } else {
+                ""
+            },
             attention.unwrap_or_default()
         ));
     }
@@ -61,7 +79,11 @@ pub fn run(request: &Request) -> Result<ExitCode, Error> {
 fn finish_composing(output: Output, tally: &Tally) -> Result<ExitCode, Error> {
     if tally.selected == 0 {
         tell("no problem was found; try more --seconds, more men or fewer motifs");
-        return Ok(if tally.was_stopped { console::exit_code(tally) } else { ExitCode::FAILURE });
+        return Ok(if tally.was_stopped {
+            console::exit_code(tally)
+        } else {
+            ExitCode::FAILURE
+        });
     }
     output.finish(tally.was_stopped)?;
     tell(&format!(

@@ -30,8 +30,10 @@ impl Request {
     /// Reads a command such as `score`, and flags such as `--mate=2`. The input is given later.
     pub fn parse(command: &str, flags: &[String]) -> Result<Request, Error> {
         let input = (!["compose", "fit"].contains(&command)).then_some("-");
-        let words =
-            ["krasa", command].into_iter().chain(input).chain(flags.iter().map(|flag| &**flag));
+        let words = ["krasa", command]
+            .into_iter()
+            .chain(input)
+            .chain(flags.iter().map(|flag| &**flag));
         match Arguments::try_parse_from(words).map_err(refusal)?.command {
             Some(Command::Work(work)) => Request::new(*work),
             Some(Command::Fit(examples)) => Request::fitting(&examples),
@@ -45,30 +47,59 @@ impl Request {
             Work::Score { batch, taste, line } => {
                 Request::of(&batch, &taste, Goal::Score, |job| job.line = line)
             }
-            Work::Solve { batch, tree, all_defences, first, unsound } => {
-                let goals =
-                    [(first, Goal::First), (all_defences, Goal::FullTree), (tree, Goal::Tree)];
+            Work::Solve {
+                batch,
+                tree,
+                all_defences,
+                first,
+                unsound,
+            } => {
+                let goals = [
+                    (first, Goal::First),
+                    (all_defences, Goal::FullTree),
+                    (tree, Goal::Tree),
+                ];
                 let goal = goals
                     .into_iter()
                     .find(|(is_asked, _)| *is_asked)
                     .map_or(Goal::Keys, |(_, goal)| goal);
                 Request::of(&batch, &plain, goal, |job| job.selection.unsound = unsound)
             }
-            Work::Rank { batch, taste, filters } => {
-                Request::of(&batch, &taste, Goal::Rank, |job| job.selection = filters.selection())
-            }
-            Work::Mine { batch, taste, filters, whole } => {
-                let goal = if whole { Goal::Combinations } else { Goal::Mine };
-                Request::of(&batch, &taste, goal, |job| job.selection = filters.selection())
-            }
-            Work::Compose(commission) => Request::composing(commission),
-            Work::Improve { batch, taste, search, any_key, any_play, keep } => {
-                Request::of(&batch, &taste, Goal::Improve, |job| {
-                    search.apply(job, 5.0);
-                    (job.keep.any_key, job.keep.any_play, job.keep.squares) =
-                        (any_key, any_play, keep.into_iter().flatten().collect());
+            Work::Rank {
+                batch,
+                taste,
+                filters,
+            } => Request::of(&batch, &taste, Goal::Rank, |job| {
+                job.selection = filters.selection()
+            }),
+            Work::Mine {
+                batch,
+                taste,
+                filters,
+                whole,
+            } => {
+                let goal = if whole {
+                    Goal::Combinations
+                } else {
+                    Goal::Mine
+                };
+                Request::of(&batch, &taste, goal, |job| {
+                    job.selection = filters.selection()
                 })
             }
+            Work::Compose(commission) => Request::composing(commission),
+            Work::Improve {
+                batch,
+                taste,
+                search,
+                any_key,
+                any_play,
+                keep,
+            } => Request::of(&batch, &taste, Goal::Improve, |job| {
+                search.apply(job, 5.0);
+                (job.keep.any_key, job.keep.any_play, job.keep.squares) =
+                    (any_key, any_play, keep.into_iter().flatten().collect());
+            }),
             Work::Similar { batch, known, top } => {
                 let known = Some(Input::new(Source::from_arguments(&known))?);
                 Request::of(&batch, &plain, Goal::Similar, |job| {
@@ -84,8 +115,11 @@ impl Request {
         goal: Goal,
         adjust: impl FnOnce(&mut Job),
     ) -> Result<Request, Error> {
-        let profile =
-            taste.profile(if goal == Goal::Improve { "problemist" } else { "classic" })?;
+        let profile = taste.profile(if goal == Goal::Improve {
+            "problemist"
+        } else {
+            "classic"
+        })?;
         let mut job = batch.effort.job(goal, profile)?;
         (job.shard, job.keeps_other_scores) = (batch.shard, !taste.is_chosen());
         adjust(&mut job);
@@ -106,14 +140,28 @@ impl Request {
     }
 
     fn composing(commission: Commission) -> Result<Request, Error> {
-        let Commission { motif, max_men, men, promoted, known, files, effort, taste, search } =
-            commission;
+        let Commission {
+            motif,
+            max_men,
+            men,
+            promoted,
+            known,
+            files,
+            effort,
+            taste,
+            search,
+        } = commission;
         let mut job = effort.job(Goal::Rank, taste.profile("problemist")?)?;
         let mut brief = Brief::new(job.reading.stipulation.take().map_or("#2".parse(), Ok)?);
-        (brief.motifs, brief.max_men, brief.force, brief.allows_promoted) =
-            (motif, max_men.into(), men, promoted);
-        job.known =
-            (!known.is_empty()).then(|| Input::new(Source::from_arguments(&known))).transpose()?;
+        (
+            brief.motifs,
+            brief.max_men,
+            brief.force,
+            brief.allows_promoted,
+        ) = (motif, max_men.into(), men, promoted);
+        job.known = (!known.is_empty())
+            .then(|| Input::new(Source::from_arguments(&known)))
+            .transpose()?;
         search.apply(&mut job, 30.0);
         Ok(Request {
             job,
@@ -151,13 +199,19 @@ impl Request {
             return self.job.write(input, &self.writer, out, observer);
         };
         let (outcomes, mut tally) = self.job.compose(brief, observer)?;
-        self.job.write_outcomes(outcomes, &self.writer, out, observer, &mut tally).map(|()| tally)
+        self.job
+            .write_outcomes(outcomes, &self.writer, out, observer, &mut tally)
+            .map(|()| tally)
     }
 }
 
 /// The cause that the command line gives, without its advice on usage.
 pub(super) fn refusal(error: clap::Error) -> Error {
     let text = error.render().to_string();
-    let cause = text.split("\n\n").next().unwrap_or("").trim_start_matches("error: ");
+    let cause = text
+        .split("\n\n")
+        .next()
+        .unwrap_or("")
+        .trim_start_matches("error: ");
     Error::Settings(cause.split_whitespace().collect::<Vec<_>>().join(" "))
 }

@@ -61,6 +61,9 @@ pub fn build<E: Display>(
         bar.inc(1);
     }
     bar.finish_and_clear();
-    tell(&format!("ready after {:.1} s", start.elapsed().as_secs_f64()));
+    tell(&format!(
+        "ready after {:.1} s",
+        start.elapsed().as_secs_f64()
+    ));
     Ok(ExitCode::SUCCESS)
 }

@@ -69,6 +69,12 @@ pub struct Brief {
 impl Brief {
     /// Any problem with this stipulation.
     pub fn new(stipulation: Stipulation) -> Brief {
-        Brief { stipulation, motifs: Vec::new(), max_men: 14, force: None, allows_promoted: false }
+        Brief {
+            stipulation,
+            motifs: Vec::new(),
+            max_men: 14,
+            force: None,
+            allows_promoted: false,
+        }
     }
 }

@@ -43,7 +43,10 @@ impl Edit {
     /// An edit of the kind with this number, if the board allows one.
     pub fn random(kind: usize, board: &Board, chance: &mut Chance) -> Option<Edit> {
         let role = Role::ALL[chance.below(5)];
-        let (empty, anyone) = (chance.square(!board.occupied())?, chance.square(board.occupied())?);
+        let (empty, anyone) = (
+            chance.square(!board.occupied())?,
+            chance.square(board.occupied())?,
+        );
         let man = chance.square(board.occupied() & !board.kings());
         Some(match kind {
             0 => Edit::Add(role.of(Color::from_white(chance.below(2) == 0)), empty),
@@ -67,7 +70,12 @@ impl fmt::Display for Edit {
                 write!(f, "move the {} from {from} to {to}", name(piece))
             }
             Edit::Replace(old, square, new) => {
-                write!(f, "replace the {} on {square} with a {}", name(old), name(new))
+                write!(
+                    f,
+                    "replace the {} on {square} with a {}",
+                    name(old),
+                    name(new)
+                )
             }
         }
     }
@@ -77,15 +85,27 @@ impl fmt::Display for Edit {
 pub fn promoted(board: &Board, side: Color) -> usize {
     let bishops = [Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES]
         .map(|squares| (board.bishops() & squares, 1));
-    let kinds = [(board.queens(), 1), (board.rooks(), 2), (board.knights(), 2), (board.pawns(), 8)]
-        .into_iter()
-        .chain(bishops);
-    kinds.map(|(men, usual)| (men & board.by_color(side)).count().saturating_sub(usual)).sum()
+    let kinds = [
+        (board.queens(), 1),
+        (board.rooks(), 2),
+        (board.knights(), 2),
+        (board.pawns(), 8),
+    ]
+    .into_iter()
+    .chain(bishops);
+    kinds
+        .map(|(men, usual)| (men & board.by_color(side)).count().saturating_sub(usual))
+        .sum()
 }
 
 /// The position with these men, if it is legal and nobody is in check. Castling follows the Codex.
 pub fn setting(board: Board, turn: Color, allows_promoted: bool) -> Option<Chess> {
-    let setup = Setup { castling_rights: rooks_at_home(&board), board, turn, ..Setup::empty() };
+    let setup = Setup {
+        castling_rights: rooks_at_home(&board),
+        board,
+        turn,
+        ..Setup::empty()
+    };
     let position = setup.position::<Chess>(CastlingMode::Standard);
     let position = match position {
         Err(error) if allows_promoted => error.ignore_too_much_material(),
@@ -107,12 +127,21 @@ pub fn like(board: Board, original: &Chess) -> Option<Chess> {
     let position = setup
         .position::<Chess>(CastlingMode::Standard)
         .or_else(shakmaty::PositionError::ignore_too_much_material);
-    position.ok().filter(|position| original.is_check() || !position.is_check())
+    position
+        .ok()
+        .filter(|position| original.is_check() || !position.is_check())
 }
 
 /// One of the shifts, or else the mirror, in words.
 pub fn describe(turn: Change) -> &'static str {
-    let shifts =
-        ["shift the men right", "shift the men left", "shift the men up", "shift the men down"];
-    SHIFTS.iter().position(|&shift| shift == turn).map_or("mirror the board", |index| shifts[index])
+    let shifts = [
+        "shift the men right",
+        "shift the men left",
+        "shift the men up",
+        "shift the men down",
+    ];
+    SHIFTS
+        .iter()
+        .position(|&shift| shift == turn)
+        .map_or("mirror the board", |index| shifts[index])
 }

@@ -6,7 +6,10 @@ use super::edit;
 
 pub fn is_plain(board: &Board, turn: Color, allows_promoted: bool) -> bool {
     let is_possible = |side: Color| {
-        let (promoted, pawns) = (edit::promoted(board, side), board.by_piece(Role::Pawn.of(side)));
+        let (promoted, pawns) = (
+            edit::promoted(board, side),
+            board.by_piece(Role::Pawn.of(side)),
+        );
         let missing = 16_usize.saturating_sub(board.by_color(!side).count());
         (promoted == 0 || (allows_promoted && promoted + pawns.count() <= 8))
             && pawn_captures(pawns, side).is_some_and(|captures| captures <= missing)
@@ -24,12 +27,19 @@ fn pawn_captures(pawns: Bitboard, side: Color) -> Option<usize> {
     let mut cheapest = vec![(0_u8, 0_usize)];
     for pawn in pawns {
         let steps = side.relative_rank(pawn.rank()) as u32 - 1;
-        let homes = File::ALL.into_iter().filter(|home| home.distance(pawn.file()) <= steps);
+        let homes = File::ALL
+            .into_iter()
+            .filter(|home| home.distance(pawn.file()) <= steps);
         let mut next: Vec<(u8, usize)> = homes
             .flat_map(|home| {
-                let free = cheapest.iter().filter(move |(taken, _)| taken & 1 << home as u8 == 0);
+                let free = cheapest
+                    .iter()
+                    .filter(move |(taken, _)| taken & 1 << home as u8 == 0);
                 free.map(move |(taken, cost)| {
-                    (taken | 1 << home as u8, cost + home.distance(pawn.file()) as usize)
+                    (
+                        taken | 1 << home as u8,
+                        cost + home.distance(pawn.file()) as usize,
+                    )
                 })
             })
             .collect();
@@ -61,32 +71,38 @@ fn bishops_got_there(board: &Board, side: Color) -> bool {
 /// A king behind the enemy's unmoved pawns needs a square on their third rank that they do not guard.
 fn king_got_there(board: &Board, side: Color) -> bool {
     let unmoved = board.by_piece(Role::Pawn.of(!side)) & side.relative_rank(Rank::Seventh);
-    let guarded: Bitboard =
-        unmoved.into_iter().flat_map(|pawn| attacks::pawn_attacks(!side, pawn)).collect();
-    let is_behind =
-        board.king_of(side).is_some_and(|king| side.relative_rank(king.rank()) >= Rank::Seventh);
+    let guarded: Bitboard = unmoved
+        .into_iter()
+        .flat_map(|pawn| attacks::pawn_attacks(!side, pawn))
+        .collect();
+    let is_behind = board
+        .king_of(side)
+        .is_some_and(|king| side.relative_rank(king.rank()) >= Rank::Seventh);
     !is_behind || !Bitboard::from(side.relative_rank(Rank::Sixth)).is_subset(guarded)
 }
 
 /// Whether some man of this side can be taken back one move, without a check that nothing gave.
 fn has_last_move(board: &Board, side: Color) -> bool {
     let (empty, enemy_king) = (!board.occupied(), board.kings() & board.by_color(!side));
-    board.iter().filter(|(_, piece)| piece.color == side).any(|(square, piece)| {
-        let origins = match piece.role {
-            Role::Pawn => {
-                (Bitboard::from(square).shift(side.fold_wb(-8, 8))
-                    | attacks::pawn_attacks(!side, square))
-                    & !Bitboard::BACKRANKS
-            }
-            _ => attacks::attacks(square, piece, board.occupied()),
-        };
-        (origins & empty).into_iter().any(|origin| {
-            let occupied = board.occupied().without(square).with(origin);
-            let checks = board.attacks_to(origin, !side, occupied);
-            attacks::attacks(origin, piece, occupied).is_disjoint(enemy_king)
-                && (piece.role != Role::King || !checks.more_than_one())
+    board
+        .iter()
+        .filter(|(_, piece)| piece.color == side)
+        .any(|(square, piece)| {
+            let origins = match piece.role {
+                Role::Pawn => {
+                    (Bitboard::from(square).shift(side.fold_wb(-8, 8))
+                        | attacks::pawn_attacks(!side, square))
+                        & !Bitboard::BACKRANKS
+                }
+                _ => attacks::attacks(square, piece, board.occupied()),
+            };
+            (origins & empty).into_iter().any(|origin| {
+                let occupied = board.occupied().without(square).with(origin);
+                let checks = board.attacks_to(origin, !side, occupied);
+                attacks::attacks(origin, piece, occupied).is_disjoint(enemy_king)
+                    && (piece.role != Role::King || !checks.more_than_one())
+            })
         })
-    })
 }
 
 #[cfg(test)]

@@ -31,18 +31,29 @@ pub struct Distance {
 /// One of the eight symmetries of the board. The first two keep pawns going up.
 fn turned((x, y): (i32, i32), symmetry: u8) -> (i32, i32) {
     let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-    (if symmetry & 1 == 0 { x } else { 7 - x }, if symmetry & 2 == 0 { y } else { 7 - y })
+    (
+        if symmetry & 1 == 0 { x } else { 7 - x },
+        if symmetry & 2 == 0 { y } else { 7 - y },
+    )
 }
 
 fn place(square: Square, turn: Color) -> (i32, i32) {
-    (square.file() as i32, turn.relative_rank(square.rank()) as i32)
+    (
+        square.file() as i32,
+        turn.relative_rank(square.rank()) as i32,
+    )
 }
 
 impl Shape {
     pub fn of(position: &Chess) -> Shape {
         let turn = position.turn();
         let man = |(square, piece): (Square, shakmaty::Piece)| {
-            (piece.color == turn, piece.role, place(square, turn).0, place(square, turn).1)
+            (
+                piece.color == turn,
+                piece.role,
+                place(square, turn).0,
+                place(square, turn).1,
+            )
         };
         Shape {
             men: position.board().iter().map(man).collect(),
@@ -63,7 +74,12 @@ impl Shape {
     fn seen_from(&self, starts: bool, symmetry: u8) -> Vec<Man> {
         let (king_x, king_y) = self.king(starts, symmetry);
         let seen = |&(side, role, x, y): &Man| {
-            (side, role, turned((x, y), symmetry).0 - king_x, turned((x, y), symmetry).1 - king_y)
+            (
+                side,
+                role,
+                turned((x, y), symmetry).0 - king_x,
+                turned((x, y), symmetry).1 - king_y,
+            )
         };
         self.men.iter().map(seen).collect()
     }
@@ -90,8 +106,9 @@ impl Shape {
                 fragments.push(whole);
                 for (index, man) in men.iter().enumerate() {
                     fragments.push(whole ^ man);
-                    let others =
-                        men[..index].iter().filter(|_| men.len() >= LEAST_FRAGMENT + MAX_EDITS);
+                    let others = men[..index]
+                        .iter()
+                        .filter(|_| men.len() >= LEAST_FRAGMENT + MAX_EDITS);
                     fragments.extend(others.map(|other| whole ^ man ^ other));
                 }
             }
@@ -100,11 +117,18 @@ impl Shape {
     }
 
     pub fn distance(&self, other: &Shape) -> Distance {
-        let symmetries = if self.has_pawns && other.has_pawns { 2 } else { 8 };
+        let symmetries = if self.has_pawns && other.has_pawns {
+            2
+        } else {
+            8
+        };
         let ways =
             (0..symmetries).flat_map(|symmetry| [false, true].map(|starts| (symmetry, starts)));
         let distance = |(symmetry, starts): (u8, bool)| Distance {
-            edits: edits(&self.seen_from(starts, symmetry), other.seen_from(starts, 0)),
+            edits: edits(
+                &self.seen_from(starts, symmetry),
+                other.seen_from(starts, 0),
+            ),
             is_turned: symmetry != 0 || self.turn != other.turn,
             is_shifted: self.king(starts, symmetry) != other.king(starts, 0),
         };
@@ -131,12 +155,19 @@ impl Shape {
 fn edits(one: &[Man], mut other: Vec<Man>) -> usize {
     let mut lone = one.to_vec();
     lone.retain(|man| {
-        other.iter().position(|same| same == man).map(|index| other.swap_remove(index)).is_none()
+        other
+            .iter()
+            .position(|same| same == man)
+            .map(|index| other.swap_remove(index))
+            .is_none()
     });
     for man in &lone {
         let is_paired =
             |new: &Man| new.0 == man.0 && (new.1 == man.1 || (new.2, new.3) == (man.2, man.3));
-        other.iter().position(is_paired).map(|index| other.swap_remove(index));
+        other
+            .iter()
+            .position(is_paired)
+            .map(|index| other.swap_remove(index));
     }
     lone.len() + other.len()
 }

@@ -129,22 +129,32 @@ impl<'a> Mender<'a> {
             Err(error) => return Err(error),
         }
         let mut found: Vec<Setting> = self.found.into_iter().map(|(setting, _)| setting).collect();
-        let bar =
-            found.iter().find(|setting| setting.edits.is_empty()).map(|original| original.score);
+        let bar = found
+            .iter()
+            .find(|setting| setting.edits.is_empty())
+            .map(|original| original.score);
         let least_lost = found.iter().map(|setting| setting.lost).min();
         found.retain(|setting| {
             Some(setting.lost) == least_lost && bar.is_none_or(|bar| setting.score > bar + 1e-9)
         });
-        let weight =
-            |setting: &Setting| (setting.position.board().occupied().count(), setting.edits.len());
+        let weight = |setting: &Setting| {
+            (
+                setting.position.board().occupied().count(),
+                setting.edits.len(),
+            )
+        };
         let order = |a: &Setting, b: &Setting| {
             ((b.score * 1e6).round().total_cmp(&(a.score * 1e6).round()))
                 .then(weight(a).cmp(&weight(b)))
         };
         found.sort_by(order);
         // The smallest repair is always shown, and an edit that adds nothing to a better one is not.
-        let smallest =
-            lightest.or_else(|| found.iter().min_by_key(|setting| setting.edits.len()).cloned());
+        let smallest = lightest.or_else(|| {
+            found
+                .iter()
+                .min_by_key(|setting| setting.edits.len())
+                .cloned()
+        });
         let mut best: Vec<Setting> = Vec::new();
         for setting in found {
             let adds_nothing = |better: &Setting| {
@@ -175,8 +185,11 @@ impl<'a> Mender<'a> {
         let mut current = self.attempt(&base)?;
         while let Some(heavy) = current {
             let mut lighter = Vec::new();
-            let free: Vec<_> =
-                base.board.iter().filter(|(square, _)| self.is_free(&base, *square)).collect();
+            let free: Vec<_> = base
+                .board
+                .iter()
+                .filter(|(square, _)| self.is_free(&base, *square))
+                .collect();
             for (square, piece) in free {
                 let draft = base.edited(Edit::Remove(piece, square));
                 let is_as_good = |setting: &Setting| {
@@ -185,15 +198,20 @@ impl<'a> Mender<'a> {
                         && setting.score >= heavy.score
                 };
                 lighter.extend(
-                    self.attempt(&draft)?.filter(is_as_good).map(|setting| (setting, draft)),
+                    self.attempt(&draft)?
+                        .filter(is_as_good)
+                        .map(|setting| (setting, draft)),
                 );
             }
-            let best = lighter.into_iter().max_by(|a, b| a.0.score.total_cmp(&b.0.score));
+            let best = lighter
+                .into_iter()
+                .max_by(|a, b| a.0.score.total_cmp(&b.0.score));
             (current, base) = best.map_or((None, base), |(setting, draft)| (Some(setting), draft));
             *lightest = current.clone().or(lightest.take());
         }
         // What still has a man who could go is no suggestion.
-        self.found.retain(|(setting, draft)| setting.edits.is_empty() || draft.board == base.board);
+        self.found
+            .retain(|(setting, draft)| setting.edits.is_empty() || draft.board == base.board);
         let mut singles = self.single_edits(&base);
         chance.shuffle(&mut singles);
         singles.sort_by_key(|edit| matches!(edit, Edit::Move(..)));
@@ -210,7 +228,11 @@ impl<'a> Mender<'a> {
             })
         };
         let mut starts: Vec<Draft> = turns.filter_map(turned).collect();
-        for draft in singles.into_iter().map(|edit| base.edited(edit)).chain(starts.clone()) {
+        for draft in singles
+            .into_iter()
+            .map(|edit| base.edited(edit))
+            .chain(starts.clone())
+        {
             self.attempt(&draft)?;
         }
         // The mirror changes nothing but castling.
@@ -228,7 +250,11 @@ impl<'a> Mender<'a> {
                 _ => base.clone(),
             };
             let wanted = base.edits.len()
-                + if self.found.is_empty() && chance.below(4) == 0 { 3 } else { 2 };
+                + if self.found.is_empty() && chance.below(4) == 0 {
+                    3
+                } else {
+                    2
+                };
             for _ in draft.edits.len()..wanted {
                 let edit = Edit::random(chance.below(KINDS), &draft.board, chance)
                     .filter(|edit| self.allows(&draft, *edit));
@@ -263,7 +289,9 @@ impl<'a> Mender<'a> {
     fn single_edits(&self, draft: &Draft) -> Vec<Edit> {
         let (board, roles) = (&draft.board, &Role::ALL[..5]);
         let men = || {
-            Color::ALL.into_iter().flat_map(|color| roles.iter().map(move |role| role.of(color)))
+            Color::ALL
+                .into_iter()
+                .flat_map(|color| roles.iter().map(move |role| role.of(color)))
         };
         let mut edits: Vec<Edit> = (!board.occupied())
             .into_iter()
@@ -276,7 +304,11 @@ impl<'a> Mender<'a> {
                     .filter(|other| other.color == piece.color && *other != piece)
                     .map(|other| Edit::Replace(piece, square, other)),
             );
-            edits.extend((!board.occupied()).into_iter().map(|to| Edit::Move(piece, square, to)));
+            edits.extend(
+                (!board.occupied())
+                    .into_iter()
+                    .map(|to| Edit::Move(piece, square, to)),
+            );
         }
         edits.retain(|&edit| self.allows(draft, edit));
         edits
@@ -286,15 +318,24 @@ impl<'a> Mender<'a> {
     fn attempt(&mut self, draft: &Draft) -> Result<Option<Setting>, Error> {
         self.left = self.left.checked_sub(1).ok_or(Limit::Nodes)?;
         self.worker.check_limits()?;
-        let setting =
-            match self.tried.insert(draft.board.clone()).then(|| self.position(draft)).flatten() {
-                Some(position) => self.examine(position, draft),
-                None => Ok(None),
-            };
+        let setting = match self
+            .tried
+            .insert(draft.board.clone())
+            .then(|| self.position(draft))
+            .flatten()
+        {
+            Some(position) => self.examine(position, draft),
+            None => Ok(None),
+        };
         let setting = setting.or_else(|error| {
-            if matches!(error, Error::Limit(Limit::Lines(_))) { Ok(None) } else { Err(error) }
+            if matches!(error, Error::Limit(Limit::Lines(_))) {
+                Ok(None)
+            } else {
+                Err(error)
+            }
         })?;
-        self.found.extend(setting.clone().map(|setting| (setting, draft.clone())));
+        self.found
+            .extend(setting.clone().map(|setting| (setting, draft.clone())));
         Ok(setting)
     }
 
@@ -309,7 +350,9 @@ impl<'a> Mender<'a> {
         });
         let is_legal = legality::is_plain(&draft.board, turn, true)
             || !legality::is_plain(original.board(), turn, true);
-        (is_modest && is_legal).then(|| edit::like(draft.board.clone(), original)).flatten()
+        (is_modest && is_legal)
+            .then(|| edit::like(draft.board.clone(), original))
+            .flatten()
     }
 
     fn examine(&mut self, position: Chess, draft: &Draft) -> Result<Option<Setting>, Error> {
@@ -324,7 +367,10 @@ impl<'a> Mender<'a> {
             route(old) == Some((notation::origin(new), new.to(), new.promotion()))
         };
         if let ([(key, _)], false) = (&self.keys[..], self.stipulation.genre().is_help()) {
-            let Some(key) = position.legal_moves().into_iter().find(|&new| is_same(*key, new))
+            let Some(key) = position
+                .legal_moves()
+                .into_iter()
+                .find(|&new| is_same(*key, new))
             else {
                 return Ok(None);
             };
@@ -336,16 +382,33 @@ impl<'a> Mender<'a> {
                 return Ok(None);
             }
         }
-        let limits = crate::task::question::Limits { time: None, ..self.task.limits };
-        let task = Task { position, stipulation: Some(self.stipulation), limits };
-        let Some(solution) = neighbours::sound(&self.worker, &task)? else { return Ok(None) };
-        let old_play = match self.keys.iter().find(|(key, _)| is_same(*key, solution.keys()[0])) {
+        let limits = crate::task::question::Limits {
+            time: None,
+            ..self.task.limits
+        };
+        let task = Task {
+            position,
+            stipulation: Some(self.stipulation),
+            limits,
+        };
+        let Some(solution) = neighbours::sound(&self.worker, &task)? else {
+            return Ok(None);
+        };
+        let old_play = match self
+            .keys
+            .iter()
+            .find(|(key, _)| is_same(*key, solution.keys()[0]))
+        {
             None if !self.keys.is_empty() => return Ok(None),
-            found => found.filter(|_| !self.keep.any_play).map_or(&[][..], |(_, play)| play),
+            found => found
+                .filter(|_| !self.keep.any_play)
+                .map_or(&[][..], |(_, play)| play),
         };
         let content = play::content(&solution)?;
         let is_kept = |&(role, square): &Arrival| {
-            draft.image(square).is_some_and(|square| content.contains(&(role, square)))
+            draft
+                .image(square)
+                .is_some_and(|square| content.contains(&(role, square)))
         };
         let lost = old_play.iter().filter(|arrival| !is_kept(arrival)).count();
         if self.found.iter().any(|(better, _)| better.lost < lost) {

@@ -46,8 +46,14 @@ pub fn of(worker: &Worker, task: &Task) -> Result<Vec<(usize, Box<Solution>)>, E
                 edit::setting(edited, task.position.turn(), false).filter(|_| is_modest)
             {
                 found.extend(
-                    sound(worker, &Task { position, ..task.clone() })?
-                        .map(|solution| (kind, solution)),
+                    sound(
+                        worker,
+                        &Task {
+                            position,
+                            ..task.clone()
+                        },
+                    )?
+                    .map(|solution| (kind, solution)),
                 );
             }
         }

@@ -12,7 +12,10 @@ use crate::task::notation;
 pub type Arrival = (Role, Square);
 
 pub fn arrival(played: Move) -> Arrival {
-    (played.promotion().unwrap_or(played.role()), notation::landing(played))
+    (
+        played.promotion().unwrap_or(played.role()),
+        notation::landing(played),
+    )
 }
 
 /// The different answers, of full length and free of duals, to the defences and as the threat.
@@ -23,13 +26,23 @@ pub fn answers(key: &Attack) -> Vec<Arrival> {
     let full: Vec<_> = full.collect();
     let is_first = |&index: &usize| {
         full[index].continuations.is_empty()
-            || !full[..index].iter().any(|other| other.is_answered_like(full[index]))
+            || !full[..index]
+                .iter()
+                .any(|other| other.is_answered_like(full[index]))
     };
-    let firsts = (0..full.len()).filter(is_first).map(|index| full[index]).map(|defence| {
-        defence.continuations.first().map_or(defence.played, |answer| answer.played)
-    });
-    let mut answers: Vec<Arrival> =
-        firsts.chain(key.threats.first().map(|threat| threat.played)).map(arrival).collect();
+    let firsts = (0..full.len())
+        .filter(is_first)
+        .map(|index| full[index])
+        .map(|defence| {
+            defence
+                .continuations
+                .first()
+                .map_or(defence.played, |answer| answer.played)
+        });
+    let mut answers: Vec<Arrival> = firsts
+        .chain(key.threats.first().map(|threat| threat.played))
+        .map(arrival)
+        .collect();
     answers.sort_unstable();
     answers.dedup();
     answers
@@ -39,7 +52,12 @@ pub fn answers(key: &Attack) -> Vec<Arrival> {
 pub fn content(solution: &Solution) -> Result<Vec<Arrival>, Error> {
     Ok(match solution.help_lines().first() {
         Some(line) => line[1..].iter().copied().map(arrival).collect(),
-        None => solution.analysis()?.keys.first().map(answers).unwrap_or_default(),
+        None => solution
+            .analysis()?
+            .keys
+            .first()
+            .map(answers)
+            .unwrap_or_default(),
     })
 }
 
@@ -47,8 +65,9 @@ pub fn content(solution: &Solution) -> Result<Vec<Arrival>, Error> {
 pub fn duals(solution: &Solution) -> Result<usize, Error> {
     let analysis = solution.analysis()?;
     let mut count = 0;
-    for phase in
-        Phase::all(solution.position(), analysis).iter().take_while(|phase| phase.is_actual())
+    for phase in Phase::all(solution.position(), analysis)
+        .iter()
+        .take_while(|phase| phase.is_actual())
     {
         let is_full = |length: u32| phase.number() as u32 + length == solution.moves();
         count += phase

@@ -87,9 +87,13 @@ impl<'a> Walker<'a> {
         length: u64,
     ) -> Walker<'a> {
         let mut required = (**profile).clone();
-        required.motifs.retain(|priced| brief.motifs.contains(&priced.about.id));
-        let (hunter, judge) =
-            (Worker::new(solver.clone(), required), Worker::new(solver.clone(), profile.clone()));
+        required
+            .motifs
+            .retain(|priced| brief.motifs.contains(&priced.about.id));
+        let (hunter, judge) = (
+            Worker::new(solver.clone(), required),
+            Worker::new(solver.clone(), profile.clone()),
+        );
         Walker {
             brief,
             hunter,
@@ -123,14 +127,24 @@ impl<'a> Walker<'a> {
                 Some(current) => self.varied(current.find.position.board()),
                 None => self.fresh(),
             };
-            let Some(next) = self.look(board, false)? else { continue };
-            if next.is_wanted() && best.as_ref().is_none_or(|best| next.promise() > best.promise())
+            let Some(next) = self.look(board, false)? else {
+                continue;
+            };
+            if next.is_wanted()
+                && best
+                    .as_ref()
+                    .is_none_or(|best| next.promise() > best.promise())
             {
-                reserve = POLISH.min(self.left / 2).max(self.left.saturating_sub(PATIENCE));
+                reserve = POLISH
+                    .min(self.left / 2)
+                    .max(self.left.saturating_sub(PATIENCE));
                 best = Some(next.clone());
             }
             let bar = self.chance.fraction().ln() * HUNTING_HEAT;
-            if current.as_ref().is_none_or(|current| bar < next.promise() - current.promise()) {
+            if current
+                .as_ref()
+                .is_none_or(|current| bar < next.promise() - current.promise())
+            {
                 current = Some(next);
             }
         }
@@ -147,7 +161,9 @@ impl<'a> Walker<'a> {
         let (steps, mut typical, mut record) = (self.left.min(POLISH), 0.0, current.find.score);
         for step in 0..steps {
             let board = self.varied(current.find.position.board());
-            let Some(next) = self.look(board, true)?.filter(Sighting::is_wanted) else { continue };
+            let Some(next) = self.look(board, true)?.filter(Sighting::is_wanted) else {
+                continue;
+            };
             let gain = next.find.score - current.find.score;
             typical += (gain.abs() - typical) / 16.0;
             if self.chance.fraction().ln()
@@ -178,8 +194,10 @@ impl<'a> Walker<'a> {
             for square in board.occupied() & !board.kings() {
                 let mut lighter = board.clone();
                 lighter.discard_piece_at(square);
-                let Some(other) =
-                    self.look(lighter, true)?.filter(Sighting::is_wanted).map(|other| other.find)
+                let Some(other) = self
+                    .look(lighter, true)?
+                    .filter(Sighting::is_wanted)
+                    .map(|other| other.find)
                 else {
                     continue;
                 };
@@ -218,9 +236,18 @@ impl<'a> Walker<'a> {
         else {
             return Ok(None);
         };
-        let limits = Limits { time: None, max_lines: MAX_LINES, ..Limits::default() };
-        match self.examine(Task { limits, ..Task::new(position, Some(brief.stipulation)) }, scores)
-        {
+        let limits = Limits {
+            time: None,
+            max_lines: MAX_LINES,
+            ..Limits::default()
+        };
+        match self.examine(
+            Task {
+                limits,
+                ..Task::new(position, Some(brief.stipulation))
+            },
+            scores,
+        ) {
             Err(Error::Limit(Limit::Lines(_))) => Ok(None),
             other => other,
         }
@@ -228,7 +255,9 @@ impl<'a> Walker<'a> {
 
     fn examine(&mut self, task: Task, scores: bool) -> Result<Option<Sighting>, Error> {
         self.hunter.check_limits()?;
-        let Some(solution) = neighbours::sound(&self.hunter, &task)? else { return Ok(None) };
+        let Some(solution) = neighbours::sound(&self.hunter, &task)? else {
+            return Ok(None);
+        };
         if self.shuns_checks
             && !scores
             && notation::after(&task.position, solution.keys()[0]).is_check()
@@ -239,27 +268,44 @@ impl<'a> Walker<'a> {
         if scores && duals > 0 {
             return Ok(None);
         }
-        let (points, missing) =
-            if self.brief.motifs.is_empty() { (0.0, 0) } else { self.hunter.survey(&solution)? };
-        let score = if scores && missing == 0 { self.judge.score(&solution)? } else { 0.0 };
+        let (points, missing) = if self.brief.motifs.is_empty() {
+            (0.0, 0)
+        } else {
+            self.hunter.survey(&solution)?
+        };
+        let score = if scores && missing == 0 {
+            self.judge.score(&solution)?
+        } else {
+            0.0
+        };
         let find = Find {
             position: task.position,
             score,
             key: solution.keys()[0],
             content: play::content(&solution)?,
         };
-        Ok(Some(Sighting { find, missing, points, duals }))
+        Ok(Some(Sighting {
+            find,
+            missing,
+            points,
+            duals,
+        }))
     }
 
     /// The side whose king is to be mated or stalemated.
     fn victim(&self) -> Color {
-        !self.brief.stipulation.finisher(self.brief.stipulation.usual_first())
+        !self
+            .brief
+            .stipulation
+            .finisher(self.brief.stipulation.usual_first())
     }
 
     /// An empty square, as a rule near the doomed king.
     fn spot(&mut self, board: &Board) -> Square {
-        let (king, reach) =
-            (board.king_of(self.victim()), [1, 2, 2, 3, 7, 7][self.chance.below(6)]);
+        let (king, reach) = (
+            board.king_of(self.victim()),
+            [1, 2, 2, 3, 7, 7][self.chance.below(6)],
+        );
         let near = (!board.occupied())
             .into_iter()
             .filter(|square| king.is_none_or(|king| square.distance(king) <= reach));
@@ -281,8 +327,9 @@ impl<'a> Walker<'a> {
                 let others = (1 + self.chance.below(8)).min(self.brief.max_men - 2);
                 let strong =
                     self.brief.stipulation.usual_first() ^ self.brief.stipulation.genre().is_help();
-                let sides: Vec<Color> =
-                    (0..others).map(|_| strong ^ (self.chance.below(3) == 0)).collect();
+                let sides: Vec<Color> = (0..others)
+                    .map(|_| strong ^ (self.chance.below(3) == 0))
+                    .collect();
                 Color::ALL
                     .map(Color::king)
                     .into_iter()

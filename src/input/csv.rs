@@ -23,12 +23,29 @@ pub fn parse(
     as_problem: impl FnOnce(Diagram, Terms, &mut Provenance) -> Result<Content, Error>,
 ) -> Result<Content, Error> {
     let columns = columns.ok_or_else(|| Error::Input("the table has no FEN column".into()))?;
-    let cell = |name| columns.index_of(name).and_then(|i| cells.get(i)).filter(|c| !c.is_empty());
+    let cell = |name| {
+        columns
+            .index_of(name)
+            .and_then(|i| cells.get(i))
+            .filter(|c| !c.is_empty())
+    };
     let stored = cell(FIELDS_COLUMN).and_then(|json| serde_json::from_str(json).ok());
-    let is_own = if stored.is_some() { own_columns(columns, cells) } else { Vec::new() };
+    let is_own = if stored.is_some() {
+        own_columns(columns, cells)
+    } else {
+        Vec::new()
+    };
     from.fields = stored.unwrap_or_default();
-    for (index, value) in cells.iter().enumerate().filter(|(i, _)| is_own.get(*i) != Some(&true)) {
-        let value = if is_own.is_empty() { value } else { unguarded(value) };
+    for (index, value) in cells
+        .iter()
+        .enumerate()
+        .filter(|(i, _)| is_own.get(*i) != Some(&true))
+    {
+        let value = if is_own.is_empty() {
+            value
+        } else {
+            unguarded(value)
+        };
         match columns.names.get(index).filter(|name| !name.is_empty()) {
             Some(name) => from.fields.insert(name, value),
             None if value.is_empty() => {}
@@ -36,21 +53,31 @@ pub fn parse(
         }
     }
     let id = cell("puzzleid").or(cell("id"));
-    from.id =
-        id.map_or(&*from.id, |id| if is_own.is_empty() { id } else { unguarded(id) }).to_owned();
+    from.id = id
+        .map_or(&*from.id, |id| {
+            if is_own.is_empty() { id } else { unguarded(id) }
+        })
+        .to_owned();
     if cell("status").is_some_and(|status| status == "skipped") {
-        return Err(Error::Unsupported(cell("message").cloned().unwrap_or_default()));
+        return Err(Error::Unsupported(
+            cell("message").cloned().unwrap_or_default(),
+        ));
     }
     let diagram =
         Diagram::read(cell("fen").ok_or_else(|| Error::Input("the row has no FEN".into()))?)?;
     let count = cell("moves").filter(|moves| moves.parse::<Stipulation>().is_ok());
-    let written = cell("mate").or(cell("stipulation")).or(cell("mate in")).or(count);
+    let written = cell("mate")
+        .or(cell("stipulation"))
+        .or(cell("mate in"))
+        .or(count);
     if let Some(moves) = cell("moves").filter(|_| count.is_none() && is_own.is_empty()) {
         let position = diagram.position(diagram.first(None), &mut from.warnings)?;
         return puzzle(position, moves, reading, &mut from.warnings).map(Content::problem);
     }
     let terms = Terms {
-        stipulation: written.map(|written| unguarded(written).parse()).transpose()?,
+        stipulation: written
+            .map(|written| unguarded(written).parse())
+            .transpose()?,
         solutions: cell("intended solutions")
             .and_then(|count| statement::intended_solutions(count)),
         line: cell("main_line").cloned(),
@@ -62,7 +89,9 @@ pub fn parse(
 
 /// Text without the mark that keeps a spreadsheet from running it.
 fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+        .unwrap_or(cell)
 }
 
 /// Lichess starts with the opponent's move, so a puzzle has an even number of plies.
@@ -73,7 +102,11 @@ fn puzzle(
     warnings: &mut Vec<String>,
 ) -> Result<Part, Error> {
     let (mut moves, fault) = MoveReader::new(reading.letters).line(&position, text);
-    let plies = if fault.is_some() { movetext::words(text).count() } else { moves.len() };
+    let plies = if fault.is_some() {
+        movetext::words(text).count()
+    } else {
+        moves.len()
+    };
     match fault {
         Some(fault) if moves.is_empty() && plies % 2 == 0 => return Err(fault),
         Some(fault) => warnings.push(format!("its own solution is cut short: {fault}")),
@@ -84,8 +117,9 @@ fn puzzle(
     if plies % 2 == 0 {
         position.play_unchecked(moves.remove(0));
     }
-    let stipulation =
-        reading.stipulation.map_or_else(|| Stipulation::mate(plies.div_ceil(2) as u32), Ok)?;
+    let stipulation = reading
+        .stipulation
+        .map_or_else(|| Stipulation::mate(plies.div_ceil(2) as u32), Ok)?;
     Ok(Part::new(position, Some(stipulation), moves))
 }
 
@@ -94,7 +128,11 @@ fn own_columns(columns: &Columns, cells: &[String]) -> Vec<bool> {
     let names = &columns.names;
     let mut is_own = vec![false; names.len()];
     let place = |name: &str| names.iter().position(|other| other == name);
-    COLUMNS.into_iter().chain([FIELDS_COLUMN]).filter_map(place).for_each(|i| is_own[i] = true);
+    COLUMNS
+        .into_iter()
+        .chain([FIELDS_COLUMN])
+        .filter_map(place)
+        .for_each(|i| is_own[i] = true);
     for run in [&GAME_COLUMNS[..], &VERDICT_COLUMNS, &FATE_COLUMNS] {
         if let Some(start) = names.windows(run.len()).position(|window| window == run) {
             is_own[start..][..run.len()].fill(true);
@@ -107,14 +145,19 @@ fn own_columns(columns: &Columns, cells: &[String]) -> Vec<bool> {
     let number = |index: &usize| cells[*index].replace(',', ".").parse::<f64>().ok();
     let is_as_written = |index: &usize| {
         number(index).is_some()
-            && cells[*index].split_once('.').is_some_and(|(_, d)| d.len() == DECIMALS)
+            && cells[*index]
+                .split_once('.')
+                .is_some_and(|(_, d)| d.len() == DECIMALS)
     };
     let score = place("score").filter(|&index| index < cells.len());
-    let is_saved_anew =
-        !between.iter().chain(&score).filter(|&i| number(i) == Some(0.0)).any(is_as_written)
-            && score.and_then(|score| number(&score)).is_some_and(|score| {
-                (between.iter().filter_map(number).sum::<f64>() - score).abs() < 0.01
-            });
+    let is_saved_anew = !between
+        .iter()
+        .chain(&score)
+        .filter(|&i| number(i) == Some(0.0))
+        .any(is_as_written)
+        && score.and_then(|score| number(&score)).is_some_and(|score| {
+            (between.iter().filter_map(number).sum::<f64>() - score).abs() < 0.01
+        });
     for index in between {
         is_own[index] = cells[index].is_empty()
             || is_as_written(&index)

@@ -37,21 +37,33 @@ impl Columns {
         let split = (0..DELIMITERS.len()).map(|delimiter| (delimiter, cells(line, delimiter)));
         let found = split.filter_map(|(delimiter, cells)| {
             if cells.iter().any(|cell| text::is_same_name(cell, "fen")) {
-                return Some(Columns { delimiter, names: cells, from_header: true });
+                return Some(Columns {
+                    delimiter,
+                    names: cells,
+                    from_header: true,
+                });
             }
             let (names, from_header) = (LICHESS.map(String::from).to_vec(), false);
             let is_puzzle = cells.len() > 2 && starts_with_position(&cells[1]);
-            is_puzzle.then_some(Columns { delimiter, names, from_header })
+            is_puzzle.then_some(Columns {
+                delimiter,
+                names,
+                from_header,
+            })
         });
         found.rev().max_by_key(|columns| columns.names.len())
     }
 
     pub fn index_of(&self, wanted: &str) -> Option<usize> {
-        self.names.iter().position(|name| text::is_same_name(name, wanted))
+        self.names
+            .iter()
+            .position(|name| text::is_same_name(name, wanted))
     }
 
     fn is_row(&self, cells: &[String]) -> bool {
-        self.index_of("fen").and_then(|i| cells.get(i)).is_some_and(|c| starts_with_position(c))
+        self.index_of("fen")
+            .and_then(|i| cells.get(i))
+            .is_some_and(|c| starts_with_position(c))
     }
 }
 
@@ -69,9 +81,14 @@ impl Row<'_> {
             /// Building a parser takes far longer than a row does.
             static SPARE: RefCell<[Vec<csv_core::Reader>; 3]> = RefCell::default();
         }
-        let build = || csv_core::ReaderBuilder::new().delimiter(DELIMITERS[delimiter]).build();
-        let mut parser =
-            SPARE.with_borrow_mut(|spare| spare[delimiter].pop()).unwrap_or_else(build);
+        let build = || {
+            csv_core::ReaderBuilder::new()
+                .delimiter(DELIMITERS[delimiter])
+                .build()
+        };
+        let mut parser = SPARE
+            .with_borrow_mut(|spare| spare[delimiter].pop())
+            .unwrap_or_else(build);
         parser.reset();
         let result = work(Row {
             parser: &mut parser,
@@ -91,7 +108,8 @@ impl Row<'_> {
             self.cell.extend_from_slice(&buffer[..written]);
             bytes = &bytes[read..];
             if let ReadFieldResult::Field { .. } = result {
-                self.cells.push(String::from_utf8_lossy(&self.cell).trim().to_owned());
+                self.cells
+                    .push(String::from_utf8_lossy(&self.cell).trim().to_owned());
                 self.cell.clear();
             }
             self.has_ended = matches!(
@@ -146,7 +164,9 @@ pub fn next_row(
                 continue;
             }
         }
-        let Some(columns) = columns else { return Some((first, Vec::new())) };
+        let Some(columns) = columns else {
+            return Some((first, Vec::new()));
+        };
         let cells = Row::read(columns.delimiter, |mut row| {
             row.feed_line(&first.text);
             // A stray quote spoils only its own row.

@@ -13,7 +13,9 @@ pub fn is_field(index: usize, word: &str) -> bool {
     match (index, word.as_bytes()) {
         (_, []) => false,
         (1, [b'w' | b'b']) | (2 | 3, [b'-']) | (3, [b'a'..=b'h', b'1'..=b'8']) => true,
-        (2, rights) => rights.iter().all(|right| b"KQkqABCDEFGHabcdefgh".contains(right)),
+        (2, rights) => rights
+            .iter()
+            .all(|right| b"KQkqABCDEFGHabcdefgh".contains(right)),
         (4 | 5, digits) => digits.iter().all(u8::is_ascii_digit),
         _ => false,
     }
@@ -24,7 +26,10 @@ pub fn parse(
     around: Surroundings,
     from: &mut Provenance,
 ) -> Result<(Diagram, Terms), Error> {
-    let Surroundings { mut caption, solution } = around;
+    let Surroundings {
+        mut caption,
+        solution,
+    } = around;
     let mut own_line = None;
     // Lucas Chess writes `FEN|name|moves`.
     let line = match line.split_once('|').filter(|(fen, _)| !fen.contains('"')) {
@@ -39,14 +44,29 @@ pub fn parse(
     let diagram = diagram_and_operations(line, from)?;
     let field = |opcode| from.fields.exactly(opcode);
     if let Some(moves) = field("dm").filter(|moves| moves.parse::<i64>().is_err()) {
-        return Err(Error::Input(format!("`dm` needs a number, not `{}`", text::excerpt(moves))));
+        return Err(Error::Input(format!(
+            "`dm` needs a number, not `{}`",
+            text::excerpt(moves)
+        )));
     }
-    let bare = from.fields.iter().find(|(word, _)| is_stipulation(word)).map(|(word, rest)| {
-        if word.ends_with(['#', '=']) { format!("{word}{rest}") } else { word.to_owned() }
-    });
+    let bare = from
+        .fields
+        .iter()
+        .find(|(word, _)| is_stipulation(word))
+        .map(|(word, rest)| {
+            if word.ends_with(['#', '=']) {
+                format!("{word}{rest}")
+            } else {
+                word.to_owned()
+            }
+        });
     let best = field("bm").filter(|best| !is_stipulation(best));
-    let written = ["krasa_stipulation", "krasa_mate", "dm"].into_iter().find_map(field);
-    let written = written.or(field("bm").filter(|_| best.is_none())).or(bare.as_deref());
+    let written = ["krasa_stipulation", "krasa_mate", "dm"]
+        .into_iter()
+        .find_map(field);
+    let written = written
+        .or(field("bm").filter(|_| best.is_none()))
+        .or(bare.as_deref());
     let terms = Terms {
         stipulation: written
             .map(str::parse)
@@ -60,12 +80,15 @@ pub fn parse(
         ..Terms::default()
     };
     if field("moves").is_some() {
-        from.warnings.push("`moves` is not played; this is the position before them".into());
+        from.warnings
+            .push("`moves` is not played; this is the position before them".into());
     }
     match from.fields.exactly("id") {
         Some(id) => {
             from.id = id.into();
-            from.fields.0.extend((!caption.is_empty()).then(|| ("caption".into(), caption)));
+            from.fields
+                .0
+                .extend((!caption.is_empty()).then(|| ("caption".into(), caption)));
         }
         None if !caption.is_empty() => from.id = caption,
         None => {}
@@ -82,18 +105,29 @@ fn diagram_and_operations(line: &str, from: &mut Provenance) -> Result<Diagram, 
     if piece_list::starts_like_one(line) {
         let (list, rest) = piece_list::split(line);
         let operations = operations(rest)?;
-        operations.first().map_or(Ok(()), |first| expect_opcode(first, "a man on a square"))?;
+        operations
+            .first()
+            .map_or(Ok(()), |first| expect_opcode(first, "a man on a square"))?;
         add(&operations);
         return Diagram::read(list);
     }
     let mut operations = operations(line)?;
-    let first = operations.first_mut().filter(|first| first[0].contains('/'));
+    let first = operations
+        .first_mut()
+        .filter(|first| first[0].contains('/'));
     let first = first
         .ok_or_else(|| Error::Input(format!("`{}` is not a position", text::excerpt(line))))?;
-    let count = 1 + (1..first.len()).take_while(|&index| is_field(index, &first[index])).count();
+    let count = 1
+        + (1..first.len())
+            .take_while(|&index| is_field(index, &first[index]))
+            .count();
     let mut fields: Vec<String> = first.drain(..count).collect();
-    let next =
-        ["the side to move (w or b)", "castling rights", "an en passant square"].get(count - 1);
+    let next = [
+        "the side to move (w or b)",
+        "castling rights",
+        "an en passant square",
+    ]
+    .get(count - 1);
     next.map_or(Ok(()), |field| expect_opcode(first, field))?;
     add(&operations);
     if count == 4 {
@@ -110,7 +144,10 @@ fn expect_opcode(operation: &[String], other: &str) -> Result<(), Error> {
         Some(word)
             if !is_stipulation(word) && !["dm", "bm", "pv", "id", "c0"].contains(&&**word) =>
         {
-            Err(Error::Input(format!("`{}` stands where {other} should", text::excerpt(word))))
+            Err(Error::Input(format!(
+                "`{}` stands where {other} should",
+                text::excerpt(word)
+            )))
         }
         _ => Ok(()),
     }
@@ -118,8 +155,13 @@ fn expect_opcode(operation: &[String], other: &str) -> Result<(), Error> {
 
 /// `#3`, or one of another kind, such as `h#2`, `ser-H#9` or `=2`. `O-O#` and `e8=Q` are moves.
 pub fn is_stipulation(word: &str) -> bool {
-    let kind = word.split_once(['#', '=']).and_then(|(kind, _)| kind.rsplit('-').next());
-    kind.is_some_and(|kind| kind.chars().all(|c| "hsrp".contains(c.to_ascii_lowercase())))
+    let kind = word
+        .split_once(['#', '='])
+        .and_then(|(kind, _)| kind.rsplit('-').next());
+    kind.is_some_and(|kind| {
+        kind.chars()
+            .all(|c| "hsrp".contains(c.to_ascii_lowercase()))
+    })
 }
 
 /// The words between semicolons. In quotes, a backslash protects a quote or a backslash.
@@ -129,7 +171,12 @@ fn operations(line: &str) -> Result<Vec<Vec<String>>, Error> {
     while let Some(first) = chars.next() {
         match first {
             ';' => operations.push(std::mem::take(&mut words)),
-            '#' if chars.peek().is_none_or(|next| !next.is_ascii_digit() && *next != '-') => break,
+            '#' if chars
+                .peek()
+                .is_none_or(|next| !next.is_ascii_digit() && *next != '-') =>
+            {
+                break;
+            }
             '"' => {
                 let mut string = String::new();
                 loop {

@@ -15,7 +15,10 @@ pub struct Surroundings {
 }
 
 pub fn starts_with_position(line: &str) -> bool {
-    let board = line.split([' ', '\t', '|', '\u{a0}']).find(|word| !word.is_empty()).unwrap_or("");
+    let board = line
+        .split([' ', '\t', '|', '\u{a0}'])
+        .find(|word| !word.is_empty())
+        .unwrap_or("");
     let is_board = board.chars().all(|c| c == '/' || c.is_ascii_alphanumeric());
     (is_board && board.matches('/').count() > 3) || piece_list::starts_like_one(line)
 }
@@ -24,7 +27,9 @@ pub fn starts_with_position(line: &str) -> bool {
 pub fn is_meant_as_position(text: &str) -> bool {
     let mut words = text.split_whitespace();
     let board = words.next().unwrap_or("");
-    let only_men = board.chars().all(|c| "KQRBNSPkqrbnsp/".contains(c) || c.is_ascii_digit());
+    let only_men = board
+        .chars()
+        .all(|c| "KQRBNSPkqrbnsp/".contains(c) || c.is_ascii_digit());
     let has_side = words.next().is_some_and(|word| ["w", "b"].contains(&word));
     let has_eight_ranks =
         starts_with_position(board) && board.split('/').filter(|r| !r.is_empty()).count() == 8;
@@ -47,14 +52,21 @@ fn is_text(line: &Chunk) -> bool {
 /// The lines of text before a position, and whether a blank line or a comment parts them from it.
 fn caption(lines: &mut Lines) -> Option<(String, bool)> {
     let is_filler = |line: &Chunk| line.is_blank() || line.is_comment();
-    let count = (0..=LINES_OF_CAPTION)
-        .find(|&i| lines.peek(i).is_some_and(|line| !is_text(line) && !is_filler(line)))?;
+    let count = (0..=LINES_OF_CAPTION).find(|&i| {
+        lines
+            .peek(i)
+            .is_some_and(|line| !is_text(line) && !is_filler(line))
+    })?;
     let is_solution = |line: &Chunk| is_line_of_moves(&line.text);
     if (0..count).any(|index| lines.peek(index).is_some_and(is_solution)) {
         return None;
     }
     let texts: Vec<Chunk> = lines.take(count).collect();
-    let parts: Vec<&str> = texts.iter().filter(|l| !is_filler(l)).map(|l| l.text.trim()).collect();
+    let parts: Vec<&str> = texts
+        .iter()
+        .filter(|l| !is_filler(l))
+        .map(|l| l.text.trim())
+        .collect();
     Some((parts.join(" "), texts.last().is_some_and(is_filler)))
 }
 
@@ -68,7 +80,12 @@ pub fn next_line(lines: &mut Lines, title: &mut Option<String>) -> Option<(Chunk
             && next.text.trim_start().starts_with(['B', 'b', 'S', 's'])
     };
     if piece_list::starts_like_one(&line.text)
-        && line.text.split_whitespace().filter(|word| piece_list::is_side(word)).count() == 1
+        && line
+            .text
+            .split_whitespace()
+            .filter(|word| piece_list::is_side(word))
+            .count()
+            == 1
         && let Some(black) = lines.next_if(is_black_list)
     {
         line.text = format!("{} {}", line.text, black.text);

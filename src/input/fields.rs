@@ -13,7 +13,10 @@ pub struct Fields(pub(crate) IndexMap<String, String>);
 impl Fields {
     /// The field of this name, or else one that differs in case, spaces, hyphens or underscores.
     pub fn get(&self, name: &str) -> Option<&str> {
-        let alike = || self.iter().find(|(other, _)| text::is_same_name(name, other));
+        let alike = || {
+            self.iter()
+                .find(|(other, _)| text::is_same_name(name, other))
+        };
         self.exactly(name).or_else(|| Some(alike()?.1))
     }
 
@@ -36,8 +39,12 @@ impl Fields {
 
     /// A field, unless it is empty or PGN's `?`.
     pub(crate) fn known(&self, name: &str) -> Option<&str> {
-        let alike = self.iter().filter(|(other, _)| text::is_same_name(name, other));
-        alike.map(|(_, value)| value.trim()).find(|v| !v.is_empty() && !v.starts_with('?'))
+        let alike = self
+            .iter()
+            .filter(|(other, _)| text::is_same_name(name, other));
+        alike
+            .map(|(_, value)| value.trim())
+            .find(|v| !v.is_empty() && !v.starts_with('?'))
     }
 
     pub(crate) fn players(&self) -> Option<String> {
@@ -49,7 +56,8 @@ impl Fields {
 
     pub(crate) fn year(&self) -> Option<&str> {
         let date = self.known("date").or(self.known("UTCDate"))?;
-        date.split(|c: char| !c.is_ascii_digit()).find_map(|number| number.get(..4))
+        date.split(|c: char| !c.is_ascii_digit())
+            .find_map(|number| number.get(..4))
     }
 
     /// Who made it and where, as far as the record tells.
@@ -58,14 +66,23 @@ impl Fields {
         let named = ["authors", "c0", "source"].map(|name| self.known(name));
         let parts = named.into_iter().chain([self.year(), self.known("award")]);
         // A PGN file of krasa's has the credit in the place of White.
-        let is_new = |part: &&str| players.as_ref().is_none_or(|players| !players.contains(part));
-        let parts = players.as_deref().into_iter().chain(parts.flatten().filter(is_new));
+        let is_new = |part: &&str| {
+            players
+                .as_ref()
+                .is_none_or(|players| !players.contains(part))
+        };
+        let parts = players
+            .as_deref()
+            .into_iter()
+            .chain(parts.flatten().filter(is_new));
         parts.collect::<Vec<_>>().join(", ")
     }
 
     /// The web address of the game.
     pub(crate) fn address(&self) -> Option<&str> {
-        let mut addresses = ["GameUrl", "Link", "Site"].into_iter().filter_map(|n| self.known(n));
+        let mut addresses = ["GameUrl", "Link", "Site"]
+            .into_iter()
+            .filter_map(|n| self.known(n));
         addresses.find(|url| url.starts_with("https://") || url.starts_with("http://"))
     }
 }

@@ -29,7 +29,10 @@ pub fn content(
         part: part(twin, None, &mut Vec::new()),
     };
     let first = part(stored, reading.stipulation, warnings)?;
-    Ok(Content { twins: stored.twins.iter().map(twin).collect(), ..Content::problem(first) })
+    Ok(Content {
+        twins: stored.twins.iter().map(twin).collect(),
+        ..Content::problem(first)
+    })
 }
 
 fn part(
@@ -37,15 +40,34 @@ fn part(
     asked: Option<Stipulation>,
     warnings: &mut Vec<String>,
 ) -> Result<Part, Error> {
-    let Some(fen) = stored.fen.as_ref().filter(|_| stored.status != Status::Skipped) else {
-        let cause = stored.message.clone().unwrap_or("the record has no `fen`".into());
+    let Some(fen) = stored
+        .fen
+        .as_ref()
+        .filter(|_| stored.status != Status::Skipped)
+    else {
+        let cause = stored
+            .message
+            .clone()
+            .unwrap_or("the record has no `fen`".into());
         let was_skipped = stored.status == Status::Skipped;
-        return Err(if was_skipped { Error::Unsupported(cause) } else { Error::Input(cause) });
+        return Err(if was_skipped {
+            Error::Unsupported(cause)
+        } else {
+            Error::Input(cause)
+        });
     };
     let named = || stored.stipulation.as_deref().map(str::parse);
     let own = stored.mate.map(Stipulation::mate).or_else(named);
-    let line = stored.beauty.as_ref().map(|beauty| &beauty.main_line).or(stored.pv.as_ref());
-    let wrong_keys = stored.wrong_keys.keys().map(String::as_str).collect::<Vec<_>>();
+    let line = stored
+        .beauty
+        .as_ref()
+        .map(|beauty| &beauty.main_line)
+        .or(stored.pv.as_ref());
+    let wrong_keys = stored
+        .wrong_keys
+        .keys()
+        .map(String::as_str)
+        .collect::<Vec<_>>();
     let terms = Terms {
         stipulation: asked.map(Ok).or(own).transpose()?,
         solutions: stored.intended,
@@ -54,5 +76,7 @@ fn part(
         keys: Some(wrong_keys.join(" ")),
         ..Terms::default()
     };
-    Ok(terms.realise(Diagram::read(fen)?, &Reading::default(), warnings)?.first)
+    Ok(terms
+        .realise(Diagram::read(fen)?, &Reading::default(), warnings)?
+        .first)
 }

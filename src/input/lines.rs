@@ -41,7 +41,10 @@ impl Chunk {
 }
 
 pub fn too_large() -> String {
-    format!("the record is larger than the limit of {} MiB", MAX_RECORD >> 20)
+    format!(
+        "the record is larger than the limit of {} MiB",
+        MAX_RECORD >> 20
+    )
 }
 
 pub struct Lines {
@@ -87,7 +90,11 @@ impl Lines {
     }
 
     pub fn next_if(&mut self, wanted: impl FnOnce(&Chunk) -> bool) -> Option<Chunk> {
-        if wanted(self.peek(0)?) { self.next() } else { None }
+        if wanted(self.peek(0)?) {
+            self.next()
+        } else {
+            None
+        }
     }
 
     fn read(&mut self) -> Option<Chunk> {
@@ -102,13 +109,21 @@ impl Lines {
         };
         self.count += 1;
         // Files joined by `cat` have byte-order marks in the middle, and DOS ends with Ctrl-Z.
-        let text = String::from_utf8_lossy(&bytes).trim_matches(['\u{feff}', '\u{1a}']).to_owned();
-        Some(Chunk { line: self.count, text, fault })
+        let text = String::from_utf8_lossy(&bytes)
+            .trim_matches(['\u{feff}', '\u{1a}'])
+            .to_owned();
+        Some(Chunk {
+            line: self.count,
+            text,
+            fault,
+        })
     }
 
     /// Reads to the next LF, CRLF or CR, and returns the length of the whole line.
     fn read_bytes(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<usize>> {
-        let Some(reader) = &mut self.reader else { return Ok(None) };
+        let Some(reader) = &mut self.reader else {
+            return Ok(None);
+        };
         if std::mem::take(&mut self.after_carriage_return) && reader.fill_buf()?.starts_with(b"\n")
         {
             reader.consume(1);
@@ -133,7 +148,10 @@ impl Lines {
                 return Ok(Some(length));
             }
         }
-        Err(io::Error::other(format!("a line is longer than {} MiB", MAX_SKIPPED >> 20)))
+        Err(io::Error::other(format!(
+            "a line is longer than {} MiB",
+            MAX_SKIPPED >> 20
+        )))
     }
 }
 
@@ -141,6 +159,9 @@ impl Iterator for Lines {
     type Item = Chunk;
 
     fn next(&mut self) -> Option<Chunk> {
-        self.ahead.pop_front().or_else(|| self.read()).inspect(|line| self.latest = line.line)
+        self.ahead
+            .pop_front()
+            .or_else(|| self.read())
+            .inspect(|line| self.latest = line.line)
     }
 }

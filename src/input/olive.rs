@@ -16,7 +16,10 @@ use crate::text;
 
 pub fn next_document(lines: &mut Lines) -> Option<Chunk> {
     let is_marker = |line: &Chunk| line.text.starts_with("---") || line.text.trim_end() == "...";
-    while lines.next_if(|line| is_marker(line) || line.is_blank() || line.is_comment()).is_some() {}
+    while lines
+        .next_if(|line| is_marker(line) || line.is_blank() || line.is_comment())
+        .is_some()
+    {}
     let mut document = lines.next()?;
     while let Some(line) = lines.next_if(|line| !is_marker(line)) {
         document.append(line);
@@ -26,7 +29,10 @@ pub fn next_document(lines: &mut Lines) -> Option<Chunk> {
 
 pub fn parse(document: &str, from: &mut Provenance) -> Result<(Diagram, Terms), Error> {
     let entry = Yaml::parse(document).map_err(|cause| {
-        Error::Input(format!("invalid YAML in this entry: {}", text::shortened(&cause, 200)))
+        Error::Input(format!(
+            "invalid YAML in this entry: {}",
+            text::shortened(&cause, 200)
+        ))
     })?;
     add_fields(&entry, &mut from.fields);
     let field = |name| from.fields.exactly(name);
@@ -40,22 +46,33 @@ pub fn parse(document: &str, from: &mut Provenance) -> Result<(Diagram, Terms), 
         prose: field("solution").map(str::to_owned),
         ..Terms::default()
     };
-    let options = ["options", "conditions"].into_iter().filter_map(|key| entry.get(key));
+    let options = ["options", "conditions"]
+        .into_iter()
+        .filter_map(|key| entry.get(key));
     for option in options.flat_map(Yaml::items) {
         popeye::read_options(&option.flattened(), &mut terms, &mut from.warnings)?;
     }
     let mut twins = entry.get("twins").map_or(&[][..], Yaml::entries).to_vec();
     twins.sort_by(|a, b| a.0.cmp(&b.0));
     terms.is_zero_position = twins.first().is_some_and(|(label, _)| label == "a");
-    terms.twins = twins.iter().map(|(_, twin)| popeye::read_twin(&twin.flattened())).collect();
-    let men = entry.get("algebraic").ok_or_else(|| missing("`algebraic` position"))?;
+    terms.twins = twins
+        .iter()
+        .map(|(_, twin)| popeye::read_twin(&twin.flattened()))
+        .collect();
+    let men = entry
+        .get("algebraic")
+        .ok_or_else(|| missing("`algebraic` position"))?;
     Ok((Diagram::of(board(men)?), terms))
 }
 
 /// The source and the award are taken apart, so that a credit can be made of them.
 fn add_fields(entry: &Yaml, fields: &mut Fields) {
     for (key, value) in entry.entries().iter().filter(|(key, _)| key != "algebraic") {
-        let main = value.get(if key == "award" { "distinction" } else { "name" });
+        let main = value.get(if key == "award" {
+            "distinction"
+        } else {
+            "name"
+        });
         if !["source", "award"].contains(&&**key) || value.entries().is_empty() {
             fields.insert(key, value.flattened());
             continue;
@@ -72,20 +89,35 @@ fn add_fields(entry: &Yaml, fields: &mut Fields) {
 }
 
 fn date(date: &Yaml) -> String {
-    let parts = ["year", "month", "day"].into_iter().filter_map(|part| date.get(part));
-    let parts: Vec<String> = parts.map(|part| format!("{:0>2}", part.flattened())).collect();
-    if parts.is_empty() { date.flattened() } else { parts.join("-") }
+    let parts = ["year", "month", "day"]
+        .into_iter()
+        .filter_map(|part| date.get(part));
+    let parts: Vec<String> = parts
+        .map(|part| format!("{:0>2}", part.flattened()))
+        .collect();
+    if parts.is_empty() {
+        date.flattened()
+    } else {
+        parts.join("-")
+    }
 }
 
 fn board(men: &Yaml) -> Result<Board, Error> {
     let mut board = Board::empty();
     for (side, men) in men.entries() {
-        for man in men.items().iter().map(Yaml::flattened).filter(|man| !man.is_empty()) {
+        for man in men
+            .items()
+            .iter()
+            .map(Yaml::flattened)
+            .filter(|man| !man.is_empty())
+        {
             let quoted = text::excerpt(&man);
             let (name, squares) = piece_list::split_man(man.rsplit(' ').next().unwrap_or(&man))
                 .ok_or_else(|| Error::Input(format!("`{quoted}` is not a man on a square")))?;
             // To problemists N is the nightrider.
-            let role = Letters::PROBLEMIST.role(name).filter(|_| !man.contains(' '));
+            let role = Letters::PROBLEMIST
+                .role(name)
+                .filter(|_| !man.contains(' '));
             let (Some(role), Ok(color), &[square]) = (role, side.parse::<Color>(), &squares[..])
             else {
                 return Err(Error::Unsupported(format!("`{quoted}` is a fairy man")));

@@ -44,10 +44,17 @@ fn read(
         return Err(Error::Input(format!("it is cut off in the tag `{tag}`")));
     }
     let mut diagram = start(&from.fields)?;
-    let stray = game.stray.iter().map(|word| format!("text after the result is ignored: `{word}`"));
+    let stray = game
+        .stray
+        .iter()
+        .map(|word| format!("text after the result is ignored: `{word}`"));
     from.warnings.extend(stray);
     let is_set_up = from.fields.get("FEN").is_some();
-    let stipulation = if is_set_up { stipulation(&from.fields)? } else { None };
+    let stipulation = if is_set_up {
+        stipulation(&from.fields)?
+    } else {
+        None
+    };
     let first = diagram.first(reading.stipulation.or(stipulation));
     let played = |diagram: &Diagram| {
         let start = diagram.position(first, &mut Vec::new());
@@ -55,36 +62,66 @@ fn read(
     };
     let (mut moves, mut fault) = played(&diagram)?;
     // X-FEN writes the castling rights of Chess960 as those of ordinary chess.
-    let shuffled = Diagram { chess960: true, ..diagram.clone() };
+    let shuffled = Diagram {
+        chess960: true,
+        ..diagram.clone()
+    };
     if is_set_up
         && (fault.is_some() || is_shuffled_array(&diagram.setup.board))
         && let Ok((as_chess960, None)) = played(&shuffled)
     {
         (diagram, moves, fault) = (shuffled, as_chess960, None);
     }
-    let result = game.result.as_deref().or(from.fields.get("Result")).and_then(movetext::result);
+    let result = game
+        .result
+        .as_deref()
+        .or(from.fields.get("Result"))
+        .and_then(movetext::result);
     let result = result.filter(|&result| result != "*");
     let plies = game.words.split_whitespace().count();
     if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
-        let cut = game.is_open.then(|| "it is cut off in a comment or variation".to_owned());
+        let cut = game
+            .is_open
+            .then(|| "it is cut off in a comment or variation".to_owned());
         let cause = fault.map(|fault| fault.to_string()).or(cut);
-        from.warnings.extend(cause.map(|cause| format!("its moves are cut short: {cause}")));
-        let solutions = from.fields.get("Solutions").and_then(statement::intended_solutions);
-        let mut content =
-            as_problem(diagram, Terms { stipulation, solutions, ..Terms::default() }, from)?;
+        from.warnings
+            .extend(cause.map(|cause| format!("its moves are cut short: {cause}")));
+        let solutions = from
+            .fields
+            .get("Solutions")
+            .and_then(statement::intended_solutions);
+        let mut content = as_problem(
+            diagram,
+            Terms {
+                stipulation,
+                solutions,
+                ..Terms::default()
+            },
+            from,
+        )?;
         content.first.intent.keys = moves.iter().take(1).copied().collect();
         content.first.moves = moves;
-        return Ok(Content { kind: Kind::Either, result, ..content });
+        return Ok(Content {
+            kind: Kind::Either,
+            result,
+            ..content
+        });
     }
     fault.map_or(Ok(()), Err)?;
     let position = diagram.position(first, &mut from.warnings)?;
     let promises_more = from.fields.get("Result").is_some() || game.is_open || moves.is_empty();
     if game.result.is_none() && promises_more && !notation::end_of(&position, &moves).is_checkmate()
     {
-        return Err(Error::Input("it is cut off: its moves end without a result".into()));
+        return Err(Error::Input(
+            "it is cut off: its moves end without a result".into(),
+        ));
     }
     let result = result.filter(|_| !game.has_null_move);
-    Ok(Content { kind: Kind::Game, result, ..Content::problem(Part::new(position, None, moves)) })
+    Ok(Content {
+        kind: Kind::Game,
+        result,
+        ..Content::problem(Part::new(position, None, moves))
+    })
 }
 
 /// The tags, with the long values and the names that krasa's PGN had to respell.
@@ -98,7 +135,10 @@ fn fields(tags: Vec<(String, String)>) -> Fields {
     }
     let names = fields.take(NAMES_TAG).unwrap_or_default();
     for (tag, name) in names.split('|').filter_map(|pair| pair.split_once('=')) {
-        fields.0.get_index_of(tag).map(|index| fields.0.replace_index(index, name.into()));
+        fields
+            .0
+            .get_index_of(tag)
+            .map(|index| fields.0.replace_index(index, name.into()));
     }
     fields
 }
@@ -108,11 +148,22 @@ fn start(tags: &Fields) -> Result<Diagram, Error> {
     let chess960 = match &*variant.to_lowercase().replace([' ', '-', '_'], "") {
         "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => false,
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "freestyle" => true,
-        _ => Err(Error::Unsupported(format!("{} is not orthodox chess", text::excerpt(variant))))?,
+        _ => Err(Error::Unsupported(format!(
+            "{} is not orthodox chess",
+            text::excerpt(variant)
+        )))?,
     };
-    let array = || Ok(Diagram { names_turn: true, ..Diagram::of(Board::new()) });
+    let array = || {
+        Ok(Diagram {
+            names_turn: true,
+            ..Diagram::of(Board::new())
+        })
+    };
     let diagram = tags.get("FEN").map_or_else(array, Diagram::read)?;
-    Ok(Diagram { chess960: chess960 || diagram.chess960, ..diagram })
+    Ok(Diagram {
+        chess960: chess960 || diagram.chess960,
+        ..diagram
+    })
 }
 
 fn is_shuffled_array(board: &Board) -> bool {
@@ -124,8 +175,9 @@ fn is_shuffled_array(board: &Board) -> bool {
 
 /// A `Stipulation` tag, or "mate in 3" in the tags where collections put it.
 fn stipulation(tags: &Fields) -> Result<Option<Stipulation>, Error> {
-    let mut titles =
-        ["Termination", "Event", "Black", "White"].into_iter().filter_map(|tag| tags.get(tag));
+    let mut titles = ["Termination", "Event", "Black", "White"]
+        .into_iter()
+        .filter_map(|tag| tags.get(tag));
     let named = tags.get("Stipulation").map(str::parse).transpose()?;
     Ok(named.or_else(|| titles.find_map(statement::stipulation_in)))
 }

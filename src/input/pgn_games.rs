@@ -32,7 +32,9 @@ impl Game {
     }
 
     fn has_moves(&self) -> bool {
-        self.words.split(' ').any(crate::task::move_reader::MoveReader::is_move)
+        self.words
+            .split(' ')
+            .any(crate::task::move_reader::MoveReader::is_move)
     }
 
     fn has_movetext(&self) -> bool {
@@ -49,8 +51,14 @@ impl Game {
 
     /// Whether a tag of this name must belong to the next game.
     fn ends_before(&self, name: &str) -> bool {
-        let is_unique = ["event", "fen"].iter().any(|unique| unique.eq_ignore_ascii_case(name));
-        let is_set_up = || self.tags.iter().any(|(name, _)| name.eq_ignore_ascii_case("fen"));
+        let is_unique = ["event", "fen"]
+            .iter()
+            .any(|unique| unique.eq_ignore_ascii_case(name));
+        let is_set_up = || {
+            self.tags
+                .iter()
+                .any(|(name, _)| name.eq_ignore_ascii_case("fen"))
+        };
         self.has_movetext()
             || (self.has_tag(name) && is_unique)
             || (self.opens_games(name)
@@ -92,15 +100,23 @@ pub fn next_game(lines: &mut Lines) -> Option<(Chunk, Game)> {
             continue;
         }
         join_broken_tag(&mut line, lines, tokeniser);
-        let frame = frame.get_or_insert_with(|| Chunk { line: line.line, ..Chunk::default() });
+        let frame = frame.get_or_insert_with(|| Chunk {
+            line: line.line,
+            ..Chunk::default()
+        });
         game.size += line.text.len();
         frame.fault = frame.fault.take().or(line.fault.take());
-        frame.fault = frame.fault.take().or((game.size > MAX_RECORD).then(lines::too_large));
+        frame.fault = frame
+            .fault
+            .take()
+            .or((game.size > MAX_RECORD).then(lines::too_large));
         let cut = end_of_cut_comment(&line.text, tokeniser, &game, lines);
         let (mut rest, mut starts_line) = (&line.text[..cut.unwrap_or(line.text.len())], true);
         let end = loop {
             let (before, used) = (tokeniser, cut.unwrap_or(line.text.len()) - rest.len());
-            let Some(token) = tokeniser.next(&mut rest) else { break cut };
+            let Some(token) = tokeniser.next(&mut rest) else {
+                break cut;
+            };
             if !game.accepts(token, std::mem::take(&mut starts_line)) {
                 // What closes an open comment belongs to this game still.
                 let closed = line.text[used..].find('}').filter(|_| before.in_comment);
@@ -108,7 +124,11 @@ pub fn next_game(lines: &mut Lines) -> Option<(Chunk, Game)> {
             }
         };
         if let Some(end) = end {
-            lines.put_back(Chunk { line: line.line, text: line.text.split_off(end), fault: None });
+            lines.put_back(Chunk {
+                line: line.line,
+                text: line.text.split_off(end),
+                fault: None,
+            });
             break;
         }
     }

@@ -10,9 +10,16 @@ use crate::task::stipulation::Stipulation;
 pub fn of_twin<'a>(text: &'a str, label: &str) -> &'a str {
     let bytes = text.as_bytes();
     let is_mark = |&at: &usize| {
-        matches!(bytes[..at], [.., b' ' | b'\n' | b'"' | b'+' | b'{', b'a'..=b'z'] | [b'a'..=b'z'])
+        matches!(
+            bytes[..at],
+            [.., b' ' | b'\n' | b'"' | b'+' | b'{', b'a'..=b'z'] | [b'a'..=b'z']
+        )
     };
-    let marks: Vec<usize> = text.match_indices(')').map(|(at, _)| at).filter(is_mark).collect();
+    let marks: Vec<usize> = text
+        .match_indices(')')
+        .map(|(at, _)| at)
+        .filter(is_mark)
+        .collect();
     let own = marks.iter().position(|&at| &text[at - 1..at] == label);
     let end = |next: usize| marks.get(next).map_or(text.len(), |at| at - 1);
     match own {
@@ -45,9 +52,17 @@ fn words(solution: &str) -> Vec<Word<'_>> {
         let text = rest.trim_start_matches(['.', '…']);
         let signs = text.matches(['!', '?']).collect::<String>();
         if ply.is_some() && !text.is_empty() || MoveReader::is_move(first_choice(text)) {
-            words.push(Word { ply: ply.take(), text: first_choice(text), signs });
+            words.push(Word {
+                ply: ply.take(),
+                text: first_choice(text),
+                signs,
+            });
         } else if text.contains(char::is_alphabetic) && !["ep.", "e.p.", "ep"].contains(&text) {
-            words.push(Word { ply: None, text: "", signs });
+            words.push(Word {
+                ply: None,
+                text: "",
+                signs,
+            });
         } else if let Some(last) = words.last_mut() {
             last.signs += &signs;
         }
@@ -57,7 +72,11 @@ fn words(solution: &str) -> Vec<Word<'_>> {
 
 /// `Qa1` of `Qa1/Qb1`, but all of `e8/Q`.
 fn first_choice(word: &str) -> &str {
-    let word = word.split(['[', ',', ';']).next().unwrap_or(word).trim_end_matches([')', '}']);
+    let word = word
+        .split(['[', ',', ';'])
+        .next()
+        .unwrap_or(word)
+        .trim_end_matches([')', '}']);
     match word.split_once('/') {
         Some((_, second)) if second.trim_end_matches(['+', '#', '!', '?']).len() == 1 => word,
         Some((first, _)) => first,
@@ -71,7 +90,10 @@ fn key_index(words: &[Word]) -> Option<usize> {
         word.ply == Some(0) && !word.signs.contains('?') && MoveReader::is_move(word.text)
     };
     let mut first_moves = (0..words.len()).filter(is_first_move);
-    first_moves.clone().find(|&index| words[index].signs.contains('!')).or(first_moves.next())
+    first_moves
+        .clone()
+        .find(|&index| words[index].signs.contains('!'))
+        .or(first_moves.next())
 }
 
 /// The first move that is marked as the key, or else the first that is not marked as a try.
@@ -89,7 +111,9 @@ pub fn first_variation(start: &Chess, solution: &str, mut reader: MoveReader) ->
             break;
         }
         let is_next = word.ply.map_or(follows_line, |ply| ply == line.len());
-        let played = is_next.then(|| reader.read(&position, word.text).ok()).flatten();
+        let played = is_next
+            .then(|| reader.read(&position, word.text).ok())
+            .flatten();
         follows_line = played.is_some();
         if let Some(played) = played {
             position.play_unchecked(*line.push_mut(played));
@@ -105,9 +129,15 @@ pub fn help_lines(
     stipulation: Stipulation,
     mut reader: MoveReader,
 ) -> Vec<Vec<Move>> {
-    let meant = &solution[..solution.to_ascii_lowercase().find("cook").unwrap_or(solution.len())];
+    let meant = &solution[..solution
+        .to_ascii_lowercase()
+        .find("cook")
+        .unwrap_or(solution.len())];
     // With an odd number of plies, the first is written `1...`.
-    let (plies, skipped) = (stipulation.plies() as usize, stipulation.plies() as usize % 2);
+    let (plies, skipped) = (
+        stipulation.plies() as usize,
+        stipulation.plies() as usize % 2,
+    );
     let (mut lines, mut line, mut is_lost) = (Vec::new(), Vec::new(), true);
     for word in words(meant).iter().filter(|word| !word.text.is_empty()) {
         if let Some(ply) = word.ply {

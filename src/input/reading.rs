@@ -37,7 +37,9 @@ impl FromStr for InputFormat {
             "olv" | "olive" | "yaml" => InputFormat::Olive,
             "popeye" | "inp" => InputFormat::Popeye,
             "json" | "jsonl" => InputFormat::Json,
-            _ => Err(Error::Settings("it must be epd, pgn, csv, olv, popeye or json".into()))?,
+            _ => Err(Error::Settings(
+                "it must be epd, pgn, csv, olv, popeye or json".into(),
+            ))?,
         })
     }
 }
@@ -58,7 +60,10 @@ impl FromStr for Charset {
     fn from_str(label: &str) -> Result<Charset, Error> {
         let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
         let unknown = || Error::Settings("not a known encoding; try latin1 or windows-1251".into());
-        known(label).or(known(&label.replace('-', ""))).map(Charset).ok_or_else(unknown)
+        known(label)
+            .or(known(&label.replace('-', "")))
+            .map(Charset)
+            .ok_or_else(unknown)
     }
 }
 

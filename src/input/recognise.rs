@@ -11,7 +11,9 @@ const LINES_EXAMINED: usize = 1000;
 pub fn recognise(lines: &mut Lines) -> Option<InputFormat> {
     let (mut bytes, mut is_empty) = (0, true);
     for index in 0..LINES_EXAMINED {
-        let Some(line) = lines.peek(index) else { return is_empty.then_some(InputFormat::Epd) };
+        let Some(line) = lines.peek(index) else {
+            return is_empty.then_some(InputFormat::Epd);
+        };
         if let Some(format) = of_line(line) {
             return Some(format);
         }

@@ -32,13 +32,19 @@ pub struct Provenance {
 impl Provenance {
     /// The id as it may be shown to others. A position that was given by itself has none.
     pub fn title(&self) -> Option<&str> {
-        let is_bare = self.id.split_once(':').is_some_and(|(file, _)| file == NO_FILE);
+        let is_bare = self
+            .id
+            .split_once(':')
+            .is_some_and(|(file, _)| file == NO_FILE);
         (!is_bare && !self.id.is_empty()).then(|| text::without_folders(&self.id))
     }
 
     /// Whether its id only says where in a file it stood.
     pub(crate) fn is_nameless(&self) -> bool {
-        let id = self.id.rsplit_once(" ply ").map_or(&*self.id, |(place, _)| place);
+        let id = self
+            .id
+            .rsplit_once(" ply ")
+            .map_or(&*self.id, |(place, _)| place);
         id.rsplit_once(':').is_some_and(|(file, line)| {
             line.parse::<u64>().is_ok() && (file.contains('.') || file == "stdin")
         })
@@ -98,14 +104,27 @@ pub struct Twin {
 
 impl Content {
     pub fn problem(first: Part) -> Content {
-        Content { kind: Kind::Problem, first, twins: Vec::new(), result: None }
+        Content {
+            kind: Kind::Problem,
+            first,
+            twins: Vec::new(),
+            result: None,
+        }
     }
 }
 
 impl Part {
     pub fn new(position: Chess, stipulation: Option<Stipulation>, moves: Vec<Move>) -> Part {
-        let intent = Intent { keys: moves.iter().take(1).copied().collect(), ..Intent::default() };
-        Part { position, stipulation, moves, intent }
+        let intent = Intent {
+            keys: moves.iter().take(1).copied().collect(),
+            ..Intent::default()
+        };
+        Part {
+            position,
+            stipulation,
+            moves,
+            intent,
+        }
     }
 
     pub fn task(&self, mut limits: Limits) -> Task {
@@ -117,7 +136,11 @@ impl Part {
             let length = self.moves.len().div_ceil(2).min(MAX_MATE as usize);
             limits.max_mate = limits.max_mate.max(length as u32);
         }
-        Task { position: self.position.clone(), stipulation: self.stipulation, limits }
+        Task {
+            position: self.position.clone(),
+            stipulation: self.stipulation,
+            limits,
+        }
     }
 }
 
@@ -133,6 +156,9 @@ impl Record {
         let content = self.content.as_ref();
         let twins = content.iter().flat_map(|content| &content.twins);
         let parts = [content.map(|content| &content.first)].into_iter();
-        parts.chain(twins.map(|twin| twin.part.as_ref())).map(task).collect()
+        parts
+            .chain(twins.map(|twin| twin.part.as_ref()))
+            .map(task)
+            .collect()
     }
 }

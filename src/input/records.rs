@@ -65,7 +65,9 @@ pub struct Records {
 
 impl fmt::Debug for Records {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Records").field("file", &self.file).finish_non_exhaustive()
+        f.debug_struct("Records")
+            .field("file", &self.file)
+            .finish_non_exhaustive()
     }
 }
 
@@ -77,13 +79,18 @@ impl Records {
 
     /// Reads a text.
     pub fn from_text(name: &str, text: &str, reading: &Reading) -> Records {
-        let reading = Reading { encoding: Default::default(), ..reading.clone() };
+        let reading = Reading {
+            encoding: Default::default(),
+            ..reading.clone()
+        };
         Records::new(name, Cursor::new(text.to_owned()), &reading)
     }
 
     pub(super) fn open(name: &str, bytes: io::Result<Bytes>, reading: &Reading) -> Records {
-        let opened =
-            bytes.and_then(decompressed).map_err(|error| error.to_string()).and_then(|bytes| {
+        let opened = bytes
+            .and_then(decompressed)
+            .map_err(|error| error.to_string())
+            .and_then(|bytes| {
                 let text = files::decoded(bytes, reading.encoding.0);
                 let mut lines = Lines::new(Box::new(BufReader::with_capacity(1 << 16, text)));
                 let unknown = "this is not EPD, FEN, PGN, CSV with a `fen` column, Olive YAML, \
@@ -93,17 +100,32 @@ impl Records {
             });
         let (lines, format) = opened.unwrap_or_else(|fault| {
             let mut lines = Lines::new(Box::new(io::empty()));
-            lines.put_back(Chunk { line: 1, text: String::new(), fault: Some(fault) });
+            lines.put_back(Chunk {
+                line: 1,
+                text: String::new(),
+                fault: Some(fault),
+            });
             lines.is_broken = true;
             (lines, InputFormat::Json)
         });
         let (file, columns, language) = (name.into(), None, None);
-        Records { file, lines, format, columns, language, count: 0, warned_of_encoding: false }
+        Records {
+            file,
+            lines,
+            format,
+            columns,
+            language,
+            count: 0,
+            warned_of_encoding: false,
+        }
     }
 
     fn cut(&mut self, title: &mut Option<String>) -> Option<(Chunk, Shape)> {
         let (lines, is_table) = (&mut self.lines, self.format == InputFormat::Csv);
-        while lines.next_if(|line| line.is_blank() || (line.is_comment() && !is_table)).is_some() {}
+        while lines
+            .next_if(|line| line.is_blank() || (line.is_comment() && !is_table))
+            .is_some()
+        {}
         Some(match self.format {
             InputFormat::Json => (lines.next()?, Shape::Json),
             InputFormat::Olive => (olive::next_document(lines)?, Shape::Olive),
@@ -169,20 +191,42 @@ impl Iterator for Records {
         (self.count, self.lines.has_given_records) = (self.count + 1, true);
         let (file, number) = (self.file.clone(), self.count);
         let breaks_off = self.lines.is_broken && chunk.fault.is_some();
-        Some(Unparsed { file, number, index: number - 1, breaks_off, chunk, shape, warnings })
+        Some(Unparsed {
+            file,
+            number,
+            index: number - 1,
+            breaks_off,
+            chunk,
+            shape,
+            warnings,
+        })
     }
 }
 
 impl Unparsed {
     /// Makes a record of it. What is wrong with it is told by the record.
     pub fn parse(self, reading: &Reading) -> Record {
-        let Unparsed { file, number, chunk, shape, warnings, .. } = self;
+        let Unparsed {
+            file,
+            number,
+            chunk,
+            shape,
+            warnings,
+            ..
+        } = self;
         let place = format!("{file}:{}", chunk.line);
-        let mut provenance =
-            Provenance { id: place.clone(), place, number, warnings, ..Default::default() };
+        let mut provenance = Provenance {
+            id: place.clone(),
+            place,
+            number,
+            warnings,
+            ..Default::default()
+        };
         let (from, text, mut stored) = (&mut provenance, &chunk.text, None);
         let realise = |diagram: Diagram, mut terms: Terms, from: &mut Provenance| {
-            terms.twins.extend(reading.twins.iter().map(|twin| popeye::read_twin(twin)));
+            terms
+                .twins
+                .extend(reading.twins.iter().map(|twin| popeye::read_twin(twin)));
             terms.realise(diagram, reading, &mut from.warnings)
         };
         let content = match (chunk.fault, shape) {
@@ -202,7 +246,11 @@ impl Unparsed {
                 json::content(stored.insert(Box::new(entry)), reading, &mut from.warnings)
             }),
         };
-        Record { from: provenance, content, stored }
+        Record {
+            from: provenance,
+            content,
+            stored,
+        }
     }
 }
 
@@ -223,7 +271,9 @@ fn decompressed(mut bytes: Bytes) -> io::Result<Bytes> {
         }
         #[cfg(not(feature = "compression"))]
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            return Err(io::Error::other("this build of krasa lacks the feature `compression`"));
+            return Err(io::Error::other(
+                "this build of krasa lacks the feature `compression`",
+            ));
         }
         _ => Box::new(whole),
     })

@@ -82,7 +82,10 @@ impl Source {
                     return Err(io::Error::other("it is a folder; name the files in it"));
                 }
                 // A named pipe can be opened only once.
-                metadata.is_file().then(|| File::open(path).map(|_| metadata.len())).transpose()
+                metadata
+                    .is_file()
+                    .then(|| File::open(path).map(|_| metadata.len()))
+                    .transpose()
             }
         }
     }
@@ -110,7 +113,9 @@ struct Counted(Box<dyn Read + Send>, Arc<AtomicU64>);
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&bytes| _ = self.1.fetch_add(bytes as u64, Relaxed))
+        self.0
+            .read(buffer)
+            .inspect(|&bytes| _ = self.1.fetch_add(bytes as u64, Relaxed))
     }
 }
 
@@ -132,7 +137,11 @@ impl Input {
                 .map_err(|error| Error::Input(format!("cannot open {}: {error}", source.name())))
         };
         let sizes = sources.iter().map(size).collect::<Result<_, _>>()?;
-        Ok(Input { sources, sizes, bytes_read: Arc::default() })
+        Ok(Input {
+            sources,
+            sizes,
+            bytes_read: Arc::default(),
+        })
     }
 
     /// Its sources.
@@ -160,8 +169,13 @@ impl Input {
     /// The same for the same files in any folder.
     pub(crate) fn fingerprint(&self) -> u64 {
         let name = |source: &Source| {
-            Path::new(&source.name()).file_name().map(|n| n.to_string_lossy().into_owned())
+            Path::new(&source.name())
+                .file_name()
+                .map(|n| n.to_string_lossy().into_owned())
         };
-        crate::chance::digest((self.sources.iter().map(name).collect::<Vec<_>>(), &self.sizes))
+        crate::chance::digest((
+            self.sources.iter().map(name).collect::<Vec<_>>(),
+            &self.sizes,
+        ))
     }
 }

@@ -53,15 +53,20 @@ impl Terms {
         warnings: &mut Vec<String>,
     ) -> Result<Content, Error> {
         if self.twins.len() > MAX_TWINS {
-            return Err(Error::Input(format!("there are more than {MAX_TWINS} twins")));
+            return Err(Error::Input(format!(
+                "there are more than {MAX_TWINS} twins"
+            )));
         }
         self.solutions = reading.solutions.or(self.solutions);
         let barred = |square: Square| match square.file() {
             shakmaty::File::E => Bitboard::from(square.rank()),
             _ => square.into(),
         };
-        diagram.setup.castling_rights &=
-            !self.no_castling.into_iter().flat_map(barred).collect::<Bitboard>();
+        diagram.setup.castling_rights &= !self
+            .no_castling
+            .into_iter()
+            .flat_map(barred)
+            .collect::<Bitboard>();
         diagram.setup.ep_square = self.en_passant.or(diagram.setup.ep_square);
 
         let mut stipulation = reading.stipulation.or(self.stipulation);
@@ -71,17 +76,26 @@ impl Terms {
             let twinning = twinning.clone();
             latest = twinning.clone().and_then(|twinning| {
                 stipulation = twinning.stipulation.or(stipulation);
-                twinning.applied(if twinning.is_continued { latest? } else { diagram.clone() })
+                twinning.applied(if twinning.is_continued {
+                    latest?
+                } else {
+                    diagram.clone()
+                })
             });
-            let (label, change) =
-                (label(index), twinning.map(|t| t.in_words()).unwrap_or_default());
+            let (label, change) = (
+                label(index),
+                twinning.map(|t| t.in_words()).unwrap_or_default(),
+            );
             if index > 0 && change.trim_start_matches("continued").is_empty() && latest.is_ok() {
                 warnings.push(format!("twin {label} names no change"));
             }
             let mut part = |is_swapped: bool, label: &str| {
                 let mut ignored = Vec::new();
-                let warnings =
-                    if index == 0 && !is_swapped { &mut *warnings } else { &mut ignored };
+                let warnings = if index == 0 && !is_swapped {
+                    &mut *warnings
+                } else {
+                    &mut ignored
+                };
                 let mut part = self.part(
                     latest.as_ref().map_err(Error::clone)?,
                     stipulation,
@@ -93,9 +107,17 @@ impl Terms {
                 }
                 Ok(part)
             };
-            parts.push(Twin { part: part(self.half_duplex, &label), label: label.clone(), change });
+            parts.push(Twin {
+                part: part(self.half_duplex, &label),
+                label: label.clone(),
+                change,
+            });
             if self.duplex || reading.duplex {
-                let label = if self.twins.is_empty() { "duplex".into() } else { label + " duplex" };
+                let label = if self.twins.is_empty() {
+                    "duplex".into()
+                } else {
+                    label + " duplex"
+                };
                 parts.push(Twin {
                     part: part(!self.half_duplex, ""),
                     label,
@@ -104,8 +126,13 @@ impl Terms {
             }
         }
         let first = parts.drain(..1.min(parts.len())).next();
-        let first = first.ok_or_else(|| Error::Input("a zero position needs twins".into()))?.part?;
-        Ok(Content { twins: parts, ..Content::problem(first) })
+        let first = first
+            .ok_or_else(|| Error::Input("a zero position needs twins".into()))?
+            .part?;
+        Ok(Content {
+            twins: parts,
+            ..Content::problem(first)
+        })
     }
 
     fn part(
@@ -123,8 +150,11 @@ impl Terms {
             (stipulation, first) = (Some(help.with_plies(help.plies() as u8 - 1)), !first);
         }
         let mut part = Part::new(diagram.position(first, warnings)?, stipulation, Vec::new());
-        part.intent =
-            Intent { keys: Vec::new(), solutions: self.solutions, set_play: self.set_play };
+        part.intent = Intent {
+            keys: Vec::new(),
+            solutions: self.solutions,
+            set_play: self.set_play,
+        };
         Ok(part)
     }
 
@@ -146,18 +176,34 @@ impl Terms {
             warnings.extend(fault.map(|fault| format!("its own solution is cut short: {fault}")));
             moves
         };
-        let keys: Vec<Move> =
-            self.keys.iter().flat_map(|keys| keys.split_whitespace()).flat_map(&mut read).collect();
-        let only_key = || if keys.len() == 1 { keys.clone() } else { Vec::new() };
+        let keys: Vec<Move> = self
+            .keys
+            .iter()
+            .flat_map(|keys| keys.split_whitespace())
+            .flat_map(&mut read)
+            .collect();
+        let only_key = || {
+            if keys.len() == 1 {
+                keys.clone()
+            } else {
+                Vec::new()
+            }
+        };
         part.moves = self.line.as_deref().map_or_else(only_key, read);
-        part.intent.keys =
-            if keys.is_empty() { part.moves.iter().take(1).copied().collect() } else { keys };
+        part.intent.keys = if keys.is_empty() {
+            part.moves.iter().take(1).copied().collect()
+        } else {
+            keys
+        };
     }
 }
 
 fn add_prose(part: &mut Part, text: &str, reading: &Reading, warnings: &mut Vec<String>) {
     let reader = MoveReader::new(reading.letters);
-    if let Some(help) = part.stipulation.filter(|stipulation| stipulation.genre().is_help()) {
+    if let Some(help) = part
+        .stipulation
+        .filter(|stipulation| stipulation.genre().is_help())
+    {
         let lines = prose::help_lines(&part.position, text, help, reader);
         part.intent.solutions = part.intent.solutions.or(Some(lines.len().max(1) as u32));
         part.moves = lines.into_iter().next().unwrap_or_default();
@@ -170,7 +216,10 @@ fn add_prose(part: &mut Part, text: &str, reading: &Reading, warnings: &mut Vec<
                 warnings.push("its key takes en passant, which rests on a retro argument".into());
                 add_prose(part, text, reading, warnings);
             }
-            None => warnings.push(format!("its own key, `{}`, {fault}", crate::text::excerpt(key))),
+            None => warnings.push(format!(
+                "its own key, `{}`, {fault}",
+                crate::text::excerpt(key)
+            )),
         }
     } else {
         part.moves = prose::first_variation(&part.position, text, reader);
@@ -182,13 +231,18 @@ fn add_prose(part: &mut Part, text: &str, reading: &Reading, warnings: &mut Vec<
 fn with_en_passant(position: &Chess, key: &str, mut reader: MoveReader) -> Option<Chess> {
     let side: Color = position.turn();
     let pawns = position.board().by_piece(Role::Pawn.of(!side));
-    (pawns & side.relative_rank(shakmaty::Rank::Fifth)).into_iter().find_map(|pawn| {
-        let mut setup = position.to_setup(shakmaty::EnPassantMode::Legal);
-        setup.ep_square = pawn.offset(side.fold_wb(8, -8));
-        let mode = position.castles().mode();
-        let position = crate::task::position::from_setup(setup, mode, &mut Vec::new()).ok()?;
-        reader.read(&position, key).is_ok_and(Move::is_en_passant).then_some(position)
-    })
+    (pawns & side.relative_rank(shakmaty::Rank::Fifth))
+        .into_iter()
+        .find_map(|pawn| {
+            let mut setup = position.to_setup(shakmaty::EnPassantMode::Legal);
+            setup.ep_square = pawn.offset(side.fold_wb(8, -8));
+            let mode = position.castles().mode();
+            let position = crate::task::position::from_setup(setup, mode, &mut Vec::new()).ok()?;
+            reader
+                .read(&position, key)
+                .is_ok_and(Move::is_en_passant)
+                .then_some(position)
+        })
 }
 
 /// a to z, then z1, z2 and so on.
@@ -208,27 +262,50 @@ impl Twinning {
     }
 
     fn in_words(&self) -> String {
-        let words = (self.is_continued.then(|| "continued".to_owned()).into_iter())
-            .chain(self.changes.iter().map(Change::to_string))
-            .chain(self.stipulation.map(|stipulation| format!("stipulation {stipulation}")));
+        let words = (self
+            .is_continued
+            .then(|| "continued".to_owned())
+            .into_iter())
+        .chain(self.changes.iter().map(Change::to_string))
+        .chain(
+            self.stipulation
+                .map(|stipulation| format!("stipulation {stipulation}")),
+        );
         words.collect::<Vec<_>>().join(" ")
     }
 }
 
 /// `2`, or `2.1.1.1` as help play counts its branches.
 pub fn intended_solutions(text: &str) -> Option<u32> {
-    let counts = text.split(['.', ';', '+', ' ']).map_while(|count| count.parse::<u32>().ok());
-    counts.reduce(u32::saturating_mul).filter(|&count| count > 0)
+    let counts = text
+        .split(['.', ';', '+', ' '])
+        .map_while(|count| count.parse::<u32>().ok());
+    counts
+        .reduce(u32::saturating_mul)
+        .filter(|&count| count > 0)
 }
 
 /// "Mate in 3" or "helpmate in 2" somewhere in a title.
 pub fn stipulation_in(title: &str) -> Option<Stipulation> {
     let title = title.to_lowercase();
     let (before, after) = title.split_once("mate in ")?;
-    let length =
-        after.split(|c: char| !c.is_ascii_digit() && c != '.').next()?.trim_end_matches('.');
+    let length = after
+        .split(|c: char| !c.is_ascii_digit() && c != '.')
+        .next()?
+        .trim_end_matches('.');
     let before = before.trim_end_matches([' ', '-']);
-    let kinds = ["helpself", "helpstale", "selfstale", "help", "self", "reflex", "stale"];
-    let kind = kinds.into_iter().find(|kind| before.ends_with(kind)).unwrap_or("");
+    let kinds = [
+        "helpself",
+        "helpstale",
+        "selfstale",
+        "help",
+        "self",
+        "reflex",
+        "stale",
+    ];
+    let kind = kinds
+        .into_iter()
+        .find(|kind| before.ends_with(kind))
+        .unwrap_or("");
     format!("{kind}mate in {length}").parse().ok()
 }

@@ -30,7 +30,15 @@ pub enum Status {
 impl Status {
     /// The word in krasa's output.
     pub fn name(self) -> &'static str {
-        ["mate", "no-mate", "solved", "no-solution", "unknown", "skipped", "error"][self as usize]
+        [
+            "mate",
+            "no-mate",
+            "solved",
+            "no-solution",
+            "unknown",
+            "skipped",
+            "error",
+        ][self as usize]
     }
 }
 
@@ -77,12 +85,20 @@ pub enum Fate {
 
 impl Fate {
     /// All six.
-    pub const ALL: &[Fate] =
-        &[Fate::Mated, Fate::Resigned, Fate::Slower, Fate::Unplayed, Fate::Spoiled, Fate::Missed];
+    pub const ALL: &[Fate] = &[
+        Fate::Mated,
+        Fate::Resigned,
+        Fate::Slower,
+        Fate::Unplayed,
+        Fate::Spoiled,
+        Fate::Missed,
+    ];
 
     /// The word in krasa's output.
     pub fn name(self) -> &'static str {
-        ["mated", "resigned", "slower", "unplayed", "spoiled", "missed"][self as usize]
+        [
+            "mated", "resigned", "slower", "unplayed", "spoiled", "missed",
+        ][self as usize]
     }
 }
 

@@ -20,28 +20,51 @@ impl Yaml {
     pub fn parse(document: &str) -> Result<Yaml, String> {
         let events = Parser::new_from_str(document).map(|step| step.map(|(event, _)| event));
         let mut events = events.map(|event| event.map_err(|error| error.to_string()));
-        let mut builder = Builder { events: &mut events, anchors: HashMap::new(), size: (0, 0) };
+        let mut builder = Builder {
+            events: &mut events,
+            anchors: HashMap::new(),
+            size: (0, 0),
+        };
         builder.node(0)?.ok_or_else(|| "it is empty".into())
     }
 
     pub fn get(&self, key: &str) -> Option<&Yaml> {
-        self.entries().iter().find(|(name, _)| name == key).map(|(_, value)| value)
+        self.entries()
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, value)| value)
     }
 
     pub fn entries(&self) -> &[(String, Yaml)] {
-        if let Yaml::Map(entries) = self { entries } else { &[] }
+        if let Yaml::Map(entries) = self {
+            entries
+        } else {
+            &[]
+        }
     }
 
     /// The items of a list; anything else is one item.
     pub fn items(&self) -> &[Yaml] {
-        if let Yaml::List(items) = self { items } else { std::slice::from_ref(self) }
+        if let Yaml::List(items) = self {
+            items
+        } else {
+            std::slice::from_ref(self)
+        }
     }
 
     pub fn flattened(&self) -> String {
         match self {
             Yaml::Text(text) => text.clone(),
-            Yaml::List(items) => items.iter().map(Yaml::flattened).collect::<Vec<_>>().join("; "),
-            Yaml::Map(map) => map.iter().map(|(_, v)| v.flattened()).collect::<Vec<_>>().join(", "),
+            Yaml::List(items) => items
+                .iter()
+                .map(Yaml::flattened)
+                .collect::<Vec<_>>()
+                .join("; "),
+            Yaml::Map(map) => map
+                .iter()
+                .map(|(_, v)| v.flattened())
+                .collect::<Vec<_>>()
+                .join(", "),
         }
     }
 }
@@ -60,7 +83,9 @@ impl Builder<'_, '_> {
     fn grow(&mut self, (nodes, bytes): Size) -> Result<(), String> {
         self.size = (self.size.0 + nodes, self.size.1 + bytes);
         if self.size.0 > MAX_NODES || self.size.1 > MAX_RECORD {
-            return Err(format!("it has more than {MAX_NODES} nodes, or repeats too much text"));
+            return Err(format!(
+                "it has more than {MAX_NODES} nodes, or repeats too much text"
+            ));
         }
         Ok(())
     }
@@ -72,9 +97,16 @@ impl Builder<'_, '_> {
         }
         let (before, mut anchor) = (self.size, 0);
         let (node, anchor_id) = loop {
-            let Some(event) = self.events.next().transpose()? else { return Ok(None) };
+            let Some(event) = self.events.next().transpose()? else {
+                return Ok(None);
+            };
             match event {
-                Event::Scalar { value, style, anchor_id, .. } => {
+                Event::Scalar {
+                    value,
+                    style,
+                    anchor_id,
+                    ..
+                } => {
                     let is_null = matches!(style, ScalarStyle::Plain { .. })
                         && ["~", "null"].contains(&&*value);
                     self.grow((0, value.len()))?;
@@ -92,7 +124,11 @@ impl Builder<'_, '_> {
                     break (Yaml::Map(std::iter::from_fn(pair).collect()), anchor_id);
                 }
                 Event::Alias { anchor_id, .. } => {
-                    let size = self.anchors.get(&anchor_id).ok_or("an alias has no anchor")?.1;
+                    let size = self
+                        .anchors
+                        .get(&anchor_id)
+                        .ok_or("an alias has no anchor")?
+                        .1;
                     self.grow(size)?;
                     break (self.anchors[&anchor_id].0.clone(), 0);
                 }
@@ -105,7 +141,8 @@ impl Builder<'_, '_> {
         if anchor.max(anchor_id) > 0 {
             let size = (self.size.0 - before.0, self.size.1 - before.1);
             self.grow(size)?;
-            self.anchors.insert(anchor.max(anchor_id), (node.clone(), size));
+            self.anchors
+                .insert(anchor.max(anchor_id), (node.clone(), size));
         }
         Ok(Some(node))
     }

@@ -54,8 +54,10 @@ impl Coach {
         let (solution, outcome) = self.0.as_mut()?.solved.as_mut()?;
         solver.adopt(solution);
         tell(Event::Report(outcome));
-        let (advice, lacks_score) =
-            (teach(solution, &order.profile, game, tell), outcome.evaluation.is_none());
+        let (advice, lacks_score) = (
+            teach(solution, &order.profile, game, tell),
+            outcome.evaluation.is_none(),
+        );
         // A score that ran out of time may be had next time.
         self.0.take_if(|_| lacks_score && !solver.may_go_on());
         advice
@@ -65,8 +67,10 @@ impl Coach {
 impl Lesson {
     fn prepare(start: &Chess, order: &Order, solver: &Solver) -> Result<Lesson, Error> {
         let solved = solver.solve(start, order.mate_length)?.map(|solution| {
-            let (job, mut outcome) =
-                (Job::new(Goal::Score, order.profile.clone()), Outcome::default());
+            let (job, mut outcome) = (
+                Job::new(Goal::Score, order.profile.clone()),
+                Outcome::default(),
+            );
             let described = Judge::new(&job, solver.clone()).describe(&solution, &[], &mut outcome);
             described.unwrap_or_else(|error| outcome.fail(error));
             (solution, outcome)
@@ -96,7 +100,11 @@ fn teach(
         }
         Err(Error::Line(_)) => {
             tell(Event::Strayed);
-            tell(continuations(solution, &[], &profile.main_line(solution, &[]).ok()?));
+            tell(continuations(
+                solution,
+                &[],
+                &profile.main_line(solution, &[]).ok()?,
+            ));
             None
         }
         Err(_) => None,
@@ -110,10 +118,18 @@ fn continuations(solution: &Solution, played: &[Move], main_line: &[Move]) -> Ev
         })
     });
     let mut lines = Vec::new();
-    reached.iter().for_each(|node| first_lines(node, &mut played.to_vec(), &mut lines));
-    let others = lines.into_iter().filter(|line| line != main_line).take(MAX_LINES - 1);
+    reached
+        .iter()
+        .for_each(|node| first_lines(node, &mut played.to_vec(), &mut lines));
+    let others = lines
+        .into_iter()
+        .filter(|line| line != main_line)
+        .take(MAX_LINES - 1);
     let lines = [main_line.to_vec()].into_iter().chain(others).collect();
-    Event::Continuations(lines, reached.map(|node| node.lines().saturating_sub(MAX_LINES)))
+    Event::Continuations(
+        lines,
+        reached.map(|node| node.lines().saturating_sub(MAX_LINES)),
+    )
 }
 
 fn first_lines(node: &Node, line: &mut Vec<Move>, lines: &mut Vec<Vec<Move>>) {

@@ -29,10 +29,18 @@ struct Referee<'a> {
 pub fn in_time(game: &Game, line: &[Move], solver: &Solver) -> Option<Vec<Move>> {
     let (position, moves) = (&game.current, line.len().div_ceil(2) as u32);
     let attacker = position.turn() ^ line.len().is_multiple_of(2);
-    let history =
-        game.earlier().chain([position.clone()]).map(|position| hash(&position)).collect();
+    let history = game
+        .earlier()
+        .chain([position.clone()])
+        .map(|position| hash(&position))
+        .collect();
     let guide = solver.guide(attacker, Stipulation::mate(moves).ok()?);
-    let mut referee = Referee { solver, guide, attacker, history };
+    let mut referee = Referee {
+        solver,
+        guide,
+        attacker,
+        history,
+    };
     match referee.is_safe(position, moves) {
         true => Some(line.to_vec()),
         false if attacker == position.turn() => referee.after(position, line[0], moves).ok()?,
@@ -43,11 +51,16 @@ pub fn in_time(game: &Game, line: &[Move], solver: &Solver) -> Option<Vec<Move>>
 impl Referee<'_> {
     /// The quickest mate repeats no position, so only those that have stood twice are a danger.
     fn is_safe(&self, position: &Chess, moves: u32) -> bool {
-        let recent =
-            &self.history[self.history.len().saturating_sub(position.halfmoves() as usize + 1)..];
+        let recent = &self.history[self
+            .history
+            .len()
+            .saturating_sub(position.halfmoves() as usize + 1)..];
         let plies = 2 * moves - u32::from(position.turn() == self.attacker);
         position.halfmoves().saturating_add(plies) <= MAX_QUIET_PLIES
-            && recent.iter().enumerate().all(|(index, earlier)| !recent[..index].contains(earlier))
+            && recent
+                .iter()
+                .enumerate()
+                .all(|(index, earlier)| !recent[..index].contains(earlier))
     }
 
     fn after(
@@ -57,11 +70,19 @@ impl Referee<'_> {
         moves: u32,
     ) -> Result<Option<Vec<Move>>, Error> {
         let next = notation::after(position, played);
-        let (hash, left) = (hash(&next), moves - u32::from(position.turn() == self.attacker));
+        let (hash, left) = (
+            hash(&next),
+            moves - u32::from(position.turn() == self.attacker),
+        );
         if next.is_checkmate() {
             return Ok(Some(vec![played]));
         } else if next.halfmoves() >= MAX_QUIET_PLIES
-            || self.history.iter().filter(|&&earlier| earlier == hash).count() > 1
+            || self
+                .history
+                .iter()
+                .filter(|&&earlier| earlier == hash)
+                .count()
+                > 1
         {
             return Ok(None);
         }
@@ -76,7 +97,10 @@ impl Referee<'_> {
         if !self.solver.may_go_on() {
             return Ok(None);
         } else if self.is_safe(position, moves) {
-            return Ok(self.solver.prove(position, self.attacker, moves)?.map(|proof| proof.line));
+            return Ok(self
+                .solver
+                .prove(position, self.attacker, moves)?
+                .map(|proof| proof.line));
         }
         let mut longest = None::<Vec<Move>>;
         for played in position.legal_moves() {

@@ -49,8 +49,14 @@ impl PieceSquares {
     }
 
     fn table(&self, role: Role) -> &Table {
-        [&self.pawn, &self.knight, &self.bishop, &self.rook, &self.queen, &self.king]
-            [role as usize - 1]
+        [
+            &self.pawn,
+            &self.knight,
+            &self.bishop,
+            &self.rook,
+            &self.queen,
+            &self.king,
+        ][role as usize - 1]
     }
 
     pub(super) fn value(&self, role: Role) -> i32 {
@@ -67,8 +73,10 @@ impl PieceSquares {
             for color in Color::ALL {
                 let sign = if color == position.turn() { 1 } else { -1 };
                 for square in board.by_piece(role.of(color)) {
-                    let (row, file) =
-                        ((!color).relative_rank(square.rank()) as usize, square.file() as usize);
+                    let (row, file) = (
+                        (!color).relative_rank(square.rank()) as usize,
+                        square.file() as usize,
+                    );
                     opening += sign * (self.value(role) + i32::from(table.squares[row][file]));
                     ending += sign * (self.value(role) + i32::from(endgame[row][file]));
                 }

@@ -24,7 +24,12 @@ impl Game {
         let mut diagram = Diagram::read(fen)?;
         diagram.chess960 |= chess960;
         let start = diagram.position(diagram.first(None), warnings)?;
-        Ok(Game { current: start.clone(), start, moves: Vec::new(), is_set_up: true })
+        Ok(Game {
+            current: start.clone(),
+            start,
+            moves: Vec::new(),
+            is_set_up: true,
+        })
     }
 
     /// Plays a move in any notation. `0000` passes, and what came before it no longer counts.
@@ -32,9 +37,15 @@ impl Game {
         let illegal = || Error::Line(format!("illegal move `{}`", text::excerpt(word)));
         if word == "0000" {
             let start = position::after_pass(&self.current).ok_or_else(illegal)?;
-            *self = Game { current: start.clone(), start, ..Game::default() };
+            *self = Game {
+                current: start.clone(),
+                start,
+                ..Game::default()
+            };
         } else {
-            let played = MoveReader::default().read(&self.current, word).map_err(|_| illegal())?;
+            let played = MoveReader::default()
+                .read(&self.current, word)
+                .map_err(|_| illegal())?;
             self.current.play_unchecked(*self.moves.push_mut(played));
         }
         Ok(())

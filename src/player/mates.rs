@@ -26,7 +26,10 @@ impl MateLine {
     /// The side that makes the last move of `line` is the one that mates.
     pub fn new(line: Vec<Move>) -> MateLine {
         let moves = line.len().div_ceil(2) as i32;
-        MateLine { moves: if line.len() % 2 == 1 { moves } else { -moves }, line }
+        MateLine {
+            moves: if line.len() % 2 == 1 { moves } else { -moves },
+            line,
+        }
     }
 }
 
@@ -73,7 +76,10 @@ impl Hunt<'_> {
 
     /// Where the mover is mated, adds his other moves, those that hold out longest first.
     pub fn add_other_defences(&self, mates: &mut Vec<MateLine>) {
-        let Some(best) = mates.first().filter(|mate| mate.moves < 0 && self.lines > 1).cloned()
+        let Some(best) = mates
+            .first()
+            .filter(|mate| mate.moves < 0 && self.lines > 1)
+            .cloned()
         else {
             return;
         };
@@ -98,15 +104,24 @@ impl Hunt<'_> {
 
     /// The lines come first, so that there is one to play when time runs out during the scoring.
     fn by_beauty(&self, mut solution: Solution, keys: &[Move]) -> Vec<MateLine> {
-        let lines = keys.iter().filter_map(|&key| self.profile.main_line(&solution, &[key]).ok());
+        let lines = keys
+            .iter()
+            .filter_map(|&key| self.profile.main_line(&solution, &[key]).ok());
         let lines: Vec<Vec<Move>> = lines.collect();
         self.solver.adopt(&mut solution);
         let rated = lines.into_iter().map(|line| {
             let evaluation =
                 (keys.len() > 1).then(|| self.profile.score(&solution.through(line[0])).ok());
-            let beauty =
-                evaluation.flatten().map_or(f64::NEG_INFINITY, |evaluation| evaluation.score);
-            (beauty, MateLine { moves: solution.moves() as i32, line })
+            let beauty = evaluation
+                .flatten()
+                .map_or(f64::NEG_INFINITY, |evaluation| evaluation.score);
+            (
+                beauty,
+                MateLine {
+                    moves: solution.moves() as i32,
+                    line,
+                },
+            )
         });
         let mut rated: Vec<(f64, MateLine)> = rated.collect();
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -122,9 +137,10 @@ impl Hunt<'_> {
         }
         let (start, mut nodes) = (self.solver.nodes(), NODES_FOR_SHORT_MATES);
         while (may_win || may_lose) && self.solver.may_go_on() {
-            for (wins, is_open, nodes) in
-                [(false, &mut may_lose, nodes / OPPONENT_SHARE), (true, &mut may_win, nodes)]
-            {
+            for (wins, is_open, nodes) in [
+                (false, &mut may_lose, nodes / OPPONENT_SHARE),
+                (true, &mut may_win, nodes),
+            ] {
                 if !*is_open {
                     continue;
                 }
@@ -178,8 +194,12 @@ impl Hunt<'_> {
             }
         }
         let is_worth_listing = mate.moves > 0 && (solver.may_go_on() || self.lines > 1);
-        let all = is_worth_listing
-            .then(|| self.short_mates(mate.moves as u32, self.nodes_for_keys()).ok());
-        all.flatten().filter(|mates| !mates.is_empty()).unwrap_or(vec![mate])
+        let all = is_worth_listing.then(|| {
+            self.short_mates(mate.moves as u32, self.nodes_for_keys())
+                .ok()
+        });
+        all.flatten()
+            .filter(|mates| !mates.is_empty())
+            .unwrap_or(vec![mate])
     }
 }

@@ -52,7 +52,11 @@ fn history_index(played: Move) -> usize {
 
 /// The table counts a mate from its own position, the search from the root.
 fn shifted(score: i32, plies: i32) -> i32 {
-    if score.abs() > DECIDED { score + score.signum() * plies } else { score }
+    if score.abs() > DECIDED {
+        score + score.signum() * plies
+    } else {
+        score
+    }
 }
 
 impl<'a> Search<'a> {
@@ -63,7 +67,14 @@ impl<'a> Search<'a> {
         earlier: impl Iterator<Item = Chess>,
     ) -> Search<'a> {
         let path = earlier.map(|position| hash(&position)).collect();
-        Search { tables, table, limits, path, history: vec![0; 64 * 64], nodes: 0 }
+        Search {
+            tables,
+            table,
+            limits,
+            path,
+            history: vec![0; 64 * 64],
+            nodes: 0,
+        }
     }
 
     /// The best of these moves, the first of them tried first. `None` if a limit was reached.
@@ -81,7 +92,10 @@ impl<'a> Search<'a> {
         mut alpha: i32,
         beta: i32,
     ) -> Option<Variation> {
-        let mut best = Variation { score: -MATE, moves: Vec::new() };
+        let mut best = Variation {
+            score: -MATE,
+            moves: Vec::new(),
+        };
         self.path.push(hash(position));
         for (index, &played) in moves.iter().enumerate() {
             let next = notation::after(position, played);
@@ -105,7 +119,10 @@ impl<'a> Search<'a> {
                 reply.or_else(|| self.negamax(&next, depth - 1, ply + 1, -beta, -alpha))?;
             if -reply.score > best.score {
                 reply.moves.insert(0, played);
-                best = Variation { score: -reply.score, ..reply };
+                best = Variation {
+                    score: -reply.score,
+                    ..reply
+                };
                 alpha = alpha.max(best.score);
             }
             if alpha >= beta {
@@ -126,7 +143,12 @@ impl<'a> Search<'a> {
         alpha: i32,
         beta: i32,
     ) -> Option<Variation> {
-        let leaf = |score| Some(Variation { score, moves: Vec::new() });
+        let leaf = |score| {
+            Some(Variation {
+                score,
+                moves: Vec::new(),
+            })
+        };
         let hash = hash(position);
         let repeats = self
             .path
@@ -155,7 +177,11 @@ impl<'a> Search<'a> {
         }
         let mut moves = position.legal_moves();
         if moves.is_empty() {
-            return leaf(if position.is_check() { ply as i32 - MATE } else { 0 });
+            return leaf(if position.is_check() {
+                ply as i32 - MATE
+            } else {
+                0
+            });
         }
         self.order(&mut moves, known.and_then(|known| known.best));
         let best = self.search_moves(position, &moves, depth, ply, alpha, beta)?;
@@ -178,7 +204,11 @@ impl<'a> Search<'a> {
         if (may_stand && standing >= beta) || ply >= MAX_PLY {
             return Some(standing);
         }
-        let mut best = if may_stand { standing } else { ply as i32 - MATE };
+        let mut best = if may_stand {
+            standing
+        } else {
+            ply as i32 - MATE
+        };
         let mut moves = position.legal_moves();
         moves.retain(|played| !may_stand || played.is_capture() || played.is_promotion());
         self.order(&mut moves, None);
@@ -219,7 +249,11 @@ impl<'a> Search<'a> {
     }
 
     fn count_node(&mut self) -> Option<()> {
-        let is_late = || self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let is_late = || {
+            self.limits
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
+        };
         let must_end = self.nodes >= self.limits.nodes
             || (self.nodes % 256 == 255 && (self.limits.stop.load(Relaxed) || is_late()));
         self.nodes += u64::from(!must_end);

@@ -20,7 +20,9 @@ pub struct Table(Vec<Option<Entry>>);
 
 impl Table {
     pub fn get(&self, hash: u64) -> Option<Entry> {
-        self.0.get(hash as usize % SLOTS)?.filter(|entry| entry.hash == hash)
+        self.0
+            .get(hash as usize % SLOTS)?
+            .filter(|entry| entry.hash == hash)
     }
 
     pub fn put(&mut self, entry: Entry) {

@@ -47,7 +47,16 @@ impl Player {
         allowed.retain(|played| order.moves.is_empty() || order.moves.contains(played));
         order.solver.begin_era();
         let (nodes_before, stoppable_from) = (order.solver.nodes(), Instant::now());
-        Turn { game, order, tell, allowed, nodes_before, searched: 0, stoppable_from }.choose(self)
+        Turn {
+            game,
+            order,
+            tell,
+            allowed,
+            nodes_before,
+            searched: 0,
+            stoppable_from,
+        }
+        .choose(self)
     }
 }
 
@@ -76,14 +85,21 @@ impl Turn<'_> {
             .clone()
             .stop_flag(self.order.stop.clone())
             .stoppable_from(self.stoppable_from);
-        match self.deadline(share).or(otherwise.map(|time| self.order.started + time)) {
+        match self
+            .deadline(share)
+            .or(otherwise.map(|time| self.order.started + time))
+        {
             Some(deadline) => solver.deadline(deadline),
             None => solver,
         }
     }
 
     fn patience(&self) -> Option<Duration> {
-        Some(if self.order.depth.or(self.order.nodes).is_some() { PATIENCE / 5 } else { PATIENCE })
+        Some(if self.order.depth.or(self.order.nodes).is_some() {
+            PATIENCE / 5
+        } else {
+            PATIENCE
+        })
     }
 
     fn nodes(&self) -> u64 {
@@ -108,13 +124,21 @@ impl Turn<'_> {
             advice
         });
         if self.allowed.is_empty() {
-            let score = if game.current.is_check() { Score::Mate(0) } else { Score::Centipawns(0) };
+            let score = if game.current.is_check() {
+                Score::Mate(0)
+            } else {
+                Score::Centipawns(0)
+            };
             self.tell_line(0, 0, score, Vec::new());
             return Vec::new();
         }
         let is_asked_for = |mate: &MateLine| {
-            mate.line.first().is_some_and(|first| self.allowed.contains(first))
-                && order.mate.is_none_or(|most| mate.moves.unsigned_abs() <= most)
+            mate.line
+                .first()
+                .is_some_and(|first| self.allowed.contains(first))
+                && order
+                    .mate
+                    .is_none_or(|most| mate.moves.unsigned_abs() <= most)
         };
         let coached = coached.flatten().map(MateLine::new).filter(is_asked_for);
         // The attacker looks further, for the most beautiful mate or for several.
@@ -143,28 +167,54 @@ impl Turn<'_> {
                 .map(MateLine::new)
                 .collect();
         }
-        mates.iter().enumerate().for_each(|(index, mate)| self.tell_mate(index, mate));
+        mates
+            .iter()
+            .enumerate()
+            .for_each(|(index, mate)| self.tell_mate(index, mate));
         let deepest = order
             .depth
             .or(order.mate.filter(|_| !order.waits).map(|_| GLANCE_DEPTH))
             .unwrap_or(u64::MAX);
-        let best = self.search(&mut player.table, &mates, deepest, self.deadline(1.0), &order.stop);
+        let best = self.search(
+            &mut player.table,
+            &mates,
+            deepest,
+            self.deadline(1.0),
+            &order.stop,
+        );
         let mut searched = [best, glance].into_iter().filter(|line| !line.is_empty());
-        let line = mates.into_iter().next().map(|mate| mate.line).or(searched.next());
+        let line = mates
+            .into_iter()
+            .next()
+            .map(|mate| mate.line)
+            .or(searched.next());
         line.or_else(|| Some(self.glance(&mut player.table)).filter(|line| !line.is_empty()))
             .unwrap_or(vec![self.allowed[0]])
     }
 
     /// Whether the mate and the coach's report on it will be there in a moment.
     fn is_small_problem(&self) -> bool {
-        let solver = self.order.solver.for_nodes(MIN_MATE_NODES).max_lines(SMALL_PROBLEM_LINES);
-        let solved = || solver.solve(&self.game.current, self.order.mate_length).ok().flatten();
+        let solver = self
+            .order
+            .solver
+            .for_nodes(MIN_MATE_NODES)
+            .max_lines(SMALL_PROBLEM_LINES);
+        let solved = || {
+            solver
+                .solve(&self.game.current, self.order.mate_length)
+                .ok()
+                .flatten()
+        };
         self.game.moves.is_empty() && solved().is_some_and(|solution| solution.tree().is_ok())
     }
 
     /// A short search that no stop ends.
     fn glance(&mut self, table: &mut Table) -> Vec<Move> {
-        let deadline = self.deadline(0.2).into_iter().chain([Instant::now() + GLANCE]).min();
+        let deadline = self
+            .deadline(0.2)
+            .into_iter()
+            .chain([Instant::now() + GLANCE])
+            .min();
         self.search(
             table,
             &[],
@@ -177,7 +227,9 @@ impl Turn<'_> {
     fn find_mates(&mut self) -> Vec<MateLine> {
         let (order, allowed) = (self.order, self.allowed.clone());
         let solver = match order.mate {
-            Some(_) => self.solver(0.98, None).for_nodes(order.nodes.unwrap_or(u64::MAX)),
+            Some(_) => self
+                .solver(0.98, None)
+                .for_nodes(order.nodes.unwrap_or(u64::MAX)),
             None => self
                 .solver(0.75, self.patience())
                 .for_nodes(order.nodes.map_or(u64::MAX, |nodes| nodes / 2)),
@@ -200,14 +252,17 @@ impl Turn<'_> {
             }
             return mates;
         }
-        let longest = order
-            .depth
-            .map_or(LONGEST_MATE_IN_PLAY, |depth| depth.div_ceil(2).min(MAX_MATE.into()) as u32);
+        let longest = order.depth.map_or(LONGEST_MATE_IN_PLAY, |depth| {
+            depth.div_ceil(2).min(MAX_MATE.into()) as u32
+        });
         let by_time =
             |time: Duration| (time.as_millis() as u64).saturating_mul(MATE_NODES_PER_MILLISECOND);
-        let nodes =
-            order.time.map_or(MAX_MATE_NODES, by_time).clamp(MIN_MATE_NODES, MAX_MATE_NODES);
-        hunt.short_mates(longest.max(order.mate_length), nodes).unwrap_or_default()
+        let nodes = order
+            .time
+            .map_or(MAX_MATE_NODES, by_time)
+            .clamp(MIN_MATE_NODES, MAX_MATE_NODES);
+        hunt.short_mates(longest.max(order.mate_length), nodes)
+            .unwrap_or_default()
     }
 
     /// Fills the lines that `mates` leave, and returns the best of them, unless none was finished.
@@ -220,11 +275,17 @@ impl Turn<'_> {
         stop: &AtomicBool,
     ) -> Vec<Move> {
         let (order, position, before) = (self.order, &self.game.current, self.searched);
-        let nodes = order.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(self.nodes()));
+        let nodes = order
+            .nodes
+            .map_or(u64::MAX, |nodes| nodes.saturating_sub(self.nodes()));
         let mut search = Search::new(
             &order.tables,
             table,
-            Limits { deadline, nodes, stop },
+            Limits {
+                deadline,
+                nodes,
+                stop,
+            },
             self.game.earlier(),
         );
         let mut ordered = self
@@ -234,8 +295,10 @@ impl Turn<'_> {
             .filter(|&played| mates.iter().all(|mate| mate.line[0] != played))
             .collect();
         search.order(&mut ordered, search.remembered(position));
-        let (lines, mut best) =
-            (order.lines.saturating_sub(mates.len()).min(ordered.len()), Vec::new());
+        let (lines, mut best) = (
+            order.lines.saturating_sub(mates.len()).min(ordered.len()),
+            Vec::new(),
+        );
         for depth in (1..=deepest.clamp(1, search::MAX_DEPTH as u64) as i32).filter(|_| lines > 0) {
             // What the glance has seen is searched again for its order of moves, but not told twice.
             let is_news = before == 0 || depth as u64 > GLANCE_DEPTH || !mates.is_empty();
@@ -268,14 +331,20 @@ impl Turn<'_> {
     fn claim(&self, variation: &Variation) -> (Score, Vec<Move>) {
         let (start, first) = (&self.game.current, variation.moves[0]);
         let as_found = |score| (score, variation.moves.clone());
-        let Some(moves) = variation.mate().filter(|&moves| moves != 1 && self.order.mate.is_some())
+        let Some(moves) = variation
+            .mate()
+            .filter(|&moves| moves != 1 && self.order.mate.is_some())
         else {
             return as_found(
-                variation.mate().map_or(Score::Centipawns(variation.score), Score::Mate),
+                variation
+                    .mate()
+                    .map_or(Score::Centipawns(variation.score), Score::Mate),
             );
         };
-        let (attacker, left) =
-            (start.turn() ^ (moves < 0), moves.unsigned_abs() - u32::from(moves > 0));
+        let (attacker, left) = (
+            start.turn() ^ (moves < 0),
+            moves.unsigned_abs() - u32::from(moves > 0),
+        );
         let solver = self.solver(1.0, None).for_nodes(MAX_MATE_NODES);
         match solver.prove(&notation::after(start, first), attacker, left) {
             Ok(Some(proof)) => {
@@ -287,11 +356,22 @@ impl Turn<'_> {
     }
 
     fn tell_mate(&mut self, index: usize, mate: &MateLine) {
-        self.tell_line(index, mate.line.len(), Score::Mate(mate.moves), mate.line.clone());
+        self.tell_line(
+            index,
+            mate.line.len(),
+            Score::Mate(mate.moves),
+            mate.line.clone(),
+        );
     }
 
     fn tell_line(&mut self, index: usize, depth: usize, score: Score, moves: Vec<Move>) {
-        let line = Line { rank: index + 1, depth, score, moves, nodes: self.nodes() };
+        let line = Line {
+            rank: index + 1,
+            depth,
+            score,
+            moves,
+            nodes: self.nodes(),
+        };
         (self.tell)(Event::Line(line));
     }
 }

@@ -14,10 +14,17 @@ pub fn text(outcome: &Outcome, letters: Letters) -> String {
         false => format!("\n{}\n{}", paint(HEADING, title), items.concat()),
     };
     let suggested = |suggestion: &Suggestion| {
-        let (new, edits) = (&suggestion.outcome, text::capitalised(text::list(&suggestion.edits)));
-        let score = new.score().map_or(String::new(), |score| paint(GOOD, format!("{score:7.2}")));
-        let change =
-            new.score().zip(outcome.score()).map(|(new, old)| format!("{:+.2} in all", new - old));
+        let (new, edits) = (
+            &suggestion.outcome,
+            text::capitalised(text::list(&suggestion.edits)),
+        );
+        let score = new
+            .score()
+            .map_or(String::new(), |score| paint(GOOD, format!("{score:7.2}")));
+        let change = new
+            .score()
+            .zip(outcome.score())
+            .map(|(new, old)| format!("{:+.2} in all", new - old));
         let effects: Vec<String> = suggestion.effects.iter().cloned().chain(change).collect();
         let (key, fen) = (
             new.name_line(new.keys.get(..1).unwrap_or(&[]), letters),
@@ -40,17 +47,31 @@ pub fn text(outcome: &Outcome, letters: Letters) -> String {
         format!("  {name}: {}\n      {}\n", found.reason, paint(FAINT, fen))
     };
     let suggestions = outcome.suggestions.as_ref().map(|all| {
-        section("Suggestions", all.iter().map(suggested).collect(), "No better setting was found.")
+        section(
+            "Suggestions",
+            all.iter().map(suggested).collect(),
+            "No better setting was found.",
+        )
     });
     let forerunners = outcome.forerunners.as_ref().map(|all| {
-        section("Similar", all.iter().map(found).collect(), "Nothing similar was found.")
+        section(
+            "Similar",
+            all.iter().map(found).collect(),
+            "Nothing similar was found.",
+        )
     });
     suggestions.into_iter().chain(forerunners).collect()
 }
 
 pub fn suggestion(suggestion: &Suggestion) -> Value {
-    let Suggestion { edits, effects, outcome } = suggestion;
-    let keys = outcome.position().map(|start| notation::uci_line(start, &outcome.keys));
+    let Suggestion {
+        edits,
+        effects,
+        outcome,
+    } = suggestion;
+    let keys = outcome
+        .position()
+        .map(|start| notation::uci_line(start, &outcome.keys));
     json!({ "fen": outcome.fen(), "edits": edits, "keys": keys, "score": outcome.score(), "effects": effects })
 }
 

@@ -21,7 +21,10 @@ pub fn lines(board: &Board, viewer: Color, marked: Bitboard) -> Vec<String> {
             let piece = board.piece_at(square);
             let ink = piece.map_or(shade, |piece| piece.color.fold_wb(231, 16));
             let style: Style = Ansi256Color(ink).on(Ansi256Color(shade)).bold();
-            paint(style, format!(" {} ", piece.map_or('.', |piece| piece.char())))
+            paint(
+                style,
+                format!(" {} ", piece.map_or('.', |piece| piece.char())),
+            )
         };
         lines.push(format!(
             "{} {}",
@@ -31,7 +34,10 @@ pub fn lines(board: &Board, viewer: Color, marked: Bitboard) -> Vec<String> {
     }
     lines.push(paint(
         FAINT,
-        format!("  {}", files.map(|file| format!(" {file} ")).collect::<String>()),
+        format!(
+            "  {}",
+            files.map(|file| format!(" {file} ")).collect::<String>()
+        ),
     ));
     lines
 }
@@ -39,9 +45,14 @@ pub fn lines(board: &Board, viewer: Color, marked: Bitboard) -> Vec<String> {
 /// The boards before and after a move, side by side.
 pub fn pair(before: &Board, after: &Board, viewer: Color) -> String {
     let changed = (before.white() ^ after.white()) | (before.black() ^ after.black());
-    let rows = lines(before, viewer, changed).into_iter().zip(lines(after, viewer, changed));
+    let rows = lines(before, viewer, changed)
+        .into_iter()
+        .zip(lines(after, viewer, changed));
     let row = |(index, (left, right))| {
-        format!("  {left}  {}  {right}\n", if index == 3 { "->" } else { "  " })
+        format!(
+            "  {left}  {}  {right}\n",
+            if index == 3 { "->" } else { "  " }
+        )
     };
     rows.enumerate().map(row).collect()
 }

@@ -24,7 +24,11 @@ pub fn line_name(
 
 /// The side at the bottom of the board: the one that mates in a directmate, and otherwise White.
 pub fn viewer(start: &Chess, stipulation: Option<Stipulation>) -> Color {
-    if stipulation.is_none_or(Stipulation::is_directmate) { start.turn() } else { Color::White }
+    if stipulation.is_none_or(Stipulation::is_directmate) {
+        start.turn()
+    } else {
+        Color::White
+    }
 }
 
 impl Outcome {
@@ -34,7 +38,9 @@ impl Outcome {
 
     /// The length of a directmate's stipulation.
     pub(super) fn mate(&self) -> Option<u32> {
-        self.stipulation().filter(|stipulation| stipulation.is_directmate()).map(Stipulation::moves)
+        self.stipulation()
+            .filter(|stipulation| stipulation.is_directmate())
+            .map(Stipulation::moves)
     }
 
     pub(super) fn name_line(&self, line: &[Move], letters: Letters) -> String {
@@ -58,26 +64,38 @@ impl Outcome {
     /// "b) move a1 a2".
     pub(super) fn twin_name(&self) -> Option<String> {
         let first = (!self.twins.is_empty()).then_some("a");
-        Some(format!("{}) {}", self.twin.as_deref().or(first)?, self.change).trim_end().into())
+        Some(
+            format!("{}) {}", self.twin.as_deref().or(first)?, self.change)
+                .trim_end()
+                .into(),
+        )
     }
 
     /// Its id as it may be shared, with the letter of a further twin.
     pub(super) fn shared_id(&self) -> String {
         let id = text::without_folders(&self.from.id);
-        self.twin.as_ref().map_or(id.into(), |twin| format!("{id} {twin})"))
+        self.twin
+            .as_ref()
+            .map_or(id.into(), |twin| format!("{id} {twin})"))
     }
 
     /// Why there is no answer, on one line.
     pub(super) fn excuse(&self) -> String {
         let why = self.message.as_deref().unwrap_or("");
-        text::one_line(&format!("{}: {}: {why}", self.shared_id(), self.status.name()))
+        text::one_line(&format!(
+            "{}: {}: {why}",
+            self.shared_id(),
+            self.status.name()
+        ))
     }
 
     /// The web address of the game, at the position if that is known.
     pub(super) fn link(&self) -> Option<String> {
         let url = self.from.fields.address()?;
-        let at_ply =
-            self.game.as_ref().filter(|_| url.contains("//lichess.org/") && !url.contains('#'));
+        let at_ply = self
+            .game
+            .as_ref()
+            .filter(|_| url.contains("//lichess.org/") && !url.contains('#'));
         Some(at_ply.map_or(url.to_owned(), |game| format!("{url}#{}", game.ply)))
     }
 
@@ -86,7 +104,11 @@ impl Outcome {
         let Some((stipulation, start)) = self.stipulation().zip(self.position()) else {
             return String::new();
         };
-        let star = if self.set_play.as_ref().is_some_and(|set| !set.is_empty()) { "*" } else { "" };
+        let star = if self.set_play.as_ref().is_some_and(|set| !set.is_empty()) {
+            "*"
+        } else {
+            ""
+        };
         let intended = self.verdict.as_ref().filter(|verdict| verdict.intended > 1);
         let notes = [
             Some(format!("{stipulation}{star}")),
@@ -99,12 +121,15 @@ impl Outcome {
 
     /// White's men and Black's.
     pub(super) fn count_of_men(&self) -> Option<(usize, usize)> {
-        self.position().map(|start| (start.board().white().count(), start.board().black().count()))
+        self.position()
+            .map(|start| (start.board().white().count(), start.board().black().count()))
     }
 
     /// What was played before and after a mate from a game.
     pub(super) fn game_story(&self) -> Vec<String> {
-        let Some(game) = &self.game else { return Vec::new() };
+        let Some(game) = &self.game else {
+            return Vec::new();
+        };
         let lead_up = (!game.lead_up.is_empty()).then(|| format!("After {}.", game.lead_up));
         let played = match &*game.continuation {
             "" => format!("Outcome: {}.", game.word()),

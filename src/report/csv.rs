@@ -40,7 +40,11 @@ impl Columns {
             .chain(last.iter().copied())
             .collect();
         let field = |name: &String| {
-            if own.contains(&&**name) { format!("{FIELDS_COLUMN}.{name}") } else { name.clone() }
+            if own.contains(&&**name) {
+                format!("{FIELDS_COLUMN}.{name}")
+            } else {
+                name.clone()
+            }
         };
         write(
             own.iter()
@@ -50,8 +54,11 @@ impl Columns {
     }
 
     pub fn row(&self, outcome: &Outcome, profile: &Profile) -> String {
-        let (evaluation, game, fields) =
-            (outcome.evaluation.as_ref(), outcome.game.as_ref(), &outcome.from.fields);
+        let (evaluation, game, fields) = (
+            outcome.evaluation.as_ref(),
+            outcome.game.as_ref(),
+            &outcome.from.fields,
+        );
         let line_name = |line| outcome.name_line(line, Letters::ENGLISH);
         let mut cells = vec![
             inert(&outcome.from.id),
@@ -78,7 +85,10 @@ impl Columns {
         }
         let share = |id: &String| {
             evaluation.map(|e| {
-                e.motifs.iter().find(|motif| motif.id == *id).map_or(0.0, |motif| motif.points)
+                e.motifs
+                    .iter()
+                    .find(|motif| motif.id == *id)
+                    .map_or(0.0, |motif| motif.points)
             })
         };
         cells.extend(self.motifs.iter().map(|id| points(share(id))));
@@ -97,11 +107,20 @@ impl Columns {
                 cell(game.map(|game| inert(&game.continuation))),
             ],
             false => vec![
-                cell(outcome.stipulation().map(|stipulation| inert(&stipulation.to_string()))),
+                cell(
+                    outcome
+                        .stipulation()
+                        .map(|stipulation| inert(&stipulation.to_string())),
+                ),
                 cell(outcome.twin_name().as_deref().map(inert)),
                 cell(verdict.map(|verdict| verdict.is_sound())),
                 cell(verdict.map(|verdict| {
-                    verdict.faults.iter().map(|fault| fault.name()).collect::<Vec<_>>().join(" ")
+                    verdict
+                        .faults
+                        .iter()
+                        .map(|fault| fault.name())
+                        .collect::<Vec<_>>()
+                        .join(" ")
                 })),
                 outcome
                     .solutions
@@ -112,8 +131,11 @@ impl Columns {
                     .join("; "),
             ],
         });
-        cells
-            .extend(self.fields.iter().map(|name| cell(fields.get(name).map(inert_unless_number))));
+        cells.extend(
+            self.fields
+                .iter()
+                .map(|name| cell(fields.get(name).map(inert_unless_number))),
+        );
         write(cells)
     }
 }
@@ -122,7 +144,11 @@ impl Columns {
 const MAX_SOLUTIONS: usize = 200;
 
 fn inert_unless_number(text: &str) -> String {
-    if text.parse::<f64>().is_ok_and(f64::is_finite) { text.into() } else { inert(text) }
+    if text.parse::<f64>().is_ok_and(f64::is_finite) {
+        text.into()
+    } else {
+        inert(text)
+    }
 }
 
 /// A spreadsheet would run text that starts like a formula, and a terminal would obey an escape.
@@ -135,6 +161,8 @@ fn inert(text: &str) -> String {
 
 fn write(cells: impl IntoIterator<Item = String>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(cells).expect("memory can be written to");
+    writer
+        .write_record(cells)
+        .expect("memory can be written to");
     String::from_utf8_lossy(&writer.into_inner().expect("memory can be written to")).into_owned()
 }

@@ -34,16 +34,25 @@ pub fn canvas(width: usize, height: usize, parts: impl IntoIterator<Item = Eleme
 }
 
 pub fn moved(x: usize, y: usize, parts: impl IntoIterator<Item = Element>) -> Element {
-    Element::new("g").with("transform", format!("translate({x} {y})")).children(parts)
+    Element::new("g")
+        .with("transform", format!("translate({x} {y})"))
+        .children(parts)
 }
 
 pub fn corner(square: Square, viewer: Color) -> (f64, f64) {
     let seen = viewer.fold_wb(square.flip_vertical(), square.flip_horizontal());
-    (MARGIN + SQUARE * f64::from(seen.file() as u8), MARGIN + SQUARE * f64::from(seen.rank() as u8))
+    (
+        MARGIN + SQUARE * f64::from(seen.file() as u8),
+        MARGIN + SQUARE * f64::from(seen.rank() as u8),
+    )
 }
 
 fn centred(x: f64, y: f64, size: u32, text: impl std::fmt::Display) -> Element {
-    Element::new("text").at(x, y).with("font-size", size).with("text-anchor", "middle").text(text)
+    Element::new("text")
+        .at(x, y)
+        .with("font-size", size)
+        .with("text-anchor", "middle")
+        .text(text)
 }
 
 pub fn board(board: &Board, viewer: Color, marked: Bitboard) -> Vec<Element> {
@@ -59,12 +68,23 @@ pub fn board(board: &Board, viewer: Color, marked: Bitboard) -> Vec<Element> {
                 .with("height", SQUARE)
                 .with("fill", fill),
         );
-        let piece =
-            board.piece_at(square).map(|piece| format!("#{}-{}", piece.color, piece.role.char()));
+        let piece = board
+            .piece_at(square)
+            .map(|piece| format!("#{}-{}", piece.color, piece.role.char()));
         parts.extend(piece.map(|name| Element::new("use").with("href", name).at(x, y)));
         if square.file() as u8 == square.rank() as u8 {
-            parts.push(centred(x + SQUARE / 2.0, MARGIN + 8.0 * SQUARE + 13.0, 11, square.file()));
-            parts.push(centred(MARGIN / 2.0, y + SQUARE / 2.0 + 4.0, 11, square.rank()));
+            parts.push(centred(
+                x + SQUARE / 2.0,
+                MARGIN + 8.0 * SQUARE + 13.0,
+                11,
+                square.file(),
+            ));
+            parts.push(centred(
+                MARGIN / 2.0,
+                y + SQUARE / 2.0 + 4.0,
+                11,
+                square.rank(),
+            ));
         }
     }
     parts
@@ -72,8 +92,13 @@ pub fn board(board: &Board, viewer: Color, marked: Bitboard) -> Vec<Element> {
 
 /// Diagrams that give nothing away.
 pub fn sheet(outcomes: &[Outcome]) -> String {
-    let place =
-        |(index, outcome)| moved(index % ACROSS * WIDTH, index / ACROSS * HEIGHT, printed(outcome));
+    let place = |(index, outcome)| {
+        moved(
+            index % ACROSS * WIDTH,
+            index / ACROSS * HEIGHT,
+            printed(outcome),
+        )
+    };
     let count = outcomes.len().max(1);
     canvas(
         WIDTH * count.min(ACROSS),
@@ -85,23 +110,43 @@ pub fn sheet(outcomes: &[Outcome]) -> String {
 fn printed(outcome: &Outcome) -> Vec<Element> {
     let paragraph = |text: &str, top: usize, most: usize| -> Vec<Element> {
         let text = text::shortened(text, most * (COLUMNS_OF_TEXT - 6));
-        let lines = textwrap::wrap(&text, COLUMNS_OF_TEXT).into_iter().zip((top..).step_by(17));
-        lines.map(|(line, y)| centred(WIDTH as f64 / 2.0, y as f64, 14, line)).collect()
+        let lines = textwrap::wrap(&text, COLUMNS_OF_TEXT)
+            .into_iter()
+            .zip((top..).step_by(17));
+        lines
+            .map(|(line, y)| centred(WIDTH as f64 / 2.0, y as f64, 14, line))
+            .collect()
     };
     let credit = Some(outcome.from.fields.credit()).filter(|credit| !credit.is_empty());
-    let mut parts = paragraph(credit.as_deref().or(outcome.from.title()).unwrap_or(""), 22, 2);
+    let mut parts = paragraph(
+        credit.as_deref().or(outcome.from.title()).unwrap_or(""),
+        22,
+        2,
+    );
     let Some((start, (white, black))) = outcome.position().zip(outcome.count_of_men()) else {
         parts.extend(paragraph(outcome.message.as_deref().unwrap_or(""), 100, 8));
         return parts;
     };
-    parts.push(moved(0, CAPTION_HEIGHT - 10, board(start.board(), Color::White, Bitboard::EMPTY)));
-    let below =
-        |x: f64, text: String| Element::new("text").at(x, 450).with("font-size", 16).text(text);
+    parts.push(moved(
+        0,
+        CAPTION_HEIGHT - 10,
+        board(start.board(), Color::White, Bitboard::EMPTY),
+    ));
+    let below = |x: f64, text: String| {
+        Element::new("text")
+            .at(x, 450)
+            .with("font-size", 16)
+            .text(text)
+    };
     parts.push(below(MARGIN, outcome.printed_stipulation()));
     parts.push(
         below(MARGIN + 8.0 * SQUARE, format!("({white}+{black})")).with("text-anchor", "end"),
     );
-    let twins: Vec<String> = outcome.twins.iter().filter_map(Outcome::twin_name).collect();
+    let twins: Vec<String> = outcome
+        .twins
+        .iter()
+        .filter_map(Outcome::twin_name)
+        .collect();
     parts.extend(paragraph(&twins.join("   "), 472, 3));
     parts
 }

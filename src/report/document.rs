@@ -37,7 +37,11 @@ impl<'a> Document<'a> {
             .chain(found.map(|motif| &motif.id))
             .collect();
         let terms = scored.filter(|_| writer.amounts).flat_map(|priced| {
-            priced.about.terms.iter().map(|term| format!("{}.{}", priced.about.id, term.key))
+            priced
+                .about
+                .terms
+                .iter()
+                .map(|term| format!("{}.{}", priced.about.id, term.key))
         });
         let fields: IndexSet<String> = match &writer.fields {
             Some(named) if named.is_empty() => known
@@ -53,7 +57,12 @@ impl<'a> Document<'a> {
             terms: terms.collect(),
             fields: fields.into_iter().collect(),
         };
-        Document { writer, profile, goal, columns }
+        Document {
+            writer,
+            profile,
+            goal,
+            columns,
+        }
     }
 
     pub fn header(&self) -> String {
@@ -65,11 +74,19 @@ impl<'a> Document<'a> {
             Format::Latex => latex::HEADER.into(),
             _ => String::new(),
         };
-        if self.writer.bom { format!("\u{feff}{header}") } else { header }
+        if self.writer.bom {
+            format!("\u{feff}{header}")
+        } else {
+            header
+        }
     }
 
     pub fn footer(&self) -> &'static str {
-        if self.writer.format == Format::Latex { latex::FOOTER } else { "" }
+        if self.writer.format == Format::Latex {
+            latex::FOOTER
+        } else {
+            ""
+        }
     }
 
     /// What stands before the item with this number, counted from 1.
@@ -82,7 +99,12 @@ impl<'a> Document<'a> {
     }
 
     pub fn item(&self, outcome: &Outcome) -> String {
-        let Writer { letters, styled, amounts, .. } = *self.writer;
+        let Writer {
+            letters,
+            styled,
+            amounts,
+            ..
+        } = *self.writer;
         let parts = |write: &dyn Fn(&Outcome) -> String| outcome.diagrams().map(write).collect();
         match self.writer.format {
             Format::Text if !self.goal.lists_records() => {
@@ -94,8 +116,11 @@ impl<'a> Document<'a> {
             Format::Epd => parts(&epd::line),
             Format::Pgn => parts(&pgn::game),
             Format::Latex => {
-                let suggested =
-                    outcome.suggestions.iter().flatten().map(|suggestion| &suggestion.outcome);
+                let suggested = outcome
+                    .suggestions
+                    .iter()
+                    .flatten()
+                    .map(|suggestion| &suggestion.outcome);
                 [outcome]
                     .into_iter()
                     .chain(suggested)
@@ -135,7 +160,10 @@ impl Writer {
             }
             report + &*solution::text(part, self.letters) + &*advice::text(part, self.letters)
         };
-        style::finish(outcome.parts().map(part).collect::<Vec<_>>().join("\n"), self.styled)
+        style::finish(
+            outcome.parts().map(part).collect::<Vec<_>>().join("\n"),
+            self.styled,
+        )
     }
 
     /// A whole output, for outcomes that a job with this goal and profile gave.

@@ -47,8 +47,9 @@ const UNQUOTED: [&str; 20] = [
 
 fn operation(opcode: &str, operand: &str) -> String {
     let is_plain = |c: char| c.is_ascii_graphic() && !"\";\\".contains(c);
-    let are_words =
-        operand.split(' ').all(|word| !word.starts_with('#') && word.chars().all(is_plain));
+    let are_words = operand
+        .split(' ')
+        .all(|word| !word.starts_with('#') && word.chars().all(is_plain));
     let is_string =
         matches!(opcode.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || ["eco", "nic"].contains(&opcode);
     let is_number = operand.parse::<i64>().is_ok() && !is_string;
@@ -71,26 +72,64 @@ pub fn line(outcome: &Outcome) -> String {
         .mate()
         .filter(|_| !outcome.keys.is_empty())
         .map(|mate| outcome.shortest.unwrap_or(mate));
-    let other = outcome.stipulation().filter(|stipulation| !stipulation.is_directmate());
-    let intended =
-        outcome.verdict.as_ref().map(|verdict| verdict.intended).filter(|&count| count != 1);
+    let other = outcome
+        .stipulation()
+        .filter(|stipulation| !stipulation.is_directmate());
+    let intended = outcome
+        .verdict
+        .as_ref()
+        .map(|verdict| verdict.intended)
+        .filter(|&count| count != 1);
     let own = [
         ("dm", distance.map(|moves| moves.to_string())),
         (
             "krasa_mate",
-            outcome.mate().filter(|&mate| Some(mate) != distance).map(|mate| mate.to_string()),
+            outcome
+                .mate()
+                .filter(|&mate| Some(mate) != distance)
+                .map(|mate| mate.to_string()),
         ),
-        ("krasa_stipulation", other.map(|stipulation| text::quoted(&stipulation.to_string()))),
+        (
+            "krasa_stipulation",
+            other.map(|stipulation| text::quoted(&stipulation.to_string())),
+        ),
         ("krasa_solutions", intended.map(|count| count.to_string())),
         ("bm", Some(outcome.key_names().join(" "))),
         ("pv", Some(line.join(" "))),
         ("id", Some(text::quoted(&outcome.shared_id()))),
-        ("hmvc", fields.get(4).filter(|&&clock| clock != "0").map(|clock| clock.to_string())),
-        ("fmvn", fields.get(5).filter(|&&number| number != "1").map(|number| number.to_string())),
-        ("krasa_score", outcome.score().map(|score| format!("{score:.4}"))),
-        ("krasa_complete", outcome.proof.as_ref().map(|_| "false".into())),
-        ("krasa_status", outcome.message.as_ref().map(|_| text::quoted(outcome.status.name()))),
-        ("krasa_outcome", outcome.game.as_ref().map(|game| text::quoted(game.word()))),
+        (
+            "hmvc",
+            fields
+                .get(4)
+                .filter(|&&clock| clock != "0")
+                .map(|clock| clock.to_string()),
+        ),
+        (
+            "fmvn",
+            fields
+                .get(5)
+                .filter(|&&number| number != "1")
+                .map(|number| number.to_string()),
+        ),
+        (
+            "krasa_score",
+            outcome.score().map(|score| format!("{score:.4}")),
+        ),
+        (
+            "krasa_complete",
+            outcome.proof.as_ref().map(|_| "false".into()),
+        ),
+        (
+            "krasa_status",
+            outcome
+                .message
+                .as_ref()
+                .map(|_| text::quoted(outcome.status.name())),
+        ),
+        (
+            "krasa_outcome",
+            outcome.game.as_ref().map(|game| text::quoted(game.word())),
+        ),
     ];
     let own = own.into_iter().filter_map(|(opcode, operand)| {
         Some(format!(" {opcode} {};", operand.filter(|o| !o.is_empty())?))
@@ -103,7 +142,8 @@ pub fn line(outcome: &Outcome) -> String {
         .fields
         .iter()
         .filter(|(name, value)| !WRITTEN.contains(name) && !is_stipulation(name, value));
-    let operations: String =
-        own.chain(kept.map(|(name, value)| operation(&text::identifier(name), value))).collect();
+    let operations: String = own
+        .chain(kept.map(|(name, value)| operation(&text::identifier(name), value)))
+        .collect();
     format!("{}{operations}\n", fields[..4].join(" "))
 }

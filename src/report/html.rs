@@ -38,8 +38,11 @@ struct Findings(IndexMap<String, Value>);
 impl Findings {
     fn intern(&mut self, finding: &Finding) -> usize {
         let squares: Vec<String> = finding.squares.iter().map(Square::to_string).collect();
-        let arrows: Vec<String> =
-            finding.arrows.iter().map(|(from, to)| format!("{from}{to}")).collect();
+        let arrows: Vec<String> = finding
+            .arrows
+            .iter()
+            .map(|(from, to)| format!("{from}{to}"))
+            .collect();
         let value = json!([
             finding.motif,
             finding.ply.unwrap_or(0),
@@ -63,7 +66,9 @@ impl Findings {
         if branches.is_empty() {
             return node;
         } else if is_helped || (is_asked && branches[0].order == 0) {
-            node["legal"] = notation::uci_line(position, &position.legal_moves()).join(" ").into();
+            node["legal"] = notation::uci_line(position, &position.legal_moves())
+                .join(" ")
+                .into();
         }
         let step = |branch: &Branch| {
             let after = notation::after(position, branch.played);
@@ -73,15 +78,23 @@ impl Findings {
             let edits = changed.map(|square| {
                 format!(
                     "{square}{}",
-                    after.board().piece_at(square).map_or('.', |piece| piece.char())
+                    after
+                        .board()
+                        .piece_at(square)
+                        .map_or('.', |piece| piece.char())
                 )
             });
-            let (uci, san) =
-                (notation::uci(position, branch.played), notation::san(position, branch.played));
+            let (uci, san) = (
+                notation::uci(position, branch.played),
+                notation::san(position, branch.played),
+            );
             let mut step = json!({ "uci": uci, "san": san, "edits": edits.collect::<String>() });
             if !branch.findings.is_empty() {
-                step["found"] =
-                    branch.findings.iter().map(|finding| self.intern(finding)).collect();
+                step["found"] = branch
+                    .findings
+                    .iter()
+                    .map(|finding| self.intern(finding))
+                    .collect();
             }
             if branch.replies.is_empty() && after.legal_moves().is_empty() {
                 step["ends"] = true.into();
@@ -96,11 +109,18 @@ impl Findings {
 /// The solution as a column prints it: titles, each with its lines.
 fn sections(outcome: &Outcome, room: usize) -> Vec<(&'static str, Vec<String>)> {
     let mut sections = solution::sections(outcome, Letters::ENGLISH);
-    let helped = outcome.solutions.iter().map(|line| outcome.name_line(line, Letters::ENGLISH));
+    let helped = outcome
+        .solutions
+        .iter()
+        .map(|line| outcome.name_line(line, Letters::ENGLISH));
     sections.extend((!outcome.solutions.is_empty()).then(|| ("Solution", helped.collect())));
     for (_, lines) in &mut sections {
         let rest = lines.len().saturating_sub(room);
-        *lines = lines.drain(..).take(room).map(|line| style::finish(line, false)).collect();
+        *lines = lines
+            .drain(..)
+            .take(room)
+            .map(|line| style::finish(line, false))
+            .collect();
         lines.extend((rest > 0).then(|| format!("and {} more", text::counted(rest, "line"))));
     }
     sections
@@ -137,9 +157,14 @@ fn item(outcome: &Outcome, room: usize) -> Value {
         (outcome.position(), &outcome.evaluation, &outcome.study)
     {
         let mut findings = Findings::default();
-        let whole = evaluation.findings.iter().filter(|finding| finding.ply.is_none());
-        let amounts =
-            evaluation.motifs.iter().map(|motif| (motif.id.clone(), json!(motif.amounts)));
+        let whole = evaluation
+            .findings
+            .iter()
+            .filter(|finding| finding.ply.is_none());
+        let amounts = evaluation
+            .motifs
+            .iter()
+            .map(|motif| (motif.id.clone(), json!(motif.amounts)));
         let first_ply = match stipulation.filter(|stipulation| !stipulation.is_directmate()) {
             Some(other) => 2 + other.skipped_plies() as u64,
             None => 2 * u64::from(start.fullmoves().get()) + u64::from(start.turn().is_black()),
@@ -178,8 +203,11 @@ pub fn page(outcomes: &[Outcome], profile: &Profile, offered: usize, writer: &Wr
         "motifs": profile.motifs.iter().map(motif).collect::<Vec<_>>(),
     });
     let room = (LINES_PER_PAGE / outcomes.len().max(1)).clamp(LINES_PER_ENTRY.0, LINES_PER_ENTRY.1);
-    let entries: Vec<Value> =
-        outcomes.iter().flat_map(Outcome::diagrams).map(|outcome| item(outcome, room)).collect();
+    let entries: Vec<Value> = outcomes
+        .iter()
+        .flat_map(Outcome::diagrams)
+        .map(|outcome| item(outcome, room))
+        .collect();
     let data = json!({ "offered": offered + entries.len() - outcomes.len(), "profile": taste, "puzzle": writer.puzzle, "entries": entries });
     if writer.bare {
         return data.to_string();

@@ -31,7 +31,9 @@ fn stored(outcome: &Outcome, amounts_of: Option<&Profile>) -> Stored {
         twin: outcome.twin.clone(),
         change: Some(outcome.change.clone()).filter(|change| !change.is_empty()),
         fen: outcome.fen(),
-        stipulation: outcome.stipulation().map(|stipulation| stipulation.to_string()),
+        stipulation: outcome
+            .stipulation()
+            .map(|stipulation| stipulation.to_string()),
         status: outcome.status,
         message: outcome.message.clone(),
         mate: outcome.mate(),
@@ -46,22 +48,41 @@ fn stored(outcome: &Outcome, amounts_of: Option<&Profile>) -> Stored {
             .forerunners
             .as_ref()
             .map(|all| all.iter().map(advice::forerunner).collect()),
-        twins: outcome.twins.iter().map(|twin| stored(twin, amounts_of)).collect(),
-        meta: if is_twin { Default::default() } else { outcome.from.fields.clone() },
+        twins: outcome
+            .twins
+            .iter()
+            .map(|twin| stored(twin, amounts_of))
+            .collect(),
+        meta: if is_twin {
+            Default::default()
+        } else {
+            outcome.from.fields.clone()
+        },
         warnings: outcome.from.warnings.clone(),
         index: outcome.index,
         shard: outcome.shard.clone(),
         ..Stored::default()
     };
-    let Some(start) = outcome.position() else { return stored };
-    let joined =
-        |lines: &[Vec<Move>]| lines.iter().map(|line| uci_line(start, line).join(" ")).collect();
-    let is_helped = outcome.stipulation().is_some_and(|stipulation| stipulation.genre().is_help());
+    let Some(start) = outcome.position() else {
+        return stored;
+    };
+    let joined = |lines: &[Vec<Move>]| {
+        lines
+            .iter()
+            .map(|line| uci_line(start, line).join(" "))
+            .collect()
+    };
+    let is_helped = outcome
+        .stipulation()
+        .is_some_and(|stipulation| stipulation.genre().is_help());
     stored.keys = uci_line(start, &outcome.keys);
     stored.solutions = is_helped.then(|| joined(&outcome.solutions));
     stored.set_play = outcome.set_play.as_deref().map(joined);
     stored.pv = outcome.proof.as_ref().map(|line| uci_line(start, line));
-    stored.tree = outcome.analysis.as_ref().map(|analysis| tree_json::write(start, analysis));
+    stored.tree = outcome
+        .analysis
+        .as_ref()
+        .map(|analysis| tree_json::write(start, analysis));
     stored.beauty = outcome
         .evaluation
         .as_ref()
@@ -97,7 +118,11 @@ fn beauty(
         score: evaluation.score,
         percentile: evaluation.percentile,
         summary: evaluation.summary.clone(),
-        motifs: evaluation.motifs.iter().map(|motif| (motif.id.clone(), motif.points)).collect(),
+        motifs: evaluation
+            .motifs
+            .iter()
+            .map(|motif| (motif.id.clone(), motif.points))
+            .collect(),
         amounts: amounts_of.map(|profile| profile.amounts(evaluation).into_iter().collect()),
         main_line: uci_line(start, &evaluation.main_line),
         main_line_score: evaluation.main_line_score,

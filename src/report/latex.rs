@@ -28,7 +28,11 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
         return format!("% {}\n", outcome.excuse());
     };
     let man = |(square, piece): (shakmaty::Square, shakmaty::Piece)| {
-        format!("{}{}{square}", piece.color.fold_wb('w', 's'), Letters::GERMAN.of(piece.role))
+        format!(
+            "{}{}{square}",
+            piece.color.fold_wb('w', 's'),
+            Letters::GERMAN.of(piece.role)
+        )
     };
     let men: Vec<String> = start.board().iter().map(man).collect();
     let fields = &outcome.from.fields;
@@ -53,7 +57,13 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
     let is_sound = |part: &Outcome| part.verdict.as_ref().is_some_and(|it| it.is_sound());
     let commands = [
         ("author", author.map(escaped)),
-        ("source", fields.known("source").or(fields.known("Event")).map(escaped)),
+        (
+            "source",
+            fields
+                .known("source")
+                .or(fields.known("Event"))
+                .map(escaped),
+        ),
         ("year", fields.year().map(escaped)),
         ("award", fields.known("award").map(escaped)),
         (&*format!("pieces[{white}+{black}]"), Some(men.join(", "))),
@@ -63,7 +73,10 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
         ("solution", Some(solution.join("\\newline{}\n    "))),
     ];
     let command = |(name, value): &(&str, Option<String>)| {
-        Some(format!("  \\{name}{{{}}}\n", value.as_ref().filter(|v| !v.is_empty())?))
+        Some(format!(
+            "  \\{name}{{{}}}\n",
+            value.as_ref().filter(|v| !v.is_empty())?
+        ))
     };
     format!(
         "\\begin{{diagram}}\n{}\\end{{diagram}}\n\\quad\n",
@@ -72,8 +85,11 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
 }
 
 fn solution_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
-    let mut lines: Vec<String> =
-        outcome.twin_name().into_iter().chain(outcome.message.clone()).collect();
+    let mut lines: Vec<String> = outcome
+        .twin_name()
+        .into_iter()
+        .chain(outcome.message.clone())
+        .collect();
     let sections = solution::sections(outcome, letters);
     if outcome.analysis.is_some() {
         let titled = sections
@@ -84,13 +100,23 @@ fn solution_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
         lines.extend(
             verdict::set_play(outcome, letters)
                 .into_iter()
-                .chain(outcome.solutions.iter().map(|line| outcome.name_line(line, letters)))
+                .chain(
+                    outcome
+                        .solutions
+                        .iter()
+                        .map(|line| outcome.name_line(line, letters)),
+                )
                 .take(50),
         );
     } else if !outcome.line().is_empty() {
         lines.push(outcome.name_line(outcome.line(), letters));
     } else {
-        lines.extend(outcome.keys.iter().map(|&key| outcome.name_line(&[key], letters) + "!"));
+        lines.extend(
+            outcome
+                .keys
+                .iter()
+                .map(|&key| outcome.name_line(&[key], letters) + "!"),
+        );
     }
     lines.extend(
         verdict::faults(outcome, letters)

@@ -12,12 +12,19 @@ pub struct Element {
 
 fn escaped(text: &str) -> String {
     let text = text::one_line(text).replace(['\u{fffe}', '\u{ffff}'], " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 impl Element {
     pub fn new(name: &'static str) -> Element {
-        Element { name, attributes: String::new(), content: String::new() }
+        Element {
+            name,
+            attributes: String::new(),
+            content: String::new(),
+        }
     }
 
     pub fn with(mut self, attribute: &'static str, value: impl Display) -> Element {
@@ -41,12 +48,17 @@ impl Element {
     }
 
     pub fn children(mut self, children: impl IntoIterator<Item = Element>) -> Element {
-        self.content.extend(children.into_iter().map(Element::finish));
+        self.content
+            .extend(children.into_iter().map(Element::finish));
         self
     }
 
     pub fn finish(self) -> String {
-        let Element { name, attributes, content } = self;
+        let Element {
+            name,
+            attributes,
+            content,
+        } = self;
         if content.is_empty() {
             format!("<{name}{attributes}/>\n")
         } else {

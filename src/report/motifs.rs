@@ -15,7 +15,14 @@ use crate::text;
 impl Catalogue {
     /// The list, or the page on one motif. If `styled`, with a terminal's colours.
     pub fn to_text(&self, styled: bool) -> String {
-        style::finish(if self.is_page { page(&self.motifs[0]) } else { list(&self.motifs) }, styled)
+        style::finish(
+            if self.is_page {
+                page(&self.motifs[0])
+            } else {
+                list(&self.motifs)
+            },
+            styled,
+        )
     }
 
     /// One object a motif, each on a line.
@@ -31,15 +38,25 @@ impl Catalogue {
 
 /// "mate in 2", or another stipulation as it is written.
 fn task(stipulation: &str) -> String {
-    stipulation.strip_prefix('#').map_or(stipulation.into(), |moves| format!("mate in {moves}"))
+    stipulation
+        .strip_prefix('#')
+        .map_or(stipulation.into(), |moves| format!("mate in {moves}"))
 }
 
 fn genres(about: &About) -> String {
     let genres = match &about.genres[..] {
         all if all == Genre::ALL => "all".into(),
-        some => some.iter().map(|genre| genre.name()).collect::<Vec<_>>().join(", "),
+        some => some
+            .iter()
+            .map(|genre| genre.name())
+            .collect::<Vec<_>>()
+            .join(", "),
     };
-    if about.aims.contains(&Aim::Stalemate) { genres + "; stalemates too" } else { genres }
+    if about.aims.contains(&Aim::Stalemate) {
+        genres + "; stalemates too"
+    } else {
+        genres
+    }
 }
 
 impl Listed {
@@ -76,8 +93,10 @@ fn json(motif: &Listed) -> String {
         .map(|(t, weight)| json!({ "key": t.key, "meaning": t.meaning, "weight": weight }))
         .collect();
     let example = about.example.as_ref().map(|(fen, written)| {
-        let mate =
-            written.parse().ok().filter(|stipulation: &Stipulation| stipulation.is_directmate());
+        let mate = written
+            .parse()
+            .ok()
+            .filter(|stipulation: &Stipulation| stipulation.is_directmate());
         json!({ "fen": fen, "mate": mate.map(Stipulation::moves), "stipulation": written })
     });
     let genres: Vec<&str> = about.genres.iter().map(|genre| genre.name()).collect();
@@ -117,18 +136,27 @@ fn markdown(motifs: &[Listed]) -> String {
 /// The description, the weights, and what the motif finds in its example.
 fn page(motif: &Listed) -> String {
     let about = &motif.priced.about;
-    let source =
-        motif.profiles.first().map_or("No profile scores it yet; its table".into(), |name| {
+    let source = motif
+        .profiles
+        .first()
+        .map_or("No profile scores it yet; its table".into(), |name| {
             format!("Its table in {name}")
         });
-    let mut page =
-        format!("{}\n\n{source}:\n\n{}", paint(HEADING, &about.id), motif.priced.to_toml());
+    let mut page = format!(
+        "{}\n\n{source}:\n\n{}",
+        paint(HEADING, &about.id),
+        motif.priced.to_toml()
+    );
     let (Some((fen, written)), Some((position, stipulation, evaluation))) =
         (&about.example, &motif.example)
     else {
         return page;
     };
-    page += &format!("\n{} {fen}, {}\n\n", paint(HEADING, "Example:"), task(written));
+    page += &format!(
+        "\n{} {fen}, {}\n\n",
+        paint(HEADING, "Example:"),
+        task(written)
+    );
     let rows = board::lines(
         position.board(),
         caption::viewer(position, Some(*stipulation)),
@@ -146,8 +174,15 @@ fn page(motif: &Listed) -> String {
             )
         );
         for finding in &evaluation.findings {
-            let ply = finding.ply.map(|ply| format!("ply {ply}: ")).unwrap_or_default();
-            page += &format!("  {:+.2}  {ply}{}\n", finding.points, text::one_line(&finding.text));
+            let ply = finding
+                .ply
+                .map(|ply| format!("ply {ply}: "))
+                .unwrap_or_default();
+            page += &format!(
+                "  {:+.2}  {ply}{}\n",
+                finding.points,
+                text::one_line(&finding.text)
+            );
         }
     }
     page

@@ -27,7 +27,12 @@ pub fn game(outcome: &Outcome) -> String {
     };
     let (tags, mut variations) = (pgn_tags::write(outcome), usize::MAX);
     loop {
-        let mut movetext = Movetext { words: Vec::new(), variations, deepest: 0, is_pruned: false };
+        let mut movetext = Movetext {
+            words: Vec::new(),
+            variations,
+            deepest: 0,
+            is_pruned: false,
+        };
         let chapter = format!("{tags}\n{}\n\n", folded(&movetext.whole(outcome, position)));
         if chapter.len() <= MAX_CHAPTER || movetext.deepest == 0 {
             return chapter;
@@ -48,8 +53,12 @@ fn folded(words: &[String]) -> String {
 }
 
 fn chain(line: &[Move]) -> Vec<Branch> {
-    let branch =
-        |(&played, rest)| Branch { played, findings: Vec::new(), replies: chain(rest), order: 0 };
+    let branch = |(&played, rest)| Branch {
+        played,
+        findings: Vec::new(),
+        replies: chain(rest),
+        order: 0,
+    };
     line.split_first().map(branch).into_iter().collect()
 }
 
@@ -69,13 +78,18 @@ impl Movetext {
         } else {
             outcome.line()
         });
-        let branches = outcome.study.as_ref().map_or(&bare, |study| &study.branches);
+        let branches = outcome
+            .study
+            .as_ref()
+            .map_or(&bare, |study| &study.branches);
         let played = outcome
             .game
             .as_ref()
             .map(|game| MoveReader::default().line(position, &game.continuation).0);
-        let missed =
-            played.filter(|line| line.first().is_some_and(|first| !outcome.keys.contains(first)));
+        let missed = played.filter(|line| {
+            line.first()
+                .is_some_and(|first| !outcome.keys.contains(first))
+        });
         self.line(position, branches, true, missed.as_deref());
         let moves = std::mem::take(&mut self.words);
 
@@ -87,11 +101,18 @@ impl Movetext {
             .collect::<Vec<_>>()
             .join(", ");
         let mut opening = vec![
-            outcome.game.as_ref().filter(|_| !event.is_empty()).map(|_| event + "."),
+            outcome
+                .game
+                .as_ref()
+                .filter(|_| !event.is_empty())
+                .map(|_| event + "."),
             outcome.twin_name().map(|twin| twin + "."),
             outcome.task_in_words().map(|task| task + "."),
             outcome.score().map(|score| format!("Beauty {score:.2}.")),
-            outcome.evaluation.as_ref().and_then(|evaluation| evaluation.summary.clone()),
+            outcome
+                .evaluation
+                .as_ref()
+                .and_then(|evaluation| evaluation.summary.clone()),
             outcome
                 .message
                 .as_ref()
@@ -116,7 +137,12 @@ impl Movetext {
             .flat_map(|evaluation| &evaluation.findings)
             .filter(|f| f.ply.is_none());
         self.comment(
-            &opening.into_iter().flatten().chain(whole.map(sentence)).collect::<Vec<_>>().join(" "),
+            &opening
+                .into_iter()
+                .flatten()
+                .chain(whole.map(sentence))
+                .collect::<Vec<_>>()
+                .join(" "),
             &[],
         );
         [std::mem::take(&mut self.words), moves, vec!["*".into()]].concat()
@@ -130,7 +156,9 @@ impl Movetext {
         numbered: bool,
         missed: Option<&[Move]>,
     ) {
-        let Some((first, others)) = options.split_first() else { return };
+        let Some((first, others)) = options.split_first() else {
+            return;
+        };
         self.deepest = self.deepest.max(first.order);
         if numbered || position.turn() == Color::White {
             self.words.push(notation::move_number(position));
@@ -170,8 +198,10 @@ impl Movetext {
                 .map(|marks| format!("[%{name} {}]", marks.join(",")))
                 .collect::<Vec<_>>()
         };
-        let squares =
-            findings.iter().flat_map(|finding| &finding.squares).map(|square| format!("Y{square}"));
+        let squares = findings
+            .iter()
+            .flat_map(|finding| &finding.squares)
+            .map(|square| format!("Y{square}"));
         let arrows = findings
             .iter()
             .flat_map(|finding| &finding.arrows)
@@ -180,14 +210,20 @@ impl Movetext {
             let sentences = findings.iter().map(sentence).collect::<Vec<_>>().join(" ");
             self.comment(
                 &sentences,
-                &[commands("csl", squares.collect()), commands("cal", arrows.collect())].concat(),
+                &[
+                    commands("csl", squares.collect()),
+                    commands("cal", arrows.collect()),
+                ]
+                .concat(),
             );
         }
     }
 
     /// No line may start with `[` or `%`, which mean something there.
     fn comment(&mut self, text: &str, commands: &[String]) {
-        let text = text::one_line(text).replace(['{', '['], "(").replace(['}', ']'], ")");
+        let text = text::one_line(text)
+            .replace(['{', '['], "(")
+            .replace(['}', ']'], ")");
         self.words.push("{".into());
         let words = text.split_whitespace().flat_map(pieces);
         for word in words.chain(commands.iter().map(String::as_str)) {
@@ -211,5 +247,8 @@ fn pieces(mut word: &str) -> impl Iterator<Item = &str> {
 }
 
 fn sentence(finding: &Finding) -> String {
-    format!("{} ({} {:+.1})", finding.text, finding.motif, finding.points)
+    format!(
+        "{} ({} {:+.1})",
+        finding.text, finding.motif, finding.points
+    )
 }

@@ -10,16 +10,29 @@ use crate::text;
 
 pub const WIDTH: usize = 79;
 /// The tags of the source that would be untrue of this game.
-const DROPPED: [&str; 8] =
-    ["FEN", "SetUp", "PlyCount", "Variant", "Stipulation", "Solutions", "KrasaScore", "solution"];
-const DIGITS: [&str; 10] =
-    ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
+const DROPPED: [&str; 8] = [
+    "FEN",
+    "SetUp",
+    "PlyCount",
+    "Variant",
+    "Stipulation",
+    "Solutions",
+    "KrasaScore",
+    "solution",
+];
+const DIGITS: [&str; 10] = [
+    "Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine",
+];
 const MAX_NAME: usize = 40;
 
 /// A, B, … Z, BA, BB and so on.
 fn in_letters(number: usize) -> String {
     let last = char::from(b'A' + (number % 26) as u8);
-    if number < 26 { last.into() } else { format!("{}{last}", in_letters(number / 26)) }
+    if number < 26 {
+        last.into()
+    } else {
+        format!("{}{last}", in_letters(number / 26))
+    }
 }
 
 fn spelt(name: &str) -> String {
@@ -27,9 +40,17 @@ fn spelt(name: &str) -> String {
         Some(digit) => DIGITS[digit as usize].to_owned(),
         None => c.to_string(),
     };
-    let mut tag: String = name.chars().filter(char::is_ascii_alphanumeric).map(word).collect();
+    let mut tag: String = name
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .map(word)
+        .collect();
     tag.truncate(MAX_NAME);
-    if tag.is_empty() || tag.starts_with(MORE_TAG) { format!("Field{tag}") } else { tag }
+    if tag.is_empty() || tag.starts_with(MORE_TAG) {
+        format!("Field{tag}")
+    } else {
+        tag
+    }
 }
 
 pub fn write(outcome: &Outcome) -> String {
@@ -46,10 +67,16 @@ pub fn write(outcome: &Outcome) -> String {
     ]
     .map(|(name, value)| (name.to_owned(), value.to_owned()));
     let (mut tags, mut respelt) = (IndexMap::from(roster), Vec::new());
-    for (index, (name, value)) in
-        fields.iter().filter(|(name, _)| !DROPPED.contains(name)).enumerate()
+    for (index, (name, value)) in fields
+        .iter()
+        .filter(|(name, _)| !DROPPED.contains(name))
+        .enumerate()
     {
-        let name = if name == "Result" && value != "*" { "GameResult" } else { name };
+        let name = if name == "Result" && value != "*" {
+            "GameResult"
+        } else {
+            name
+        };
         let mut tag = spelt(name);
         if tag != name {
             if tags.contains_key(&tag) || fields.exactly(&tag).is_some() || DROPPED.contains(&&*tag)
@@ -60,17 +87,26 @@ pub fn write(outcome: &Outcome) -> String {
         }
         tags.insert(tag, value.into());
     }
-    let chapter = outcome.game.as_ref().zip(outcome.position()).map(|(game, start)| {
-        let players = fields.players().unwrap_or_else(|| format!("Game {}", game.game));
-        format!(
-            "{}, {} {}",
-            text::shortened(&players, 44),
-            notation::move_number(start),
-            game.word()
-        )
-    });
-    let intended =
-        outcome.verdict.as_ref().map(|verdict| verdict.intended).filter(|&count| count != 1);
+    let chapter = outcome
+        .game
+        .as_ref()
+        .zip(outcome.position())
+        .map(|(game, start)| {
+            let players = fields
+                .players()
+                .unwrap_or_else(|| format!("Game {}", game.game));
+            format!(
+                "{}, {} {}",
+                text::shortened(&players, 44),
+                notation::move_number(start),
+                game.word()
+            )
+        });
+    let intended = outcome
+        .verdict
+        .as_ref()
+        .map(|verdict| verdict.intended)
+        .filter(|&count| count != 1);
     let own = [
         ("ChapterName", chapter),
         (
@@ -82,16 +118,35 @@ pub fn write(outcome: &Outcome) -> String {
         ),
         ("SetUp", Some("1".into())),
         ("FEN", outcome.fen()),
-        ("Stipulation", outcome.stipulation().map(|stipulation| stipulation.to_string())),
+        (
+            "Stipulation",
+            outcome
+                .stipulation()
+                .map(|stipulation| stipulation.to_string()),
+        ),
         ("Solutions", intended.map(|count| count.to_string())),
         ("KrasaId", Some(id)),
-        ("KrasaScore", outcome.score().map(|score| format!("{score:.4}"))),
-        ("KrasaOutcome", outcome.game.as_ref().map(|game| game.word().into())),
-        (NAMES_TAG, Some(respelt.join("|")).filter(|names| !names.is_empty())),
+        (
+            "KrasaScore",
+            outcome.score().map(|score| format!("{score:.4}")),
+        ),
+        (
+            "KrasaOutcome",
+            outcome.game.as_ref().map(|game| game.word().into()),
+        ),
+        (
+            NAMES_TAG,
+            Some(respelt.join("|")).filter(|names| !names.is_empty()),
+        ),
     ];
-    tags.extend(own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))));
+    tags.extend(
+        own.into_iter()
+            .filter_map(|(name, value)| Some((name.to_owned(), value?))),
+    );
     let mut continued = 0;
-    tags.iter().map(|(name, value)| lines(name, value, &mut continued)).collect()
+    tags.iter()
+        .map(|(name, value)| lines(name, value, &mut continued))
+        .collect()
 }
 
 /// A value that is too long goes on in further tags, but a FEN must stay whole.
@@ -103,8 +158,11 @@ fn lines(name: &str, value: &str, continued: &mut usize) -> String {
         if name != "FEN" && line(&name, &part).len() > WIDTH + 1 {
             part.pop();
             lines += &line(&name, &part);
-            (name, part, *continued) =
-                (format!("{MORE_TAG}{}", in_letters(*continued)), c.into(), *continued + 1);
+            (name, part, *continued) = (
+                format!("{MORE_TAG}{}", in_letters(*continued)),
+                c.into(),
+                *continued + 1,
+            );
         }
     }
     lines + &*line(&name, &part)

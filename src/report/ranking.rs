@@ -24,7 +24,11 @@ pub fn number(number: usize) -> String {
 
 pub fn row(outcome: &Outcome, letters: Letters) -> String {
     let keys = &outcome.keys;
-    let others = if keys.len() > 1 { format!(" (+{})", keys.len() - 1) } else { String::new() };
+    let others = if keys.len() > 1 {
+        format!(" (+{})", keys.len() - 1)
+    } else {
+        String::new()
+    };
     let key = outcome.name_line(keys.get(..1).unwrap_or(&[]), letters) + &*others;
     let source = match &outcome.game {
         Some(game) => format!("{}, game {}", game.word(), game.game),
@@ -34,11 +38,16 @@ pub fn row(outcome: &Outcome, letters: Letters) -> String {
         .into_iter()
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>();
-    let link = outcome.link().map(|link| format!("  {}", paint(FAINT, text::one_line(&link))));
+    let link = outcome
+        .link()
+        .map(|link| format!("  {}", paint(FAINT, text::one_line(&link))));
     format!(
         "{}  {:>4}  {key:KEY_WIDTH$}  {}  {}{}\n",
         paint(GOOD, format!("{:8.2}", outcome.score().unwrap_or(0.0))),
-        outcome.stipulation().map(|stipulation| stipulation.to_string()).unwrap_or_default(),
+        outcome
+            .stipulation()
+            .map(|stipulation| stipulation.to_string())
+            .unwrap_or_default(),
         padded(&leading_motifs(outcome), MOTIFS_WIDTH),
         text::one_line(&source.join(": ")),
         link.unwrap_or_default(),

@@ -18,10 +18,16 @@ pub fn text(outcome: &Outcome, letters: Letters) -> String {
         format!(
             "\n{}\n{}",
             paint(HEADING, title),
-            lines.iter().map(|line| format!("  {line}\n")).collect::<String>()
+            lines
+                .iter()
+                .map(|line| format!("  {line}\n"))
+                .collect::<String>()
         )
     };
-    sections(outcome, letters).into_iter().map(section).collect()
+    sections(outcome, letters)
+        .into_iter()
+        .map(section)
+        .collect()
 }
 
 /// The titles and lines of the set play, the tries, the solution and the duals.
@@ -29,13 +35,22 @@ pub fn sections(outcome: &Outcome, letters: Letters) -> Vec<(&'static str, Vec<S
     let (Some(start), Some(stipulation)) = (outcome.position(), outcome.stipulation()) else {
         return Vec::new();
     };
-    let printer = Printer { moves: stipulation.moves(), letters, is_unfolded: outcome.is_unfolded };
-    let analysis = outcome
-        .analysis
+    let printer = Printer {
+        moves: stipulation.moves(),
+        letters,
+        is_unfolded: outcome.is_unfolded,
+    };
+    let analysis = outcome.analysis.as_ref().or(outcome
+        .study
         .as_ref()
-        .or(outcome.study.as_ref().and_then(|study| study.analysis.as_ref()));
-    let mut sections = analysis.map(|analysis| printer.phases(start, analysis)).unwrap_or_default();
-    let analysis = analysis.or(outcome.verdict.as_ref().and_then(|verdict| verdict.play.as_ref()));
+        .and_then(|study| study.analysis.as_ref()));
+    let mut sections = analysis
+        .map(|analysis| printer.phases(start, analysis))
+        .unwrap_or_default();
+    let analysis = analysis.or(outcome
+        .verdict
+        .as_ref()
+        .and_then(|verdict| verdict.play.as_ref()));
     sections.extend(analysis.map(|analysis| ("Duals", duals(start, analysis, letters))));
     sections.retain(|(_, lines)| !lines.is_empty());
     sections
@@ -45,13 +60,19 @@ pub fn sections(outcome: &Outcome, letters: Letters) -> Vec<(&'static str, Vec<S
 fn duals(start: &Chess, analysis: &Analysis, letters: Letters) -> Vec<String> {
     let (phases, mut duals) = (Phase::all(start, analysis), Vec::new());
     for phase in phases.iter().filter(|phase| phase.is_actual()) {
-        let Some(attack) = phase.attack() else { continue };
+        let Some(attack) = phase.attack() else {
+            continue;
+        };
         let is_full = |length: u32| {
             phase.number() as u32 + length
                 == analysis.keys.iter().map(Attack::length).max().unwrap_or(0)
         };
         let is_threat = phase.line().contains(&None);
-        for defence in phase.defences().iter().filter(|defence| phase.is_dual(defence)) {
+        for defence in phase
+            .defences()
+            .iter()
+            .filter(|defence| phase.is_dual(defence))
+        {
             duals.push((
                 is_threat || !is_full(defence.mate_in),
                 phase,
@@ -59,15 +80,24 @@ fn duals(start: &Chess, analysis: &Analysis, letters: Letters) -> Vec<String> {
             ));
         }
         if phase.has_dual_threat() {
-            let threats = attack.threats.iter().map(|threat| phase.threat_name(threat));
+            let threats = attack
+                .threats
+                .iter()
+                .map(|threat| phase.threat_name(threat));
             duals.push((true, phase, format!("the threats {}", text::list(threats))));
         }
     }
     duals.sort_by_key(|(is_minor, ..)| *is_minor);
-    let rest = duals.len().checked_sub(MAX_DUALS_LISTED).filter(|&rest| rest > 0);
+    let rest = duals
+        .len()
+        .checked_sub(MAX_DUALS_LISTED)
+        .filter(|&rest| rest > 0);
     let line = |(is_minor, phase, play): &(bool, &Phase, String)| {
         let kind = if *is_minor { "by-play" } else { "thematic" };
-        format!("{kind}: {}", notation::in_letters(&format!("{}, {play}", phase.name()), letters))
+        format!(
+            "{kind}: {}",
+            notation::in_letters(&format!("{}, {play}", phase.name()), letters)
+        )
     };
     duals
         .iter()
@@ -78,8 +108,11 @@ fn duals(start: &Chess, analysis: &Analysis, letters: Letters) -> Vec<String> {
 }
 
 fn label(labels: &[(&str, bool)]) -> String {
-    let labels: Vec<&str> =
-        labels.iter().filter(|(_, holds)| *holds).map(|(label, _)| *label).collect();
+    let labels: Vec<&str> = labels
+        .iter()
+        .filter(|(_, holds)| *holds)
+        .map(|(label, _)| *label)
+        .collect();
     if labels.is_empty() {
         String::new()
     } else {
@@ -113,8 +146,10 @@ impl Printer {
             .tries
             .iter()
             .partition(|tried| self.is_unfolded || phase::is_thematic(start, tried));
-        let mut tries: Vec<String> =
-            shown.iter().flat_map(|tried| self.attack(start, tried, 1, "?", Vec::new())).collect();
+        let mut tries: Vec<String> = shown
+            .iter()
+            .flat_map(|tried| self.attack(start, tried, 1, "?", Vec::new()))
+            .collect();
         let brief = |tried: &&Attack| {
             Some(format!(
                 "1.{}? {}!",
@@ -127,7 +162,11 @@ impl Printer {
                 FAINT,
                 format!(
                     "(crude: {})",
-                    folded.iter().filter_map(brief).collect::<Vec<_>>().join(", ")
+                    folded
+                        .iter()
+                        .filter_map(brief)
+                        .collect::<Vec<_>>()
+                        .join(", ")
                 ),
             ));
         }
@@ -137,7 +176,10 @@ impl Printer {
                 key,
                 1,
                 "!",
-                vec![("cook", analysis.keys.len() > 1), ("short mate", key.length() < self.moves)],
+                vec![
+                    ("cook", analysis.keys.len() > 1),
+                    ("short mate", key.length() < self.moves),
+                ],
             )
         });
         vec![
@@ -155,8 +197,15 @@ impl Printer {
                 .flat_map(|option| self.attack(before, option, number, "", Vec::new()))
                 .collect();
         }
-        let names: Vec<_> = options.iter().map(|option| self.san(before, option.played)).collect();
-        if names.is_empty() { Vec::new() } else { vec![format!("{number}.{}", names.join("/"))] }
+        let names: Vec<_> = options
+            .iter()
+            .map(|option| self.san(before, option.played))
+            .collect();
+        if names.is_empty() {
+            Vec::new()
+        } else {
+            vec![format!("{number}.{}", names.join("/"))]
+        }
     }
 
     fn attack(
@@ -167,8 +216,10 @@ impl Printer {
         mark: &str,
         mut labels: Vec<(&str, bool)>,
     ) -> Vec<String> {
-        let (mut head, mut body) =
-            (format!("{number}.{}{mark}", self.san(before, attack.played)), Vec::new());
+        let (mut head, mut body) = (
+            format!("{number}.{}{mark}", self.san(before, attack.played)),
+            Vec::new(),
+        );
         if let Some(passed) =
             position::after_pass(&attack.after).filter(|_| !attack.threats.is_empty())
         {
@@ -187,7 +238,10 @@ impl Printer {
         if mark.is_empty() && attack.length() == 1 && defences.len() == 1 {
             head += &format!(
                 " {}",
-                defences.remove(0).split_once("...").map_or("", |(_, names)| names)
+                defences
+                    .remove(0)
+                    .split_once("...")
+                    .map_or("", |(_, names)| names)
             );
         }
         body.extend(defences);
@@ -208,8 +262,14 @@ impl Printer {
                 .refutation
                 .map(|played| format!("but {number}...{}!", self.san(&attack.after, played))),
         );
-        labels.push(("dual", attack.refutation.is_none() && phase::has_dual_threat(attack)));
-        [head + &*label(&labels)].into_iter().chain(indented(body)).collect()
+        labels.push((
+            "dual",
+            attack.refutation.is_none() && phase::has_dual_threat(attack),
+        ));
+        [head + &*label(&labels)]
+            .into_iter()
+            .chain(indented(body))
+            .collect()
     }
 
     /// Defences that get the same answer share an entry.
@@ -224,10 +284,15 @@ impl Printer {
         for defence in defences {
             let is_short = number + defence.mate_in < self.moves
                 && attack.is_none_or(|attack| attack.length() > 1);
-            let labels =
-                label(&[("dual", phase::is_dual(attack, defence)), ("short mate", is_short)]);
+            let labels = label(&[
+                ("dual", phase::is_dual(attack, defence)),
+                ("short mate", is_short),
+            ]);
             groups
-                .entry((self.attacks(&defence.after, &defence.continuations, number + 1), labels))
+                .entry((
+                    self.attacks(&defence.after, &defence.continuations, number + 1),
+                    labels,
+                ))
                 .or_default()
                 .push(defence.played);
         }
@@ -237,10 +302,16 @@ impl Printer {
             .chain(attack.and_then(|attack| attack.refutation));
         let listed: Vec<Move> = listed.collect();
         let entry = |((answer, label), moves): ((Vec<String>, String), Vec<Move>)| {
-            let head = format!("{number}...{}", self.names(before, &moves, &listed).join("/"));
+            let head = format!(
+                "{number}...{}",
+                self.names(before, &moves, &listed).join("/")
+            );
             match &answer[..] {
                 [line] => vec![format!("{head} {line}{label}")],
-                _ => [head + &*label].into_iter().chain(indented(answer)).collect(),
+                _ => [head + &*label]
+                    .into_iter()
+                    .chain(indented(answer))
+                    .collect(),
             }
         };
         groups.into_iter().flat_map(entry).collect()
@@ -250,12 +321,22 @@ impl Printer {
     fn names(&self, before: &Chess, moves: &[Move], listed: &[Move]) -> Vec<String> {
         let (legal, mut names) = (before.legal_moves(), Vec::new());
         for &played in moves {
-            let own =
-                |moves: &[Move]| moves.iter().filter(|other| other.from() == played.from()).count();
+            let own = |moves: &[Move]| {
+                moves
+                    .iter()
+                    .filter(|other| other.from() == played.from())
+                    .count()
+            };
             let (alike, all, role) = (own(moves), own(&legal), played.role());
-            let has_twin = before.board().by_piece(role.of(before.turn())).more_than_one();
-            let square =
-                if has_twin { notation::origin(played).to_string() } else { String::new() };
+            let has_twin = before
+                .board()
+                .by_piece(role.of(before.turn()))
+                .more_than_one();
+            let square = if has_twin {
+                notation::origin(played).to_string()
+            } else {
+                String::new()
+            };
             let is_random = !self.is_unfolded
                 && role != Role::Pawn
                 && alike > 2

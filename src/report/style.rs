@@ -13,5 +13,9 @@ pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
 
 /// The text as it is if `styled`, and otherwise plain.
 pub fn finish(text: String, styled: bool) -> String {
-    if styled { text } else { anstream::adapter::strip_str(&text).to_string() }
+    if styled {
+        text
+    } else {
+        anstream::adapter::strip_str(&text).to_string()
+    }
 }

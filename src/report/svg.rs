@@ -19,21 +19,33 @@ const LINE_HEIGHT: usize = 18;
 pub fn sheet(outcomes: &[Outcome], letters: Letters) -> String {
     let parts: Vec<&Outcome> = outcomes.iter().flat_map(Outcome::diagrams).collect();
     let drawn = |(index, outcome): (usize, &&Outcome)| {
-        let findings = outcome.evaluation.iter().flat_map(|evaluation| &evaluation.findings);
-        let mut findings: Vec<&Finding> =
-            findings.filter(|finding| finding.ply.is_none_or(|ply| ply == 1)).collect();
+        let findings = outcome
+            .evaluation
+            .iter()
+            .flat_map(|evaluation| &evaluation.findings);
+        let mut findings: Vec<&Finding> = findings
+            .filter(|finding| finding.ply.is_none_or(|ply| ply == 1))
+            .collect();
         findings.sort_by(|a, b| b.points.abs().total_cmp(&a.points.abs()));
         diagram::moved(
             0,
             index * HEIGHT,
-            board(outcome, &findings).into_iter().chain(words(outcome, &findings, letters)),
+            board(outcome, &findings)
+                .into_iter()
+                .chain(words(outcome, &findings, letters)),
         )
     };
-    diagram::canvas(WIDTH, HEIGHT * parts.len().max(1), parts.iter().enumerate().map(drawn))
+    diagram::canvas(
+        WIDTH,
+        HEIGHT * parts.len().max(1),
+        parts.iter().enumerate().map(drawn),
+    )
 }
 
 fn board(outcome: &Outcome, findings: &[&Finding]) -> Vec<Element> {
-    let Some(position) = outcome.position() else { return Vec::new() };
+    let Some(position) = outcome.position() else {
+        return Vec::new();
+    };
     let viewer = caption::viewer(position, outcome.stipulation());
     let of_key = || findings.iter().filter(|finding| finding.ply.is_some());
     let mut parts = diagram::board(
@@ -42,18 +54,30 @@ fn board(outcome: &Outcome, findings: &[&Finding]) -> Vec<Element> {
         of_key().flat_map(|f| f.squares.clone()).collect(),
     );
     let arrow = |(from, to): (Square, Square), colour: &str, tip: &str| {
-        let ([(x, y), (to_x, to_y)], half) =
-            ([from, to].map(|end| diagram::corner(end, viewer)), SQUARE / 2.0);
+        let ([(x, y), (to_x, to_y)], half) = (
+            [from, to].map(|end| diagram::corner(end, viewer)),
+            SQUARE / 2.0,
+        );
         let kept = 1.0 - half / (to_x - x).hypot(to_y - y).max(SQUARE);
-        let path =
-            format!("M{} {}l{:.1} {:.1}", x + half, y + half, (to_x - x) * kept, (to_y - y) * kept);
+        let path = format!(
+            "M{} {}l{:.1} {:.1}",
+            x + half,
+            y + half,
+            (to_x - x) * kept,
+            (to_y - y) * kept
+        );
         (Element::new("path").with("d", path).with("stroke", colour))
             .with("stroke-width", 5)
             .with("opacity", ".8")
             .with("marker-end", format!("url(#{tip})"))
     };
-    let key = outcome.line().first().map(|&key| (notation::origin(key), notation::landing(key)));
-    let arrows = of_key().flat_map(|finding| &finding.arrows).filter(|&&ends| Some(ends) != key);
+    let key = outcome
+        .line()
+        .first()
+        .map(|&key| (notation::origin(key), notation::landing(key)));
+    let arrows = of_key()
+        .flat_map(|finding| &finding.arrows)
+        .filter(|&&ends| Some(ends) != key);
     parts.extend(arrows.map(|&ends| arrow(ends, "#1c7a4b", "tip")));
     parts.extend(key.map(|ends| arrow(ends, "#c8401f", "key-tip")));
     parts
@@ -77,18 +101,31 @@ fn words(outcome: &Outcome, findings: &[&Finding], letters: Letters) -> Vec<Elem
         (faint, outcome.twin_name()),
         (faint, outcome.game_story().pop()),
         (plain, outcome.message.clone()),
-        (bold, Some(outcome.name_line(outcome.line(), letters)).filter(|line| !line.is_empty())),
-        (plain, outcome.score().map(|score| format!("Beauty {score:.2}"))),
+        (
+            bold,
+            Some(outcome.name_line(outcome.line(), letters)).filter(|line| !line.is_empty()),
+        ),
+        (
+            plain,
+            outcome.score().map(|score| format!("Beauty {score:.2}")),
+        ),
     ];
-    let sentences =
-        findings.iter().map(|f| (plain, format!("{:+.1} {}: {}", f.points, f.motif, f.text)));
+    let sentences = findings
+        .iter()
+        .map(|f| (plain, format!("{:+.1} {}: {}", f.points, f.motif, f.text)));
     let (mut parts, mut y) = (Vec::new(), 2 * LINE_HEIGHT);
-    for ((size, attribute, value), paragraph) in
-        paragraphs.into_iter().filter_map(|(style, text)| Some((style, text?))).chain(sentences)
+    for ((size, attribute, value), paragraph) in paragraphs
+        .into_iter()
+        .filter_map(|(style, text)| Some((style, text?)))
+        .chain(sentences)
     {
         let lines = textwrap::wrap(&paragraph, COLUMNS_OF_TEXT);
         let overflows = y + lines.len() * LINE_HEIGHT > HEIGHT - LINE_HEIGHT;
-        for line in if overflows { vec!["…and more".into()] } else { lines } {
+        for line in if overflows {
+            vec!["…and more".into()]
+        } else {
+            lines
+        } {
             parts.push(
                 Element::new("text")
                     .at(400, y)

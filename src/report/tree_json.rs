@@ -32,7 +32,11 @@ fn attacks_json(before: &Chess, attacks: &[Attack]) -> Vec<Value> {
             object["variations"] = defences_json(after, &attack.variations).into();
             object["idle"] = match !attack.idle_play.is_empty() {
                 true => defences_json(after, &attack.idle_play).into(),
-                false => attack.idle.iter().map(|&played| move_json(after, played)).collect(),
+                false => attack
+                    .idle
+                    .iter()
+                    .map(|&played| move_json(after, played))
+                    .collect(),
             };
         }
         if let Some(refutation) = attack.refutation {

@@ -21,10 +21,16 @@ pub fn write(outcome: &Outcome, profile: &Profile, letters: Letters) -> String {
             .into_iter()
             .flatten()
             .filter(|s| !s.is_empty());
-        let about = about.map(|part| format!("  {}", text::one_line(&part))).collect::<String>();
+        let about = about
+            .map(|part| format!("  {}", text::one_line(&part)))
+            .collect::<String>();
         lines.push(paint(HEADING, text::one_line(&outcome.from.id)) + &*about);
     }
-    lines.extend(outcome.twin_name().map(|twin| paint(HEADING, text::one_line(&twin))));
+    lines.extend(
+        outcome
+            .twin_name()
+            .map(|twin| paint(HEADING, text::one_line(&twin))),
+    );
     lines.extend(outcome.fen().map(|fen| paint(FAINT, fen)));
     if !outcome.keys.is_empty() {
         lines.extend(outcome.task_in_words());
@@ -45,17 +51,29 @@ pub fn write(outcome: &Outcome, profile: &Profile, letters: Letters) -> String {
         };
         lines.push(flagged(label, &format!("{}.", text::one_line(message))));
     }
-    lines.extend(faults(outcome, letters).into_iter().map(|(label, text)| flagged(label, &text)));
+    lines.extend(
+        faults(outcome, letters)
+            .into_iter()
+            .map(|(label, text)| flagged(label, &text)),
+    );
     lines.extend(outcome.game_story());
     if let Some(evaluation) = &outcome.evaluation {
-        let (score, name) =
-            (paint(GOOD, format!("{:.2}", evaluation.score)), text::one_line(profile.name()));
+        let (score, name) = (
+            paint(GOOD, format!("{:.2}", evaluation.score)),
+            text::one_line(profile.name()),
+        );
         let rank = evaluation
             .percentile
             .map(|share| format!(", above {share}% of published problems of this length"));
-        lines.push(format!("Beauty: {score} by the {name} weights{}", rank.unwrap_or_default()));
+        lines.push(format!(
+            "Beauty: {score} by the {name} weights{}",
+            rank.unwrap_or_default()
+        ));
         lines.extend(
-            evaluation.summary.as_ref().map(|summary| text::wrapped(summary, "").trim_end().into()),
+            evaluation
+                .summary
+                .as_ref()
+                .map(|summary| text::wrapped(summary, "").trim_end().into()),
         );
     }
     lines.into_iter().map(|line| line + "\n").collect()
@@ -66,13 +84,20 @@ fn flagged(label: &str, text: &str) -> String {
 }
 
 fn keys(outcome: &Outcome, letters: Letters) -> Vec<String> {
-    let keys =
-        text::list(outcome.keys.iter().map(|&key| paint(GOOD, outcome.name_line(&[key], letters))));
+    let keys = text::list(
+        outcome
+            .keys
+            .iter()
+            .map(|&key| paint(GOOD, outcome.name_line(&[key], letters))),
+    );
     match (&outcome.proof, outcome.keys.len()) {
         (Some(line), _) => vec![
             format!("Key: {keys}, proved against every defence"),
             format!("Line: {}", outcome.name_line(line, letters)),
-            paint(WARNING, "Not complete: other keys and shorter mates were not looked for"),
+            paint(
+                WARNING,
+                "Not complete: other keys and shorter mates were not looked for",
+            ),
         ],
         (None, 1) => vec![format!("Key: {keys}, the only first move that forces it")],
         _ => vec![format!("Keys: {keys}")],
@@ -80,14 +105,22 @@ fn keys(outcome: &Outcome, letters: Letters) -> Vec<String> {
 }
 
 fn help_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
-    let most = if outcome.is_unfolded { usize::MAX } else { MAX_LINES_SHOWN };
+    let most = if outcome.is_unfolded {
+        usize::MAX
+    } else {
+        MAX_LINES_SHOWN
+    };
     let listed = |title: &str, names: Vec<String>| {
         let rest = names
             .len()
             .checked_sub(most)
             .filter(|&rest| rest > 0)
             .map(|rest| format!("and {rest} more"));
-        let shown = names.into_iter().take(most).map(|name| paint(GOOD, name)).chain(rest);
+        let shown = names
+            .into_iter()
+            .take(most)
+            .map(|name| paint(GOOD, name))
+            .chain(rest);
         [format!("{title}:")]
             .into_iter()
             .chain(shown.map(|line| format!("  {line}")))
@@ -98,15 +131,29 @@ fn help_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
     if !set.is_empty() {
         lines = listed("Set play", set);
     }
-    let names = outcome.solutions.iter().map(|line| outcome.name_line(line, letters)).collect();
-    lines
-        .extend(listed(if outcome.solutions.len() == 1 { "Solution" } else { "Solutions" }, names));
+    let names = outcome
+        .solutions
+        .iter()
+        .map(|line| outcome.name_line(line, letters))
+        .collect();
+    lines.extend(listed(
+        if outcome.solutions.len() == 1 {
+            "Solution"
+        } else {
+            "Solutions"
+        },
+        names,
+    ));
     lines
 }
 
 pub fn set_play(outcome: &Outcome, letters: Letters) -> Vec<String> {
-    let Some(passed) = outcome.position().and_then(position::after_pass) else { return Vec::new() };
-    let skipped = 1 - outcome.stipulation().map_or(0, |stipulation| stipulation.skipped_plies());
+    let Some(passed) = outcome.position().and_then(position::after_pass) else {
+        return Vec::new();
+    };
+    let skipped = 1 - outcome
+        .stipulation()
+        .map_or(0, |stipulation| stipulation.skipped_plies());
     let name = |line: &Vec<Move>| {
         notation::in_letters(&notation::problem_line(&passed, line, skipped), letters)
     };
@@ -116,13 +163,22 @@ pub fn set_play(outcome: &Outcome, letters: Letters) -> Vec<String> {
 /// Each fault with a label and its evidence.
 pub fn faults(outcome: &Outcome, letters: Letters) -> Vec<(&'static str, String)> {
     let name = |line: &[Move]| outcome.name_line(line, letters);
-    let of_game = Verdict { intended: 1, ..Verdict::default() };
+    let of_game = Verdict {
+        intended: 1,
+        ..Verdict::default()
+    };
     let verdict = outcome.verdict.as_ref().unwrap_or(&of_game);
     let has = |fault| verdict.faults.contains(&fault) && !outcome.keys.is_empty();
     let (count, intended, mut faults) = (outcome.keys.len(), verdict.intended, Vec::new());
-    let meant = format!("{intended} {} intended", if intended == 1 { "is" } else { "are" });
+    let meant = format!(
+        "{intended} {} intended",
+        if intended == 1 { "is" } else { "are" }
+    );
     if has(Fault::Cook) || (outcome.verdict.is_none() && count > 1) {
-        let cooks = outcome.keys.iter().filter(|key| !verdict.own_keys.contains(key));
+        let cooks = outcome
+            .keys
+            .iter()
+            .filter(|key| !verdict.own_keys.contains(key));
         let cooks: Vec<String> = cooks.map(|&key| name(&[key])).collect();
         faults.push((
             "Cooked",
@@ -150,7 +206,10 @@ pub fn faults(outcome: &Outcome, letters: Letters) -> Vec<(&'static str, String)
         } else {
             ("Short solution", "done")
         };
-        faults.push((label, format!("it can be {verb} in {shortest}{}", line.unwrap_or_default())));
+        faults.push((
+            label,
+            format!("it can be {verb} in {shortest}{}", line.unwrap_or_default()),
+        ));
     }
     for (key, refutations) in &verdict.wrong_keys {
         let refuted = refutations.iter().take(3).map(|&defence| {

@@ -85,6 +85,9 @@ pub struct Writer {
 impl Writer {
     /// A writer with the usual choices.
     pub fn new(format: Format) -> Writer {
-        Writer { format, ..Writer::default() }
+        Writer {
+            format,
+            ..Writer::default()
+        }
     }
 }

@@ -17,7 +17,9 @@ pub fn folder() -> Option<PathBuf> {
 }
 
 fn path(name: &str) -> io::Result<PathBuf> {
-    Ok(folder().ok_or(io::ErrorKind::NotFound)?.join(format!("{name}.table")))
+    Ok(folder()
+        .ok_or(io::ErrorKind::NotFound)?
+        .join(format!("{name}.table")))
 }
 
 /// The checksum covers the name, so a renamed file is refused too.
@@ -31,7 +33,9 @@ fn header(name: &str, values: &[u8]) -> Vec<u8> {
 pub fn read(name: &str, size: usize) -> Option<Vec<u8>> {
     let mut file = File::open(path(name).ok()?).ok()?;
     let (mut start, mut values) = ([0; MARK.len() + 4], vec![0; size]);
-    file.read_exact(&mut start).and_then(|()| file.read_exact(&mut values)).ok()?;
+    file.read_exact(&mut start)
+        .and_then(|()| file.read_exact(&mut values))
+        .ok()?;
     (start[..] == header(name, &values)).then_some(values)
 }
 

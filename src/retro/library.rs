@@ -54,7 +54,11 @@ pub fn in_memory(material: &impl Material) -> Option<Table> {
 
 pub fn ready(material: &impl Material) -> Option<Table> {
     in_memory(material).or_else(|| {
-        Some(keep(material.name(), cache::read(&material.name(), material.size())?, None))
+        Some(keep(
+            material.name(),
+            cache::read(&material.name(), material.size())?,
+            None,
+        ))
     })
 }
 
@@ -63,7 +67,10 @@ pub fn obtain<M: Material>(material: &M, works: &Works) -> Result<Table, Limit> 
         return Ok(table);
     }
     // First each by itself, since to hold one while the next is built could take too much memory.
-    material.successors().iter().try_for_each(|successor| obtain(successor, works).map(drop))?;
+    material
+        .successors()
+        .iter()
+        .try_for_each(|successor| obtain(successor, works).map(drop))?;
     let successors = material
         .successors()
         .into_iter()
@@ -81,7 +88,9 @@ pub fn obtain<M: Material>(material: &M, works: &Works) -> Result<Table, Limit> 
     }
     let name = material.name();
     let values = solve::solve(&name, material.size(), &game, works)?;
-    let trouble = cache::write(&name, &values).err().map(|error| error.to_string());
+    let trouble = cache::write(&name, &values)
+        .err()
+        .map(|error| error.to_string());
     Ok(keep(name, values, trouble))
 }
 
@@ -99,7 +108,9 @@ pub struct Building<'a> {
 
 impl fmt::Debug for Building<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Building").field("threads", &self.threads).finish_non_exhaustive()
+        f.debug_struct("Building")
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
     }
 }
 
@@ -131,17 +142,38 @@ impl<'a> Building<'a> {
     }
 
     pub(crate) fn obtain(&self, material: &impl Material) -> Result<Table, Limit> {
-        let check = || if self.stop.load(Relaxed) { Err(Limit::Stopped) } else { Ok(()) };
-        obtain(material, &Works { threads: self.threads, check: &check, tell: self.progress })
+        let check = || {
+            if self.stop.load(Relaxed) {
+                Err(Limit::Stopped)
+            } else {
+                Ok(())
+            }
+        };
+        obtain(
+            material,
+            &Works {
+                threads: self.threads,
+                check: &check,
+                tell: self.progress,
+            },
+        )
     }
 
     pub(crate) fn build(&self, material: &impl Material) -> Result<Built, Error> {
         let (table, name) = (self.obtain(material)?, material.name());
         let longest = Value(
-            table.iter().map(|&value| if value % 2 == 0 { value } else { 0 }).max().unwrap_or(0),
+            table
+                .iter()
+                .map(|&value| if value % 2 == 0 { value } else { 0 })
+                .max()
+                .unwrap_or(0),
         )
         .plies();
         let trouble = kept().get(&name).and_then(|(_, trouble)| trouble.clone());
-        Ok(Built { bytes: table.len(), longest, trouble })
+        Ok(Built {
+            bytes: table.len(),
+            longest,
+            trouble,
+        })
     }
 }

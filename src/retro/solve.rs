@@ -37,7 +37,11 @@ impl Value {
     /// Higher is better.
     pub fn merit(self) -> i32 {
         self.plies().map_or(0, |plies| {
-            if self.is_win() { 1000 - i32::from(plies) } else { i32::from(plies) - 1000 }
+            if self.is_win() {
+                1000 - i32::from(plies)
+            } else {
+                i32::from(plies) - 1000
+            }
         })
     }
 }
@@ -54,7 +58,11 @@ pub struct Survey {
 impl Survey {
     #[inline]
     pub fn add_exit(&mut self, after: Value) {
-        self.exit = self.exit.into_iter().chain([after.before()]).max_by_key(|value| value.merit());
+        self.exit = self
+            .exit
+            .into_iter()
+            .chain([after.before()])
+            .max_by_key(|value| value.merit());
     }
 }
 
@@ -123,7 +131,9 @@ pub fn solve(name: &str, size: usize, game: &impl Game, works: &Works) -> Result
     let mut agenda: Agenda = vec![Vec::new(); MAX_PLIES + 1];
     (works.tell)(name, 0);
     works.share(size, &mut agenda, |index, agenda| {
-        let Some(Survey { moves, exit }) = game.survey(index) else { return };
+        let Some(Survey { moves, exit }) = game.survey(index) else {
+            return;
+        };
         let exit = exit.unwrap_or(Value::LOST);
         let escapes = exit.merit() >= 0;
         values[index].store(exit.0, Relaxed);

@@ -77,7 +77,10 @@ impl About {
     /// Declares a weight, and says what one unit of it is paid for.
     #[must_use]
     pub fn term(mut self, key: &str, meaning: &str) -> About {
-        self.terms.push(Term { key: key.to_owned(), meaning: meaning.to_owned() });
+        self.terms.push(Term {
+            key: key.to_owned(),
+            meaning: meaning.to_owned(),
+        });
         self
     }
 
@@ -85,9 +88,12 @@ impl About {
     /// stands for the man's name.
     #[must_use]
     pub fn role_terms(self, group: &str, roles: &[Role], meaning: &str) -> About {
-        roles.iter().map(|&role| crate::text::role(role)).fold(self, |about, name| {
-            about.term(&format!("{group}.{name}"), &meaning.replace("{}", name))
-        })
+        roles
+            .iter()
+            .map(|&role| crate::text::role(role))
+            .fold(self, |about, name| {
+                about.term(&format!("{group}.{name}"), &meaning.replace("{}", name))
+            })
     }
 
     /// A position in whose mate in `moves` the motif is found.
@@ -106,13 +112,19 @@ impl About {
     /// The genres in which the motif makes sense. Without this, it sees direct play alone.
     #[must_use]
     pub fn genres(self, genres: &[Genre]) -> About {
-        About { genres: genres.to_vec(), ..self }
+        About {
+            genres: genres.to_vec(),
+            ..self
+        }
     }
 
     /// The aims for which it makes sense. Without this, it sees mates alone.
     #[must_use]
     pub fn aims(self, aims: &[Aim]) -> About {
-        About { aims: aims.to_vec(), ..self }
+        About {
+            aims: aims.to_vec(),
+            ..self
+        }
     }
 
     /// Promises that it finds nothing outside this reach, and reads nothing outside it.
@@ -128,7 +140,10 @@ impl About {
     /// Refuses names that a weights file could not spell or tell apart.
     pub(crate) fn check(&self) -> Result<(), String> {
         let is_word = |word: &str| {
-            !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+            !word.is_empty()
+                && word
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
         };
         if !is_word(&self.id) || SECTIONS.contains(&&*self.id) {
             return Err(format!("`{}` cannot be the id of a motif", self.id));

@@ -31,11 +31,19 @@ pub fn new_alignments(before: &Board, after: &Board) -> Vec<Alignment> {
         // In Chess960, castling can swap the king with the rook.
         | (before.kings() ^ after.kings());
     let occupied = after.occupied();
-    let man = |square| Some(Man { piece: after.piece_at(square)?, square });
+    let man = |square| {
+        Some(Man {
+            piece: after.piece_at(square)?,
+            square,
+        })
+    };
     let mut found = Vec::new();
     for slider in after.sliders().into_iter().filter_map(man) {
         let reach = |occupied| attacks::attacks(slider.square, slider.piece, occupied);
-        if !reach(Bitboard::EMPTY).with(slider.square).intersects(changed) {
+        if !reach(Bitboard::EMPTY)
+            .with(slider.square)
+            .intersects(changed)
+        {
             continue;
         }
         let fronts = reach(occupied) & occupied;
@@ -45,7 +53,11 @@ pub fn new_alignments(before: &Board, after: &Board) -> Vec<Alignment> {
                 && let (Some(front), Some(rear)) =
                     ((between & occupied).first().and_then(man), man(rear))
             {
-                found.push(Alignment { slider, front, rear });
+                found.push(Alignment {
+                    slider,
+                    front,
+                    rear,
+                });
             }
         }
     }

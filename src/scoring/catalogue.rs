@@ -35,26 +35,46 @@ impl Catalogue {
         for (name, _) in BUILT_IN.iter().filter(|(name, _)| *name != profile.name) {
             profiles.push(Profile::load(name)?);
         }
-        let scripted = profile.motifs.iter().filter(|priced| priced.script.is_some()).cloned();
-        let known = registry::all()?.iter().cloned().map(Priced::new).chain(scripted);
+        let scripted = profile
+            .motifs
+            .iter()
+            .filter(|priced| priced.script.is_some())
+            .cloned();
+        let known = registry::all()?
+            .iter()
+            .cloned()
+            .map(Priced::new)
+            .chain(scripted);
         let listed = |unpriced: Priced| {
             let table = |profile: &Profile| {
-                profile.enabled().find(|p| p.about.id == unpriced.about.id).cloned()
+                profile
+                    .enabled()
+                    .find(|p| p.about.id == unpriced.about.id)
+                    .cloned()
             };
             let names = profiles.iter().filter(|profile| table(profile).is_some());
-            let names = names.map(|profile| text::one_line(profile.name())).collect();
+            let names = names
+                .map(|profile| text::one_line(profile.name()))
+                .collect();
             Listed {
                 priced: profiles.iter().find_map(table).unwrap_or(unpriced),
                 profiles: names,
                 example: None,
             }
         };
-        Ok(Catalogue { motifs: known.map(listed).collect(), is_page: false })
+        Ok(Catalogue {
+            motifs: known.map(listed).collect(),
+            is_page: false,
+        })
     }
 
     /// Just one motif, with what it finds in its example.
     pub fn only(self, id: &str) -> Result<Catalogue, Error> {
-        let Some(mut motif) = self.motifs.iter().find(|motif| motif.priced.about.id == id).cloned()
+        let Some(mut motif) = self
+            .motifs
+            .iter()
+            .find(|motif| motif.priced.about.id == id)
+            .cloned()
         else {
             let suggestion =
                 text::suggestion(id, self.motifs.iter().map(|motif| &*motif.priced.about.id));
@@ -74,11 +94,19 @@ impl Catalogue {
             let mut alone = Profile::from_toml(&format!(
                 "[scoring]\nstipulations = 'all'\nlines = '{lines}'\n[main-line]\nthematic = true"
             ))?;
-            alone.motifs.push(Priced { enabled: true, ..motif.priced.clone() });
+            alone.motifs.push(Priced {
+                enabled: true,
+                ..motif.priced.clone()
+            });
             let solution = Solver::new().solve_for(&position, stipulation)?;
-            let evaluation = solution.map(|solution| alone.score(&solution)).transpose()?;
+            let evaluation = solution
+                .map(|solution| alone.score(&solution))
+                .transpose()?;
             motif.example = Some((position, stipulation, evaluation));
         }
-        Ok(Catalogue { motifs: vec![motif], is_page: true })
+        Ok(Catalogue {
+            motifs: vec![motif],
+            is_page: true,
+        })
     }
 }

@@ -34,7 +34,8 @@ trait PhaseCache: std::fmt::Debug + Send {
 impl<'a> PhaseCache for (&'a Solution, OnceCell<Vec<Phase<'a>>>) {
     fn get(&self) -> &[Phase<'_>] {
         let all = |analysis| Phase::all(self.0.position(), analysis);
-        self.1.get_or_init(|| self.0.analysis().map(all).unwrap_or_default())
+        self.1
+            .get_or_init(|| self.0.analysis().map(all).unwrap_or_default())
     }
 }
 
@@ -73,7 +74,9 @@ impl<'a> Problem<'a> {
     }
 
     fn or_fail<T>(&self, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| self.failure.replace(Some(error))).ok()
+        result
+            .map_err(|error| self.failure.replace(Some(error)))
+            .ok()
     }
 
     /// Every turn of the defender's: in the solution, then after the tries, then in the set play.
@@ -86,10 +89,16 @@ impl<'a> Problem<'a> {
         self.mates.get_or_init(|| {
             if let Some(lines) = self.solution.only_lines() {
                 let end = |line: &Vec<Move>| notation::end_of(self.solution.position(), line);
-                return lines.iter().map(|line| MatePicture::of(&end(line))).collect();
+                return lines
+                    .iter()
+                    .map(|line| MatePicture::of(&end(line)))
+                    .collect();
             }
             let mut mates = Vec::new();
-            add_mates(self.analysis().map_or(&[], |analysis| &analysis.keys), &mut mates);
+            add_mates(
+                self.analysis().map_or(&[], |analysis| &analysis.keys),
+                &mut mates,
+            );
             mates
         })
     }
@@ -97,19 +106,34 @@ impl<'a> Problem<'a> {
     /// Whether this first move solves the same task in another position, such as the diagram
     /// without one man. `None` is a limit, as for [`Problem::analysis`].
     pub fn works_in(&self, position: &Chess, key: Move) -> Option<bool> {
-        let wins = || self.solution.guide().wins(position, key, self.solution.moves() as u8);
-        self.or_fail(if position.is_legal(key) { wins().map_err(Error::from) } else { Ok(false) })
+        let wins = || {
+            self.solution
+                .guide()
+                .wins(position, key, self.solution.moves() as u8)
+        };
+        self.or_fail(if position.is_legal(key) {
+            wins().map_err(Error::from)
+        } else {
+            Ok(false)
+        })
     }
 
     /// The play after a first move that [works in](Problem::works_in) another position.
     pub fn play_in(&self, position: &Chess, key: Move) -> Option<Attack> {
-        self.or_fail(self.solution.analyst(false).key(position, key).map_err(Error::from))
+        self.or_fail(
+            self.solution
+                .analyst(false)
+                .key(position, key)
+                .map_err(Error::from),
+        )
     }
 
     /// The answers to the defences that ignore an attack's threat, without the play after them.
     pub fn idle_play(&self, attack: &Attack) -> Option<Vec<Defence>> {
-        let (mut analyst, idle) =
-            (self.solution.analyst(false), attack.idle.iter().zip(&attack.idle_lengths));
+        let (mut analyst, idle) = (
+            self.solution.analyst(false),
+            attack.idle.iter().zip(&attack.idle_lengths),
+        );
         let defences =
             idle.map(|(&played, &length)| Ok(analyst.defence(&attack.after, played, length, 0)?));
         self.or_fail(defences.collect())
@@ -162,7 +186,12 @@ impl Frame {
     }
 
     pub fn new(played: Move, after: Chess) -> Frame {
-        Frame { played, after, new_alignments: OnceCell::new(), picture: OnceCell::new() }
+        Frame {
+            played,
+            after,
+            new_alignments: OnceCell::new(),
+            picture: OnceCell::new(),
+        }
     }
 }
 
@@ -221,7 +250,8 @@ impl<'a> Ply<'a> {
 
     /// The position before the move.
     pub fn before(&self) -> &'a Chess {
-        self.previous().map_or(self.problem.solution.position(), |ply| ply.after())
+        self.previous()
+            .map_or(self.problem.solution.position(), |ply| ply.after())
     }
 
     /// The position after the move.
@@ -237,7 +267,10 @@ impl<'a> Ply<'a> {
 
     /// Whether the move puts a man on this square: the moved man, or the rook in castling.
     pub fn lands_on(&self, square: Square) -> bool {
-        let rook = self.played().castling_side().map(|side| side.rook_to(self.mover()));
+        let rook = self
+            .played()
+            .castling_side()
+            .map(|side| side.rook_to(self.mover()));
         square == self.to() || Some(square) == rook
     }
 
@@ -251,10 +284,9 @@ impl<'a> Ply<'a> {
 
     /// Where in the diagram the man stood that stands on `square` after this ply.
     pub fn home_of(&self, square: Square) -> Square {
-        self.frames
-            .iter()
-            .rev()
-            .fold(square, |square, frame| phase::square_before(frame.played, square))
+        self.frames.iter().rev().fold(square, |square, frame| {
+            phase::square_before(frame.played, square)
+        })
     }
 
     /// "1.Ra6" or "1...bxa6", numbered from the diagram.
@@ -285,7 +317,10 @@ impl<'a> Line<'a> {
     /// All the plies, the key first.
     pub fn plies(&self) -> impl Iterator<Item = Ply<'a>> + use<'a> {
         let mate = self.mate;
-        (1..=mate.number()).map(move |number| Ply { frames: &mate.frames[..number], ..mate })
+        (1..=mate.number()).map(move |number| Ply {
+            frames: &mate.frames[..number],
+            ..mate
+        })
     }
 
     /// The board at the end.
@@ -295,11 +330,16 @@ impl<'a> Line<'a> {
 
     /// The mate, worked out once for all motifs.
     pub fn picture(&self) -> &'a MatePicture {
-        self.mate.frame().picture.get_or_init(|| Box::new(MatePicture::of(self.mate.after())))
+        self.mate
+            .frame()
+            .picture
+            .get_or_init(|| Box::new(MatePicture::of(self.mate.after())))
     }
 
     /// The square of the mated king.
     pub fn king(&self) -> Square {
-        self.board().king_of(!self.mate.mover()).expect("each side has a king")
+        self.board()
+            .king_of(!self.mate.mover())
+            .expect("each side has a king")
     }
 }

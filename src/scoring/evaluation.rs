@@ -80,8 +80,9 @@ impl Profile {
         let mut findings = walk.take_explained();
         let of_problem = walk.sheet.sums.clone();
         if self.is_thematic {
-            let themes =
-                findings.iter().filter(|f| f.points >= 0.0 && f.shown_by.len() > start.len());
+            let themes = findings
+                .iter()
+                .filter(|f| f.points >= 0.0 && f.shown_by.len() > start.len());
             let theme = themes
                 .filter(|f| f.shown_by.starts_with(start))
                 .max_by(|a, b| a.points.total_cmp(&b.points));
@@ -99,14 +100,21 @@ impl Profile {
 
         let mut motifs = Vec::new();
         for (index, priced) in self.motifs.iter().enumerate() {
-            if [&sums, &of_problem, &walk.sheet.sums].iter().all(|sums| sums[index].is_empty()) {
+            if [&sums, &of_problem, &walk.sheet.sums]
+                .iter()
+                .all(|sums| sums[index].is_empty())
+            {
                 continue;
             }
-            let once =
-                of_problem[index].first().cloned().unwrap_or(vec![0.0; priced.weights.len()]);
+            let once = of_problem[index]
+                .first()
+                .cloned()
+                .unwrap_or(vec![0.0; priced.weights.len()]);
             let mean = |sums: &Vec<f64>| sums.iter().map(|sum| sum / scored_lines as f64).collect();
-            let amounts: Vec<Vec<f64>> =
-                [once].into_iter().chain(sums[index].iter().skip(1).map(mean)).collect();
+            let amounts: Vec<Vec<f64>> = [once]
+                .into_iter()
+                .chain(sums[index].iter().skip(1).map(mean))
+                .collect();
             let price =
                 |amounts: &Vec<f64>| total(amounts.iter().zip(&priced.weights).map(|(a, w)| a * w));
             let by_ply: Vec<f64> = amounts.iter().map(price).collect();
@@ -118,7 +126,10 @@ impl Profile {
             });
         }
         let shares = motifs.iter().map(|motif| (&*motif.id, motif.points));
-        let summary = self.is_thematic.then(|| summary::of(shares, &findings)).flatten();
+        let summary = self
+            .is_thematic
+            .then(|| summary::of(shares, &findings))
+            .flatten();
         Ok(Evaluation {
             score: total(motifs.iter().map(|motif| motif.points)).max(self.floor),
             lines: tree.lines(),
@@ -134,7 +145,11 @@ impl Profile {
     }
 
     fn check_covers(&self, solution: &Solution) -> Result<(), Error> {
-        if self.covers(solution.stipulation()) { Ok(()) } else { Err(self.refusal()) }
+        if self.covers(solution.stipulation()) {
+            Ok(())
+        } else {
+            Err(self.refusal())
+        }
     }
 
     /// Why a problem that it does not cover gets no score.
@@ -174,7 +189,10 @@ impl Profile {
     pub fn amounts(&self, evaluation: &Evaluation) -> Vec<(String, f64)> {
         let mut amounts = Vec::new();
         for priced in self.enabled() {
-            let found = evaluation.motifs.iter().find(|motif| motif.id == priced.about.id);
+            let found = evaluation
+                .motifs
+                .iter()
+                .find(|motif| motif.id == priced.about.id);
             for (index, term) in priced.about.terms.iter().enumerate() {
                 let by_ply = found.iter().flat_map(|motif| &motif.amounts);
                 amounts.push((
@@ -207,14 +225,26 @@ mod tests {
             .motifs
             .iter_mut()
             .for_each(|priced| std::sync::Arc::make_mut(&mut priced.about).reach = Reach::Line);
-        let (solver, mut chance, mut paid) =
-            (Solver::new().max_lines(20_000), Chance(3), std::collections::BTreeSet::new());
-        for men in ["KQkp", "KRRkb", "KRBkpp", "KQPkn", "KRNPkp"].iter().cycle().take(1500) {
+        let (solver, mut chance, mut paid) = (
+            Solver::new().max_lines(20_000),
+            Chance(3),
+            std::collections::BTreeSet::new(),
+        );
+        for men in ["KQkp", "KRRkb", "KRBkpp", "KQPkn", "KRNPkp"]
+            .iter()
+            .cycle()
+            .take(1500)
+        {
             let mut cells = ['1'; 64];
-            men.chars().for_each(|man| cells[chance.below(5) + 8 * chance.below(5)] = man);
-            let Ok(position) =
-                parse_fen(&cells.chunks(8).map(String::from_iter).collect::<Vec<_>>().join("/"))
-            else {
+            men.chars()
+                .for_each(|man| cells[chance.below(5) + 8 * chance.below(5)] = man);
+            let Ok(position) = parse_fen(
+                &cells
+                    .chunks(8)
+                    .map(String::from_iter)
+                    .collect::<Vec<_>>()
+                    .join("/"),
+            ) else {
                 continue;
             };
             let Some(solution) = solver

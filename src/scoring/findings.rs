@@ -17,8 +17,11 @@ pub enum Sides {
 }
 
 impl Sides {
-    pub const NAMES: [(&str, Sides); 3] =
-        [("both", Sides::Both), ("attacker", Sides::Attacker), ("defender", Sides::Defender)];
+    pub const NAMES: [(&str, Sides); 3] = [
+        ("both", Sides::Both),
+        ("attacker", Sides::Attacker),
+        ("defender", Sides::Defender),
+    ];
 
     pub fn includes(self, is_attacker: bool) -> bool {
         self == Sides::Both || (self == Sides::Attacker) == is_attacker
@@ -65,20 +68,32 @@ impl Note {
         if !text.ends_with(['.', '!', '?']) {
             text.push('.');
         }
-        Note { text, squares: Vec::new(), arrows: Vec::new(), gist: None, shown_by: Vec::new() }
+        Note {
+            text,
+            squares: Vec::new(),
+            arrows: Vec::new(),
+            gist: None,
+            shown_by: Vec::new(),
+        }
     }
 
     /// A few words for the summary, such as "a quiet key". Without them the summary uses the
     /// motif's id; with none it leaves the finding out.
     #[must_use]
     pub fn gist(self, words: impl Into<String>) -> Note {
-        Note { gist: Some(words.into()), ..self }
+        Note {
+            gist: Some(words.into()),
+            ..self
+        }
     }
 
     /// The first moves of a line that shows the theme. It may become the main line.
     #[must_use]
     pub fn shown_by(self, line: impl IntoIterator<Item = Move>) -> Note {
-        Note { shown_by: line.into_iter().collect(), ..self }
+        Note {
+            shown_by: line.into_iter().collect(),
+            ..self
+        }
     }
 
     /// Marks squares.
@@ -105,7 +120,10 @@ impl Note {
 
 /// "the rook on e8".
 pub fn man(board: &Board, square: Square) -> String {
-    format!("the {} on {square}", board.role_at(square).map_or("man", text::role))
+    format!(
+        "the {} on {square}",
+        board.role_at(square).map_or("man", text::role)
+    )
 }
 
 /// "the rook on e8 and the king on h8".
@@ -117,7 +135,11 @@ pub fn men(board: &Board, squares: Bitboard) -> String {
 pub fn owned_man(board: &Board, square: Square) -> String {
     match board.piece_at(square) {
         Some(piece) => {
-            format!("{}'s {} on {square}", text::side(piece.color), text::role(piece.role))
+            format!(
+                "{}'s {} on {square}",
+                text::side(piece.color),
+                text::role(piece.role)
+            )
         }
         None => man(board, square),
     }
@@ -166,7 +188,11 @@ impl<'a> Findings<'a> {
     pub fn finding(&mut self) -> Draft<'_, 'a> {
         self.sheet.draft.clear();
         let owner = self.attacker ^ (self.ply > 0 && self.ply.is_multiple_of(2));
-        Draft { ply: self.ply, owner, found: self }
+        Draft {
+            ply: self.ply,
+            owner,
+            found: self,
+        }
     }
 
     /// Whether the profile sets `strict` for this motif, and so wants only what the mate depends on.
@@ -177,7 +203,9 @@ impl<'a> Findings<'a> {
     /// Ends the evaluation of this position with an error.
     pub fn fail(&mut self, cause: &str) {
         let id = &self.about.id;
-        self.sheet.fault.get_or_insert_with(|| format!("motif `{id}`: {cause}"));
+        self.sheet
+            .fault
+            .get_or_insert_with(|| format!("motif `{id}`: {cause}"));
     }
 }
 
@@ -215,13 +243,23 @@ impl Draft<'_, '_> {
     }
 
     fn add(self, is_key: impl Fn(&str) -> bool, amount: f64, key: impl Fn() -> String) -> Self {
-        match self.found.about.terms.iter().position(|term| is_key(&term.key)) {
+        match self
+            .found
+            .about
+            .terms
+            .iter()
+            .position(|term| is_key(&term.key))
+        {
             None => {
                 let terms = text::list(self.found.about.terms.iter().map(|term| &term.key));
-                self.found.fail(&format!("it has no term `{}`, only {terms}", key()));
+                self.found
+                    .fail(&format!("it has no term `{}`, only {terms}", key()));
             }
             Some(_) if amount.is_nan() || amount.abs() > MAX_MAGNITUDE => {
-                self.found.fail(&format!("{amount} is out of range as an amount of `{}`", key()));
+                self.found.fail(&format!(
+                    "{amount} is out of range as an amount of `{}`",
+                    key()
+                ));
             }
             Some(term) => self.found.sheet.draft.push((term, amount)),
         }
@@ -230,7 +268,11 @@ impl Draft<'_, '_> {
 
     /// Puts the finding on an earlier ply of the line, and credits it to that ply's mover.
     pub fn at(self, ply: &Ply) -> Self {
-        Draft { ply: ply.number(), owner: ply.mover(), ..self }
+        Draft {
+            ply: ply.number(),
+            owner: ply.mover(),
+            ..self
+        }
     }
 
     /// Credits the finding to this side instead of the mover.
@@ -247,7 +289,15 @@ impl Draft<'_, '_> {
 
     /// Returns whether the profile counts this side's findings.
     fn add_up(&mut self) -> bool {
-        let Findings { sheet, weights, made_by, index, attacker, weight, .. } = self.found;
+        let Findings {
+            sheet,
+            weights,
+            made_by,
+            index,
+            attacker,
+            weight,
+            ..
+        } = self.found;
         if !made_by.includes(self.owner == *attacker) {
             return false;
         }
@@ -261,8 +311,22 @@ impl Draft<'_, '_> {
         true
     }
 
-    fn explain(self, Note { text, squares, arrows, gist, shown_by }: Note) {
-        let Findings { sheet, about, weights, .. } = self.found;
+    fn explain(
+        self,
+        Note {
+            text,
+            squares,
+            arrows,
+            gist,
+            shown_by,
+        }: Note,
+    ) {
+        let Findings {
+            sheet,
+            about,
+            weights,
+            ..
+        } = self.found;
         sheet.explained.get_or_insert_default().push(Finding {
             motif: about.id.clone(),
             ply: (self.ply > 0).then_some(self.ply),

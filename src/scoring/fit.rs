@@ -38,8 +38,16 @@ pub struct Example {
 
 impl Example {
     pub fn new(amounts: Vec<f64>, fen: &str, rating: f64, group: Vec<String>) -> Example {
-        let checksum = fen.bytes().fold(0, |sum, byte| scrambled(sum ^ u64::from(byte)));
-        Example { amounts, rating, group, checksum, kind: 0 }
+        let checksum = fen
+            .bytes()
+            .fold(0, |sum, byte| scrambled(sum ^ u64::from(byte)));
+        Example {
+            amounts,
+            rating,
+            group,
+            checksum,
+            kind: 0,
+        }
     }
 }
 
@@ -57,7 +65,11 @@ pub struct Method {
 
 impl Default for Method {
     fn default() -> Method {
-        Method { caution: 10.0, keep_signs: false, is_proportional: false }
+        Method {
+            caution: 10.0,
+            keep_signs: false,
+            is_proportional: false,
+        }
     }
 }
 
@@ -82,7 +94,9 @@ type Pair = (usize, usize);
 
 /// A fixed stand-in for chance, so that every run gives the same weights.
 fn scrambled(number: u64) -> u64 {
-    let mixed = (number ^ number >> 31).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (number ^ number >> 31)
+        .wrapping_add(1)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15);
     mixed ^ mixed >> 29
 }
 
@@ -91,7 +105,10 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 fn scores(examples: &[Example], weights: &[f64]) -> Vec<f64> {
-    examples.iter().map(|example| dot(&example.amounts, weights)).collect()
+    examples
+        .iter()
+        .map(|example| dot(&example.amounts, weights))
+        .collect()
 }
 
 pub fn fit(start: &Profile, examples: &[Example], method: &Method) -> Result<Fitted, String> {
@@ -99,18 +116,31 @@ pub fn fit(start: &Profile, examples: &[Example], method: &Method) -> Result<Fit
     let [better, worse] = sides(&pairs, examples.len());
     if better.min(worse) < MIN_EXAMPLES {
         let is_grouped = examples.iter().any(|example| !example.group.is_empty());
-        let within = if is_grouped { " within their groups" } else { "" };
+        let within = if is_grouped {
+            " within their groups"
+        } else {
+            ""
+        };
         return Err(format!(
             "too little data: fitting needs {MIN_EXAMPLES} liked and {MIN_EXAMPLES} less liked \
              examples that can be compared{within}, and of the {} here those are {better} and {worse}",
             examples.len()
         ));
     }
-    let prior: Vec<f64> = start.enabled().flat_map(|priced| priced.weights.clone()).collect();
-    let starting_scores: Vec<f64> =
-        scores(examples, &prior).iter().map(|score| score.max(start.floor)).collect();
+    let prior: Vec<f64> = start
+        .enabled()
+        .flat_map(|priced| priced.weights.clone())
+        .collect();
+    let starting_scores: Vec<f64> = scores(examples, &prior)
+        .iter()
+        .map(|score| score.max(start.floor))
+        .collect();
     let (mut right, mut right_at_start, mut tested) = (0.0, 0.0, 0);
-    for (repeat, fold) in (0..if examples.len() < MANY_EXAMPLES { REPEATS } else { 1 })
+    for (repeat, fold) in (0..if examples.len() < MANY_EXAMPLES {
+        REPEATS
+    } else {
+        1
+    })
         .flat_map(|repeat| (0..FOLDS).map(move |fold| (repeat, fold)))
     {
         let is_held_out =
@@ -123,7 +153,10 @@ pub fn fit(start: &Profile, examples: &[Example], method: &Method) -> Result<Fit
                 .collect()
         };
         let test = with(true);
-        right += in_order(&test, &scores(examples, &train(examples, &with(false), &prior, method)));
+        right += in_order(
+            &test,
+            &scores(examples, &train(examples, &with(false), &prior, method)),
+        );
         right_at_start += in_order(&test, &starting_scores);
         tested += test.len();
     }
@@ -140,9 +173,13 @@ pub fn fit(start: &Profile, examples: &[Example], method: &Method) -> Result<Fit
         .iter_mut()
         .filter(|priced| priced.enabled)
         .flat_map(|priced| &mut priced.weights);
-    slots.zip(&weights).for_each(|(slot, weight)| *slot = (weight * 1000.0).round() / 1000.0 + 0.0);
+    slots
+        .zip(&weights)
+        .for_each(|(slot, weight)| *slot = (weight * 1000.0).round() / 1000.0 + 0.0);
     // A floor that the examples reach would tie them.
-    let lowest = scores(examples, &weights).into_iter().fold(f64::INFINITY, f64::min);
+    let lowest = scores(examples, &weights)
+        .into_iter()
+        .fold(f64::INFINITY, f64::min);
     if lowest < profile.floor {
         profile.floor = (lowest - lowest.abs() * 10.0).floor();
     }
@@ -167,11 +204,18 @@ fn pairs(examples: &[Example]) -> Vec<Pair> {
     });
     let with_worse = groups.values().flat_map(|group| {
         group.iter().map(move |&a| {
-            (a, &group[..group.partition_point(|&b| examples[b].rating < examples[a].rating)])
+            (
+                a,
+                &group[..group.partition_point(|&b| examples[b].rating < examples[a].rating)],
+            )
         })
     });
-    let stride =
-        with_worse.clone().map(|(_, worse)| worse.len()).sum::<usize>().div_ceil(MAX_PAIRS).max(1);
+    let stride = with_worse
+        .clone()
+        .map(|(_, worse)| worse.len())
+        .sum::<usize>()
+        .div_ceil(MAX_PAIRS)
+        .max(1);
     let sample = with_worse.flat_map(|(a, worse)| {
         worse
             .iter()
@@ -185,7 +229,9 @@ fn pairs(examples: &[Example]) -> Vec<Pair> {
 /// How many examples appear as the better of a pair, and how many as the worse.
 fn sides(pairs: &[Pair], examples: usize) -> [usize; 2] {
     let mut seen = [vec![false; examples], vec![false; examples]];
-    pairs.iter().for_each(|&(a, b)| (seen[0][a], seen[1][b]) = (true, true));
+    pairs
+        .iter()
+        .for_each(|&(a, b)| (seen[0][a], seen[1][b]) = (true, true));
     seen.map(|side| side.into_iter().filter(|&seen| seen).count())
 }
 
@@ -198,7 +244,11 @@ fn in_order(pairs: &[Pair], scores: &[f64]) -> f64 {
 }
 
 fn spread(pairs: &[Pair], scores: &[f64]) -> f64 {
-    (pairs.iter().map(|&(a, b)| (scores[a] - scores[b]).powi(2)).sum::<f64>() / pairs.len() as f64)
+    (pairs
+        .iter()
+        .map(|&(a, b)| (scores[a] - scores[b]).powi(2))
+        .sum::<f64>()
+        / pairs.len() as f64)
         .sqrt()
 }
 
@@ -208,13 +258,22 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
     // A term's unit is its typical difference where it differs at all, so rare terms move least.
     let (mut squares, mut differing) = (vec![0.0; prior.len()], vec![0.0; prior.len()]);
     for &(a, b) in pairs {
-        for (term, (x, y)) in examples[a].amounts.iter().zip(&examples[b].amounts).enumerate() {
+        for (term, (x, y)) in examples[a]
+            .amounts
+            .iter()
+            .zip(&examples[b].amounts)
+            .enumerate()
+        {
             squares[term] += (x - y).powi(2);
             differing[term] += f64::from(x != y);
         }
     }
     let unit = |(sum, &count): (&f64, &f64)| {
-        if count > 0.0 { (sum / count).sqrt().max(LEAST_UNIT) } else { 0.0 }
+        if count > 0.0 {
+            (sum / count).sqrt().max(LEAST_UNIT)
+        } else {
+            0.0
+        }
     };
     let mut units: Vec<f64> = squares.iter().zip(&differing).map(unit).collect();
     for term in (0..prior.len())
@@ -225,8 +284,16 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
         differing[term] = squares[term] / units[term].powi(2);
     }
     let prior_spread = spread(pairs, &scores(examples, prior));
-    let least_multiple = if prior_spread > 0.0 { LEAST_SPREAD / prior_spread } else { 0.0 };
-    let anchor: Vec<f64> = prior.iter().zip(&units).map(|(weight, unit)| weight * unit).collect();
+    let least_multiple = if prior_spread > 0.0 {
+        LEAST_SPREAD / prior_spread
+    } else {
+        0.0
+    };
+    let anchor: Vec<f64> = prior
+        .iter()
+        .zip(&units)
+        .map(|(weight, unit)| weight * unit)
+        .collect();
     let in_points = |scaled: &[f64]| -> Vec<f64> {
         scaled
             .iter()
@@ -236,16 +303,34 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
     };
     let evidence = sides(pairs, examples.len()).into_iter().min().unwrap_or(0) as f64
         / pairs.len().max(1) as f64;
-    let mut counts = vec![0.0; 1 + examples.iter().map(|example| example.kind).max().unwrap_or(0)];
-    pairs.iter().for_each(|&(_, worse)| counts[examples[worse].kind] += 1.0);
-    let say: Vec<f64> =
-        counts.iter().map(|count| pairs.len() as f64 / count / counts.len() as f64).collect();
-    let least_share = if method.is_proportional { LEAST_PROPORTIONAL_SHARE } else { LEAST_SHARE };
+    let mut counts = vec![
+        0.0;
+        1 + examples
+            .iter()
+            .map(|example| example.kind)
+            .max()
+            .unwrap_or(0)
+    ];
+    pairs
+        .iter()
+        .for_each(|&(_, worse)| counts[examples[worse].kind] += 1.0);
+    let say: Vec<f64> = counts
+        .iter()
+        .map(|count| pairs.len() as f64 / count / counts.len() as f64)
+        .collect();
+    let least_share = if method.is_proportional {
+        LEAST_PROPORTIONAL_SHARE
+    } else {
+        LEAST_SHARE
+    };
     let step = 1.0 / (evidence * differing.iter().sum::<f64>() / 4.0 + method.caution);
 
     let (mut current, mut ahead) = (vec![0.0; prior.len()], vec![0.0; prior.len()]);
     for round in 0..STEPS {
-        let (scores, mut pull) = (scores(examples, &in_points(&ahead)), vec![0.0; examples.len()]);
+        let (scores, mut pull) = (
+            scores(examples, &in_points(&ahead)),
+            vec![0.0; examples.len()],
+        );
         for &(a, b) in pairs {
             let surprise = evidence * say[examples[b].kind] / (1.0 + (scores[a] - scores[b]).exp());
             pull[a] += surprise;
@@ -253,7 +338,9 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
         }
         let mut gain = vec![0.0; prior.len()];
         for (example, pull) in examples.iter().zip(pull) {
-            gain.iter_mut().zip(&example.amounts).for_each(|(gain, amount)| *gain += pull * amount);
+            gain.iter_mut()
+                .zip(&example.amounts)
+                .for_each(|(gain, amount)| *gain += pull * amount);
         }
         let multiple = (dot(&ahead, &anchor) / dot(&anchor, &anchor)).max(least_multiple);
         for (term, gain) in in_points(&gain).into_iter().enumerate() {
@@ -274,6 +361,12 @@ fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -
     let scale = if scale.is_normal() { scale } else { 1.0 };
     // The examples say nothing of a term in which they never differ.
     (0..prior.len())
-        .map(|term| if units[term] > 0.0 { weights[term] * scale } else { prior[term] })
+        .map(|term| {
+            if units[term] > 0.0 {
+                weights[term] * scale
+            } else {
+                prior[term]
+            }
+        })
         .collect()
 }

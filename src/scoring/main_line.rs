@@ -22,8 +22,14 @@ impl Profile {
             })
         };
         let plays = notation::replay(solution.position(), start);
-        if let Some(ply) = plays.into_iter().position(|(at, played)| !at.is_legal(played)) {
-            return Err(Error::Line(format!("ply {} of the line is not legal", ply + 1)));
+        if let Some(ply) = plays
+            .into_iter()
+            .position(|(at, played)| !at.is_legal(played))
+        {
+            return Err(Error::Line(format!(
+                "ply {} of the line is not legal",
+                ply + 1
+            )));
         } else if let Some(lines) = solution.only_lines() {
             let fitting = lines.iter().rev().filter(|line| line.starts_with(start));
             return fitting
@@ -64,7 +70,9 @@ impl Profile {
     pub(crate) fn sort_by_appeal(&self, position: &Chess, moves: &mut Vec<Move>) {
         let rate = |&played: &Move| {
             let checks = notation::after(position, played).is_check();
-            let captured = played.capture().map_or(0.0, |role| *self.piece_values.get(role));
+            let captured = played
+                .capture()
+                .map_or(0.0, |role| *self.piece_values.get(role));
             let appeal = f64::from(checks) * self.check_appeal + captured * self.capture_appeal;
             (appeal, notation::uci(position, played), played)
         };

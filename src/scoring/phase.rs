@@ -48,7 +48,10 @@ pub fn square_before(played: Move, square: Square) -> Square {
 pub fn is_thematic(start: &Chess, tried: &Attack) -> bool {
     let defender = !start.turn();
     let [before, after] = [start, &tried.after].map(|at| flights(at.board(), defender).count());
-    let takes_piece = tried.played.capture().is_some_and(|role| role != Role::Pawn);
+    let takes_piece = tried
+        .played
+        .capture()
+        .is_some_and(|role| role != Role::Pawn);
     let has_play = !tried.variations.is_empty() || tried.threat_length > 0;
     has_play && !tried.after.is_check() && !takes_piece && after >= before
 }
@@ -99,7 +102,10 @@ impl<'a> Phase<'a> {
         let mut phases: Vec<Phase> = keys.map(|key| after(key, &[], Stage::Solution)).collect();
         let mut next = 0;
         while let Some(attack) = phases.get(next).and_then(|phase| phase.attack) {
-            let replies = attack.variations.iter().map(|d| (Some(d.played), &d.continuations));
+            let replies = attack
+                .variations
+                .iter()
+                .map(|d| (Some(d.played), &d.continuations));
             for (reply, attacks) in replies.chain([(None, &attack.threats)]) {
                 for attack in attacks.iter().filter(goes_on) {
                     let before = [&phases[next].line[..], &[reply]].concat();
@@ -108,7 +114,12 @@ impl<'a> Phase<'a> {
             }
             next += 1;
         }
-        phases.extend(analysis.tries.iter().map(|tried| after(tried, &[], Stage::Try)));
+        phases.extend(
+            analysis
+                .tries
+                .iter()
+                .map(|tried| after(tried, &[], Stage::Try)),
+        );
         phases.extend(position::after_pass(start).map(|passed| Phase {
             start,
             position: Cow::Owned(passed),
@@ -133,7 +144,10 @@ impl<'a> Phase<'a> {
     /// Whether a judge would count it: the solution, the set play, or a try that neither checks,
     /// takes a piece nor leaves the king fewer flights.
     pub fn is_thematic(&self) -> bool {
-        self.stage != Stage::Try || self.attack.is_some_and(|tried| is_thematic(self.start, tried))
+        self.stage != Stage::Try
+            || self
+                .attack
+                .is_some_and(|tried| is_thematic(self.start, tried))
     }
 
     /// The number of the attacker's move that it follows: 1 for keys, tries and the set play.
@@ -195,7 +209,11 @@ impl<'a> Phase<'a> {
                 words.push("and the threat".to_owned());
                 continue;
             };
-            let number = if ply % 2 == 0 { format!("{}.", ply / 2 + 1) } else { String::new() };
+            let number = if ply % 2 == 0 {
+                format!("{}.", ply / 2 + 1)
+            } else {
+                String::new()
+            };
             words.push(number + &*notation::san(&position, played));
             position.play_unchecked(played);
         }
@@ -208,7 +226,11 @@ impl<'a> Phase<'a> {
 
     /// "1...bxa6".
     pub fn defence_name(&self, played: Move) -> String {
-        format!("{}...{}", self.number(), notation::san(&self.position, played))
+        format!(
+            "{}...{}",
+            self.number(),
+            notation::san(&self.position, played)
+        )
     }
 
     /// "2.b7#", for one of the threats.
@@ -220,8 +242,11 @@ impl<'a> Phase<'a> {
 
     /// "1...bxa6 2.b7#", with any duals after strokes.
     pub fn variation_name(&self, defence: &Defence) -> String {
-        let answers: Vec<String> =
-            defence.continuations.iter().map(|a| notation::san(&defence.after, a.played)).collect();
+        let answers: Vec<String> = defence
+            .continuations
+            .iter()
+            .map(|a| notation::san(&defence.after, a.played))
+            .collect();
         match answers.is_empty() {
             true => self.defence_name(defence.played),
             false => format!(

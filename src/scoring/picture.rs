@@ -4,22 +4,36 @@ use shakmaty::{Bitboard, Board, Chess, Color, Position, Rank, Role, Square, atta
 
 /// The squares to which the king of `side` could move.
 pub fn flights(board: &Board, side: Color) -> Bitboard {
-    let Some(king) = board.king_of(side) else { return Bitboard::EMPTY };
+    let Some(king) = board.king_of(side) else {
+        return Bitboard::EMPTY;
+    };
     let field = attacks::king_attacks(king) & !board.by_color(side);
-    field.into_iter().filter(|&square| guards(board, side, square).is_empty()).collect()
+    field
+        .into_iter()
+        .filter(|&square| guards(board, side, square).is_empty())
+        .collect()
 }
 
 /// The enemies of `side` that would attack its king on `square`.
 pub fn guards(board: &Board, side: Color, square: Square) -> Bitboard {
-    board.attacks_to(square, !side, board.occupied() & !(board.kings() & board.by_color(side)))
+    board.attacks_to(
+        square,
+        !side,
+        board.occupied() & !(board.kings() & board.by_color(side)),
+    )
 }
 
 /// The men of `side` that are pinned to their king, each with its pinner.
 pub fn pins(board: &Board, side: Color) -> Vec<(Square, Square)> {
-    let Some(king) = board.king_of(side) else { return Vec::new() };
+    let Some(king) = board.king_of(side) else {
+        return Vec::new();
+    };
     let aimed = board.attacks_to(king, !side, Bitboard::EMPTY) & board.sliders();
     let pin = |pinner| {
-        Some(((attacks::between(king, pinner) & board.occupied()).single_square()?, pinner))
+        Some((
+            (attacks::between(king, pinner) & board.occupied()).single_square()?,
+            pinner,
+        ))
     };
     aimed
         .into_iter()
@@ -54,7 +68,9 @@ impl MatePicture {
             let guards = guards(board, mated, square);
             if position.us().contains(square) {
                 participants.add(square);
-                is_pure &= guards.into_iter().all(|guard| needed_pins.contains(&(square, guard)));
+                is_pure &= guards
+                    .into_iter()
+                    .all(|guard| needed_pins.contains(&(square, guard)));
             } else {
                 participants |= guards;
                 is_pure &= guards.count() == 1;
@@ -111,7 +127,9 @@ impl MatePicture {
 
 fn could_parry(position: &Chess, king: Square, man: Square) -> bool {
     let (board, side) = (position.board(), position.turn());
-    let Some(checker) = position.checkers().single_square() else { return false };
+    let Some(checker) = position.checkers().single_square() else {
+        return false;
+    };
     let gap = attacks::between(king, checker);
     if board.role_at(man) != Some(Role::Pawn) {
         return board.attacks_from(man).intersects(gap.with(checker));
@@ -125,13 +143,19 @@ fn could_parry(position: &Chess, king: Square, man: Square) -> bool {
 /// In a double check, whether either check alone could be parried.
 fn needs_every_check(position: &Chess, king: Square) -> bool {
     let (board, side, checkers) = (position.board(), position.turn(), position.checkers());
-    let defenders = |square| board.attacks_to(square, side, board.occupied()).without(king);
+    let defenders = |square| {
+        board
+            .attacks_to(square, side, board.occupied())
+            .without(king)
+    };
     let can_be_parried = |checker| {
         let gap = attacks::between(king, checker);
         let pawn_steps = (board.pawns() & position.us()).shift(side.fold_wb(8, -8));
         defenders(checker).any()
             || gap.intersects(pawn_steps)
-            || gap.into_iter().any(|square| (defenders(square) & !board.pawns()).any())
+            || gap
+                .into_iter()
+                .any(|square| (defenders(square) & !board.pawns()).any())
     };
     !checkers.more_than_one() || checkers.into_iter().all(can_be_parried)
 }

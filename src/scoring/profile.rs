@@ -13,8 +13,10 @@ use crate::error::Error;
 use crate::task::stipulation::Stipulation;
 use crate::text;
 
-pub(super) const LINE_NAMES: [(&str, ScoredPlay); 2] =
-    [("all", ScoredPlay::All), ("variations", ScoredPlay::Variations)];
+pub(super) const LINE_NAMES: [(&str, ScoredPlay); 2] = [
+    ("all", ScoredPlay::All),
+    ("variations", ScoredPlay::Variations),
+];
 
 /// A motif with its table of weights.
 #[derive(Clone)]
@@ -76,7 +78,10 @@ impl Priced {
             "script" => return Err("can be set only in a weights file".into()),
             "plies" | "mating-ply" => return Err("applies only to motifs of one ply".into()),
             "extends" | "format" => return Err("must come before the first [table]".into()),
-            _ if keys.clone().any(|term| term.starts_with(&format!("{key}."))) => {
+            _ if keys
+                .clone()
+                .any(|term| term.starts_with(&format!("{key}."))) =>
+            {
                 return Err(format!(
                     "is a group of weights: set {}",
                     text::list(keys.filter(|term| term.starts_with(key)))
@@ -120,18 +125,29 @@ impl Value {
     }
 
     pub fn text(&self) -> Result<&str, String> {
-        if let Value::Text(text) = self { Ok(text) } else { self.refuse("text in quotes") }
+        if let Value::Text(text) = self {
+            Ok(text)
+        } else {
+            self.refuse("text in quotes")
+        }
     }
 
     fn flag(&self) -> Result<bool, String> {
-        if let Value::Flag(flag) = self { Ok(*flag) } else { self.refuse("true or false") }
+        if let Value::Flag(flag) = self {
+            Ok(*flag)
+        } else {
+            self.refuse("true or false")
+        }
     }
 
     fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, String> {
         match choices.iter().find(|(name, _)| self.text() == Ok(name)) {
             Some((_, choice)) => Ok(*choice),
             None => {
-                let names: Vec<_> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+                let names: Vec<_> = choices
+                    .iter()
+                    .map(|(name, _)| format!("\"{name}\""))
+                    .collect();
                 self.refuse(&names.join(" or "))
             }
         }
@@ -140,12 +156,19 @@ impl Value {
 
 #[cfg(feature = "scripts")]
 fn compiled(id: &str, script: &ScriptText) -> Result<Arc<dyn Motif>, String> {
-    Ok(Arc::new(super::script::hooks::Script::compile(id, &script.file, &script.source)?))
+    Ok(Arc::new(super::script::hooks::Script::compile(
+        id,
+        &script.file,
+        &script.source,
+    )?))
 }
 
 #[cfg(not(feature = "scripts"))]
 fn compiled(_: &str, script: &ScriptText) -> Result<Arc<dyn Motif>, String> {
-    Err(format!("{} needs a build of krasa with the feature `scripts`", script.file))
+    Err(format!(
+        "{} needs a build of krasa with the feature `scripts`",
+        script.file
+    ))
 }
 
 fn unknown_key<'a>(key: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
@@ -180,7 +203,10 @@ impl Profile {
         Profile {
             name: String::new(),
             motifs: Vec::new(),
-            piece_values: ByRole { king: f64::INFINITY, ..ByRole::default() },
+            piece_values: ByRole {
+                king: f64::INFINITY,
+                ..ByRole::default()
+            },
             floor: 0.0,
             scored_play: ScoredPlay::All,
             covers_all: false,
@@ -247,10 +273,15 @@ impl Profile {
         }
         let registered = registry::all().map_err(|error| error.to_string())?;
         let Some(known) = registered.iter().find(|known| known.about.id == id) else {
-            let abouts =
-                registered.iter().map(|k| &k.about).chain(self.motifs.iter().map(|p| &p.about));
+            let abouts = registered
+                .iter()
+                .map(|k| &k.about)
+                .chain(self.motifs.iter().map(|p| &p.about));
             let suggestion = text::suggestion(id, abouts.map(|about| &*about.id).chain(SECTIONS));
-            return Err(format!("there is no motif `{}`; {suggestion}", text::excerpt(id)));
+            return Err(format!(
+                "there is no motif `{}`; {suggestion}",
+                text::excerpt(id)
+            ));
         };
         Ok(self.motifs.push_mut(Priced::new(known.clone())))
     }
@@ -258,11 +289,16 @@ impl Profile {
     /// Makes a script the motif with this id. It may replace another script, but no compiled motif.
     pub(super) fn add_script(&mut self, id: &str, script: ScriptText) -> Result<(), String> {
         if registry::all().is_ok_and(|all| all.iter().any(|known| known.about.id == id)) {
-            return Err(format!("`{id}` is already a motif; give the script's table another name"));
+            return Err(format!(
+                "`{id}` is already a motif; give the script's table another name"
+            ));
         }
         let known = Known::new(compiled(id, &script)?)?;
         self.motifs.retain(|priced| priced.about.id != id);
-        self.motifs.push(Priced { script: Some(script), ..Priced::new(known) });
+        self.motifs.push(Priced {
+            script: Some(script),
+            ..Priced::new(known)
+        });
         Ok(())
     }
 
@@ -270,7 +306,9 @@ impl Profile {
         let men = &Role::ALL[..5];
         let assigned = match (table, key) {
             ("scoring", "floor") => value.number().map(|floor| self.floor = floor),
-            ("scoring", "lines") => value.choice(&LINE_NAMES).map(|lines| self.scored_play = lines),
+            ("scoring", "lines") => value
+                .choice(&LINE_NAMES)
+                .map(|lines| self.scored_play = lines),
             ("scoring", "stipulations") => value
                 .choice(&[("directmates", false), ("all", true)])
                 .map(|all| self.covers_all = all),
@@ -280,7 +318,9 @@ impl Profile {
             ("main-line", "capture") => value.number().map(|appeal| self.capture_appeal = appeal),
             ("main-line", _) => Err(unknown_key(key, ["check", "capture", "thematic"])),
             ("piece-values", _) => match men.iter().find(|&&role| text::role(role) == key) {
-                Some(&role) => value.number().map(|value| *self.piece_values.get_mut(role) = value),
+                Some(&role) => value
+                    .number()
+                    .map(|value| *self.piece_values.get_mut(role) = value),
                 None => Err(unknown_key(key, men.iter().map(|&role| text::role(role)))),
             },
             _ => self.table(table)?.assign(key, value),

@@ -15,8 +15,10 @@ pub(super) const FORMAT: f64 = 1.0;
 const MAX_EXTENDS: usize = 32;
 
 /// Where the fit of `problemist` starts. It loads by name, but is no taste of its own.
-const PRIOR: (&str, &str) =
-    ("problemist-prior", include_str!("../../weights/problemist-prior.toml"));
+const PRIOR: (&str, &str) = (
+    "problemist-prior",
+    include_str!("../../weights/problemist-prior.toml"),
+);
 
 pub const BUILT_IN: [(&str, &str); 3] = [
     ("classic", include_str!("../../weights/classic.toml")),
@@ -35,16 +37,25 @@ impl Profile {
 
     /// Reads the text of a weights file. Paths in it start from the working directory.
     pub fn from_toml(text: &str) -> Result<Profile, Error> {
-        let source = Source { name: "weights", text, folder: Path::new("") };
+        let source = Source {
+            name: "weights",
+            text,
+            folder: Path::new(""),
+        };
         let profile = source.read(&mut Vec::new()).map_err(Error::Weights)?;
-        Ok(Profile { name: source.name.to_owned(), ..profile })
+        Ok(Profile {
+            name: source.name.to_owned(),
+            ..profile
+        })
     }
 }
 
 /// `chain` holds the files that are waiting for this one.
 fn load(name: &Path, folder: &Path, chain: &mut Vec<PathBuf>) -> Result<Profile, String> {
-    if let Some((name, text)) =
-        BUILT_IN.iter().chain([&PRIOR]).find(|(built_in, _)| name.as_os_str() == *built_in)
+    if let Some((name, text)) = BUILT_IN
+        .iter()
+        .chain([&PRIOR])
+        .find(|(built_in, _)| name.as_os_str() == *built_in)
     {
         return Source { name, text, folder }.read(chain);
     }
@@ -59,13 +70,26 @@ fn load(name: &Path, folder: &Path, chain: &mut Vec<PathBuf>) -> Result<Profile,
     let start_of_cycle = chain.iter().position(|earlier| *earlier == identity);
     chain.push(identity);
     if let Some(start) = start_of_cycle {
-        let cycle: Vec<_> = chain[start..].iter().map(|file| file.display().to_string()).collect();
-        return Err(format!("`extends` goes round in a cycle: {}", cycle.join(" -> ")));
+        let cycle: Vec<_> = chain[start..]
+            .iter()
+            .map(|file| file.display().to_string())
+            .collect();
+        return Err(format!(
+            "`extends` goes round in a cycle: {}",
+            cycle.join(" -> ")
+        ));
     }
     if chain.len() > MAX_EXTENDS {
-        return Err(format!("`extends` goes through more than {MAX_EXTENDS} files"));
+        return Err(format!(
+            "`extends` goes through more than {MAX_EXTENDS} files"
+        ));
     }
-    Source { name: &shown, text: &text, folder: path.parent().unwrap_or(folder) }.read(chain)
+    Source {
+        name: &shown,
+        text: &text,
+        folder: path.parent().unwrap_or(folder),
+    }
+    .read(chain)
 }
 
 struct Source<'a> {
@@ -76,7 +100,11 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn fault_at(&self, offset: usize, cause: &str) -> String {
-        format!("{}:{}: {cause}", self.name, text::line_number(self.text, offset))
+        format!(
+            "{}:{}: {cause}",
+            self.name,
+            text::line_number(self.text, offset)
+        )
     }
 
     fn read(&self, chain: &mut Vec<PathBuf>) -> Result<Profile, String> {
@@ -90,9 +118,11 @@ impl Source<'_> {
             return Err(self.fault_at(format.span().start, &cause));
         }
         let mut profile = match document.get("extends") {
-            Some(base) => (value(base).text().map_err(|cause| format!("`extends` {cause}")))
-                .and_then(|base| load(Path::new(base), self.folder, chain))
-                .map_err(|cause| self.fault_at(base.span().start, &cause))?,
+            Some(base) => (value(base)
+                .text()
+                .map_err(|cause| format!("`extends` {cause}")))
+            .and_then(|base| load(Path::new(base), self.folder, chain))
+            .map_err(|cause| self.fault_at(base.span().start, &cause))?,
             None if self.text == BUILT_IN[0].1 => Profile::blank(),
             // A file on its own still needs piece values and a way to choose the main line.
             None => Profile {
@@ -105,10 +135,14 @@ impl Source<'_> {
                 _ if ["format", "extends"].contains(&name) => {}
                 DeValue::Table(table) => {
                     if let Some(script) = table.get("script") {
-                        (self.script(script).and_then(|script| profile.add_script(name, script)))
-                            .map_err(|cause| self.fault_at(script.span().start, &cause))?;
+                        (self
+                            .script(script)
+                            .and_then(|script| profile.add_script(name, script)))
+                        .map_err(|cause| self.fault_at(script.span().start, &cause))?;
                     } else if !SECTIONS.contains(&name) {
-                        profile.table(name).map_err(|cause| self.fault_at(offset, &cause))?;
+                        profile
+                            .table(name)
+                            .map_err(|cause| self.fault_at(offset, &cause))?;
                     }
                     self.assign_all(&mut profile, name, "", table)?;
                 }
@@ -129,11 +163,16 @@ impl Source<'_> {
     fn script(&self, item: &Spanned<DeValue>) -> Result<ScriptText, String> {
         if let DeValue::Table(table) = item.get_ref() {
             let part = |key| {
-                let text = table.get(key).map(|part| value(part).text().map(str::to_owned));
+                let text = table
+                    .get(key)
+                    .map(|part| value(part).text().map(str::to_owned));
                 text.unwrap_or(Err("is missing".into()))
                     .map_err(|cause| format!("`script.{key}` {cause}"))
             };
-            return Ok(ScriptText { file: part("name")?, source: part("source")? });
+            return Ok(ScriptText {
+                file: part("name")?,
+                source: part("source")?,
+            });
         }
         let path = self.folder.join(value(item).text()?);
         let file = path.display().to_string();
@@ -167,8 +206,10 @@ impl Source<'_> {
 fn in_file_order<'t, 'i>(
     table: &'t DeTable<'i>,
 ) -> Vec<(usize, &'t str, &'t Spanned<DeValue<'i>>)> {
-    let mut items: Vec<_> =
-        table.iter().map(|(key, item)| (key.span().start, &**key.get_ref(), item)).collect();
+    let mut items: Vec<_> = table
+        .iter()
+        .map(|(key, item)| (key.span().start, &**key.get_ref(), item))
+        .collect();
     items.sort_by_key(|item| item.0);
     items
 }

@@ -38,10 +38,17 @@ impl Profile {
                     "\"all\", or only the real \"variations\""
                 ),
                 (format!("floor = {}", self.floor), "no score is lower"),
-            ]) + &*only_if(self.covers_all, "stipulations = \"all\"", "or only \"directmates\""),
+            ]) + &*only_if(
+                self.covers_all,
+                "stipulations = \"all\"",
+                "or only \"directmates\""
+            ),
             commented(&[
                 (format!("check = {}", self.check_appeal), "for a check"),
-                (format!("capture = {}", self.capture_appeal), "times the value captured"),
+                (
+                    format!("capture = {}", self.capture_appeal),
+                    "times the value captured"
+                ),
             ]) + &*only_if(
                 self.is_thematic,
                 "thematic = true",
@@ -53,13 +60,22 @@ impl Profile {
     /// A short text that differs between profiles that score differently.
     pub(crate) fn fingerprint(&self) -> String {
         let mut checksum = crc32fast::Hasher::new();
-        let tables =
-            self.motifs.iter().map(|priced| Priced { script: None, ..priced.clone() }.to_toml());
+        let tables = self.motifs.iter().map(|priced| {
+            Priced {
+                script: None,
+                ..priced.clone()
+            }
+            .to_toml()
+        });
         let toml = self.settings_toml() + &*tables.collect::<String>();
         for line in toml.lines() {
             checksum.update(line.split('#').next().unwrap_or(line).trim().as_bytes());
         }
-        for script in self.motifs.iter().filter_map(|priced| priced.script.as_ref()) {
+        for script in self
+            .motifs
+            .iter()
+            .filter_map(|priced| priced.script.as_ref())
+        {
             checksum.update(script.source.as_bytes());
         }
         format!("{:08x}", checksum.finalize())
@@ -73,10 +89,16 @@ impl Priced {
         if self.about.scope == Scope::Ply {
             let whose = "whose plies it reads: \"both\", \"attacker\" or \"defender\"";
             lines.push((setting("plies", &Sides::NAMES, self.plies), whose));
-            lines.push((format!("mating-ply = {}", self.mating_ply), "whether it reads that too"));
+            lines.push((
+                format!("mating-ply = {}", self.mating_ply),
+                "whether it reads that too",
+            ));
         }
         if self.about.scope == Scope::Ply || self.made_by != Sides::Both {
-            lines.push((setting("made-by", &Sides::NAMES, self.made_by), "whose findings count"));
+            lines.push((
+                setting("made-by", &Sides::NAMES, self.made_by),
+                "whose findings count",
+            ));
         }
         if self.is_strict {
             lines.push(("strict = true".into(), "only where the mate depends on it"));
@@ -95,12 +117,19 @@ impl Priced {
             let [name, source] = [&*name, &*script.source].map(toml::Value::from);
             format!("script.name = {name}\nscript.source = {source}\n")
         });
-        format!("{description}[{}]\n{}{script}", self.about.id, commented(&lines))
+        format!(
+            "{description}[{}]\n{}{script}",
+            self.about.id,
+            commented(&lines)
+        )
     }
 }
 
 fn setting<T: PartialEq>(key: &str, names: &[(&str, T)], chosen: T) -> String {
-    let name = names.iter().find(|(_, choice)| *choice == chosen).map_or("", |(name, _)| name);
+    let name = names
+        .iter()
+        .find(|(_, choice)| *choice == chosen)
+        .map_or("", |(name, _)| name);
     format!("{key} = \"{name}\"")
 }
 

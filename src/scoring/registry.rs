@@ -32,7 +32,10 @@ impl Known {
     pub fn new(motif: Arc<dyn Motif>) -> Result<Known, String> {
         let about = motif.about();
         about.check()?;
-        Ok(Known { motif, about: Arc::new(about) })
+        Ok(Known {
+            motif,
+            about: Arc::new(about),
+        })
     }
 }
 
@@ -46,8 +49,14 @@ pub fn all() -> Result<&'static [Known], Error> {
 fn sorted(motifs: impl Iterator<Item = Arc<dyn Motif>>) -> Result<Vec<Known>, String> {
     let mut all = motifs.map(Known::new).collect::<Result<Vec<_>, _>>()?;
     all.sort_by(|a, b| a.about.id.cmp(&b.about.id));
-    match all.windows(2).find(|pair| pair[0].about.id == pair[1].about.id) {
-        Some(pair) => Err(format!("two motifs are registered as `{}`", pair[0].about.id)),
+    match all
+        .windows(2)
+        .find(|pair| pair[0].about.id == pair[1].about.id)
+    {
+        Some(pair) => Err(format!(
+            "two motifs are registered as `{}`",
+            pair[0].about.id
+        )),
         None => Ok(all),
     }
 }
@@ -72,8 +81,20 @@ mod tests {
     #[test]
     fn clashing_names_are_refused() {
         assert_eq!(fault([Named("a", "x"), Named("b", "x")]), None);
-        assert!(fault([Named("a", "x"), Named("a", "y")]).unwrap().contains("two motifs"));
-        assert!(fault([Named("a", "x"), Named("scoring", "x")]).unwrap().contains("the id"));
-        assert!(fault([Named("a", "x"), Named("b", "enabled")]).unwrap().contains("a term"));
+        assert!(
+            fault([Named("a", "x"), Named("a", "y")])
+                .unwrap()
+                .contains("two motifs")
+        );
+        assert!(
+            fault([Named("a", "x"), Named("scoring", "x")])
+                .unwrap()
+                .contains("the id")
+        );
+        assert!(
+            fault([Named("a", "x"), Named("b", "enabled")])
+                .unwrap()
+                .contains("a term")
+        );
     }
 }

@@ -14,7 +14,10 @@ pub fn of<'a>(
     let mut points: Vec<(String, f64)> = Vec::new();
     for (id, share) in shares {
         let plain = || id.replace('-', " ");
-        let own: Vec<&Finding> = findings.iter().filter(|finding| finding.motif == id).collect();
+        let own: Vec<&Finding> = findings
+            .iter()
+            .filter(|finding| finding.motif == id)
+            .collect();
         match own.iter().any(|finding| finding.gist.is_some()) {
             true => points.extend(
                 own.iter()
@@ -25,11 +28,19 @@ pub fn of<'a>(
     }
     points.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let sentence = |title: &str, sign: f64, most: usize| {
-        let gists = points.iter().filter(|(gist, points)| !gist.is_empty() && points * sign > 0.0);
+        let gists = points
+            .iter()
+            .filter(|(gist, points)| !gist.is_empty() && points * sign > 0.0);
         let gists: indexmap::IndexSet<&String> = gists.map(|(gist, _)| gist).collect();
         (!gists.is_empty())
             .then(|| format!("{title}: {}.", text::list(gists.into_iter().take(most))))
     };
-    let sentences = [sentence("Merits", 1.0, MERITS), sentence("Flaws", -1.0, FLAWS)];
-    sentences.into_iter().flatten().reduce(|merits, flaws| format!("{merits} {flaws}"))
+    let sentences = [
+        sentence("Merits", 1.0, MERITS),
+        sentence("Flaws", -1.0, FLAWS),
+    ];
+    sentences
+        .into_iter()
+        .flatten()
+        .reduce(|merits, flaws| format!("{merits} {flaws}"))
 }

@@ -31,20 +31,32 @@ pub fn forks(attacks: &[Attack], analyst: &mut Analyst) -> Result<Vec<Fork>, Err
             sample.map(|(played, length)| analyst.defence(&attack.after, played, length, length));
         let sample: Option<Defence> = sample.transpose()?;
         let mut replies = Vec::new();
-        for defence in attack.variations.iter().chain(&attack.idle_play).chain(&sample) {
+        for defence in attack
+            .variations
+            .iter()
+            .chain(&attack.idle_play)
+            .chain(&sample)
+        {
             replies.push(Fork {
                 played: defence.played,
                 replies: forks(&defence.continuations, analyst)?,
             });
         }
-        all.push(Fork { played: attack.played, replies });
+        all.push(Fork {
+            played: attack.played,
+            replies,
+        });
     }
     Ok(all)
 }
 
 /// The idle defence that stands for the threat.
 fn stand_in(attack: &Attack) -> Option<(Move, u8)> {
-    let idle = attack.idle.iter().copied().zip(attack.idle_lengths.iter().copied());
+    let idle = attack
+        .idle
+        .iter()
+        .copied()
+        .zip(attack.idle_lengths.iter().copied());
     let plainest = idle.max_by_key(|&(played, length)| (length, plainness(&attack.after, played)));
     // One that is mated sooner than the threat would mate is needed only if all are.
     plainest.filter(|&(_, length)| attack.variations.is_empty() || length == attack.threat_length)
@@ -53,13 +65,25 @@ fn stand_in(attack: &Attack) -> Option<(Move, u8)> {
 /// Highest for the defence that disturbs the threat least: a quiet move far from the king.
 /// Mirrored positions choose mirrored moves, so that they score the same.
 fn plainness(position: &Chess, played: Move) -> impl Ord + use<> {
-    let king = position.board().king_of(position.turn()).expect("each side has a king");
+    let king = position
+        .board()
+        .king_of(position.turn())
+        .expect("each side has a king");
     let place = |square: Square| {
-        let file =
-            if king.file() < File::E { square.file() } else { square.file().flip_horizontal() };
+        let file = if king.file() < File::E {
+            square.file()
+        } else {
+            square.file().flip_horizontal()
+        };
         (file, position.turn().relative_rank(square.rank()))
     };
     let (from, to) = (notation::origin(played), played.to());
     let distance = king.distance(from).min(king.distance(to));
-    (!played.is_capture(), distance, place(from), place(to), played.promotion())
+    (
+        !played.is_capture(),
+        distance,
+        place(from),
+        place(to),
+        played.promotion(),
+    )
 }

@@ -36,7 +36,14 @@ impl<'a> Walk<'a> {
             priced.enabled && priced.about.covers(solution.stipulation())
         };
         let motifs = profile.motifs.iter().enumerate().filter(applies).collect();
-        Walk { profile, motifs, problem, frames: Vec::new(), sheet, plies_seen: 0 }
+        Walk {
+            profile,
+            motifs,
+            problem,
+            frames: Vec::new(),
+            sheet,
+            plies_seen: 0,
+        }
     }
 
     /// A walk that writes a sentence for each finding.
@@ -60,14 +67,19 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn take_explained(&mut self) -> Vec<Finding> {
-        self.sheet.explained.as_mut().map(std::mem::take).unwrap_or_default()
+        self.sheet
+            .explained
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
     }
 
     /// The points found so far.
     fn points(&self) -> f64 {
         let of_motif = |&(index, priced): &(usize, &Priced)| {
-            let terms =
-                self.sheet.sums[index].iter().flat_map(|sums| sums.iter().zip(&priced.weights));
+            let terms = self.sheet.sums[index]
+                .iter()
+                .flat_map(|sums| sums.iter().zip(&priced.weights));
             terms.map(|(amount, weight)| amount * weight).sum::<f64>()
         };
         self.motifs.iter().map(of_motif).sum()
@@ -80,7 +92,9 @@ impl<'a> Walk<'a> {
         start: &[Move],
     ) -> Result<(f64, Vec<Move>), Error> {
         let is_allowed = |(played, child): &(Move, Node)| {
-            start.first().map_or(child.height() + 1 == node.height(), |first| first == played)
+            start
+                .first()
+                .map_or(child.height() + 1 == node.height(), |first| first == played)
         };
         let mut options: Vec<(Move, Node)> = node.children().filter(is_allowed).collect();
         let mut order: Vec<Move> = options.iter().map(|(played, _)| *played).collect();
@@ -90,7 +104,10 @@ impl<'a> Walk<'a> {
             let is_lesser =
                 |played: &Move| played.promotion().is_some_and(|role| role != Role::Queen);
             options.sort_by_key(|(played, _)| {
-                (is_lesser(played), order.iter().position(|other| other == played))
+                (
+                    is_lesser(played),
+                    order.iter().position(|other| other == played),
+                )
             });
         }
         let mut best = (0.0, Vec::new());
@@ -109,9 +126,16 @@ impl<'a> Walk<'a> {
 
     pub(super) fn visit_problem(&mut self) -> Result<(), Error> {
         let problem = &self.problem;
-        show(&self.motifs, &mut self.sheet, problem, 0, 1.0, |priced, found| {
-            priced.motif.on_problem(problem, found);
-        })
+        show(
+            &self.motifs,
+            &mut self.sheet,
+            problem,
+            0,
+            1.0,
+            |priced, found| {
+                priced.motif.on_problem(problem, found);
+            },
+        )
     }
 
     /// Visits the longest lines. Only the motifs that need whole lines get them one by one.
@@ -140,7 +164,9 @@ impl<'a> Walk<'a> {
         ];
         self.motifs = of(Reach::Line, None);
         if !self.motifs.is_empty() {
-            self.problem.solution().check_listable(tree.root().line_count())?;
+            self.problem
+                .solution()
+                .check_listable(tree.root().line_count())?;
             self.visit_longest_lines(&tree.root())?;
         }
         if groups.iter().any(|group| !group.is_empty()) {
@@ -155,44 +181,77 @@ impl<'a> Walk<'a> {
         tree: &Tree,
         [of_plies, of_mates, of_returns, of_offers]: [Vec<(usize, &Priced)>; 4],
     ) -> Result<(), Error> {
-        let of_last_plies: Vec<_> =
-            of_plies.iter().copied().filter(|(_, priced)| priced.mating_ply).collect();
+        let of_last_plies: Vec<_> = of_plies
+            .iter()
+            .copied()
+            .filter(|(_, priced)| priced.mating_ply)
+            .collect();
         let mut steps = Vec::new();
-        tree.survey(!of_returns.is_empty() || !of_offers.is_empty(), |line, sight, weight| {
-            let common = steps.iter().zip(line).take_while(|(old, new)| old == new).count();
-            steps.truncate(common);
-            self.frames.truncate(common);
-            for &step in &line[common..] {
-                let mut after = self
-                    .frames
-                    .last()
-                    .map_or(self.problem.solution().position(), Frame::after)
-                    .clone();
-                let played = steps.push_mut(step).to_move(&after, self.problem.attacker());
-                after.play_unchecked(played);
-                self.frames.push(Frame::new(played, after));
-            }
-            self.plies_seen = self.plies_seen.wrapping_add(1);
-            if self.plies_seen.is_multiple_of(256) {
-                self.problem.solution().check_limits()?;
-            }
-            let (motifs, ends, hidden_plies) = match sight {
-                Sight::Move { ends } => (if ends { &of_last_plies } else { &of_plies }, ends, 0),
-                Sight::Return { ends, since } => (&of_returns, ends, since),
-                Sight::Capture { ends } => (&of_offers, ends, 0),
-            };
-            self.problem.hidden_plies = hidden_plies;
-            let ply = Ply { problem: &self.problem, frames: &self.frames };
-            show(motifs, &mut self.sheet, &self.problem, line.len(), weight, |priced, found| {
-                if priced.plies.includes(ply.is_attack()) && (priced.mating_ply || !ends) {
-                    priced.motif.on_ply(&ply, found);
+        tree.survey(
+            !of_returns.is_empty() || !of_offers.is_empty(),
+            |line, sight, weight| {
+                let common = steps
+                    .iter()
+                    .zip(line)
+                    .take_while(|(old, new)| old == new)
+                    .count();
+                steps.truncate(common);
+                self.frames.truncate(common);
+                for &step in &line[common..] {
+                    let mut after = self
+                        .frames
+                        .last()
+                        .map_or(self.problem.solution().position(), Frame::after)
+                        .clone();
+                    let played = steps
+                        .push_mut(step)
+                        .to_move(&after, self.problem.attacker());
+                    after.play_unchecked(played);
+                    self.frames.push(Frame::new(played, after));
                 }
-            })?;
-            let of_mates = if sight == (Sight::Move { ends: true }) { &of_mates[..] } else { &[] };
-            show(of_mates, &mut self.sheet, &self.problem, line.len(), weight, |priced, found| {
-                priced.motif.on_line(&Line { mate: ply }, found)
-            })
-        })?;
+                self.plies_seen = self.plies_seen.wrapping_add(1);
+                if self.plies_seen.is_multiple_of(256) {
+                    self.problem.solution().check_limits()?;
+                }
+                let (motifs, ends, hidden_plies) = match sight {
+                    Sight::Move { ends } => {
+                        (if ends { &of_last_plies } else { &of_plies }, ends, 0)
+                    }
+                    Sight::Return { ends, since } => (&of_returns, ends, since),
+                    Sight::Capture { ends } => (&of_offers, ends, 0),
+                };
+                self.problem.hidden_plies = hidden_plies;
+                let ply = Ply {
+                    problem: &self.problem,
+                    frames: &self.frames,
+                };
+                show(
+                    motifs,
+                    &mut self.sheet,
+                    &self.problem,
+                    line.len(),
+                    weight,
+                    |priced, found| {
+                        if priced.plies.includes(ply.is_attack()) && (priced.mating_ply || !ends) {
+                            priced.motif.on_ply(&ply, found);
+                        }
+                    },
+                )?;
+                let of_mates = if sight == (Sight::Move { ends: true }) {
+                    &of_mates[..]
+                } else {
+                    &[]
+                };
+                show(
+                    of_mates,
+                    &mut self.sheet,
+                    &self.problem,
+                    line.len(),
+                    weight,
+                    |priced, found| priced.motif.on_line(&Line { mate: ply }, found),
+                )
+            },
+        )?;
         self.problem.hidden_plies = 0;
         self.frames.clear();
         Ok(())
@@ -223,15 +282,25 @@ impl<'a> Walk<'a> {
             self.problem.solution().check_limits()?;
         }
         self.frames.push(Frame::new(played, after.clone()));
-        let ply = Ply { problem: &self.problem, frames: &self.frames };
-        show(&self.motifs, &mut self.sheet, &self.problem, ply.number(), weight, |priced, found| {
-            if priced.plies.includes(ply.is_attack()) && (priced.mating_ply || !mates) {
-                priced.motif.on_ply(&ply, found);
-            }
-            if mates {
-                priced.motif.on_line(&Line { mate: ply }, found);
-            }
-        })
+        let ply = Ply {
+            problem: &self.problem,
+            frames: &self.frames,
+        };
+        show(
+            &self.motifs,
+            &mut self.sheet,
+            &self.problem,
+            ply.number(),
+            weight,
+            |priced, found| {
+                if priced.plies.includes(ply.is_attack()) && (priced.mating_ply || !mates) {
+                    priced.motif.on_ply(&ply, found);
+                }
+                if mates {
+                    priced.motif.on_line(&Line { mate: ply }, found);
+                }
+            },
+        )
     }
 }
 
@@ -265,5 +334,9 @@ fn show(
     if problem.failure.borrow().is_none() && sheet.fault.is_none() {
         return Ok(());
     }
-    problem.failure.take().or(sheet.fault.take().map(Error::Motif)).map_or(Ok(()), Err)
+    problem
+        .failure
+        .take()
+        .or(sheet.fault.take().map(Error::Motif))
+        .map_or(Ok(()), Err)
 }

@@ -31,15 +31,20 @@ pub struct Worker {
 impl Worker {
     /// A worker with this solver's table and limits.
     pub fn new(solver: Solver, profile: impl Into<Arc<Profile>>) -> Worker {
-        Worker { solver, profile: profile.into(), sheet: Sheet::default() }
+        Worker {
+            solver,
+            profile: profile.into(),
+            sheet: Sheet::default(),
+        }
     }
 
     /// Whether a task has exactly one solution. The search ends at the second.
     pub fn test(&self, task: &Task) -> Result<Uniqueness, Error> {
         match task.stipulation {
-            Some(stipulation) => {
-                self.solver.within(task.limits).uniqueness(&task.position, stipulation)
-            }
+            Some(stipulation) => self
+                .solver
+                .within(task.limits)
+                .uniqueness(&task.position, stipulation),
             None => Ok(match self.solver.answer(task)? {
                 Some(solution) if solution.count() == 1 => Uniqueness::Unique(Box::new(solution)),
                 Some(_) => Uniqueness::Several,
@@ -52,14 +57,23 @@ impl Worker {
     pub fn score(&mut self, solution: &Solution) -> Result<f64, Error> {
         let amounts = self.amounts(solution)?;
         let weights = self.profile.enabled().flat_map(|priced| &priced.weights);
-        Ok(evaluation::total(amounts.iter().zip(weights).map(|(a, w)| a * w))
-            .max(self.profile.floor))
+        Ok(
+            evaluation::total(amounts.iter().zip(weights).map(|(a, w)| a * w))
+                .max(self.profile.floor),
+        )
     }
 
     /// The score, and how many of the profile's motifs are not found.
     pub(crate) fn survey(&mut self, solution: &Solution) -> Result<(f64, usize), Error> {
         let score = self.score(solution)?;
-        Ok((score, self.sheet.sums.iter().filter(|sums| sums.is_empty()).count()))
+        Ok((
+            score,
+            self.sheet
+                .sums
+                .iter()
+                .filter(|sums| sums.is_empty())
+                .count(),
+        ))
     }
 
     pub(crate) fn check_limits(&self) -> Result<(), Error> {
@@ -69,8 +83,12 @@ impl Worker {
     /// The amount of each term of each motif that is scored, in the profile's order.
     pub(crate) fn amounts(&mut self, solution: &Solution) -> Result<Vec<f64>, Error> {
         let lines = self.profile.count(solution, &mut self.sheet)?;
-        let motifs =
-            self.profile.motifs.iter().zip(&self.sheet.sums).filter(|(priced, _)| priced.enabled);
+        let motifs = self
+            .profile
+            .motifs
+            .iter()
+            .zip(&self.sheet.sums)
+            .filter(|(priced, _)| priced.enabled);
         let mut amounts = Vec::new();
         for (priced, sums) in motifs {
             let mean = |term: usize| {

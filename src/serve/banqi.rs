@@ -41,12 +41,19 @@ fn described(man: Man) -> Value {
 impl Turn {
     pub fn answer(mut self, stop: Arc<AtomicBool>) -> Result<Value, Error> {
         if self.moves.len() > MAX_PLIES {
-            return Err(Error::Input(format!("a game has at most {MAX_PLIES} plies")));
+            return Err(Error::Input(format!(
+                "a game has at most {MAX_PLIES} plies"
+            )));
         }
-        let start =
-            if self.start.trim().is_empty() { Position::default() } else { self.start.parse()? };
+        let start = if self.start.trim().is_empty() {
+            Position::default()
+        } else {
+            self.start.parse()?
+        };
         let (deal, mut game) = (Deal::new(&start, self.seed), Game::new(start));
-        self.moves.iter().try_for_each(|word| deal.play(&mut game, word.parse()?))?;
+        self.moves
+            .iter()
+            .try_for_each(|word| deal.play(&mut game, word.parse()?))?;
         if let Some(level) = self.level.filter(|_| game.end().is_none()) {
             let unknown = || Error::Settings(format!("the level is from 1 to {}", LEVELS.len()));
             let mut order = Order::new(Some(TIME));

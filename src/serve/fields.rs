@@ -29,10 +29,18 @@ pub fn read(
     };
     let is_bare = fields.get("format").is_some_and(|format| format == "page");
     let format = fields.entry("format").or_insert("json".into());
-    *format = if is_bare { "html".into() } else { format.take() };
+    *format = if is_bare {
+        "html".into()
+    } else {
+        format.take()
+    };
     let mut flags = Vec::new();
     for (name, value) in fields {
-        let values = if let Value::Array(values) = value { values } else { vec![value] };
+        let values = if let Value::Array(values) = value {
+            values
+        } else {
+            vec![value]
+        };
         for value in values {
             flags.extend(flag(&name.replace('_', "-"), value, own_weights)?);
         }
@@ -53,16 +61,23 @@ pub fn read(
 
 pub fn split<Fields: serde::de::DeserializeOwned>(body: &[u8]) -> Result<(Fields, &[u8]), Error> {
     let mut values = serde_json::Deserializer::from_slice(body).into_iter();
-    let fields = values.next().ok_or_else(|| Error::Input("the body is empty".into()))?;
+    let fields = values
+        .next()
+        .ok_or_else(|| Error::Input("the body is empty".into()))?;
     let fields = fields.map_err(|error| {
-        Error::Input(format!("the body is not the JSON that is expected: {error}"))
+        Error::Input(format!(
+            "the body is not the JSON that is expected: {error}"
+        ))
     })?;
     Ok((fields, &body[values.byte_offset()..]))
 }
 
 fn flag(name: &str, value: Value, own_weights: Option<&Path>) -> Result<Option<String>, Error> {
     let refusal = |cause: &str| {
-        Err(Error::Settings(format!("the field `{}` {cause}", krasa::text::excerpt(name))))
+        Err(Error::Settings(format!(
+            "the field `{}` {cause}",
+            krasa::text::excerpt(name)
+        )))
     };
     let is_weight = |text: &str| {
         text.split_once('=').is_some_and(|(key, value)| {

@@ -36,20 +36,28 @@ fn uci(played: Move) -> String {
 impl Turn {
     pub fn answer(mut self, stop: Arc<AtomicBool>) -> Result<Value, Error> {
         if self.moves.len() > MAX_PLIES {
-            return Err(Error::Input(format!("a game has at most {MAX_PLIES} plies")));
+            return Err(Error::Input(format!(
+                "a game has at most {MAX_PLIES} plies"
+            )));
         }
         let (mut game, mut positions, mut names) =
             (Game::default(), vec![Chess::new()], Vec::new());
         while ending(&positions).is_none() {
             if names.len() == self.moves.len() {
-                let Some(level) = self.level.take() else { break };
-                self.moves.extend(choose(&game, level, self.seed, &stop)?.map(uci));
+                let Some(level) = self.level.take() else {
+                    break;
+                };
+                self.moves
+                    .extend(choose(&game, level, self.seed, &stop)?.map(uci));
             }
             let (Some(word), before) = (self.moves.get(names.len()), game.position().clone())
             else {
                 break;
             };
-            let played = before.legal_moves().into_iter().find(|&played| uci(played) == *word);
+            let played = before
+                .legal_moves()
+                .into_iter()
+                .find(|&played| uci(played) == *word);
             let played = played.ok_or_else(|| {
                 Error::Line(format!("illegal move `{}`", krasa::text::excerpt(word)))
             })?;
@@ -58,10 +66,16 @@ impl Turn {
             positions.push(game.position().clone());
         }
         let (now, ending) = (game.position(), ending(&positions));
-        let legal: Vec<String> =
-            now.legal_moves().into_iter().filter(|_| ending.is_none()).map(uci).collect();
-        let (fen, (result, reason)) =
-            (Fen::from_position(now, EnPassantMode::Legal).to_string(), ending.unzip());
+        let legal: Vec<String> = now
+            .legal_moves()
+            .into_iter()
+            .filter(|_| ending.is_none())
+            .map(uci)
+            .collect();
+        let (fen, (result, reason)) = (
+            Fen::from_position(now, EnPassantMode::Legal).to_string(),
+            ending.unzip(),
+        );
         Ok(
             json!({ "fen": fen, "moves": self.moves[..names.len()], "names": names, "legal": legal, "result": result, "reason": reason }),
         )
@@ -75,11 +89,17 @@ fn ending(positions: &[Chess]) -> Option<(&'static str, &'static str)> {
         (now.is_stalemate(), "stalemate"),
         (now.is_insufficient_material(), "too little material"),
         (now.halfmoves() >= 100, "the fifty-move rule"),
-        (recent.filter(|earlier| *earlier == now).count() >= 3, "repetition"),
+        (
+            recent.filter(|earlier| *earlier == now).count() >= 3,
+            "repetition",
+        ),
     ];
     match now.is_checkmate() {
         true => Some((now.turn().fold_wb("0-1", "1-0"), "checkmate")),
-        false => draws.into_iter().find(|(holds, _)| *holds).map(|(_, reason)| ("1/2-1/2", reason)),
+        false => draws
+            .into_iter()
+            .find(|(holds, _)| *holds)
+            .map(|(_, reason)| ("1/2-1/2", reason)),
     }
 }
 
@@ -102,9 +122,18 @@ fn choose(
             lines.push(line);
         }
     });
-    let worth =
-        |line: &Line| if let Score::Centipawns(worth) = line.score { Some(worth) } else { None };
+    let worth = |line: &Line| {
+        if let Score::Centipawns(worth) = line.score {
+            Some(worth)
+        } else {
+            None
+        }
+    };
     let bar = lines.first().and_then(worth).map(|best| best - margin);
     lines.retain(|line| bar.is_some() && worth(line) >= bar);
-    Ok(lines.get(seed % lines.len().max(1)).map_or(&best, |line| &line.moves).first().copied())
+    Ok(lines
+        .get(seed % lines.len().max(1))
+        .map_or(&best, |line| &line.moves)
+        .first()
+        .copied())
 }

@@ -25,12 +25,24 @@ pub const SCRIPT: &str = joined!(
     "page/banqi.js",
     "page/workbench.js",
 );
-pub const STYLE: &str = joined!("../report/page/page.css", "page/workbench.css", "page/banqi.css");
+pub const STYLE: &str = joined!(
+    "../report/page/page.css",
+    "page/workbench.css",
+    "page/banqi.css"
+);
 
 pub fn markup() -> String {
     include_str!("page/workbench.html")
-        .replacen("<!--report-->", include_str!("../report/page/report.html"), 1)
-        .replacen("<!--pieces-->", include_str!("../report/page/pieces.svg"), 1)
+        .replacen(
+            "<!--report-->",
+            include_str!("../report/page/report.html"),
+            1,
+        )
+        .replacen(
+            "<!--pieces-->",
+            include_str!("../report/page/pieces.svg"),
+            1,
+        )
 }
 
 /// What the page's forms offer.

@@ -35,7 +35,11 @@ pub struct Running<T> {
 impl<T> Drop for Running<T> {
     fn drop(&mut self) {
         self.flags.iter().for_each(|flag| flag.store(true, Relaxed));
-        self.searches.stops.lock().map(|mut stops| stops.remove(&self.id)).ok();
+        self.searches
+            .stops
+            .lock()
+            .map(|mut stops| stops.remove(&self.id))
+            .ok();
     }
 }
 
@@ -54,22 +58,34 @@ impl Searches {
         flags: [Arc<AtomicBool>; 2],
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Option<Running<T>> {
-        let turn =
-            tokio::time::timeout(WAIT_FOR_A_TURN, self.turns.clone().acquire_owned()).await.ok()?;
+        let turn = tokio::time::timeout(WAIT_FOR_A_TURN, self.turns.clone().acquire_owned())
+            .await
+            .ok()?;
         let ((sender, result), id) = (oneshot::channel(), self.count.fetch_add(1, Relaxed));
         let work = move || {
             let result = work();
             drop(turn);
             sender.send(result).ok();
         };
-        std::thread::Builder::new().stack_size(Player::STACK_SIZE).spawn(work).ok()?;
+        std::thread::Builder::new()
+            .stack_size(Player::STACK_SIZE)
+            .spawn(work)
+            .ok()?;
         self.stops.lock().ok()?.insert(id, flags[0].clone());
-        Some(Running { id, result, flags, searches: self.clone() })
+        Some(Running {
+            id,
+            result,
+            flags,
+            searches: self.clone(),
+        })
     }
 
     /// Ends a search, which still gives what it has found.
     pub fn stop(&self, id: u64) {
-        self.stops.lock().map(|stops| stops.get(&id).map(|stop| stop.store(true, Relaxed))).ok();
+        self.stops
+            .lock()
+            .map(|stops| stops.get(&id).map(|stop| stop.store(true, Relaxed)))
+            .ok();
     }
 }
 
@@ -86,13 +102,18 @@ struct Heard {
 
 impl Observer for News {
     fn progress(&self, tally: &Tally) {
-        self.0.lock().map(|mut heard| heard.records = tally.records).ok();
+        self.0
+            .lock()
+            .map(|mut heard| heard.records = tally.records)
+            .ok();
     }
 
     fn notice(&self, notice: &Notice) {
         let Ok(mut heard) = self.0.lock() else { return };
         if let Notice::BestSoFar(fen, score) = notice {
-            heard.events.push(json!({ "found": { "fen": fen, "score": score } }));
+            heard
+                .events
+                .push(json!({ "found": { "fen": fen, "score": score } }));
         } else if heard.notices < MAX_NOTICES {
             heard.notices += 1;
             heard.events.push(json!({ "notice": notice.to_string() }));
@@ -103,9 +124,16 @@ impl Observer for News {
 impl News {
     /// The new events and the progress, as lines of JSON.
     pub fn take(&self, id: u64, input: &Input) -> String {
-        let Ok(mut heard) = self.0.lock() else { return String::new() };
+        let Ok(mut heard) = self.0.lock() else {
+            return String::new();
+        };
         let progress = json!({ "id": id, "records": heard.records, "share": input.share_read() });
-        heard.events.drain(..).chain([progress]).map(|event| format!("{event}\n")).collect()
+        heard
+            .events
+            .drain(..)
+            .chain([progress])
+            .map(|event| format!("{event}\n"))
+            .collect()
     }
 }
 
@@ -138,6 +166,10 @@ pub fn carry_out(request: &Request, input: &Input, news: &News) -> Result<(Strin
         Some(_) => krasa::text::counted(tally.selected, "problem"),
         None => tally.summary(request.job.goal.reads_games()),
     };
-    let summary = if tally.was_stopped { format!("Stopped after {summary}") } else { summary };
+    let summary = if tally.was_stopped {
+        format!("Stopped after {summary}")
+    } else {
+        summary
+    };
     Ok((String::from_utf8_lossy(&output.0).into_owned(), summary))
 }

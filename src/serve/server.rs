@@ -46,12 +46,20 @@ impl From<Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, typed("application/json", json!({ "error": self.1 }).to_string())).into_response()
+        (
+            self.0,
+            typed("application/json", json!({ "error": self.1 }).to_string()),
+        )
+            .into_response()
     }
 }
 
 fn typed(kind: &str, body: impl Into<Body>) -> Response {
-    ([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], body.into()).into_response()
+    (
+        [(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))],
+        body.into(),
+    )
+        .into_response()
 }
 
 fn busy() -> Refusal {
@@ -62,7 +70,10 @@ fn busy() -> Refusal {
 }
 
 fn broken<Cause>(_: Cause) -> Refusal {
-    Refusal(StatusCode::INTERNAL_SERVER_ERROR, "the search broke off; the terminal says why".into())
+    Refusal(
+        StatusCode::INTERNAL_SERVER_ERROR,
+        "the search broke off; the terminal says why".into(),
+    )
 }
 
 /// Serves until the program is ended.
@@ -79,21 +90,38 @@ pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Resu
         ))
     })?;
     listener.set_nonblocking(true)?;
-    let workbench =
-        Workbench { port: listener.local_addr()?.port(), own_weights, searches: Searches::new() };
+    let workbench = Workbench {
+        port: listener.local_addr()?.port(),
+        own_weights,
+        searches: Searches::new(),
+    };
     let address = format!("http://127.0.0.1:{}/", workbench.port);
     let routes = Router::new()
         .route("/", get(async || typed("text/html", page::markup())))
-        .route("/workbench.js", get(async || typed("text/javascript", page::SCRIPT)))
-        .route("/workbench.css", get(async || typed("text/css", page::STYLE)))
-        .route("/api/choices", post(async move || typed("application/json", choices)))
-        .route("/api/game", post(|state, body| game(state, body, Turn::answer)))
+        .route(
+            "/workbench.js",
+            get(async || typed("text/javascript", page::SCRIPT)),
+        )
+        .route(
+            "/workbench.css",
+            get(async || typed("text/css", page::STYLE)),
+        )
+        .route(
+            "/api/choices",
+            post(async move || typed("application/json", choices)),
+        )
+        .route(
+            "/api/game",
+            post(|state, body| game(state, body, Turn::answer)),
+        )
         .route("/api/stop/{id}", post(stop))
         .route("/api/watch/{command}", post(watch))
         .route("/api/{command}", post(answer));
     #[cfg(feature = "banqi")]
-    let routes = routes
-        .route("/api/banqi", post(|state, body| game(state, body, super::banqi::Turn::answer)));
+    let routes = routes.route(
+        "/api/banqi",
+        post(|state, body| game(state, body, super::banqi::Turn::answer)),
+    );
     let routes = routes
         .layer(DefaultBodyLimit::max(MAX_BODY))
         .layer(middleware::from_fn_with_state(workbench.clone(), guard))
@@ -102,7 +130,9 @@ pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Resu
     if opens_browser && open::that_detached(&address).is_err() {
         eprintln!("warning: no browser could be opened; go to that address yourself");
     }
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
     Ok(runtime.block_on(async {
         let listener = axum::serve::ListenerExt::tap_io(
             tokio::net::TcpListener::from_std(listener)?,
@@ -122,8 +152,13 @@ async fn guard(State(workbench): State<Workbench>, request: Request, next: Next)
         names.iter().any(|name| *value == format!("{scheme}{name}"))
     };
     let headers = request.headers();
-    if !headers.get(header::HOST).is_some_and(|host| is_own(host, ""))
-        || !headers.get_all(header::ORIGIN).iter().all(|origin| is_own(origin, "http://"))
+    if !headers
+        .get(header::HOST)
+        .is_some_and(|host| is_own(host, ""))
+        || !headers
+            .get_all(header::ORIGIN)
+            .iter()
+            .all(|origin| is_own(origin, "http://"))
     {
         return Refusal(
             StatusCode::FORBIDDEN,
@@ -141,13 +176,19 @@ async fn guard(State(workbench): State<Workbench>, request: Request, next: Next)
     let length = headers
         .get(header::CONTENT_LENGTH)
         .and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
-    let mut response = if length > Some(MAX_BODY) { too_large() } else { next.run(request).await };
+    let mut response = if length > Some(MAX_BODY) {
+        too_large()
+    } else {
+        next.run(request).await
+    };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-cache"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
     }
     response
 }
@@ -173,8 +214,10 @@ impl Workbench {
             request.writer.format,
             input.clone(),
         );
-        let running =
-            self.searches.start(flags, move || search::carry_out(&request, &input, &news)).await;
+        let running = self
+            .searches
+            .start(flags, move || search::carry_out(&request, &input, &news))
+            .await;
         Ok((running.ok_or_else(busy)?, format, read))
     }
 }
@@ -187,7 +230,14 @@ async fn answer(
 ) -> Result<Response, Refusal> {
     let (mut running, format, _) = workbench.start(&command, &body, Arc::default()).await?;
     let (output, _) = (&mut running.result).await.map_err(broken)??;
-    Ok(typed(if format == Format::Json { "application/json" } else { "text/plain" }, output))
+    Ok(typed(
+        if format == Format::Json {
+            "application/json"
+        } else {
+            "text/plain"
+        },
+        output,
+    ))
 }
 
 /// The same as the last of a stream of events.
@@ -200,20 +250,29 @@ async fn watch(
     let (mut running, _, input) = workbench.start(&command, &body, news.clone()).await?;
     tokio::spawn(async move {
         loop {
-            let result = tokio::time::timeout(HEARTBEAT, &mut running.result).await.ok();
+            let result = tokio::time::timeout(HEARTBEAT, &mut running.result)
+                .await
+                .ok();
             let last =
-                result.map(|result| match result.map_err(broken).and_then(|result| Ok(result?)) {
-                    Ok((output, summary)) => json!({ "output": output, "summary": summary }),
-                    Err(Refusal(_, cause)) => json!({ "error": cause }),
-                });
+                result.map(
+                    |result| match result.map_err(broken).and_then(|result| Ok(result?)) {
+                        Ok((output, summary)) => json!({ "output": output, "summary": summary }),
+                        Err(Refusal(_, cause)) => json!({ "error": cause }),
+                    },
+                );
             let events = news.take(running.id, &input)
-                + &*last.as_ref().map_or(String::new(), |last| format!("{last}\n"));
+                + &*last
+                    .as_ref()
+                    .map_or(String::new(), |last| format!("{last}\n"));
             if sender.send(Ok::<_, Infallible>(events)).await.is_err() || last.is_some() {
                 return drop(running);
             }
         }
     });
-    Ok(typed("application/x-ndjson", Body::from_stream(ReceiverStream::new(receiver))))
+    Ok(typed(
+        "application/x-ndjson",
+        Body::from_stream(ReceiverStream::new(receiver)),
+    ))
 }
 
 async fn stop(State(workbench): State<Workbench>, Path(id): Path<u64>) -> Response {
@@ -232,5 +291,8 @@ async fn game<T: DeserializeOwned + Send + 'static>(
         .start([stop.clone(), stop.clone()], move || answer(turn, stop))
         .await
         .ok_or_else(busy)?;
-    Ok(typed("application/json", (&mut running.result).await.map_err(broken)??.to_string()))
+    Ok(typed(
+        "application/json",
+        (&mut running.result).await.map_err(broken)??.to_string(),
+    ))
 }

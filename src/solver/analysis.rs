@@ -67,12 +67,21 @@ impl Attack {
     /// The moves that it takes against the best defence, itself included.
     pub fn length(&self) -> u32 {
         let idle = self.idle_lengths.iter().map(|&length| length.into());
-        1 + self.variations.iter().map(|defence| defence.mate_in).chain(idle).max().unwrap_or(0)
+        1 + self
+            .variations
+            .iter()
+            .map(|defence| defence.mate_in)
+            .chain(idle)
+            .max()
+            .unwrap_or(0)
     }
 
     /// How many idle defences are beaten sooner than the threat would do it.
     pub fn quick_losses(&self) -> usize {
-        self.idle_lengths.iter().filter(|&&length| length < self.threat_length).count()
+        self.idle_lengths
+            .iter()
+            .filter(|&&length| length < self.threat_length)
+            .count()
     }
 
     /// Whether the move neither checks nor threatens, so that only the duty to move loses.
@@ -85,15 +94,25 @@ impl Defence {
     /// Whether two defences make one variation: they get the same answers, or one man takes the
     /// same defender along one line, wherever on it he stops.
     pub fn is_answered_like(&self, other: &Defence) -> bool {
-        let route =
-            |attack: &Attack| (attack.played.from(), attack.played.to(), attack.played.promotion());
-        self.continuations.iter().map(route).eq(other.continuations.iter().map(route))
+        let route = |attack: &Attack| {
+            (
+                attack.played.from(),
+                attack.played.to(),
+                attack.played.promotion(),
+            )
+        };
+        self.continuations
+            .iter()
+            .map(route)
+            .eq(other.continuations.iter().map(route))
             || self.grab().is_some_and(|grab| Some(grab) == other.grab())
     }
 
     /// The defender, the man who alone answers by taking him, and the line on which he does it.
     fn grab(&self) -> Option<(Square, Square, Bitboard)> {
-        let [answer] = &self.continuations[..] else { return None };
+        let [answer] = &self.continuations[..] else {
+            return None;
+        };
         let (from, to) = (answer.played.from()?, answer.played.to());
         let is_grab = to == self.played.to()
             && answer.played.role() != Role::Knight
@@ -114,9 +133,16 @@ impl Search<'_> {
             return Ok(None);
         }
         // After a pass, a stalemate is no threat but the end.
-        let length = self.shortest(&board.pass(), moves)?.filter(|&length| length > 0);
-        let Some(length) = length else { return Ok(None) };
-        Ok(Some(Threat { length, attacks: self.winning_attacks(&board.pass(), length)? }))
+        let length = self
+            .shortest(&board.pass(), moves)?
+            .filter(|&length| length > 0);
+        let Some(length) = length else {
+            return Ok(None);
+        };
+        Ok(Some(Threat {
+            length,
+            attacks: self.winning_attacks(&board.pass(), length)?,
+        }))
     }
 
     /// Whether the defence that led to `board`, and is mated in `length`, meets the threat.
@@ -126,7 +152,9 @@ impl Search<'_> {
         board: &Board,
         length: Option<u8>,
     ) -> Result<bool, Limit> {
-        let (Some(threat), Some(length)) = (threat, length) else { return Ok(true) };
+        let (Some(threat), Some(length)) = (threat, length) else {
+            return Ok(true);
+        };
         if length != threat.length {
             return Ok(length > threat.length);
         }
@@ -159,7 +187,14 @@ impl<'a> Analyst<'a> {
     ) -> Analyst<'a> {
         let (moves, max_lines) = (stipulation.moves() as u8, means.max_lines.min(MAX_LINES));
         let search = means.search(Rules::of(stipulation), moves);
-        Analyst { search, attacker, moves, unfolds, lines: 0, max_lines }
+        Analyst {
+            search,
+            attacker,
+            moves,
+            unfolds,
+            lines: 0,
+            max_lines,
+        }
     }
 
     pub(super) fn analyse(mut self, position: &Chess, keys: &[Move]) -> Result<Analysis, Limit> {
@@ -172,7 +207,9 @@ impl<'a> Analyst<'a> {
         }
         for played in position.legal_moves() {
             if !keys.contains(&played) && self.is_try(position, played, moves)? {
-                analysis.tries.push(self.attack(position, played, moves, 1)?);
+                analysis
+                    .tries
+                    .push(self.attack(position, played, moves, 1)?);
             }
         }
         if let Some(passed) = position::after_pass(position) {
@@ -181,10 +218,13 @@ impl<'a> Analyst<'a> {
             for played in passed.legal_moves() {
                 let step = Step::from_move(played, self.attacker);
                 if allowed.contains(&step)
-                    && let Some(length) =
-                        self.search.shortest(&board.play::<DEFENDER>(step), moves - 1)?
+                    && let Some(length) = self
+                        .search
+                        .shortest(&board.play::<DEFENDER>(step), moves - 1)?
                 {
-                    analysis.set_play.push(self.defence(&passed, played, length, 0)?);
+                    analysis
+                        .set_play
+                        .push(self.defence(&passed, played, length, 0)?);
                 }
             }
         }
@@ -208,7 +248,10 @@ impl<'a> Analyst<'a> {
             return Ok(false);
         }
         for defence in self.search.defences(&board, attack, moves - 1) {
-            if !self.search.attacker_wins(&board.play::<DEFENDER>(defence), moves - 1)? {
+            if !self
+                .search
+                .attacker_wins(&board.play::<DEFENDER>(defence), moves - 1)?
+            {
                 refutations += 1;
                 if refutations > 1 {
                     break;
@@ -242,23 +285,33 @@ impl<'a> Analyst<'a> {
         if is_last || depth == 0 || board.mobility::<DEFENDER>() == 0 {
             self.lines += 1;
             let within_limit = self.lines <= self.max_lines;
-            return within_limit.then_some(attack).ok_or(Limit::Lines(self.max_lines));
+            return within_limit
+                .then_some(attack)
+                .ok_or(Limit::Lines(self.max_lines));
         }
         let is_bound = self.search.rules.binds_defender(&board);
-        let threat = if is_bound { None } else { self.search.threat(&board, moves - 1)? };
+        let threat = if is_bound {
+            None
+        } else {
+            self.search.threat(&board, moves - 1)?
+        };
         attack.threat_length = threat.as_ref().map_or(0, |threat| threat.length);
         if let (Some(threat), Some(passed)) = (&threat, position::after_pass(&attack.after)) {
             attack.threats = self.attacks(&passed, &threat.attacks, threat.length, depth - 1)?;
         }
         for step in self.search.allowed_defences(&board) {
-            let (played, next) =
-                (step.to_move(&attack.after, self.attacker), board.play::<DEFENDER>(step));
+            let (played, next) = (
+                step.to_move(&attack.after, self.attacker),
+                board.play::<DEFENDER>(step),
+            );
             let Some(length) = self.search.shortest(&next, moves - 1)? else {
                 attack.refutation = Some(played);
                 continue;
             };
             if self.search.meets(threat.as_ref(), &next, Some(length))? {
-                attack.variations.push(self.defence(&attack.after, played, length, depth - 1)?);
+                attack
+                    .variations
+                    .push(self.defence(&attack.after, played, length, depth - 1)?);
             } else {
                 attack.idle.push(played);
                 attack.idle_lengths.push(length);
@@ -289,7 +342,12 @@ impl<'a> Analyst<'a> {
             _ => self.search.winning_attacks(&self.board(&after), length)?,
         };
         let continuations = self.attacks(&after, &attacks, length, depth)?;
-        Ok(Defence { played, after, mate_in: length.into(), continuations })
+        Ok(Defence {
+            played,
+            after,
+            mate_in: length.into(),
+            continuations,
+        })
     }
 
     fn attacks(
@@ -301,6 +359,8 @@ impl<'a> Analyst<'a> {
     ) -> Result<Vec<Attack>, Limit> {
         let attacker = self.attacker;
         let played = steps.iter().map(|step| step.to_move(position, attacker));
-        played.map(|played| self.attack(position, played, moves, depth)).collect()
+        played
+            .map(|played| self.attack(position, played, moves, depth))
+            .collect()
     }
 }

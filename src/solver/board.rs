@@ -58,13 +58,21 @@ impl Step {
         let to = bits::square(self.to() ^ mirror);
         match self.kind() {
             Step::EN_PASSANT => Move::EnPassant { from, to },
-            Step::CASTLE => Move::Castle { king: from, rook: to },
+            Step::CASTLE => Move::Castle {
+                king: from,
+                rook: to,
+            },
             kind => Move::Normal {
-                role: position.board().role_at(from).expect("a step starts at a man"),
+                role: position
+                    .board()
+                    .role_at(from)
+                    .expect("a step starts at a man"),
                 from,
                 capture: position.board().role_at(to),
                 to,
-                promotion: kind.checked_sub(Step::TO_KNIGHT).map(|i| Role::ALL[usize::from(i) + 1]),
+                promotion: kind
+                    .checked_sub(Step::TO_KNIGHT)
+                    .map(|i| Role::ALL[usize::from(i) + 1]),
             },
         }
     }
@@ -83,12 +91,16 @@ impl Step {
         let kind = match played {
             Move::EnPassant { .. } => Step::EN_PASSANT,
             Move::Castle { .. } => Step::CASTLE,
-            Move::Normal { promotion: Some(role), .. } => {
-                Step::TO_KNIGHT + (role as u16 - Role::Knight as u16)
-            }
-            Move::Normal { role: Role::Pawn, from, to, .. } if from.distance(to) == 2 => {
-                Step::DOUBLE_PUSH
-            }
+            Move::Normal {
+                promotion: Some(role),
+                ..
+            } => Step::TO_KNIGHT + (role as u16 - Role::Knight as u16),
+            Move::Normal {
+                role: Role::Pawn,
+                from,
+                to,
+                ..
+            } if from.distance(to) == 2 => Step::DOUBLE_PUSH,
             _ => Step::PLAIN,
         };
         let mirror = attacker.fold_wb(0, 56);
@@ -147,13 +159,20 @@ impl Board {
             straight: self.straight.swap_bytes(),
             castling: self.castling.swap_bytes(),
             king: [self.king[1] ^ 56, self.king[0] ^ 56],
-            en_passant: if self.en_passant == 0 { 0 } else { self.en_passant ^ 56 },
+            en_passant: if self.en_passant == 0 {
+                0
+            } else {
+                self.en_passant ^ 56
+            },
         }
     }
 
     /// The position if the side to move could pass.
     pub fn pass(&self) -> Board {
-        Board { en_passant: 0, ..*self }
+        Board {
+            en_passant: 0,
+            ..*self
+        }
     }
 
     #[inline(always)]
@@ -173,7 +192,11 @@ impl Board {
         next.men[SIDE] ^= from | to;
         next.men[1 - SIDE] &= !to;
         let king_moves = step.from() == self.king[SIDE];
-        next.king[SIDE] = if king_moves { step.to() } else { self.king[SIDE] };
+        next.king[SIDE] = if king_moves {
+            step.to()
+        } else {
+            self.king[SIDE]
+        };
         next.castling &= !when(king_moves, bits::rank(7 * SIDE as u8));
         match step.kind() {
             Step::PLAIN => {}
@@ -283,5 +306,9 @@ impl Board {
 #[inline(always)]
 pub fn castled_squares(castle: Step) -> (u8, u8) {
     let corner = castle.from() & 56;
-    if castle.to() > castle.from() { (corner + 6, corner + 5) } else { (corner + 2, corner + 3) }
+    if castle.to() > castle.from() {
+        (corner + 6, corner + 5)
+    } else {
+        (corner + 2, corner + 3)
+    }
 }

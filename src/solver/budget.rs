@@ -19,7 +19,9 @@ impl SpareCores {
     }
 
     pub fn take(&self) -> bool {
-        self.0.fetch_update(Relaxed, Relaxed, |cores| cores.checked_sub(1)).is_ok()
+        self.0
+            .fetch_update(Relaxed, Relaxed, |cores| cores.checked_sub(1))
+            .is_ok()
     }
 
     pub fn take_all(&self) -> usize {
@@ -48,16 +50,28 @@ impl Budget {
     /// Allows this many more positions, or fewer if they were limited already.
     pub fn for_nodes(self, nodes: u64) -> Budget {
         let max = self.nodes.load(Relaxed).saturating_add(nodes);
-        Budget { max_nodes: Some(self.max_nodes.map_or(max, |earlier| earlier.min(max))), ..self }
+        Budget {
+            max_nodes: Some(self.max_nodes.map_or(max, |earlier| earlier.min(max))),
+            ..self
+        }
     }
 
     pub fn check(&self) -> Result<(), Limit> {
-        if self.stop.load(Relaxed) && self.stoppable_from.is_none_or(|time| Instant::now() >= time)
+        if self.stop.load(Relaxed)
+            && self
+                .stoppable_from
+                .is_none_or(|time| Instant::now() >= time)
         {
             Err(Limit::Stopped)
-        } else if self.max_nodes.is_some_and(|max| self.nodes.load(Relaxed) >= max) {
+        } else if self
+            .max_nodes
+            .is_some_and(|max| self.nodes.load(Relaxed) >= max)
+        {
             Err(Limit::Nodes)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             Err(Limit::Time)
         } else {
             Ok(())

@@ -47,8 +47,12 @@ impl Search<'_> {
         moves: u8,
     ) -> Result<Option<u8>, Limit> {
         let crowds: Arc<[AtomicU8]> = (0..=u16::MAX).map(|_| AtomicU8::new(0)).collect();
-        let (table, budget, rules, is_over) =
-            (self.table, self.budget, self.rules, Arc::new(AtomicBool::new(false)));
+        let (table, budget, rules, is_over) = (
+            self.table,
+            self.budget,
+            self.rules,
+            Arc::new(AtomicBool::new(false)),
+        );
         let work = |search: &mut Search| {
             (search.crowds, search.moot) = (Some(crowds.clone()), Some(is_over.clone()));
             let result = search.prove::<SIDE>(board, moves);
@@ -59,12 +63,19 @@ impl Search<'_> {
         let results: Vec<_> = std::thread::scope(|scope| {
             let help = || work(&mut Search::new(table, budget, rules, moves));
             let start = |_| {
-                std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help).ok()
+                std::thread::Builder::new()
+                    .stack_size(STACK_SIZE)
+                    .spawn_scoped(scope, help)
+                    .ok()
             };
             let threads: Vec<_> = (0..helpers).filter_map(start).collect();
             [work(self)]
                 .into_iter()
-                .chain(threads.into_iter().map(|thread| thread.join().expect("no panic")))
+                .chain(
+                    threads
+                        .into_iter()
+                        .map(|thread| thread.join().expect("no panic")),
+                )
                 .collect()
         });
         let telling = results

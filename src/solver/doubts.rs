@@ -36,7 +36,10 @@ pub struct Doubts {
 
 impl Default for Doubts {
     fn default() -> Doubts {
-        Doubts { men: [Man::default(); 64], kinds: [0; 64] }
+        Doubts {
+            men: [Man::default(); 64],
+            kinds: [0; 64],
+        }
     }
 }
 
@@ -45,7 +48,9 @@ impl Doubts {
     /// Neither side may be in check.
     #[inline(never)]
     pub fn find(&mut self, before: &Board, reply: Step) -> bool {
-        let Some(board) = &before.try_play::<DEFENDER>(reply) else { return false };
+        let Some(board) = &before.try_play::<DEFENDER>(reply) else {
+            return false;
+        };
         let may_castle = board.castling & board.men[ATTACKER] != 0;
         if board.en_passant != 0 || (may_castle && bit(board.king[DEFENDER]) & CASTLING_LINES != 0)
         {
@@ -71,7 +76,11 @@ impl Doubts {
     /// Lists the attacks that were found to be in doubt, and counts them all.
     #[inline(always)]
     pub fn list(&self, board: &Board, steps: &mut Steps) -> u32 {
-        let mut doubted = Doubted { men: &self.men, steps, count: 0 };
+        let mut doubted = Doubted {
+            men: &self.men,
+            steps,
+            count: 0,
+        };
         board.generate::<ATTACKER>(&mut doubted);
         doubted.count
     }
@@ -87,7 +96,8 @@ impl Sink for Doubted<'_> {
     #[inline(always)]
     fn piece(&mut self, from: u8, targets: u64) {
         self.count += targets.count_ones();
-        self.steps.piece(from, targets & self.men[usize::from(from & 63)].doubts);
+        self.steps
+            .piece(from, targets & self.men[usize::from(from & 63)].doubts);
     }
 
     #[inline(always)]
@@ -222,7 +232,12 @@ impl<'a> Inquiry<'a> {
             }
             self.guards.add(attacks);
             self.reached[KIND] |= !self.own & if KIND == PAWN { reach } else { attacks };
-            *self.man(from) = Man { attacks, reach, opens: 0, doubts: 0 };
+            *self.man(from) = Man {
+                attacks,
+                reach,
+                opens: 0,
+                doubts: 0,
+            };
             self.known.kinds[usize::from(from & 63)] = KIND as u8;
         }
         masked
@@ -254,8 +269,10 @@ impl<'a> Inquiry<'a> {
             self.man(own_king).doubts = ANYWHERE;
         }
         // An attack comes first, and so may cross the square that the reply has closed.
-        let beyond =
-            when(self.lines.once & bit(to) != 0, bits::diagonals(to) | bits::straights(to));
+        let beyond = when(
+            self.lines.once & bit(to) != 0,
+            bits::diagonals(to) | bits::straights(to),
+        );
         self.reached[PAWN] |= bit(to) << 8;
         for kind in KNIGHT..=KING {
             let mut lines_of_others = self.lines.once;
@@ -294,7 +311,9 @@ impl<'a> Inquiry<'a> {
             let promotes = kind == PAWN && to >= 56;
             let flights = when(!promotes, self.flights_after(kind, to, guarded));
             let is_unparried = promotes || (self.checks[kind] | spoiling) & bit(to) != 0;
-            self.doubt_helpers(obstacles, flights, |_| spoiling | when(is_unparried, ANYWHERE));
+            self.doubt_helpers(obstacles, flights, |_| {
+                spoiling | when(is_unparried, ANYWHERE)
+            });
         }
     }
 
@@ -309,7 +328,11 @@ impl<'a> Inquiry<'a> {
                 let stops = attacks_of(KIND, to, self.foe | others);
                 if stops & self.undoubted(KIND) != 0 && bits::between(to, self.king) & others == 0 {
                     let spoiling = self.spoiling_a_parry(to);
-                    let useful = if spoiling == ANYWHERE { ANYWHERE } else { spoiling & self.foe };
+                    let useful = if spoiling == ANYWHERE {
+                        ANYWHERE
+                    } else {
+                        spoiling & self.foe
+                    };
                     self.man(from).doubts |= stops & useful;
                 }
             }
@@ -326,8 +349,10 @@ impl<'a> Inquiry<'a> {
             bits::rank(6) | checks >> 8 | bits::pawn_attacks(DEFENDER, checks & self.foe);
         self.doubts[PAWN] |= one_step_off;
         for from in squares(self.men[PAWN] & (one_step_off | checks >> 16)) {
-            let (guarded, targets) =
-                (self.guarded_without(from), self.man(from).reach & self.allowed);
+            let (guarded, targets) = (
+                self.guarded_without(from),
+                self.man(from).reach & self.allowed,
+            );
             for to in squares(targets & checks) {
                 self.doubt_check::<PAWN>(from, to, guarded);
             }
@@ -343,8 +368,10 @@ impl<'a> Inquiry<'a> {
     #[inline(always)]
     fn doubt_check<const KIND: usize>(&mut self, from: u8, to: u8, guarded: u64) {
         let way = bits::between(from, to) | bit(to) | bits::between(to, self.king);
-        let (obstacles, flights) =
-            (way & self.own & !bit(from), self.flights_after(KIND, to, guarded));
+        let (obstacles, flights) = (
+            way & self.own & !bit(from),
+            self.flights_after(KIND, to, guarded),
+        );
         self.doubt_helpers(obstacles, flights, |inquiry| inquiry.spoiling_a_parry(to));
     }
 
@@ -395,7 +422,10 @@ impl<'a> Inquiry<'a> {
         let (board, defenders) = (self.board, self.unpinned & !bit(checker));
         let spoiling = |parriers: u64, to: u8| {
             let from = bits::first(parriers);
-            let pinning = when(self.checks[QUEEN] & bit(from) != 0, bits::line(self.king, from));
+            let pinning = when(
+                self.checks[QUEEN] & bit(from) != 0,
+                bits::line(self.king, from),
+            );
             bit(from) | bits::between(from, to) | pinning
         };
         let captors = board.attackers::<DEFENDER>(checker, board.occupied()) & defenders;
@@ -417,7 +447,10 @@ impl<'a> Inquiry<'a> {
 #[inline(always)]
 fn guarding(king: u8, flights: u64) -> ByKind {
     let [knight, bishop, rook, queen] = covering(king, flights);
-    let ends = [bits::first(flights), 63u8.wrapping_sub(flights.leading_zeros() as u8)];
+    let ends = [
+        bits::first(flights),
+        63u8.wrapping_sub(flights.leading_zeros() as u8),
+    ];
     let near =
         |around: fn(u8) -> u64| when(flights == 0, ANYWHERE) | (around(ends[0]) & around(ends[1]));
     [
@@ -450,7 +483,9 @@ mod tests {
         for man in others.collect::<Vec<u8>>().into_iter().chain(*b"Kk") {
             let square = file + chance.below(side) + 8 * (rank + chance.below(side));
             if !b"Pp".contains(&man) || (8..56).contains(&square) {
-                setup.board.set_piece_at(bits::square(square as u8), Piece::from_char(man.into())?);
+                setup
+                    .board
+                    .set_piece_at(bits::square(square as u8), Piece::from_char(man.into())?);
             }
         }
         setup.castling_rights = setup.board.rooks() & shakmaty::Bitboard::BACKRANKS;
@@ -469,7 +504,9 @@ mod tests {
         let is_mate =
             |next: Board| next.steps::<DEFENDER>().is_empty() && next.checkers::<DEFENDER>() != 0;
         let steps = board.steps::<ATTACKER>().into_iter();
-        steps.filter(|&step| is_mate(board.play::<ATTACKER>(step))).collect()
+        steps
+            .filter(|&step| is_mate(board.play::<ATTACKER>(step)))
+            .collect()
     }
 
     #[test]
@@ -478,7 +515,10 @@ mod tests {
             .map_or(2000, |count| count.parse::<usize>().unwrap() / 10);
         let (mut chance, mut doubts, mut dropped, mut with_mate) =
             (Chance(1), Doubts::default(), 0, 0);
-        for position in std::iter::repeat_with(|| scatter(&mut chance)).flatten().take(count) {
+        for position in std::iter::repeat_with(|| scatter(&mut chance))
+            .flatten()
+            .take(count)
+        {
             let board = Board::new(&position, Color::White);
             let (listed, all) = (board.mates_in_one(), mates(&board));
             assert!(
@@ -492,7 +532,10 @@ mod tests {
                 }
                 let (attacks, mut doubted) = (board.steps::<ATTACKER>(), Steps::new());
                 assert_eq!(doubts.list(&board, &mut doubted) as usize, attacks.len());
-                for attack in attacks.into_iter().filter(|attack| !doubted.contains(attack)) {
+                for attack in attacks
+                    .into_iter()
+                    .filter(|attack| !doubted.contains(attack))
+                {
                     let next = board.play::<ATTACKER>(attack);
                     assert!(
                         next.steps::<DEFENDER>().contains(&reply)
@@ -503,6 +546,9 @@ mod tests {
                 }
             }
         }
-        assert!(dropped > 50 * count && with_mate > count / 20, "{dropped} {with_mate}");
+        assert!(
+            dropped > 50 * count && with_mate > count / 20,
+            "{dropped} {with_mate}"
+        );
     }
 }

@@ -43,8 +43,11 @@ pub fn find(search: &mut Search, board: &Board, moves: u8) -> Result<Vec<Step>, 
         next_defence: 0.into(),
         refuted: false.into(),
     });
-    let work =
-        Work { candidates: candidates.collect(), next_candidate: 0.into(), moves_left: moves - 1 };
+    let work = Work {
+        candidates: candidates.collect(),
+        next_candidate: 0.into(),
+        moves_left: moves - 1,
+    };
     let (table, budget, rules) = (search.table, search.budget, search.rules);
     std::thread::scope(|scope| {
         let (work, mut helpers, cores) = (&work, Vec::new(), &budget.cores);
@@ -60,16 +63,25 @@ pub fn find(search: &mut Search, board: &Board, moves: u8) -> Result<Vec<Step>, 
                 helpers.extend(thread.spawn_scoped(scope, help));
             }
         });
-        helpers.into_iter().map(|helper| helper.join().expect("no panic")).fold(own, Result::and)
+        helpers
+            .into_iter()
+            .map(|helper| helper.join().expect("no panic"))
+            .fold(own, Result::and)
     })?;
-    let keys = work.candidates.iter().filter(|candidate| !candidate.refuted.load(Relaxed));
+    let keys = work
+        .candidates
+        .iter()
+        .filter(|candidate| !candidate.refuted.load(Relaxed));
     Ok(keys.map(|key| key.attack).collect())
 }
 
 impl Work {
     /// One thread's part. `recruit` is called before each defence.
     fn share(&self, search: &mut Search, recruit: &mut dyn FnMut()) -> Result<(), Limit> {
-        while let Some(candidate) = self.candidates.get(self.next_candidate.fetch_add(1, Relaxed)) {
+        while let Some(candidate) = self
+            .candidates
+            .get(self.next_candidate.fetch_add(1, Relaxed))
+        {
             self.take_defences(candidate, search, recruit)?;
         }
         // The more defences a move has beaten, the likelier it is that all must be tried.
@@ -99,7 +111,12 @@ impl Work {
         search: &mut Search,
         recruit: &mut dyn FnMut(),
     ) -> Result<(), Limit> {
-        let Candidate { attack, board, refuted, .. } = candidate;
+        let Candidate {
+            attack,
+            board,
+            refuted,
+            ..
+        } = candidate;
         let defences = candidate.defences.get_or_init(|| {
             search
                 .defences(board, *attack, self.moves_left)
@@ -134,7 +151,9 @@ impl Work {
             search.attacker_wins(&candidate.board.play::<DEFENDER>(*defence), self.moves_left);
         search.moot = None;
         if !settled.load(Relaxed) && !wins? {
-            search.hints.remember_defence(self.moves_left, candidate.attack, *defence);
+            search
+                .hints
+                .remember_defence(self.moves_left, candidate.attack, *defence);
             candidate.refuted.store(true, Relaxed);
             candidate
                 .defences

@@ -25,10 +25,16 @@ impl Search<'_> {
         if known.mate_within <= moves || known.none_within >= moves {
             return Ok(known.mate_within <= moves);
         }
-        let mut found = Bounds { none_within: moves, ..Bounds::UNKNOWN };
+        let mut found = Bounds {
+            none_within: moves,
+            ..Bounds::UNKNOWN
+        };
         for depth in known.none_within + 1..=moves {
             if self.some_move_forces(board, depth)? {
-                found = Bounds { none_within: depth - 1, mate_within: depth };
+                found = Bounds {
+                    none_within: depth - 1,
+                    mate_within: depth,
+                };
                 break;
             }
         }
@@ -78,7 +84,10 @@ impl Search<'_> {
         let mut defences = Steps::new();
         board.generate::<DEFENDER>(&mut defences);
         // Pawns come last, and their moves are the hardest to disturb.
-        let escape = defences.iter().rev().find(|&&step| escapes(board.play::<DEFENDER>(step)));
+        let escape = defences
+            .iter()
+            .rev()
+            .find(|&&step| escapes(board.play::<DEFENDER>(step)));
         escape.inspect(|&&step| self.hints.remember_last_defence(step));
         escape.is_none() && !defences.is_empty()
     }
@@ -96,7 +105,10 @@ impl Search<'_> {
             return Ok(true);
         }
         let [guess, recent] = self.hints.guesses(moves, attack);
-        for defence in [guess, recent].into_iter().skip(usize::from(guess == recent)) {
+        for defence in [guess, recent]
+            .into_iter()
+            .skip(usize::from(guess == recent))
+        {
             if let Some(next) = board.try_play::<DEFENDER>(defence)
                 && !self.forces_aim(&next, moves)?
             {
@@ -122,7 +134,8 @@ impl Search<'_> {
         let mut steps = board.steps::<DEFENDER>();
         if self.rules.binds_defender(board) {
             steps.retain(|step| {
-                self.rules.has_ended_for::<ATTACKER>(&board.play::<DEFENDER>(*step))
+                self.rules
+                    .has_ended_for::<ATTACKER>(&board.play::<DEFENDER>(*step))
             });
         }
         steps

@@ -17,7 +17,10 @@ pub struct Guide<'a> {
 
 impl<'a> Guide<'a> {
     pub(super) fn new(means: &'a Means, attacker: Color, stipulation: Stipulation) -> Guide<'a> {
-        Guide { search: means.search(Rules::of(stipulation), stipulation.moves() as u8), attacker }
+        Guide {
+            search: means.search(Rules::of(stipulation), stipulation.moves() as u8),
+            attacker,
+        }
     }
 
     fn board(&self, position: &Chess) -> Board {
@@ -36,7 +39,11 @@ impl<'a> Guide<'a> {
     /// The defender's moves that the rules allow.
     pub fn defences(&self, position: &Chess) -> Vec<Move> {
         let allowed = self.search.allowed_defences(&self.board(position));
-        position.legal_moves().into_iter().filter(|&m| allowed.contains(&self.step(m))).collect()
+        position
+            .legal_moves()
+            .into_iter()
+            .filter(|&m| allowed.contains(&self.step(m)))
+            .collect()
     }
 
     /// The defender's moves that escape.
@@ -53,15 +60,19 @@ impl<'a> Guide<'a> {
         let (board, mut choices) = (self.board(position), Vec::new());
         if position.turn() != self.attacker {
             for played in self.defences(position) {
-                let length =
-                    self.search.shortest(&board.play::<DEFENDER>(self.step(played)), left)?;
+                let length = self
+                    .search
+                    .shortest(&board.play::<DEFENDER>(self.step(played)), left)?;
                 choices.extend(length.map(|length| (played, length)));
             }
             return Ok(choices);
         }
         for played in position.legal_moves() {
             if self.wins(position, played, left)? {
-                choices.push((played, self.search.length_after(&board, self.step(played), left)?));
+                choices.push((
+                    played,
+                    self.search.length_after(&board, self.step(played), left)?,
+                ));
             }
         }
         Ok(choices)
@@ -94,7 +105,11 @@ impl<'a> Guide<'a> {
         heeds_threat: bool,
     ) -> Result<Option<Move>, Limit> {
         let board = self.board(position);
-        let threat = if heeds_threat { self.search.threat(&board, left)? } else { None };
+        let threat = if heeds_threat {
+            self.search.threat(&board, left)?
+        } else {
+            None
+        };
         let mut best = (None, (None, false));
         for &defence in options {
             let next = board.play::<DEFENDER>(self.step(defence));

@@ -22,7 +22,12 @@ pub fn lines(
     moves: u8,
     max_lines: u32,
 ) -> Result<Vec<Vec<Step>>, Limit> {
-    let mut helper = Helper { search, line: Vec::new(), lines: Vec::new(), max_lines };
+    let mut helper = Helper {
+        search,
+        line: Vec::new(),
+        lines: Vec::new(),
+        max_lines,
+    };
     match attacker_starts {
         true => helper.attack(board, moves)?,
         false => helper.help(board, moves)?,
@@ -34,7 +39,11 @@ impl Helper<'_, '_> {
     fn record(&mut self, ending: &[Step]) -> Result<(), Limit> {
         self.lines.push([&self.line[..], ending].concat());
         let is_within = self.lines.len() <= self.max_lines as usize;
-        if is_within { Ok(()) } else { Err(Limit::Lines(self.max_lines)) }
+        if is_within {
+            Ok(())
+        } else {
+            Err(Limit::Lines(self.max_lines))
+        }
     }
 
     /// Runs `explore` unless the position is known to lead nowhere, and notes it if it does.
@@ -53,7 +62,13 @@ impl Helper<'_, '_> {
         self.search.poll()?;
         explore(self)?;
         if self.lines.len() == before {
-            self.search.table.store(key, Bounds { none_within: moves, ..Bounds::UNKNOWN });
+            self.search.table.store(
+                key,
+                Bounds {
+                    none_within: moves,
+                    ..Bounds::UNKNOWN
+                },
+            );
         }
         Ok(())
     }
@@ -81,7 +96,9 @@ impl Helper<'_, '_> {
             board.generate::<ATTACKER>(&mut steps);
             if moves > 1 {
                 let key = |step: &Step| rules.key(&board.play::<ATTACKER>(*step), DEFENDER);
-                steps.iter().for_each(|step| helper.search.table.prefetch(key(step)));
+                steps
+                    .iter()
+                    .for_each(|step| helper.search.table.prefetch(key(step)));
             }
             let may_end = rules.genre == Genre::Help && rules.can_end::<ATTACKER>(board);
             for &step in &steps {

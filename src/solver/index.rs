@@ -21,7 +21,10 @@ pub struct Index {
 
 impl Index {
     pub fn new() -> Index {
-        Index { slots: vec![Slot::default(); LEAST_SLOTS], filled: 0 }
+        Index {
+            slots: vec![Slot::default(); LEAST_SLOTS],
+            filled: 0,
+        }
     }
 
     #[inline(always)]

@@ -30,7 +30,10 @@ impl<'a> Siege<'a> {
         let (diagonal, straight) = (bits::bishop(king, occupied), bits::rook(king, occupied));
         let mut siege = Siege {
             board,
-            guards: Guards { once: west | east, twice: west & east },
+            guards: Guards {
+                once: west | east,
+                twice: west & east,
+            },
             on_diagonals: 0,
             on_straights: 0,
             checks: [bits::knight(king), diagonal, straight, diagonal | straight]
@@ -103,12 +106,20 @@ impl<'a> Siege<'a> {
 
     #[inline(always)]
     fn mates_by_discovery(&self, suffices: &mut impl FnMut(Step) -> bool) -> bool {
-        let (board, own, king) = (self.board, self.board.men[ATTACKER], self.board.king[DEFENDER]);
+        let (board, own, king) = (
+            self.board,
+            self.board.men[ATTACKER],
+            self.board.king[DEFENDER],
+        );
         let discoverers = board.shields(DEFENDER) & own;
         for from in squares(discoverers & !board.pawns) {
             let is_king = from == board.king[ATTACKER];
             let attacks = |post: u8, occupied: u64| {
-                if is_king { bits::king(post) } else { board.piece_attacks(from, post, occupied) }
+                if is_king {
+                    bits::king(post)
+                } else {
+                    board.piece_attacks(from, post, occupied)
+                }
             };
             let reach = attacks(from, board.occupied());
             // The uncovered slider also guards the square behind the king.
@@ -129,7 +140,11 @@ impl<'a> Siege<'a> {
 
     #[inline(always)]
     fn mates_by_pawn(&self, suffices: &mut impl FnMut(Step) -> bool) -> bool {
-        let (board, foe, king) = (self.board, self.board.men[DEFENDER], self.board.king[DEFENDER]);
+        let (board, foe, king) = (
+            self.board,
+            self.board.men[DEFENDER],
+            self.board.king[DEFENDER],
+        );
         let (pawns, empty) = (board.pawns & board.men[ATTACKER], !board.occupied());
         let pushed = pawns << 8 & empty;
         let reach = pushed
@@ -225,7 +240,9 @@ impl Board {
 
     #[inline(always)]
     fn mates_with_any(&self, steps: &[Step], suffices: &mut impl FnMut(Step) -> bool) -> bool {
-        steps.iter().any(|&step| self.mates_with(step) && suffices(step))
+        steps
+            .iter()
+            .any(|&step| self.mates_with(step) && suffices(step))
     }
 
     /// Whether a step, which may leave the attacker's own king in check, is a legal mate.

@@ -56,7 +56,11 @@ impl Search<'_> {
     #[inline(always)]
     pub fn withstands(&mut self, board: &Board, attack: Step, most: usize) -> bool {
         let (checkers, guesses) = (board.checkers::<DEFENDER>(), self.hints.guesses(1, attack));
-        let count = if checkers != 0 || guesses[0] == guesses[1] { 1 } else { 2 };
+        let count = if checkers != 0 || guesses[0] == guesses[1] {
+            1
+        } else {
+            2
+        };
         let mut tried = [Step::NONE; 2];
         for (&guess, tried) in guesses[..count].iter().zip(&mut tried) {
             if let Some(next) = board.try_play::<DEFENDER>(guess) {
@@ -73,7 +77,9 @@ impl Search<'_> {
             return self.defences_allow_mate(board, attack, tried, most);
         }
         let escape = escape(board, bits::first(checkers), tried[0]);
-        escape.inspect(|&escape| self.hints.remember_evasion(attack, escape)).is_none()
+        escape
+            .inspect(|&escape| self.hints.remember_evasion(attack, escape))
+            .is_none()
     }
 
     #[inline(never)]
@@ -90,10 +96,16 @@ impl Search<'_> {
         }
         // Most defences allow the same mate as the one before.
         let mut mate = Step::NONE;
-        for defence in defences.by_ref().take(most).filter(|defence| !tried.contains(defence)) {
+        for defence in defences
+            .by_ref()
+            .take(most)
+            .filter(|defence| !tried.contains(defence))
+        {
             let next = board.play::<DEFENDER>(defence);
             if mate != Step::NONE
-                && next.try_play::<ATTACKER>(mate).is_some_and(|end| end.is_mate())
+                && next
+                    .try_play::<ATTACKER>(mate)
+                    .is_some_and(|end| end.is_mate())
             {
                 continue;
             }

@@ -21,7 +21,9 @@ pub struct Means {
 impl std::fmt::Debug for Means {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let mut fields = f.debug_struct("Means");
-        fields.field("budget", &self.budget).field("max_lines", &self.max_lines);
+        fields
+            .field("budget", &self.budget)
+            .field("max_lines", &self.max_lines);
         fields.finish_non_exhaustive()
     }
 }
@@ -29,7 +31,11 @@ impl std::fmt::Debug for Means {
 impl Means {
     /// The limit for lines that are stored or visited one by one.
     pub(super) fn listed_lines(&self) -> u32 {
-        if self.max_lines == u32::MAX { USUAL_LISTED_LINES } else { self.max_lines }
+        if self.max_lines == u32::MAX {
+            USUAL_LISTED_LINES
+        } else {
+            self.max_lines
+        }
     }
 
     pub(super) fn search(&self, rules: Rules, moves: u8) -> Search<'_> {
@@ -43,6 +49,9 @@ impl Means {
             shuns_tables: self.budget.shuns_tables,
             ..Budget::default()
         };
-        Means { budget: budget.for_nodes(NODES_OF_GRACE), ..self.clone() }
+        Means {
+            budget: budget.for_nodes(NODES_OF_GRACE),
+            ..self.clone()
+        }
     }
 }

@@ -127,13 +127,20 @@ impl Board {
         let (forward, third_rank) = if SIDE == 0 { (8, 2) } else { (-8, 5) };
         let pushed = bits::ahead(SIDE, pawns) & empty;
         let [west, east] = bits::pawn_captures(SIDE, pawns);
-        for (targets, delta) in
-            [(west & prey, forward - 1), (east & prey, forward + 1), (pushed, forward)]
-        {
+        for (targets, delta) in [
+            (west & prey, forward - 1),
+            (east & prey, forward + 1),
+            (pushed, forward),
+        ] {
             let targets = targets & allowed;
             sink.pawns(targets & !BACK_RANKS, delta, Step::PLAIN);
             if targets & BACK_RANKS != 0 {
-                for kind in [Step::TO_QUEEN, Step::TO_KNIGHT, Step::TO_ROOK, Step::TO_BISHOP] {
+                for kind in [
+                    Step::TO_QUEEN,
+                    Step::TO_KNIGHT,
+                    Step::TO_ROOK,
+                    Step::TO_BISHOP,
+                ] {
                     sink.pawns(targets & BACK_RANKS, delta, kind);
                 }
             }
@@ -178,7 +185,10 @@ impl Board {
         } else if step.from() == self.king[SIDE] {
             when(step.kind() == Step::PLAIN, bits::king(step.from()))
         } else {
-            when(step.kind() == Step::PLAIN, self.piece_attacks(step.from(), step.from(), occupied))
+            when(
+                step.kind() == Step::PLAIN,
+                self.piece_attacks(step.from(), step.from(), occupied),
+            )
         };
         if self.men[SIDE] & from == 0 || reach & !self.men[SIDE] & bit(step.to()) == 0 {
             return None;
@@ -197,21 +207,36 @@ mod tests {
 
     /// Compares every move and every position with shakmaty's, and counts the leaves.
     fn perft(position: &Chess, board: &Board, attacker: Color, depth: u32) -> u64 {
-        let men = |board: &Board| Board { en_passant: 0, ..*board };
+        let men = |board: &Board| Board {
+            en_passant: 0,
+            ..*board
+        };
         assert_eq!(men(board), men(&Board::new(position, attacker)));
         assert_eq!(men(&board.flipped()), men(&Board::new(position, !attacker)));
         if depth == 0 {
             return 1;
         }
         let attacks = position.turn() == attacker;
-        let steps = if attacks { board.steps::<ATTACKER>() } else { board.steps::<DEFENDER>() };
+        let steps = if attacks {
+            board.steps::<ATTACKER>()
+        } else {
+            board.steps::<DEFENDER>()
+        };
         assert_eq!(steps.len(), position.legal_moves().len(), "{position:?}");
         let below = |played| {
             let step = Step::from_move(played, attacker);
             assert!(steps.contains(&step) && step.to_move(position, attacker) == played);
-            let next =
-                if attacks { board.play::<ATTACKER>(step) } else { board.play::<DEFENDER>(step) };
-            perft(&notation::after(position, played), &next, attacker, depth - 1)
+            let next = if attacks {
+                board.play::<ATTACKER>(step)
+            } else {
+                board.play::<DEFENDER>(step)
+            };
+            perft(
+                &notation::after(position, played),
+                &next,
+                attacker,
+                depth - 1,
+            )
         };
         position.legal_moves().into_iter().map(below).sum()
     }
@@ -219,9 +244,15 @@ mod tests {
     #[test]
     fn the_board_plays_as_shakmaty_does() {
         for (fen, depth) in [
-            ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", 3),
+            (
+                "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+                3,
+            ),
             ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 4),
-            ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", 3),
+            (
+                "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -",
+                3,
+            ),
             ("1r2k1r1/1P4P1/8/8/8/8/1p4p1/qRK4R w HBgb -", 3),
             ("2rkr3/8/8/2pP4/8/8/8/5RKR w HFec c6", 4),
         ] {

@@ -53,8 +53,17 @@ static COVERING: [[[ByPiece; 8]; 3]; 64] = {
 pub fn covering(king: u8, field: u64) -> ByPiece {
     let rows = field.rotate_right(u32::from(king) + 55) as usize;
     let table = &COVERING[usize::from(king & 63)];
-    let (a, b, c) = (&table[0][rows & 7], &table[1][rows >> 8 & 7], &table[2][rows >> 16 & 7]);
-    [a[0] & b[0] & c[0], a[1] & b[1] & c[1], a[2] & b[2] & c[2], a[3] & b[3] & c[3]]
+    let (a, b, c) = (
+        &table[0][rows & 7],
+        &table[1][rows >> 8 & 7],
+        &table[2][rows >> 16 & 7],
+    );
+    [
+        a[0] & b[0] & c[0],
+        a[1] & b[1] & c[1],
+        a[2] & b[2] & c[2],
+        a[3] & b[3] & c[3],
+    ]
 }
 
 /// The squares that the attacker guards at least once, and at least twice.

@@ -48,7 +48,10 @@ impl Hints {
     /// The last refutation of this attack, and the last of any.
     #[inline(always)]
     pub fn guesses(&self, moves: u8, attack: Step) -> [Step; 2] {
-        [self.replies[usize::from(moves > 1)][attack.route()], self.defences[level(moves)]]
+        [
+            self.replies[usize::from(moves > 1)][attack.route()],
+            self.defences[level(moves)],
+        ]
     }
 
     #[inline(always)]
@@ -87,7 +90,11 @@ impl Hints {
         let mut ranked = Ranked::new();
         for &step in &steps {
             let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
-            let rank = if step == self.attack(moves) { 1 } else { -replies };
+            let rank = if step == self.attack(moves) {
+                1
+            } else {
+                -replies
+            };
             ranked.push(step, if reversed { -rank } else { rank });
         }
         ranked
@@ -162,7 +169,11 @@ pub fn prospects(after: &Board, held: u8, moves: u8) -> i32 {
 #[inline(always)]
 fn check_posts(board: &Board) -> [u64; 3] {
     let (king, occupied) = (board.king[ATTACKER], board.occupied());
-    [bits::knight(king), bits::bishop(king, occupied), bits::rook(king, occupied)]
+    [
+        bits::knight(king),
+        bits::bishop(king, occupied),
+        bits::rook(king, occupied),
+    ]
 }
 
 /// Those of the posts that suit the piece on this square.
@@ -213,7 +224,10 @@ impl<'a> Defences<'a> {
         while self.rounds < 2 {
             self.list();
         }
-        self.ranked.0.drain(..).map(|entry| (Step(entry as u16), entry >> 16))
+        self.ranked
+            .0
+            .drain(..)
+            .map(|entry| (Step(entry as u16), entry >> 16))
     }
 
     #[inline(never)]
@@ -273,8 +287,10 @@ impl Sink for Defences<'_> {
 
     #[inline(always)]
     fn pawns(&mut self, targets: u64, delta: i8, kind: u16) {
-        let (checks, queens) =
-            (bits::pawn_attacks(ATTACKER, bit(self.board.king[ATTACKER])), kind == Step::TO_QUEEN);
+        let (checks, queens) = (
+            bits::pawn_attacks(ATTACKER, bit(self.board.king[ATTACKER])),
+            kind == Step::TO_QUEEN,
+        );
         for to in squares(targets & self.promising(checks | bits::when(queens, !0))) {
             self.add(
                 Step::new(to.wrapping_add_signed(-delta), to, kind),
@@ -297,6 +313,10 @@ impl Iterator for Defences<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Step> {
-        if self.is_spent() { None } else { self.ranked.next() }
+        if self.is_spent() {
+            None
+        } else {
+            self.ranked.next()
+        }
     }
 }

@@ -43,10 +43,16 @@ pub(super) fn find(
     };
     let Some(moves) = found? else { return Ok(None) };
     let steps = (search.line(&board, attacks, moves)).or_else(|_| {
-        means.with_grace().search(Rules::DIRECTMATE, moves).line(&board, attacks, moves)
+        means
+            .with_grace()
+            .search(Rules::DIRECTMATE, moves)
+            .line(&board, attacks, moves)
     })?;
     let line = Step::to_line(&steps, position, attacker);
-    Ok(Some(Proof { moves: (steps.len() + usize::from(attacks)) as u32 / 2, line }))
+    Ok(Some(Proof {
+        moves: (steps.len() + usize::from(attacks)) as u32 / 2,
+        line,
+    }))
 }
 
 impl Search<'_> {
@@ -66,9 +72,15 @@ impl Search<'_> {
         if let Some(&mate) = attacks.iter().find(|&&attack| board.mates_with(attack)) {
             return Ok(vec![mate]);
         }
-        let moves = if self.attacker_wins(board, 2)? { 2 } else { moves };
-        let known =
-            |attack: &Step| self.table.bounds(Key::new(&board.play::<ATTACKER>(*attack), DEFENDER));
+        let moves = if self.attacker_wins(board, 2)? {
+            2
+        } else {
+            moves
+        };
+        let known = |attack: &Step| {
+            self.table
+                .bounds(Key::new(&board.play::<ATTACKER>(*attack), DEFENDER))
+        };
         attacks.sort_by_cached_key(|attack| known(attack).mate_within);
         for attack in attacks {
             let next = board.play::<ATTACKER>(attack);
@@ -94,11 +106,21 @@ impl Search<'_> {
             if usize::from(length) * 2 > longest.len() {
                 let mut line = self.attacking_line(&board.play::<DEFENDER>(defence), length)?;
                 line.push(defence);
-                longest = if line.len() > longest.len() { line } else { longest };
+                longest = if line.len() > longest.len() {
+                    line
+                } else {
+                    longest
+                };
             }
         }
         let mate_within = (longest.len() / 2) as u8;
-        self.table.store(Key::new(board, DEFENDER), Bounds { mate_within, ..Bounds::UNKNOWN });
+        self.table.store(
+            Key::new(board, DEFENDER),
+            Bounds {
+                mate_within,
+                ..Bounds::UNKNOWN
+            },
+        );
         Ok(longest)
     }
 }

@@ -33,7 +33,11 @@ pub enum Verdict {
 
 /// The same two numbers as the chooser sees them, or back.
 fn for_side<const SIDE: usize>(first: u32, second: u32) -> (u32, u32) {
-    if SIDE == ATTACKER { (first, second) } else { (second, first) }
+    if SIDE == ATTACKER {
+        (first, second)
+    } else {
+        (second, first)
+    }
 }
 
 impl Search<'_> {
@@ -47,7 +51,10 @@ impl Search<'_> {
             match self.explore::<SIDE>(
                 board,
                 moves,
-                Estimate { proof: UNLIMITED, disproof: UNLIMITED },
+                Estimate {
+                    proof: UNLIMITED,
+                    disproof: UNLIMITED,
+                },
             )? {
                 Verdict::Won(length) => return Ok(Some(length)),
                 Verdict::Refuted => return Ok(None),
@@ -66,12 +73,22 @@ impl Search<'_> {
         self.poll()?;
         let key = Key::new(board, SIDE);
         if SIDE == DEFENDER && moves == 0 {
-            return Ok(if board.is_mate() { Verdict::Won(0) } else { Verdict::Refuted });
+            return Ok(if board.is_mate() {
+                Verdict::Won(0)
+            } else {
+                Verdict::Refuted
+            });
         } else if SIDE == ATTACKER && moves <= FULL_WIDTH_MOVES {
-            return Ok(self.shortest(board, moves)?.map_or(Verdict::Refuted, Verdict::Won));
+            return Ok(self
+                .shortest(board, moves)?
+                .map_or(Verdict::Refuted, Verdict::Won));
         }
         if let Some(length) = self.endings.length::<SIDE>(board, self.budget)? {
-            return Ok(if length <= moves { Verdict::Won(length) } else { Verdict::Refuted });
+            return Ok(if length <= moves {
+                Verdict::Won(length)
+            } else {
+                Verdict::Refuted
+            });
         }
         let start = self.children.len();
         let verdict = match self.expand::<SIDE>(board, key, moves) {
@@ -80,12 +97,20 @@ impl Search<'_> {
         };
         self.children.truncate(start);
         match verdict? {
-            Verdict::Won(mate_within) => {
-                self.table.store(key, Bounds { mate_within, ..Bounds::UNKNOWN })
-            }
-            Verdict::Refuted => {
-                self.table.store(key, Bounds { none_within: moves, ..Bounds::UNKNOWN })
-            }
+            Verdict::Won(mate_within) => self.table.store(
+                key,
+                Bounds {
+                    mate_within,
+                    ..Bounds::UNKNOWN
+                },
+            ),
+            Verdict::Refuted => self.table.store(
+                key,
+                Bounds {
+                    none_within: moves,
+                    ..Bounds::UNKNOWN
+                },
+            ),
             Verdict::Open(estimate) => self.table.store_estimate(key, moves, estimate),
         }
         verdict
@@ -134,7 +159,12 @@ impl Search<'_> {
             match (verdict, SIDE) {
                 (Verdict::Open(Estimate { proof, disproof }), _) => {
                     let (gain, loss) = for_side::<SIDE>(proof, disproof);
-                    self.children.push(Child { step, gain, loss, tag: key.tag() });
+                    self.children.push(Child {
+                        step,
+                        gain,
+                        loss,
+                        tag: key.tag(),
+                    });
                 }
                 (Verdict::Won(length), ATTACKER) => return Err(Verdict::Won(length + 1)),
                 (Verdict::Won(length), _) => longest = longest.max(length),
@@ -149,7 +179,11 @@ impl Search<'_> {
     fn glance_at_attack(&self, board: &Board, attack: Step, moves: u8) -> Verdict {
         let replies = board.mobility::<DEFENDER>();
         if replies == 0 {
-            return if board.is_mate() { Verdict::Won(0) } else { Verdict::Refuted };
+            return if board.is_mate() {
+                Verdict::Won(0)
+            } else {
+                Verdict::Refuted
+            };
         }
         let mut proof =
             WORK_PER_DEFENCE * replies + WORK_PER_FLIGHT * board.flights(DEFENDER).count_ones();
@@ -159,7 +193,10 @@ impl Search<'_> {
         if attack == self.hints.attack(moves) {
             proof = proof / 2 + 1;
         }
-        Verdict::Open(Estimate { proof, disproof: WORK_PER_POSITION })
+        Verdict::Open(Estimate {
+            proof,
+            disproof: WORK_PER_POSITION,
+        })
     }
 
     #[inline(always)]
@@ -195,9 +232,17 @@ impl Search<'_> {
             }
             let children = &self.children[start..];
             let Some(least) = children.iter().map(|child| child.gain).min() else {
-                return Ok(if SIDE == ATTACKER { Verdict::Refuted } else { Verdict::Won(longest) });
+                return Ok(if SIDE == ATTACKER {
+                    Verdict::Refuted
+                } else {
+                    Verdict::Won(longest)
+                });
             };
-            let loss = children.iter().map(|child| child.loss).sum::<u32>().min(Estimate::MAX);
+            let loss = children
+                .iter()
+                .map(|child| child.loss)
+                .sum::<u32>()
+                .min(Estimate::MAX);
             if least >= max_gain || loss >= max_loss {
                 let (proof, disproof) = for_side::<SIDE>(least, loss);
                 return Ok(Verdict::Open(Estimate { proof, disproof }));
@@ -205,30 +250,41 @@ impl Search<'_> {
             // Where all the moves will probably be needed, threads keep well apart.
             let shyness = if loss < least { 4 } else { 2 };
             let crowd = |child: &Child| {
-                self.crowds
-                    .as_ref()
-                    .map_or(0, |crowds| crowds[usize::from(child.tag)].load(Relaxed).min(8))
+                self.crowds.as_ref().map_or(0, |crowds| {
+                    crowds[usize::from(child.tag)].load(Relaxed).min(8)
+                })
             };
             let (mut index, mut lowest, mut second) = (0, UNLIMITED, UNLIMITED);
             for (other, child) in children.iter().enumerate() {
                 let cost = child.gain + u32::from(crowd(child)) * (child.gain * shyness / 4 + 1);
                 second = second.min(cost.max(lowest));
-                (index, lowest) = if cost < lowest { (other, cost) } else { (index, lowest) };
+                (index, lowest) = if cost < lowest {
+                    (other, cost)
+                } else {
+                    (index, lowest)
+                };
             }
             let best = children[index];
             // Staying a little past the runner-up saves many switches between the two.
             let gain = max_gain.min(second.saturating_add(second / 3 + 1));
-            let gain =
-                if best.gain > least { gain.max(best.gain + best.gain / 3 + 1) } else { gain };
+            let gain = if best.gain > least {
+                gain.max(best.gain + best.gain / 3 + 1)
+            } else {
+                gain
+            };
             let (proof, disproof) =
                 for_side::<SIDE>(gain, (max_loss - loss).saturating_add(best.loss));
             let (next, threshold) = (board.play::<SIDE>(best.step), Estimate { proof, disproof });
-            self.crowds.as_ref().map(|crowds| crowds[usize::from(best.tag)].fetch_add(1, Relaxed));
+            self.crowds
+                .as_ref()
+                .map(|crowds| crowds[usize::from(best.tag)].fetch_add(1, Relaxed));
             let verdict = match SIDE {
                 ATTACKER => self.explore::<DEFENDER>(&next, moves - 1, threshold),
                 _ => self.explore::<ATTACKER>(&next, moves, threshold),
             };
-            self.crowds.as_ref().map(|crowds| crowds[usize::from(best.tag)].fetch_sub(1, Relaxed));
+            self.crowds
+                .as_ref()
+                .map(|crowds| crowds[usize::from(best.tag)].fetch_sub(1, Relaxed));
             match (verdict?, SIDE) {
                 (Verdict::Open(Estimate { proof, disproof }), _) => {
                     let (gain, loss) = for_side::<SIDE>(proof, disproof);

@@ -105,13 +105,18 @@ impl Solver {
 
     /// A clone that may search this many more positions, or fewer if it was limited already.
     pub(crate) fn for_nodes(&self, nodes: u64) -> Solver {
-        Solver(Means { budget: self.0.budget.clone().for_nodes(nodes), ..self.0.clone() })
+        Solver(Means {
+            budget: self.0.budget.clone().for_nodes(nodes),
+            ..self.0.clone()
+        })
     }
 
     /// A clone whose time for one task starts now.
     pub(crate) fn within(&self, limits: Limits) -> Solver {
         let mut solver = self.clone().max_lines(limits.max_lines);
-        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = limits
+            .time
+            .and_then(|time| Instant::now().checked_add(time));
         solver.0.budget.deadline = deadline.into_iter().chain(self.0.budget.deadline).min();
         solver
     }
@@ -119,7 +124,11 @@ impl Solver {
     /// A clone with an empty table and a count of nodes of its own. Which proof it finds, and how
     /// soon, does not depend on other work.
     pub(crate) fn alone(&self, mebibytes: usize) -> Result<Solver, Error> {
-        let budget = Budget { nodes: Arc::default(), max_nodes: None, ..self.0.budget.clone() };
+        let budget = Budget {
+            nodes: Arc::default(),
+            max_nodes: None,
+            ..self.0.budget.clone()
+        };
         let fresh = Solver::with_hash(mebibytes)?.max_lines(self.0.max_lines);
         Ok(Solver(Means { budget, ..fresh.0 }))
     }
@@ -193,7 +202,10 @@ impl Solver {
         if stipulation.genre().is_help() {
             return self.solve_help(position, stipulation, self.0.listed_lines());
         }
-        let (board, moves) = (Board::new(position, position.turn()), stipulation.moves() as u8);
+        let (board, moves) = (
+            Board::new(position, position.turn()),
+            stipulation.moves() as u8,
+        );
         if stipulation.is_directmate() && proof::is_hopeless(position, position.turn()) {
             return Ok(None);
         }
@@ -219,8 +231,10 @@ impl Solver {
         let moves = ((stipulation.plies() + u32::from(starts)) / 2) as u8;
         let (mut search, board) = (self.0.search(rules, moves), Board::new(position, attacker));
         let lines = help_play::lines(&mut search, &board, starts, moves, max_lines)?;
-        let lines: Vec<Vec<Move>> =
-            lines.iter().map(|steps| Step::to_line(steps, position, attacker)).collect();
+        let lines: Vec<Vec<Move>> = lines
+            .iter()
+            .map(|steps| Step::to_line(steps, position, attacker))
+            .collect();
         Ok((!lines.is_empty()).then(|| Solution::of_lines(&self.0, position, stipulation, lines)))
     }
 
@@ -233,7 +247,11 @@ impl Solver {
         let unique = |solution| Uniqueness::Unique(Box::new(solution));
         if stipulation.genre().is_help() {
             // The forced last move of a helpselfmate may be one of several.
-            let most = if stipulation.genre() == Genre::Help { 1 } else { 256 };
+            let most = if stipulation.genre() == Genre::Help {
+                1
+            } else {
+                256
+            };
             return Ok(match self.solve_help(position, stipulation, most) {
                 Ok(Some(solution)) if solution.count() == 1 => unique(solution),
                 Ok(None) => Uniqueness::Unsolvable,
@@ -241,13 +259,22 @@ impl Solver {
                 Err(error) => return Err(error),
             });
         }
-        let (board, moves) = (Board::new(position, position.turn()), stipulation.moves() as u8);
+        let (board, moves) = (
+            Board::new(position, position.turn()),
+            stipulation.moves() as u8,
+        );
         let mut search = self.0.search(Rules::of(stipulation), moves);
         Ok(match search.first_winning_attacks(&board, moves, 2)?[..] {
             [] => Uniqueness::Unsolvable,
             [key] => {
                 let shortest = search.length_after(&board, key, moves)?;
-                unique(Solution::new(&self.0, position, stipulation, shortest, &[key]))
+                unique(Solution::new(
+                    &self.0,
+                    position,
+                    stipulation,
+                    shortest,
+                    &[key],
+                ))
             }
             _ => Uniqueness::Several,
         })
@@ -269,7 +296,13 @@ impl Solver {
             let keys = first_moves::find(&mut search, &board, moves)?;
             if !keys.is_empty() {
                 let stipulation = Stipulation::mate(moves.into())?;
-                return Ok(Some(Solution::new(&self.0, position, stipulation, moves, &keys)));
+                return Ok(Some(Solution::new(
+                    &self.0,
+                    position,
+                    stipulation,
+                    moves,
+                    &keys,
+                )));
             }
         }
         Ok(None)
@@ -291,13 +324,23 @@ impl Solver {
         attacker: Color,
         moves: u32,
     ) -> Result<Option<Proof>, Error> {
-        Ok(proof::find(&self.0, position, attacker, Stipulation::mate(moves)?.moves() as u8)?)
+        Ok(proof::find(
+            &self.0,
+            position,
+            attacker,
+            Stipulation::mate(moves)?.moves() as u8,
+        )?)
     }
 
     /// One mating line as if it were a whole solution, so that it can be scored.
     pub(crate) fn along(&self, position: &Chess, line: Vec<Move>) -> Result<Solution, Error> {
         let stipulation = Stipulation::mate(line.len().div_ceil(2) as u32)?;
-        Ok(Solution::of_lines(&self.0, position, stipulation, vec![line]))
+        Ok(Solution::of_lines(
+            &self.0,
+            position,
+            stipulation,
+            vec![line],
+        ))
     }
 
     /// Answers questions about the play from a position, under a stipulation of forced play.

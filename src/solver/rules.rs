@@ -12,10 +12,16 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub const DIRECTMATE: Rules = Rules { genre: Genre::Direct, aim: Aim::Mate };
+    pub const DIRECTMATE: Rules = Rules {
+        genre: Genre::Direct,
+        aim: Aim::Mate,
+    };
 
     pub fn of(stipulation: Stipulation) -> Rules {
-        Rules { genre: stipulation.genre(), aim: stipulation.aim() }
+        Rules {
+            genre: stipulation.genre(),
+            aim: stipulation.aim(),
+        }
     }
 
     /// Whether the defender makes the last move.
@@ -25,7 +31,10 @@ impl Rules {
 
     /// What is proved under one stipulation says nothing of another.
     pub fn key(self, board: &Board, side: usize) -> Key {
-        Key::new(board, side | (self.aim as usize) << 1 | (self.genre as usize) << 2)
+        Key::new(
+            board,
+            side | (self.aim as usize) << 1 | (self.genre as usize) << 2,
+        )
     }
 
     /// Whether `SIDE`, to move, is mated or stalemated as the aim asks.
@@ -42,7 +51,11 @@ impl Rules {
     /// Whether `SIDE` can reach the aim with its move.
     #[inline]
     pub fn can_end<const SIDE: usize>(self, board: &Board) -> bool {
-        let board = if SIDE == ATTACKER { *board } else { board.flipped() };
+        let board = if SIDE == ATTACKER {
+            *board
+        } else {
+            board.flipped()
+        };
         match self.aim {
             Aim::Mate => board.has_mate_in_one(),
             Aim::Stalemate => (board.steps::<ATTACKER>().into_iter())

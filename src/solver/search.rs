@@ -86,7 +86,9 @@ impl<'a> Search<'a> {
     }
 
     fn report_nodes(&mut self) {
-        self.budget.nodes.fetch_add(self.nodes - self.reported, Relaxed);
+        self.budget
+            .nodes
+            .fetch_add(self.nodes - self.reported, Relaxed);
         self.reported = self.nodes;
     }
 
@@ -132,11 +134,23 @@ impl<'a> Search<'a> {
                 self.some_attack_wins(board, depth)?
             };
             if wins {
-                self.table.store(key, Bounds { mate_within: depth, ..Bounds::UNKNOWN });
+                self.table.store(
+                    key,
+                    Bounds {
+                        mate_within: depth,
+                        ..Bounds::UNKNOWN
+                    },
+                );
                 return Ok(true);
             } else if depth > 2 || depth == moves {
                 // At once, so that a line that comes back here ends here.
-                self.table.store(key, Bounds { none_within: depth, ..Bounds::UNKNOWN });
+                self.table.store(
+                    key,
+                    Bounds {
+                        none_within: depth,
+                        ..Bounds::UNKNOWN
+                    },
+                );
             }
         }
         Ok(false)
@@ -293,7 +307,10 @@ impl<'a> Search<'a> {
                 open.push(defence, UNWEIGHED);
             } else if known.mate_within > moves {
                 let next = board.play::<DEFENDER>(defence);
-                open.push(defence, rank + ordering::prospects(&next, known.none_within, moves));
+                open.push(
+                    defence,
+                    rank + ordering::prospects(&next, known.none_within, moves),
+                );
             }
         }
         for defence in &mut open {

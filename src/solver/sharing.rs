@@ -107,8 +107,10 @@ impl<E, Show: FnMut(&[Step], Sight, f64) -> Result<(), E>> Survey<'_, Show> {
         since: usize,
     ) -> Result<(), E> {
         let (tree, first, length) = (self.tree, self.sprouts.len(), self.line.len());
-        let (route, capture) =
-            (tree::route_bit(post, home), if may_be_taken { bit(post) } else { 0 });
+        let (route, capture) = (
+            tree::route_bit(post, home),
+            if may_be_taken { bit(post) } else { 0 },
+        );
         let is_promising = |edge: Edge| {
             let place = &tree.places[edge.to as usize];
             (place.routes & route) | (place.landings & capture) != 0
@@ -120,7 +122,13 @@ impl<E, Show: FnMut(&[Step], Sight, f64) -> Result<(), E>> Survey<'_, Show> {
             weight,
         }));
         let mut next = first;
-        while let Some(&Sprout { edge, depth, weight, .. }) = self.sprouts.get(next) {
+        while let Some(&Sprout {
+            edge,
+            depth,
+            weight,
+            ..
+        }) = self.sprouts.get(next)
+        {
             let (place, defends) = (&tree.places[edge.to as usize], (length + depth) % 2 == 1);
             let (ends, is_own_turn) = (place.height == 1, depth % 2 == 1);
             // If one ply is to follow, it must be one in which something can happen to him.
@@ -128,13 +136,25 @@ impl<E, Show: FnMut(&[Step], Sight, f64) -> Result<(), E>> Survey<'_, Show> {
             for &edge in tree.edges_of(place).iter().filter(|edge| edge.is_longest) {
                 let (from, to) = (
                     edge.step.from(),
-                    if defends { tree::prey(edge.step) } else { edge.step.to() },
+                    if defends {
+                        tree::prey(edge.step)
+                    } else {
+                        edge.step.to()
+                    },
                 );
                 let is_passed =
                     !defends && edge.step.kind() == Step::EN_PASSANT && to == post.wrapping_add(8);
                 if from != post && to != post && !is_passed {
                     if goes_on && is_promising(edge) {
-                        self.sprout(first, Sprout { edge, parent: next, depth: depth + 1, weight });
+                        self.sprout(
+                            first,
+                            Sprout {
+                                edge,
+                                parent: next,
+                                depth: depth + 1,
+                                weight,
+                            },
+                        );
                     }
                 } else if (from == post && edge.step.to() == home) || (to == post && may_be_taken) {
                     self.spell(next, length, edge.step);

@@ -36,8 +36,10 @@ impl Solution {
         shortest: u8,
         keys: &[Step],
     ) -> Solution {
-        let mut keys: Vec<Move> =
-            keys.iter().map(|key| key.to_move(position, position.turn())).collect();
+        let mut keys: Vec<Move> = keys
+            .iter()
+            .map(|key| key.to_move(position, position.turn()))
+            .collect();
         keys.sort_by_cached_key(|&key| notation::uci(position, key));
         let (tree, analysis) = (OnceLock::new(), OnceLock::new());
         let (means, position) = (means.clone(), position.clone());
@@ -61,10 +63,18 @@ impl Solution {
         mut lines: Vec<Vec<Move>>,
     ) -> Solution {
         lines.sort_by_cached_key(|line| notation::uci_line(position, line));
-        let shortest = lines.iter().map(|line| line.len().div_ceil(2)).min().unwrap_or(0);
+        let shortest = lines
+            .iter()
+            .map(|line| line.len().div_ceil(2))
+            .min()
+            .unwrap_or(0);
         let mut keys: Vec<Move> = lines.iter().map(|line| line[0]).collect();
         keys.dedup();
-        Solution { keys, lines, ..Solution::new(means, position, stipulation, shortest as u8, &[]) }
+        Solution {
+            keys,
+            lines,
+            ..Solution::new(means, position, stipulation, shortest as u8, &[])
+        }
     }
 
     /// The position that was solved.
@@ -99,7 +109,11 @@ impl Solution {
 
     /// Every solution of help play, in the order of their UCI text. Forced play has none.
     pub fn help_lines(&self) -> &[Vec<Move>] {
-        if self.stipulation.genre().is_help() { &self.lines } else { &[] }
+        if self.stipulation.genre().is_help() {
+            &self.lines
+        } else {
+            &[]
+        }
     }
 
     /// How many solutions a problemist counts: keys, or lines up to the last free move.
@@ -107,7 +121,10 @@ impl Solution {
         let free = |line: &'_ Vec<Move>| line.len() - 1;
         match self.stipulation.genre() {
             Genre::Help => self.lines.len(),
-            Genre::HelpSelf => self.lines.chunk_by(|a, b| a[..free(a)] == b[..free(b)]).count(),
+            Genre::HelpSelf => self
+                .lines
+                .chunk_by(|a, b| a[..free(a)] == b[..free(b)])
+                .count(),
             _ => self.keys.len(),
         }
     }
@@ -164,7 +181,13 @@ impl Solution {
     /// The part of the solution that starts with one key.
     pub(crate) fn through(&self, key: Move) -> Solution {
         let key = Step::from_move(key, self.attacker());
-        Solution::new(&self.means, &self.position, self.stipulation, self.shortest, &[key])
+        Solution::new(
+            &self.means,
+            &self.position,
+            self.stipulation,
+            self.shortest,
+            &[key],
+        )
     }
 
     #[cfg(feature = "scripts")]
@@ -179,6 +202,10 @@ impl Solution {
     /// Refuses so many lines if they are to be visited one by one.
     pub(crate) fn check_listable(&self, lines: u64) -> Result<(), Limit> {
         let most = self.means.listed_lines();
-        if lines > most.into() { Err(Limit::Lines(most)) } else { Ok(()) }
+        if lines > most.into() {
+            Err(Limit::Lines(most))
+        } else {
+            Ok(())
+        }
     }
 }

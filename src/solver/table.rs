@@ -70,7 +70,12 @@ impl Key {
     /// moves of a line never reach the table.
     #[inline(always)]
     pub fn new(board: &Board, side_to_move: usize) -> Key {
-        let small = [board.king[0], board.king[1], board.en_passant, side_to_move as u8];
+        let small = [
+            board.king[0],
+            board.king[1],
+            board.en_passant,
+            side_to_move as u8,
+        ];
         let words = [
             board.men[0],
             board.knights,
@@ -99,10 +104,16 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const UNKNOWN: Bounds = Bounds { none_within: 0, mate_within: UNPROVED };
+    pub const UNKNOWN: Bounds = Bounds {
+        none_within: 0,
+        mate_within: UNPROVED,
+    };
 
     fn unpack(data: u64) -> Bounds {
-        Bounds { none_within: data as u8, mate_within: !(data >> 8) as u8 }
+        Bounds {
+            none_within: data as u8,
+            mate_within: !(data >> 8) as u8,
+        }
     }
 }
 
@@ -166,7 +177,11 @@ impl Table {
             return;
         }
         for index in 0..half {
-            for (old, new) in self.bucket_at(index).iter().zip(self.bucket_at(index + half)) {
+            for (old, new) in self
+                .bucket_at(index)
+                .iter()
+                .zip(self.bucket_at(index + half))
+            {
                 let words = [old[0].load(Relaxed), old[1].load(Relaxed)];
                 if (words[0] ^ words[1]) as usize & half != 0 {
                     for word in 0..2 {
@@ -192,7 +207,9 @@ impl Table {
 
     #[inline(always)]
     fn bucket_at(&self, index: usize) -> &[Slot] {
-        self.words[self.start + index * 2 * SLOTS..][..2 * SLOTS].as_chunks().0
+        self.words[self.start + index * 2 * SLOTS..][..2 * SLOTS]
+            .as_chunks()
+            .0
     }
 
     #[inline(always)]
@@ -219,17 +236,24 @@ impl Table {
 
     #[inline(always)]
     pub fn bounds(&self, key: Key) -> Bounds {
-        self.bucket(key).iter().find_map(|slot| Table::proved(slot, key)).unwrap_or(Bounds::UNKNOWN)
+        self.bucket(key)
+            .iter()
+            .find_map(|slot| Table::proved(slot, key))
+            .unwrap_or(Bounds::UNKNOWN)
     }
 
     #[inline(always)]
     pub fn estimate(&self, key: Key, moves: u8) -> Option<Estimate> {
-        self.bucket(key).iter().find_map(|slot| Table::estimated(slot, key, moves))
+        self.bucket(key)
+            .iter()
+            .find_map(|slot| Table::estimated(slot, key, moves))
     }
 
     pub fn store(&self, key: Key, mut bounds: Bounds) {
-        let known =
-            self.bucket(key).iter().find_map(|slot| Some((slot, Table::proved(slot, key)?)));
+        let known = self
+            .bucket(key)
+            .iter()
+            .find_map(|slot| Some((slot, Table::proved(slot, key)?)));
         if let Some((_, old)) = known {
             bounds.none_within = bounds.none_within.max(old.none_within);
             bounds.mate_within = bounds.mate_within.min(old.mate_within);
@@ -237,12 +261,18 @@ impl Table {
         let data = key.1 >> REST << REST
             | u64::from(!bounds.mate_within) << 8
             | u64::from(bounds.none_within);
-        self.write(known.map_or_else(|| self.victim(key), |(slot, _)| slot), key.0, data);
+        self.write(
+            known.map_or_else(|| self.victim(key), |(slot, _)| slot),
+            key.0,
+            data,
+        );
     }
 
     pub fn store_estimate(&self, key: Key, moves: u8, estimate: Estimate) {
-        let known =
-            self.bucket(key).iter().find(|slot| Table::estimated(slot, key, moves).is_some());
+        let known = self
+            .bucket(key)
+            .iter()
+            .find(|slot| Table::estimated(slot, key, moves).is_some());
         let numbers = u64::from(estimate.proof) | u64::from(estimate.disproof) << 21;
         let data = numbers << REST | u64::from(u16::from_le_bytes([ESTIMATE, moves]));
         self.write(known.unwrap_or_else(|| self.victim(key)), key.0, data);
@@ -263,12 +293,19 @@ impl Table {
                 let Estimate { proof, disproof } = Estimate::unpack(data);
                 ((proof + disproof) | 1).ilog2() as u8 / 2
             } else {
-                let Bounds { none_within, mate_within } = Bounds::unpack(data);
+                let Bounds {
+                    none_within,
+                    mate_within,
+                } = Bounds::unpack(data);
                 none_within.max(mate_within.wrapping_add(1))
             };
             (data != 0, data & ERA == era, depth)
         };
-        let victim = self.bucket(key).iter().min_by_key(worth).expect("a bucket has slots");
+        let victim = self
+            .bucket(key)
+            .iter()
+            .min_by_key(worth)
+            .expect("a bucket has slots");
         if let (true, true, _) = worth(&victim) {
             self.note_eviction();
         }
@@ -282,11 +319,20 @@ mod tests {
 
     #[test]
     fn an_estimate_that_spells_the_rest_of_a_key_is_no_proof() {
-        let (table, estimate) = (Table::new(1).unwrap(), Estimate { proof: 5, disproof: 9 });
+        let (table, estimate) = (
+            Table::new(1).unwrap(),
+            Estimate {
+                proof: 5,
+                disproof: 9,
+            },
+        );
         let key = Key(77, (5 | 9 << 21) << REST);
         table.store_estimate(key, 3, estimate);
         assert_eq!(table.estimate(key, 3).map(|found| found.disproof), Some(9));
-        let Bounds { none_within, mate_within } = table.bounds(key);
+        let Bounds {
+            none_within,
+            mate_within,
+        } = table.bounds(key);
         assert_eq!((none_within, mate_within), (0, UNPROVED));
     }
 }

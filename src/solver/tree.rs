@@ -25,11 +25,17 @@ pub struct Fork {
 impl Fork {
     /// Lines that start alike must be neighbours.
     pub fn of_lines(lines: &[impl AsRef<[Move]>]) -> Vec<Fork> {
-        let lines: Vec<&[Move]> =
-            lines.iter().map(AsRef::as_ref).filter(|line| !line.is_empty()).collect();
+        let lines: Vec<&[Move]> = lines
+            .iter()
+            .map(AsRef::as_ref)
+            .filter(|line| !line.is_empty())
+            .collect();
         let fork = |alike: &[&[Move]]| {
             let rests: Vec<&[Move]> = alike.iter().map(|line| &line[1..]).collect();
-            Fork { played: alike[0][0], replies: Fork::of_lines(&rests) }
+            Fork {
+                played: alike[0][0],
+                replies: Fork::of_lines(&rests),
+            }
         };
         lines.chunk_by(|a, b| a[0] == b[0]).map(fork).collect()
     }
@@ -121,11 +127,18 @@ impl Tree {
         stipulation: Stipulation,
         keys: &[Move],
     ) -> Result<Tree, Limit> {
-        let (moves, board) = (stipulation.moves() as u8, Board::new(position, position.turn()));
-        let (mut search, mut builder) =
-            (means.search(Rules::of(stipulation), moves), Builder::new(position, means.max_lines));
-        let keys: Vec<Step> =
-            keys.iter().map(|&key| Step::from_move(key, position.turn())).collect();
+        let (moves, board) = (
+            stipulation.moves() as u8,
+            Board::new(position, position.turn()),
+        );
+        let (mut search, mut builder) = (
+            means.search(Rules::of(stipulation), moves),
+            Builder::new(position, means.max_lines),
+        );
+        let keys: Vec<Step> = keys
+            .iter()
+            .map(|&key| Step::from_move(key, position.turn()))
+            .collect();
         builder.add_attacks(&mut search, &board, &keys, moves)?;
         Ok(builder.tree)
     }
@@ -198,22 +211,46 @@ struct Builder {
 
 impl Builder {
     fn new(position: &Chess, max_lines: u32) -> Builder {
-        let end = Place { lines: 1, longest_lines: 1, ..Place::default() };
-        let tree = Tree { position: position.clone(), places: vec![end], edges: Vec::new() };
-        Builder { tree, pending: Vec::new(), known: Index::new(), max_lines }
+        let end = Place {
+            lines: 1,
+            longest_lines: 1,
+            ..Place::default()
+        };
+        let tree = Tree {
+            position: position.clone(),
+            places: vec![end],
+            edges: Vec::new(),
+        };
+        Builder {
+            tree,
+            pending: Vec::new(),
+            known: Index::new(),
+            max_lines,
+        }
     }
 
     fn add(&mut self, step: Step, to: u32) {
-        self.pending.push(Edge { step, is_longest: false, to });
+        self.pending.push(Edge {
+            step,
+            is_longest: false,
+            to,
+        });
     }
 
     /// Makes a place of the pending moves from `start` on, which are those of `side`.
     fn close(&mut self, start: usize, side: usize) -> Result<u32, Limit> {
         let (Tree { places, edges, .. }, pending) = (&mut self.tree, &self.pending[start..]);
-        let Some(below) = pending.iter().map(|edge| places[edge.to as usize].height).max() else {
+        let Some(below) = pending
+            .iter()
+            .map(|edge| places[edge.to as usize].height)
+            .max()
+        else {
             return Ok(END);
         };
-        let (first_edge, best) = (edges.len() as u32, if side == ATTACKER { u8::MAX } else { 0 });
+        let (first_edge, best) = (
+            edges.len() as u32,
+            if side == ATTACKER { u8::MAX } else { 0 },
+        );
         let mut place = Place {
             first_edge,
             edges: pending.len() as u16,
@@ -228,13 +265,20 @@ impl Builder {
             } else {
                 place.best.max(next.best + 1)
             };
-            place.lines = place.lines.checked_add(next.lines).ok_or(Limit::Lines(u32::MAX))?;
+            place.lines = place
+                .lines
+                .checked_add(next.lines)
+                .ok_or(Limit::Lines(u32::MAX))?;
             if next.height == below {
                 place.longest_lines += next.longest_lines;
                 place.routes |= next.routes | route_bit(step.from(), step.to());
                 place.landings |= next.landings | bits::when(side == DEFENDER, bit(prey(step)));
             }
-            edges.push(Edge { step, is_longest: next.height == below, to });
+            edges.push(Edge {
+                step,
+                is_longest: next.height == below,
+                to,
+            });
         }
         if self.max_lines < u32::MAX && place.lines > self.max_lines.into() {
             return Err(Limit::Lines(self.max_lines));

@@ -19,8 +19,17 @@ pub struct Diagram {
 
 impl Diagram {
     pub fn of(board: Board) -> Diagram {
-        let setup = Setup { board, castling_rights: Bitboard::CORNERS, ..Setup::empty() };
-        Diagram { setup, names_turn: false, names_castling: false, chess960: false }
+        let setup = Setup {
+            board,
+            castling_rights: Bitboard::CORNERS,
+            ..Setup::empty()
+        };
+        Diagram {
+            setup,
+            names_turn: false,
+            names_castling: false,
+            chess960: false,
+        }
     }
 
     /// A FEN or a list of men.
@@ -29,7 +38,11 @@ impl Diagram {
             return piece_list::read(text).map(Diagram::of);
         }
         let mut fields: Vec<&str> = text.split_whitespace().collect();
-        let board = fields.first().unwrap_or(&"").replace('S', "N").replace('s', "n");
+        let board = fields
+            .first()
+            .unwrap_or(&"")
+            .replace('S', "N")
+            .replace('s', "n");
         check_ranks(&board).map_err(Error::Position)?;
         fields[0] = &board;
         let mut setup = Fen::from_ascii(fields.join(" ").as_bytes())
@@ -49,12 +62,19 @@ impl Diagram {
 
     pub fn first(&self, stipulation: Option<Stipulation>) -> Color {
         let usual = stipulation.map_or(Color::White, Stipulation::usual_first);
-        if self.names_turn { self.setup.turn } else { usual }
+        if self.names_turn {
+            self.setup.turn
+        } else {
+            usual
+        }
     }
 
     /// The position with this side to move. `warnings` hears what had to be dropped.
     pub fn position(&self, turn: Color, warnings: &mut Vec<String>) -> Result<Chess, Error> {
-        let mut setup = Setup { turn, ..self.setup.clone() };
+        let mut setup = Setup {
+            turn,
+            ..self.setup.clone()
+        };
         if !self.names_castling {
             setup.castling_rights &= rooks_at_home(&setup.board);
         }
@@ -94,7 +114,10 @@ fn check_ranks(board: &str) -> Result<(), String> {
     let ranks: Vec<&str> = board.split('/').collect();
     if ranks.len() != 8 {
         let board = crate::text::excerpt(board);
-        return Err(format!("a board has 8 ranks, but `{board}` has {}", ranks.len()));
+        return Err(format!(
+            "a board has 8 ranks, but `{board}` has {}",
+            ranks.len()
+        ));
     }
     for (rank, text) in (1..=8).rev().zip(ranks) {
         if let Some(stray) = text.chars().find(|c| !"KQRBNPkqrbnp123456789".contains(*c)) {

@@ -37,12 +37,17 @@ impl Letters {
 
     /// The man whose letter begins this text, and the rest of it.
     pub(crate) fn split(self, text: &str) -> Option<(Role, &str)> {
-        Role::ALL.into_iter().rev().find_map(|role| Some((role, text.strip_prefix(self.of(role))?)))
+        Role::ALL
+            .into_iter()
+            .rev()
+            .find_map(|role| Some((role, text.strip_prefix(self.of(role))?)))
     }
 
     /// The man with this letter, in either case.
     pub(crate) fn role(self, letter: &str) -> Option<Role> {
-        Role::ALL.into_iter().find(|&role| self.of(role).eq_ignore_ascii_case(letter))
+        Role::ALL
+            .into_iter()
+            .find(|&role| self.of(role).eq_ignore_ascii_case(letter))
     }
 
     /// Whether some language begins a move so.
@@ -55,10 +60,17 @@ impl FromStr for Letters {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Letters, Error> {
-        let name = if name.eq_ignore_ascii_case("s") { "problemist" } else { name };
-        SETS.iter().position(|set| set.0.eq_ignore_ascii_case(name)).map(Letters).ok_or_else(|| {
-            let names = text::list(SETS.map(|set| set.0));
-            Error::Settings(format!("the letters that krasa knows are {names}"))
-        })
+        let name = if name.eq_ignore_ascii_case("s") {
+            "problemist"
+        } else {
+            name
+        };
+        SETS.iter()
+            .position(|set| set.0.eq_ignore_ascii_case(name))
+            .map(Letters)
+            .ok_or_else(|| {
+                let names = text::list(SETS.map(|set| set.0));
+                Error::Settings(format!("the letters that krasa knows are {names}"))
+            })
     }
 }

@@ -43,7 +43,10 @@ struct Pattern {
 
 impl MoveReader {
     pub fn new(letters: Option<Letters>) -> MoveReader {
-        MoveReader { letters, ..MoveReader::default() }
+        MoveReader {
+            letters,
+            ..MoveReader::default()
+        }
     }
 
     pub fn read(&mut self, position: &Chess, word: &str) -> Result<Move, Fault> {
@@ -57,9 +60,14 @@ impl MoveReader {
             self.saw_english |= word.starts_with(['N', 'B', 'R', 'Q']);
             return Ok(played);
         }
-        let found = self.pattern(word).and_then(|pattern| pattern.find(position));
+        let found = self
+            .pattern(word)
+            .and_then(|pattern| pattern.find(position));
         // `re8` for `Re8`; but `bc4` is a pawn's capture where there is one.
-        let mut capitalised = || self.pattern(&text::capitalised(word.into()))?.find(position);
+        let mut capitalised = || {
+            self.pattern(&text::capitalised(word.into()))?
+                .find(position)
+        };
         let played = match found {
             Err(Fault::NoMove) => capitalised().map_err(|fault| match fault {
                 Fault::Language => Fault::NoMove,
@@ -68,7 +76,11 @@ impl MoveReader {
             Err(fault) => capitalised().map_err(|_| fault),
             found => found,
         }?;
-        if self.saw_english && self.saw_german { Err(Fault::Language) } else { Ok(played) }
+        if self.saw_english && self.saw_german {
+            Err(Fault::Language)
+        } else {
+            Ok(played)
+        }
     }
 
     /// Whether a word has the form of a move, in whatever position.
@@ -82,7 +94,10 @@ impl MoveReader {
         if let Some(index) = "♙♘♗♖♕♔♟♞♝♜♛♚".chars().position(|c| text.starts_with(c))
         {
             chars.next();
-            return Some((Role::ALL[index % 6], chars.as_str().trim_start_matches('\u{fe0e}')));
+            return Some((
+                Role::ALL[index % 6],
+                chars.as_str().trim_start_matches('\u{fe0e}'),
+            ));
         } else if let Some(letters) = self.letters {
             return letters.split(text);
         }
@@ -101,20 +116,37 @@ impl MoveReader {
             _ => None,
         };
         if castles.is_some() {
-            return Ok(Pattern { castles, ..Pattern::default() });
+            return Ok(Pattern {
+                castles,
+                ..Pattern::default()
+            });
         }
-        let (role, rest) = self.man(word).map_or((None, word), |(role, rest)| (Some(role), rest));
+        let (role, rest) = self
+            .man(word)
+            .map_or((None, word), |(role, rest)| (Some(role), rest));
         let is_route = |c: char| matches!(c, 'a'..='h' | '1'..='8') || "x*:×-".contains(c);
         let mut end = rest.find(|c| !is_route(c)).unwrap_or(rest.len());
         // In `e7e8b` the last letter is a bishop.
-        end -= usize::from(matches!(rest.as_bytes()[..end], [.., b'1' | b'8', b'b' | b'd']));
+        end -= usize::from(matches!(
+            rest.as_bytes()[..end],
+            [.., b'1' | b'8', b'b' | b'd']
+        ));
         let (route, promotion) = (&rest[..end], rest[end..].trim_matches(['=', '/', '(', ')']));
         let captures = route.contains(['x', '*', ':', '×']);
-        let mut marks = route.chars().filter(|c| c.is_ascii_alphanumeric() && *c != 'x').rev();
+        let mut marks = route
+            .chars()
+            .filter(|c| c.is_ascii_alphanumeric() && *c != 'x')
+            .rev();
         let mut next = marks.next();
         let mut square = || {
-            let rank = next.and_then(Rank::from_char).inspect(|_| next = marks.next());
-            (next.and_then(File::from_char).inspect(|_| next = marks.next()), rank)
+            let rank = next
+                .and_then(Rank::from_char)
+                .inspect(|_| next = marks.next());
+            (
+                next.and_then(File::from_char)
+                    .inspect(|_| next = marks.next()),
+                rank,
+            )
         };
         let (to, from) = (square(), square());
         let is_whole = to.0.is_some() && (to.1.is_some() || (role.is_none() && from.0.is_some()));
@@ -122,7 +154,11 @@ impl MoveReader {
             let is_foreign = role.is_none()
                 && Letters::is_known_start(word)
                 && word.ends_with(|c: char| c.is_ascii_digit());
-            return Err(if is_foreign { Fault::Language } else { Fault::NoMove });
+            return Err(if is_foreign {
+                Fault::Language
+            } else {
+                Fault::NoMove
+            });
         }
         let promotion = match (promotion, self.man(&promotion.to_uppercase())) {
             ("", _) => None,
@@ -130,7 +166,14 @@ impl MoveReader {
             // UCI notation is English in any language.
             (letter, _) => Some(Letters::ENGLISH.role(letter).ok_or(Fault::NoMove)?),
         };
-        Ok(Pattern { role, from, to, captures, promotion, castles })
+        Ok(Pattern {
+            role,
+            from,
+            to,
+            captures,
+            promotion,
+            castles,
+        })
     }
 
     /// The moves of a text as far as they can be played, and why not further.
@@ -198,8 +241,14 @@ impl Pattern {
         arrives
             && is_at(self.from, notation::origin(played))
             && role.is_none_or(|role| role == played.role())
-            && self.promotion.is_none_or(|role| Some(role) == played.promotion())
-            && if played.is_capture() { !is_push } else { !self.captures }
+            && self
+                .promotion
+                .is_none_or(|role| Some(role) == played.promotion())
+            && if played.is_capture() {
+                !is_push
+            } else {
+                !self.captures
+            }
     }
 }
 

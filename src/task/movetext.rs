@@ -37,7 +37,9 @@ impl Tokeniser {
     pub fn next<'a>(&mut self, line: &mut &'a str) -> Option<Token<'a>> {
         loop {
             if self.in_comment {
-                let Some((_, rest)) = line.split_once('}') else { break };
+                let Some((_, rest)) = line.split_once('}') else {
+                    break;
+                };
                 (*line, self.in_comment) = (rest, false);
             }
             *line = line.trim_start_matches(|c| is_space(c) || ".…}]".contains(c));
@@ -80,14 +82,20 @@ pub fn find_tag(text: &str) -> Option<usize> {
 /// follows. Where another whole tag starts before that, the first one was cut off.
 fn tag<'a>(line: &mut &'a str) -> Token<'a> {
     let whole = *line;
-    let other = find_tag(&whole[1..]).map(|at| at + 1).filter(|&at| whole[at..].contains("\"]"));
+    let other = find_tag(&whole[1..])
+        .map(|at| at + 1)
+        .filter(|&at| whole[at..].contains("\"]"));
     let own = &whole[..other.unwrap_or(whole.len())];
     let parsed = tag_name(own).and_then(|(name, rest)| match rest.strip_prefix('"') {
         Some(quoted) => quoted_value(quoted).map(|(value, rest)| (name, value, rest)),
-        None => rest.split_once(']').map(|(value, rest)| (name, value.trim().into(), rest)),
+        None => rest
+            .split_once(']')
+            .map(|(value, rest)| (name, value.trim().into(), rest)),
     });
     *line = &whole[own.len() - parsed.as_ref().map_or(0, |(.., rest)| rest.len())..];
-    parsed.map_or(Token::CutTag(own), |(name, value, _)| Token::Tag(name, value))
+    parsed.map_or(Token::CutTag(own), |(name, value, _)| {
+        Token::Tag(name, value)
+    })
 }
 
 fn quoted_value(text: &str) -> Option<(String, &str)> {
@@ -110,7 +118,9 @@ fn word<'a>(line: &mut &'a str) -> Option<Token<'a>> {
     let text = *line;
     let (word, rest) = text.split_at(word_length(text));
     *line = rest;
-    let digits = word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len());
+    let digits = word
+        .find(|c: char| !c.is_ascii_digit())
+        .unwrap_or(word.len());
     if digits == word.len() {
         return Some(Token::Number(word));
     } else if let Some(result) = result(word) {
@@ -142,9 +152,14 @@ fn word_length(text: &str) -> usize {
         (')', [.., b'1' | b'8', b'(', b'A'..=b'Z'], _) => false,
         _ => is_space(c) || ".…{}()[;$*".contains(c),
     };
-    let end = text.char_indices().find(ends).map_or(text.len(), |(at, _)| at);
+    let end = text
+        .char_indices()
+        .find(ends)
+        .map_or(text.len(), |(at, _)| at);
     // A result may be stuck to the last move, as in `Qh7#1-0`.
-    let stuck = text[..end].rfind(['#', '+']).filter(|&at| result(&text[at + 1..end]).is_some());
+    let stuck = text[..end]
+        .rfind(['#', '+'])
+        .filter(|&at| result(&text[at + 1..end]).is_some());
     stuck.map_or(end, |at| at + 1)
 }
 
@@ -152,7 +167,11 @@ pub fn result(word: &str) -> Option<&'static str> {
     if !word.starts_with(['0', '1', '½', '*']) {
         return None;
     }
-    match &*word.replace(DASHES, "-").replace(':', "-").replace("1/2", "½") {
+    match &*word
+        .replace(DASHES, "-")
+        .replace(':', "-")
+        .replace("1/2", "½")
+    {
         "1-0" => Some("1-0"),
         "0-1" => Some("0-1"),
         "½-½" | "½" => Some("1/2-1/2"),

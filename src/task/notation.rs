@@ -61,34 +61,47 @@ pub fn replay<'a>(
 /// The position at the end of a line.
 pub fn end_of(start: &Chess, line: &[Move]) -> Chess {
     let mut position = start.clone();
-    line.iter().for_each(|&played| position.play_unchecked(played));
+    line.iter()
+        .for_each(|&played| position.play_unchecked(played));
     position
 }
 
 /// "12." or "12...".
 pub fn move_number(position: &Chess) -> String {
-    format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."))
+    format!(
+        "{}{}",
+        position.fullmoves(),
+        position.turn().fold_wb(".", "...")
+    )
 }
 
 /// "1.Re8 Qxe8 2.Qf6+".
 pub fn san_line(start: &Chess, line: &[Move]) -> String {
-    let words = replay(start, line).enumerate().map(|(index, (position, played))| {
-        let numbered = index == 0 || position.turn() == Color::White;
-        let number = if numbered { move_number(&position) } else { String::new() };
-        number + &*san(&position, played)
-    });
+    let words = replay(start, line)
+        .enumerate()
+        .map(|(index, (position, played))| {
+            let numbered = index == 0 || position.turn() == Color::White;
+            let number = if numbered {
+                move_number(&position)
+            } else {
+                String::new()
+            };
+            number + &*san(&position, played)
+        });
     words.collect::<Vec<_>>().join(" ")
 }
 
 /// A line as problemists number it: from 1, whatever the colour. With `skipped` plies before it.
 pub fn problem_line(start: &Chess, line: &[Move], skipped: usize) -> String {
-    let words = (skipped..).zip(replay(start, line)).map(|(ply, (position, played))| {
-        let (number, san) = (ply / 2 + 1, san(&position, played));
-        match (ply % 2, ply == skipped) {
-            (0, _) => format!("{number}.{san}"),
-            (_, true) => format!("{number}...{san}"),
-            _ => san,
-        }
-    });
+    let words = (skipped..)
+        .zip(replay(start, line))
+        .map(|(ply, (position, played))| {
+            let (number, san) = (ply / 2 + 1, san(&position, played));
+            match (ply % 2, ply == skipped) {
+                (0, _) => format!("{number}.{san}"),
+                (_, true) => format!("{number}...{san}"),
+                _ => san,
+            }
+        });
     words.collect::<Vec<_>>().join(" ")
 }

@@ -32,7 +32,8 @@ pub fn split_man(word: &str) -> Option<(&str, Vec<Square>)> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)).filter(|w| !w.is_empty())
+    text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c))
+        .filter(|w| !w.is_empty())
 }
 
 /// Whether a word can be part of a list.
@@ -48,13 +49,18 @@ pub fn is_side(word: &str) -> bool {
 pub fn starts_like_one(text: &str) -> bool {
     let mut words = words(text);
     words.next().is_some_and(is_side)
-        && words.next().and_then(split_man).is_some_and(|(name, _)| name.len() == 1)
+        && words
+            .next()
+            .and_then(split_man)
+            .is_some_and(|(name, _)| name.len() == 1)
 }
 
 /// The list at the start of a text, and what follows it.
 pub fn split(text: &str) -> (&str, &str) {
     let other = words(text).find(|word| !is_part(word));
-    text.split_at(other.map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr()))
+    text.split_at(other.map_or(text.len(), |word| {
+        word.as_ptr().addr() - text.as_ptr().addr()
+    }))
 }
 
 /// A square without a letter has the same kind of man as the one before it. N is a knight too.
@@ -69,7 +75,10 @@ pub fn read(list: &str) -> Result<Board, Error> {
         let no_man = || Error::Position(format!("`{}` is not a chessman", text::excerpt(word)));
         let (name, squares) = split_man(word).ok_or_else(no_man)?;
         if !name.is_empty() {
-            role = letters.role(name).or(Letters::ENGLISH.role(name)).ok_or_else(no_man)?;
+            role = letters
+                .role(name)
+                .or(Letters::ENGLISH.role(name))
+                .ok_or_else(no_man)?;
         } else if role == Role::King {
             role = Role::Pawn;
         }

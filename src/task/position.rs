@@ -24,16 +24,29 @@ pub fn from_setup(
         Err(error) => error.kinds(),
     };
     if faults.contains(Fault::OPPOSITE_CHECK) {
-        return Err(Error::Position(format!("{waiting} is in check but is not to move")));
+        return Err(Error::Position(format!(
+            "{waiting} is in check but is not to move"
+        )));
     }
     let forgiven = [
-        (Fault::INVALID_CASTLING_RIGHTS, "impossible castling rights were dropped"),
-        (Fault::INVALID_EP_SQUARE, "an impossible en passant square was dropped"),
-        (Fault::IMPOSSIBLE_CHECK, "no move could have given this check"),
+        (
+            Fault::INVALID_CASTLING_RIGHTS,
+            "impossible castling rights were dropped",
+        ),
+        (
+            Fault::INVALID_EP_SQUARE,
+            "an impossible en passant square was dropped",
+        ),
+        (
+            Fault::IMPOSSIBLE_CHECK,
+            "no move could have given this check",
+        ),
     ];
     let found = forgiven.iter().filter(|(fault, _)| faults.contains(*fault));
     warnings.extend(found.map(|(_, warning)| warning.to_string()));
-    let ep_square = setup.ep_square.filter(|_| !faults.contains(Fault::IMPOSSIBLE_CHECK));
+    let ep_square = setup
+        .ep_square
+        .filter(|_| !faults.contains(Fault::IMPOSSIBLE_CHECK));
     lenient(Setup { ep_square, ..setup }, mode)
 }
 
@@ -65,7 +78,9 @@ fn check_men(board: &Board) -> Result<(), String> {
         }
     }
     match (board.pawns() & Bitboard::BACKRANKS).first() {
-        Some(square) => Err(format!("a pawn stands on {square}, on the first or last rank")),
+        Some(square) => Err(format!(
+            "a pawn stands on {square}, on the first or last rank"
+        )),
         None => Ok(()),
     }
 }

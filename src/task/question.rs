@@ -20,7 +20,11 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { max_mate: 5, time: Some(Duration::from_secs(60)), max_lines: u32::MAX }
+        Limits {
+            max_mate: 5,
+            time: Some(Duration::from_secs(60)),
+            max_lines: u32::MAX,
+        }
     }
 }
 
@@ -39,6 +43,10 @@ pub struct Task {
 impl Task {
     /// A task with the default limits.
     pub fn new(position: Chess, stipulation: Option<Stipulation>) -> Task {
-        Task { position, stipulation, limits: Limits::default() }
+        Task {
+            position,
+            stipulation,
+            limits: Limits::default(),
+        }
     }
 }

@@ -57,7 +57,14 @@ impl Genre {
 
     /// "direct", "help", "self", "reflex", "semi-reflex" or "helpself".
     pub fn name(self) -> &'static str {
-        ["direct", "help", "self", "reflex", "semi-reflex", "helpself"][self as usize]
+        [
+            "direct",
+            "help",
+            "self",
+            "reflex",
+            "semi-reflex",
+            "helpself",
+        ][self as usize]
     }
 }
 
@@ -106,7 +113,11 @@ impl Stipulation {
             return Err(Error::MateLength(moves));
         }
         let plies = 2 * moves + u32::from(and_a_half) - u32::from(genre == Genre::Direct);
-        Ok(Stipulation { genre, aim, plies: plies as u8 })
+        Ok(Stipulation {
+            genre,
+            aim,
+            plies: plies as u8,
+        })
     }
 
     /// The kind of play.
@@ -175,7 +186,10 @@ impl Stipulation {
 
 impl fmt::Display for Stipulation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (prefix, sign) = (PREFIXES[self.genre as usize].0, ["#", "="][self.aim as usize]);
+        let (prefix, sign) = (
+            PREFIXES[self.genre as usize].0,
+            ["#", "="][self.aim as usize],
+        );
         match self.genre.is_help() && self.plies % 2 == 1 {
             true => write!(f, "{prefix}{sign}{}.5", self.plies / 2),
             false => write!(f, "{prefix}{sign}{}", self.moves()),
@@ -190,7 +204,10 @@ impl FromStr for Stipulation {
     fn from_str(written: &str) -> Result<Stipulation, Error> {
         let quoted = text::excerpt(written);
         let unsupported = |why: &str| Error::Unsupported(format!("`{quoted}` {why}"));
-        let mut short = written.to_lowercase().replace(char::is_whitespace, "").replace(',', ".");
+        let mut short = written
+            .to_lowercase()
+            .replace(char::is_whitespace, "")
+            .replace(',', ".");
         // Popeye's `002` asks for castling in two.
         if short.starts_with(|c: char| c.is_ascii_digit()) && !short.starts_with("00") {
             short = format!("#{}", short.replacen('#', "", 1));
@@ -207,14 +224,20 @@ impl FromStr for Stipulation {
         }
         let foreign = || unsupported("is not an orthodox stipulation");
         let sign = short.find(['#', '=']).ok_or_else(foreign)?;
-        let aim = if short[sign..].starts_with('#') { Aim::Mate } else { Aim::Stalemate };
-        let genre = PREFIXES.iter().find(|(prefix, _)| *prefix == &short[..sign]);
+        let aim = if short[sign..].starts_with('#') {
+            Aim::Mate
+        } else {
+            Aim::Stalemate
+        };
+        let genre = PREFIXES
+            .iter()
+            .find(|(prefix, _)| *prefix == &short[..sign]);
         let (genre, length) = (genre.ok_or_else(foreign)?.1, &short[sign + 1..]);
         let (whole, fraction) = length.split_once('.').unwrap_or((length, "0"));
         match (whole.parse::<i64>(), fraction) {
-            (Ok(..0), _) => {
-                Err(Error::Unsupported(format!("the side to move is the one mated ({quoted})")))
-            }
+            (Ok(..0), _) => Err(Error::Unsupported(format!(
+                "the side to move is the one mated ({quoted})"
+            ))),
             (Ok(moves), "0" | "5") if fraction == "0" || genre.is_help() => {
                 let moves = u32::try_from(moves).unwrap_or(u32::MAX);
                 Stipulation::new(genre, aim, moves, fraction == "5")

@@ -65,7 +65,11 @@ impl Change {
 
     pub fn apply(self, board: &Board) -> Result<Board, Error> {
         let fault = |cause: String| Error::Position(format!("cannot {self}: {cause}"));
-        let man = |at| board.piece_at(at).ok_or_else(|| fault(format!("no man stands on {at}")));
+        let man = |at| {
+            board
+                .piece_at(at)
+                .ok_or_else(|| fault(format!("no man stands on {at}")))
+        };
         let mut next = board.clone();
         match self {
             Change::Move(from, to) => {
@@ -103,7 +107,12 @@ impl fmt::Display for Change {
             Change::Move(from, to) => write!(f, "move {from} {to}"),
             Change::Exchange(a, b) => write!(f, "exchange {a} {b}"),
             Change::Add(Piece { color, role }, square) => {
-                write!(f, "add {} {}{square}", text::side(color).to_lowercase(), letter(role))
+                write!(
+                    f,
+                    "add {} {}{square}",
+                    text::side(color).to_lowercase(),
+                    letter(role)
+                )
             }
             Change::Remove(square) => write!(f, "remove {square}"),
             Change::Substitute(old, new) => write!(f, "substitute {} {}", letter(old), letter(new)),

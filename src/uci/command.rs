@@ -69,15 +69,21 @@ impl Command {
 }
 
 fn set_option(line: &str, words: &[&str]) -> Command {
-    let end_of_name = words.iter().position(|word| word.eq_ignore_ascii_case("value"));
+    let end_of_name = words
+        .iter()
+        .position(|word| word.eq_ignore_ascii_case("value"));
     let name = words[..end_of_name.unwrap_or(words.len())]
         .iter()
         .skip_while(|word| word.eq_ignore_ascii_case("name"));
     // The value may be a path, whose spaces must stay as they are.
     let first = end_of_name.and_then(|index| words.get(index + 1));
-    let value =
-        first.map_or("", |word| line[word.as_ptr().addr() - line.as_ptr().addr()..].trim_end());
-    Command::SetOption { name: name.copied().collect::<Vec<_>>().join(" "), value: value.into() }
+    let value = first.map_or("", |word| {
+        line[word.as_ptr().addr() - line.as_ptr().addr()..].trim_end()
+    });
+    Command::SetOption {
+        name: name.copied().collect::<Vec<_>>().join(" "),
+        value: value.into(),
+    }
 }
 
 fn game(words: &[&str], chess960: bool, warnings: &mut Vec<String>) -> Result<Game, String> {
@@ -89,7 +95,9 @@ fn game(words: &[&str], chess960: bool, warnings: &mut Vec<String>) -> Result<Ga
         None if head.contains(&"startpos") => Game::default(),
         None => return Err("it needs `startpos` or `fen`".into()),
     };
-    let fault = (1..).zip(moves).find_map(|(ply, word)| Some((ply, game.play(word).err()?)));
+    let fault = (1..)
+        .zip(moves)
+        .find_map(|(ply, word)| Some((ply, game.play(word).err()?)));
     warnings.extend(
         fault.map(|(ply, error)| format!("{error} at ply {ply}; it and the rest are ignored")),
     );
@@ -136,7 +144,10 @@ impl Go {
     pub fn time_for(&self, side: Color) -> Option<Duration> {
         let share = self.clock[side].or(self.clock[!side]).map(|clock| {
             let usable = clock.saturating_sub(OVERHEAD);
-            let moves = self.moves_to_go.filter(|&moves| moves > 0).unwrap_or(EXPECTED_MOVES);
+            let moves = self
+                .moves_to_go
+                .filter(|&moves| moves > 0)
+                .unwrap_or(EXPECTED_MOVES);
             (usable / moves + self.increment[side]).min(usable / 2)
         });
         share

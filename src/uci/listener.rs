@@ -27,24 +27,38 @@ pub fn serve(input: impl BufRead, output: impl Write + Send + 'static) -> Result
     let (requests, queue) = mpsc::channel::<Request>();
     let (finished, finish) = mpsc::channel::<()>();
     let (mut player, mut game_number, speaker) = (Player::default(), 0, voice.clone());
-    let thinker = std::thread::Builder::new().stack_size(Player::STACK_SIZE).spawn(move || {
-        for request in queue {
-            if std::mem::replace(&mut game_number, request.options.game_number) != game_number {
-                player = Player::default();
+    let thinker = std::thread::Builder::new()
+        .stack_size(Player::STACK_SIZE)
+        .spawn(move || {
+            for request in queue {
+                if std::mem::replace(&mut game_number, request.options.game_number) != game_number {
+                    player = Player::default();
+                }
+                request.answer(&mut player, &speaker);
             }
-            request.answer(&mut player, &speaker);
-        }
-        drop(finished);
-    })?;
-    let mut listener =
-        Listener { voice, options, game: Some(Game::default()), requests, running: Vec::new() };
+            drop(finished);
+        })?;
+    let mut listener = Listener {
+        voice,
+        options,
+        game: Some(Game::default()),
+        requests,
+        running: Vec::new(),
+    };
     let grace = listener.listen(input);
-    let Listener { requests, running, .. } = listener;
+    let Listener {
+        requests, running, ..
+    } = listener;
     drop(requests);
-    running.iter().filter(|control| control.is_held()).for_each(|control| control.stop());
+    running
+        .iter()
+        .filter(|control| control.is_held())
+        .for_each(|control| control.stop());
     finish.recv_timeout(grace).ok();
     running.iter().for_each(|control| control.stop());
-    thinker.join().map_err(|_| io::Error::other("the search failed").into())
+    thinker
+        .join()
+        .map_err(|_| io::Error::other("the search failed").into())
 }
 
 struct Listener {
@@ -82,14 +96,16 @@ impl Listener {
 
     fn obey(&mut self, command: Command) {
         // The search drops its handle when it has answered.
-        self.running.retain(|control| Arc::strong_count(control) > 1);
+        self.running
+            .retain(|control| Arc::strong_count(control) > 1);
         let outcome = match command {
             Command::Uci => {
                 let identity = format!(
                     "id name krasa {}\nid author the krasa developers",
                     env!("CARGO_PKG_VERSION")
                 );
-                self.voice.say(&format!("{identity}\n{}uciok", Options::declarations()));
+                self.voice
+                    .say(&format!("{identity}\n{}uciok", Options::declarations()));
                 Ok(())
             }
             Command::IsReady => {
@@ -101,19 +117,31 @@ impl Listener {
             Command::Position(game, warnings) => {
                 self.game = game.as_ref().ok().cloned();
                 warnings.iter().for_each(|warning| self.voice.note(warning));
-                game.map(drop).map_err(|cause| format!("bad position: {cause}"))
+                game.map(drop)
+                    .map_err(|cause| format!("bad position: {cause}"))
             }
             Command::Go(go) => {
                 self.running
                     .iter()
                     .filter(|control| control.is_open_ended())
                     .for_each(|control| control.stop());
-                let time = self.game.as_ref().and_then(|game| go.time_for(game.position().turn()));
+                let time = self
+                    .game
+                    .as_ref()
+                    .and_then(|game| go.time_for(game.position().turn()));
                 let control = Arc::new(Control::new(&go, time));
                 self.running.push(control.clone());
                 let (game, options) = (self.game.clone(), self.options.clone());
-                let request = Request { game, options, go, control, received: Instant::now() };
-                self.requests.send(request).map_err(|_| "the search has failed".into())
+                let request = Request {
+                    game,
+                    options,
+                    go,
+                    control,
+                    received: Instant::now(),
+                };
+                self.requests
+                    .send(request)
+                    .map_err(|_| "the search has failed".into())
             }
             Command::Stop | Command::Quit => {
                 self.running.iter().for_each(|control| control.stop());

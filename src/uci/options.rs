@@ -48,7 +48,11 @@ impl Options {
 
     pub fn declarations() -> String {
         let spin = |default: usize, range: RangeInclusive<usize>| {
-            format!("spin default {default} min {} max {}", range.start(), range.end())
+            format!(
+                "spin default {default} min {} max {}",
+                range.start(),
+                range.end()
+            )
         };
         let options = [
             ("Hash", spin(Solver::DEFAULT_HASH, HASH)),
@@ -62,13 +66,20 @@ impl Options {
             ("ReportFile", format!("string default {DEFAULT_REPORT}")),
             ("PieceSquares", format!("string default {EMPTY}")),
         ];
-        options.iter().map(|(name, kind)| format!("option name {name} type {kind}\n")).collect()
+        options
+            .iter()
+            .map(|(name, kind)| format!("option name {name} type {kind}\n"))
+            .collect()
     }
 
     /// A value that is refused leaves the option as it was.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let refusal = |wanted: &str| {
-            format!("{} must be {wanted}, not `{}`", text::excerpt(name), text::excerpt(value))
+            format!(
+                "{} must be {wanted}, not `{}`",
+                text::excerpt(name),
+                text::excerpt(value)
+            )
         };
         let number = |range: RangeInclusive<usize>| {
             let wanted = format!("{} to {}", range.start(), range.end());
@@ -78,8 +89,17 @@ impl Options {
                 .filter(|number| range.contains(number))
                 .ok_or_else(|| refusal(&wanted))
         };
-        let flag = || value.to_lowercase().parse::<bool>().map_err(|_| refusal("true or false"));
-        let path = if value == EMPTY { "" } else { value.trim_matches('"') };
+        let flag = || {
+            value
+                .to_lowercase()
+                .parse::<bool>()
+                .map_err(|_| refusal("true or false"))
+        };
+        let path = if value == EMPTY {
+            ""
+        } else {
+            value.trim_matches('"')
+        };
         match &*name.to_lowercase() {
             "hash" => {
                 self.order.solver =
@@ -98,7 +118,12 @@ impl Options {
                     Arc::new(PieceSquares::load(path.as_ref()).map_err(|error| error.to_string())?)
             }
             "weights" => {
-                self.weights = if path.is_empty() { DEFAULT_WEIGHTS } else { path }.into();
+                self.weights = if path.is_empty() {
+                    DEFAULT_WEIGHTS
+                } else {
+                    path
+                }
+                .into();
                 self.load_weights()?;
             }
             _ => return Err(format!("there is no option `{}`", text::excerpt(name))),

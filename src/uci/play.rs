@@ -22,7 +22,10 @@ pub struct Request {
 
 impl Request {
     pub fn answer(&self, player: &mut Player, voice: &Voice) {
-        let line = self.game.as_ref().map(|game| self.choose(game, player, voice));
+        let line = self
+            .game
+            .as_ref()
+            .map(|game| self.choose(game, player, voice));
         if line.is_none() {
             voice.note("there is no valid position to search");
         }
@@ -36,17 +39,39 @@ impl Request {
     }
 
     fn choose(&self, game: &Game, player: &mut Player, voice: &Voice) -> Vec<Move> {
-        let (Request { options, go, control, .. }, mut order) = (self, self.options.order.clone());
+        let (
+            Request {
+                options,
+                go,
+                control,
+                ..
+            },
+            mut order,
+        ) = (self, self.options.order.clone());
         order.solver = order.solver.threads(options.threads);
-        order.mate = go.mate.map(|moves| if moves == 0 { order.mate_length } else { moves });
+        order.mate = go
+            .mate
+            .map(|moves| if moves == 0 { order.mate_length } else { moves });
         (order.depth, order.nodes, order.time) = (go.depth, go.nodes, control.time);
-        (order.has_clocks, order.waits, order.stop) =
-            (go.has_clocks(), go.infinite || go.ponder, control.stop_flag.clone());
-        order.moves =
-            go.search_moves.iter().filter_map(|uci| uci.to_move(game.position()).ok()).collect();
+        (order.has_clocks, order.waits, order.stop) = (
+            go.has_clocks(),
+            go.infinite || go.ponder,
+            control.stop_flag.clone(),
+        );
+        order.moves = go
+            .search_moves
+            .iter()
+            .filter_map(|uci| uci.to_move(game.position()).ok())
+            .collect();
         // A clock has been running since `go`, even if an earlier search was still under way.
-        order.started = if go.has_clocks() { self.received } else { Instant::now() };
-        player.choose(game, &order, &mut |event| self.tell(event, order.started, voice))
+        order.started = if go.has_clocks() {
+            self.received
+        } else {
+            Instant::now()
+        };
+        player.choose(game, &order, &mut |event| {
+            self.tell(event, order.started, voice)
+        })
     }
 
     /// Without `UCI_Chess960` a king that castles from its usual square names where it lands.
@@ -55,7 +80,11 @@ impl Request {
             !self.options.chess960 && played.from().is_some_and(|king| king.file() == File::E)
         };
         line.iter()
-            .map(|played| played.to_uci(CastlingMode::from_standard(is_usual(played))).to_string())
+            .map(|played| {
+                played
+                    .to_uci(CastlingMode::from_standard(is_usual(played)))
+                    .to_string()
+            })
             .collect()
     }
 
@@ -67,14 +96,16 @@ impl Request {
                 voice.note(&format!("a limit ended the search for a mate in {moves}"))
             }
             Event::NoAdvice(error) => voice.note(&format!("the coach has no answer yet: {error}")),
-            Event::NoProblem(moves) => {
-                voice.note(&format!("NO POSSIBLE MATE-IN-{moves} DETECTED IN THIS POSITION."))
-            }
+            Event::NoProblem(moves) => voice.note(&format!(
+                "NO POSSIBLE MATE-IN-{moves} DETECTED IN THIS POSITION."
+            )),
             Event::Report(outcome) => self.report(outcome, voice),
             Event::Strayed => voice.note("INCORRECT MOVE, RESTART THE POSITION."),
             Event::Solved => voice.note("SOLVED."),
             Event::Continuations(lines, rest) => {
-                lines.iter().for_each(|line| voice.note(&self.words(line).join(" | ")));
+                lines
+                    .iter()
+                    .for_each(|line| voice.note(&self.words(line).join(" | ")));
                 match rest {
                     None => voice.note("there are too many other lines to list"),
                     Some(0) => {}
@@ -90,7 +121,12 @@ impl Request {
     }
 
     fn info(&self, line: &Line, started: Instant) -> String {
-        let (Line { rank, depth, nodes, .. }, time) = (line, started.elapsed());
+        let (
+            Line {
+                rank, depth, nodes, ..
+            },
+            time,
+        ) = (line, started.elapsed());
         let score = match line.score {
             Score::Mate(moves) => format!("mate {moves}"),
             Score::Centipawns(worth) => format!("cp {worth}"),
@@ -98,8 +134,10 @@ impl Request {
         if line.moves.is_empty() {
             return format!("info depth 0 score {score}");
         }
-        let (speed, moves) =
-            (*nodes as f64 / time.as_secs_f64().max(1e-3), self.words(&line.moves).join(" "));
+        let (speed, moves) = (
+            *nodes as f64 / time.as_secs_f64().max(1e-3),
+            self.words(&line.moves).join(" "),
+        );
         format!(
             "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed:.0} time {} pv {moves}",
             time.as_millis()
@@ -117,8 +155,10 @@ impl Request {
         // Polyglot would cut the text at the word "score".
         match outcome.score() {
             Some(score) => voice.note(&format!("beauty: {score:.2}")),
-            None => voice
-                .note(&format!("beauty: unknown: {}", outcome.message.as_deref().unwrap_or(""))),
+            None => voice.note(&format!(
+                "beauty: unknown: {}",
+                outcome.message.as_deref().unwrap_or("")
+            )),
         }
     }
 }

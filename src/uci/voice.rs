@@ -14,7 +14,9 @@ impl Voice {
     /// A GUI that has stopped listening also closes the input, which ends the engine.
     pub fn say(&self, lines: &str) {
         if let Ok(mut output) = self.0.lock() {
-            writeln!(output, "{lines}").and_then(|()| output.flush()).ok();
+            writeln!(output, "{lines}")
+                .and_then(|()| output.flush())
+                .ok();
         }
     }
 

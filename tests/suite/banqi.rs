@@ -18,8 +18,10 @@ fn naive_moves(position: &Position) -> BTreeSet<String> {
     let rank = |letter: char| "GAERHCS".find(letter.to_ascii_uppercase()).unwrap();
     for (from, to) in (0..32).flat_map(|from| (0..32).map(move |to| (from, to))) {
         let stride = if from / 8 == to / 8 { 1 } else { 8 };
-        let between: Vec<usize> =
-            (usize::min(from, to)..from.max(to)).step_by(stride).skip(1).collect();
+        let between: Vec<usize> = (usize::min(from, to)..from.max(to))
+            .step_by(stride)
+            .skip(1)
+            .collect();
         let is_legal = match (cells[from], cells[to]) {
             (Cell::FaceDown, _) => from == to,
             _ if from / 8 != to / 8 && from % 8 != to % 8 => false,
@@ -28,7 +30,11 @@ fn naive_moves(position: &Position) -> BTreeSet<String> {
             (Cell::FaceUp(man), Cell::FaceUp(prey)) if man.colour() != prey.colour() => {
                 match (rank(man.letter()), rank(prey.letter())) {
                     (5, _) => {
-                        between.iter().filter(|&&square| cells[square] != Cell::Empty).count() == 1
+                        between
+                            .iter()
+                            .filter(|&&square| cells[square] != Cell::Empty)
+                            .count()
+                            == 1
                     }
                     (0, 6) => false,
                     (6, 0) => between.is_empty(),
@@ -55,7 +61,10 @@ fn moves_equal_those_of_a_naive_generator() {
                 naive_moves(&position),
                 "{position}"
             );
-            assert_eq!(position.to_string().parse::<Position>().unwrap().moves(), moves);
+            assert_eq!(
+                position.to_string().parse::<Position>().unwrap().moves(),
+                moves
+            );
             let played = moves[chance.below(moves.len() as u32) as usize];
             jumps += usize::from(
                 ![0, 1, 8].contains(&played.squares()[0].abs_diff(played.squares()[1])),
@@ -91,7 +100,9 @@ fn a_bad_position_is_told_its_cause() {
 #[test]
 fn the_draw_rules_end_a_game() {
     let play = |game: &mut Game, moves: &str| {
-        moves.split(' ').for_each(|word| game.play(word.parse().unwrap(), None).unwrap())
+        moves
+            .split(' ')
+            .for_each(|word| game.play(word.parse().unwrap(), None).unwrap())
     };
     let mut game = Game::new("G7/8/8/7s r - 30".parse().unwrap());
     play(&mut game, "a3b3 h0g0 b3a3 g0h0 a3b3 h0g0 b3a3");
@@ -99,7 +110,10 @@ fn the_draw_rules_end_a_game() {
     let mut other = game.clone();
     play(&mut game, "g0h0");
     play(&mut other, "g0g1 a3a2 g1g2");
-    assert_eq!((game.end(), other.end()), (Some(End::Repetition), Some(End::Quiet)));
+    assert_eq!(
+        (game.end(), other.end()),
+        (Some(End::Repetition), Some(End::Quiet))
+    );
 }
 
 /// The last of the men is face down, if one is.
@@ -109,13 +123,27 @@ fn ending(chance: &mut Positions, men: &str, has_hidden: bool) -> Position {
         let square = std::iter::repeat_with(|| (chance.below(4) + 8 * chance.below(3)) as usize)
             .find(|&square| cells[square] == '1')
             .unwrap();
-        cells[square] = if has_hidden && index == men.len() - 1 { 'X' } else { man };
+        cells[square] = if has_hidden && index == men.len() - 1 {
+            'X'
+        } else {
+            man
+        };
     }
     let (rows, pool) = (
         cells.chunks(8).map(String::from_iter).collect::<Vec<_>>(),
-        if has_hidden { &men[men.len() - 1..] } else { "-" },
+        if has_hidden {
+            &men[men.len() - 1..]
+        } else {
+            "-"
+        },
     );
-    format!("{} {} {pool}", rows.join("/"), ["r", "b"][chance.below(2) as usize]).parse().unwrap()
+    format!(
+        "{} {} {pool}",
+        rows.join("/"),
+        ["r", "b"][chance.below(2) as usize]
+    )
+    .parse()
+    .unwrap()
 }
 
 /// The plies to the end, if that can be forced within `plies`.
@@ -135,9 +163,20 @@ fn forward(
         .into_iter()
         .map(|played| forward(&position.after(played, None).unwrap(), plies - 1, known))
         .collect();
-    let win = lengths.iter().flatten().filter(|&length| length % 2 == 0).min().copied();
+    let win = lengths
+        .iter()
+        .flatten()
+        .filter(|&length| length % 2 == 0)
+        .min()
+        .copied();
     let length = win
-        .or_else(|| lengths.into_iter().collect::<Option<Vec<_>>>()?.into_iter().max())
+        .or_else(|| {
+            lengths
+                .into_iter()
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .max()
+        })
         .map(|length| length + 1);
     known.insert(key, length);
     length
@@ -150,23 +189,33 @@ fn verdict(position: &Position) -> Verdict {
 #[test]
 fn the_tables_agree_with_a_forward_search() {
     let (mut chance, mut decided) = (Positions(8), 0);
-    for men in ["Ss", "Gs", "AA", "ACh", "hhA", "Ggs", "CCa", "csG", "CEec", "gCSa"] {
+    for men in [
+        "Ss", "Gs", "AA", "ACh", "hhA", "Ggs", "CCa", "csG", "CEec", "gCSa",
+    ] {
         for round in 0..12 {
-            let (position, plies) =
-                (ending(&mut chance, men, round % 2 == 0), if men.len() < 4 { 8 } else { 6 });
+            let (position, plies) = (
+                ending(&mut chance, men, round % 2 == 0),
+                if men.len() < 4 { 8 } else { 6 },
+            );
             let verdict = verdict(&position);
             assert_eq!(
                 verdict.plies.filter(|&length| length <= plies),
                 forward(&position, plies, &mut HashMap::new()),
                 "{position}"
             );
-            let end =
-                verdict.line.iter().fold(position, |at, &played| at.after(played, None).unwrap());
+            let end = verdict
+                .line
+                .iter()
+                .fold(position, |at, &played| at.after(played, None).unwrap());
             if let Some(length) = verdict.plies {
                 assert!(end.moves().is_empty() && verdict.line.len() == length as usize);
                 assert_eq!(
                     verdict.result,
-                    if length % 2 == 1 { Ordering::Greater } else { Ordering::Less }
+                    if length % 2 == 1 {
+                        Ordering::Greater
+                    } else {
+                        Ordering::Less
+                    }
                 );
                 decided += usize::from((3..=plies).contains(&length));
             }
@@ -179,7 +228,11 @@ fn the_tables_agree_with_a_forward_search() {
 fn sets_that_capture_alike_share_a_table() {
     let names: Vec<String> = Ending::up_to(2).iter().map(ToString::to_string).collect();
     // Two face-up enemies: equals, a superior, two cannons, and a cannon with and without a hunter.
-    assert_eq!(names.iter().filter(|name| !name.contains('(')).count(), 5, "{names:?}");
+    assert_eq!(
+        names.iter().filter(|name| !name.contains('(')).count(),
+        5,
+        "{names:?}"
+    );
 }
 
 #[test]
@@ -189,11 +242,17 @@ fn a_won_ending_is_converted_before_the_draw_rule_takes_it() {
     order.depth = Some(1);
     for _ in 0..30 {
         let position = ending(&mut chance, "AEhh", false);
-        let Some(plies) = verdict(&position).plies else { continue };
+        let Some(plies) = verdict(&position).plies else {
+            continue;
+        };
         let mut game = Game::new(position);
         game.quiet_plies = 26;
         while game.end().is_none() {
-            game.play(engine.choose(&game, &order, &mut |_| {}).unwrap().line[0], None).unwrap();
+            game.play(
+                engine.choose(&game, &order, &mut |_| {}).unwrap().line[0],
+                None,
+            )
+            .unwrap();
         }
         assert_eq!(game.end(), Some(End::Won(Colour::Red)), "{position}");
         hurried += usize::from(plies > 26);
@@ -207,8 +266,10 @@ fn the_engine_beats_a_shallow_one() {
     order.shuns_tables = true;
     for seed in 0..4 {
         let (mut game, mut is_deep) = (Game::default(), seed % 2 == 0);
-        let (deal, mut shallow) =
-            (Deal::new(game.position(), seed), Engine::new(Values::default()));
+        let (deal, mut shallow) = (
+            Deal::new(game.position(), seed),
+            Engine::new(Values::default()),
+        );
         while game.end().is_none() {
             order.depth = Some(if is_deep { 7 } else { 1 });
             let played = if is_deep { &mut engine } else { &mut shallow }
@@ -225,7 +286,17 @@ fn the_engine_beats_a_shallow_one() {
 
 #[test]
 fn probe_gives_json() {
-    let row = &run(&["banqi", "probe", "Ga6/8/8/8", "r", "-", "0", "1", "--format=json"]).rows()[0];
+    let row = &run(&[
+        "banqi",
+        "probe",
+        "Ga6/8/8/8",
+        "r",
+        "-",
+        "0",
+        "1",
+        "--format=json",
+    ])
+    .rows()[0];
     assert_eq!(
         [&row["result"], &row["plies"], &row["line"]].map(ToString::to_string),
         ["\"win\"", "1", "[\"a3b3\"]"]
@@ -239,11 +310,21 @@ fn uci_answers_and_names_what_is_wrong() {
     let commands = "uci\nisready\nposition fen G1a5/8/8/8 b - 0 1 moves c3b3\ngo nodes 500\n\
         position fen G7/8/8/7s r - moves a3c3\ngo movetime 10\nposition startpos\ngo infinite\nstop\nquit\n";
     let out = Folder::new().feed(&["banqi", "uci"], commands).out;
-    for part in ["uciok", "readyok", "illegal move a3c3: a man moves one step"] {
+    for part in [
+        "uciok",
+        "readyok",
+        "illegal move a3c3: a man moves one step",
+    ] {
         assert_has(&out, part);
     }
-    let moves: Vec<&str> = out.lines().filter_map(|line| line.strip_prefix("bestmove ")).collect();
-    assert!(moves[..2] == ["a3b3", "(none)"] && moves[2][..2] == moves[2][2..], "{out}");
+    let moves: Vec<&str> = out
+        .lines()
+        .filter_map(|line| line.strip_prefix("bestmove "))
+        .collect();
+    assert!(
+        moves[..2] == ["a3b3", "(none)"] && moves[2][..2] == moves[2][2..],
+        "{out}"
+    );
 }
 
 #[test]
@@ -255,24 +336,40 @@ fn mgtp_plays_on_the_upright_board() {
     );
     let expected = "=1 krasa\n=7\n=9\n=11\n=11\n?11 no K can be face down on d8\n?10 illegal move a1 b1\n\
         =17 XXXXXXXX/XXXXXXXX/sXXXXXXX/GXXXXXXX r A2E2R2H2C2S5g1a2e2r2h2c2s4 0 2\n=18\n=16\n=12 a8 a7\n=3 true\n?20 unknown command\n=5\n";
-    assert_eq!(Folder::new().feed(&["banqi", "mgtp"], commands).out, expected);
+    assert_eq!(
+        Folder::new().feed(&["banqi", "mgtp"], commands).out,
+        expected
+    );
 }
 
 #[test]
 fn a_game_at_the_terminal_ends() {
     let out = Folder::new()
         .feed(
-            &["banqi", "play", "--position", "GX6/8/8/8 r a1", "--movetime=20", "--chinese"],
+            &[
+                "banqi",
+                "play",
+                "--position",
+                "GX6/8/8/8 r a1",
+                "--movetime=20",
+                "--chinese",
+            ],
             "h0\nA3 a2\nback\nb3\nquit\n",
         )
         .out;
-    for part in
-        ["帥", "h0 is empty", "You play a3a2", "krasa flips b3: the black advisor", "You flip b3"]
-    {
+    for part in [
+        "帥",
+        "h0 is empty",
+        "You play a3a2",
+        "krasa flips b3: the black advisor",
+        "You flip b3",
+    ] {
         assert_has(&out, part);
     }
     assert_has(
-        &Folder::new().feed(&["banqi", "play", "--position", "Ga6/8/8/8 r -"], "a3b3\n").out,
+        &Folder::new()
+            .feed(&["banqi", "play", "--position", "Ga6/8/8/8 r -"], "a3b3\n")
+            .out,
         "You win as red.",
     );
 }

@@ -12,20 +12,31 @@ fn compose(flags: &[&str]) -> Vec<Value> {
 }
 
 fn board(row: &Value) -> Board {
-    krasa::parse_fen(row["fen"].as_str().unwrap()).unwrap().board().clone()
+    krasa::parse_fen(row["fen"].as_str().unwrap())
+        .unwrap()
+        .board()
+        .clone()
 }
 
 #[test]
 fn a_seed_composes_the_same_sound_problems_on_any_number_of_threads() {
-    let flags =
-        ["--mate=2", "--motif=model-mate", "--max-men=6", "--candidates=150000", "--seed=5"];
+    let flags = [
+        "--mate=2",
+        "--motif=model-mate",
+        "--max-men=6",
+        "--candidates=150000",
+        "--seed=5",
+    ];
     let problems = compose(&[&flags[..], &["--threads=1"]].concat());
     assert_eq!(problems, compose(&[&flags[..], &["--threads=3"]].concat()));
     assert!(problems.len() > 1 && problems.is_sorted_by_key(|row| -row["score"].as_f64().unwrap()));
     for problem in problems {
         let fen = problem["fen"].as_str().unwrap();
         let again = &json(&["score", fen, "--weights=problemist"], "").rows()[0];
-        assert_eq!((again["keys"].as_array().unwrap().len(), &again["mate"]), (1, &2.into()));
+        assert_eq!(
+            (again["keys"].as_array().unwrap().len(), &again["mate"]),
+            (1, &2.into())
+        );
         assert!(
             again["motifs"].get("model-mate").is_some() && again["motifs"].get("dual").is_none()
         );
@@ -35,10 +46,19 @@ fn a_seed_composes_the_same_sound_problems_on_any_number_of_threads() {
 
 #[test]
 fn every_genre_is_composed_and_a_force_is_kept() {
-    for (stipulation, men) in
-        [("h#2", "KRB-kr"), ("=2", "KQ-kp"), ("#3", "KQ-kp"), ("h=2", "KQ-kp")]
-    {
-        let flags = ["--stipulation", stipulation, "--men", men, "--candidates=20000"];
+    for (stipulation, men) in [
+        ("h#2", "KRB-kr"),
+        ("=2", "KQ-kp"),
+        ("#3", "KQ-kp"),
+        ("h=2", "KQ-kp"),
+    ] {
+        let flags = [
+            "--stipulation",
+            stipulation,
+            "--men",
+            men,
+            "--candidates=20000",
+        ];
         let problem = &compose(&flags)[0];
         assert_eq!(
             (&problem["sound"], &problem["stipulation"]),
@@ -53,8 +73,9 @@ fn every_genre_is_composed_and_a_force_is_kept() {
 fn a_known_problem_is_not_composed_again() {
     let flags = ["compose", "--men=KR-k", "--candidates=9000", "--format=epd"];
     let first = run(&flags).out;
-    let again =
-        Folder::new().with("known.epd", &first).run(&[&flags[..], &["--known=known.epd"]].concat());
+    let again = Folder::new()
+        .with("known.epd", &first)
+        .run(&[&flags[..], &["--known=known.epd"]].concat());
     assert_has(&first, "dm 2");
     assert_eq!((again.code, &*again.out), (1, ""));
 }
@@ -74,7 +95,10 @@ fn a_brief_that_cannot_be_met_is_refused_with_its_cause() {
 }
 
 fn suggestions(record: &str, flags: &[&str]) -> Vec<Value> {
-    let found = json(&[&["improve", record, "--candidates=3000"], flags].concat(), "");
+    let found = json(
+        &[&["improve", record, "--candidates=3000"], flags].concat(),
+        "",
+    );
     found.rows()[0]["suggestions"].as_array().unwrap().clone()
 }
 
@@ -82,16 +106,25 @@ fn suggestions(record: &str, flags: &[&str]) -> Vec<Value> {
 fn a_useless_man_is_taken_away_unless_he_is_kept() {
     let heavy = "kbK5/pp6/1P6/1R6/8/8/8/R7";
     let best = &suggestions(heavy, &[])[0];
-    assert_eq!(best["edits"], serde_json::json!(["remove the white rook from b5"]));
+    assert_eq!(
+        best["edits"],
+        serde_json::json!(["remove the white rook from b5"])
+    );
     assert_has(best["fen"].as_str().unwrap(), MORPHY);
     let kept = suggestions(heavy, &["--keep=b5"]);
-    assert!(kept.iter().all(|row| board(row).rooks().contains(krasa::shakmaty::Square::B5)));
+    assert!(
+        kept.iter()
+            .all(|row| board(row).rooks().contains(krasa::shakmaty::Square::B5))
+    );
 }
 
 #[test]
 fn a_cook_is_stopped_and_named_and_the_key_stays() {
     let all = suggestions("kbK5/pp6/1P6/4Q3/8/8/8/R7 w - - dm 2; bm Ra6;", &[]);
-    assert_has(all[0]["effects"][0].as_str().unwrap(), "stops the cooks 1.Ra2");
+    assert_has(
+        all[0]["effects"][0].as_str().unwrap(),
+        "stops the cooks 1.Ra2",
+    );
     for suggestion in all {
         let solved = json(&["solve", suggestion["fen"].as_str().unwrap()], "");
         assert_eq!(solved.column("keys"), [r#"["a1a6"]"#]);
@@ -118,7 +151,11 @@ fn forerunners_come_nearest_first_with_their_reasons() {
         "--format=json",
     ]);
     let row = &found.rows()[0];
-    let reasons = row["similar"].as_array().unwrap().iter().map(|it| [&it["id"], &it["reason"]]);
+    let reasons = row["similar"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| [&it["id"], &it["reason"]]);
     assert_eq!(
         reasons.collect::<Vec<_>>(),
         [

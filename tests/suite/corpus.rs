@@ -5,24 +5,35 @@ use serde_json::Value;
 use crate::support::json;
 
 fn path(name: &str) -> String {
-    format!("{}/{name}", std::env::var("KRASA_DATA").expect("KRASA_DATA names the corpus"))
+    format!(
+        "{}/{name}",
+        std::env::var("KRASA_DATA").expect("KRASA_DATA names the corpus")
+    )
 }
 
 fn expected(name: &str) -> Vec<Value> {
     let text = std::fs::read_to_string(path(&format!("expected/{name}.jsonl"))).unwrap();
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn classic_scores() {
-    for file in
-        ["corner-cases.epd", "composed-2.epd", "composed-3.epd", "lichess-3.csv", "lichess-4.csv"]
-    {
+    for file in [
+        "corner-cases.epd",
+        "composed-2.epd",
+        "composed-3.epd",
+        "lichess-3.csv",
+        "lichess-4.csv",
+    ] {
         let expected = expected(&file[..file.len() - 4]);
         let text = std::fs::read_to_string(path(file)).unwrap();
-        let records: Vec<&str> =
-            text.lines().take(expected.len() + usize::from(file.ends_with("csv"))).collect();
+        let records: Vec<&str> = text
+            .lines()
+            .take(expected.len() + usize::from(file.ends_with("csv")))
+            .collect();
         let rows = json(&["score", "-"], records.join("\n")).rows();
         assert_eq!(rows.len(), expected.len());
         for (row, expected) in rows.iter().zip(&expected) {
@@ -37,7 +48,10 @@ fn classic_scores() {
                     .all(|id| is_near(&value[id], &row[field][id])),
                 _ => *value == row[field],
             };
-            assert!(expected.as_object().unwrap().iter().all(is_right), "{row}\n{expected}");
+            assert!(
+                expected.as_object().unwrap().iter().all(is_right),
+                "{row}\n{expected}"
+            );
         }
     }
 }
@@ -47,24 +61,40 @@ fn classic_scores() {
 fn mined_mates() {
     let rows = json(&["mine", &path("files/lichess_db_1000k.pgn")], "").rows();
     let essence = |row: &Value| ["game", "ply", "fen", "mate"].map(|field| row[field].clone());
-    let found: Vec<_> =
-        rows.iter().filter(|row| row["game"].as_u64() <= Some(200)).map(essence).collect();
-    assert_eq!(found, expected("mine-lichess").iter().map(essence).collect::<Vec<_>>());
+    let found: Vec<_> = rows
+        .iter()
+        .filter(|row| row["game"].as_u64() <= Some(200))
+        .map(essence)
+        .collect();
+    assert_eq!(
+        found,
+        expected("mine-lichess")
+            .iter()
+            .map(essence)
+            .collect::<Vec<_>>()
+    );
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn every_record_is_read() {
-    let folders =
-        ["", "files"].into_iter().flat_map(|folder| std::fs::read_dir(path(folder)).unwrap());
+    let folders = ["", "files"]
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(path(folder)).unwrap());
     let mut files = 0;
-    for file in folders.map(|entry| entry.unwrap().path()).filter(|file| file.is_file()) {
+    for file in folders
+        .map(|entry| entry.unwrap().path())
+        .filter(|file| file.is_file())
+    {
         let text = String::from_utf8_lossy(&std::fs::read(&file).unwrap()).into_owned();
         let records = match file.extension().unwrap().to_str().unwrap() {
             "epd" => text.lines().count(),
             "csv" => text.lines().count() - 1,
             "pgn" => text.matches("[Event \"").count(),
-            "olv" => text.lines().filter(|line| line.starts_with("algebraic:")).count(),
+            "olv" => text
+                .lines()
+                .filter(|line| line.starts_with("algebraic:"))
+                .count(),
             _ => continue,
         };
         let statuses = json(&["solve", file.to_str().unwrap(), "--mate=1"], "").column("status");
@@ -74,7 +104,10 @@ fn every_record_is_read() {
             .find(|(name, _)| file.ends_with(name))
             .map_or(0, |known| known.1);
         assert_eq!(
-            (statuses.len(), statuses.iter().filter(|status| *status == "error").count()),
+            (
+                statuses.len(),
+                statuses.iter().filter(|status| *status == "error").count()
+            ),
             (records, errors),
             "{file:?}"
         );
@@ -88,9 +121,15 @@ fn every_record_is_read() {
 fn genres_equal_popeyes() {
     // Popeye passes over a twin that is written as magazines print it, such as `Kb8-g8`, and
     // answers the diagram again. These are the twins' own answers.
-    let printed_twins = [(76, "h3h7"), (77, "a8e4 e6e7 e4h7 h1d5"), (78, "h2h1b h7h8q h1f3 h8h2")];
-    let (rows, mut expected) =
-        (json(&["solve", &path("genres.olv")], "").rows(), expected("genres"));
+    let printed_twins = [
+        (76, "h3h7"),
+        (77, "a8e4 e6e7 e4h7 h1d5"),
+        (78, "h2h1b h7h8q h1f3 h8h2"),
+    ];
+    let (rows, mut expected) = (
+        json(&["solve", &path("genres.olv")], "").rows(),
+        expected("genres"),
+    );
     for (row, answer) in printed_twins {
         assert_eq!(expected[row]["phases"][0], expected[row]["phases"][1]);
         expected[row]["phases"][1]
@@ -101,9 +140,17 @@ fn genres_equal_popeyes() {
     }
     assert_eq!(rows.len(), expected.len());
     for (row, expected) in rows.iter().zip(expected) {
-        let field = if row["solutions"].is_null() { "keys" } else { "solutions" };
-        let parts = [row].into_iter().chain(row["twins"].as_array().into_iter().flatten());
-        let phases: Value = parts.map(|part| serde_json::json!({ field: part[field] })).collect();
+        let field = if row["solutions"].is_null() {
+            "keys"
+        } else {
+            "solutions"
+        };
+        let parts = [row]
+            .into_iter()
+            .chain(row["twins"].as_array().into_iter().flatten());
+        let phases: Value = parts
+            .map(|part| serde_json::json!({ field: part[field] }))
+            .collect();
         assert_eq!(
             (&row["stipulation"], &phases),
             (&expected["stipulation"], &expected["phases"]),

@@ -16,11 +16,21 @@ fn shell(script: &str) -> String {
         in_project("samples"),
         in_project("weights")
     );
-    let script = format!("{prelude}\n{}", script.replace("cargo run --release --", "krasa"));
+    let script = format!(
+        "{prelude}\n{}",
+        script.replace("cargo run --release --", "krasa")
+    );
     let folder = Folder::new();
-    let output =
-        Command::new("sh").current_dir(folder.path("")).args(["-ec", &script]).output().unwrap();
-    assert!(output.status.success(), "{script}\n{}", String::from_utf8_lossy(&output.stderr));
+    let output = Command::new("sh")
+        .current_dir(folder.path(""))
+        .args(["-ec", &script])
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{script}\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -35,14 +45,18 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 #[cfg(unix)]
 #[test]
 fn the_commands_in_the_guides_run() {
-    let guides = std::fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let guides = std::fs::read_dir(in_project("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     for path in guides
         .chain([in_project("README.md").into()])
         .filter(|path| path.extension().unwrap() == "md")
     {
         let page = std::fs::read_to_string(path).unwrap();
         let printed = shell(&blocks(&page, "sh").collect::<String>());
-        blocks(&page, "text").flat_map(str::lines).for_each(|line| assert_has(&printed, line));
+        blocks(&page, "text")
+            .flat_map(str::lines)
+            .for_each(|line| assert_has(&printed, line));
     }
 }
 
@@ -50,7 +64,10 @@ fn the_commands_in_the_guides_run() {
 #[test]
 fn the_examples_in_the_help_run() {
     assert_has(&shell(&read("docs/examples.txt")), "Beauty: 58.57");
-    assert_has(&run(&["mine", "--help"]).out, "krasa mine samples/games.pgn");
+    assert_has(
+        &run(&["mine", "--help"]).out,
+        "krasa mine samples/games.pgn",
+    );
 }
 
 #[test]
@@ -60,11 +77,17 @@ fn generated_pages_are_fresh() {
         "run `krasa motifs --format markdown > docs/motifs.md`"
     );
     let diagram = run(&["score", crate::support::WORKED, "--format=svg"]).out;
-    assert!(read("docs/diagram.svg") == diagram, "write docs/diagram.svg again with `krasa score`");
+    assert!(
+        read("docs/diagram.svg") == diagram,
+        "write docs/diagram.svg again with `krasa score`"
+    );
 }
 
 #[test]
 fn the_guide_shows_the_example_crate_as_it_is() {
     let guide = read("docs/writing-a-motif.md");
-    assert_eq!(blocks(&guide, "rust").next().unwrap(), read("examples/outside-motif/src/main.rs"));
+    assert_eq!(
+        blocks(&guide, "rust").next().unwrap(),
+        read("examples/outside-motif/src/main.rs")
+    );
 }

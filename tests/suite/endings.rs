@@ -9,7 +9,10 @@ use crate::generate::{Positions, fen};
 use crate::support::{Folder, assert_has, json};
 
 fn longest_mate(ending: &str) -> Option<u8> {
-    let built = ending.parse::<Ending>().unwrap().build(&Building::new(&AtomicBool::new(false)));
+    let built = ending
+        .parse::<Ending>()
+        .unwrap()
+        .build(&Building::new(&AtomicBool::new(false)));
     built.unwrap().longest.map(|plies| plies.div_ceil(2))
 }
 
@@ -28,7 +31,10 @@ fn compare(positions: impl Iterator<Item = Chess>) -> usize {
         expected.is_some()
     });
     let mates = mates.count();
-    assert!(10 * with.nodes() < without.nodes(), "the tables were not read");
+    assert!(
+        10 * with.nodes() < without.nodes(),
+        "the tables were not read"
+    );
     mates
 }
 
@@ -41,7 +47,12 @@ fn placed(men: &'static str, seed: u64) -> impl Iterator<Item = Chess> {
             cells[(file + chance.below(4) + 8 * (rank + chance.below(4))) as usize] = man
         });
         let rows: Vec<String> = cells.chunks(8).map(String::from_iter).collect();
-        parse_fen(&format!("{} {}", rows.join("/"), ["w", "b"][chance.below(4) as usize / 3])).ok()
+        parse_fen(&format!(
+            "{} {}",
+            rows.join("/"),
+            ["w", "b"][chance.below(4) as usize / 3]
+        ))
+        .ok()
     };
     std::iter::repeat_with(attempt)
         .flatten()
@@ -56,7 +67,9 @@ fn three_men_mate_as_published_and_as_the_search_finds() {
     );
     assert!(
         compare(
-            ["KQk", "KRk", "KPk", "Kkr", "Kkp"].into_iter().flat_map(|men| placed(men, 1).take(40))
+            ["KQk", "KRk", "KPk", "Kkr", "Kkp"]
+                .into_iter()
+                .flat_map(|men| placed(men, 1).take(40))
         ) > 20
     );
 }
@@ -64,7 +77,10 @@ fn three_men_mate_as_published_and_as_the_search_finds() {
 #[test]
 #[ignore = "it builds every table that two pawns lead to"]
 fn four_men_mate_as_published_and_as_the_search_finds() {
-    assert_eq!(["KBNK", "KQKR", "KRKN", "KPKP"].map(longest_mate), [33, 35, 40, 33].map(Some));
+    assert_eq!(
+        ["KBNK", "KQKR", "KRKN", "KPKP"].map(longest_mate),
+        [33, 35, 40, 33].map(Some)
+    );
     assert!(
         compare(
             ["KBNk", "KQkr", "KRkn", "KPkp", "KQkp"]
@@ -73,10 +89,17 @@ fn four_men_mate_as_published_and_as_the_search_finds() {
         ) > 20
     );
     // Only the capture en passant wins, and a double step that allows it throws a win away.
-    let status = |fen: &str| json(&["solve", fen, "--mate=30"], "").column("keys").remove(0);
+    let status = |fen: &str| {
+        json(&["solve", fen, "--mate=30"], "")
+            .column("keys")
+            .remove(0)
+    };
     assert_eq!(
-        [status("8/8/8/Pp6/8/8/7k/K7 w - b6"), status("8/8/8/Pp6/8/8/7k/1K6 w - -")]
-            .map(|keys| keys.contains("a5b6")),
+        [
+            status("8/8/8/Pp6/8/8/7k/K7 w - b6"),
+            status("8/8/8/Pp6/8/8/7k/1K6 w - -")
+        ]
+        .map(|keys| keys.contains("a5b6")),
         [true, false]
     );
     assert_eq!(status("7k/8/8/8/1p6/8/P7/7K w - -"), "[]");
@@ -87,7 +110,12 @@ fn a_damaged_table_is_built_again() {
     let folder = Folder::new().with("cache/readme", "");
     let solve = || {
         folder
-            .run(&["solve", "8/8/8/8/3k4/8/2R5/K7 w", "--mate=16", "--format=json"])
+            .run(&[
+                "solve",
+                "8/8/8/8/3k4/8/2R5/K7 w",
+                "--mate=16",
+                "--format=json",
+            ])
             .column("shortest")
     };
     assert_has(&folder.run(&["tables", "KRK"]).out, "longest mate 16");
@@ -107,7 +135,12 @@ fn a_damaged_table_is_built_again() {
     let blocked = Folder::new().with("cache", "");
     assert_eq!(
         blocked
-            .run(&["solve", "8/8/8/8/3k4/8/2R5/K7 w", "--mate=16", "--format=json"])
+            .run(&[
+                "solve",
+                "8/8/8/8/3k4/8/2R5/K7 w",
+                "--mate=16",
+                "--format=json"
+            ])
             .column("shortest"),
         expected
     );
@@ -117,8 +150,17 @@ fn a_damaged_table_is_built_again() {
 #[test]
 fn hopeless_men_are_refused_at_once() {
     let solver = Solver::new().tables(false);
-    for fen in ["4k3/pppp4/8/8/8/8/8/4K3 w", "4k3/8/8/8/8/8/8/2B1K3 w", "4k3/8/8/8/8/8/8/1N2K3 w"] {
-        assert!(solver.solve(&parse_fen(fen).unwrap(), 100).unwrap().is_none());
+    for fen in [
+        "4k3/pppp4/8/8/8/8/8/4K3 w",
+        "4k3/8/8/8/8/8/8/2B1K3 w",
+        "4k3/8/8/8/8/8/8/1N2K3 w",
+    ] {
+        assert!(
+            solver
+                .solve(&parse_fen(fen).unwrap(), 100)
+                .unwrap()
+                .is_none()
+        );
     }
     assert!(solver.nodes() < 100);
 }

@@ -16,10 +16,19 @@ fn epd() {
         "My problems\r\n\r\n# a comment\r\n{MORPHY} dm 2; c0 \"round 3; queen sacrifice\";\r\n9/8/8/8/8/8/8/8 w\r\n{MORPHY} 0 1\r\n{MORPHY} bm #-2;"
     );
     let outcome = json(&["solve", "-"], text);
-    assert_eq!(outcome.column("status"), ["mate", "error", "mate", "skipped"]);
-    assert_eq!(outcome.column("id"), ["stdin:4", "stdin:5", "stdin:6", "stdin:7"]);
+    assert_eq!(
+        outcome.column("status"),
+        ["mate", "error", "mate", "skipped"]
+    );
+    assert_eq!(
+        outcome.column("id"),
+        ["stdin:4", "stdin:5", "stdin:6", "stdin:7"]
+    );
     assert_eq!(outcome.rows()[0]["meta"]["c0"], "round 3; queen sacrifice");
-    assert_has(&outcome.err, "4 records: 2 solved, 0 with no mate, 1 skipped, 0 unknown, 1 failed");
+    assert_has(
+        &outcome.err,
+        "4 records: 2 solved, 0 with no mate, 1 skipped, 0 unknown, 1 failed",
+    );
 }
 
 #[test]
@@ -33,7 +42,11 @@ fn lichess_csv() {
     assert_eq!(clean.rows()[0]["meta"]["Themes"], "mate brandNewTheme");
     assert_eq!(json(&["score", "-"], PUZZLE).out, clean.out);
     assert_eq!(
-        json(&["score", "-"], format!("\u{feff}{}", original.replace(',', ";"))).out,
+        json(
+            &["score", "-"],
+            format!("\u{feff}{}", original.replace(',', ";"))
+        )
+        .out,
         clean.out
     );
     assert_eq!(
@@ -50,8 +63,18 @@ fn compressed_input() {
     let gzip = gzip.finish().unwrap();
     let plain = json(&["solve", "-"], &text).out;
     assert_eq!(json(&["solve", "-"], &gzip).out, plain);
-    assert_eq!(json(&["solve", "-"], zstd::encode_all(text.as_bytes(), 1).unwrap()).out, plain);
-    assert_has(&json(&["solve", "-"], &gzip[..gzip.len() - 12]).err, "cannot be read");
+    assert_eq!(
+        json(
+            &["solve", "-"],
+            zstd::encode_all(text.as_bytes(), 1).unwrap()
+        )
+        .out,
+        plain
+    );
+    assert_has(
+        &json(&["solve", "-"], &gzip[..gzip.len() - 12]).err,
+        "cannot be read",
+    );
 }
 
 #[test]
@@ -95,7 +118,10 @@ fn awkward_pgn_loses_and_invents_no_game() {
 #[test]
 fn files_joined_by_cat_keep_their_games() {
     let game = format!("[Event \"a\"]\n\n{LEGAL}");
-    assert_eq!(json(&["mine", "-"], game.repeat(3)).column("game"), ["1", "2", "3"]);
+    assert_eq!(
+        json(&["mine", "-"], game.repeat(3)).column("game"),
+        ["1", "2", "3"]
+    );
 }
 
 #[test]
@@ -113,9 +139,16 @@ fn stipulations_as_people_write_them() {
             "{tag}"
         );
     }
-    assert_eq!(json(&["solve", "-"], format!("{MORPHY} #3 # by Morphy")).column("mate"), ["3"]);
     assert_eq!(
-        json(&["solve", "-"], format!("note,fen,mate\n\"two\nlines\",{MORPHY},3.0")).column("mate"),
+        json(&["solve", "-"], format!("{MORPHY} #3 # by Morphy")).column("mate"),
+        ["3"]
+    );
+    assert_eq!(
+        json(
+            &["solve", "-"],
+            format!("note,fen,mate\n\"two\nlines\",{MORPHY},3.0")
+        )
+        .column("mate"),
         ["3"]
     );
 }
@@ -132,8 +165,9 @@ fn latin_1_names_the_flag() {
 
 #[test]
 fn olive() {
-    let bomb: String =
-        (1..9).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9))).collect();
+    let bomb: String = (1..9)
+        .map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9)))
+        .collect();
     let entries = [
         OLIVE.to_owned(),
         OLIVE.replace("#2", "h#2"),
@@ -146,7 +180,9 @@ fn olive() {
     let outcome = json(&["score", "-"], entries.concat());
     assert_eq!(
         outcome.column("status"),
-        ["mate", "solved", "skipped", "mate", "error", "error", "error"]
+        [
+            "mate", "solved", "skipped", "mate", "error", "error", "error"
+        ]
     );
     assert_eq!(outcome.column("main_line")[0], r#"["a1a6","b8e5","a6a7"]"#);
     assert_eq!(outcome.rows()[0]["meta"]["authors"], "Morphy, Paul");
@@ -156,7 +192,10 @@ fn olive() {
 fn an_oversized_record_spoils_only_itself() {
     let outcome = json(
         &["solve", "-"],
-        format!("{MORPHY}\n{MORPHY} c0 \"{}\";\n{MORPHY}\n", "x".repeat(5 << 20)),
+        format!(
+            "{MORPHY}\n{MORPHY} c0 \"{}\";\n{MORPHY}\n",
+            "x".repeat(5 << 20)
+        ),
     );
     assert_eq!(outcome.column("status"), ["mate", "error", "mate"]);
     assert_has(&outcome.err, "limit of 4 MiB");
@@ -167,10 +206,18 @@ fn own_output_reads_back_to_the_same_scores() {
     let problems = in_project("samples/problems.epd");
     let original = json(&["score", &problems], "");
     for format in ["epd", "pgn", "json", "csv"] {
-        let again =
-            json(&["score", "-"], Folder::new().run(&["score", &problems, "--format", format]).out);
+        let again = json(
+            &["score", "-"],
+            Folder::new()
+                .run(&["score", &problems, "--format", format])
+                .out,
+        );
         for field in ["id", "fen", "mate", "score", "main_line"] {
-            assert_eq!(again.column(field), original.column(field), "{field} in {format}");
+            assert_eq!(
+                again.column(field),
+                original.column(field),
+                "{field} in {format}"
+            );
         }
     }
 }
@@ -189,7 +236,11 @@ fn names_stay_text() {
     for name in ["=SUM(A1)", "</script><b>", "a\"}]\\", "x; id \"y\""] {
         let input =
             serde_json::json!({ "id": name, "fen": MORPHY, "meta": { "White": name } }).to_string();
-        let write = |format| Folder::new().feed(&["score", "-", "--format", format], &input).out;
+        let write = |format| {
+            Folder::new()
+                .feed(&["score", "-", "--format", format], &input)
+                .out
+        };
         for format in ["epd", "pgn"] {
             let again = json(&["solve", "-"], write(format));
             assert_eq!(
@@ -198,25 +249,44 @@ fn names_stay_text() {
             );
         }
         let table = write("csv");
-        let row = csv::Reader::from_reader(table.as_bytes()).records().next().unwrap().unwrap();
-        assert_eq!(row[0], format!("{}{name}", if name.starts_with('=') { "'" } else { "" }));
+        let row = csv::Reader::from_reader(table.as_bytes())
+            .records()
+            .next()
+            .unwrap()
+            .unwrap();
+        assert_eq!(
+            row[0],
+            format!("{}{name}", if name.starts_with('=') { "'" } else { "" })
+        );
         assert!(!write("html").contains("<b>") && !write("svg").contains("<b>"));
     }
 }
 
 #[test]
 fn other_stipulations_are_not_solved_as_directmates() {
-    for (stipulation, read) in
-        [("h#2", "h#2"), ("H#2", "h#2"), ("ser-h#2", "null"), ("h=2", "h=2"), ("h# 2", "h#2")]
-    {
-        for text in
-            [format!("{MORPHY} {stipulation}"), format!("fen,stipulation\n{MORPHY},{stipulation}")]
-        {
-            assert_eq!(json(&["solve", "-"], &text).column("stipulation"), [read], "{text}");
+    for (stipulation, read) in [
+        ("h#2", "h#2"),
+        ("H#2", "h#2"),
+        ("ser-h#2", "null"),
+        ("h=2", "h=2"),
+        ("h# 2", "h#2"),
+    ] {
+        for text in [
+            format!("{MORPHY} {stipulation}"),
+            format!("fen,stipulation\n{MORPHY},{stipulation}"),
+        ] {
+            assert_eq!(
+                json(&["solve", "-"], &text).column("stipulation"),
+                [read],
+                "{text}"
+            );
         }
     }
     for other in ["Elo=1500", "bm O-O# Qh7#;"] {
-        assert_eq!(json(&["solve", "-"], format!("{MORPHY} {other}")).column("status"), ["mate"]);
+        assert_eq!(
+            json(&["solve", "-"], format!("{MORPHY} {other}")).column("status"),
+            ["mate"]
+        );
     }
 }
 
@@ -234,16 +304,27 @@ fn a_word_that_is_no_move_is_named() {
 fn pgn_without_event_tags_keeps_its_games_apart() {
     for rest in ["\n\n", "\n{mate in two}\n", " 1. Ra6 1-0\n"] {
         let problems = format!("[FEN \"{MORPHY}\"]{rest}").repeat(2);
-        assert_eq!(json(&["solve", "-"], problems).column("status"), ["mate", "mate"], "{rest}");
+        assert_eq!(
+            json(&["solve", "-"], problems).column("status"),
+            ["mate", "mate"],
+            "{rest}"
+        );
     }
     for games in [
         format!("1. e4 1-0\n{{Legal's mate}} {LEGAL}"),
         format!("1. e4 1-0\n{}", LEGAL.replace('.', "")),
         format!("[White \"a\"]\n1. e4 {{cut off\n[White \"b\"]\n{LEGAL}"),
     ] {
-        assert_eq!(json(&["mine", "-"], &games).column("game"), ["2"], "{games}");
+        assert_eq!(
+            json(&["mine", "-"], &games).column("game"),
+            ["2"],
+            "{games}"
+        );
     }
-    assert_eq!(json(&["mine", "-"], format!("1. e4 1-0 {LEGAL}")).column("game"), ["2"]);
+    assert_eq!(
+        json(&["mine", "-"], format!("1. e4 1-0 {LEGAL}")).column("game"),
+        ["2"]
+    );
 }
 
 #[test]
@@ -254,20 +335,32 @@ fn csv_rows_are_neither_lost_nor_invented() {
         format!("fen,pgn\n{MORPHY},\"[Round \"\"1\"\"]\n[FEN \"\"{MORPHY}\"\"]\"\n{MORPHY},x"),
         format!("fen,note\n{MORPHY},\"a stray quote\n{MORPHY},x"),
     ] {
-        assert_eq!(json(&["solve", "-"], &table).column("status"), ["mate", "mate"], "{table}");
+        assert_eq!(
+            json(&["solve", "-"], &table).column("status"),
+            ["mate", "mate"],
+            "{table}"
+        );
     }
 }
 
 #[test]
 fn a_column_added_to_own_csv_is_kept() {
-    let table = Folder::new().feed(&["score", "-", "--format=csv"], format!("{MORPHY} c0 a;")).out;
+    let table = Folder::new()
+        .feed(&["score", "-", "--format=csv"], format!("{MORPHY} c0 a;"))
+        .out;
     let (header, row) = table.split_once('\n').unwrap();
     let again = json(&["solve", "-"], format!("stars,{header}\n5,{row}"));
-    assert_eq!(again.rows()[0]["meta"], serde_json::json!({ "c0": "a", "stars": "5" }));
+    assert_eq!(
+        again.rows()[0]["meta"],
+        serde_json::json!({ "c0": "a", "stars": "5" })
+    );
     for (header, row) in [
         (format!("battery,{header}"), format!("2.5,{row}")),
         (format!("{header},battery"), row.replace('\n', ",2.5\n")),
-        (header.replace(",link,", ",link,battery,"), row.replace(",a,,", ",a,,2.5,")),
+        (
+            header.replace(",link,", ",link,battery,"),
+            row.replace(",a,,", ",a,,2.5,"),
+        ),
     ] {
         let again = json(&["solve", "-"], format!("{header}\n{row}"));
         assert_eq!(
@@ -281,10 +374,17 @@ fn a_column_added_to_own_csv_is_kept() {
 #[test]
 fn fields_survive_being_written() {
     let table = format!("id,fen,автор,номер,date\n\x1b[0m=1\x1b],{MORPHY},Morphy,No. 7,1 May 1859");
-    let write = |format| Folder::new().feed(&["score", "-", "--format", format], &table).out;
+    let write = |format| {
+        Folder::new()
+            .feed(&["score", "-", "--format", format], &table)
+            .out
+    };
     for format in ["epd", "pgn"] {
         let fields = json(&["solve", "-"], write(format)).rows()[0]["meta"].to_string();
-        assert!(fields.contains("\"Morphy\"") && fields.contains("\"No. 7\""), "{fields}");
+        assert!(
+            fields.contains("\"Morphy\"") && fields.contains("\"No. 7\""),
+            "{fields}"
+        );
     }
     assert_has(&write("csv"), &format!("\n [0m=1 ],{MORPHY}"));
     assert_has(&write("csv"), ",1859,");
@@ -306,7 +406,10 @@ fn what_the_first_release_wrote_reads_back_whole() {
             assert_eq!(row["meta"]["c0"], old["meta"]["c0"], "{format}");
         }
     }
-    let merged = json(&["rank", &stored("shard-1.json"), &stored("shard-2.json")], "");
+    let merged = json(
+        &["rank", &stored("shard-1.json"), &stored("shard-2.json")],
+        "",
+    );
     assert_eq!(
         (merged.column("game"), merged.err.contains("warning")),
         (["2", "3", "1"].map(String::from).into(), false)

@@ -9,7 +9,10 @@ pub struct Positions(pub u64);
 
 impl Positions {
     pub fn below(&mut self, limit: u32) -> u32 {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        self.0 = self
+            .0
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
         (self.0 >> 33) as u32 % limit
     }
 
@@ -22,8 +25,14 @@ impl Positions {
     ) -> Option<Square> {
         let among = among
             & !setup.board.occupied()
-            & if role == Role::Pawn { !Bitboard::BACKRANKS } else { Bitboard::FULL };
-        let square = among.into_iter().nth(self.below(among.count().max(1) as u32) as usize)?;
+            & if role == Role::Pawn {
+                !Bitboard::BACKRANKS
+            } else {
+                Bitboard::FULL
+            };
+        let square = among
+            .into_iter()
+            .nth(self.below(among.count().max(1) as u32) as usize)?;
         setup.board.set_piece_at(square, role.of(color));
         Some(square)
     }
@@ -45,7 +54,11 @@ impl Positions {
                     &mut setup,
                     Role::Rook,
                     color,
-                    if chess960 { home } else { home & Bitboard::CORNERS },
+                    if chess960 {
+                        home
+                    } else {
+                        home & Bitboard::CORNERS
+                    },
                 )?;
                 setup.castling_rights.add(rook);
             } else {
@@ -59,8 +72,10 @@ impl Positions {
             }
         }
         let king = setup.board.king_of(!attacker)?;
-        let near: Bitboard =
-            Square::ALL.into_iter().filter(|square| square.distance(king) <= 3).collect();
+        let near: Bitboard = Square::ALL
+            .into_iter()
+            .filter(|square| square.distance(king) <= 3)
+            .collect();
         // A pawn at home, and an enemy that could take it en passant near the king.
         let files: Bitboard = near
             .into_iter()
@@ -106,8 +121,9 @@ impl Positions {
         setup.turn = !attacker;
         let position: Chess = setup.position(CastlingMode::from_chess960(chess960)).ok()?;
         let moves = position.legal_moves();
-        let double =
-            moves.iter().find(|m| m.from() == bait && m.from().unwrap().distance(m.to()) == 2);
+        let double = moves
+            .iter()
+            .find(|m| m.from() == bait && m.from().unwrap().distance(m.to()) == 2);
         let played = double.or(moves.get(self.below(moves.len().max(1) as u32) as usize))?;
         position.play(*played).ok()
     }

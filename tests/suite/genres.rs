@@ -14,17 +14,28 @@ struct Naive(Genre, Aim);
 
 impl Naive {
     fn is_over(self, position: &Chess) -> bool {
-        if self.1 == Aim::Mate { position.is_checkmate() } else { position.is_stalemate() }
+        if self.1 == Aim::Mate {
+            position.is_checkmate()
+        } else {
+            position.is_stalemate()
+        }
     }
 
     fn can_end(self, position: &Chess) -> bool {
-        position.legal_moves().into_iter().any(|played| self.is_over(&after(position, played)))
+        position
+            .legal_moves()
+            .into_iter()
+            .any(|played| self.is_over(&after(position, played)))
     }
 
     fn is_key(self, position: &Chess, played: Move, moves: u32) -> bool {
         let (next, is_direct) = (after(position, played), self.0 == Genre::Direct);
         let goes_on = |at: &Chess| {
-            moves > 1 && at.legal_moves().into_iter().any(|m| self.is_key(at, m, moves - 1))
+            moves > 1
+                && at
+                    .legal_moves()
+                    .into_iter()
+                    .any(|m| self.is_key(at, m, moves - 1))
         };
         let is_beaten = |defence| {
             let at = after(&next, defence);
@@ -48,7 +59,10 @@ impl Naive {
                 && plies.is_multiple_of(2)
                 && Naive(Genre::Selfmate, self.1).is_key(position, played, 1)
             {
-                next.legal_moves().into_iter().map(|last| vec![last]).collect()
+                next.legal_moves()
+                    .into_iter()
+                    .map(|last| vec![last])
+                    .collect()
             } else if plies > 1 + u32::from(self.0 == Genre::HelpSelf) {
                 self.lines(&next, plies - 1)
             } else {
@@ -65,12 +79,20 @@ fn compare(solver: &Solver, written: &str, positions: impl Iterator<Item = Chess
     let stipulation: Stipulation = written.parse().unwrap();
     let (naive, mut solved) = (Naive(stipulation.genre(), stipulation.aim()), 0);
     let sorted = |lines: Vec<Vec<Move>>| {
-        lines.iter().map(|line| format!("{line:?}")).collect::<std::collections::BTreeSet<_>>()
+        lines
+            .iter()
+            .map(|line| format!("{line:?}"))
+            .collect::<std::collections::BTreeSet<_>>()
     };
     for position in positions {
-        let solution = solver.answer(&Task::new(position.clone(), Some(stipulation))).unwrap();
+        let solution = solver
+            .answer(&Task::new(position.clone(), Some(stipulation)))
+            .unwrap();
         let (found, expected) = if stipulation.genre().is_help() {
-            (solution.map(|s| s.help_lines().to_vec()), naive.lines(&position, stipulation.plies()))
+            (
+                solution.map(|s| s.help_lines().to_vec()),
+                naive.lines(&position, stipulation.plies()),
+            )
         } else {
             let keys = position
                 .legal_moves()
@@ -100,8 +122,14 @@ fn reversed(seed: u64) -> impl Iterator<Item = Chess> {
 /// Random positions seldom hold a selfmate, so these are what is left of some that do.
 fn near(fen: &str) -> impl Iterator<Item = Chess> {
     let start = krasa::parse_fen(fen).unwrap();
-    let replies = |at: Chess| at.legal_moves().into_iter().map(move |played| after(&at, played));
-    [start.clone()].into_iter().chain(replies(start).flat_map(replies).step_by(3))
+    let replies = |at: Chess| {
+        at.legal_moves()
+            .into_iter()
+            .map(move |played| after(&at, played))
+    };
+    [start.clone()]
+        .into_iter()
+        .chain(replies(start).flat_map(replies).step_by(3))
 }
 
 const SELFMATE: &str = "KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b w";
@@ -116,7 +144,11 @@ fn forced_play_equals_a_naive_solvers() {
         compare(&solver, written, reversed(12).take(300));
     }
     for written in ["s#1", "s#2"] {
-        compare(&solver, written, reversed(13).take(600).chain(near(SELFMATE)));
+        compare(
+            &solver,
+            written,
+            reversed(13).take(600).chain(near(SELFMATE)),
+        );
     }
     compare(
         &solver,
@@ -138,14 +170,24 @@ fn forced_play_equals_a_naive_solvers() {
 fn help_play_equals_a_naive_solvers() {
     let solver = Solver::with_hash(1).unwrap();
     for written in ["h#1", "h#2", "h=1", "h=2"] {
-        compare(&solver, written, reversed(21).take(if written.ends_with('1') { 400 } else { 25 }));
+        compare(
+            &solver,
+            written,
+            reversed(21).take(if written.ends_with('1') { 400 } else { 25 }),
+        );
     }
     compare(&solver, "h#1.5", Positions(22).take(100));
-    compare(&solver, "hs#2", reversed(23).take(20).chain(near(SELFMATE).take(5)));
+    compare(
+        &solver,
+        "hs#2",
+        reversed(23).take(20).chain(near(SELFMATE).take(5)),
+    );
     compare(
         &solver,
         "h#3",
-        near("k7/p7/8/1K6/8/8/8/1N6 b").take(2).chain(near("k7/8/8/1K6/8/8/1P6/7R b").take(1)),
+        near("k7/p7/8/1K6/8/8/8/1N6 b")
+            .take(2)
+            .chain(near("k7/8/8/1K6/8/8/1P6/7R b").take(1)),
     );
 }
 
@@ -165,10 +207,18 @@ fn each_genre_has_its_own_status_and_first_side() {
         ["no-solution"]
     );
     let late = json(
-        &["solve", "rnbqkbnr/pppppppp/8/8/8/8/8/RNBQKBNR", "--stipulation=h#9", "--time=0.05"],
+        &[
+            "solve",
+            "rnbqkbnr/pppppppp/8/8/8/8/8/RNBQKBNR",
+            "--stipulation=h#9",
+            "--time=0.05",
+        ],
         "",
     );
-    assert_eq!((late.column("status"), late.code), (vec!["unknown".into()], 1));
+    assert_eq!(
+        (late.column("status"), late.code),
+        (vec!["unknown".into()], 1)
+    );
     assert_has(
         &run(&["score", SELFMATE, "--stipulation=s#2"]).out,
         "classic weights cover directmates alone",
@@ -179,14 +229,19 @@ fn each_genre_has_its_own_status_and_first_side() {
 fn twins_are_parts_of_one_record() {
     let twins = "twins:\n  b: Mirror a1<-->h1\n  c: Continued Move h1 h2\n  d: Remove b6 Stipulation =1\n  e: Move h5 h6\n";
     let outcome = json(&["solve", "-"], format!("{OLIVE}{twins}"));
-    let [row] = &outcome.rows()[..] else { panic!("{}", outcome.out) };
+    let [row] = &outcome.rows()[..] else {
+        panic!("{}", outcome.out)
+    };
     let part = |index: usize, field: &str| row["twins"][index][field].clone();
     assert_eq!(
         [part(0, "twin"), part(0, "keys"), part(1, "keys")],
         [value!("b"), value!(["h1h6"]), value!(["h2h6"])]
     );
     assert_eq!([part(2, "stipulation"), part(3, "status")], ["=1", "error"]);
-    assert_has(&outcome.err, "twin e: cannot move h5 h6: no man stands on h5");
+    assert_has(
+        &outcome.err,
+        "twin e: cannot move h5 h6: no man stands on h5",
+    );
     let again = json(&["solve", "-"], &outcome.out).rows();
     assert_eq!(again[0]["twins"][1], row["twins"][1]);
 }
@@ -198,10 +253,19 @@ fn the_verdict_holds_a_problem_against_its_record() {
         (format!("{MORPHY} dm 2; bm Ra5;"), value!(["wrong-key"])),
         (format!("{MORPHY} dm 1;"), value!(["no-solution"])),
         ("8/8/8/8/2R5/k7/2K5/8 w - - dm 2;".into(), value!(["cook"])),
-        (format!("{MORPHY} dm 2; krasa_solutions 2;"), value!(["no-solution"])),
-        ("k7/8/1K6/8/8/8/8/7R w - - dm 2; bm Rh8;".into(), value!(["cook", "short"])),
+        (
+            format!("{MORPHY} dm 2; krasa_solutions 2;"),
+            value!(["no-solution"]),
+        ),
+        (
+            "k7/8/1K6/8/8/8/8/7R w - - dm 2; bm Rh8;".into(),
+            value!(["cook", "short"]),
+        ),
     ];
-    let text: String = records.iter().map(|(record, _)| format!("{record}\n")).collect();
+    let text: String = records
+        .iter()
+        .map(|(record, _)| format!("{record}\n"))
+        .collect();
     for (row, (_, faults)) in json(&["solve", "-"], &text).rows().iter().zip(&records) {
         assert_eq!(
             (&row["faults"], &row["sound"]),
@@ -209,7 +273,9 @@ fn the_verdict_holds_a_problem_against_its_record() {
             "{row}"
         );
     }
-    let listed = crate::support::Folder::new().feed(&["solve", "-", "--unsound"], &text).out;
+    let listed = crate::support::Folder::new()
+        .feed(&["solve", "-", "--unsound"], &text)
+        .out;
     assert!(!listed.contains("stdin:1\n"));
     for evidence in [
         "the record's 1.Ra5 fails to a6!",

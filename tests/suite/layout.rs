@@ -14,14 +14,23 @@ const FRONT_ENDS: [&str; 3] = ["cli", "serve", "uci"];
 
 /// Each module's path, with its code but for comments and tests.
 fn modules(folder: &Path, prefix: &str, found: &mut BTreeMap<String, String>) {
-    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+    for path in folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         let name = format!("{prefix}{}", path.file_stem().unwrap().to_str().unwrap());
         if path.is_dir() {
             modules(&path, &format!("{name}::"), found);
         } else if path.extension().unwrap() == "rs" {
             let text = std::fs::read_to_string(&path).unwrap();
             let lines = text.lines().take_while(|line| *line != "#[cfg(test)]");
-            found.insert(name, lines.filter(|line| !line.trim_start().starts_with("//")).collect());
+            found.insert(
+                name,
+                lines
+                    .filter(|line| !line.trim_start().starts_with("//"))
+                    .collect(),
+            );
         }
     }
 }
@@ -34,13 +43,24 @@ fn paths(module: &str, code: &str) -> Vec<String> {
         .map_or(String::new(), |(parent, _)| format!("{parent}::"));
     let mut paths = Vec::new();
     for (start, root) in [("crate::", ""), ("super::", &*parent)] {
-        for (at, _) in code.match_indices(start).filter(|(at, _)| !code[..*at].ends_with('$')) {
+        for (at, _) in code
+            .match_indices(start)
+            .filter(|(at, _)| !code[..*at].ends_with('$'))
+        {
             let rest = &code[at + start.len()..];
-            let (path, rest) = rest
-                .split_at(rest.find(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).unwrap());
-            let names = rest.strip_prefix('{').filter(|_| path.is_empty() || path.ends_with("::"));
+            let (path, rest) = rest.split_at(
+                rest.find(|c: char| !c.is_alphanumeric() && !"_:".contains(c))
+                    .unwrap(),
+            );
+            let names = rest
+                .strip_prefix('{')
+                .filter(|_| path.is_empty() || path.ends_with("::"));
             let names = names.map_or("", |names| names.split('}').next().unwrap());
-            paths.extend(names.split(',').map(|name| format!("{root}{path}{}", name.trim())));
+            paths.extend(
+                names
+                    .split(',')
+                    .map(|name| format!("{root}{path}{}", name.trim())),
+            );
         }
     }
     paths
@@ -61,7 +81,12 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
             .clone()
     };
     code.iter()
-        .map(|(name, text)| (name.clone(), paths(name, text).into_iter().map(owner).collect()))
+        .map(|(name, text)| {
+            (
+                name.clone(),
+                paths(name, text).into_iter().map(owner).collect(),
+            )
+        })
         .collect()
 }
 
@@ -74,7 +99,9 @@ fn a_folder_uses_only_those_before_it() {
             let is_allowed = match layer(&module) {
                 Some(own) => layer(&other).is_some_and(|theirs| theirs <= own),
                 // A front end reaches the library as `krasa::`, where only what is public has a short path.
-                None => [&module, &other].iter().all(|name| FRONT_ENDS.contains(&&*folder(name))),
+                None => [&module, &other]
+                    .iter()
+                    .all(|name| FRONT_ENDS.contains(&&*folder(name))),
             };
             assert!(is_allowed, "{module} may not use {other}");
         }
@@ -88,11 +115,15 @@ fn no_import_goes_round_in_a_circle() {
         left["batch::judge"].contains("solver::prover")
             && left["batch::judge"].contains("batch::job")
     );
-    while let Some(leaf) = left
-        .iter()
-        .find(|(name, used)| used.iter().all(|other| other == *name || !left.contains_key(other)))
-    {
+    while let Some(leaf) = left.iter().find(|(name, used)| {
+        used.iter()
+            .all(|other| other == *name || !left.contains_key(other))
+    }) {
         left.remove(&leaf.0.clone());
     }
-    assert!(left.is_empty(), "a circle runs through some of {:?}", left.keys());
+    assert!(
+        left.is_empty(),
+        "a circle runs through some of {:?}",
+        left.keys()
+    );
 }

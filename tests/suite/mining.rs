@@ -32,7 +32,9 @@ fn each_mate_has_its_outcome() {
         );
         for format in ["text", "csv", "epd", "pgn", "html", "svg"] {
             assert_has(
-                &Folder::new().feed(&["mine", "-", "--format", format], game("Ann", ending)).out,
+                &Folder::new()
+                    .feed(&["mine", "-", "--format", format], game("Ann", ending))
+                    .out,
                 outcome,
             );
         }
@@ -47,9 +49,18 @@ fn a_coach_gets_one_pupils_missed_mates_as_a_study() {
         game("Lee, Ann", "6. Kxd1 dxe5 *"),
     ]
     .concat();
-    let flags = ["mine", "-", "--player=ann lee", "--outcome=missed", "--one-key"];
+    let flags = [
+        "mine",
+        "-",
+        "--player=ann lee",
+        "--outcome=missed",
+        "--one-key",
+    ];
     assert_eq!(json(&flags, &games).column("game"), ["3"]);
-    assert_has(&json(&["mine", "-", "--player=Bo"], &games).err, "no such mate was found");
+    assert_has(
+        &json(&["mine", "-", "--player=Bo"], &games).err,
+        "no such mate was found",
+    );
     let study = Folder::new()
         .feed(&[&flags[..], &["--format=pgn"]].concat(), &games)
         .out
@@ -64,7 +75,10 @@ fn a_coach_gets_one_pupils_missed_mates_as_a_study() {
         assert_has(&study, part);
     }
     let mined = json(&["mine", "-"], &games).out;
-    assert_eq!(json(&["rank", "-", "--outcome=resigned"], mined).column("game"), ["2"]);
+    assert_eq!(
+        json(&["rank", "-", "--outcome=resigned"], mined).column("game"),
+        ["2"]
+    );
 }
 
 #[test]
@@ -80,16 +94,29 @@ fn mates_in_one_are_mined_on_request() {
 fn a_whole_combination_is_scored_from_its_first_move() {
     for (moves, outcome) in [
         (LASKER, "slower"),
-        (&LASKER.replace("Kf4 15. g3+ Kf3 16. Be2+ Kg2 17. Rh2+ Kg1 18. Kd2# ", ""), "resigned"),
+        (
+            &LASKER.replace("Kf4 15. g3+ Kf3 16. Be2+ Kg2 17. Rh2+ Kg1 18. Kd2# ", ""),
+            "resigned",
+        ),
     ] {
         let mined = json(&["mine", "-", "--whole"], moves);
-        let [row] = &mined.rows()[..] else { panic!("{}", mined.out) };
+        let [row] = &mined.rows()[..] else {
+            panic!("{}", mined.out)
+        };
         assert_eq!(
             (&row["ply"], &row["main_line"][0], &row["outcome"]),
             (&20.into(), &"h5h7".into(), &outcome.into())
         );
-        assert!(row["motifs"]["sacrifice"].as_f64() >= Some(8.0) && row["mate"] == 7, "{row}");
-        assert_has(&Folder::new().feed(&["rank", "-", "--format=pgn"], &mined.out).out, "Qxh7+");
+        assert!(
+            row["motifs"]["sacrifice"].as_f64() >= Some(8.0) && row["mate"] == 7,
+            "{row}"
+        );
+        assert_has(
+            &Folder::new()
+                .feed(&["rank", "-", "--format=pgn"], &mined.out)
+                .out,
+            "Qxh7+",
+        );
     }
 }
 
@@ -101,12 +128,20 @@ fn variety_limits_each_leading_motif() {
             .max_by(|a, b| a.1.as_f64().unwrap().total_cmp(&b.1.as_f64().unwrap()))
             .map(|motif| motif.0.clone())
     };
-    let problems = std::fs::read_to_string(in_project("samples/problems.epd")).unwrap().repeat(8);
+    let problems = std::fs::read_to_string(in_project("samples/problems.epd"))
+        .unwrap()
+        .repeat(8);
     let (mut expected, mut seen) = (json(&["rank", "-"], &problems).rows(), Vec::new());
     expected.retain(|row| {
         seen.push(leader(row));
         seen.iter().filter(|other| **other == leader(row)).count() <= 2
     });
-    assert_eq!(json(&["rank", "-", "--variety=2"], &problems).rows(), expected);
-    assert_eq!(json(&["rank", "-", "--variety=2", "--top=5"], &problems).rows(), expected[..5]);
+    assert_eq!(
+        json(&["rank", "-", "--variety=2"], &problems).rows(),
+        expected
+    );
+    assert_eq!(
+        json(&["rank", "-", "--variety=2", "--top=5"], &problems).rows(),
+        expected[..5]
+    );
 }

@@ -6,8 +6,12 @@ use crate::support::{in_project, json, run};
 
 fn cases() -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(in_project("tests/motifs.txt")).unwrap();
-    let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-    lines.map(|line| line.split(" | ").map(str::to_owned).collect()).collect()
+    let lines = text
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines
+        .map(|line| line.split(" | ").map(str::to_owned).collect())
+        .collect()
 }
 
 #[test]
@@ -26,7 +30,11 @@ fn every_motif_has_cases_a_profile_and_a_true_example() {
     let cases = cases();
     for motif in json(&["motifs"], "").rows() {
         let id = motif["id"].as_str().unwrap();
-        let has = |fields| cases.iter().any(|case| case[0] == id && case.len() == fields);
+        let has = |fields| {
+            cases
+                .iter()
+                .any(|case| case[0] == id && case.len() == fields)
+        };
         // These describe every problem, so they cannot be missed.
         assert!(
             has(4) && (has(3) || ["economy", "difficulty", "surprise"].contains(&id)),

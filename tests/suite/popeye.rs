@@ -11,7 +11,9 @@ fn problem(body: &str) -> String {
 #[test]
 fn both_languages_and_their_abbreviations_give_the_same_problem() {
     for text in [
-        problem(&format!("Author Morphy\nPieces {MEN}\nStipulation #2\nOption Variation NoBoard")),
+        problem(&format!(
+            "Author Morphy\nPieces {MEN}\nStipulation #2\nOption Variation NoBoard"
+        )),
         "beg pie whi kc8 ra1 pb6 bla ka8 bb8 pa7b7 sti #2 opt try end".into(),
         problem("Forsyth kbK5/pp6/1P6/8/8/8/8/R7\nStipulation #2"),
         problem(&format!(
@@ -21,7 +23,11 @@ fn both_languages_and_their_abbreviations_give_the_same_problem() {
             .into(),
         format!("{MEN} #2"),
     ] {
-        assert_eq!(json(&["solve", "-"], &text).column("keys"), [r#"["a1a6"]"#], "{text}");
+        assert_eq!(
+            json(&["solve", "-"], &text).column("keys"),
+            [r#"["a1a6"]"#],
+            "{text}"
+        );
     }
     let words: Vec<&str> = ["solve"].into_iter().chain(MEN.split(' ')).collect();
     assert_eq!(json(&words, "").column("keys"), [r#"["a1a6"]"#]);
@@ -29,12 +35,16 @@ fn both_languages_and_their_abbreviations_give_the_same_problem() {
 
 #[test]
 fn what_krasa_lacks_is_named_and_spoils_one_problem() {
-    for (extra, cause) in
-        [("Condition Circe", "Circe"), ("Pieces White Gh4", "G"), ("Option Quodlibet", "Quodlibet")]
-    {
+    for (extra, cause) in [
+        ("Condition Circe", "Circe"),
+        ("Pieces White Gh4", "G"),
+        ("Option Quodlibet", "Quodlibet"),
+    ] {
         let sound = format!("Pieces {MEN}\nStipulation #2");
-        let outcome =
-            json(&["solve", "-"], problem(&format!("{sound}\n{extra}\nNextProblem\n{sound}")));
+        let outcome = json(
+            &["solve", "-"],
+            problem(&format!("{sound}\n{extra}\nNextProblem\n{sound}")),
+        );
         assert_eq!(outcome.column("status"), ["skipped", "mate"], "{extra}");
         assert_has(&outcome.column("message")[0], cause);
     }
@@ -53,7 +63,9 @@ fn zero_positions_duplex_and_set_play() {
     let help = |option| {
         json(
             &["solve", "-"],
-            problem(&format!("Pieces White Kb6 Rh1 Black Ka8\nStipulation h#2\nOption {option}")),
+            problem(&format!(
+                "Pieces White Kb6 Rh1 Black Ka8\nStipulation h#2\nOption {option}"
+            )),
         )
         .rows()
         .remove(0)
@@ -75,6 +87,10 @@ fn zero_positions_duplex_and_set_play() {
 fn another_goal_and_a_hunter_are_skipped_and_not_misread() {
     for rest in ["Stipulation 002", "Pieces White s/bb8\nStipulation #2"] {
         let text = format!("BeginProblem\nPieces White Ke1 Rh1 Black Ke8\n{rest}\nEndProblem\n");
-        assert_eq!(json(&["solve", "-"], text).column("status"), ["skipped"], "{rest}");
+        assert_eq!(
+            json(&["solve", "-"], text).column("status"),
+            ["skipped"],
+            "{rest}"
+        );
     }
 }

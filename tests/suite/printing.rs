@@ -9,12 +9,32 @@ fn pgn_fits_a_lichess_study_and_loses_no_field() {
     let fields = serde_json::json!({ "c0": note, "source-id": "7", "автор": "Морфи" });
     let input = serde_json::json!({ "fen": "8/8/8/3k4/8/8/1R6/KQ6 w", "mate": 5, "meta": fields })
         .to_string();
-    let chapter =
-        Folder::new().feed(&["score", "-", "--weights=problemist", "--format=pgn"], input).out;
-    assert!((50_000..100_000).contains(&chapter.len()), "{}", chapter.len());
-    assert_eq!(chapter.lines().find(|line| line.len() > 79 || line.starts_with('%')), None);
+    let chapter = Folder::new()
+        .feed(
+            &["score", "-", "--weights=problemist", "--format=pgn"],
+            input,
+        )
+        .out;
+    assert!(
+        (50_000..100_000).contains(&chapter.len()),
+        "{}",
+        chapter.len()
+    );
+    assert_eq!(
+        chapter
+            .lines()
+            .find(|line| line.len() > 79 || line.starts_with('%')),
+        None
+    );
     for tag in chapter.lines().filter_map(|line| line.strip_prefix('[')) {
-        assert!(tag.split(' ').next().unwrap().chars().all(|c| c.is_ascii_alphabetic()), "{tag}");
+        assert!(
+            tag.split(' ')
+                .next()
+                .unwrap()
+                .chars()
+                .all(|c| c.is_ascii_alphabetic()),
+            "{tag}"
+        );
     }
     let again = json(&["solve", "-", "--mate=1"], chapter).rows();
     for (name, value) in fields.as_object().unwrap() {
@@ -26,7 +46,9 @@ fn pgn_fits_a_lichess_study_and_loses_no_field() {
 fn flags_add_a_byte_order_mark_fields_and_amounts() {
     let record = format!("{MORPHY} c0 \"Dluhoš\"; stars -2;");
     let table = |flags: &[&str]| {
-        Folder::new().feed(&[&["score", "-", "--format=csv"], flags].concat(), &record).out
+        Folder::new()
+            .feed(&[&["score", "-", "--format=csv"], flags].concat(), &record)
+            .out
     };
     assert_eq!(table(&["--bom"]), format!("\u{feff}{}", table(&[])));
     assert_has(&table(&["--fields"]), ",solutions,c0,stars\n");
@@ -47,8 +69,15 @@ fn nothing_that_is_shared_holds_a_full_path() {
     let folder = Folder::new().with("a.epd", MORPHY);
     let (input, weights) = (folder.path("a.epd"), in_project("weights/scripted.toml"));
     for format in ["html", "pgn", "svg", "latex", "epd"] {
-        let written =
-            run(&["score", input.to_str().unwrap(), "--weights", &weights, "--format", format]).out;
+        let written = run(&[
+            "score",
+            input.to_str().unwrap(),
+            "--weights",
+            &weights,
+            "--format",
+            format,
+        ])
+        .out;
         assert_has(&written, if format == "html" { "kbK5" } else { "a.epd:1" });
         assert!(
             !written.contains(folder.path("").to_str().unwrap())
@@ -64,8 +93,11 @@ fn diagrams_have_a_caption_a_stipulation_and_a_count() {
         "{}twins:\n  b: Move a1 a2\n",
         OLIVE.replace("Morphy, Paul", "A & <b> \\input{x}% #1")
     );
-    let write =
-        |flags: &[&str]| Folder::new().feed(&[&["solve", "-"], flags].concat(), &record).out;
+    let write = |flags: &[&str]| {
+        Folder::new()
+            .feed(&[&["solve", "-"], flags].concat(), &record)
+            .out
+    };
     let svg = write(&["--format=svg"]);
     for part in [">A &amp; &lt;b&gt;", ">#2<", ">(3+4)<", ">b) move a1 a2<"] {
         assert_has(&svg, part);

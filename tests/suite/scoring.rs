@@ -15,12 +15,18 @@ fn mates(seed: u64) -> impl Iterator<Item = (Chess, u32)> {
 }
 
 fn score(profile: &Profile, position: &Chess, moves: u32) -> Evaluation {
-    profile.score(&Solver::new().solve(position, moves).unwrap().unwrap()).unwrap()
+    profile
+        .score(&Solver::new().solve(position, moves).unwrap().unwrap())
+        .unwrap()
 }
 
 #[test]
 fn the_worked_example_scores_as_published() {
-    let evaluation = score(&Profile::load("classic").unwrap(), &parse_fen(WORKED).unwrap(), 3);
+    let evaluation = score(
+        &Profile::load("classic").unwrap(),
+        &parse_fen(WORKED).unwrap(),
+        3,
+    );
     assert_eq!((evaluation.lines, evaluation.scored_lines), (2007, 1955));
     assert_eq!(evaluation.main_line_score, 53.0);
     assert_eq!(format!("{:.2}", evaluation.score), "58.57");
@@ -43,7 +49,11 @@ fn mirroring_the_colours_changes_no_score() {
             let mirrored: Chess = mirrored.position(position.castles().mode()).unwrap();
             let [one, other] =
                 [&position, &mirrored].map(|position| score(&profile, position, moves).score);
-            assert!((one - other).abs() < 1e-9, "{name}: {one} and {other} for {}", fen(&position));
+            assert!(
+                (one - other).abs() < 1e-9,
+                "{name}: {one} and {other} for {}",
+                fen(&position)
+            );
         }
     }
 }
@@ -51,9 +61,11 @@ fn mirroring_the_colours_changes_no_score() {
 #[test]
 fn swapping_left_and_right_changes_no_score() {
     let profile = Profile::load("problemist").unwrap();
-    let [one, other] =
-        ["8/KN5b/pR6/8/k1p1Q2r/4n3/PPp5/3r1nbq", "8/b5NK/6Rp/8/r2Q1p1k/3n4/5pPP/qbn1r3"]
-            .map(|fen| score(&profile, &parse_fen(fen).unwrap(), 2).score);
+    let [one, other] = [
+        "8/KN5b/pR6/8/k1p1Q2r/4n3/PPp5/3r1nbq",
+        "8/b5NK/6Rp/8/r2Q1p1k/3n4/5pPP/qbn1r3",
+    ]
+    .map(|fen| score(&profile, &parse_fen(fen).unwrap(), 2).score);
     assert!((one - other).abs() < 1e-9, "{one} and {other}");
 }
 
@@ -63,18 +75,27 @@ fn doubling_every_weight_doubles_the_score() {
     let (mut double, mut table) = (single.clone(), "");
     let toml = single.to_toml();
     for line in toml.lines() {
-        table = line.strip_prefix('[').map_or(table, |name| name.trim_end_matches(']'));
+        table = line
+            .strip_prefix('[')
+            .map_or(table, |name| name.trim_end_matches(']'));
         if let [key, "=", value, ..] = line.split_whitespace().collect::<Vec<_>>()[..]
             && let Ok(weight) = value.parse::<f64>()
             && !["", "piece-values", "main-line"].contains(&table)
         {
-            double.set(&format!("{table}.{key}={}", 2.0 * weight)).unwrap();
+            double
+                .set(&format!("{table}.{key}={}", 2.0 * weight))
+                .unwrap();
         }
     }
     let mut total = 0.0;
     for (position, moves) in mates(5).take(100) {
         let once = score(&single, &position, moves).score;
-        assert_eq!(score(&double, &position, moves).score, 2.0 * once, "{}", fen(&position));
+        assert_eq!(
+            score(&double, &position, moves).score,
+            2.0 * once,
+            "{}",
+            fen(&position)
+        );
         total += once.abs();
     }
     assert!(total > 0.0);
@@ -100,13 +121,25 @@ fn the_score_is_the_mean_of_the_longest_lines() {
     profile.set("scoring.floor=-1000").unwrap();
     let solutions =
         mates(6).map(|(position, moves)| Solver::new().solve(&position, moves).unwrap().unwrap());
-    for solution in solutions.filter(|solution| solution.tree().unwrap().lines() < 60).take(60) {
+    for solution in solutions
+        .filter(|solution| solution.tree().unwrap().lines() < 60)
+        .take(60)
+    {
         let mut lines = Vec::new();
-        collect(&solution.tree().unwrap().root(), &mut Vec::new(), &mut lines);
+        collect(
+            &solution.tree().unwrap().root(),
+            &mut Vec::new(),
+            &mut lines,
+        );
         lines.retain(|line| line.len() as u32 == 2 * solution.moves() - 1);
         let sum: f64 = lines
             .iter()
-            .map(|line| profile.score_with_line(&solution, line).unwrap().main_line_score)
+            .map(|line| {
+                profile
+                    .score_with_line(&solution, line)
+                    .unwrap()
+                    .main_line_score
+            })
             .sum();
         assert!(
             (sum / lines.len() as f64 - profile.score(&solution).unwrap().score).abs() < 1e-9,
@@ -117,17 +150,23 @@ fn the_score_is_the_mean_of_the_longest_lines() {
 }
 
 fn scored(fen: &str, flags: &[&str]) -> serde_json::Value {
-    crate::support::json(&[&["score", fen], flags].concat(), "").rows().remove(0)
+    crate::support::json(&[&["score", fen], flags].concat(), "")
+        .rows()
+        .remove(0)
 }
 
 #[test]
 fn problemist_charges_for_a_useless_man_and_sinks_a_cooked_problem() {
     let row = |fen| scored(fen, &["--weights=problemist", "--mate=2"]);
     let clean = row("kbK5/pp6/1P6/8/8/8/8/R7");
-    for (fen, man) in
-        [("kbK5/pp6/1P6/1R6/8/8/8/R7", "rook on b5"), ("kbK5/pp6/1P6/8/8/8/1P6/R7", "pawn on b2")]
-    {
-        assert!(row(fen)["score"].as_f64() < clean["score"].as_f64(), "{fen}");
+    for (fen, man) in [
+        ("kbK5/pp6/1P6/1R6/8/8/8/R7", "rook on b5"),
+        ("kbK5/pp6/1P6/8/8/8/1P6/R7", "pawn on b2"),
+    ] {
+        assert!(
+            row(fen)["score"].as_f64() < clean["score"].as_f64(),
+            "{fen}"
+        );
         crate::support::assert_has(
             &row(fen)["findings"].to_string(),
             &format!("{man} can go without changing"),
@@ -148,7 +187,10 @@ fn problemist_charges_for_a_useless_man_and_sinks_a_cooked_problem() {
 fn each_built_in_profile_has_its_percentiles_and_a_changed_one_has_none() {
     for name in ["classic", "problemist", "tactics"] {
         let percentile = |flags: &[&str]| {
-            scored(crate::support::WORKED, &[&["--weights", name], flags].concat())["percentile"]
+            scored(
+                crate::support::WORKED,
+                &[&["--weights", name], flags].concat(),
+            )["percentile"]
                 .clone()
         };
         assert!(percentile(&[]).is_u64(), "run benches/percentiles.py");
@@ -164,15 +206,25 @@ fn the_dual_label_and_the_motif_agree() {
         .collect::<String>();
     let (folder, mut counts) = (crate::support::Folder::new().with("a.epd", fens), [0; 2]);
     let rows = folder
-        .run(&["score", "a.epd", "--weights=problemist", "--format=json", "--amounts"])
+        .run(&[
+            "score",
+            "a.epd",
+            "--weights=problemist",
+            "--format=json",
+            "--amounts",
+        ])
         .rows();
     let trees = folder.run(&["solve", "a.epd", "--tree"]).out;
-    for (row, tree) in
-        rows.iter().zip(trees.split("a.epd:").skip(1)).filter(|(row, _)| row["sound"] == true)
+    for (row, tree) in rows
+        .iter()
+        .zip(trees.split("a.epd:").skip(1))
+        .filter(|(row, _)| row["sound"] == true)
     {
         let is_labelled = tree.split("\nSolution\n").nth(1).unwrap().contains("[dual");
         assert_eq!(
-            ["dual.share", "dual.threats"].iter().any(|term| row["amounts"][term] != 0.0),
+            ["dual.share", "dual.threats"]
+                .iter()
+                .any(|term| row["amounts"][term] != 0.0),
             is_labelled,
             "{tree}"
         );
@@ -184,11 +236,17 @@ fn the_dual_label_and_the_motif_agree() {
 #[test]
 fn tactics_counts_as_a_player_does() {
     let points = |fen, id: &str| {
-        scored(fen, &["--weights=tactics", "--amounts"])["amounts"][id].as_f64().unwrap()
+        scored(fen, &["--weights=tactics", "--amounts"])["amounts"][id]
+            .as_f64()
+            .unwrap()
     };
     for (fen, term, amount) in [
         // A queen for a pawn; rooks that are only exchanged; a new queen that is won back; a whole queen.
-        ("5r1k/5q1p/pQ2p1p1/2p1r3/3p4/8/PPPRRPPP/6K1 b", "sacrifice.points", 8.0),
+        (
+            "5r1k/5q1p/pQ2p1p1/2p1r3/3p4/8/PPPRRPPP/6K1 b",
+            "sacrifice.points",
+            8.0,
+        ),
         ("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w", "sacrifice.points", 0.0),
         ("r5k1/4Pppp/8/8/8/8/5PPP/4R1K1 w", "sacrifice.points", 0.0),
         ("5r1k/6pp/7N/3Q4/8/8/8/K7 w", "sacrifice.points", 9.0),

@@ -20,8 +20,16 @@ fn the_shipped_scripts_hit_and_miss() {
         ("kill-box-mate", "4k3/8/1Q6/8/8/8/8/3RK3", false),
         ("kill-box-mate", "4k3/8/5Q2/8/8/8/8/3RK3", true),
     ] {
-        let row =
-            &json(&["score", fen, "--weights", &in_project("weights/scripted.toml")], "").rows()[0];
+        let row = &json(
+            &[
+                "score",
+                fen,
+                "--weights",
+                &in_project("weights/scripted.toml"),
+            ],
+            "",
+        )
+        .rows()[0];
         assert_eq!(
             (row["score"].is_number(), row["motifs"][id].is_number()),
             (true, is_hit),
@@ -42,8 +50,14 @@ fn a_failing_script_is_reported_with_its_line_and_spoils_one_record() {
         ("distanse(\"a1\", \"a2\")", "`distanse` not found"),
         ("\"ab\".pad(50, \"\")", "something to pad with"),
         ("let s = \"ab\"; s.pad(5000000000, \"x\")", "too large"),
-        ("let s = \"a\"; s.pad(9000, \"a\"); s.replace(\"a\", s)", "too large"),
-        ("let f = Fn(\"on_problem\"); loop { f = Fn(\"two\").curry(f, f); }", "too large"),
+        (
+            "let s = \"a\"; s.pad(9000, \"a\"); s.replace(\"a\", s)",
+            "too large",
+        ),
+        (
+            "let f = Fn(\"on_problem\"); loop { f = Fn(\"two\").curry(f, f); }",
+            "too large",
+        ),
         ("let f = || 1; loop { let g = f; f = || g; }", "too large"),
         (
             "let m = #{}; let k = \"\"; k.pad(16000, \"k\"); for i in 0..4000 { m[k + i] = 1; }",
@@ -72,8 +86,14 @@ fn a_script_that_cannot_run_is_refused_at_once() {
         ("fn on_ply(ply) {\n1 +", "s.rhai:2"),
         ("", "defines none"),
         ("fn on_ply() {}", "one parameter"),
-        ("fn on_ply(ply) {} fn on_line() {}", "on_line must have one parameter"),
-        ("fn on_ply(ply) {} fn on_lines(line) {}", "never called; did you mean `on_line`?"),
+        (
+            "fn on_ply(ply) {} fn on_line() {}",
+            "on_line must have one parameter",
+        ),
+        (
+            "fn on_ply(ply) {} fn on_lines(line) {}",
+            "never called; did you mean `on_line`?",
+        ),
     ] {
         let outcome = with_script(script);
         assert_eq!(outcome.code, 2);
@@ -92,7 +112,9 @@ fn a_helper_may_be_named_like_a_hook() {
 #[test]
 fn slow_steps_end_with_the_time() {
     let script = "fn on_ply(p) { let a = []; a.pad(4000, 1); loop { let b = a; b.sort(); } }";
-    let folder = Folder::new().with("w.toml", "[mine]\nscript = 's.rhai'").with("s.rhai", script);
+    let folder = Folder::new()
+        .with("w.toml", "[mine]\nscript = 's.rhai'")
+        .with("s.rhai", script);
     let outcome = folder.run(&["score", MORPHY, "--weights=w.toml", "--time=0.05"]);
     assert_has(&outcome.err, "ran out of time");
 }
@@ -113,14 +135,29 @@ fn a_script_that_always_fails_is_reported_once() {
 fn scripts_see_legal_moves_phases_and_mates() {
     for (amount, expected) in [
         ("p.position.legal_moves().len()", "32.0"),
-        ("p.position.legal_moves().filter(|m| m.capture != \"\").len()", "4.0"),
-        ("p.phases.filter(|phase| phase.stage == \"tries\").len()", "4.0"),
-        ("p.phases[0].defences.filter(|d| d.answers[0].san == \"b7#\").len()", "2.0"),
+        (
+            "p.position.legal_moves().filter(|m| m.capture != \"\").len()",
+            "4.0",
+        ),
+        (
+            "p.phases.filter(|phase| phase.stage == \"tries\").len()",
+            "4.0",
+        ),
+        (
+            "p.phases[0].defences.filter(|d| d.answers[0].san == \"b7#\").len()",
+            "2.0",
+        ),
         ("p.mates.len()", "14.0"),
     ] {
-        let outcome =
-            with_script(&format!("fn on_problem(p) {{ #{{ points: {amount}, text: \"x\" }} }}"));
-        assert_eq!(outcome.column("score")[0], expected, "{amount}: {}", outcome.err);
+        let outcome = with_script(&format!(
+            "fn on_problem(p) {{ #{{ points: {amount}, text: \"x\" }} }}"
+        ));
+        assert_eq!(
+            outcome.column("score")[0],
+            expected,
+            "{amount}: {}",
+            outcome.err
+        );
     }
 }
 
@@ -130,7 +167,15 @@ fn printed_weights_carry_their_scripts() {
     assert_eq!(folder.run(&["weights", &weights, "-o", "own.toml"]).code, 0);
     assert!(!folder.read("own.toml").contains(&in_project("")));
     let score = |weights| {
-        folder.run(&["score", "3rkr2/8/8/8/8/1Q6/8/4K3", "--format=json", "--weights", weights]).out
+        folder
+            .run(&[
+                "score",
+                "3rkr2/8/8/8/8/1Q6/8/4K3",
+                "--format=json",
+                "--weights",
+                weights,
+            ])
+            .out
     };
     assert_has(&score("own.toml"), "epaulette-mate");
     assert_eq!(score("own.toml"), score(&weights));

@@ -23,22 +23,32 @@ impl Server {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let greeting =
-            BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let greeting = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
         Server(child, greeting.split('/').nth(2).unwrap().to_owned())
     }
 
     fn send(&self, path: &str, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.1).unwrap();
-        write!(stream, "POST /api/{path} HTTP/1.1\r\nConnection: close\r\n{headers}\r\n\r\n{body}")
-            .unwrap();
+        write!(
+            stream,
+            "POST /api/{path} HTTP/1.1\r\nConnection: close\r\n{headers}\r\n\r\n{body}"
+        )
+        .unwrap();
         stream
     }
 
     fn begin(&self, path: &str, body: &Value) -> TcpStream {
         self.send(
             path,
-            &format!("Host: {}\r\nContent-Length: {}", self.1, body.to_string().len()),
+            &format!(
+                "Host: {}\r\nContent-Length: {}",
+                self.1,
+                body.to_string().len()
+            ),
             &body.to_string(),
         )
     }
@@ -51,14 +61,23 @@ impl Server {
 fn answer(mut stream: TcpStream) -> (u16, String) {
     let mut text = String::new();
     stream.read_to_string(&mut text).unwrap();
-    (text[9..12].parse().unwrap(), text.split_once("\r\n\r\n").unwrap().1.to_owned())
+    (
+        text[9..12].parse().unwrap(),
+        text.split_once("\r\n\r\n").unwrap().1.to_owned(),
+    )
 }
 
 #[test]
 fn a_request_gives_the_commands_json() {
     let fields = json!({ "input": MORPHY, "mate": 3, "weights": "tactics", "set": ["sacrifice.points=1"], "max_lines": 99999 });
     let printed = support::json(
-        &["score", MORPHY, "--mate=3", "--weights=tactics", "--set=sacrifice.points=1"],
+        &[
+            "score",
+            MORPHY,
+            "--mate=3",
+            "--weights=tactics",
+            "--set=sacrifice.points=1",
+        ],
         "",
     );
     assert_eq!(Server::start().post("score", fields), (200, printed.out));
@@ -67,14 +86,22 @@ fn a_request_gives_the_commands_json() {
 #[test]
 fn no_text_of_a_request_is_taken_for_a_path() {
     let (server, path) = (Server::start(), in_project("samples/problems.epd"));
-    assert!(!server.post("solve", json!({ "input": path })).1.contains("rook offer"));
+    assert!(
+        !server
+            .post("solve", json!({ "input": path }))
+            .1
+            .contains("rook offer")
+    );
     for (name, value) in [
         ("weights", json!(in_project("weights/classic.toml"))),
         ("weights", json!(true)),
         ("weights", json!("own")),
         ("output", json!("written.json")),
         ("known", json!(path)),
-        ("set", json!("mine.script=weights/scripts/kill-box-mate.rhai")),
+        (
+            "set",
+            json!("mine.script=weights/scripts/kill-box-mate.rhai"),
+        ),
         ("set", json!("mine.script=1")),
         ("hash", json!(100000)),
     ] {
@@ -83,7 +110,9 @@ fn no_text_of_a_request_is_taken_for_a_path() {
         assert_has(&cause, &format!("the field `{name}`"));
     }
     assert_has(
-        &server.post("solve", json!({ "input": MORPHY, "mate": 0 })).1,
+        &server
+            .post("solve", json!({ "input": MORPHY, "mate": 0 }))
+            .1,
         "0 is not in 1..=127",
     );
 }
@@ -93,12 +122,22 @@ fn a_foreign_host_or_origin_and_a_huge_body_are_refused() {
     let server = Server::start();
     for (headers, status) in [
         ("Host: example.org".into(), 403),
-        (format!("Host: {}\r\nOrigin: http://example.org", server.1), 403),
+        (
+            format!("Host: {}\r\nOrigin: http://example.org", server.1),
+            403,
+        ),
         (format!("Host: {}\r\nOrigin: null", server.1), 403),
-        (format!("Host: {}\r\nContent-Length: 100000000", server.1), 413),
+        (
+            format!("Host: {}\r\nContent-Length: 100000000", server.1),
+            413,
+        ),
         (format!("Host: {0}\r\nOrigin: http://{0}", server.1), 200),
     ] {
-        assert_eq!(answer(server.send("choices", &headers, "")).0, status, "{headers}");
+        assert_eq!(
+            answer(server.send("choices", &headers, "")).0,
+            status,
+            "{headers}"
+        );
     }
 }
 
@@ -107,7 +146,9 @@ fn searches_are_limited_and_end_with_their_clients() {
     let (server, quick) = (Server::start(), json!({ "input": MORPHY }));
     let endless = json!({ "input": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "mate": 30, "time": "inf" });
     let mut clients = [(); 4].map(|()| server.begin("watch/solve", &endless));
-    clients.iter_mut().for_each(|client| client.read_exact(&mut [0; 12]).unwrap());
+    clients
+        .iter_mut()
+        .for_each(|client| client.read_exact(&mut [0; 12]).unwrap());
     assert_eq!(server.post("solve", quick.clone()).0, 429);
     drop(clients);
     assert!((0..10).any(|_| server.post("solve", quick.clone()).0 == 200));
@@ -116,8 +157,12 @@ fn searches_are_limited_and_end_with_their_clients() {
 #[test]
 fn a_busy_port_is_named() {
     let server = Server::start();
-    let second =
-        support::run(&["serve", "--no-open", "--port", server.1.split(':').nth(1).unwrap()]);
+    let second = support::run(&[
+        "serve",
+        "--no-open",
+        "--port",
+        server.1.split(':').nth(1).unwrap(),
+    ]);
     assert_eq!(second.code, 2);
     assert_has(&second.err, "it is busy");
 }
@@ -127,10 +172,16 @@ fn a_game_ends_by_repetition_and_the_engine_takes_a_mate() {
     let server = Server::start();
     let turn = |moves: &str, level: Option<u8>| {
         server
-            .post("game", json!({ "moves": moves.split(' ').collect::<Vec<_>>(), "level": level }))
+            .post(
+                "game",
+                json!({ "moves": moves.split(' ').collect::<Vec<_>>(), "level": level }),
+            )
             .1
     };
-    assert_has(&turn("g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8", None), r#""reason":"repetition""#);
+    assert_has(
+        &turn("g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8", None),
+        r#""reason":"repetition""#,
+    );
     assert_has(&turn("f2f3 e7e5 g2g4", Some(1)), r#""result":"0-1""#);
     assert_has(&turn("e2e5", None), "illegal move `e2e5`");
 }

@@ -9,7 +9,11 @@ pub const WORKED: &str = "rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w - - 0 
 pub const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
 
 pub fn in_project(path: &str) -> String {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path).to_str().unwrap().to_owned()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(path)
+        .to_str()
+        .unwrap()
+        .to_owned()
 }
 
 pub struct Folder(tempfile::TempDir);
@@ -42,7 +46,10 @@ impl Folder {
     /// If the folder has a `cache`, endgame tables go below that.
     pub fn feed(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Outcome {
         let mut command = assert_cmd::Command::new(BINARY);
-        command.current_dir(&self.0).env_remove("CLICOLOR_FORCE").args(arguments);
+        command
+            .current_dir(&self.0)
+            .env_remove("CLICOLOR_FORCE")
+            .args(arguments);
         if self.path("cache").exists() {
             command.env("KRASA_CACHE", self.path("cache/tables"));
         }
@@ -62,7 +69,10 @@ impl Folder {
 
 impl Outcome {
     pub fn rows(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).expect(line))
+            .collect()
     }
 
     /// One field of every row, as text.

@@ -23,8 +23,16 @@ impl Engine {
             .spawn()
             .unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
-        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Engine { child, lines, folder }
+        std::thread::spawn(move || {
+            output
+                .lines()
+                .try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Engine {
+            child,
+            lines,
+            folder,
+        }
     }
 
     /// Sends commands, and returns all up to the line that starts with `end`.
@@ -32,7 +40,10 @@ impl Engine {
         writeln!(self.child.stdin.as_ref().unwrap(), "{commands}").unwrap();
         let mut said = String::new();
         loop {
-            let line = self.lines.recv_timeout(Duration::from_secs(120)).expect(&said);
+            let line = self
+                .lines
+                .recv_timeout(Duration::from_secs(120))
+                .expect(&said);
             said += &format!("{line}\n");
             if line.starts_with(end) {
                 return said;
@@ -45,7 +56,10 @@ impl Engine {
     }
 
     fn set(&mut self, name: &str, value: &str) -> String {
-        self.ask(&format!("setoption name {name} value {value}\nisready"), "readyok")
+        self.ask(
+            &format!("setoption name {name} value {value}\nisready"),
+            "readyok",
+        )
     }
 }
 
@@ -88,22 +102,37 @@ fn the_coach_follows_a_wrong_move_and_a_take_back() {
         "info string INCORRECT MOVE, RESTART THE POSITION.\ninfo string e1e8 | d8e8",
     );
     assert!(!wrong.contains("bestmove 0000"));
-    assert_has(&engine.go(&format!("{WORKED} moves e1e8"), "depth 2"), "bestmove d8e8");
-    let later = engine.go(&format!("{WORKED} moves e1e8 d8e8 h6f6"), "depth 2");
-    assert_eq!(later.matches(" | g8g7 | ").count(), later.matches("info string e1e8").count());
     assert_has(
-        &engine.go(&format!("{WORKED} moves e1e8 d8e8 h6f6 g8g7 f6g7"), "depth 2"),
+        &engine.go(&format!("{WORKED} moves e1e8"), "depth 2"),
+        "bestmove d8e8",
+    );
+    let later = engine.go(&format!("{WORKED} moves e1e8 d8e8 h6f6"), "depth 2");
+    assert_eq!(
+        later.matches(" | g8g7 | ").count(),
+        later.matches("info string e1e8").count()
+    );
+    assert_has(
+        &engine.go(
+            &format!("{WORKED} moves e1e8 d8e8 h6f6 g8g7 f6g7"),
+            "depth 2",
+        ),
         "bestmove 0000",
     );
 }
 
 #[test]
 fn the_coach_says_once_that_there_is_no_mate() {
-    let (mut engine, denial) =
-        (Engine::new(), "info string NO POSSIBLE MATE-IN-2 DETECTED IN THIS POSITION.");
+    let (mut engine, denial) = (
+        Engine::new(),
+        "info string NO POSSIBLE MATE-IN-2 DETECTED IN THIS POSITION.",
+    );
     engine.set("matelength", "2");
     assert_has(&engine.go(WORKED, "depth 1"), denial);
-    assert!(!engine.go(&format!("{WORKED} moves a2a3"), "depth 1").contains(denial));
+    assert!(
+        !engine
+            .go(&format!("{WORKED} moves a2a3"), "depth 1")
+            .contains(denial)
+    );
     engine.set("COACH", "False");
     assert!(!engine.go(MORPHY, "depth 1").contains("info string"));
 }
@@ -117,8 +146,10 @@ fn play_goes_on_without_a_report_or_with_bad_weights() {
     let weights = engine.folder.path("my  weights.toml");
     let mut score_with = |toml: &str| {
         std::fs::write(&weights, toml).unwrap();
-        engine.ask("setoption name Weights value my  weights.toml\nucinewgame\nisready", "readyok")
-            + &*engine.go(WORKED, "depth 1")
+        engine.ask(
+            "setoption name Weights value my  weights.toml\nucinewgame\nisready",
+            "readyok",
+        ) + &*engine.go(WORKED, "depth 1")
     };
     assert_has(&score_with("[sacrifice]\npoints = 6"), "beauty: 1.00");
     let broken = score_with("[forks]");
@@ -130,31 +161,46 @@ fn play_goes_on_without_a_report_or_with_bad_weights() {
         "beauty: 0.00",
     );
     assert!(!engine.folder.path("eval.txt").exists());
-    assert_has(&engine.set("PieceSquares", "gone.toml"), "cannot read gone.toml");
+    assert_has(
+        &engine.set("PieceSquares", "gone.toml"),
+        "cannot read gone.toml",
+    );
 }
 
 #[test]
 fn go_mate() {
     let mut engine = Engine::new();
     assert_has(&engine.go(WORKED, "mate 5"), "score mate 3 ");
-    assert_has(&engine.go(WORKED, "mate"), "pv e1e8 d8e8 h6f6 g8g7 f6g7\nbestmove e1e8");
+    assert_has(
+        &engine.go(WORKED, "mate"),
+        "pv e1e8 d8e8 h6f6 g8g7 f6g7\nbestmove e1e8",
+    );
     assert_has(
         &engine.go("8/8/3K1p1p/2N2pbr/2B1k2p/2P2p1P/2P2P2/8 b - -", "mate 2"),
         "score mate -2 ",
     );
     assert_has(
-        &engine.go("rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ", "mate 7"),
+        &engine.go(
+            "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ",
+            "mate 7",
+        ),
         "score mate 7 ",
     );
     assert_has(&engine.go(WORKED, "mate 2"), "there is no mate in 2");
     for limit in ["movetime 30", "nodes 5000"] {
         assert_has(
-            &engine.ask(&format!("position startpos\ngo mate 30 {limit}"), "bestmove"),
+            &engine.ask(
+                &format!("position startpos\ngo mate 30 {limit}"),
+                "bestmove",
+            ),
             "a limit ended",
         );
     }
     engine.set("MultiPV", "5");
-    let keys = engine.go("6k1/pp3ppp/4b3/2p5/2n1P3/1Pq2P2/P3BQ1P/1K5R b - -", "mate 1");
+    let keys = engine.go(
+        "6k1/pp3ppp/4b3/2p5/2n1P3/1Pq2P2/P3BQ1P/1K5R b - -",
+        "mate 1",
+    );
     assert_eq!(keys.matches("score mate 1 ").count(), 3);
 }
 
@@ -163,12 +209,20 @@ fn go_mate_keeps_to_searchmoves() {
     let mut engine = Engine::new();
     engine.set("Coach", "false");
     for defence in ["b7a6", "b8c7"] {
-        let said =
-            engine.go(&format!("{MORPHY} moves a1a6"), &format!("mate 2 searchmoves {defence}"));
-        assert!(said.contains("score mate -1 ") && !said.contains("there is no"), "{said}");
+        let said = engine.go(
+            &format!("{MORPHY} moves a1a6"),
+            &format!("mate 2 searchmoves {defence}"),
+        );
+        assert!(
+            said.contains("score mate -1 ") && !said.contains("there is no"),
+            "{said}"
+        );
         assert_has(&said, &format!("bestmove {defence}"));
     }
-    assert_has(&engine.go(MORPHY, "mate 2 searchmoves a1a5"), "there is no mate in 2");
+    assert_has(
+        &engine.go(MORPHY, "mate 2 searchmoves a1a5"),
+        "there is no mate in 2",
+    );
 }
 
 #[test]
@@ -193,7 +247,11 @@ fn the_report_goes_through_a_link_and_replaces_no_socket() {
 fn of_equal_mates_it_plays_the_most_beautiful() {
     let mut engine = Engine::new();
     for (weight, best) in [("to.rook", "f7f8r"), ("to.queen", "f7f8q")] {
-        std::fs::write(engine.folder.path("w.toml"), format!("[promotion]\n{weight} = 1")).unwrap();
+        std::fs::write(
+            engine.folder.path("w.toml"),
+            format!("[promotion]\n{weight} = 1"),
+        )
+        .unwrap();
         engine.set("Weights", "w.toml");
         assert_has(
             &engine.go("7k/5P2/6K1/8/8/8/8/8 w", "movetime 5000"),
@@ -206,8 +264,16 @@ fn of_equal_mates_it_plays_the_most_beautiful() {
 fn it_waits_for_stop_and_ponderhit() {
     let mut engine = Engine::new();
     for (go, release) in [("infinite", "stop"), ("ponder movetime 10", "ponderhit")] {
-        engine.ask(&format!("stop\nposition fen {MORPHY}\ngo {go}"), "info depth");
-        assert!(engine.lines.recv_timeout(Duration::from_millis(200)).is_err());
+        engine.ask(
+            &format!("stop\nposition fen {MORPHY}\ngo {go}"),
+            "info depth",
+        );
+        assert!(
+            engine
+                .lines
+                .recv_timeout(Duration::from_millis(200))
+                .is_err()
+        );
         assert_eq!(engine.ask("isready", "readyok"), "readyok\n");
         assert_has(&engine.ask(release, "bestmove"), "bestmove a1a6");
     }
@@ -220,42 +286,79 @@ fn it_waits_for_stop_and_ponderhit() {
 fn the_playing_search() {
     let mut engine = Engine::new();
     let said = engine.ask("go depth 5\r", "bestmove");
-    let nodes = said.rsplit(" nodes ").next().unwrap().split(' ').next().unwrap();
-    assert!(said.contains("info depth 5 ") && nodes.parse::<u32>().unwrap() < 100_000, "{said}");
-    assert_has(&engine.ask("go depth 2 searchmoves h2h3", "bestmove"), "bestmove h2h3");
+    let nodes = said
+        .rsplit(" nodes ")
+        .next()
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap();
+    assert!(
+        said.contains("info depth 5 ") && nodes.parse::<u32>().unwrap() < 100_000,
+        "{said}"
+    );
+    assert_has(
+        &engine.ask("go depth 2 searchmoves h2h3", "bestmove"),
+        "bestmove h2h3",
+    );
     assert_has(
         &engine.go("4k3/8/8/3q4/4N3/8/8/4K3 w", "wtime 900 btime -5 nodes 9000"),
         "bestmove e4f6",
     );
     let lost = "7k/8/8/8/8/8/q7/6NK w - - 0 1 moves g1f3 h8g8 f3g1 g8h8";
-    assert_has(engine.go(lost, "depth 3").lines().nth_back(1).unwrap(), "score cp 0 ");
     assert_has(
-        engine.go("7k/8/8/8/8/8/q7/6NK w - - 99 80", "depth 3").lines().nth_back(1).unwrap(),
+        engine.go(lost, "depth 3").lines().nth_back(1).unwrap(),
+        "score cp 0 ",
+    );
+    assert_has(
+        engine
+            .go("7k/8/8/8/8/8/q7/6NK w - - 99 80", "depth 3")
+            .lines()
+            .nth_back(1)
+            .unwrap(),
         "score cp 0 ",
     );
     engine.set("UCI_Chess960", "true");
-    assert_has(&engine.go("2rkr3/2p1p3/8/8/8/8/8/RK6 w A", "mate 1"), "bestmove b1a1");
+    assert_has(
+        &engine.go("2rkr3/2p1p3/8/8/8/8/8/RK6 w A", "mate 1"),
+        "bestmove b1a1",
+    );
 }
 
 #[test]
 fn nonsense_is_survived() {
     let mut engine = Engine::new();
     assert_eq!(
-        engine.ask("xyzzy\n\nsetoption\nfoo isready", "readyok").lines().last(),
+        engine
+            .ask("xyzzy\n\nsetoption\nfoo isready", "readyok")
+            .lines()
+            .last(),
         Some("readyok")
     );
-    assert_has(&engine.ask(&format!("{}\nisready", "x".repeat(2 << 20)), "readyok"), "was ignored");
+    assert_has(
+        &engine.ask(&format!("{}\nisready", "x".repeat(2 << 20)), "readyok"),
+        "was ignored",
+    );
     assert_has(&engine.set("Hash", "-1"), "Hash must be 1 to");
     let bad = engine.go("8/8/8/8/8/8/8/8 w", "depth 1");
     assert!(
         bad.contains("info string bad position: ") && bad.ends_with("bestmove 0000\n"),
         "{bad}"
     );
-    assert_has(&engine.go(&format!("{MORPHY} moves e2e4"), "depth 1"), "illegal move `e2e4`");
-    assert_has(&engine.go("k7/2Q5/1K6/8/8/8/8/8 b", "depth 1"), "bestmove 0000");
+    assert_has(
+        &engine.go(&format!("{MORPHY} moves e2e4"), "depth 1"),
+        "illegal move `e2e4`",
+    );
+    assert_has(
+        &engine.go("k7/2Q5/1K6/8/8/8/8/8 b", "depth 1"),
+        "bestmove 0000",
+    );
     assert!(
         !engine
-            .ask("position startpos\ngo movetime 0 nodes 0 depth 0", "bestmove")
+            .ask(
+                "position startpos\ngo movetime 0 nodes 0 depth 0",
+                "bestmove"
+            )
             .contains("0000")
     );
 }
@@ -265,8 +368,14 @@ fn a_line_comes_before_any_long_search_and_a_quick_stop_gets_a_sound_move() {
     let mut engine = Engine::new();
     // Taking on f7 or d7 wins a pawn at depth 1.
     let fen = "r1bqkbnr/pppp1ppp/2n5/4p2Q/4P3/8/PPPP1PPP/RNB1KBNR w KQkq - 2 3";
-    let said = engine.ask(&format!("position fen {fen}\ngo infinite\nstop"), "bestmove");
-    assert!(said.starts_with("info depth 1 ") && said.contains("info depth 2 "), "{said}");
+    let said = engine.ask(
+        &format!("position fen {fen}\ngo infinite\nstop"),
+        "bestmove",
+    );
+    assert!(
+        said.starts_with("info depth 1 ") && said.contains("info depth 2 "),
+        "{said}"
+    );
     assert!(
         !["h5f7", "h5e5", "h5h7"]
             .iter()
@@ -284,7 +393,10 @@ fn multipv_gives_every_line_asked_for() {
         assert_has(&said, "multipv 3 ");
     }
     for go in ["mate 1", "depth 4"] {
-        assert_has(&engine.go("kbK5/pp6/RP6/8/8/8/8/8 b", go), "multipv 3 score mate -1 ");
+        assert_has(
+            &engine.go("kbK5/pp6/RP6/8/8/8/8/8 b", go),
+            "multipv 3 score mate -1 ",
+        );
     }
 }
 
@@ -297,9 +409,15 @@ fn bare_carriage_returns_null_moves_and_castling() {
     );
     assert_has(&said, "score mate 1 ");
     let castles = "8/8/8/8/8/8/R7/R3K1k1 w A -";
-    assert_has(&engine.go(castles, "mate 1 searchmoves e1c1"), "bestmove e1c1");
+    assert_has(
+        &engine.go(castles, "mate 1 searchmoves e1c1"),
+        "bestmove e1c1",
+    );
     engine.ask("setoption name UCI_Chess960 value true\nisready", "readyok");
-    assert_has(&engine.go(castles, "mate 1 searchmoves e1a1"), "bestmove e1a1");
+    assert_has(
+        &engine.go(castles, "mate 1 searchmoves e1a1"),
+        "bestmove e1a1",
+    );
 }
 
 #[test]
@@ -312,5 +430,8 @@ fn on_the_clock_no_mate_is_claimed_that_a_draw_would_stop() {
     // After the only key, the reply would repeat a position for the third time.
     let repeated = "6k1/8/6K1/8/8/8/8/R7 w - - 0 1 moves g6f6 g8h8 f6g6 h8g8 g6f6 g8h8";
     assert!(!engine.go(repeated, clocks).contains("bestmove f6g6"));
-    assert_has(&engine.go(repeated, "mate 2 searchmoves f6g6"), "score mate 2 ");
+    assert_has(
+        &engine.go(repeated, "mate 2 searchmoves f6g6"),
+        "score mate 2 ",
+    );
 }

@@ -6,7 +6,10 @@ use crate::support::{Folder, WORKED, assert_has, in_project, json, run};
 
 fn motifs_with(toml: &str, fen: &str) -> serde_json::Value {
     let folder = Folder::new().with("w.toml", toml);
-    folder.run(&["score", fen, "--weights=w.toml", "--format=json"]).rows()[0]["motifs"].clone()
+    folder
+        .run(&["score", fen, "--weights=w.toml", "--format=json"])
+        .rows()[0]["motifs"]
+        .clone()
 }
 
 #[test]
@@ -21,8 +24,16 @@ fn an_edit_changes_the_score() {
         "\u{feff}extends = \"classic\"\r\n[x-ray]\r\npoints = 20.0\r\n[fork]\r\nenabled = false";
     assert_eq!(motifs_with(untidy, WORKED), tidy);
     assert_eq!(
-        json(&["score", WORKED, "--set=x-ray.points=20", "--set=fork.enabled=false"], "").rows()[0]
-            ["motifs"],
+        json(
+            &[
+                "score",
+                WORKED,
+                "--set=x-ray.points=20",
+                "--set=fork.enabled=false"
+            ],
+            ""
+        )
+        .rows()[0]["motifs"],
         tidy
     );
 }
@@ -35,7 +46,11 @@ fn a_profile_chooses_the_plies() {
             .unwrap()
     };
     assert_eq!(
-        format!("{:.3} {:.3}", forks("plies = 'attacker'"), forks("plies = 'defender'")),
+        format!(
+            "{:.3} {:.3}",
+            forks("plies = 'attacker'"),
+            forks("plies = 'defender'")
+        ),
         "10.009 3.715"
     );
     assert!(forks("mating-ply = true") > forks(""));
@@ -59,7 +74,9 @@ fn faults_have_a_file_a_line_and_a_cause() {
         ("\nextends = 'gone.toml'", "cannot read gone.toml"),
     ] {
         let outcome =
-            Folder::new().with("w.toml", text).run(&["score", WORKED, "--weights=w.toml"]);
+            Folder::new()
+                .with("w.toml", text)
+                .run(&["score", WORKED, "--weights=w.toml"]);
         assert_eq!(outcome.code, 2);
         assert_has(&outcome.err, "w.toml:2: ");
         assert_has(&outcome.err, cause);
@@ -68,9 +85,16 @@ fn faults_have_a_file_a_line_and_a_cause() {
 
 #[test]
 fn printed_profiles_load_unchanged() {
-    for name in ["classic", "problemist", "tactics", &in_project("weights/scripted.toml")] {
+    for name in [
+        "classic",
+        "problemist",
+        "tactics",
+        &in_project("weights/scripted.toml"),
+    ] {
         assert_eq!(
-            Profile::from_toml(&run(&["weights", name]).out).unwrap().to_toml(),
+            Profile::from_toml(&run(&["weights", name]).out)
+                .unwrap()
+                .to_toml(),
             Profile::load(name).unwrap().to_toml()
         );
     }
@@ -105,5 +129,8 @@ fn problemist_keeps_the_signs_of_its_prior() {
             .collect()
     };
     assert!(signs("problemist").contains(&false));
-    assert_eq!(signs("problemist"), signs(&in_project("weights/problemist-prior.toml")));
+    assert_eq!(
+        signs("problemist"),
+        signs(&in_project("weights/problemist-prior.toml"))
+    );
 }

@@ -22,7 +22,9 @@ pub fn tables_of<'a>(problem: &'a Problem, counts: impl Fn(&Phase<'a>) -> bool) 
     let table = |phase: &'a Phase<'a>| {
         let threats = phase.attack().map_or(&[][..], |attack| &attack.threats);
         let is_threat = |answer: Answer| {
-            threats.iter().any(|threat| Answer::new(phase, threat.played) == answer)
+            threats
+                .iter()
+                .any(|threat| Answer::new(phase, threat.played) == answer)
         };
         let is_full = |defence: &&Defence| defence.mate_in + 1 == problem.solution().moves();
         let answered = phase
@@ -43,7 +45,10 @@ pub fn tables_of<'a>(problem: &'a Problem, counts: impl Fn(&Phase<'a>) -> bool) 
 
 impl<'a> Table<'a> {
     pub fn answer_to(&self, defence: Move) -> Option<(&'a Defence, Answer)> {
-        self.variations.iter().copied().find(|(own, _)| route(own.played) == route(defence))
+        self.variations
+            .iter()
+            .copied()
+            .find(|(own, _)| route(own.played) == route(defence))
     }
 
     /// The defences that both phases answer, but differently: as they are here, and as they are there.
@@ -51,9 +56,12 @@ impl<'a> Table<'a> {
     pub fn changes_from(&self, other: &Table<'a>) -> Vec<[(&'a Defence, Answer); 2]> {
         let mut changes: Vec<[(&Defence, Answer); 2]> = Vec::new();
         for &(defence, answer) in &self.variations {
-            if let Some(earlier) =
-                other.answer_to(defence.played).filter(|earlier| earlier.1 != answer)
-                && changes.iter().all(|[here, there]| (here.1, there.1) != (answer, earlier.1))
+            if let Some(earlier) = other
+                .answer_to(defence.played)
+                .filter(|earlier| earlier.1 != answer)
+                && changes
+                    .iter()
+                    .all(|[here, there]| (here.1, there.1) != (answer, earlier.1))
             {
                 changes.push([(defence, answer), earlier]);
             }
@@ -88,7 +96,9 @@ impl<'a> Table<'a> {
             if let Some((defence, answer)) =
                 refutation.and_then(|refutation| self.answer_to(refutation))
                 && Some(answer) == move_of(tried)
-                && found.iter().all(|(other, _)| move_of(other) != Some(answer))
+                && found
+                    .iter()
+                    .all(|(other, _)| move_of(other) != Some(answer))
             {
                 found.push((tried, defence));
             }
@@ -98,13 +108,20 @@ impl<'a> Table<'a> {
 
     /// Whether a try fails to more than the king's flight or the capture of the man that moved.
     pub fn is_subtle(&self) -> bool {
-        let refuted = self.phase.attack().and_then(|tried| Some((tried.played, tried.refutation?)));
+        let refuted = self
+            .phase
+            .attack()
+            .and_then(|tried| Some((tried.played, tried.refutation?)));
         self.phase.stage() != Stage::Try
             || refuted.is_some_and(|(tried, by)| by.role() != Role::King && by.to() != tried.to())
     }
 
     /// "after 1.Qa1, 1...Kb2 2.Qc3#".
     pub fn name(&self, defence: &Defence) -> String {
-        format!("{}, {}", self.phase.name(), self.phase.variation_name(defence))
+        format!(
+            "{}, {}",
+            self.phase.name(),
+            self.phase.variation_name(defence)
+        )
     }
 }

@@ -27,14 +27,20 @@ pub fn is_collinear(one: Move, other: Move) -> bool {
 /// hinders this attack: to the man that moved, or to the line of a check that follows.
 pub fn line_to(attack: &Attack, slider: Square, square: Square) -> bool {
     let board = attack.after.board();
-    let Some(piece) = board.piece_at(slider).filter(|piece| piece.color == attack.after.turn())
+    let Some(piece) = board
+        .piece_at(slider)
+        .filter(|piece| piece.color == attack.after.turn())
     else {
         return false;
     };
     let reach = attacks::attacks(slider, piece, board.occupied().without(square));
-    let beyond: Bitboard =
-        reach.into_iter().filter(|&to| attacks::between(slider, to).contains(square)).collect();
-    let Some(king) = board.king_of(piece.color) else { return false };
+    let beyond: Bitboard = reach
+        .into_iter()
+        .filter(|&to| attacks::between(slider, to).contains(square))
+        .collect();
+    let Some(king) = board.king_of(piece.color) else {
+        return false;
+    };
     let checks = attack
         .after
         .checkers()
@@ -43,9 +49,11 @@ pub fn line_to(attack: &Attack, slider: Square, square: Square) -> bool {
     beyond.contains(attack.played.to())
         || beyond.intersects(checks.collect::<Bitboard>())
         || beyond.intersects(board.kings() & attack.after.them())
-        || (attack
-            .threats
-            .iter()
-            .chain(attack.variations.iter().flat_map(|defence| &defence.continuations)))
+        || (attack.threats.iter().chain(
+            attack
+                .variations
+                .iter()
+                .flat_map(|defence| &defence.continuations),
+        ))
         .any(|next| line_to(next, slider, square))
 }

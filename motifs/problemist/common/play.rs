@@ -26,13 +26,22 @@ pub fn doublings(count: usize) -> f64 {
 
 /// The term that a theme in this phase earns.
 pub fn term(phase: &Phase) -> &'static str {
-    if phase.is_actual() { "points" } else { "virtual" }
+    if phase.is_actual() {
+        "points"
+    } else {
+        "virtual"
+    }
 }
 
 /// The line of the solution through a defence, or as far as it goes without a pass.
 pub fn shown_by(phase: &Phase, defence: Option<&Defence>) -> Vec<Move> {
-    let line = phase.line().iter().copied().chain([defence.map(|defence| defence.played)]);
-    line.map_while(|played| played.filter(|_| phase.is_actual())).collect()
+    let line = phase
+        .line()
+        .iter()
+        .copied()
+        .chain([defence.map(|defence| defence.played)]);
+    line.map_while(|played| played.filter(|_| phase.is_actual()))
+        .collect()
 }
 
 /// The same man on the same square is the same answer, wherever he came from.
@@ -45,7 +54,10 @@ pub struct Answer {
 
 impl Answer {
     pub fn new(phase: &Phase, played: Move) -> Answer {
-        Answer { home: phase.home_of(origin(played)), ..Answer::first(played) }
+        Answer {
+            home: phase.home_of(origin(played)),
+            ..Answer::first(played)
+        }
     }
 
     /// A move from the diagram.
@@ -60,8 +72,12 @@ impl Answer {
 
 /// The one answer among these moves, if there is just one.
 pub fn sole_answer(phase: &Phase, attacks: &[Attack]) -> Option<Answer> {
-    let mut answers = attacks.iter().map(|attack| Answer::new(phase, attack.played));
-    answers.next().filter(|first| answers.all(|other| other == *first))
+    let mut answers = attacks
+        .iter()
+        .map(|attack| Answer::new(phase, attack.played));
+    answers
+        .next()
+        .filter(|first| answers.all(|other| other == *first))
 }
 
 /// These defences, in groups that each make one variation.
@@ -70,7 +86,11 @@ pub fn variations<'a>(defences: impl IntoIterator<Item = &'a Defence>) -> Vec<Ve
     for defence in defences {
         let is_like =
             |group: &mut Vec<&Defence>| group.iter().any(|other| other.is_answered_like(defence));
-        let joined = groups.extract_if(.., is_like).flatten().chain([defence]).collect();
+        let joined = groups
+            .extract_if(.., is_like)
+            .flatten()
+            .chain([defence])
+            .collect();
         groups.push(joined);
     }
     groups
@@ -85,8 +105,11 @@ pub fn distinct<'a>(defences: impl IntoIterator<Item = &'a Defence>) -> usize {
 pub fn follow_ups<'a>(
     phase: &Phase<'a>,
 ) -> impl Iterator<Item = (Option<&'a Defence>, &'a Attack)> + Clone + use<'a> {
-    let threats =
-        phase.attack().into_iter().flat_map(|attack| &attack.threats).map(|threat| (None, threat));
+    let threats = phase
+        .attack()
+        .into_iter()
+        .flat_map(|attack| &attack.threats)
+        .map(|threat| (None, threat));
     threats.chain(
         phase
             .defences()
@@ -105,13 +128,27 @@ pub struct Play<'a> {
 
 /// Those of the solution that have no dual.
 pub fn plays<'a>(problem: &'a Problem) -> impl Iterator<Item = Play<'a>> {
-    let actual = problem.phases().iter().take_while(|phase| phase.is_actual());
+    let actual = problem
+        .phases()
+        .iter()
+        .take_while(|phase| phase.is_actual());
     let all = actual.flat_map(|phase| {
-        follow_ups(phase).map(move |(reply, attack)| Play { phase, reply, attack })
+        follow_ups(phase).map(move |(reply, attack)| Play {
+            phase,
+            reply,
+            attack,
+        })
     });
     all.filter(|play| {
-        let threats = play.phase.attack().map_or(&[][..], |attack| &attack.threats);
-        sole_answer(play.phase, play.reply.map_or(threats, |reply| &reply.continuations)).is_some()
+        let threats = play
+            .phase
+            .attack()
+            .map_or(&[][..], |attack| &attack.threats);
+        sole_answer(
+            play.phase,
+            play.reply.map_or(threats, |reply| &reply.continuations),
+        )
+        .is_some()
     })
 }
 
@@ -124,9 +161,17 @@ impl Play<'_> {
     /// "after 1.Bc1, 1...b4 2.Rd2".
     pub fn name(&self) -> String {
         match self.reply {
-            Some(reply) => format!("{}, {}", self.phase.name(), self.phase.variation_name(reply)),
+            Some(reply) => format!(
+                "{}, {}",
+                self.phase.name(),
+                self.phase.variation_name(reply)
+            ),
             None => {
-                format!("{}, the threat {}", self.phase.name(), self.phase.threat_name(self.attack))
+                format!(
+                    "{}, the threat {}",
+                    self.phase.name(),
+                    self.phase.threat_name(self.attack)
+                )
             }
         }
     }
@@ -161,17 +206,30 @@ pub fn pawn_moves(moves: impl IntoIterator<Item = Move>, side: Color) -> Option<
 /// than `longest` moves they are tolerated.
 pub fn minor_duals(problem: &Problem, key: &Attack, longest: u32) -> Option<usize> {
     let is_threat = |answer: &Attack| {
-        key.threats.iter().any(|threat| route(threat.played) == route(answer.played))
+        key.threats
+            .iter()
+            .any(|threat| route(threat.played) == route(answer.played))
     };
-    let idle =
-        if problem.solution().moves() <= longest { problem.idle_play(key)? } else { Vec::new() };
-    Some(idle.iter().filter(|defence| !defence.continuations.iter().all(is_threat)).count())
+    let idle = if problem.solution().moves() <= longest {
+        problem.idle_play(key)?
+    } else {
+        Vec::new()
+    };
+    Some(
+        idle.iter()
+            .filter(|defence| !defence.continuations.iter().all(is_threat))
+            .count(),
+    )
 }
 
 /// The thematic phases whose move takes nothing, each with the square on which it ends.
 pub fn quiet_landings<'a>(problem: &'a Problem) -> impl Iterator<Item = (&'a Phase<'a>, Square)> {
-    problem.phases().iter().filter(|phase| phase.is_thematic()).filter_map(|phase| {
-        let played = phase.attack()?.played;
-        (!played.is_capture()).then(|| (phase, played.to()))
-    })
+    problem
+        .phases()
+        .iter()
+        .filter(|phase| phase.is_thematic())
+        .filter_map(|phase| {
+            let played = phase.attack()?.played;
+            (!played.is_capture()).then(|| (phase, played.to()))
+        })
 }

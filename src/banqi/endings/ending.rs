@@ -46,7 +46,9 @@ impl Ending {
                 .filter(is_possible)
                 .collect();
             for set in &sets {
-                shapes.entry(Shape::of(set, false)).or_insert_with(|| set.clone());
+                shapes
+                    .entry(Shape::of(set, false))
+                    .or_insert_with(|| set.clone());
                 for hidden in 0..set.len() {
                     let mut set = set.clone();
                     set[..=hidden].rotate_right(1);

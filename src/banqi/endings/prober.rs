@@ -19,7 +19,12 @@ const MAX_MEN_AT_ROOT: u32 = 8;
 fn fetch(wanted: &Distance, stop: &AtomicBool) -> Option<Table> {
     match wanted {
         Distance::ToEnd(shape) if shape.count > MAX_MEN_ON_DEMAND => library::ready(wanted),
-        _ => Building { threads: 1, ..Building::new(stop) }.obtain(wanted).ok(),
+        _ => Building {
+            threads: 1,
+            ..Building::new(stop)
+        }
+        .obtain(wanted)
+        .ok(),
     }
 }
 
@@ -39,7 +44,11 @@ impl Errands {
                 .take_while(|_| !flag.load(Relaxed))
                 .for_each(|wanted| drop(fetch(&wanted, &flag)))
         };
-        Errands { wishes: Some(wishes), stop, thread: std::thread::Builder::new().spawn(work).ok() }
+        Errands {
+            wishes: Some(wishes),
+            stop,
+            thread: std::thread::Builder::new().spawn(work).ok(),
+        }
     }
 }
 
@@ -65,8 +74,10 @@ pub struct Prober {
 
 impl Prober {
     pub fn begin(&mut self, root: &Board, is_on: bool, patience: Option<&Arc<AtomicBool>>) {
-        (self.is_on, self.patience) =
-            (is_on && root.occupied().count_ones() <= MAX_MEN_AT_ROOT, patience.cloned());
+        (self.is_on, self.patience) = (
+            is_on && root.occupied().count_ones() <= MAX_MEN_AT_ROOT,
+            patience.cloned(),
+        );
         self.met.clear();
         self.asked.clear();
     }
@@ -75,8 +86,14 @@ impl Prober {
         let table = |shape: Shape| match (&self.patience, distance(shape)) {
             (Some(stop), wanted) => fetch(&wanted, stop).ok_or(()),
             (None, wanted) => library::in_memory(&wanted).ok_or_else(|| {
-                let wishes = self.errands.get_or_insert_with(Errands::new).wishes.as_ref();
-                wishes.filter(|_| self.asked.insert(wanted)).map(|wishes| wishes.send(wanted));
+                let wishes = self
+                    .errands
+                    .get_or_insert_with(Errands::new)
+                    .wishes
+                    .as_ref();
+                wishes
+                    .filter(|_| self.asked.insert(wanted))
+                    .map(|wishes| wishes.send(wanted));
             }),
         };
         Lookup::new(&Shape::on(board), None, table).ok()
@@ -90,7 +107,11 @@ impl Prober {
             let lookup = self.lookup(board, Distance::ToEnd);
             self.met.insert(board.force, lookup);
         }
-        Some(self.met[&board.force].as_ref()?.value(&Shape::squares(board), board.turn))
+        Some(
+            self.met[&board.force]
+                .as_ref()?
+                .value(&Shape::squares(board), board.turn),
+        )
     }
 
     /// If the root is in a table, keeps only its best moves, and leaves the search to choose among
@@ -103,16 +124,21 @@ impl Prober {
     ) -> Option<Value> {
         let value = self.value(root)?;
         // The quickest way to the end need not be the quickest to a capture.
-        let is_race = value.plies().is_some_and(|plies| u32::from(plies) > plies_left);
-        let race = is_race.then(|| self.lookup(root, Distance::ToProgress)).flatten();
+        let is_race = value
+            .plies()
+            .is_some_and(|plies| u32::from(plies) > plies_left);
+        let race = is_race
+            .then(|| self.lookup(root, Distance::ToProgress))
+            .flatten();
         let mut merits = Vec::new();
         for &played in &*moves {
             let next = root.after_known(played);
             let to_end = self.value(&next)?.before().merit();
             let to_progress = match &race {
-                Some(race) if next.clock > 0 => {
-                    race.value(&Shape::squares(&next), next.turn).before().merit()
-                }
+                Some(race) if next.clock > 0 => race
+                    .value(&Shape::squares(&next), next.turn)
+                    .before()
+                    .merit(),
                 Some(_) => to_end.signum() * Value::LOST.before().merit(),
                 None => 0,
             };

@@ -12,15 +12,20 @@ use crate::retro::solve::{Game, Survey, Value};
 fn number(count: usize, square: impl Fn(usize) -> u8, turn: usize) -> usize {
     let mirror = (square(0) >> 2 & 1) * 7 + (square(0) >> 4) * 24;
     let first = usize::from(square(0) ^ mirror);
-    (1..count).rev().fold((first >> 3 << 2 | first & 3) << 1 | turn, |number, place| {
-        number << 5 | usize::from(square(place) ^ mirror)
-    })
+    (1..count).rev().fold(
+        (first >> 3 << 2 | first & 3) << 1 | turn,
+        |number, place| number << 5 | usize::from(square(place) ^ mirror),
+    )
 }
 
 /// The table for some men, or else the value for each side to move.
 #[derive(Clone)]
 pub enum Lookup {
-    Table { table: Table, places: Places, swaps_sides: bool },
+    Table {
+        table: Table,
+        places: Places,
+        swaps_sides: bool,
+    },
     Over([Value; 2]),
 }
 
@@ -34,17 +39,29 @@ impl Lookup {
         let (shared, places, swaps_sides) = shape.canonical(without);
         if shared.needs_no_table() {
             let has_men = |side: usize| shared.side(side ^ usize::from(swaps_sides)) != 0;
-            return Ok(Lookup::Over(
-                [0, 1].map(|side| if has_men(side) { Value::LOST.before() } else { Value::LOST }),
-            ));
+            return Ok(Lookup::Over([0, 1].map(|side| {
+                if has_men(side) {
+                    Value::LOST.before()
+                } else {
+                    Value::LOST
+                }
+            })));
         }
-        Ok(Lookup::Table { table: fetch(shared)?, places, swaps_sides })
+        Ok(Lookup::Table {
+            table: fetch(shared)?,
+            places,
+            swaps_sides,
+        })
     }
 
     #[inline]
     pub fn value(&self, squares: &Squares, turn: usize) -> Value {
         match self {
-            Lookup::Table { table, places, swaps_sides } => Value(
+            Lookup::Table {
+                table,
+                places,
+                swaps_sides,
+            } => Value(
                 table[number(
                     places.len(),
                     |place| squares[places[place]],
@@ -75,23 +92,35 @@ impl Distance {
         let shape = *self.shape();
         (0..shape.count).map(move |place| match shape.hidden >> place & 1 {
             1 => Some((Shape { hidden: 0, ..shape }, None)),
-            _ => {
-                shape.prey.iter().any(|prey| prey >> place & 1 != 0).then_some((shape, Some(place)))
-            }
+            _ => shape
+                .prey
+                .iter()
+                .any(|prey| prey >> place & 1 != 0)
+                .then_some((shape, Some(place))),
         })
     }
 }
 
 impl Material for Distance {
     fn name(&self) -> String {
-        let Shape { count, hidden, second_side, cannons, prey } = *self.shape();
+        let Shape {
+            count,
+            hidden,
+            second_side,
+            cannons,
+            prey,
+        } = *self.shape();
         let code = [hidden, second_side, cannons]
             .iter()
             .chain(&prey[..count])
             .fold(0u64, |code, &set| code << count | u64::from(set));
         format!(
             "banqi-{count}-{code:x}{}",
-            if matches!(self, Distance::ToEnd(_)) { "" } else { "-progress" }
+            if matches!(self, Distance::ToEnd(_)) {
+                ""
+            } else {
+                "-progress"
+            }
         )
     }
 
@@ -100,8 +129,14 @@ impl Material for Distance {
     }
 
     fn successors(&self) -> Vec<Distance> {
-        let shapes = self.exits().flatten().map(|(shape, without)| shape.canonical(without).0);
-        shapes.filter(|shape| !shape.needs_no_table()).map(Distance::ToEnd).collect()
+        let shapes = self
+            .exits()
+            .flatten()
+            .map(|(shape, without)| shape.canonical(without).0);
+        shapes
+            .filter(|shape| !shape.needs_no_table())
+            .map(Distance::ToEnd)
+            .collect()
     }
 
     fn game(&self, successors: Vec<(Distance, Table)>) -> impl Game {
@@ -144,8 +179,10 @@ impl Rules {
     }
 
     fn leave(&self, place: usize, at: &Squares, turn: usize, survey: &mut Survey) {
-        let value =
-            self.exits[place].as_ref().expect("each way out has its table").value(at, 1 - turn);
+        let value = self.exits[place]
+            .as_ref()
+            .expect("each way out has its table")
+            .value(at, 1 - turn);
         survey.add_exit(match value {
             _ if !self.ends_at_exit || value == Value::DRAW => value,
             _ if value.is_win() => Value::LOST.before(),
@@ -165,8 +202,11 @@ impl Game for Rules {
         for mover in places(shape.side(turn) & !shape.hidden) {
             let steps = neighbours(1 << at[mover]);
             survey.moves += (steps & !occupied).count_ones() as u8;
-            let hits =
-                if shape.cannons >> mover & 1 != 0 { jumps(at[mover], occupied) } else { steps };
+            let hits = if shape.cannons >> mover & 1 != 0 {
+                jumps(at[mover], occupied)
+            } else {
+                steps
+            };
             for prey in
                 places(shape.prey[mover] & !shape.hidden).filter(|&prey| hits >> at[prey] & 1 != 0)
             {
@@ -180,7 +220,9 @@ impl Game for Rules {
     }
 
     fn predecessors(&self, index: usize, mut visit: impl FnMut(usize)) {
-        let Some((at, occupied, turn)) = self.read(index) else { return };
+        let Some((at, occupied, turn)) = self.read(index) else {
+            return;
+        };
         for mover in places(self.shape.side(1 - turn) & !self.shape.hidden) {
             for from in squares(neighbours(1 << at[mover]) & !occupied) {
                 visit(match mover {

@@ -26,7 +26,9 @@ impl Shape {
     /// If one of the men is face down, he is the first.
     pub fn of(men: &[usize], has_hidden: bool) -> Shape {
         let set = |holds: &dyn Fn(usize) -> bool| {
-            men.iter().rev().fold(0, |set, &man| set << 1 | u8::from(holds(man)))
+            men.iter()
+                .rev()
+                .fold(0, |set, &man| set << 1 | u8::from(holds(man)))
         };
         let (second_side, cannons) = (set(&|man| man >= KINDS), set(&|man| man % KINDS == CANNON));
         let mut shape = Shape {
@@ -67,12 +69,20 @@ impl Shape {
             .iter()
             .flat_map(|&set| squares(set))
             .map(|square| board.man(square));
-        let men: Places = board.outcomes().map(|(man, _)| man).chain(face_up).collect();
+        let men: Places = board
+            .outcomes()
+            .map(|(man, _)| man)
+            .chain(face_up)
+            .collect();
         Shape::of(&men, board.hidden != 0)
     }
 
     pub fn side(&self, side: usize) -> u8 {
-        if side == 1 { self.second_side } else { !self.second_side & ((1 << self.count) - 1) }
+        if side == 1 {
+            self.second_side
+        } else {
+            !self.second_side & ((1 << self.count) - 1)
+        }
     }
 
     /// Whether the game is over, or will be after any move.
@@ -81,8 +91,12 @@ impl Shape {
     }
 
     fn arranged(&self, places: &[usize], swaps_sides: bool) -> Shape {
-        let moved =
-            |set: u8| places.iter().rev().fold(0, |moved, &place| moved << 1 | set >> place & 1);
+        let moved = |set: u8| {
+            places
+                .iter()
+                .rev()
+                .fold(0, |moved, &place| moved << 1 | set >> place & 1)
+        };
         let prey =
             std::array::from_fn(|place| places.get(place).map_or(0, |&old| moved(self.prey[old])));
         let second_side = moved(self.side(usize::from(!swaps_sides)));
@@ -102,7 +116,12 @@ impl Shape {
         for place in (0..self.count).filter(|&place| Some(place) != without) {
             let grown = |order: Places| {
                 (0..=order.len()).map(move |at| {
-                    order[..at].iter().chain([&place]).chain(&order[at..]).copied().collect()
+                    order[..at]
+                        .iter()
+                        .chain([&place])
+                        .chain(&order[at..])
+                        .copied()
+                        .collect()
                 })
             };
             orders = orders.into_iter().flat_map(grown).collect();

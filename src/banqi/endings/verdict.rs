@@ -39,9 +39,17 @@ impl Verdict {
         };
         let (value, mut line) = (value_of(&board)?, Vec::new());
         for _ in 0..value.plies().unwrap_or(1) {
-            let merit =
-                |played: Move| Ok((value_of(&board.after_known(played))?.before().merit(), played));
-            let merits = board.moves().into_iter().map(merit).collect::<Result<Vec<_>, Limit>>()?;
+            let merit = |played: Move| {
+                Ok((
+                    value_of(&board.after_known(played))?.before().merit(),
+                    played,
+                ))
+            };
+            let merits = board
+                .moves()
+                .into_iter()
+                .map(merit)
+                .collect::<Result<Vec<_>, Limit>>()?;
             let (_, best) = merits
                 .into_iter()
                 .rev()
@@ -50,6 +58,10 @@ impl Verdict {
             line.push(best);
             board = board.after_known(best);
         }
-        Ok(Verdict { result: value.merit().cmp(&0), plies: value.plies().map(u32::from), line })
+        Ok(Verdict {
+            result: value.merit().cmp(&0),
+            plies: value.plies().map(u32::from),
+            line,
+        })
     }
 }

@@ -78,7 +78,9 @@ pub struct Settings {
 
 impl Settings {
     pub fn values(&self) -> Result<Values, Error> {
-        self.values.as_deref().map_or_else(|| Ok(Values::default()), Values::load)
+        self.values
+            .as_deref()
+            .map_or_else(|| Ok(Values::default()), Values::load)
     }
 
     pub fn game(&self, position: Position) -> Game {

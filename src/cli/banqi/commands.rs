@@ -21,7 +21,13 @@ pub fn run(command: Command) -> Result<ExitCode, Error> {
         Command::Probe { position, format } => probe(&position.join(" ").parse()?, format),
         Command::Tables { men, threads } => {
             let length = |plies| format!("longest win {plies} plies");
-            tables::build(&Ending::up_to(men.into()), threads, Ending::bytes, Ending::build, length)
+            tables::build(
+                &Ending::up_to(men.into()),
+                threads,
+                Ending::bytes,
+                Ending::build,
+                length,
+            )
         }
         Command::Values => Output::print(None, Values::BUILT_IN),
     }
@@ -36,21 +42,33 @@ fn probe(position: &Position, format: Format) -> Result<ExitCode, Error> {
     building.progress = &progress;
     let verdict = Verdict::of(position, &building);
     spinner.finish_and_clear();
-    let Verdict { result, plies, line, .. } = match verdict {
+    let Verdict {
+        result,
+        plies,
+        line,
+        ..
+    } = match verdict {
         Err(Error::Limit(Limit::Stopped)) => return Ok(ExitCode::from(console::INTERRUPTED)),
         other => other?,
     };
-    let (line, index) =
-        (line.iter().map(ToString::to_string).collect::<Vec<_>>(), (result as i8 + 1) as usize);
+    let (line, index) = (
+        line.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        (result as i8 + 1) as usize,
+    );
     let answer = match format {
         Format::Json => {
             let result = ["loss", "draw", "win"][index];
             serde_json::json!({ "position": position.to_string(), "result": result, "plies": plies, "line": line }).to_string()
         }
         Format::Text => {
-            let side = position.turn().map_or(String::new(), |side| side.to_string());
+            let side = position
+                .turn()
+                .map_or(String::new(), |side| side.to_string());
             let length = plies.map_or(String::new(), |plies| {
-                format!(" in {}", text::counted(plies, "ply").replace("plys", "plies"))
+                format!(
+                    " in {}",
+                    text::counted(plies, "ply").replace("plys", "plies")
+                )
             });
             let sentence = format!(
                 "With {side} to move, it is a {}{length}.\n{}",

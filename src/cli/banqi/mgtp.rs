@@ -52,7 +52,10 @@ fn square(word: &str) -> Result<String, Error> {
         [file @ b'a'..=b'd', rank @ b'1'..=b'8'] => {
             Ok(format!("{}{}", char::from(rank - b'1' + b'a'), file - b'a'))
         }
-        _ => Err(fault(format!("`{}` is no square from a1 to d8", text::excerpt(word)))),
+        _ => Err(fault(format!(
+            "`{}` is no square from a1 to d8",
+            text::excerpt(word)
+        ))),
     }
 }
 
@@ -68,13 +71,17 @@ fn colour(word: &str) -> Result<Option<Colour>, Error> {
         "red" => Ok(Some(Colour::Red)),
         "black" => Ok(Some(Colour::Black)),
         "unknown" => Ok(None),
-        _ => Err(fault(format!("`{}` is not red, black or unknown", text::excerpt(word)))),
+        _ => Err(fault(format!(
+            "`{}` is not red, black or unknown",
+            text::excerpt(word)
+        ))),
     }
 }
 
 fn number(word: &str) -> Result<u32, Error> {
-    let number: i64 =
-        word.parse().map_err(|_| fault(format!("`{}` is not a number", text::excerpt(word))))?;
+    let number: i64 = word
+        .parse()
+        .map_err(|_| fault(format!("`{}` is not a number", text::excerpt(word))))?;
     Ok(number.clamp(0, u32::MAX.into()) as u32)
 }
 
@@ -85,11 +92,16 @@ fn read_board(words: &[&str]) -> Result<Position, Error> {
         .filter(|(_, counts)| counts.len() == 14)
         .ok_or_else(|| fault("it needs 32 squares and 14 counts"))?;
     let row = |rank: usize| {
-        (0..8).map(|file| sign(cells[4 * (7 - file) + rank])).collect::<Result<String, _>>()
+        (0..8)
+            .map(|file| sign(cells[4 * (7 - file) + rank]))
+            .collect::<Result<String, _>>()
     };
     let rows = (0..4).rev().map(row).collect::<Result<Vec<_>, _>>()?;
-    let pool: String =
-        SIGNS[1].chars().zip(counts).map(|(letter, count)| format!("{letter}{count}")).collect();
+    let pool: String = SIGNS[1]
+        .chars()
+        .zip(counts)
+        .map(|(letter, count)| format!("{letter}{count}"))
+        .collect();
     format!("{} r {pool}", rows.join("/")).parse()
 }
 
@@ -123,7 +135,9 @@ impl Seat<'_> {
         {
             self.change_turn()?;
         }
-        self.game.play(played, None).map_err(|_| fault(format!("illegal move {}", upright(played))))
+        self.game
+            .play(played, None)
+            .map_err(|_| fault(format!("illegal move {}", upright(played))))
     }
 
     /// The server sends the move back, so it is not played here.
@@ -131,12 +145,18 @@ impl Seat<'_> {
         if side.is_some() && side == self.game.position().turn().map(Colour::other) {
             self.change_turn()?;
         }
-        let (mut order, clock) =
-            (self.settings.order(), self.clocks[side.map_or(0, |side| side as usize)]);
-        (order.time, self.is_turn_open) =
-            (Some(clock.map_or(DEFAULT_TIME, |left| left / MOVES_LEFT)), false);
+        let (mut order, clock) = (
+            self.settings.order(),
+            self.clocks[side.map_or(0, |side| side as usize)],
+        );
+        (order.time, self.is_turn_open) = (
+            Some(clock.map_or(DEFAULT_TIME, |left| left / MOVES_LEFT)),
+            false,
+        );
         let choice = self.engine.choose(&self.game, &order, &mut |_| {});
-        choice.map(|choice| upright(choice.line[0])).ok_or_else(|| fault("there is no legal move"))
+        choice
+            .map(|choice| upright(choice.line[0]))
+            .ok_or_else(|| fault("there is no legal move"))
     }
 
     fn obey(&mut self, words: &[&str]) -> Result<String, Error> {
@@ -167,8 +187,9 @@ impl Seat<'_> {
             }
             ["move", from, to] => self.step([square(from)?, square(to)?].concat().parse()?)?,
             ["flip", at, man] => {
-                let flipped =
-                    self.game.play(square(at)?.repeat(2).parse()?, Man::from_letter(sign(man)?));
+                let flipped = self
+                    .game
+                    .play(square(at)?.repeat(2).parse()?, Man::from_letter(sign(man)?));
                 flipped.map_err(|_| fault(format!("no {man} can be face down on {at}")))?;
             }
             [name, ..] if COMMANDS.contains(&name) => {
@@ -181,14 +202,26 @@ impl Seat<'_> {
 }
 
 pub fn serve(settings: &Settings) -> Result<(), Error> {
-    let (engine, game) = (Engine::new(settings.values()?), settings.game(Position::default()));
-    let mut seat = Seat { settings, engine, game, is_turn_open: false, clocks: [None; 2] };
+    let (engine, game) = (
+        Engine::new(settings.values()?),
+        settings.game(Position::default()),
+    );
+    let mut seat = Seat {
+        settings,
+        engine,
+        game,
+        is_turn_open: false,
+        clocks: [None; 2],
+    };
     for line in lines::read().filter(|line| !line.is_empty()) {
-        let (id, command) =
-            line.split_at(line.find(|c: char| !c.is_ascii_digit()).unwrap_or(line.len()));
+        let (id, command) = line.split_at(
+            line.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(line.len()),
+        );
         let words: Vec<&str> = command.split_whitespace().collect();
-        let (mark, answer) =
-            seat.obey(&words).map_or_else(|error| ('?', error.to_string()), |answer| ('=', answer));
+        let (mark, answer) = seat
+            .obey(&words)
+            .map_or_else(|error| ('?', error.to_string()), |answer| ('=', answer));
         say(format!("{mark}{id} {answer}").trim_end());
         if words.first() == Some(&"quit") {
             break;

@@ -23,21 +23,37 @@ fn describe(played: Move, before: &Position, after: &Position) -> String {
 }
 
 pub fn run(terms: &Match) -> Result<(), Error> {
-    let start = terms.position.as_deref().map_or(Ok(Position::default()), str::parse)?;
-    let seed = terms.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
-    let (deal, mut engine, mut order) =
-        (Deal::new(&start, seed), Engine::new(terms.settings.values()?), terms.settings.order());
+    let start = terms
+        .position
+        .as_deref()
+        .map_or(Ok(Position::default()), str::parse)?;
+    let seed = terms
+        .seed
+        .unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+    let (deal, mut engine, mut order) = (
+        Deal::new(&start, seed),
+        Engine::new(terms.settings.values()?),
+        terms.settings.order(),
+    );
     order.time = Some(Duration::from_millis(terms.movetime.into()));
     let mut best = |game: &Game| {
-        engine.choose(game, &order, &mut |_| {}).expect("the game is not over").line[0]
+        engine
+            .choose(game, &order, &mut |_| {})
+            .expect("the game is not over")
+            .line[0]
     };
-    let (mut games, mut out, mut typed) =
-        (vec![terms.settings.game(start)], anstream::stdout(), lines::read());
+    let (mut games, mut out, mut typed) = (
+        vec![terms.settings.game(start)],
+        anstream::stdout(),
+        lines::read(),
+    );
     writeln!(out, "Deal {seed}. {HELP}")?;
     loop {
         let mut game = games[games.len() - 1].clone();
-        let (position, is_players) =
-            (*game.position(), games.len().is_multiple_of(2) == terms.second);
+        let (position, is_players) = (
+            *game.position(),
+            games.len().is_multiple_of(2) == terms.second,
+        );
         if is_players || game.end().is_some() {
             writeln!(out, "\n{}", picture::draw(&position, terms.chinese))?;
         }
@@ -62,12 +78,14 @@ pub fn run(terms: &Match) -> Result<(), Error> {
                 write!(
                     out,
                     "{}> ",
-                    position.turn().map_or("flip for your colour".into(), |side| side.to_string())
+                    position
+                        .turn()
+                        .map_or("flip for your colour".into(), |side| side.to_string())
                 )?;
                 out.flush()?;
-                let word = typed
-                    .next()
-                    .map_or("quit".into(), |line| line.to_lowercase().replace([' ', '-'], ""));
+                let word = typed.next().map_or("quit".into(), |line| {
+                    line.to_lowercase().replace([' ', '-'], "")
+                });
                 let reply = match &*word {
                     "quit" | "resign" => return Ok(writeln!(out)?),
                     "back" if games.len() > 2 => break None,
@@ -95,7 +113,11 @@ pub fn run(terms: &Match) -> Result<(), Error> {
         deal.play(&mut game, played)?;
         let verb = [["krasa plays", "krasa flips"], ["You play", "You flip"]]
             [usize::from(is_players)][usize::from(played.is_flip())];
-        writeln!(out, "{verb} {}.", describe(played, &position, game.position()))?;
+        writeln!(
+            out,
+            "{verb} {}.",
+            describe(played, &position, game.position())
+        )?;
         games.push(game);
     }
 }

@@ -30,7 +30,9 @@ fn think(values: &Values, errands: mpsc::Receiver<Errand>) {
             Errand::Forget => engine = Engine::new(values.clone()),
             Errand::Ready => say("readyok"),
             Errand::Go(game, mut order, received) => {
-                order.time = order.time.map(|time| time.saturating_sub(received.elapsed()));
+                order.time = order
+                    .time
+                    .map(|time| time.saturating_sub(received.elapsed()));
                 let choice = game.and_then(|game| {
                     engine.choose(&game, &order, &mut |choice| report(choice, received))
                 });
@@ -49,7 +51,12 @@ fn report(choice: &Choice, start: Instant) {
         Some(plies) => format!("mate {}", plies.div_ceil(2) as f32 * choice.result.signum()),
         None => format!("cp {}", (1000.0 * choice.result) as i32),
     };
-    let line = choice.line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    let line = choice
+        .line
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" ");
     say(&format!(
         "info depth {} score {score} nodes {} time {} pv {line}",
         choice.depth,
@@ -59,30 +66,52 @@ fn report(choice: &Choice, start: Instant) {
 }
 
 fn read_game(words: &[&str], settings: &Settings) -> Result<Game, Error> {
-    let (start, moves) =
-        words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
+    let (start, moves) = words.split_at(
+        words
+            .iter()
+            .position(|&word| word == "moves")
+            .unwrap_or(words.len()),
+    );
     let mut game = settings.game(match start {
         ["startpos"] => Position::default(),
         ["fen", fields @ ..] => fields.join(" ").parse()?,
-        _ => return Err(Error::Position("`position` needs `startpos` or `fen`".into())),
+        _ => {
+            return Err(Error::Position(
+                "`position` needs `startpos` or `fen`".into(),
+            ));
+        }
     });
-    moves.iter().skip(1).try_for_each(|word| game.play(word.parse()?, None))?;
+    moves
+        .iter()
+        .skip(1)
+        .try_for_each(|word| game.play(word.parse()?, None))?;
     Ok(game)
 }
 
 fn read_order(words: &[&str], turn: Option<Colour>, settings: &Settings) -> Order {
     let number = |name: &str| {
-        let word = words.iter().skip_while(|&&word| word != name).take(2).last()?;
-        let parsed = word.parse::<i64>().inspect_err(|_| note(&format!("`{name}` needs a number")));
+        let word = words
+            .iter()
+            .skip_while(|&&word| word != name)
+            .take(2)
+            .last()?;
+        let parsed = word
+            .parse::<i64>()
+            .inspect_err(|_| note(&format!("`{name}` needs a number")));
         parsed.ok().map(|number| number.max(0) as u64)
     };
-    let (clock, increment) =
-        if turn == Some(Colour::Black) { ("btime", "binc") } else { ("wtime", "winc") };
+    let (clock, increment) = if turn == Some(Colour::Black) {
+        ("btime", "binc")
+    } else {
+        ("wtime", "winc")
+    };
     let share = number(clock)
         .map(|left| (left / MOVES_LEFT + number(increment).unwrap_or(0) / 2).min(left / 2));
     let mut order = settings.order();
-    (order.nodes, order.depth) =
-        (number("nodes"), number("depth").map(|depth| depth.min(1000) as u32));
+    (order.nodes, order.depth) = (
+        number("nodes"),
+        number("depth").map(|depth| depth.min(1000) as u32),
+    );
     let is_limited = order.nodes.is_some() || order.depth.is_some() || words.contains(&"infinite");
     order.time = number("movetime")
         .or(share)
@@ -102,8 +131,10 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
         think(&values, queue);
         drop(finished);
     })?;
-    let (mut game, mut stops) =
-        (Some(settings.game(Position::default())), Vec::<Arc<AtomicBool>>::new());
+    let (mut game, mut stops) = (
+        Some(settings.game(Position::default())),
+        Vec::<Arc<AtomicBool>>::new(),
+    );
     let stop_all =
         |stops: &[Arc<AtomicBool>]| stops.iter().for_each(|stop| stop.store(true, Relaxed));
     for line in lines::read() {
@@ -132,8 +163,9 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
                 }
             }
             ["position", ref words @ ..] => {
-                game =
-                    read_game(words, &settings).inspect_err(|error| note(&error.to_string())).ok()
+                game = read_game(words, &settings)
+                    .inspect_err(|error| note(&error.to_string()))
+                    .ok()
             }
             ["go", ref words @ ..] => {
                 let order = read_order(
@@ -141,9 +173,16 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
                     game.as_ref().and_then(|game| game.position().turn()),
                     &settings,
                 );
-                game.iter_mut().for_each(|game| game.quiet_plies = settings.quiet_plies);
+                game.iter_mut()
+                    .for_each(|game| game.quiet_plies = settings.quiet_plies);
                 stops.push(order.stop.clone());
-                errands.send(Errand::Go(game.clone().map(Box::new), order, Instant::now())).ok();
+                errands
+                    .send(Errand::Go(
+                        game.clone().map(Box::new),
+                        order,
+                        Instant::now(),
+                    ))
+                    .ok();
             }
             ["stop"] => stop_all(&stops),
             ["quit"] => break,
@@ -153,5 +192,7 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
     drop(errands);
     finish.recv_timeout(GRACE).ok();
     stop_all(&stops);
-    thinker.join().map_err(|_| std::io::Error::other("the search failed").into())
+    thinker
+        .join()
+        .map_err(|_| std::io::Error::other("the search failed").into())
 }

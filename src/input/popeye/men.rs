@@ -28,7 +28,9 @@ pub fn pieces(words: &mut Words) -> Result<Vec<(Piece, Square)>, Error> {
     loop {
         let mut ahead = *words;
         let name = { ahead }.next().unwrap_or("");
-        let Some(color) = ahead.keyword(COLOURS) else { break };
+        let Some(color) = ahead.keyword(COLOURS) else {
+            break;
+        };
         // `Ne` and `Wei` also begin the word that ends a problem.
         let first = { ahead }.next().unwrap_or("");
         if !men.is_empty() && name.len() < 4 && piece_list::split_man(first).is_none() {
@@ -51,12 +53,15 @@ pub fn pieces(words: &mut Words) -> Result<Vec<(Piece, Square)>, Error> {
         } else if men.len() == count {
             // A quality such as `Royal` stands between the colour and its men.
             let mut ahead = *words;
-            let qualifies = ahead.next().is_some_and(|word| word.chars().all(char::is_alphabetic));
+            let qualifies = ahead
+                .next()
+                .is_some_and(|word| word.chars().all(char::is_alphabetic));
             return Err(match qualifies {
                 true => fairy(&format!("{first} {}", ahead.next().unwrap_or(""))),
-                false => {
-                    Error::Input(format!("`{}` is not a man on a square", text::excerpt(first)))
-                }
+                false => Error::Input(format!(
+                    "`{}` is not a man on a square",
+                    text::excerpt(first)
+                )),
             });
         }
     }
@@ -72,7 +77,10 @@ pub fn forsyth(text: &str, language: Language) -> Result<Board, Error> {
     while let Some(first) = rest.chars().next() {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let signed = usize::from(rest.starts_with(['+', '-']));
-        let length = rest[signed..].chars().next().map_or(signed, |c| signed + c.len_utf8());
+        let length = rest[signed..]
+            .chars()
+            .next()
+            .map_or(signed, |c| signed + c.len_utf8());
         if digits > 0 {
             filled = filled.saturating_add(rest[..digits].parse().unwrap_or(u32::MAX));
         } else if first != '/' {
@@ -86,7 +94,10 @@ pub fn forsyth(text: &str, language: Language) -> Result<Board, Error> {
         rest = &rest[length.max(digits)..];
     }
     if filled > 64 {
-        return Err(Error::Position(format!("`{}` has more than 64 squares", text::excerpt(text))));
+        return Err(Error::Position(format!(
+            "`{}` has more than 64 squares",
+            text::excerpt(text)
+        )));
     }
     Ok(board)
 }

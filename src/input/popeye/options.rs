@@ -44,26 +44,44 @@ const OPTIONS: &Vocabulary<Effect> = &[
     (Effect::Harmless, ["NoThreat", "OhneDrohung"]),
     (Effect::Harmless, ["Search", "Suchen"]),
     (Effect::Harmless, ["SuppressGrid", "OhneGitter"]),
-    (Effect::Harmless, ["TrivialTriesAvoid", "TrivialeFehlversucheUnterdruecken"]),
+    (
+        Effect::Harmless,
+        ["TrivialTriesAvoid", "TrivialeFehlversucheUnterdruecken"],
+    ),
     (Effect::Harmless, ["Try", "Verfuehrung"]),
     (Effect::Harmless, ["Variations", "Varianten"]),
     (Effect::Harmless, ["WriteGrid", "ZeichneGitter"]),
-    (Effect::Shortcut, ["KeepMatingPiece", "HalteMattsetzendenStein"]),
+    (
+        Effect::Shortcut,
+        ["KeepMatingPiece", "HalteMattsetzendenStein"],
+    ),
     (Effect::Shortcut, ["MaxFlightsquares", "MaxFluchtFelder"]),
     (Effect::Shortcut, ["MaxSolutions", "MaxLoesungen"]),
     (Effect::Shortcut, ["NonTrivial", "NichtTrivial"]),
     (Effect::Shortcut, ["StartMoveNumber", "StartZugnummer"]),
-    (Effect::Shortcut, ["StopOnShortSolutions", "StopNachKurzloesungen"]),
+    (
+        Effect::Shortcut,
+        ["StopOnShortSolutions", "StopNachKurzloesungen"],
+    ),
     (Effect::Shortcut, ["Threat", "Drohung"]),
     (Effect::Shortcut, ["UpToMoveNumber", "BisZugnummer"]),
-    (Effect::Lacking, ["CastlingMutuallyExclusive", "RochadenGegenseitigAusschliessend"]),
+    (
+        Effect::Lacking,
+        [
+            "CastlingMutuallyExclusive",
+            "RochadenGegenseitigAusschliessend",
+        ],
+    ),
     (Effect::Lacking, ["LastCapture", "LetzterSchlag"]),
     (Effect::Lacking, ["NoBk", "OhneSk"]),
     (Effect::Lacking, ["NoWk", "OhneWk"]),
     (Effect::Lacking, ["NullMoves", "NullZuege"]),
     (Effect::Lacking, ["PostKeyPlay", "NachSchluessel"]),
     (Effect::Lacking, ["Quodlibet", "Quodlibet"]),
-    (Effect::Lacking, ["UnpublishedOption", "NichtPublizierteOption"]),
+    (
+        Effect::Lacking,
+        ["UnpublishedOption", "NichtPublizierteOption"],
+    ),
 ];
 
 /// Reads options for as long as the words are such.
@@ -77,11 +95,13 @@ pub fn options(
         match words.keyword(OPTIONS) {
             None => return Ok(()),
             Some(Effect::Harmless) => {}
-            Some(Effect::Shortcut) => {
-                warnings.push(format!("the option `{name}` is not used: the search is complete"))
-            }
+            Some(Effect::Shortcut) => warnings.push(format!(
+                "the option `{name}` is not used: the search is complete"
+            )),
             Some(Effect::Lacking) => {
-                return Err(Error::Unsupported(format!("krasa lacks the option `{name}`")));
+                return Err(Error::Unsupported(format!(
+                    "krasa lacks the option `{name}`"
+                )));
             }
             Some(Effect::SetPlay) => terms.set_play = true,
             Some(Effect::WhiteToPlay) => terms.white_to_play = true,
@@ -107,12 +127,16 @@ pub fn read_options(
     terms: &mut Terms,
     warnings: &mut Vec<String>,
 ) -> Result<(), Error> {
-    let mut words = Words { rest: text, language: Language::English };
+    let mut words = Words {
+        rest: text,
+        language: Language::English,
+    };
     options(&mut words, terms, warnings)?;
     match words.next() {
-        Some(_) => {
-            Err(Error::Unsupported(format!("`{}` is not orthodox chess", text::excerpt(text))))
-        }
+        Some(_) => Err(Error::Unsupported(format!(
+            "`{}` is not orthodox chess",
+            text::excerpt(text)
+        ))),
         None => Ok(()),
     }
 }

@@ -39,7 +39,10 @@ const COMMANDS: &Vocabulary<Command> = &[
     (Command::ZeroPosition, ["ZeroPosition", "NullStellung"]),
     (Command::Pieces, ["Pieces", "Steine"]),
     (Command::Forsyth, ["Forsyth", "Forsyth"]),
-    (Command::GameArray, ["InitialGameArray", "PartieAnfangsStellung"]),
+    (
+        Command::GameArray,
+        ["InitialGameArray", "PartieAnfangsStellung"],
+    ),
     (Command::Stipulation, ["Stipulation", "Forderung"]),
     (Command::Option, ["Option", "Option"]),
     (Command::Fairy, ["Condition", "Bedingung"]),
@@ -56,24 +59,30 @@ const COMMANDS: &Vocabulary<Command> = &[
 
 /// The language and the command of a line that can only start such input.
 fn opening(line: &str) -> Option<(Language, Command)> {
-    let mut words = Words { rest: line, language: Language::English };
+    let mut words = Words {
+        rest: line,
+        language: Language::English,
+    };
     let (first, second) = (words.next()?, words.next().unwrap_or(""));
-    [Language::English, Language::German].into_iter().find_map(|language| {
-        let command = words::meaning(COMMANDS, language, first).filter(|_| first.len() > 2)?;
-        let opens = match command {
-            Command::Begin => true,
-            Command::Pieces => {
-                men::pieces(&mut Words { rest: &line[line.find(first)? + first.len()..], language })
-                    .is_ok()
-            }
-            Command::Forsyth => {
-                men::forsyth(second, language).is_ok_and(|board| board.kings().any())
-            }
-            Command::Stipulation => second.contains(['#', '=']),
-            _ => false,
-        };
-        opens.then_some((language, command))
-    })
+    [Language::English, Language::German]
+        .into_iter()
+        .find_map(|language| {
+            let command = words::meaning(COMMANDS, language, first).filter(|_| first.len() > 2)?;
+            let opens = match command {
+                Command::Begin => true,
+                Command::Pieces => men::pieces(&mut Words {
+                    rest: &line[line.find(first)? + first.len()..],
+                    language,
+                })
+                .is_ok(),
+                Command::Forsyth => {
+                    men::forsyth(second, language).is_ok_and(|board| board.kings().any())
+                }
+                Command::Stipulation => second.contains(['#', '=']),
+                _ => false,
+            };
+            opens.then_some((language, command))
+        })
 }
 
 pub fn begins_like_one(line: &str) -> bool {
@@ -96,25 +105,46 @@ pub fn next_problem(lines: &mut Lines, open: &mut Option<Language>) -> Option<(C
         let latest = &problem.text[examined..];
         language = language.or_else(|| Some(opening(latest)?.0));
         let known = language.unwrap_or_default();
-        let mut words = Words { rest: latest, language: known };
+        let mut words = Words {
+            rest: latest,
+            language: known,
+        };
         let is_last = |word| {
-            matches!(words::meaning(COMMANDS, known, word), Some(Command::End | Command::Next))
+            matches!(
+                words::meaning(COMMANDS, known, word),
+                Some(Command::End | Command::Next)
+            )
         };
         // Only the commands tell whether such a word stands in a remark.
         if std::iter::from_fn(|| words.next()).any(is_last)
-            && let Parsed { end: Some((command, rest)), .. } = Parsed::new(&problem.text, known)
+            && let Parsed {
+                end: Some((command, rest)),
+                ..
+            } = Parsed::new(&problem.text, known)
         {
             let rest = problem.text.split_off(problem.text.len() - rest);
-            lines.put_back(Chunk { line: lines.latest(), text: rest, fault: None });
+            lines.put_back(Chunk {
+                line: lines.latest(),
+                text: rest,
+                fault: None,
+            });
             *open = (command == Command::Next).then_some(known);
             return Some((problem, known));
         }
         examined = problem.text.len();
-        let next = if examined > MAX_PROBLEM { None } else { lines.next() };
+        let next = if examined > MAX_PROBLEM {
+            None
+        } else {
+            lines.next()
+        };
         let Some(line) = next else {
-            let too_long =
-                format!("the problem is larger than the limit of {} KiB", MAX_PROBLEM >> 10);
-            problem.fault = problem.fault.or((examined > MAX_PROBLEM).then_some(too_long));
+            let too_long = format!(
+                "the problem is larger than the limit of {} KiB",
+                MAX_PROBLEM >> 10
+            );
+            problem.fault = problem
+                .fault
+                .or((examined > MAX_PROBLEM).then_some(too_long));
             *open = None;
             return Some((problem, known));
         };
@@ -135,7 +165,13 @@ struct Parsed {
 
 impl Parsed {
     fn new(text: &str, language: Language) -> Parsed {
-        let (mut parsed, mut words) = (Parsed::default(), Words { rest: text, language });
+        let (mut parsed, mut words) = (
+            Parsed::default(),
+            Words {
+                rest: text,
+                language,
+            },
+        );
         while let Some(word) = words.next() {
             let outcome = match words::meaning(COMMANDS, language, word) {
                 Some(command @ (Command::End | Command::Next)) => {
@@ -168,7 +204,10 @@ impl Parsed {
             Command::Option => options::options(words, &mut self.terms, &mut self.from.warnings)?,
             Command::GameArray => self.board = Some(Board::new()),
             Command::Forsyth => {
-                self.board = Some(men::forsyth(words.expect("a position", Some)?, words.language)?)
+                self.board = Some(men::forsyth(
+                    words.expect("a position", Some)?,
+                    words.language,
+                )?)
             }
             Command::Pieces => {
                 let board = self.board.get_or_insert_with(Board::empty);
@@ -219,7 +258,13 @@ pub fn parse(
     language: Language,
     from: &mut Provenance,
 ) -> Result<(Diagram, Terms), Error> {
-    let Parsed { board, terms, from: found, fault, .. } = Parsed::new(text, language);
+    let Parsed {
+        board,
+        terms,
+        from: found,
+        fault,
+        ..
+    } = Parsed::new(text, language);
     from.fields = found.fields;
     fault.map_or(Ok(()), Err)?;
     from.warnings.extend(found.warnings);
@@ -227,6 +272,9 @@ pub fn parse(
     let board = board.ok_or_else(|| missing("`Pieces` or `Forsyth`"))?;
     let first_twin = terms.twins.first().filter(|_| terms.is_zero_position);
     let of_twin = first_twin.and_then(|twin| twin.as_ref().ok()?.stipulation);
-    terms.stipulation.or(of_twin).ok_or_else(|| missing("`Stipulation`"))?;
+    terms
+        .stipulation
+        .or(of_twin)
+        .ok_or_else(|| missing("`Stipulation`"))?;
     Ok((Diagram::of(board), terms))
 }

@@ -46,7 +46,10 @@ const VERBS: &Vocabulary<Verb> = &[
 /// `h#2`, or `h# 2`.
 pub fn stipulation(words: &mut Words) -> Result<Stipulation, Error> {
     let first = words.expect("a stipulation", Some)?;
-    let length = words.take(|word| word.starts_with(|c: char| c.is_ascii_digit()).then_some(word));
+    let length = words.take(|word| {
+        word.starts_with(|c: char| c.is_ascii_digit())
+            .then_some(word)
+    });
     format!("{first}{}", length.unwrap_or("")).parse()
 }
 
@@ -68,12 +71,16 @@ pub fn twinning(words: &mut Words) -> Result<Twinning, Error> {
             Some(Verb::Shift) => Change::Shift(words.square()?, words.square()?),
             Some(Verb::Polish) => Change::Polish,
             Some(Verb::Rotate) => words.expect("90, 180 or 270", |angle| {
-                let quarters = ["90", "180", "270"].iter().position(|known| *known == angle)?;
+                let quarters = ["90", "180", "270"]
+                    .iter()
+                    .position(|known| *known == angle)?;
                 Some(Change::Turn(Symmetry::Rotate(quarters as u8 + 1)))
             })?,
             Some(Verb::Mirror) => words.expect("a pair of corners, as in a1<-->h1", |word| {
                 let (a, b) = two_squares(word)?;
-                let are_corners = [a, b].iter().all(|&c| shakmaty::Bitboard::CORNERS.contains(c));
+                let are_corners = [a, b]
+                    .iter()
+                    .all(|&c| shakmaty::Bitboard::CORNERS.contains(c));
                 (are_corners && a != b).then_some(Change::Turn(Symmetry::Mirror(a, b)))
             })?,
             Some(Verb::Substitute) => {
@@ -87,9 +94,9 @@ pub fn twinning(words: &mut Words) -> Result<Twinning, Error> {
                             .into_iter()
                             .map(|(man, square)| Change::Add(man, square)),
                     ),
-                    Verb::Remove => {
-                        twin.changes.extend(words.squares()?.into_iter().map(Change::Remove))
-                    }
+                    Verb::Remove => twin
+                        .changes
+                        .extend(words.squares()?.into_iter().map(Change::Remove)),
                     Verb::Stipulation => twin.stipulation = Some(stipulation(words)?),
                     _ => twin.is_continued = true,
                 }
@@ -102,7 +109,9 @@ pub fn twinning(words: &mut Words) -> Result<Twinning, Error> {
 
 /// The squares at both ends of a word such as `wKb8->g8`.
 fn two_squares(word: &str) -> Option<(Square, Square)> {
-    let mut ends = word.split(['<', '-', '>', '→', '↔']).filter(|end| !end.is_empty());
+    let mut ends = word
+        .split(['<', '-', '>', '→', '↔'])
+        .filter(|end| !end.is_empty());
     let mut square = || piece_list::split_man(ends.next()?)?.1.pop();
     square().zip(square())
 }
@@ -119,16 +128,26 @@ fn printed(word: &str) -> Option<Change> {
         return Some(Change::Remove(squares[0]));
     }
     let (a, b) = two_squares(word)?;
-    Some(if word.contains(['<', '↔']) { Change::Exchange(a, b) } else { Change::Move(a, b) })
+    Some(if word.contains(['<', '↔']) {
+        Change::Exchange(a, b)
+    } else {
+        Change::Move(a, b)
+    })
 }
 
 /// One twin that stands by itself, in English.
 pub fn read_twin(text: &str) -> Result<Twinning, Error> {
-    let mut words = Words { rest: text, language: Language::English };
+    let mut words = Words {
+        rest: text,
+        language: Language::English,
+    };
     words.take(|word| word.eq_ignore_ascii_case("diagram").then_some(()));
     let mut twin = twinning(&mut words)?;
     while let Some(word) = words.next() {
-        match (printed(word), word.parse().ok().filter(|_| word.contains(['#', '=']))) {
+        match (
+            printed(word),
+            word.parse().ok().filter(|_| word.contains(['#', '='])),
+        ) {
             _ if word.chars().all(|c| ".…".contains(c)) => {}
             (Some(change), _) => twin.changes.push(change),
             (_, Some(stipulation)) => twin.stipulation = Some(stipulation),

@@ -26,12 +26,17 @@ pub type Vocabulary<T> = [(T, [&'static str; 2])];
 
 /// What a word means, in full or cut short so far as it stays unique.
 pub fn meaning<T: Copy>(vocabulary: &Vocabulary<T>, language: Language, word: &str) -> Option<T> {
-    let entries = vocabulary.iter().map(|(meaning, names)| (*meaning, names[language as usize]));
+    let entries = vocabulary
+        .iter()
+        .map(|(meaning, names)| (*meaning, names[language as usize]));
     let mut begun = entries.filter(|(_, name)| {
-        name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        name.get(..word.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(word))
     });
     let exact = begun.clone().find(|(_, name)| name.len() == word.len());
-    exact.or_else(|| begun.next().filter(|_| begun.next().is_none())).map(|(meaning, _)| meaning)
+    exact
+        .or_else(|| begun.next().filter(|_| begun.next().is_none()))
+        .map(|(meaning, _)| meaning)
 }
 
 #[derive(Clone, Copy)]
@@ -72,9 +77,10 @@ impl<'a> Words<'a> {
         read: impl FnOnce(&'a str) -> Option<T>,
     ) -> Result<T, Error> {
         self.take(read).ok_or_else(|| match { *self }.next() {
-            Some(word) => {
-                Error::Input(format!("`{}` stands where {wanted} should", text::excerpt(word)))
-            }
+            Some(word) => Error::Input(format!(
+                "`{}` stands where {wanted} should",
+                text::excerpt(word)
+            )),
             None => Error::Input(format!("{wanted} is missing")),
         })
     }
@@ -85,7 +91,13 @@ impl<'a> Words<'a> {
 
     /// One or more squares, with or without spaces between them.
     pub fn squares(&mut self) -> Result<Vec<Square>, Error> {
-        let read = |word| Some(piece_list::split_man(word).filter(|(name, _)| name.is_empty())?.1);
+        let read = |word| {
+            Some(
+                piece_list::split_man(word)
+                    .filter(|(name, _)| name.is_empty())?
+                    .1,
+            )
+        };
         let mut squares = self.expect("a square", read)?;
         squares.extend(std::iter::from_fn(|| self.take(read)).flatten());
         Ok(squares)

@@ -15,8 +15,11 @@ use crate::scoring::hooks::Motif;
 use crate::task::stipulation::Genre;
 use crate::text;
 
-const HOOKS: [(&str, Scope); 3] =
-    [("on_ply", Scope::Ply), ("on_line", Scope::Line), ("on_problem", Scope::Problem)];
+const HOOKS: [(&str, Scope); 3] = [
+    ("on_ply", Scope::Ply),
+    ("on_line", Scope::Line),
+    ("on_problem", Scope::Problem),
+];
 /// The keys of a finding that are not terms.
 const NOTE_KEYS: [&str; 3] = ["text", "squares", "arrows"];
 
@@ -34,16 +37,23 @@ pub struct Script {
 /// A function that is named like a hook and is never called would score nothing, without a word.
 fn check_hooks(program: &AST, source: &str) -> Result<(), String> {
     let hooks = HOOKS.map(|(name, _)| name);
-    for function in program.iter_functions().filter(|f| f.name.starts_with("on_")) {
-        let (name, words) =
-            (function.name, source.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    for function in program
+        .iter_functions()
+        .filter(|f| f.name.starts_with("on_"))
+    {
+        let (name, words) = (
+            function.name,
+            source.split(|c: char| !c.is_alphanumeric() && c != '_'),
+        );
         if hooks.contains(&name) {
             if function.params.len() != 1 {
                 return Err(format!("{name} must have one parameter"));
             }
         } else if words.filter(|word| *word == name).count() == 1 {
             let suggestion = text::suggestion(name, hooks);
-            return Err(format!("`{name}` is not a hook and is never called; {suggestion}"));
+            return Err(format!(
+                "`{name}` is not a hook and is never called; {suggestion}"
+            ));
         }
     }
     Ok(())
@@ -55,14 +65,23 @@ impl Script {
         let is_strict = !source.contains("??");
         let (file, engine) = (file.to_owned(), sandbox::engine(is_strict));
         let program = (engine.compile(source)).map_err(|error| {
-            format!("{file}:{}: {}", error.position().line().unwrap_or(1), error.err_type())
+            format!(
+                "{file}:{}: {}",
+                error.position().line().unwrap_or(1),
+                error.err_type()
+            )
         })?;
         check_hooks(&program, source).map_err(|cause| format!("{file}: {cause}"))?;
         let defines = |name: &str, arity| {
-            program.iter_functions().any(|f| f.name == name && f.params.len() == arity)
+            program
+                .iter_functions()
+                .any(|f| f.name == name && f.params.len() == arity)
         };
-        let scopes: Vec<Scope> =
-            HOOKS.iter().filter(|(name, _)| defines(name, 1)).map(|(_, scope)| *scope).collect();
+        let scopes: Vec<Scope> = HOOKS
+            .iter()
+            .filter(|(name, _)| defines(name, 1))
+            .map(|(_, scope)| *scope)
+            .collect();
         let &scope = (scopes.first()).ok_or(format!(
             "{file} defines none of on_ply, on_line and on_problem, each with one parameter"
         ))?;
@@ -78,7 +97,9 @@ impl Script {
         };
         if describes_itself {
             let about = script.call("about", None, || ())?;
-            script.describe(about).map_err(|cause| format!("{}: about() {cause}", script.file))?;
+            script
+                .describe(about)
+                .map_err(|cause| format!("{}: about() {cause}", script.file))?;
         }
         if script.about.terms.is_empty() {
             script.about = script.about.term("points", "for each finding");
@@ -92,8 +113,10 @@ impl Script {
             match &**key {
                 "description" => self.about.description = value.to_string(),
                 "terms" => {
-                    for (term, meaning) in
-                        value.clone().try_cast::<Map>().ok_or("must give `terms` as a map")?
+                    for (term, meaning) in value
+                        .clone()
+                        .try_cast::<Map>()
+                        .ok_or("must give `terms` as a map")?
                     {
                         if NOTE_KEYS.contains(&&*term) {
                             return Err(format!("cannot name a term `{term}`"));
@@ -112,12 +135,15 @@ impl Script {
                 }
                 "genres" => {
                     let named = |name: &Dynamic| {
-                        let genre =
-                            Genre::ALL.iter().find(|genre| genre.name() == name.to_string());
+                        let genre = Genre::ALL
+                            .iter()
+                            .find(|genre| genre.name() == name.to_string());
                         genre.copied().ok_or(format!("names `{name}` as a genre"))
                     };
-                    self.about.genres =
-                        listed(value.clone()).iter().map(named).collect::<Result<_, _>>()?;
+                    self.about.genres = listed(value.clone())
+                        .iter()
+                        .map(named)
+                        .collect::<Result<_, _>>()?;
                 }
                 "mate" => {}
                 _ => {
@@ -141,20 +167,27 @@ impl Script {
         arguments: impl Fn() -> A,
     ) -> Result<Dynamic, String> {
         sandbox::start_clock(deadline);
-        self.engine.call_fn(&mut rhai::Scope::new(), &self.program, name, arguments()).map_err(
-            |mut error| {
+        self.engine
+            .call_fn(&mut rhai::Scope::new(), &self.program, name, arguments())
+            .map_err(|mut error| {
                 let line = match error.unwrap_inner() {
                     EvalAltResult::ErrorTerminated(_, position) => position.line().unwrap_or(1),
                     _ => self.last_line(name, arguments()),
                 };
-                format!("{}:{line}: {}", self.file, text::shortened(&cause(&mut error), 200))
-            },
-        )
+                format!(
+                    "{}:{line}: {}",
+                    self.file,
+                    text::shortened(&cause(&mut error), 200)
+                )
+            })
     }
 
     /// Rhai does not say where a limit was reached, so the failed call is made again in single steps.
     fn last_line(&self, name: &str, arguments: impl FuncArgs) -> usize {
-        let (mut engine, line) = (sandbox::engine(self.is_strict), Arc::new(AtomicUsize::new(1)));
+        let (mut engine, line) = (
+            sandbox::engine(self.is_strict),
+            Arc::new(AtomicUsize::new(1)),
+        );
         let latest = line.clone();
         // Rhai marks its debugging interface as deprecated to say that it may change.
         #[allow(deprecated)]
@@ -167,7 +200,9 @@ impl Script {
                 Ok(DebuggerCommand::StepInto)
             },
         );
-        engine.call_fn::<Dynamic>(&mut rhai::Scope::new(), &self.program, name, arguments).ok();
+        engine
+            .call_fn::<Dynamic>(&mut rhai::Scope::new(), &self.program, name, arguments)
+            .ok();
         line.load(Relaxed)
     }
 
@@ -181,9 +216,12 @@ impl Script {
         if !self.scopes.contains(&scope) {
             return;
         }
-        let outcome =
-            self.call(hook, problem.solution().deadline(), || (argument(),)).and_then(|result| {
-                let mut findings = listed(result).into_iter().filter(|finding| !finding.is_unit());
+        let outcome = self
+            .call(hook, problem.solution().deadline(), || (argument(),))
+            .and_then(|result| {
+                let mut findings = listed(result)
+                    .into_iter()
+                    .filter(|finding| !finding.is_unit());
                 findings
                     .try_for_each(|finding| report(finding, found))
                     .map_err(|cause| format!("{}: {hook} {cause}", self.file))
@@ -212,7 +250,9 @@ fn cause(error: &mut EvalAltResult) -> String {
 }
 
 fn listed(value: Dynamic) -> Array {
-    value.try_cast_result::<Array>().unwrap_or_else(|single| vec![single])
+    value
+        .try_cast_result::<Array>()
+        .unwrap_or_else(|single| vec![single])
 }
 
 fn squares(value: Dynamic) -> Result<Vec<Square>, String> {
@@ -225,8 +265,9 @@ fn squares(value: Dynamic) -> Result<Vec<Square>, String> {
 }
 
 fn report(finding: Dynamic, found: &mut Findings) -> Result<(), String> {
-    let mut finding =
-        finding.try_cast::<Map>().ok_or("must return nothing, a map, or an array of maps")?;
+    let mut finding = finding
+        .try_cast::<Map>()
+        .ok_or("must return nothing, a map, or an array of maps")?;
     let [text, marks, arrows] = NOTE_KEYS.map(|key| finding.remove(key));
     let mut note = Note::new(text.ok_or("returned a finding with no `text`")?.to_string());
     note = note.squares(marks.map(squares).transpose()?.unwrap_or_default());
@@ -249,7 +290,9 @@ fn report(finding: Dynamic, found: &mut Findings) -> Result<(), String> {
     }
     amounts
         .into_iter()
-        .fold(found.finding(), |draft, (term, amount)| draft.amount(term, amount))
+        .fold(found.finding(), |draft, (term, amount)| {
+            draft.amount(term, amount)
+        })
         .note(|| note);
     Ok(())
 }
@@ -268,6 +311,11 @@ impl Motif for Script {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        self.run(HOOKS[2], problem, || view::problem(problem, self.reads_phases), found);
+        self.run(
+            HOOKS[2],
+            problem,
+            || view::problem(problem, self.reads_phases),
+            found,
+        );
     }
 }

@@ -27,7 +27,12 @@ thread_local! {
 
 /// Starts the clock for one call on this thread, which ends no later than `deadline`.
 pub fn start_clock(deadline: Option<Instant>) {
-    DEADLINE.set(deadline.into_iter().chain([Instant::now() + MAX_TIME]).min());
+    DEADLINE.set(
+        deadline
+            .into_iter()
+            .chain([Instant::now() + MAX_TIME])
+            .min(),
+    );
 }
 
 /// With `is_strict`, reading a field that a map lacks is an error.
@@ -48,13 +53,21 @@ pub fn engine(is_strict: bool) -> Engine {
     let exit = |value: Dynamic| {
         Outcome::<()>::Err(EvalAltResult::Exit(value, rhai::Position::NONE).into())
     };
-    engine.register_fn("exit", exit).register_fn("exit", move || exit(Dynamic::UNIT));
+    engine
+        .register_fn("exit", exit)
+        .register_fn("exit", move || exit(Dynamic::UNIT));
     engine
         .disable_symbol("eval")
         .disable_symbol("import")
         .set_fail_on_invalid_map_property(is_strict);
-    engine.set_max_operations(MAX_STEPS).set_max_call_levels(MAX_CALL_DEPTH).set_max_variables(128);
-    engine.set_max_string_size(MAX_TEXT).set_max_array_size(MAX_ITEMS).set_max_map_size(MAX_ITEMS);
+    engine
+        .set_max_operations(MAX_STEPS)
+        .set_max_call_levels(MAX_CALL_DEPTH)
+        .set_max_variables(128);
+    engine
+        .set_max_string_size(MAX_TEXT)
+        .set_max_array_size(MAX_ITEMS)
+        .set_max_map_size(MAX_ITEMS);
     engine.set_max_expr_depths(64, 64);
     engine.on_progress(|steps| {
         let is_late = steps % 16 == 0 && DEADLINE.get().is_some_and(|end| Instant::now() > end);
@@ -63,7 +76,10 @@ pub fn engine(is_strict: bool) -> Engine {
     // Rhai marks this hook as deprecated to say that it may change.
     #[allow(deprecated)]
     engine.on_var(|name, _, context| {
-        for value in [context.scope().get(name), context.this_ptr()].into_iter().flatten() {
+        for value in [context.scope().get(name), context.this_ptr()]
+            .into_iter()
+            .flatten()
+        {
             check_weight(value, &mut 0, 0)?;
         }
         Ok(None)
@@ -86,28 +102,42 @@ fn check_weight(value: &Dynamic, weight: &mut usize, nesting: usize) -> Outcome<
     if let Some(text) = value.read_lock::<ImmutableString>() {
         *weight += text.len();
     } else if let Some(items) = value.read_lock::<Array>() {
-        items.iter().try_for_each(|item| check_weight(item, weight, nesting + 1))?;
+        items
+            .iter()
+            .try_for_each(|item| check_weight(item, weight, nesting + 1))?;
     } else if let Some(map) = value.read_lock::<Map>() {
         *weight += map.keys().map(|key| key.len()).sum::<usize>();
-        map.values().try_for_each(|item| check_weight(item, weight, nesting + 1))?;
+        map.values()
+            .try_for_each(|item| check_weight(item, weight, nesting + 1))?;
     } else if let Some(function) = value.read_lock::<FnPtr>() {
-        function.iter_curry().try_for_each(|item| check_weight(item, weight, nesting + 1))?;
+        function
+            .iter_curry()
+            .try_for_each(|item| check_weight(item, weight, nesting + 1))?;
     }
     Ok(())
 }
 
 /// These of Rhai's functions do all their work before any limit is checked.
 fn replace_unbounded_functions(engine: &mut Engine) {
-    engine.register_fn("pad", |text: &mut ImmutableString, length: INT, filler: &str| {
-        let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
-        if missing > MAX_TEXT {
-            return too_large("Length of string");
-        } else if missing > 0 && filler.is_empty() {
-            return Err("`pad` needs something to pad with".into());
-        }
-        *text = text.chars().chain(filler.chars().cycle().take(missing)).collect::<String>().into();
-        Ok(())
-    });
+    engine.register_fn(
+        "pad",
+        |text: &mut ImmutableString, length: INT, filler: &str| {
+            let missing = usize::try_from(length)
+                .unwrap_or(0)
+                .saturating_sub(text.chars().count());
+            if missing > MAX_TEXT {
+                return too_large("Length of string");
+            } else if missing > 0 && filler.is_empty() {
+                return Err("`pad` needs something to pad with".into());
+            }
+            *text = text
+                .chars()
+                .chain(filler.chars().cycle().take(missing))
+                .collect::<String>()
+                .into();
+            Ok(())
+        },
+    );
     engine.register_fn("pad", |items: &mut Array, length: INT, filler: Dynamic| {
         let (length, mut weight) = (usize::try_from(length).unwrap_or(0).max(items.len()), 0);
         check_weight(&filler, &mut weight, 0)?;
@@ -125,7 +155,10 @@ fn replace_unbounded_functions(engine: &mut Engine) {
         Ok(())
     };
     engine.register_fn("replace", replace);
-    engine.register_fn("replace", move |text: &mut ImmutableString, old: char, new: &str| {
-        replace(text, &old.to_string(), new)
-    });
+    engine.register_fn(
+        "replace",
+        move |text: &mut ImmutableString, old: char, new: &str| {
+            replace(text, &old.to_string(), new)
+        },
+    );
 }

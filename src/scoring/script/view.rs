@@ -13,11 +13,13 @@ use crate::text;
 type Outcome<T> = Result<T, Box<EvalAltResult>>;
 
 pub fn square(name: &str) -> Outcome<Square> {
-    name.parse().map_err(|_| format!("`{name}` is not a square").into())
+    name.parse()
+        .map_err(|_| format!("`{name}` is not a square").into())
 }
 
 fn color(name: &str) -> Outcome<Color> {
-    name.parse().map_err(|_| format!("`{name}` is not \"white\" or \"black\"").into())
+    name.parse()
+        .map_err(|_| format!("`{name}` is not \"white\" or \"black\"").into())
 }
 
 fn role(name: &str) -> Outcome<Role> {
@@ -26,7 +28,10 @@ fn role(name: &str) -> Outcome<Role> {
 }
 
 fn names(items: impl IntoIterator<Item = impl ToString>) -> Array {
-    items.into_iter().map(|item| item.to_string().into()).collect()
+    items
+        .into_iter()
+        .map(|item| item.to_string().into())
+        .collect()
 }
 
 /// The empty string stands for "none".
@@ -39,7 +44,11 @@ pub fn register(engine: &mut Engine) {
     engine.register_fn("to_string", |board: &mut Board| board.to_string());
     // Off the board nothing stands, so the result of `offset` needs no check.
     let piece = |board: &Board, at: &str| {
-        if at.is_empty() { Ok(None) } else { square(at).map(|at| board.piece_at(at)) }
+        if at.is_empty() {
+            Ok(None)
+        } else {
+            square(at).map(|at| board.piece_at(at))
+        }
     };
     engine.register_fn("role", move |board: &mut Board, at: &str| {
         piece(board, at).map(|p| name(p.map(|p| text::role(p.role))))
@@ -53,26 +62,44 @@ pub fn register(engine: &mut Engine) {
     engine.register_fn("men", |board: &mut Board, side: &str| {
         color(side).map(|side| names(board.by_color(side)))
     });
-    engine.register_fn("men", |board: &mut Board, side: &str, kind: &str| -> Outcome<Array> {
-        Ok(names(board.by_piece(role(kind)?.of(color(side)?))))
-    });
+    engine.register_fn(
+        "men",
+        |board: &mut Board, side: &str, kind: &str| -> Outcome<Array> {
+            Ok(names(board.by_piece(role(kind)?.of(color(side)?))))
+        },
+    );
     engine.register_fn("attacks", |board: &mut Board, from: &str| {
         square(from).map(|from| names(board.attacks_from(from)))
     });
-    engine.register_fn("attackers", |board: &mut Board, of: &str, side: &str| -> Outcome<Array> {
-        Ok(names(board.attacks_to(square(of)?, color(side)?, board.occupied())))
-    });
+    engine.register_fn(
+        "attackers",
+        |board: &mut Board, of: &str, side: &str| -> Outcome<Array> {
+            Ok(names(board.attacks_to(
+                square(of)?,
+                color(side)?,
+                board.occupied(),
+            )))
+        },
+    );
     engine.register_fn("flights", |board: &mut Board, side: &str| {
         color(side).map(|side| names(picture::flights(board, side)))
     });
     engine.register_type_with_name::<Chess>("Position");
     engine.register_get("board", |position: &mut Chess| position.board().clone());
     engine.register_fn("legal_moves", |position: &mut Chess| -> Array {
-        position.legal_moves().into_iter().map(|played| move_map(position, played).into()).collect()
+        position
+            .legal_moves()
+            .into_iter()
+            .map(|played| move_map(position, played).into())
+            .collect()
     });
     engine.register_type_with_name::<Turn>("Phase");
     engine.register_indexer_get(|phase: &mut Turn, field: &str| -> Outcome<Dynamic> {
-        Ok(phase.0.get(field).ok_or_else(|| format!("a phase has no field `{field}`"))?.clone())
+        Ok(phase
+            .0
+            .get(field)
+            .ok_or_else(|| format!("a phase has no field `{field}`"))?
+            .clone())
     });
     engine.register_fn("file", |at: &str| square(at).map(|at| at.file() as INT + 1));
     engine.register_fn("rank", |at: &str| square(at).map(|at| at.rank() as INT + 1));
@@ -89,13 +116,19 @@ pub fn register(engine: &mut Engine) {
         square(at).map(|at| {
             let file = File::try_from(files.saturating_add(at.file() as INT)).ok();
             let rank = Rank::try_from(ranks.saturating_add(at.rank() as INT)).ok();
-            name(file.zip(rank).map(|(file, rank)| Square::from_coords(file, rank)))
+            name(
+                file.zip(rank)
+                    .map(|(file, rank)| Square::from_coords(file, rank)),
+            )
         })
     });
 }
 
 fn fields<const N: usize>(fields: [(&str, Dynamic); N]) -> Map {
-    fields.into_iter().map(|(key, value)| (key.into(), value)).collect()
+    fields
+        .into_iter()
+        .map(|(key, value)| (key.into(), value))
+        .collect()
 }
 
 fn kind(role: Option<Role>) -> Dynamic {
@@ -123,7 +156,10 @@ fn picture_map(picture: &MatePicture) -> Dynamic {
         ("board", Dynamic::from(picture.board().clone())),
         ("pure", picture.is_pure().into()),
         ("participants", names(picture.participants()).into()),
-        ("pinned", names(picture.needed_pins().iter().map(|(man, _)| man)).into()),
+        (
+            "pinned",
+            names(picture.needed_pins().iter().map(|(man, _)| man)).into(),
+        ),
     ]);
     fields.into()
 }
@@ -135,8 +171,10 @@ struct Turn(std::sync::Arc<Map>);
 fn phase_map(phase: &Phase) -> Dynamic {
     let defence = |defence: &Defence| {
         let mut fields = move_map(phase.position(), defence.played);
-        let answers =
-            defence.continuations.iter().map(|a| move_map(&defence.after, a.played).into());
+        let answers = defence
+            .continuations
+            .iter()
+            .map(|a| move_map(&defence.after, a.played).into());
         fields.insert("answers".into(), answers.collect::<Array>().into());
         Dynamic::from(fields)
     };
@@ -151,15 +189,30 @@ fn phase_map(phase: &Phase) -> Dynamic {
         ("number", (phase.number() as INT).into()),
         ("thematic", phase.is_thematic().into()),
         ("position", Dynamic::from(phase.position().clone())),
-        ("defences", phase.defences().iter().map(defence).collect::<Array>().into()),
+        (
+            "defences",
+            phase
+                .defences()
+                .iter()
+                .map(defence)
+                .collect::<Array>()
+                .into(),
+        ),
     ]);
     Dynamic::from(Turn(fields.into()))
 }
 
 fn map<const N: usize>(problem: &Problem, fields: [(&str, Dynamic); N]) -> Map {
-    let sides = [("attacker", problem.attacker()), ("defender", !problem.attacker())];
+    let sides = [
+        ("attacker", problem.attacker()),
+        ("defender", !problem.attacker()),
+    ];
     let sides = sides.map(|(key, side)| (key, side.to_string().into()));
-    fields.into_iter().chain(sides).map(|(key, value)| (key.into(), value)).collect()
+    fields
+        .into_iter()
+        .chain(sides)
+        .map(|(key, value)| (key.into(), value))
+        .collect()
 }
 
 fn single_ply(ply: &Ply) -> Map {
@@ -189,7 +242,13 @@ pub fn line(line: &Line) -> Map {
     map(
         line.mate().problem(),
         [
-            ("plies", line.plies().map(|ply| single_ply(&ply).into()).collect::<Array>().into()),
+            (
+                "plies",
+                line.plies()
+                    .map(|ply| single_ply(&ply).into())
+                    .collect::<Array>()
+                    .into(),
+            ),
             ("mate", single_ply(&line.mate()).into()),
             ("picture", picture_map(line.picture())),
             ("board", Dynamic::from(line.board().clone())),
@@ -203,8 +262,11 @@ const MAX_LISTED: usize = 200;
 
 pub fn problem(problem: &Problem, reads_phases: bool) -> Map {
     let solution = problem.solution();
-    let (phases, mates) =
-        if reads_phases { (problem.phases(), problem.mates()) } else { Default::default() };
+    let (phases, mates) = if reads_phases {
+        (problem.phases(), problem.mates())
+    } else {
+        Default::default()
+    };
     let firsts_first = phases
         .iter()
         .filter(|phase| phase.number() == 1)
@@ -215,11 +277,29 @@ pub fn problem(problem: &Problem, reads_phases: bool) -> Map {
             ("board", Dynamic::from(problem.board().clone())),
             ("position", Dynamic::from(solution.position().clone())),
             ("stipulation", solution.stipulation().to_string().into()),
-            ("phases", firsts_first.take(MAX_LISTED).map(phase_map).collect::<Array>().into()),
-            ("mates", mates.iter().take(MAX_LISTED).map(picture_map).collect::<Array>().into()),
+            (
+                "phases",
+                firsts_first
+                    .take(MAX_LISTED)
+                    .map(phase_map)
+                    .collect::<Array>()
+                    .into(),
+            ),
+            (
+                "mates",
+                mates
+                    .iter()
+                    .take(MAX_LISTED)
+                    .map(picture_map)
+                    .collect::<Array>()
+                    .into(),
+            ),
             ("moves", INT::from(solution.moves()).into()),
             ("shortest", INT::from(solution.shortest()).into()),
-            ("keys", names(notation::uci_line(solution.position(), solution.keys())).into()),
+            (
+                "keys",
+                names(notation::uci_line(solution.position(), solution.keys())).into(),
+            ),
         ],
     )
 }

@@ -22,16 +22,28 @@ impl FromStr for Ending {
                 text::excerpt(name)
             ))
         };
-        let letters = name.to_uppercase().replace(['V', '-'], "").replace('S', "N");
+        let letters = name
+            .to_uppercase()
+            .replace(['V', '-'], "")
+            .replace('S', "N");
         let sides = letters
             .strip_prefix('K')
             .and_then(|rest| rest.split_once('K'))
             .filter(|_| letters.len() <= MAX_MEN);
         let mut force = Force::default();
-        for (side, men) in <[&str; 2]>::from(sides.ok_or_else(fault)?).into_iter().enumerate() {
+        for (side, men) in <[&str; 2]>::from(sides.ok_or_else(fault)?)
+            .into_iter()
+            .enumerate()
+        {
             for letter in men.chars() {
                 force = force.with(
-                    (side, LETTERS.iter().position(|&known| known == letter).ok_or_else(fault)?),
+                    (
+                        side,
+                        LETTERS
+                            .iter()
+                            .position(|&known| known == letter)
+                            .ok_or_else(fault)?,
+                    ),
                     1,
                 );
             }
@@ -52,7 +64,9 @@ impl Ending {
         let (mut all, mut last) = (Vec::new(), vec![Ending(Force::default())]);
         for _ in 3..=men.min(MAX_MEN) {
             let grown = |ending: &Ending| -> Vec<Ending> {
-                (0..10).map(|man| Ending(ending.0.with((man / 5, man % 5), 1).upright())).collect()
+                (0..10)
+                    .map(|man| Ending(ending.0.with((man / 5, man % 5), 1).upright()))
+                    .collect()
             };
             last = last.iter().flat_map(grown).collect();
             last.sort_by_key(|ending| (ending.0.pawns(), std::cmp::Reverse(*ending)));

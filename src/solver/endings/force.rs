@@ -16,7 +16,13 @@ pub struct Force(pub [[u8; 5]; 2]);
 #[inline(always)]
 pub fn kinds(board: &Board) -> [u64; 5] {
     let queens = board.diagonal & board.straight;
-    [queens, board.straight ^ queens, board.diagonal ^ queens, board.knights, board.pawns]
+    [
+        queens,
+        board.straight ^ queens,
+        board.diagonal ^ queens,
+        board.knights,
+        board.pawns,
+    ]
 }
 
 impl Force {
@@ -38,7 +44,11 @@ impl Force {
     }
 
     pub fn upright(self) -> Force {
-        if self.is_upright() { self } else { Force([self.0[1], self.0[0]]) }
+        if self.is_upright() {
+            self
+        } else {
+            Force([self.0[1], self.0[0]])
+        }
     }
 
     /// The side and the kind of each man but the kings.

@@ -21,7 +21,11 @@ pub struct Numbering {
 impl Numbering {
     pub fn new(force: Force) -> Numbering {
         let men = force.men();
-        Numbering { turn_bit: 6 * (men.len() + 1), men, has_pawns: force.pawns() > 0 }
+        Numbering {
+            turn_bit: 6 * (men.len() + 1),
+            men,
+            has_pawns: force.pawns() > 0,
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -51,14 +55,22 @@ impl Numbering {
 
     #[inline]
     pub fn index(&self, board: &Board, turn: usize) -> usize {
-        let (mut kinds, mut index) =
-            (force::kinds(board), usize::from(board.king[1]) | turn << self.turn_bit);
-        let passer = when(board.en_passant != 0, bits::ahead(1 - turn, bit(board.en_passant)));
+        let (mut kinds, mut index) = (
+            force::kinds(board),
+            usize::from(board.king[1]) | turn << self.turn_bit,
+        );
+        let passer = when(
+            board.en_passant != 0,
+            bits::ahead(1 - turn, bit(board.en_passant)),
+        );
         for (place, &(side, kind)) in self.men.iter().enumerate() {
             let square = bits::first(kinds[kind] & board.men[side]);
             kinds[kind] ^= bit(square);
-            index |= usize::from(if passer == bit(square) { square ^ 24 } else { square })
-                << (6 * place + 6);
+            index |= usize::from(if passer == bit(square) {
+                square ^ 24
+            } else {
+                square
+            }) << (6 * place + 6);
         }
         self.with_king(index, board.king[0])
     }
@@ -66,7 +78,10 @@ impl Numbering {
     /// The board and the side to move, unless men share a square or a pawn cannot be where he is.
     #[inline(always)]
     pub fn board(&self, index: usize) -> Option<(Board, usize)> {
-        let (folded, turn) = ((index >> (self.turn_bit + 1)) as u8, index >> self.turn_bit & 1);
+        let (folded, turn) = (
+            (index >> (self.turn_bit + 1)) as u8,
+            index >> self.turn_bit & 1,
+        );
         let king = [folded >> 2 << 3 | folded & 3, index as u8 & 63];
         let mut board = Board {
             men: king.map(bit),

@@ -32,7 +32,10 @@ pub struct Prober {
 
 impl Prober {
     pub fn new(moves: u8) -> Prober {
-        Prober { is_on: moves >= LEAST_MOVES, met: Vec::new() }
+        Prober {
+            is_on: moves >= LEAST_MOVES,
+            met: Vec::new(),
+        }
     }
 
     /// The attacker's moves to mate, with `SIDE` to move, if the men on the board settle that.
@@ -65,7 +68,11 @@ impl Prober {
         budget: &Budget,
     ) -> Result<Option<u8>, Limit> {
         let force = Force::of(board);
-        let place = self.met.iter().position(|(met, _)| *met == force).unwrap_or(self.met.len());
+        let place = self
+            .met
+            .iter()
+            .position(|(met, _)| *met == force)
+            .unwrap_or(self.met.len());
         if place == self.met.len() {
             self.met.push((force, Err(0)));
         }
@@ -101,7 +108,11 @@ fn fetch(force: Force, misses: usize, budget: &Budget) -> Result<Option<Table>, 
         let helpers = budget.cores.take_all();
         let table = library::obtain(
             &force,
-            &Works { threads: 1 + helpers, check: &|| budget.check(), tell: &|_, _| {} },
+            &Works {
+                threads: 1 + helpers,
+                check: &|| budget.check(),
+                tell: &|_, _| {},
+            },
         );
         budget.cores.give_back(helpers);
         return table.map(Some);

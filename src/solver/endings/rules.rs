@@ -33,8 +33,11 @@ impl Lookup {
         let has_right =
             numbering::has_taker(board, turn, board.en_passant) && behind & board.occupied() == 0;
         let board = if has_right { *board } else { board.pass() };
-        let (board, turn) =
-            if self.is_upright { (board, turn) } else { (board.flipped(), 1 - turn) };
+        let (board, turn) = if self.is_upright {
+            (board, turn)
+        } else {
+            (board.flipped(), 1 - turn)
+        };
         Value(self.table[self.numbering.index(&board, turn)])
     }
 }
@@ -46,7 +49,9 @@ fn reductions(force: Force) -> Vec<Force> {
         all.push(force.with((side, kind), -1));
         for piece in (0..PAWN).filter(|_| kind == PAWN) {
             let promoted = force.with((side, PAWN), -1).with((side, piece), 1);
-            let prey = men.iter().filter(|&&(owner, kind)| owner != side && kind != PAWN);
+            let prey = men
+                .iter()
+                .filter(|&&(owner, kind)| owner != side && kind != PAWN);
             all.extend(prey.map(|&man| promoted.with(man, -1)).chain([promoted]));
         }
     }
@@ -80,7 +85,10 @@ impl Material for Force {
             .into_iter()
             .zip(successors)
             .map(|(force, (_, table))| Lookup::new(force, table));
-        Rules { numbering: Numbering::new(*self), exits: lookups.collect() }
+        Rules {
+            numbering: Numbering::new(*self),
+            exits: lookups.collect(),
+        }
     }
 }
 
@@ -118,8 +126,11 @@ impl<const SIDE: usize> Sink for Surveyor<'_, SIDE> {
     fn single(&mut self, step: Step) {
         let next = self.board.play::<SIDE>(step);
         let force = Force::of(&next);
-        let exit =
-            self.exits.iter().find(|exit| exit.force == force).expect("each way out has its table");
+        let exit = self
+            .exits
+            .iter()
+            .find(|exit| exit.force == force)
+            .expect("each way out has its table");
         self.survey.add_exit(exit.value(&next, 1 - SIDE));
     }
 }
@@ -130,12 +141,22 @@ impl Rules {
         if board.attackers::<SIDE>(board.king[1 - SIDE], board.occupied()) != 0 {
             return None;
         }
-        let mut surveyor =
-            Surveyor::<SIDE> { board, exits: &self.exits, survey: Survey::default() };
+        let mut surveyor = Surveyor::<SIDE> {
+            board,
+            exits: &self.exits,
+            survey: Survey::default(),
+        };
         board.generate::<SIDE>(&mut surveyor);
         let Survey { moves, exit } = surveyor.survey;
         let is_stalemate = moves == 0 && exit.is_none() && board.checkers::<SIDE>() == 0;
-        Some(Survey { moves, exit: if is_stalemate { Some(Value::DRAW) } else { exit } })
+        Some(Survey {
+            moves,
+            exit: if is_stalemate {
+                Some(Value::DRAW)
+            } else {
+                exit
+            },
+        })
     }
 
     /// Each earlier position also has a twin for each pawn that could be taken en passant in it.
@@ -159,15 +180,28 @@ impl Game for Rules {
     }
 
     fn predecessors(&self, index: usize, mut visit: impl FnMut(usize)) {
-        let Some((board, turn)) = self.numbering.board(index) else { return };
-        let (mover, empty, index) =
-            (1 - turn, !board.occupied(), self.numbering.with_other_turn(index));
+        let Some((board, turn)) = self.numbering.board(index) else {
+            return;
+        };
+        let (mover, empty, index) = (
+            1 - turn,
+            !board.occupied(),
+            self.numbering.with_other_turn(index),
+        );
         let has_rights = board.pawns & board.men[0] != 0 && board.pawns & board.men[1] != 0;
         let mut visit = |earlier: usize| {
-            if has_rights { self.with_rights(earlier, mover, &mut visit) } else { visit(earlier) }
+            if has_rights {
+                self.with_rights(earlier, mover, &mut visit)
+            } else {
+                visit(earlier)
+            }
         };
-        for (place, &(_, kind)) in
-            self.numbering.men.iter().enumerate().filter(|(_, man)| man.0 == mover)
+        for (place, &(_, kind)) in self
+            .numbering
+            .men
+            .iter()
+            .enumerate()
+            .filter(|(_, man)| man.0 == mover)
         {
             let (written, shift) = (Numbering::square(index, place), 6 * place + 6);
             let origins = match kind {
@@ -177,7 +211,10 @@ impl Game for Rules {
                     let back = bits::ahead(turn, bit(written)) & empty;
                     let double = bits::ahead(turn, back & bits::rank(2 + 3 * mover as u8));
                     (back & !BACK_RANKS)
-                        | when(!numbering::has_taker(&board, turn, bits::first(back)), double)
+                        | when(
+                            !numbering::has_taker(&board, turn, bits::first(back)),
+                            double,
+                        )
                 }
                 _ => board.piece_attacks(written, written, !empty),
             };
@@ -185,9 +222,10 @@ impl Game for Rules {
                 .for_each(|from| visit(index ^ usize::from(written ^ from) << shift));
         }
         let (king, other) = (board.king[mover], board.king[turn]);
-        for from in
-            squares(when(board.en_passant == 0, bits::king(king) & empty & !bits::king(other)))
-        {
+        for from in squares(when(
+            board.en_passant == 0,
+            bits::king(king) & empty & !bits::king(other),
+        )) {
             visit(if mover == ATTACKER {
                 self.numbering.with_king(index, from)
             } else {
