@@ -3,7 +3,7 @@
 //! `cargo run --release --example banqi_fit VALUES.toml GAMES NODES SEED`
 
 use krasa::Error;
-use krasa::banqi::{Cell, Deal, End, Engine, Game, Order, Position, Values};
+use krasa::banqi::{Cell, Deal, End, Engine, Game, Position, SearchParams, Values};
 
 /// A position's target mixes the search's score with the next position's target, which has this share.
 const HINDSIGHT: f32 = 0.93;
@@ -16,7 +16,7 @@ fn lessons(values: &Values, nodes: u64, seed: u64) -> Result<Vec<(Position, f32)
     let (mut game, mut engine, mut order) = (
         Game::default(),
         Engine::new(values.clone()),
-        Order::default(),
+        SearchParams::default(),
     );
     let (deal, mut seen) = (Deal::new(game.position(), seed), Vec::new());
     (order.nodes, order.shuns_tables) = (Some(nodes), true);

@@ -1,6 +1,9 @@
 //! Lists the ten most beautiful problems of a file: `cargo run --example rank samples/problems.epd`.
 
-use krasa::{Error, Format, Goal, Input, Job, Profile, Source, Writer};
+use krasa::input::{Input, Source};
+use krasa::report::{Format, Writer};
+use krasa::scoring::Profile;
+use krasa::{Error, Goal, Job};
 
 fn main() -> Result<(), Error> {
     let path = std::env::args_os()

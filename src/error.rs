@@ -24,6 +24,18 @@ pub enum Limit {
     Positions(u32),
 }
 
+/// What a user could state about an input to have it read. Each front end names its own option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// The format, or else the encoding.
+    NameFormat,
+    /// The encoding.
+    NameEncoding,
+    /// The language of the letters in moves.
+    NameLetters,
+}
+
 /// Why a position could not be read, solved or scored.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -52,6 +64,14 @@ pub enum Error {
     /// A record, or a whole input, is faulty.
     #[error("{0}")]
     Input(String),
+    /// A record, or a whole input, cannot be read as it is, but a reading option may cure that.
+    #[error("{cause}")]
+    Unreadable {
+        /// The place and the cause.
+        cause: String,
+        /// What the user could say about the input.
+        remedy: Remedy,
+    },
     /// It is not a kind of problem that krasa solves: a study, fairy chess or the like.
     #[error("{0}")]
     Unsupported(String),
@@ -64,6 +84,16 @@ pub enum Error {
     /// The output cannot be written.
     #[error("cannot write the output: {1}")]
     Output(std::io::ErrorKind, String),
+}
+
+impl Error {
+    /// What the user could state about the input to cure this, if anything.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Error::Unreadable { remedy, .. } => Some(*remedy),
+            _ => None,
+        }
+    }
 }
 
 impl From<std::io::Error> for Error {

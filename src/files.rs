@@ -38,7 +38,7 @@ pub(crate) fn read_small(path: &Path) -> io::Result<String> {
 
 /// A file that takes the place of another only once it is whole. Dropped, it leaves no trace.
 #[derive(Debug)]
-pub struct Replacement {
+pub struct AtomicFile {
     file: BufWriter<NamedTempFile>,
     target: PathBuf,
     _listing: Listing,
@@ -56,9 +56,9 @@ impl Drop for Listing {
     }
 }
 
-impl Replacement {
+impl AtomicFile {
     /// Starts a file for this path, or for a link's target. A read-only file is refused.
-    pub fn new(path: &Path) -> io::Result<Replacement> {
+    pub fn new(path: &Path) -> io::Result<AtomicFile> {
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = target.parent().filter(|folder| *folder != Path::new(""));
         let existing = target.metadata().ok();
@@ -78,7 +78,7 @@ impl Replacement {
             file.as_file().set_permissions(existing.permissions())?;
         }
         let listing = Listing(unfinished.push_mut(file.path().to_owned()).clone());
-        Ok(Replacement {
+        Ok(AtomicFile {
             file: BufWriter::new(file),
             target,
             _listing: listing,
@@ -122,7 +122,7 @@ impl Replacement {
 
     /// Writes a whole file in one step.
     pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let mut file = Replacement::new(path)?;
+        let mut file = AtomicFile::new(path)?;
         file.write_all(bytes)?;
         file.finish()
     }
@@ -137,7 +137,7 @@ impl Replacement {
     }
 }
 
-impl Write for Replacement {
+impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes)
     }

@@ -4,15 +4,15 @@
 
 use shakmaty::Position;
 
-use crate::input::reading::{InputFormat, Reading};
-use crate::input::records::Records;
+use crate::input::Records;
+use crate::input::{InputFormat, ReadOptions};
 use crate::task::{notation, position};
 use crate::uci::command::Command;
 
 fn read(bytes: &[u8], format: Option<InputFormat>) {
-    let reading = Reading {
+    let reading = ReadOptions {
         format,
-        ..Reading::default()
+        ..ReadOptions::default()
     };
     for record in Records::new("fuzz", std::io::Cursor::new(bytes.to_vec()), &reading).take(100) {
         let Ok(content) = record.parse(&reading).content else {
@@ -23,10 +23,10 @@ fn read(bytes: &[u8], format: Option<InputFormat>) {
             .chain(content.twins.into_iter().flat_map(|twin| twin.part))
         {
             let fen = position::write_fen(&part.position);
-            let again = crate::parse_fen(&fen).expect("a written FEN reads back");
+            let again = crate::task::parse_fen(&fen).expect("a written FEN reads back");
             assert_eq!(position::write_fen(&again), fen);
             notation::san_line(&part.position, &part.moves);
-            thread_local!(static SOLVER: crate::Solver = crate::Solver::with_hash(1).unwrap());
+            thread_local!(static SOLVER: crate::solver::Solver = crate::solver::Solver::with_hash(1).unwrap());
             if let Ok(Some(solution)) = SOLVER.with(|solver| solver.solve(&part.position, 1)) {
                 assert!(notation::after(&part.position, solution.keys()[0]).is_checkmate());
             }
@@ -57,13 +57,13 @@ pub fn uci(bytes: &[u8]) {
 
 pub fn weights(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    if let Ok(mut profile) = crate::Profile::from_toml(&text) {
+    if let Ok(mut profile) = crate::scoring::Profile::from_toml(&text) {
         profile
             .set(text.lines().last().unwrap_or("").trim_start_matches('#'))
             .ok();
         let printed = profile.to_toml();
         assert_eq!(
-            crate::Profile::from_toml(&printed)
+            crate::scoring::Profile::from_toml(&printed)
                 .expect("it loads")
                 .to_toml(),
             printed

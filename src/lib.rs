@@ -1,9 +1,10 @@
 //! Proves forced mates in chess and explains how beautiful they are.
 //!
 //! ```
-//! use krasa::{Profile, Solver};
+//! use krasa::scoring::Profile;
+//! use krasa::solver::Solver;
 //!
-//! let position = krasa::parse_fen("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w - - 0 1")?;
+//! let position = krasa::task::parse_fen("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w - - 0 1")?;
 //! let solution = Solver::new().solve(&position, 3)?.expect("there is a mate in three");
 //! let evaluation = Profile::load("classic")?.score(&solution)?;
 //!
@@ -27,33 +28,36 @@ extern crate self as krasa;
 #[cfg(feature = "banqi")]
 pub mod banqi;
 mod batch;
-mod chance;
 #[cfg(feature = "cli")]
 mod cli;
-mod compose;
+pub mod compose;
+mod deprecated;
 mod error;
 mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod input;
+mod hash;
+pub mod input;
 pub mod motif;
 #[path = "../motifs/mod.rs"]
 mod motifs;
 mod pipeline;
 pub mod player;
-mod report;
+pub mod report;
 mod retro;
-mod scoring;
+mod rng;
+pub mod scoring;
 #[cfg(feature = "serve")]
 mod serve;
-mod solver;
-mod task;
+pub mod solver;
+mod status;
+pub mod task;
 pub mod text;
 #[cfg(feature = "cli")]
 mod uci;
 
 pub use batch::job::{Goal, Job};
-pub use batch::outcome::{Forerunner, Occasion, Outcome, Suggestion};
+pub use batch::outcome::{Forerunner, GameContext, Outcome, Suggestion};
 pub use batch::progress::{Notice, Observer, Tally};
 pub use batch::selection::Selection;
 pub use batch::teaching::Lessons;
@@ -62,36 +66,12 @@ pub use batch::verdict::Verdict;
 pub use cli::commands::run;
 #[cfg(feature = "cli")]
 pub use cli::request::Request;
-pub use compose::brief::{Brief, Effort, Force};
-pub use compose::mend::Keep;
-pub use error::{Error, Limit, MAX_MATE};
-pub use files::Replacement;
-pub use input::fields::Fields;
-pub use input::reading::{Charset, InputFormat, Reading};
-pub use input::record::{Provenance, Record};
-pub use input::records::{Records, Unparsed};
-pub use input::source::{Input, Source};
-pub use input::stored::{Fate, Fault, Status};
-pub use report::writer::{Format, Writer};
-pub use retro::library::{Building, Built};
-pub use scoring::catalogue::Catalogue;
-pub use scoring::evaluation::{Evaluation, MotifScore};
-pub use scoring::findings::Finding;
-pub use scoring::fit::{Fitted, Method};
-pub use scoring::profile::Profile;
-pub use scoring::worker::Worker;
+pub use error::{Error, Limit, MAX_MATE, Remedy};
 pub use shakmaty;
-pub use solver::analysis::{Analysis, Attack, Defence};
-pub use solver::endings::ending::Ending;
-pub use solver::proof::Proof;
-pub use solver::prover::{Solver, Uniqueness};
-pub use solver::solution::Solution;
-pub use solver::tree::{Node, Tree};
-pub use task::diagram::parse_fen;
-pub use task::letters::Letters;
-pub use task::move_reader::parse_line;
-pub use task::question::{Limits, Task};
-pub use task::stipulation::{Aim, Genre, Stipulation};
+pub use status::{Fault, GameOutcome, Status};
+
+#[doc(hidden)]
+pub use deprecated::root::*;
 
 /// For [`register_motif!`] alone. Not part of the API.
 #[doc(hidden)]

@@ -26,19 +26,19 @@
 //! ```
 
 use crate::error::Error;
+use crate::scoring::Finding;
+use crate::scoring::Profile;
 pub use crate::scoring::about::{About, Reach, Scope};
 pub use crate::scoring::alignment::{Alignment, Man};
 pub use crate::scoring::context::{Line, Ply, Problem};
-use crate::scoring::findings::Finding;
 pub use crate::scoring::findings::{Draft, Findings, Note, man, men, owned_man};
 pub use crate::scoring::hooks::Motif;
 pub use crate::scoring::phase::{Phase, Stage};
 pub use crate::scoring::picture::{MatePicture, flights, guards, pins};
-use crate::scoring::profile::Profile;
-use crate::solver::prover::Solver;
-use crate::task::diagram::Diagram;
-use crate::task::move_reader::parse_line;
-use crate::task::stipulation::Stipulation;
+use crate::solver::Solver;
+use crate::task::Diagram;
+use crate::task::Stipulation;
+use crate::task::parse_line;
 
 /// For tests: asserts that a registered motif is found in a mating line or its problem, and
 /// returns the findings. Every term is priced at 1, and every ply is read. A line of another

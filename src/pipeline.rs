@@ -7,10 +7,10 @@ use crate::batch::outcome::Outcome;
 use crate::batch::progress::{Notice, Observer, Tally};
 use crate::batch::study::Detail;
 use crate::error::Error;
-use crate::input::source::Input;
+use crate::input::Input;
 use crate::input::stored::ShardMark;
-use crate::report::document::Document;
-use crate::report::writer::{Format, Writer};
+use crate::report::Document;
+use crate::report::{Format, Writer};
 
 /// The moves on a page are shared among its entries, within these bounds for each.
 const MOVES_PER_PAGE: usize = 30_000;

@@ -15,7 +15,7 @@ mod uci;
 /// Each motif is now there twice, which shows that these copies reach the registry.
 #[test]
 fn the_copies_register_themselves() {
-    let error = krasa::Profile::load("classic").unwrap_err();
+    let error = krasa::scoring::Profile::load("classic").unwrap_err();
     assert!(
         error.to_string().contains("two motifs are registered"),
         "{error}"

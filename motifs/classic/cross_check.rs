@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, men, owned_man};
 use krasa::shakmaty::Position;
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct CrossCheck;
 krasa::register_motif!(CrossCheck);

@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, owned_man};
 use krasa::shakmaty::{Position, Role};
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct Promotion;
 krasa::register_motif!(Promotion);

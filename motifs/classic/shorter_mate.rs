@@ -1,5 +1,5 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Reach, Scope};
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct ShorterMate;
 krasa::register_motif!(ShorterMate);

@@ -1,8 +1,8 @@
 //! The solutions that help-play themes compare.
 
-use krasa::Genre;
 use krasa::motif::Problem;
 use krasa::shakmaty::Move;
+use krasa::task::Genre;
 
 /// A problem with more is cooked beyond any theme.
 const MAX_COMPARED: usize = 8;

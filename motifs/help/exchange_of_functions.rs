@@ -1,6 +1,6 @@
-use krasa::Genre;
 use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Square};
+use krasa::task::Genre;
 
 use super::common::solutions;
 

@@ -1,6 +1,7 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Chess, Move, Position, Role};
-use krasa::{Aim, Genre, text};
+use krasa::task::{Aim, Genre};
+use krasa::text;
 
 use super::common::solutions;
 

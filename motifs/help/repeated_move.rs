@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::Move;
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 use super::common::solutions;
 

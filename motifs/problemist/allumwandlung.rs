@@ -1,6 +1,8 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Move, Role};
-use krasa::{Aim, Attack, Genre, text};
+use krasa::solver::Attack;
+use krasa::task::{Aim, Genre};
+use krasa::text;
 
 use super::common::{follow_ups, route};
 
@@ -54,7 +56,7 @@ impl Motif for Allumwandlung {
                 .iter()
                 .filter(|defence| defence.played.is_promotion());
             for defence in promotions.clone() {
-                let answers = |of: &krasa::Defence| {
+                let answers = |of: &krasa::solver::Defence| {
                     of.continuations
                         .iter()
                         .map(|next| route(next.played))

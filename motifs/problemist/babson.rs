@@ -1,6 +1,8 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::Role;
-use krasa::{Defence, Genre, text};
+use krasa::solver::Defence;
+use krasa::task::Genre;
+use krasa::text;
 
 use super::common::{route, shown_by};
 

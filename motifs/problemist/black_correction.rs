@@ -1,6 +1,8 @@
 use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, owned_man};
 use krasa::shakmaty::{Chess, EnPassantMode, Position, PositionError, Square};
-use krasa::{Defence, Genre, text};
+use krasa::solver::Defence;
+use krasa::task::Genre;
+use krasa::text;
 
 use super::common::{Answer, doublings, origin, route, shown_by, sole_answer};
 

@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Role;
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct CapturingKey;
 krasa::register_motif!(CapturingKey);

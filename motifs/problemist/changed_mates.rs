@@ -1,5 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage};
-use krasa::{Genre, text};
+use krasa::task::Genre;
+use krasa::text;
 
 use super::common::{Table, doublings, shown_by, tables};
 

@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct CheckingKey;
 krasa::register_motif!(CheckingKey);

@@ -1,5 +1,5 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 use super::common::origin;
 

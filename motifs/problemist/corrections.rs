@@ -1,7 +1,7 @@
-use krasa::Defence;
-use krasa::Genre;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
 use krasa::shakmaty::{Move, Square};
+use krasa::solver::Defence;
+use krasa::task::Genre;
 
 use super::common::distinct;
 

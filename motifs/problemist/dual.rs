@@ -1,5 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
-use krasa::{Aim, Genre, text};
+use krasa::task::{Aim, Genre};
+use krasa::text;
 
 use super::common::{distinct, doublings, minor_duals};
 

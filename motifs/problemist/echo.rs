@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Role, Square};
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct Echo;
 krasa::register_motif!(Echo);

@@ -2,7 +2,9 @@ use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{
     Bitboard, Board, Chess, Color, EnPassantMode, Position, PositionError, Role, Square,
 };
-use krasa::{Aim, Analysis, Attack, Genre, Uniqueness, text};
+use krasa::solver::{Analysis, Attack, Uniqueness};
+use krasa::task::{Aim, Genre};
+use krasa::text;
 
 use super::common::{follow_ups, minor_duals, origin, route};
 
@@ -307,7 +309,7 @@ fn is_alike(heavy: &Attack, light: &Attack) -> bool {
         all
     };
     let (kept, old_duals) = (answers(light, false), answers(heavy, true));
-    let goes_on_alike = |defence: &krasa::Defence| {
+    let goes_on_alike = |defence: &krasa::solver::Defence| {
         let same = light
             .variations
             .iter()

@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::Rank;
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct Excelsior;
 krasa::register_motif!(Excelsior);

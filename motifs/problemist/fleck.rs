@@ -1,5 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
-use krasa::{Genre, text};
+use krasa::task::Genre;
+use krasa::text;
 
 use super::common::{Answer, shown_by, sole_answer, term};
 
@@ -33,7 +34,7 @@ impl Motif for Fleck {
                 forcing.extend(defence.filter(|new| {
                     forcing
                         .iter()
-                        .all(|old: &&krasa::Defence| old.played != new.played)
+                        .all(|old: &&krasa::solver::Defence| old.played != new.played)
                 }));
             }
             if forcing.len() > 2 {

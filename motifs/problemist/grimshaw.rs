@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Rank, Role, attacks};
-use krasa::{Attack, Defence};
+use krasa::solver::{Attack, Defence};
 
 use super::common::{is_straight, line_to, shown_by, term};
 

@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, MatePicture, Motif, Note, Phase, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Position, Square, attacks};
-use krasa::{Attack, Defence};
+use krasa::solver::{Attack, Defence};
 
 use super::common::{origin, shown_by, term};
 

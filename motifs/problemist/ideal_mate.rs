@@ -1,5 +1,5 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope};
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct IdealMate;
 krasa::register_motif!(IdealMate);

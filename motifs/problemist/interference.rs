@@ -1,6 +1,6 @@
-use krasa::Genre;
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
 use krasa::shakmaty::{Position, attacks};
+use krasa::task::Genre;
 
 struct Interference;
 krasa::register_motif!(Interference);

@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, man};
 use krasa::shakmaty::attacks;
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 use super::common::is_model;
 

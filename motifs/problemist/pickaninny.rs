@@ -1,5 +1,5 @@
-use krasa::Genre;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
+use krasa::task::Genre;
 
 use super::common::{distinct, pawn_moves, term};
 

@@ -1,5 +1,5 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct PinMate;
 krasa::register_motif!(PinMate);

@@ -1,6 +1,6 @@
-use krasa::Defence;
 use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, men, owned_man};
 use krasa::shakmaty::{Bitboard, Square};
+use krasa::solver::Defence;
 
 use super::common::{
     crossings, follow_ups, is_straight, line_to, origin, quiet_landings, shown_by, term,

@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
 use krasa::shakmaty::attacks;
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 struct PureMate;
 krasa::register_motif!(PureMate);

@@ -1,5 +1,5 @@
-use krasa::Genre;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::task::Genre;
 
 use super::common::{shown_by, tables};
 

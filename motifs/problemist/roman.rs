@@ -1,6 +1,6 @@
-use krasa::Attack;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage, owned_man};
 use krasa::shakmaty::{Bitboard, Chess, Move, Position, Role, attacks};
+use krasa::solver::Attack;
 
 use super::common::{origin, plays, route};
 

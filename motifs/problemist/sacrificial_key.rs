@@ -1,6 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, flights, man, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Role};
-use krasa::{Aim, Genre};
+use krasa::task::{Aim, Genre};
 
 use super::common::origin;
 

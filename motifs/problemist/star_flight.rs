@@ -1,6 +1,6 @@
-use krasa::Genre;
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Bitboard, Role, attacks};
+use krasa::task::Genre;
 
 use super::common::term;
 

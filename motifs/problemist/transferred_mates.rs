@@ -1,6 +1,7 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage};
 use krasa::shakmaty::Position;
-use krasa::{Defence, Genre};
+use krasa::solver::Defence;
+use krasa::task::Genre;
 
 use super::common::{Answer, Table, doublings, shown_by, tables_of};
 

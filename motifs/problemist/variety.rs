@@ -2,7 +2,9 @@ use std::cmp::Reverse;
 
 use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::shakmaty::Bitboard;
-use krasa::{Aim, Defence, Genre, text};
+use krasa::solver::Defence;
+use krasa::task::{Aim, Genre};
+use krasa::text;
 
 use super::common::{Answer, distinct, doublings, origin, sole_answer, variations};
 

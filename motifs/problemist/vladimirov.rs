@@ -1,5 +1,6 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
-use krasa::{Defence, Genre};
+use krasa::solver::Defence;
+use krasa::task::Genre;
 
 use super::common::{Answer, Table, shown_by, tables};
 

@@ -1,6 +1,6 @@
-use krasa::Attack;
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
-use krasa::{Aim, Genre};
+use krasa::solver::Attack;
+use krasa::task::{Aim, Genre};
 
 use super::common::key_ply;
 

@@ -6,7 +6,8 @@ mod running;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use krasa::{Error, Input, Request, Source};
+use krasa::input::{Input, Source};
+use krasa::{Error, Request};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -82,7 +83,7 @@ impl Command {
         lessons.published = published.map(input).transpose()?;
         Run::start(&self.0, move |request, out, notes| {
             let (fitted, tally) = request.job.fit(&lessons, notes)?;
-            let krasa::Fitted {
+            let krasa::scoring::FitResult {
                 profile,
                 examples,
                 pairs,

@@ -3,17 +3,18 @@
 use std::io::Write;
 use std::sync::Mutex;
 
-use krasa::{Error, Input, Observer, Reading, Request, Tally, Unparsed};
+use krasa::input::{Input, RawRecord, ReadOptions};
+use krasa::{Error, Observer, Request, Tally};
 use pyo3::prelude::*;
 
 #[pyclass(frozen)]
 pub struct Parts {
-    records: Mutex<Box<dyn Iterator<Item = Unparsed> + Send>>,
+    records: Mutex<Box<dyn Iterator<Item = RawRecord> + Send>>,
     size: usize,
 }
 
 impl Parts {
-    pub fn new(input: &Input, reading: &Reading, size: usize) -> Parts {
+    pub fn new(input: &Input, reading: &ReadOptions, size: usize) -> Parts {
         Parts {
             records: Mutex::new(Box::new(input.records(reading))),
             size,
@@ -29,7 +30,7 @@ impl Parts {
 
     fn __next__(&self, python: Python) -> Option<Vec<u8>> {
         python.detach(|| {
-            let part: Vec<Unparsed> = self.records.lock().ok()?.by_ref().take(self.size).collect();
+            let part: Vec<RawRecord> = self.records.lock().ok()?.by_ref().take(self.size).collect();
             (!part.is_empty()).then(|| serde_json::to_vec(&part).expect("records are plain data"))
         })
     }
@@ -42,7 +43,7 @@ pub fn write(
     observer: &dyn Observer,
 ) -> Result<Tally, Error> {
     let Request { job, writer, .. } = request;
-    let records: Vec<Unparsed> = serde_json::from_slice(part)
+    let records: Vec<RawRecord> = serde_json::from_slice(part)
         .map_err(|error| Error::Input(format!("this part was cut by another version: {error}")))?;
     let entry = |outcome| writer.write(&[outcome], job.goal, &job.profile);
     job.run_on(records.into_iter(), observer, entry, |entry| {

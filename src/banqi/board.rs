@@ -6,8 +6,8 @@ use std::str::FromStr;
 use arrayvec::ArrayVec;
 
 use super::men::{CANNON, GENERAL, KINDS, SOLDIER};
-use crate::chance::scrambled;
 use crate::error::Error;
+use crate::hash::mix64;
 use crate::text;
 
 const FILE_A: u32 = 0x0101_0101;
@@ -101,7 +101,7 @@ pub fn jumps(from: u8, occupied: u32) -> u32 {
 static KEYS: [[u64; 32]; FACE_DOWN + 1] = {
     let (mut keys, mut index) = ([[0; 32]; FACE_DOWN + 1], 0);
     while index < 32 * keys.len() {
-        keys[index / 32][index % 32] = scrambled(index as u64 + 1);
+        keys[index / 32][index % 32] = mix64(index as u64 + 1);
         index += 1;
     }
     keys

@@ -20,7 +20,7 @@ const FLIP_TENTHS: i32 = 4;
 /// When to stop thinking. By default only the flag stops it.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Order {
+pub struct SearchParams {
     /// The time for this move. With it, endgame tables are fetched by another thread, and not waited for.
     pub time: Option<Duration>,
     /// The most positions to search.
@@ -33,12 +33,12 @@ pub struct Order {
     pub shuns_tables: bool,
 }
 
-impl Order {
+impl SearchParams {
     /// For so much time, or with no limit of time.
-    pub fn new(time: Option<Duration>) -> Order {
-        Order {
+    pub fn new(time: Option<Duration>) -> SearchParams {
+        SearchParams {
             time,
-            ..Order::default()
+            ..SearchParams::default()
         }
     }
 }
@@ -88,7 +88,7 @@ impl Engine {
     pub fn choose(
         &mut self,
         game: &Game,
-        order: &Order,
+        order: &SearchParams,
         hear: &mut dyn FnMut(&Choice),
     ) -> Option<Choice> {
         let (board, start) = (&game.position().board, Instant::now());
@@ -142,7 +142,7 @@ impl Engine {
         Some(choice)
     }
 
-    pub(super) fn search<'a>(&'a mut self, game: &Game, order: &'a Order) -> Search<'a> {
+    pub(super) fn search<'a>(&'a mut self, game: &Game, order: &'a SearchParams) -> Search<'a> {
         // To come back to a position gains nothing, even where it is not yet a draw.
         let path = game
             .past

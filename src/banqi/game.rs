@@ -3,8 +3,8 @@
 use super::board::{Move, squares};
 use super::men::{Colour, Man};
 use super::position::Position;
-use crate::chance::Chance;
 use crate::error::Error;
+use crate::rng::Rng;
 
 /// How a game has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Deal {
     /// Shuffles the position's pool. A seed gives the same deal on every machine.
     pub fn new(position: &Position, seed: u64) -> Deal {
         let (mut pool, mut deal) = (position.pool(), [None; 32]);
-        Chance(seed).shuffle(&mut pool);
+        Rng::new(seed).shuffle(&mut pool);
         squares(position.board.hidden).for_each(|square| deal[usize::from(square)] = pool.pop());
         Deal(deal)
     }

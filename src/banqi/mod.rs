@@ -1,11 +1,11 @@
 //! Chinese dark chess: its rules, an engine and endgame tables.
 //!
 //! ```
-//! use krasa::banqi::{Deal, Engine, Game, Order, Values};
+//! use krasa::banqi::{Deal, Engine, Game, SearchParams, Values};
 //!
 //! let mut game = Game::default();
 //! let (deal, mut engine) = (Deal::new(game.position(), 7), Engine::new(Values::default()));
-//! let mut order = Order::default();
+//! let mut order = SearchParams::default();
 //! order.nodes = Some(1000);
 //! let choice = engine.choose(&game, &order, &mut |_| {}).expect("there is a move");
 //! deal.play(&mut game, choice.line[0])?;
@@ -30,8 +30,11 @@ mod values;
 pub use board::Move;
 pub use endings::ending::Ending;
 pub use endings::verdict::Verdict;
-pub use engine::{Choice, Engine, Order};
+pub use engine::{Choice, Engine, SearchParams};
 pub use game::{Deal, End, Game};
 pub use men::{Colour, Man};
 pub use position::{Cell, Position};
 pub use values::Values;
+
+#[doc(hidden)]
+pub use crate::deprecated::banqi::*;

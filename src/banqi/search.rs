@@ -10,7 +10,7 @@ use super::endings::prober::Prober;
 use super::evaluation::{Evaluator, SURE};
 use super::men::KINDS;
 use super::table::{Entry, Table};
-use crate::chance::scrambled;
+use crate::hash::mix64;
 
 /// The score of a game that is won now. Each ply to the end takes one off.
 pub const WON: i32 = 24_000;
@@ -228,7 +228,7 @@ impl Search<'_> {
         } else {
             0
         };
-        board.key() ^ scrambled(stage.into())
+        board.key() ^ mix64(stage.into())
     }
 
     /// The score after a flip that changes nothing.

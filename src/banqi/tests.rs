@@ -3,17 +3,17 @@
 use super::board::Board;
 use super::men::{IN_A_SET, KINDS};
 use super::search::{Search, WON};
-use super::{Engine, Game, Order, Values};
-use crate::chance::Chance;
+use super::{Engine, Game, SearchParams, Values};
+use crate::rng::Rng;
 
-fn board(chance: &mut Chance, face_up: usize, face_down: usize) -> Board {
+fn board(rng: &mut Rng, face_up: usize, face_down: usize) -> Board {
     let mut men: Vec<usize> = (0..2 * KINDS)
         .flat_map(|man| vec![man; IN_A_SET[man % KINDS].into()])
         .collect();
     // One half of the board, so that the men meet.
     let mut squares: Vec<u8> = (0..32).filter(|square| square % 8 < 4).collect();
-    chance.shuffle(&mut men);
-    chance.shuffle(&mut squares);
+    rng.shuffle(&mut men);
+    rng.shuffle(&mut squares);
     let mut board = Board::default();
     for index in 0..face_up + face_down {
         if index < face_up {
@@ -53,18 +53,21 @@ fn expectimax(search: &mut Search, board: &Board, depth: i32, ply: i32) -> i32 {
 
 #[test]
 fn pruning_leaves_the_value_of_expectimax() {
-    let (mut chance, order, mut engine) =
-        (Chance(5), Order::default(), Engine::new(Values::default()));
+    let (mut rng, order, mut engine) = (
+        Rng::new(5),
+        SearchParams::default(),
+        Engine::new(Values::default()),
+    );
     for round in 0..300 {
         let (board, depth) = (
-            board(&mut chance, 1 + round % 5, round % 7 % 5),
+            board(&mut rng, 1 + round % 5, round % 7 % 5),
             1 + round as i32 % 3,
         );
         let mut search = engine.search(&Game::default(), &order);
         search.is_selective = false;
         let expected = expectimax(&mut search, &board, depth, 0);
         // A narrow window may only give a bound, on the right side of the value.
-        let edge = expected + chance.below(2001) as i32 - 1000;
+        let edge = expected + rng.below(2001) as i32 - 1000;
         let bound = search.value(&board, depth, (edge - 1, edge), 0).unwrap();
         assert!(
             if expected >= edge {

@@ -6,12 +6,12 @@ use super::judge::{self, Judge};
 use super::mine;
 use super::outcome::Outcome;
 use crate::error::{Error, Limit, MAX_MATE};
-use crate::input::record::{Content, Provenance};
-use crate::input::stored::Fate;
-use crate::solver::proof::Proof;
-use crate::solver::prover::Solver;
+use crate::input::{Content, Provenance};
+use crate::solver::Proof;
+use crate::solver::Solver;
+use crate::status::GameOutcome;
+use crate::task::Stipulation;
 use crate::task::notation;
-use crate::task::stipulation::Stipulation;
 
 /// Positions, not seconds, and a table of its own, so that a game gives the same on every machine.
 const NODES_FOR_A_GAME: u64 = 40_000_000;
@@ -142,13 +142,14 @@ impl Judge<'_> {
             .stipulation()
             .is_some_and(|mate| moves.len() - first <= mate.plies() as usize);
         let fate = match (end.is_checkmate(), in_time) {
-            (true, true) => Fate::Mated,
-            (true, false) => Fate::Slower,
-            _ if first == moves.len() => Fate::Unplayed,
-            _ => Fate::Resigned,
+            (true, true) => GameOutcome::Mated,
+            (true, false) => GameOutcome::Slower,
+            _ if first == moves.len() => GameOutcome::Unplayed,
+            _ => GameOutcome::Resigned,
         };
         if let Some(game) = &mut outcome.game {
-            (game.played, game.fate, game.is_whole) = (fate == Fate::Mated, Some(fate), true);
+            (game.played, game.fate, game.is_whole) =
+                (fate == GameOutcome::Mated, Some(fate), true);
         }
         Ok(Some(outcome))
     }

@@ -9,12 +9,12 @@ use super::judge::Judge;
 use super::outcome::Outcome;
 use super::progress::{Notice, Observer, Tally};
 use super::similar::Sought;
-use crate::chance::digest;
-use crate::compose::brief::{Brief, Effort};
-use crate::compose::likeness::Shape;
+use crate::compose::Shape;
 use crate::compose::walk::{self, Find, Walker};
+use crate::compose::{ComposeSpec, Effort};
 use crate::error::Error;
-use crate::input::record::{Content, Part, Provenance, Record};
+use crate::hash::stable_hash;
+use crate::input::{Content, Part, Provenance, Record};
 use crate::task::position;
 
 /// Problems closer than this many edits are settings of one.
@@ -64,7 +64,7 @@ impl Job {
     /// Those like a problem of the job's `known` input are left out. The stop flag keeps what was found.
     pub fn compose(
         &self,
-        brief: &Brief,
+        brief: &ComposeSpec,
         observer: &dyn Observer,
     ) -> Result<(Vec<Outcome>, Tally), Error> {
         let (top, mut tally) = (self.selection.top.unwrap_or(10), Tally::default());
@@ -119,7 +119,7 @@ impl Job {
 
     fn search(
         &self,
-        brief: &Brief,
+        brief: &ComposeSpec,
         most: usize,
         tally: &mut Tally,
         observer: &dyn Observer,
@@ -148,7 +148,7 @@ impl Job {
             let walk = |index: u64| {
                 let (length, seed) = (
                     walk::LENGTH.min(candidates - index * walk::LENGTH),
-                    digest((self.seed, index)),
+                    stable_hash((self.seed, index)),
                 );
                 let start = leaders
                     .get(seed as usize % leaders.len().max(1))
@@ -176,7 +176,7 @@ impl Job {
         Ok(finds)
     }
 
-    fn check_brief(&self, brief: &Brief) -> Result<(), Error> {
+    fn check_brief(&self, brief: &ComposeSpec) -> Result<(), Error> {
         if !self.profile.covers(brief.stipulation) {
             return Err(self.profile.refusal());
         } else if !(3..=32).contains(&brief.max_men) {

@@ -4,13 +4,13 @@ use shakmaty::Move;
 
 use super::judge::Judge;
 use super::outcome::{Outcome, Suggestion};
-use crate::compose::mend::{Mender, Setting};
 use crate::compose::play;
+use crate::compose::{Mender, Setting};
 use crate::error::Error;
-use crate::input::record::{Content, Part, Provenance, Record};
-use crate::input::stored::Fault;
+use crate::input::{Content, Part, Provenance, Record};
+use crate::status::Fault;
+use crate::task::Stipulation;
 use crate::task::notation;
-use crate::task::stipulation::Stipulation;
 use crate::text;
 
 const MAX_NAMED: usize = 5;

@@ -5,14 +5,14 @@ use std::sync::atomic::AtomicBool;
 
 use super::selection::Selection;
 use super::study::Detail;
-use crate::compose::brief::Effort;
-use crate::compose::mend::Keep;
+use crate::compose::Effort;
+use crate::compose::Keep;
 use crate::error::Error;
-use crate::input::reading::Reading;
-use crate::input::source::Input;
-use crate::scoring::profile::Profile;
-use crate::solver::prover::Solver;
-use crate::task::question::Limits;
+use crate::input::Input;
+use crate::input::ReadOptions;
+use crate::scoring::Profile;
+use crate::solver::Solver;
+use crate::task::Limits;
 
 /// What a job finds out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ pub struct Job {
     /// The weights.
     pub profile: Arc<Profile>,
     /// How the input is read.
-    pub reading: Reading,
+    pub reading: ReadOptions,
     /// What may be spent on each position.
     pub limits: Limits,
     /// Which outcomes are kept.
@@ -104,7 +104,7 @@ impl Job {
         Job {
             goal,
             profile: profile.into(),
-            reading: Reading::default(),
+            reading: ReadOptions::default(),
             limits: Limits {
                 max_mate: if goal.reads_games() {
                     3

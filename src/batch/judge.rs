@@ -4,17 +4,17 @@ use shakmaty::{Move, Position};
 
 use super::job::{Goal, Job};
 use super::outcome::Outcome;
-use super::study::{Detail, Study};
+use super::study::{AnnotatedTree, Detail};
 use super::verdict::Verdict;
 use crate::error::Error;
-use crate::input::record::{Intent, Kind, Part, Provenance, Record};
-use crate::input::stored::Status;
+use crate::input::{Intent, Kind, Part, Provenance, Record};
 use crate::scoring::{percentile, variations};
-use crate::solver::prover::Solver;
-use crate::solver::solution::Solution;
-use crate::task::move_reader::MoveReader;
-use crate::task::question::Task;
-use crate::task::stipulation::Stipulation;
+use crate::solver::Explorer;
+use crate::solver::Solver;
+use crate::status::Status;
+use crate::task::MoveReader;
+use crate::task::Stipulation;
+use crate::task::Task;
 use crate::task::{notation, position};
 use crate::text;
 
@@ -158,7 +158,7 @@ impl<'a> Judge<'a> {
     /// Fills in the keys and, as the job asks, the analysis, the score and the variations.
     pub fn describe(
         &self,
-        solution: &Solution,
+        solution: &Explorer,
         line: &[Move],
         outcome: &mut Outcome,
     ) -> Result<(), Error> {
@@ -194,7 +194,7 @@ impl<'a> Judge<'a> {
         self.study(solution, outcome)
     }
 
-    fn study(&self, solution: &Solution, outcome: &mut Outcome) -> Result<(), Error> {
+    fn study(&self, solution: &Explorer, outcome: &mut Outcome) -> Result<(), Error> {
         let profile = outcome.evaluation.as_ref().map(|_| &*self.job.profile);
         outcome.study = match (self.job.detail, profile) {
             (Detail::Line, _) => None,
@@ -204,9 +204,9 @@ impl<'a> Judge<'a> {
                     .analyse(false)
                     .ok()
                     .filter(|_| solution.help_lines().is_empty());
-                Some(Study {
+                Some(AnnotatedTree {
                     analysis,
-                    ..Study::of_choices(solution, profile, outcome.line(), room)?
+                    ..AnnotatedTree::of_choices(solution, profile, outcome.line(), room)?
                 })
             }
             _ => {
@@ -218,7 +218,12 @@ impl<'a> Judge<'a> {
                     // A solution too large to analyse still has its keys and its main line.
                     None => variations::of(solution).unwrap_or_default(),
                 };
-                Some(Study::of_forks(solution, profile, forks, outcome.line())?)
+                Some(AnnotatedTree::of_forks(
+                    solution,
+                    profile,
+                    forks,
+                    outcome.line(),
+                )?)
             }
         };
         Ok(())
@@ -270,7 +275,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-pub fn record_keys(solution: &Solution, outcome: &mut Outcome) {
+pub fn record_keys(solution: &Explorer, outcome: &mut Outcome) {
     let stipulation = solution.stipulation();
     let task = outcome
         .task

@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position};
 
-use super::outcome::{Occasion, Outcome};
+use super::outcome::{GameContext, Outcome};
 use super::verdict::Verdict;
-use crate::input::record::Provenance;
+use crate::input::Provenance;
 use crate::input::stored::{Beauty, Remark, ShardMark, Stored};
-use crate::scoring::evaluation::{Evaluation, MotifScore};
-use crate::scoring::findings::Finding;
-use crate::task::diagram::parse_fen;
-use crate::task::question::Task;
-use crate::task::stipulation::Stipulation;
+use crate::scoring::Finding;
+use crate::scoring::{Evaluation, MotifScore};
+use crate::task::Stipulation;
+use crate::task::Task;
+use crate::task::parse_fen;
 use crate::task::{notation, position};
 use crate::text;
 
@@ -72,8 +72,8 @@ fn evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
     })
 }
 
-pub fn occasion(stored: &Stored) -> Option<Occasion> {
-    stored.game.clone().map(|game| Occasion {
+pub fn occasion(stored: &Stored) -> Option<GameContext> {
+    stored.game.clone().map(|game| GameContext {
         game: game.game,
         ply: game.ply,
         played: game.played,

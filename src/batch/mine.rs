@@ -3,14 +3,14 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::judge::{self, Judge};
-use super::outcome::{Occasion, Outcome};
+use super::outcome::{GameContext, Outcome};
 use crate::error::{Error, Limit, MAX_MATE};
-use crate::input::record::{Content, Provenance};
-use crate::input::stored::Fate;
-use crate::solver::prover::Solver;
-use crate::solver::solution::Solution;
+use crate::input::{Content, Provenance};
+use crate::solver::Explorer;
+use crate::solver::Solver;
+use crate::status::GameOutcome;
+use crate::task::Task;
 use crate::task::notation;
-use crate::task::question::Task;
 
 const LEAD_UP_PLIES: usize = 6;
 const CONTINUATION_PLIES: usize = 16;
@@ -75,7 +75,7 @@ impl Judge<'_> {
         let earlier = notation::end_of(start, &moves[..first]);
         let position = notation::end_of(&earlier, &moves[first..ply]);
         let shown = &moves[ply..moves.len().min(ply + CONTINUATION_PLIES)];
-        let occasion = Occasion {
+        let occasion = GameContext {
             game: from.number,
             ply,
             played: false,
@@ -101,7 +101,7 @@ impl Judge<'_> {
 
     fn tell(
         &self,
-        solution: &Solution,
+        solution: &Explorer,
         game: &Content,
         rest: &[Move],
         solver: &Solver,
@@ -114,13 +114,13 @@ impl Judge<'_> {
         );
         let played = mates && rest.len() < 2 * solution.moves() as usize;
         let fate = match rest.first() {
-            _ if played => Fate::Mated,
-            None => Fate::Unplayed,
-            Some(first) if !solution.keys().contains(first) => Fate::Missed,
-            _ if mates => Fate::Slower,
-            _ if !keeps_mate(position, rest, solution.moves(), solver)? => Fate::Spoiled,
-            _ if winner(game) == Some(position.turn()) => Fate::Resigned,
-            _ => Fate::Unplayed,
+            _ if played => GameOutcome::Mated,
+            None => GameOutcome::Unplayed,
+            Some(first) if !solution.keys().contains(first) => GameOutcome::Missed,
+            _ if mates => GameOutcome::Slower,
+            _ if !keeps_mate(position, rest, solution.moves(), solver)? => GameOutcome::Spoiled,
+            _ if winner(game) == Some(position.turn()) => GameOutcome::Resigned,
+            _ => GameOutcome::Unplayed,
         };
         outcome
             .game
@@ -136,10 +136,7 @@ impl Judge<'_> {
 
 fn keeps_mate(start: &Chess, line: &[Move], moves: u32, solver: &Solver) -> Result<bool, Error> {
     let longest = (moves + SLACK).min(MAX_MATE);
-    let mut guide = solver.guide(
-        start.turn(),
-        crate::task::stipulation::Stipulation::mate(longest)?,
-    );
+    let mut guide = solver.guide(start.turn(), crate::task::Stipulation::mate(longest)?);
     for (position, played) in notation::replay(start, line).step_by(2).skip(1) {
         if guide
             .quickest_attack(&position, &[played], longest as u8)?

@@ -2,15 +2,16 @@
 
 use shakmaty::{Chess, Move};
 
-use super::study::Study;
+use super::study::AnnotatedTree;
 use super::verdict::Verdict;
 use crate::error::Error;
-use crate::input::record::Provenance;
-use crate::input::stored::{Fate, ShardMark, Status};
-use crate::scoring::evaluation::Evaluation;
-use crate::solver::analysis::Analysis;
-use crate::task::question::Task;
-use crate::task::stipulation::Stipulation;
+use crate::input::Provenance;
+use crate::input::stored::ShardMark;
+use crate::scoring::Evaluation;
+use crate::solver::Analysis;
+use crate::status::{GameOutcome, Status};
+use crate::task::Stipulation;
+use crate::task::Task;
 
 /// The answer to a record, to one of its twins, or to a position from a game.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +42,7 @@ pub struct Outcome {
     /// Its score.
     pub evaluation: Option<Evaluation>,
     /// Where in a game it arose.
-    pub game: Option<Occasion>,
+    pub game: Option<GameContext>,
     /// The letter of a twin.
     pub twin: Option<String>,
     /// The further parts of a record with twins.
@@ -55,7 +56,7 @@ pub struct Outcome {
     /// The lines of help play in which the other side starts, if the record asks for them.
     pub(crate) set_play: Option<Vec<Vec<Move>>>,
     pub(crate) is_unfolded: bool,
-    pub(crate) study: Option<Study>,
+    pub(crate) study: Option<AnnotatedTree>,
     /// The fingerprint of the profile that scored it.
     pub(crate) weights: String,
     /// The record's place in the whole input.
@@ -92,7 +93,7 @@ pub struct Forerunner {
 /// A forced mate in a played game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Occasion {
+pub struct GameContext {
     /// The game's number in its file, from 1.
     pub game: u64,
     /// The plies played before the position.
@@ -100,7 +101,7 @@ pub struct Occasion {
     /// Whether the game then reached mate in time.
     pub played: bool,
     /// What the player made of it.
-    pub fate: Option<Fate>,
+    pub fate: Option<GameOutcome>,
     /// The game's moves just before the position, and from it on, in SAN.
     pub(crate) lead_up: String,
     pub(crate) continuation: String,
@@ -108,11 +109,13 @@ pub struct Occasion {
     pub(crate) is_whole: bool,
 }
 
-impl Occasion {
+impl GameContext {
     /// The word for what happened. Entries from before there were fates know only of `played`.
     pub(crate) fn word(&self) -> &'static str {
-        self.fate
-            .map_or(if self.played { "mated" } else { "not mated" }, Fate::name)
+        self.fate.map_or(
+            if self.played { "mated" } else { "not mated" },
+            GameOutcome::name,
+        )
     }
 }
 

@@ -68,7 +68,7 @@ pub fn map_in_order<T, R: Send, E: Send>(
     std::thread::scope(|scope| {
         for _ in 0..threads {
             // A search for a mate in 127 recurses deeply.
-            let worker = std::thread::Builder::new().stack_size(crate::solver::means::STACK_SIZE);
+            let worker = std::thread::Builder::new().stack_size(crate::solver::STACK_SIZE);
             worker
                 .spawn_scoped(scope, || serve().unwrap_or_else(&on_idle))
                 .expect("a thread can be started");

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::outcome::Outcome;
 use crate::error::Error;
-use crate::input::stored::Status;
+use crate::status::Status;
 use crate::text;
 
 /// Something that the user of a run should hear.

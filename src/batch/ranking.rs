@@ -10,7 +10,7 @@ use super::outcome::Outcome;
 use super::progress::{Account, Notice, Observer, Tally};
 use super::study::Detail;
 use crate::error::Error;
-use crate::input::source::Input;
+use crate::input::Input;
 
 fn score(outcome: &Outcome) -> f64 {
     outcome.score().unwrap_or(f64::NEG_INFINITY)
@@ -64,7 +64,7 @@ impl Job {
             let weights = outcome
                 .evaluation
                 .as_ref()
-                .map(|_| crate::chance::digest(&outcome.weights));
+                .map(|_| crate::hash::stable_hash(&outcome.weights));
             (
                 weights,
                 (score(&outcome) >= f64::from_bits(cutoff.load(Relaxed)))

@@ -9,10 +9,10 @@ use super::outcome::Outcome;
 use super::parallel::map_in_order;
 use super::progress::{Account, Notice, Observer, Tally};
 use crate::error::Error;
-use crate::input::record::{Kind, Record};
-use crate::input::records::Unparsed;
-use crate::input::source::Input;
-use crate::input::stored::Status;
+use crate::input::Input;
+use crate::input::RawRecord;
+use crate::input::{Kind, Record};
+use crate::status::Status;
 
 impl Judge<'_> {
     fn outcomes(&self, mut record: Record, account: &mut Account) -> Vec<Outcome> {
@@ -116,7 +116,7 @@ impl Job {
     /// Like [`Job::run`], for records from anywhere, such as those of a stream.
     pub fn run_on<T: Send, E: From<Error> + Send>(
         &self,
-        records: impl Iterator<Item = Unparsed> + Send,
+        records: impl Iterator<Item = RawRecord> + Send,
         observer: &dyn Observer,
         prepare: impl Fn(Outcome) -> T + Sync,
         mut sink: impl FnMut(T) -> Result<(), E> + Send,
@@ -126,7 +126,7 @@ impl Job {
             self.shard.unwrap_or((1, 1)),
         );
         let (mut tally, mut shards) = (Tally::default(), Shards::default());
-        let answer = |unparsed: Unparsed| {
+        let answer = |unparsed: RawRecord| {
             let (index, mut account) = (unparsed.index, Account::default());
             account.breaks_off = unparsed.breaks_off;
             let record = unparsed.parse(&self.reading);

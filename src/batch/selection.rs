@@ -3,8 +3,8 @@
 use shakmaty::{Color, Position};
 
 use super::outcome::Outcome;
-use crate::input::fields::Fields;
-use crate::input::stored::{Fate, Status};
+use crate::input::Fields;
+use crate::status::{GameOutcome, Status};
 
 /// Which outcomes a job keeps. By default, all.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +23,7 @@ pub struct Selection {
     /// Keeps the mates that were carried out in their games.
     pub played: bool,
     /// Keeps the mates with one of these fates.
-    pub fates: Vec<Fate>,
+    pub fates: Vec<GameOutcome>,
     /// Keeps the mates that one of these players had. Each word must be a word of his name.
     pub players: Vec<String>,
     /// In a list of all records, keeps those that are unsound or unsettled.
@@ -54,7 +54,7 @@ impl Selection {
             && self.admits_player(&outcome.from.fields, position.turn())
     }
 
-    pub(super) fn admits_fate(&self, fate: Option<Fate>) -> bool {
+    pub(super) fn admits_fate(&self, fate: Option<GameOutcome>) -> bool {
         self.fates.is_empty() || fate.is_some_and(|fate| self.fates.contains(&fate))
     }
 

@@ -8,15 +8,15 @@ use super::job::{Goal, Job};
 use super::judge::Judge;
 use super::outcome::{Forerunner, Outcome};
 use super::progress::{Account, Notice, Observer, Tally};
-use crate::chance::Digests;
-use crate::compose::likeness::{Distance, MAX_EDITS, Shape};
 use crate::compose::play;
+use crate::compose::{Distance, MAX_EDITS, Shape};
 use crate::error::Error;
-use crate::input::records::Unparsed;
-use crate::input::source::Input;
-use crate::input::stored::Status;
-use crate::solver::prover::{Solver, Uniqueness};
-use crate::task::question::Task;
+use crate::hash::BuildStableHasher;
+use crate::input::Input;
+use crate::input::RawRecord;
+use crate::solver::{Solver, Uniqueness};
+use crate::status::Status;
+use crate::task::Task;
 use crate::text;
 
 /// The play of longer problems is not compared, since all of the collection would have to be solved.
@@ -156,7 +156,7 @@ impl Job {
         };
         let mut entries: Vec<(u64, u32)> = (0..).zip(sought).flat_map(keys).collect();
         entries.sort_unstable();
-        let index: HashMap<u64, &[(u64, u32)], Digests> = entries
+        let index: HashMap<u64, &[(u64, u32)], BuildStableHasher> = entries
             .chunk_by(|a, b| a.0 == b.0)
             .map(|run| (run[0].0, run))
             .collect();
@@ -164,7 +164,7 @@ impl Job {
             Judge::new(self, self.solver()?),
             sought.iter().any(|problem| problem.idea.is_some()),
         );
-        let compare = |unparsed: Unparsed| {
+        let compare = |unparsed: RawRecord| {
             let (record, mut matches, mut account) = (
                 unparsed.parse(&self.reading),
                 Vec::new(),

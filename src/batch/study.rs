@@ -6,12 +6,12 @@ use std::collections::{BinaryHeap, VecDeque};
 use shakmaty::{Chess, Move, Position};
 
 use crate::error::Error;
-use crate::scoring::findings::Finding;
-use crate::scoring::profile::Profile;
-use crate::scoring::walk::Walk;
-use crate::solver::analysis::Analysis;
-use crate::solver::solution::Solution;
-use crate::solver::tree::Fork;
+use crate::scoring::Finding;
+use crate::scoring::Profile;
+use crate::scoring::Walk;
+use crate::solver::Analysis;
+use crate::solver::Explorer;
+use crate::solver::Fork;
 use crate::task::notation;
 
 /// A Lichess study takes 3,000 moves in a chapter.
@@ -29,7 +29,7 @@ pub enum Detail {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Study {
+pub struct AnnotatedTree {
     /// The first moves, the main line's first.
     pub branches: Vec<Branch>,
     pub is_pruned: bool,
@@ -87,12 +87,12 @@ impl Nodes {
 
     fn study(
         &self,
-        solution: &Solution,
+        solution: &Explorer,
         profile: Option<&Profile>,
         is_pruned: bool,
-    ) -> Result<Study, Error> {
+    ) -> Result<AnnotatedTree, Error> {
         let mut walk = profile.map(|profile| Walk::explaining(profile, solution));
-        Ok(Study {
+        Ok(AnnotatedTree {
             branches: self.branches(&self.1, solution.position(), &mut walk)?,
             is_pruned,
             analysis: None,
@@ -116,14 +116,14 @@ fn promote(options: &mut Vec<Fork>, line: &[Move]) {
     promote(&mut options.insert_mut(0, fork).replies, rest);
 }
 
-impl Study {
+impl AnnotatedTree {
     /// Whole variations: those of the main line first, then theirs.
     pub(super) fn of_forks(
-        solution: &Solution,
+        solution: &Explorer,
         profile: Option<&Profile>,
         mut forks: Vec<Fork>,
         main_line: &[Move],
-    ) -> Result<Study, Error> {
+    ) -> Result<AnnotatedTree, Error> {
         solution
             .keys()
             .iter()
@@ -152,11 +152,11 @@ impl Study {
     /// The main line, then every correct move against the best defence, which is what one needs
     /// to solve it oneself, then the other defences from the root down.
     pub(super) fn of_choices(
-        solution: &Solution,
+        solution: &Explorer,
         profile: &Profile,
         main_line: &[Move],
         room: usize,
-    ) -> Result<Study, Error> {
+    ) -> Result<AnnotatedTree, Error> {
         let (mut nodes, mut guide, mut is_pruned) = (Nodes::default(), solution.guide(), false);
         let mut places = vec![(solution.position().clone(), None, 0)];
         // By whether it is off the main line, and how many defences on the way were not the best.

@@ -8,11 +8,11 @@ use super::outcome::Outcome;
 use super::progress::{Account, Notice, Observer, Tally};
 use crate::compose::neighbours;
 use crate::error::Error;
-use crate::input::record::Record;
-use crate::input::source::Input;
-use crate::input::stored::Status;
-use crate::scoring::fit::{self, Example, Fitted, Method};
-use crate::scoring::worker::Worker;
+use crate::input::Input;
+use crate::input::Record;
+use crate::scoring::Worker;
+use crate::scoring::fit::{self, Example, FitMethod, FitResult};
+use crate::status::Status;
 use crate::task::position;
 use crate::text;
 
@@ -35,7 +35,7 @@ pub struct Lessons {
     /// Only records that agree in these fields are compared. `mate` is the stipulation.
     pub groups: Vec<String>,
     /// How far the weights may move.
-    pub method: Method,
+    pub method: FitMethod,
 }
 
 fn field(outcome: &Outcome, name: &str) -> Result<String, String> {
@@ -96,11 +96,11 @@ impl Job {
         &self,
         lessons: &Lessons,
         observer: &dyn Observer,
-    ) -> Result<(Result<Fitted, Error>, Tally), Error> {
+    ) -> Result<(Result<FitResult, Error>, Tally), Error> {
         if let Some(input) = &lessons.published {
             return self.fit_published(
                 input,
-                &Method {
+                &FitMethod {
                     is_proportional: true,
                     ..lessons.method
                 },
@@ -183,9 +183,9 @@ impl Job {
     fn learn(
         &self,
         examples: &[Example],
-        method: &Method,
+        method: &FitMethod,
         tally: Tally,
-    ) -> (Result<Fitted, Error>, Tally) {
+    ) -> (Result<FitResult, Error>, Tally) {
         match tally.was_stopped {
             true => (Err(crate::error::Limit::Stopped.into()), tally),
             false => (
@@ -198,15 +198,15 @@ impl Job {
     fn fit_published(
         &self,
         input: &Input,
-        method: &Method,
+        method: &FitMethod,
         observer: &dyn Observer,
-    ) -> Result<(Result<Fitted, Error>, Tally), Error> {
+    ) -> Result<(Result<FitResult, Error>, Tally), Error> {
         let (judge, mut tally, mut examples) = (
             Judge::new(self, self.solver()?),
             Tally::default(),
             Vec::new(),
         );
-        let work = |unparsed: crate::input::records::Unparsed| {
+        let work = |unparsed: crate::input::RawRecord| {
             let mut account = Account::default();
             account.breaks_off = unparsed.breaks_off;
             let record = unparsed.parse(&self.reading);

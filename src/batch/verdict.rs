@@ -3,13 +3,13 @@
 use shakmaty::{Move, Position};
 
 use crate::error::Error;
-use crate::input::record::Intent;
-use crate::input::stored::Fault;
-use crate::solver::analysis::Analysis;
-use crate::solver::prover::Solver;
-use crate::solver::solution::Solution;
+use crate::input::Intent;
+use crate::solver::Analysis;
+use crate::solver::Explorer;
+use crate::solver::Solver;
+use crate::status::Fault;
+use crate::task::Task;
 use crate::task::notation;
-use crate::task::question::Task;
 
 /// Whether a problem is as its author meant.
 #[derive(Clone, Debug, Default)]
@@ -37,12 +37,12 @@ impl Verdict {
 
     pub(super) fn new(
         task: &Task,
-        solution: Option<&Solution>,
+        solution: Option<&Explorer>,
         intent: &Intent,
         solver: &Solver,
     ) -> Result<Verdict, Error> {
         let (count, intended) = (
-            solution.map_or(0, Solution::count),
+            solution.map_or(0, |solution| solution.count()),
             intent.solutions.unwrap_or(1),
         );
         let mut wrong_keys = Vec::new();

@@ -5,10 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use krasa::compose::Force;
+use krasa::input::{Charset, InputFormat};
+use krasa::report::Format;
 use krasa::shakmaty::{Bitboard, Square};
-use krasa::{
-    Charset, Ending, Fate, Force, Format, InputFormat, Letters, MAX_MATE, Solver, Stipulation,
-};
+use krasa::solver::{Ending, Solver};
+use krasa::task::{Letters, Stipulation};
+use krasa::{GameOutcome, MAX_MATE};
 
 const EXAMPLES: &str = include_str!("../../docs/examples.txt");
 
@@ -409,7 +412,7 @@ pub struct Filters {
     pub played: bool,
     /// Keep the mates that were mated, resigned, slower, unplayed, spoiled or missed; repeatable
     #[arg(long, value_name = "WORD", value_delimiter = ',', value_parser = fate)]
-    pub outcome: Vec<Fate>,
+    pub outcome: Vec<GameOutcome>,
     /// Keep the mates that this player had; repeatable
     #[arg(long, value_name = "NAME")]
     pub player: Vec<String>,
@@ -430,9 +433,9 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
         .ok_or("write it as I/N, with I from 1 to N")
 }
 
-fn fate(word: &str) -> Result<Fate, String> {
-    let words = || krasa::text::list(Fate::ALL.iter().map(|fate| fate.name()));
-    Fate::ALL
+fn fate(word: &str) -> Result<GameOutcome, String> {
+    let words = || krasa::text::list(GameOutcome::ALL.iter().map(|fate| fate.name()));
+    GameOutcome::ALL
         .iter()
         .copied()
         .find(|fate| fate.name() == word)

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use krasa::{Error, Solver};
+use krasa::Error;
+use krasa::solver::Solver;
 
 /// A position, its mate, and whether all keys are sought or one proof.
 const POSITIONS: [(&str, u32, bool); 6] = [
@@ -21,7 +22,7 @@ const POSITIONS: [(&str, u32, bool); 6] = [
 pub fn run() -> Result<String, Error> {
     let (solver, start) = (Solver::new().tables(false), Instant::now());
     for (fen, moves, all_keys) in POSITIONS {
-        let position = krasa::parse_fen(fen)?;
+        let position = krasa::task::parse_fen(fen)?;
         if all_keys {
             solver.solve(&position, moves)?;
         } else {

@@ -4,7 +4,9 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use krasa::{Catalogue, Ending, Error, text};
+use krasa::scoring::Catalogue;
+use krasa::solver::Ending;
+use krasa::{Error, text};
 
 use super::arguments::{Arguments, Command, MotifFormat};
 use super::console::{self, tell};

@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use krasa::{Error, Input, Job, Limit, Notice, Observer, Replacement, Status, Tally, text};
+use krasa::input::Input;
+use krasa::report::AtomicFile;
+use krasa::{Error, Job, Limit, Notice, Observer, Status, Tally, text};
 
 pub const INTERRUPTED: u8 = 130;
 /// A puzzle file skips millions of records, all for the same reason.
@@ -41,7 +43,7 @@ pub fn advice(error: &Error, max_lines: u32) -> &'static str {
 pub fn stop_on_signals(stop: Arc<AtomicBool>) {
     let on_signal = move |signal: i32| {
         if signal != signal_hook::consts::SIGINT || stop.swap(true, Relaxed) {
-            Replacement::abandon_all_and_exit(128 + signal);
+            AtomicFile::abandon_all_and_exit(128 + signal);
         }
         tell("stopping; Ctrl-C again quits at once");
     };

@@ -6,14 +6,16 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use indicatif::ProgressBar;
-use krasa::{Error, Replacement, Source};
+use krasa::Error;
+use krasa::input::Source;
+use krasa::report::AtomicFile;
 
 use super::console::tell;
 
 pub enum Output {
     /// With the progress bar that must make way for it.
     Stream(Box<dyn Write + Send>, ProgressBar),
-    File(Replacement),
+    File(AtomicFile),
 }
 
 /// Whether what goes to this path, or without one to standard output, may have colours.
@@ -66,7 +68,7 @@ impl Output {
             true => {
                 File::create(path).map(|file| Output::Stream(Box::new(BufWriter::new(file)), bar))
             }
-            false => Replacement::new(path).map(Output::File),
+            false => AtomicFile::new(path).map(Output::File),
         };
         opened.map_err(|error| Error::Settings(format!("cannot write {}: {error}", path.display())))
     }

@@ -3,7 +3,9 @@
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use krasa::{Error, Format, Goal, Input, Job, Source, Tally, text};
+use krasa::input::{Input, Source};
+use krasa::report::Format;
+use krasa::{Error, Goal, Job, Tally, text};
 
 use super::console::{self, Console, tell};
 use super::output::{self, Output};

@@ -4,7 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Parser;
-use krasa::{Brief, Error, Goal, Input, Job, Lessons, Observer, Source, Tally, Writer};
+use krasa::compose::ComposeSpec;
+use krasa::input::{Input, Source};
+use krasa::report::Writer;
+use krasa::{Error, Goal, Job, Lessons, Observer, Tally};
 
 use super::arguments::{Arguments, Batch, Command, Commission, Examples, Taste, Work};
 
@@ -18,7 +21,7 @@ pub struct Request {
     /// How it is to be written.
     pub writer: Writer,
     /// What is to be composed, if the command is `compose`.
-    pub brief: Option<Brief>,
+    pub brief: Option<ComposeSpec>,
     /// What is to be learned from, if the command is `fit`. Give it to [`Job::fit`].
     pub lessons: Option<Lessons>,
     pub(super) sources: Vec<Source>,
@@ -152,7 +155,7 @@ impl Request {
             search,
         } = commission;
         let mut job = effort.job(Goal::Rank, taste.profile("problemist")?)?;
-        let mut brief = Brief::new(job.reading.stipulation.take().map_or("#2".parse(), Ok)?);
+        let mut brief = ComposeSpec::new(job.reading.stipulation.take().map_or("#2".parse(), Ok)?);
         (
             brief.motifs,
             brief.max_men,

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use krasa::{
-    Error, Format, Goal, Input, Job, Lessons, Profile, Selection, Source, Stipulation, Writer,
-};
+use krasa::input::{Input, Source};
+use krasa::report::{Format, Writer};
+use krasa::scoring::Profile;
+use krasa::task::Stipulation;
+use krasa::{Error, Goal, Job, Lessons, Selection};
 
 use super::arguments::{Effort, Examples, Files, Filters, Search, Taste};
 use super::console::tell;
@@ -114,9 +116,10 @@ impl Search {
     pub fn apply(&self, job: &mut Job, usual_seconds: f64) {
         let time = Duration::try_from_secs_f64(self.seconds.unwrap_or(usual_seconds))
             .unwrap_or(Duration::MAX);
-        job.effort = self
-            .candidates
-            .map_or(krasa::Effort::Time(time), krasa::Effort::Candidates);
+        job.effort = self.candidates.map_or(
+            krasa::compose::Effort::Time(time),
+            krasa::compose::Effort::Candidates,
+        );
         (job.seed, job.selection.top) = (self.seed, self.top.map(Into::into));
     }
 }

@@ -7,7 +7,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use krasa::{Building, Built, Error, Limit, text};
+use krasa::solver::{TableBuilder, TableInfo};
+use krasa::{Error, Limit, text};
 
 use super::console::{self, tell};
 use super::output::Output;
@@ -17,7 +18,7 @@ pub fn build<E: Display>(
     endings: &[E],
     threads: Option<u16>,
     bytes: impl Fn(&E) -> usize,
-    build: impl Fn(&E, &Building) -> Result<Built, Error>,
+    build: impl Fn(&E, &TableBuilder) -> Result<TableInfo, Error>,
     length: impl Fn(u8) -> String,
 ) -> Result<ExitCode, Error> {
     let (stop, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
@@ -26,10 +27,10 @@ pub fn build<E: Display>(
         .expect("the template is valid");
     let bar = ProgressBar::new(endings.len() as u64).with_style(style);
     let progress = |name: &str, plies: usize| bar.set_message(format!("{name}, ply {plies}"));
-    let mut building = Building::new(&stop);
+    let mut building = TableBuilder::new(&stop);
     (building.threads, building.progress) =
         (threads.map_or(building.threads, usize::from), &progress);
-    let folder = Building::folder().unwrap_or_default();
+    let folder = TableBuilder::folder().unwrap_or_default();
     let megabytes = endings.iter().map(bytes).sum::<usize>() as f64 / 1e6;
     tell(&format!(
         "{} of {megabytes:.0} MB in all, in {}",

@@ -6,7 +6,7 @@ use std::time::Duration;
 use shakmaty::{Color, Piece, Role};
 
 use crate::error::Error;
-use crate::task::stipulation::Stipulation;
+use crate::task::Stipulation;
 
 /// How long a search for problems goes on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +53,7 @@ impl FromStr for Force {
 /// What is to be composed.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Brief {
+pub struct ComposeSpec {
     /// The stipulation.
     pub stipulation: Stipulation,
     /// The motifs that must all be found.
@@ -66,10 +66,10 @@ pub struct Brief {
     pub allows_promoted: bool,
 }
 
-impl Brief {
+impl ComposeSpec {
     /// Any problem with this stipulation.
-    pub fn new(stipulation: Stipulation) -> Brief {
-        Brief {
+    pub fn new(stipulation: Stipulation) -> ComposeSpec {
+        ComposeSpec {
             stipulation,
             motifs: Vec::new(),
             max_men: 14,

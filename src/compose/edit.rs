@@ -4,9 +4,9 @@ use std::fmt;
 
 use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Piece, Position, Role, Setup, Square};
 
-use crate::chance::Chance;
-use crate::task::diagram::rooks_at_home;
-use crate::task::twin::Change;
+use crate::rng::Rng;
+use crate::task::Change;
+use crate::task::rooks_at_home;
 use crate::text;
 
 /// One man added, removed, moved or replaced.
@@ -41,15 +41,15 @@ impl Edit {
     }
 
     /// An edit of the kind with this number, if the board allows one.
-    pub fn random(kind: usize, board: &Board, chance: &mut Chance) -> Option<Edit> {
-        let role = Role::ALL[chance.below(5)];
+    pub fn random(kind: usize, board: &Board, rng: &mut Rng) -> Option<Edit> {
+        let role = Role::ALL[rng.below(5)];
         let (empty, anyone) = (
-            chance.square(!board.occupied())?,
-            chance.square(board.occupied())?,
+            rng.choose_square(!board.occupied())?,
+            rng.choose_square(board.occupied())?,
         );
-        let man = chance.square(board.occupied() & !board.kings());
+        let man = rng.choose_square(board.occupied() & !board.kings());
         Some(match kind {
-            0 => Edit::Add(role.of(Color::from_white(chance.below(2) == 0)), empty),
+            0 => Edit::Add(role.of(Color::from_white(rng.below(2) == 0)), empty),
             1 => Edit::Remove(board.piece_at(man?)?, man?),
             2 => Edit::Move(board.piece_at(anyone)?, anyone, empty),
             _ => {

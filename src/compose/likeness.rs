@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Color, Move, Position, Role, Square};
 
 use super::play::{self, Arrival};
-use crate::chance::{digest, scrambled};
+use crate::hash::{mix64, stable_hash};
 
 /// A man as seen from a king: whether he is of the side that starts, his kind, and his offset.
 type Man = (bool, Role, i32, i32);
@@ -100,7 +100,7 @@ impl Shape {
                 let men: Vec<u64> = self
                     .seen_from(starts, symmetry)
                     .iter()
-                    .map(|man| scrambled(digest(man)))
+                    .map(|man| mix64(stable_hash(man)))
                     .collect();
                 let whole = men.iter().fold(0, |all, man| all ^ man);
                 fragments.push(whole);
@@ -145,7 +145,7 @@ impl Shape {
             };
             let mut answers: Vec<_> = content.iter().copied().map(seen).collect();
             answers.sort_unstable();
-            digest((seen(play::arrival(key)), answers))
+            stable_hash((seen(play::arrival(key)), answers))
         };
         (0..8).map(view).min().filter(|_| content.len() > 1)
     }

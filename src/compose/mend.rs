@@ -10,15 +10,15 @@ use super::brief::Effort;
 use super::edit::{self, Edit, KINDS};
 use super::play::{self, Arrival};
 use super::{legality, neighbours};
-use crate::chance::Chance;
 use crate::error::{Error, Limit};
-use crate::scoring::profile::Profile;
-use crate::scoring::worker::Worker;
-use crate::solver::prover::Solver;
+use crate::rng::Rng;
+use crate::scoring::Profile;
+use crate::scoring::Worker;
+use crate::solver::Solver;
+use crate::task::Stipulation;
+use crate::task::Task;
 use crate::task::notation;
-use crate::task::question::Task;
-use crate::task::stipulation::Stipulation;
-use crate::task::twin::{Change, Symmetry};
+use crate::task::{Change, Symmetry};
 
 /// What an improvement must leave as it is.
 #[derive(Clone, Debug, Default)]
@@ -124,7 +124,7 @@ impl<'a> Mender<'a> {
             touched: Bitboard::EMPTY,
         };
         let mut lightest = None;
-        match self.search(original, &mut lightest, &mut Chance(seed)) {
+        match self.search(original, &mut lightest, &mut Rng::new(seed)) {
             Ok(()) | Err(Error::Limit(Limit::Time | Limit::Nodes)) => {}
             Err(error) => return Err(error),
         }
@@ -180,7 +180,7 @@ impl<'a> Mender<'a> {
         &mut self,
         mut base: Draft,
         lightest: &mut Option<Setting>,
-        chance: &mut Chance,
+        rng: &mut Rng,
     ) -> Result<(), Error> {
         let mut current = self.attempt(&base)?;
         while let Some(heavy) = current {
@@ -213,7 +213,7 @@ impl<'a> Mender<'a> {
         self.found
             .retain(|(setting, draft)| setting.edits.is_empty() || draft.board == base.board);
         let mut singles = self.single_edits(&base);
-        chance.shuffle(&mut singles);
+        rng.shuffle(&mut singles);
         singles.sort_by_key(|edit| matches!(edit, Edit::Move(..)));
         let turns = edit::SHIFTS
             .into_iter()
@@ -244,19 +244,19 @@ impl<'a> Mender<'a> {
             .map(|(_, draft)| draft.clone())
             .collect();
         loop {
-            let mut draft = match (singles.is_empty(), chance.below(8)) {
-                (_, 0) if !starts.is_empty() => starts[chance.below(starts.len())].clone(),
-                (false, 1..) => singles[chance.below(singles.len())].clone(),
+            let mut draft = match (singles.is_empty(), rng.below(8)) {
+                (_, 0) if !starts.is_empty() => starts[rng.below(starts.len())].clone(),
+                (false, 1..) => singles[rng.below(singles.len())].clone(),
                 _ => base.clone(),
             };
             let wanted = base.edits.len()
-                + if self.found.is_empty() && chance.below(4) == 0 {
+                + if self.found.is_empty() && rng.below(4) == 0 {
                     3
                 } else {
                     2
                 };
             for _ in draft.edits.len()..wanted {
-                let edit = Edit::random(chance.below(KINDS), &draft.board, chance)
+                let edit = Edit::random(rng.below(KINDS), &draft.board, rng)
                     .filter(|edit| self.allows(&draft, *edit));
                 draft = edit.map_or(draft.clone(), |edit| draft.edited(edit));
             }
@@ -382,7 +382,7 @@ impl<'a> Mender<'a> {
                 return Ok(None);
             }
         }
-        let limits = crate::task::question::Limits {
+        let limits = crate::task::Limits {
             time: None,
             ..self.task.limits
         };

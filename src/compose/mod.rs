@@ -1,10 +1,16 @@
 //! Edits of a position, and the search over them.
 
-pub(crate) mod brief;
-pub(crate) mod edit;
+mod brief;
+mod edit;
 mod legality;
-pub(crate) mod likeness;
-pub(crate) mod mend;
+mod likeness;
+mod mend;
 pub(crate) mod neighbours;
 pub(crate) mod play;
 pub(crate) mod walk;
+
+pub use brief::{ComposeSpec, Effort, Force};
+pub use mend::Keep;
+
+pub(crate) use likeness::{Distance, MAX_EDITS, Shape};
+pub(crate) use mend::{Mender, Setting};

@@ -4,8 +4,8 @@ use shakmaty::{Move, Role, Square};
 
 use crate::error::Error;
 use crate::scoring::phase::{self, Phase};
-use crate::solver::analysis::Attack;
-use crate::solver::solution::Solution;
+use crate::solver::Attack;
+use crate::solver::Explorer;
 use crate::task::notation;
 
 /// A kind of man on a square.
@@ -49,7 +49,7 @@ pub fn answers(key: &Attack) -> Vec<Arrival> {
 }
 
 /// The same for a solution with one key. In help play, its later moves.
-pub fn content(solution: &Solution) -> Result<Vec<Arrival>, Error> {
+pub fn content(solution: &Explorer) -> Result<Vec<Arrival>, Error> {
     Ok(match solution.help_lines().first() {
         Some(line) => line[1..].iter().copied().map(arrival).collect(),
         None => solution
@@ -62,7 +62,7 @@ pub fn content(solution: &Solution) -> Result<Vec<Arrival>, Error> {
 }
 
 /// The duals in the play of full length, several threats that a defence leaves among them, and in a two-mover those after idle moves too.
-pub fn duals(solution: &Solution) -> Result<usize, Error> {
+pub fn duals(solution: &Explorer) -> Result<usize, Error> {
     let analysis = solution.analysis()?;
     let mut count = 0;
     for phase in Phase::all(solution.position(), analysis)

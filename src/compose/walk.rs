@@ -7,16 +7,16 @@ use std::sync::Arc;
 
 use shakmaty::{Bitboard, Board, Chess, Color, Piece, Position, Role, Square};
 
-use super::brief::Brief;
+use super::brief::ComposeSpec;
 use super::edit::{self, Edit};
 use super::{legality, neighbours, play};
-use crate::chance::Chance;
 use crate::error::{Error, Limit};
-use crate::scoring::profile::Profile;
-use crate::scoring::worker::Worker;
-use crate::solver::prover::Solver;
+use crate::rng::Rng;
+use crate::scoring::Profile;
+use crate::scoring::Worker;
+use crate::solver::Solver;
 use crate::task::notation;
-use crate::task::question::{Limits, Task};
+use crate::task::{Limits, Task};
 
 /// The positions that one walk tries.
 pub const LENGTH: u64 = 50_000;
@@ -67,11 +67,11 @@ impl Sighting {
 }
 
 pub struct Walker<'a> {
-    brief: &'a Brief,
+    brief: &'a ComposeSpec,
     /// With only the motifs of the brief, and with all.
     hunter: Worker,
     judge: Worker,
-    chance: Chance,
+    rng: Rng,
     /// A checking key is easy to find and hard to polish away, so most hunts pass it over.
     shuns_checks: bool,
     length: u64,
@@ -80,7 +80,7 @@ pub struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub fn new(
-        brief: &'a Brief,
+        brief: &'a ComposeSpec,
         solver: &Solver,
         profile: &Arc<Profile>,
         seed: u64,
@@ -98,7 +98,7 @@ impl<'a> Walker<'a> {
             brief,
             hunter,
             judge,
-            chance: Chance(seed),
+            rng: Rng::new(seed),
             shuns_checks: !(seed >> 32).is_multiple_of(4),
             length,
             left: length,
@@ -140,7 +140,7 @@ impl<'a> Walker<'a> {
                     .max(self.left.saturating_sub(PATIENCE));
                 best = Some(next.clone());
             }
-            let bar = self.chance.fraction().ln() * HUNTING_HEAT;
+            let bar = self.rng.next_f64().ln() * HUNTING_HEAT;
             if current
                 .as_ref()
                 .is_none_or(|current| bar < next.promise() - current.promise())
@@ -166,7 +166,7 @@ impl<'a> Walker<'a> {
             };
             let gain = next.find.score - current.find.score;
             typical += (gain.abs() - typical) / 16.0;
-            if self.chance.fraction().ln()
+            if self.rng.next_f64().ln()
                 * typical
                 * POLISHING_HEAT
                 * (1.0 - step as f64 / steps as f64)
@@ -304,19 +304,19 @@ impl<'a> Walker<'a> {
     fn spot(&mut self, board: &Board) -> Square {
         let (king, reach) = (
             board.king_of(self.victim()),
-            [1, 2, 2, 3, 7, 7][self.chance.below(6)],
+            [1, 2, 2, 3, 7, 7][self.rng.below(6)],
         );
         let near = (!board.occupied())
             .into_iter()
             .filter(|square| king.is_none_or(|king| square.distance(king) <= reach));
-        self.chance
-            .square(near.collect())
-            .or_else(|| self.chance.square(!board.occupied()))
+        self.rng
+            .choose_square(near.collect())
+            .or_else(|| self.rng.choose_square(!board.occupied()))
             .expect("the board has room")
     }
 
     fn man(&mut self, color: Color) -> Piece {
-        Role::ALL[[0, 0, 0, 1, 1, 2, 2, 3, 3, 4][self.chance.below(10)]].of(color)
+        Role::ALL[[0, 0, 0, 1, 1, 2, 2, 3, 3, 4][self.rng.below(10)]].of(color)
     }
 
     fn fresh(&mut self) -> Board {
@@ -324,11 +324,11 @@ impl<'a> Walker<'a> {
         let mut men = match &self.brief.force {
             Some(force) => force.0.clone(),
             None => {
-                let others = (1 + self.chance.below(8)).min(self.brief.max_men - 2);
+                let others = (1 + self.rng.below(8)).min(self.brief.max_men - 2);
                 let strong =
                     self.brief.stipulation.usual_first() ^ self.brief.stipulation.genre().is_help();
                 let sides: Vec<Color> = (0..others)
-                    .map(|_| strong ^ (self.chance.below(3) == 0))
+                    .map(|_| strong ^ (self.rng.below(3) == 0))
                     .collect();
                 Color::ALL
                     .map(Color::king)
@@ -340,10 +340,10 @@ impl<'a> Walker<'a> {
         men.sort_by_key(|&piece| piece != victim.king());
         let mut board = Board::empty();
         for piece in men {
-            let is_cornered = board.occupied().is_empty() && self.chance.below(2) == 0;
+            let is_cornered = board.occupied().is_empty() && self.rng.below(2) == 0;
             let square = self
-                .chance
-                .square(Bitboard::BACKRANKS)
+                .rng
+                .choose_square(Bitboard::BACKRANKS)
                 .filter(|_| is_cornered)
                 .unwrap_or_else(|| self.spot(&board));
             board.set_piece_at(square, piece);
@@ -353,15 +353,15 @@ impl<'a> Walker<'a> {
 
     fn varied(&mut self, board: &Board) -> Board {
         let mut board = board.clone();
-        for _ in 0..[1, 1, 1, 2, 2, 3][self.chance.below(6)] {
+        for _ in 0..[1, 1, 1, 2, 2, 3][self.rng.below(6)] {
             let kind = if self.brief.force.is_some() {
                 2
             } else {
-                [0, 0, 1, 2, 2, 2, 3][self.chance.below(7)]
+                [0, 0, 1, 2, 2, 2, 3][self.rng.below(7)]
             };
-            match Edit::random(kind, &board, &mut self.chance) {
-                _ if self.chance.below(40) == 0 => {
-                    let shift = edit::SHIFTS[self.chance.below(4)];
+            match Edit::random(kind, &board, &mut self.rng) {
+                _ if self.rng.below(40) == 0 => {
+                    let shift = edit::SHIFTS[self.rng.below(4)];
                     board = shift.apply(&board).unwrap_or(board);
                 }
                 Some(Edit::Add(piece, _)) => {
@@ -369,10 +369,10 @@ impl<'a> Walker<'a> {
                 }
                 Some(Edit::Move(piece, from, _)) => {
                     let step = self
-                        .chance
-                        .square(shakmaty::attacks::king_attacks(from) & !board.occupied());
+                        .rng
+                        .choose_square(shakmaty::attacks::king_attacks(from) & !board.occupied());
                     let to = step
-                        .filter(|_| self.chance.below(3) == 0)
+                        .filter(|_| self.rng.below(3) == 0)
                         .unwrap_or_else(|| self.spot(&board));
                     Edit::Move(piece, from, to).apply(&mut board);
                 }

@@ -3,22 +3,22 @@
 use shakmaty::{Chess, Position};
 
 use super::csv_rows::Columns;
-use super::reading::Reading;
+use super::reading::ReadOptions;
 use super::record::{Content, Part, Provenance};
 use super::statement::{self, Terms};
 use super::stored::{
     COLUMNS, DECIMALS, FATE_COLUMNS, FIELDS_COLUMN, GAME_COLUMNS, VERDICT_COLUMNS,
 };
 use crate::error::Error;
-use crate::task::diagram::Diagram;
-use crate::task::move_reader::MoveReader;
-use crate::task::stipulation::Stipulation;
+use crate::task::Diagram;
+use crate::task::MoveReader;
+use crate::task::Stipulation;
 use crate::task::{movetext, notation};
 
 pub fn parse(
     cells: &[String],
     columns: Option<&Columns>,
-    reading: &Reading,
+    reading: &ReadOptions,
     from: &mut Provenance,
     as_problem: impl FnOnce(Diagram, Terms, &mut Provenance) -> Result<Content, Error>,
 ) -> Result<Content, Error> {
@@ -98,7 +98,7 @@ fn unguarded(cell: &str) -> &str {
 fn puzzle(
     mut position: Chess,
     text: &str,
-    reading: &Reading,
+    reading: &ReadOptions,
     warnings: &mut Vec<String>,
 ) -> Result<Part, Error> {
     let (mut moves, fault) = MoveReader::new(reading.letters).line(&position, text);

@@ -4,7 +4,7 @@ use super::epd_lines::Surroundings;
 use super::record::Provenance;
 use super::statement::{self, Terms};
 use crate::error::Error;
-use crate::task::diagram::Diagram;
+use crate::task::Diagram;
 use crate::task::piece_list;
 use crate::text;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Chunk, Lines};
-use crate::task::move_reader::MoveReader;
+use crate::task::MoveReader;
 use crate::task::{movetext, piece_list};
 
 const LINES_OF_CAPTION: usize = 5;

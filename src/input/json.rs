@@ -1,12 +1,13 @@
 //! krasa's own JSON Lines.
 
-use super::reading::Reading;
+use super::reading::ReadOptions;
 use super::record::{Content, Part, Provenance, Twin};
 use super::statement::Terms;
-use super::stored::{Status, Stored};
+use super::stored::Stored;
 use crate::error::Error;
-use crate::task::diagram::Diagram;
-use crate::task::stipulation::Stipulation;
+use crate::status::Status;
+use crate::task::Diagram;
+use crate::task::Stipulation;
 
 pub fn parse(line: &str, from: &mut Provenance) -> Result<Stored, Error> {
     let stored: Stored = serde_json::from_str(line)
@@ -20,7 +21,7 @@ pub fn parse(line: &str, from: &mut Provenance) -> Result<Stored, Error> {
 
 pub fn content(
     stored: &Stored,
-    reading: &Reading,
+    reading: &ReadOptions,
     warnings: &mut Vec<String>,
 ) -> Result<Content, Error> {
     let twin = |twin: &Stored| Twin {
@@ -77,6 +78,6 @@ fn part(
         ..Terms::default()
     };
     Ok(terms
-        .realise(Diagram::read(fen)?, &Reading::default(), warnings)?
+        .realise(Diagram::read(fen)?, &ReadOptions::default(), warnings)?
         .first)
 }

@@ -9,8 +9,8 @@ use super::record::Provenance;
 use super::statement::{self, Terms};
 use super::yaml::Yaml;
 use crate::error::Error;
-use crate::task::diagram::Diagram;
-use crate::task::letters::Letters;
+use crate::task::Diagram;
+use crate::task::Letters;
 use crate::task::piece_list;
 use crate::text;
 

@@ -4,14 +4,14 @@ use shakmaty::{Board, Chess, Move, Position};
 
 use super::fields::Fields;
 use super::pgn_games::Game;
-use super::reading::Reading;
+use super::reading::ReadOptions;
 use super::record::{Content, Kind, Part, Provenance};
 use super::statement::{self, Terms};
 use super::stored::{MORE_TAG, NAMES_TAG};
 use crate::error::Error;
-use crate::task::diagram::Diagram;
-use crate::task::move_reader::{Fault, MoveReader};
-use crate::task::stipulation::Stipulation;
+use crate::task::Diagram;
+use crate::task::Stipulation;
+use crate::task::{Fault, MoveReader};
 use crate::task::{movetext, notation};
 use crate::text;
 
@@ -21,7 +21,7 @@ const MAX_PROBLEM_PLIES: usize = 20;
 /// `as_problem` makes the content of a problem from what it states.
 pub fn parse(
     game: Game,
-    reading: &Reading,
+    reading: &ReadOptions,
     from: &mut Provenance,
     as_problem: impl FnOnce(Diagram, Terms, &mut Provenance) -> Result<Content, Error>,
 ) -> Result<Content, Error> {
@@ -34,7 +34,7 @@ pub fn parse(
 
 fn read(
     mut game: Game,
-    reading: &Reading,
+    reading: &ReadOptions,
     from: &mut Provenance,
     as_problem: impl FnOnce(Diagram, Terms, &mut Provenance) -> Result<Content, Error>,
 ) -> Result<Content, Error> {
@@ -183,7 +183,7 @@ fn stipulation(tags: &Fields) -> Result<Option<Stipulation>, Error> {
 }
 
 /// The moves as far as they can be played, and why not further.
-fn play(start: &Chess, words: &str, reading: &Reading) -> (Vec<Move>, Option<Error>) {
+fn play(start: &Chess, words: &str, reading: &ReadOptions) -> (Vec<Move>, Option<Error>) {
     let (mut position, mut moves) = (start.clone(), Vec::new());
     let mut reader = MoveReader::new(reading.letters);
     for word in words.split_ascii_whitespace() {

@@ -32,9 +32,7 @@ impl Game {
     }
 
     fn has_moves(&self) -> bool {
-        self.words
-            .split(' ')
-            .any(crate::task::move_reader::MoveReader::is_move)
+        self.words.split(' ').any(crate::task::MoveReader::is_move)
     }
 
     fn has_movetext(&self) -> bool {
@@ -72,7 +70,7 @@ impl Game {
             Token::CutTag(_) if self.has_movetext() => return false,
             Token::Number("1") if self.result.is_some() => return false,
             Token::Word(word) if self.result.is_some() => {
-                let is_move = crate::task::move_reader::MoveReader::is_move(word);
+                let is_move = crate::task::MoveReader::is_move(word);
                 if is_move && starts_line && self.stray.is_none() {
                     return false;
                 }

@@ -2,9 +2,9 @@
 
 use shakmaty::{Chess, Move, Position};
 
-use crate::task::move_reader::MoveReader;
+use crate::task::MoveReader;
+use crate::task::Stipulation;
 use crate::task::notation;
-use crate::task::stipulation::Stipulation;
 
 /// The part of a text from `b)` to the next such mark. Without marks, it all belongs to part a.
 pub fn of_twin<'a>(text: &'a str, label: &str) -> &'a str {

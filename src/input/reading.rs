@@ -5,8 +5,8 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 use crate::error::Error;
-use crate::task::letters::Letters;
-use crate::task::stipulation::Stipulation;
+use crate::task::Letters;
+use crate::task::Stipulation;
 
 /// A format that krasa reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl FromStr for Charset {
 /// What the user says about an input, where the input itself does not.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Reading {
+pub struct ReadOptions {
     /// `None` recognises it from the first lines.
     pub format: Option<InputFormat>,
     /// For input without a byte-order mark.

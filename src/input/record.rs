@@ -5,9 +5,9 @@ use shakmaty::{Chess, Move, Position};
 use super::fields::Fields;
 use super::stored::Stored;
 use crate::error::{Error, MAX_MATE};
+use crate::task::Stipulation;
 use crate::task::notation;
-use crate::task::question::{Limits, Task};
-use crate::task::stipulation::Stipulation;
+use crate::task::{Limits, Task};
 use crate::text;
 
 /// What stands for the file of a position that was given by itself.

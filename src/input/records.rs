@@ -7,19 +7,19 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Chunk, Lines};
-use super::reading::{InputFormat, Reading};
+use super::reading::{InputFormat, ReadOptions};
 use super::record::{Provenance, Record};
 use super::statement::Terms;
 use super::{csv, csv_rows, epd, epd_lines, json, olive, pgn, pgn_games, popeye, recognise};
 use crate::error::Error;
-use crate::task::diagram::Diagram;
+use crate::task::Diagram;
 use crate::{files, text};
 
 type Bytes = Box<dyn Read + Send>;
 
 /// A record that is still text. It can be serialised, to be parsed by the same version elsewhere.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Unparsed {
+pub struct RawRecord {
     file: Arc<str>,
     number: u64,
     /// Its place in the whole input, from 0.
@@ -44,9 +44,10 @@ enum Shape {
 /// The records of one stream, in any format that krasa reads, compressed or not.
 ///
 /// ```
-/// use krasa::{Limits, Reading, Records};
+/// use krasa::input::{ReadOptions, Records};
+/// use krasa::task::Limits;
 ///
-/// let reading = Reading::default();
+/// let reading = ReadOptions::default();
 /// let mut records = Records::from_text("mine.epd", "kbK5/pp6/1P6/8/8/8/8/R7 w - - dm 2;", &reading);
 /// let record = records.next().expect("there is one").parse(&reading);
 /// let task = record.tasks(Limits::default()).remove(0)?;
@@ -73,20 +74,20 @@ impl fmt::Debug for Records {
 
 impl Records {
     /// Reads a stream, which messages call by this name. If it cannot be read, the one record says so.
-    pub fn new(name: &str, bytes: impl Read + Send + 'static, reading: &Reading) -> Records {
+    pub fn new(name: &str, bytes: impl Read + Send + 'static, reading: &ReadOptions) -> Records {
         Records::open(name, Ok(Box::new(bytes)), reading)
     }
 
     /// Reads a text.
-    pub fn from_text(name: &str, text: &str, reading: &Reading) -> Records {
-        let reading = Reading {
+    pub fn from_text(name: &str, text: &str, reading: &ReadOptions) -> Records {
+        let reading = ReadOptions {
             encoding: Default::default(),
             ..reading.clone()
         };
         Records::new(name, Cursor::new(text.to_owned()), &reading)
     }
 
-    pub(super) fn open(name: &str, bytes: io::Result<Bytes>, reading: &Reading) -> Records {
+    pub(super) fn open(name: &str, bytes: io::Result<Bytes>, reading: &ReadOptions) -> Records {
         let opened = bytes
             .and_then(decompressed)
             .map_err(|error| error.to_string())
@@ -160,9 +161,9 @@ fn title((chunk, shape): &(Chunk, Shape)) -> Option<&str> {
 }
 
 impl Iterator for Records {
-    type Item = Unparsed;
+    type Item = RawRecord;
 
-    fn next(&mut self) -> Option<Unparsed> {
+    fn next(&mut self) -> Option<RawRecord> {
         let (mut heading, mut warnings) = (None, Vec::new());
         let mut piece = self.cut(&mut heading)?;
         while self.count == 0
@@ -191,7 +192,7 @@ impl Iterator for Records {
         (self.count, self.lines.has_given_records) = (self.count + 1, true);
         let (file, number) = (self.file.clone(), self.count);
         let breaks_off = self.lines.is_broken && chunk.fault.is_some();
-        Some(Unparsed {
+        Some(RawRecord {
             file,
             number,
             index: number - 1,
@@ -203,10 +204,10 @@ impl Iterator for Records {
     }
 }
 
-impl Unparsed {
+impl RawRecord {
     /// Makes a record of it. What is wrong with it is told by the record.
-    pub fn parse(self, reading: &Reading) -> Record {
-        let Unparsed {
+    pub fn parse(self, reading: &ReadOptions) -> Record {
+        let RawRecord {
             file,
             number,
             chunk,

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::reading::{InputFormat, Reading};
+use super::reading::{InputFormat, ReadOptions};
 use super::record::NO_FILE;
-use super::records::{Records, Unparsed};
+use super::records::{RawRecord, Records};
 use super::{epd, epd_lines};
 use crate::error::Error;
 use crate::task::piece_list;
@@ -90,7 +90,7 @@ impl Source {
         }
     }
 
-    fn records(&self, reading: &Reading, count: &Arc<AtomicU64>) -> Records {
+    fn records(&self, reading: &ReadOptions, count: &Arc<AtomicU64>) -> Records {
         let mut reading = reading.clone();
         let bytes: io::Result<Box<dyn Read + Send>> = match self {
             Source::Text(text) => {
@@ -150,7 +150,7 @@ impl Input {
     }
 
     /// The records of all the sources.
-    pub fn records(&self, reading: &Reading) -> impl Iterator<Item = Unparsed> + Send + use<> {
+    pub fn records(&self, reading: &ReadOptions) -> impl Iterator<Item = RawRecord> + Send + use<> {
         let (input, reading) = (self.clone(), reading.clone());
         let records = (0..self.sources.len())
             .flat_map(move |index| input.sources[index].records(&reading, &input.bytes_read));
@@ -173,7 +173,7 @@ impl Input {
                 .file_name()
                 .map(|n| n.to_string_lossy().into_owned())
         };
-        crate::chance::digest((
+        crate::hash::stable_hash((
             self.sources.iter().map(name).collect::<Vec<_>>(),
             &self.sizes,
         ))

@@ -3,13 +3,13 @@
 use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square};
 
 use super::prose;
-use super::reading::Reading;
+use super::reading::ReadOptions;
 use super::record::{Content, Intent, Part, Twin};
 use crate::error::Error;
-use crate::task::diagram::Diagram;
-use crate::task::move_reader::MoveReader;
-use crate::task::stipulation::{Genre, Stipulation};
-use crate::task::twin::Change;
+use crate::task::Change;
+use crate::task::Diagram;
+use crate::task::MoveReader;
+use crate::task::{Genre, Stipulation};
 
 pub const MAX_TWINS: usize = 100;
 
@@ -49,7 +49,7 @@ impl Terms {
     pub fn realise(
         mut self,
         mut diagram: Diagram,
-        reading: &Reading,
+        reading: &ReadOptions,
         warnings: &mut Vec<String>,
     ) -> Result<Content, Error> {
         if self.twins.len() > MAX_TWINS {
@@ -163,7 +163,7 @@ impl Terms {
         &self,
         part: &mut Part,
         label: &str,
-        reading: &Reading,
+        reading: &ReadOptions,
         warnings: &mut Vec<String>,
     ) {
         if let Some(text) = &self.prose {
@@ -198,7 +198,7 @@ impl Terms {
     }
 }
 
-fn add_prose(part: &mut Part, text: &str, reading: &Reading, warnings: &mut Vec<String>) {
+fn add_prose(part: &mut Part, text: &str, reading: &ReadOptions, warnings: &mut Vec<String>) {
     let reader = MoveReader::new(reading.letters);
     if let Some(help) = part
         .stipulation

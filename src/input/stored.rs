@@ -4,103 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::fields::Fields;
-
-/// What became of a record.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Status {
-    /// A directmate was proved.
-    Mate,
-    /// It was proved that there is no such directmate.
-    NoMate,
-    /// A problem of another kind has a solution.
-    Solved,
-    /// It was proved that it has none.
-    NoSolution,
-    /// A limit was reached.
-    Unknown,
-    /// It is not a kind of record that this job handles.
-    Skipped,
-    /// It is faulty.
-    #[default]
-    Error,
-}
-
-impl Status {
-    /// The word in krasa's output.
-    pub fn name(self) -> &'static str {
-        [
-            "mate",
-            "no-mate",
-            "solved",
-            "no-solution",
-            "unknown",
-            "skipped",
-            "error",
-        ][self as usize]
-    }
-}
-
-/// Why a problem is not as its author meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Fault {
-    /// It has more solutions than intended.
-    Cook,
-    /// It can be solved in fewer moves.
-    Short,
-    /// It has no solution, or fewer than intended.
-    NoSolution,
-    /// The record's own key does not work.
-    WrongKey,
-}
-
-impl Fault {
-    /// The word in krasa's output.
-    pub fn name(self) -> &'static str {
-        ["cook", "short", "no-solution", "wrong-key"][self as usize]
-    }
-}
-
-/// What a player made of a forced mate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Fate {
-    /// He mated in time.
-    Mated,
-    /// He played a key, kept the mate, and won before it came.
-    Resigned,
-    /// He played a key and mated later.
-    Slower,
-    /// The game ended before his turn.
-    Unplayed,
-    /// He played a key and later lost the mate.
-    Spoiled,
-    /// He played no key.
-    Missed,
-}
-
-impl Fate {
-    /// All six.
-    pub const ALL: &[Fate] = &[
-        Fate::Mated,
-        Fate::Resigned,
-        Fate::Slower,
-        Fate::Unplayed,
-        Fate::Spoiled,
-        Fate::Missed,
-    ];
-
-    /// The word in krasa's output.
-    pub fn name(self) -> &'static str {
-        [
-            "mated", "resigned", "slower", "unplayed", "spoiled", "missed",
-        ][self as usize]
-    }
-}
+use crate::status::{Fault, GameOutcome, Status};
 
 /// One object of JSON. Moves are in UCI notation.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -194,7 +98,7 @@ pub struct InGame {
     pub ply: usize,
     pub played: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub outcome: Option<Fate>,
+    pub outcome: Option<GameOutcome>,
     /// The game's moves just before the position, and from it on, in SAN.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub lead_up: String,

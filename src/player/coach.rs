@@ -5,15 +5,15 @@ use std::sync::Arc;
 use shakmaty::{Chess, Move, Position};
 
 use super::game::Game;
-use super::order::{Event, Order};
+use super::order::{Event, SearchParams};
 use crate::batch::job::{Goal, Job};
 use crate::batch::judge::Judge;
 use crate::batch::outcome::Outcome;
 use crate::error::Error;
-use crate::scoring::profile::Profile;
-use crate::solver::prover::Solver;
-use crate::solver::solution::Solution;
-use crate::solver::tree::Node;
+use crate::scoring::Profile;
+use crate::solver::Explorer;
+use crate::solver::Node;
+use crate::solver::Solver;
 
 /// The most lines that are told at once.
 const MAX_LINES: usize = 20;
@@ -24,7 +24,7 @@ struct Lesson {
     mate_length: u32,
     profile: Arc<Profile>,
     /// Without it, there is no such mate.
-    solved: Option<(Solution, Outcome)>,
+    solved: Option<(Explorer, Outcome)>,
 }
 
 #[derive(Debug, Default)]
@@ -35,7 +35,7 @@ impl Coach {
     pub fn advise(
         &mut self,
         game: &Game,
-        order: &Order,
+        order: &SearchParams,
         solver: &Solver,
         tell: &mut dyn FnMut(Event),
     ) -> Option<Vec<Move>> {
@@ -65,7 +65,7 @@ impl Coach {
 }
 
 impl Lesson {
-    fn prepare(start: &Chess, order: &Order, solver: &Solver) -> Result<Lesson, Error> {
+    fn prepare(start: &Chess, order: &SearchParams, solver: &Solver) -> Result<Lesson, Error> {
         let solved = solver.solve(start, order.mate_length)?.map(|solution| {
             let (job, mut outcome) = (
                 Job::new(Goal::Score, order.profile.clone()),
@@ -85,7 +85,7 @@ impl Lesson {
 }
 
 fn teach(
-    solution: &Solution,
+    solution: &Explorer,
     profile: &Profile,
     game: &Game,
     tell: &mut dyn FnMut(Event),
@@ -111,7 +111,7 @@ fn teach(
     }
 }
 
-fn continuations(solution: &Solution, played: &[Move], main_line: &[Move]) -> Event<'static> {
+fn continuations(solution: &Explorer, played: &[Move], main_line: &[Move]) -> Event<'static> {
     let reached = solution.tree().ok().and_then(|tree| {
         played.iter().try_fold(tree.root(), |node, wanted| {
             Some(node.children().find(|(played, _)| played == wanted)?.1)

@@ -5,10 +5,10 @@ use shakmaty::{Chess, Color, EnPassantMode, Move, Position};
 
 use super::game::Game;
 use crate::error::Error;
-use crate::solver::guide::Guide;
-use crate::solver::prover::Solver;
+use crate::solver::Guide;
+use crate::solver::Solver;
+use crate::task::Stipulation;
 use crate::task::notation;
-use crate::task::stipulation::Stipulation;
 
 const MAX_QUIET_PLIES: u32 = 100;
 

@@ -3,8 +3,8 @@
 use shakmaty::{Chess, Move, Position};
 
 use crate::error::Error;
-use crate::task::diagram::Diagram;
-use crate::task::move_reader::MoveReader;
+use crate::task::Diagram;
+use crate::task::MoveReader;
 use crate::task::{notation, position};
 use crate::text;
 

@@ -3,9 +3,9 @@
 use shakmaty::{Chess, Move, Position};
 
 use crate::error::{Error, Limit};
-use crate::scoring::profile::Profile;
-use crate::solver::prover::Solver;
-use crate::solver::solution::Solution;
+use crate::scoring::Profile;
+use crate::solver::Explorer;
+use crate::solver::Solver;
 use crate::task::notation;
 
 /// Enough to settle most short mates completely before a long one is looked for.
@@ -103,7 +103,7 @@ impl Hunt<'_> {
     }
 
     /// The lines come first, so that there is one to play when time runs out during the scoring.
-    fn by_beauty(&self, mut solution: Solution, keys: &[Move]) -> Vec<MateLine> {
+    fn by_beauty(&self, mut solution: Explorer, keys: &[Move]) -> Vec<MateLine> {
         let lines = keys
             .iter()
             .filter_map(|&key| self.profile.main_line(&solution, &[key]).ok());

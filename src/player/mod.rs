@@ -12,5 +12,8 @@ mod turn;
 
 pub use evaluation::PieceSquares;
 pub use game::Game;
-pub use order::{Event, Line, Order, Score};
+pub use order::{Event, Line, Score, SearchParams};
 pub use turn::Player;
+
+#[doc(hidden)]
+pub use crate::deprecated::player::*;

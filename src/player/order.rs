@@ -9,13 +9,13 @@ use shakmaty::Move;
 use super::evaluation::PieceSquares;
 use crate::batch::outcome::Outcome;
 use crate::error::Error;
-use crate::scoring::profile::Profile;
-use crate::solver::prover::Solver;
+use crate::scoring::Profile;
+use crate::solver::Solver;
 
 /// The request for one move. Without a limit the search goes on until it is stopped.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Order {
+pub struct SearchParams {
     /// The table and the threads for proofs.
     pub solver: Solver,
     /// It chooses among mates of the same length.
@@ -48,10 +48,10 @@ pub struct Order {
     pub stop: Arc<AtomicBool>,
 }
 
-impl Order {
+impl SearchParams {
     /// One line, with no limit and no coach.
-    pub fn new(solver: Solver, profile: Arc<Profile>) -> Order {
-        Order {
+    pub fn new(solver: Solver, profile: Arc<Profile>) -> SearchParams {
+        SearchParams {
             solver,
             profile,
             tables: Arc::default(),

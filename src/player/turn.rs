@@ -9,11 +9,11 @@ use super::coach::Coach;
 use super::draws;
 use super::game::Game;
 use super::mates::{Hunt, MateLine};
-use super::order::{Event, Line, Order, Score};
+use super::order::{Event, Line, Score, SearchParams};
 use super::search::{self, Limits, Search, Variation};
 use super::table::Table;
 use crate::error::MAX_MATE;
-use crate::solver::prover::Solver;
+use crate::solver::Solver;
 use crate::task::notation;
 
 /// Where no time is given, the coach and the look for a mate still leave room for the search.
@@ -39,10 +39,15 @@ pub struct Player {
 
 impl Player {
     /// A thread that chooses moves needs a stack of this size.
-    pub const STACK_SIZE: usize = crate::solver::means::STACK_SIZE;
+    pub const STACK_SIZE: usize = crate::solver::STACK_SIZE;
 
     /// The line that it means to play. It is empty only if the game is over.
-    pub fn choose(&mut self, game: &Game, order: &Order, tell: &mut dyn FnMut(Event)) -> Vec<Move> {
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        order: &SearchParams,
+        tell: &mut dyn FnMut(Event),
+    ) -> Vec<Move> {
         let mut allowed = game.current.legal_moves().to_vec();
         allowed.retain(|played| order.moves.is_empty() || order.moves.contains(played));
         order.solver.begin_era();
@@ -62,7 +67,7 @@ impl Player {
 
 struct Turn<'a> {
     game: &'a Game,
-    order: &'a Order,
+    order: &'a SearchParams,
     tell: &'a mut dyn FnMut(Event),
     allowed: Vec<Move>,
     nodes_before: u64,

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::style::{FAINT, GOOD, HEADING, paint};
 use crate::batch::outcome::{Forerunner, Outcome, Suggestion};
-use crate::task::letters::Letters;
+use crate::task::Letters;
 use crate::task::{notation, position};
 use crate::text;
 

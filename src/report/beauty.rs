@@ -4,11 +4,11 @@ use shakmaty::{Chess, Position};
 
 use super::style::{FAINT, GOOD, HEADING, paint};
 use super::{board, caption, table};
-use crate::scoring::evaluation::Evaluation;
-use crate::scoring::findings::Finding;
-use crate::task::letters::Letters;
+use crate::scoring::Evaluation;
+use crate::scoring::Finding;
+use crate::task::Letters;
+use crate::task::Stipulation;
 use crate::task::notation;
-use crate::task::stipulation::Stipulation;
 use crate::text;
 
 pub fn write(

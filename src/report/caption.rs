@@ -3,8 +3,8 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::batch::outcome::Outcome;
-use crate::task::letters::Letters;
-use crate::task::stipulation::Stipulation;
+use crate::task::Letters;
+use crate::task::Stipulation;
 use crate::task::{notation, position};
 use crate::text;
 

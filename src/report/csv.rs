@@ -4,8 +4,8 @@ use crate::batch::outcome::Outcome;
 use crate::input::stored::{
     COLUMNS, DECIMALS, FATE_COLUMNS, FIELDS_COLUMN, GAME_COLUMNS, VERDICT_COLUMNS,
 };
-use crate::scoring::profile::Profile;
-use crate::task::letters::Letters;
+use crate::scoring::Profile;
+use crate::task::Letters;
 
 /// The columns that differ from table to table.
 pub struct Columns {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::batch::job::Goal;
 use crate::batch::outcome::Outcome;
-use crate::scoring::profile::Profile;
+use crate::scoring::Profile;
 
 pub struct Document<'a> {
     writer: &'a Writer,

@@ -9,10 +9,10 @@ use super::{caption, diagram, solution, style, verdict};
 use crate::batch::outcome::Outcome;
 use crate::batch::study::Branch;
 use crate::batch::verdict::Verdict;
-use crate::chance::digest;
-use crate::scoring::findings::Finding;
-use crate::scoring::profile::{Priced, Profile};
-use crate::task::letters::Letters;
+use crate::hash::stable_hash;
+use crate::scoring::Finding;
+use crate::scoring::{Priced, Profile};
+use crate::task::Letters;
 use crate::task::notation;
 use crate::text;
 
@@ -133,7 +133,7 @@ fn item(outcome: &Outcome, room: usize) -> Value {
         .into_iter()
         .map(|(label, text)| format!("{label}: {text}."));
     let mut item = json!({
-        "id": format!("{:x}", digest((outcome.fen(), stipulation.map(|it| it.to_string()), outcome.from.fields.credit())) >> 24),
+        "id": format!("{:x}", stable_hash((outcome.fen(), stipulation.map(|it| it.to_string()), outcome.from.fields.credit())) >> 24),
         "name": outcome.from.title().filter(|_| !outcome.from.is_nameless()).unwrap_or(""),
         "sound": outcome.verdict.as_ref().map(Verdict::is_sound),
         "sections": sections(outcome, room),

@@ -5,9 +5,9 @@ use shakmaty::{Chess, Move};
 use super::{advice, tree_json};
 use crate::batch::outcome::Outcome;
 use crate::input::stored::{Beauty, InGame, Remark, Stored};
-use crate::scoring::evaluation::Evaluation;
-use crate::scoring::findings::Finding;
-use crate::scoring::profile::Profile;
+use crate::scoring::Evaluation;
+use crate::scoring::Finding;
+use crate::scoring::Profile;
 use crate::task::notation::{uci, uci_line};
 
 /// With a profile, it gives the amounts of that profile's terms too.

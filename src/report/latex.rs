@@ -4,7 +4,7 @@ use shakmaty::Position;
 
 use super::{solution, style, verdict};
 use crate::batch::outcome::Outcome;
-use crate::task::letters::Letters;
+use crate::task::Letters;
 use crate::text;
 
 pub const HEADER: &str = include_str!("preamble.tex");

@@ -6,13 +6,13 @@ mod board;
 mod caption;
 mod csv;
 mod diagram;
-pub(crate) mod document;
+mod document;
 mod epd;
 mod html;
 mod json;
 mod latex;
 mod markup;
-pub(crate) mod motifs;
+mod motifs;
 mod pgn;
 mod pgn_tags;
 mod ranking;
@@ -22,4 +22,10 @@ mod svg;
 mod table;
 mod tree_json;
 mod verdict;
-pub(crate) mod writer;
+mod writer;
+
+pub use writer::{Format, Writer};
+
+pub use crate::files::AtomicFile;
+
+pub(crate) use document::Document;

@@ -5,11 +5,11 @@ use shakmaty::{Bitboard, Position};
 
 use super::style::{self, HEADING, paint};
 use super::{board, caption};
-use crate::scoring::about::{About, Scope};
-use crate::scoring::catalogue::{Catalogue, Listed};
-use crate::scoring::profile::Priced;
-use crate::task::letters::Letters;
-use crate::task::stipulation::{Aim, Genre, Stipulation};
+use crate::scoring::Priced;
+use crate::scoring::{About, Scope};
+use crate::scoring::{Catalogue, Listed};
+use crate::task::Letters;
+use crate::task::{Aim, Genre, Stipulation};
 use crate::text;
 
 impl Catalogue {

@@ -6,9 +6,9 @@ use super::pgn_tags::{self, WIDTH};
 use super::verdict;
 use crate::batch::outcome::Outcome;
 use crate::batch::study::Branch;
-use crate::scoring::findings::Finding;
-use crate::task::letters::Letters;
-use crate::task::move_reader::MoveReader;
+use crate::scoring::Finding;
+use crate::task::Letters;
+use crate::task::MoveReader;
 use crate::task::notation;
 use crate::text;
 

@@ -3,7 +3,7 @@
 use super::style::{FAINT, GOOD, HEADING, paint};
 use super::table::padded;
 use crate::batch::outcome::Outcome;
-use crate::task::letters::Letters;
+use crate::task::Letters;
 use crate::text;
 
 const KEY_WIDTH: usize = 14;

@@ -6,8 +6,8 @@ use shakmaty::{Chess, Move, Position, Role};
 use super::style::{FAINT, HEADING, WARNING, paint};
 use crate::batch::outcome::Outcome;
 use crate::scoring::phase::{self, Phase};
-use crate::solver::analysis::{Analysis, Attack, Defence};
-use crate::task::letters::Letters;
+use crate::solver::{Analysis, Attack, Defence};
+use crate::task::Letters;
 use crate::task::{notation, position};
 use crate::text;
 

@@ -6,8 +6,8 @@ use super::caption;
 use super::diagram::{self, SQUARE};
 use super::markup::Element;
 use crate::batch::outcome::Outcome;
-use crate::scoring::findings::Finding;
-use crate::task::letters::Letters;
+use crate::scoring::Finding;
+use crate::task::Letters;
 use crate::task::notation;
 use crate::text;
 

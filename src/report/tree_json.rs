@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use shakmaty::{Chess, Move};
 
 use super::solution::is_followed;
-use crate::solver::analysis::{Analysis, Attack, Defence};
+use crate::solver::{Analysis, Attack, Defence};
 use crate::task::{notation, position};
 
 pub fn write(start: &Chess, analysis: &Analysis) -> Value {

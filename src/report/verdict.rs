@@ -5,9 +5,9 @@ use shakmaty::Move;
 use super::style::{FAINT, GOOD, HEADING, WARNING, paint};
 use crate::batch::outcome::Outcome;
 use crate::batch::verdict::Verdict;
-use crate::input::stored::{Fault, Status};
-use crate::scoring::profile::Profile;
-use crate::task::letters::Letters;
+use crate::scoring::Profile;
+use crate::status::{Fault, Status};
+use crate::task::Letters;
 use crate::task::{notation, position};
 use crate::text;
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::Error;
-use crate::task::letters::Letters;
+use crate::task::Letters;
 
 /// A format that krasa writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use crate::files::Replacement;
+use crate::files::AtomicFile;
 
 /// It changes with the way in which any game numbers its positions.
 const MARK: &[u8; 12] = b"krasa table1";
@@ -42,7 +42,7 @@ pub fn read(name: &str, size: usize) -> Option<Vec<u8>> {
 pub fn write(name: &str, values: &[u8]) -> io::Result<()> {
     let path = path(name)?;
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = Replacement::new(&path)?;
+    let mut file = AtomicFile::new(&path)?;
     file.write_all(&header(name, values))?;
     file.write_all(values)?;
     file.finish()

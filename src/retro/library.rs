@@ -97,7 +97,7 @@ pub fn obtain<M: Material>(material: &M, works: &Works) -> Result<Table, Limit> 
 /// Builds tables ahead of need.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Building<'a> {
+pub struct TableBuilder<'a> {
     /// How many threads work.
     pub threads: usize,
     /// Raise it to stop. Tables that are finished are kept.
@@ -106,9 +106,9 @@ pub struct Building<'a> {
     pub progress: &'a (dyn Fn(&str, usize) + Sync),
 }
 
-impl fmt::Debug for Building<'_> {
+impl fmt::Debug for TableBuilder<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Building")
+        f.debug_struct("TableBuilder")
             .field("threads", &self.threads)
             .finish_non_exhaustive()
     }
@@ -117,7 +117,7 @@ impl fmt::Debug for Building<'_> {
 /// A table that is ready.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Built {
+pub struct TableInfo {
     /// Its size.
     pub bytes: usize,
     /// The plies of its longest win, for either side.
@@ -126,10 +126,10 @@ pub struct Built {
     pub trouble: Option<String>,
 }
 
-impl<'a> Building<'a> {
+impl<'a> TableBuilder<'a> {
     /// On all cores, telling nobody.
-    pub fn new(stop: &'a AtomicBool) -> Building<'a> {
-        Building {
+    pub fn new(stop: &'a AtomicBool) -> TableBuilder<'a> {
+        TableBuilder {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             stop,
             progress: &|_, _| {},
@@ -159,7 +159,7 @@ impl<'a> Building<'a> {
         )
     }
 
-    pub(crate) fn build(&self, material: &impl Material) -> Result<Built, Error> {
+    pub(crate) fn build(&self, material: &impl Material) -> Result<TableInfo, Error> {
         let (table, name) = (self.obtain(material)?, material.name());
         let longest = Value(
             table
@@ -170,7 +170,7 @@ impl<'a> Building<'a> {
         )
         .plies();
         let trouble = kept().get(&name).and_then(|(_, trouble)| trouble.clone());
-        Ok(Built {
+        Ok(TableInfo {
             bytes: table.len(),
             longest,
             trouble,

@@ -2,7 +2,7 @@
 
 use shakmaty::Role;
 
-use crate::task::stipulation::{Aim, Genre, Stipulation};
+use crate::task::{Aim, Genre, Stipulation};
 
 /// The top-level names of a weights file that are not motifs.
 pub(super) const SECTIONS: [&str; 5] =

@@ -7,9 +7,9 @@ use super::profile::{Priced, Profile};
 use super::profile_reader::BUILT_IN;
 use super::registry;
 use crate::error::Error;
-use crate::solver::prover::Solver;
-use crate::task::diagram::Diagram;
-use crate::task::stipulation::Stipulation;
+use crate::solver::Solver;
+use crate::task::Diagram;
+use crate::task::Stipulation;
 use crate::text;
 
 /// The registered motifs, and those of a profile's scripts.

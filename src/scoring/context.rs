@@ -8,15 +8,15 @@ use super::alignment::{self, Alignment};
 use super::phase::{self, Phase};
 use super::picture::MatePicture;
 use crate::error::Error;
-use crate::solver::analysis::{Analysis, Attack, Defence};
-use crate::solver::prover::Solver;
-use crate::solver::solution::Solution;
+use crate::solver::Explorer;
+use crate::solver::Solver;
+use crate::solver::{Analysis, Attack, Defence};
 use crate::task::notation;
 
 /// A position with its solution.
 #[derive(Debug)]
 pub struct Problem<'a> {
-    solution: &'a Solution,
+    solution: &'a Explorer,
     piece_values: ByRole<f64>,
     phases: Box<dyn PhaseCache + 'a>,
     mates: OnceCell<Vec<MatePicture>>,
@@ -31,7 +31,7 @@ trait PhaseCache: std::fmt::Debug + Send {
     fn get(&self) -> &[Phase<'_>];
 }
 
-impl<'a> PhaseCache for (&'a Solution, OnceCell<Vec<Phase<'a>>>) {
+impl<'a> PhaseCache for (&'a Explorer, OnceCell<Vec<Phase<'a>>>) {
     fn get(&self) -> &[Phase<'_>] {
         let all = |analysis| Phase::all(self.0.position(), analysis);
         self.1
@@ -40,7 +40,7 @@ impl<'a> PhaseCache for (&'a Solution, OnceCell<Vec<Phase<'a>>>) {
 }
 
 impl<'a> Problem<'a> {
-    pub(super) fn new(solution: &'a Solution, piece_values: ByRole<f64>) -> Problem<'a> {
+    pub(super) fn new(solution: &'a Explorer, piece_values: ByRole<f64>) -> Problem<'a> {
         let phases = Box::new((solution, OnceCell::<Vec<Phase>>::new()));
         Problem {
             solution,
@@ -53,7 +53,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The position, the stipulation and the keys.
-    pub fn solution(&self) -> &'a Solution {
+    pub fn solution(&self) -> &'a Explorer {
         self.solution
     }
 
@@ -140,7 +140,7 @@ impl<'a> Problem<'a> {
     }
 
     /// How many solutions the same task has in another position. The search ends at the second.
-    pub fn test(&self, position: &Chess) -> Option<crate::solver::prover::Uniqueness> {
+    pub fn test(&self, position: &Chess) -> Option<crate::solver::Uniqueness> {
         self.or_fail(Solver::of(self.solution).uniqueness(position, self.solution.stipulation()))
     }
 

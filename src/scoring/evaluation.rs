@@ -8,8 +8,8 @@ use super::summary;
 use super::variations::{self, ScoredPlay};
 use super::walk::Walk;
 use crate::error::Error;
-use crate::solver::solution::Solution;
-use crate::solver::tree::Tree;
+use crate::solver::Explorer;
+use crate::solver::Tree;
 use crate::task::notation;
 
 /// How beautiful a solution is under one profile.
@@ -55,7 +55,7 @@ pub struct MotifScore {
 
 impl Profile {
     /// Scores a solution, with best play as its main line.
-    pub fn score(&self, solution: &Solution) -> Result<Evaluation, Error> {
+    pub fn score(&self, solution: &Explorer) -> Result<Evaluation, Error> {
         self.score_with_line(solution, &[])
     }
 
@@ -63,7 +63,7 @@ impl Profile {
     /// Moves that are not part of the solution give [`Error::Line`].
     pub fn score_with_line(
         &self,
-        solution: &Solution,
+        solution: &Explorer,
         start: &[Move],
     ) -> Result<Evaluation, Error> {
         self.check_covers(solution)?;
@@ -144,7 +144,7 @@ impl Profile {
         })
     }
 
-    fn check_covers(&self, solution: &Solution) -> Result<(), Error> {
+    fn check_covers(&self, solution: &Explorer) -> Result<(), Error> {
         if self.covers(solution.stipulation()) {
             Ok(())
         } else {
@@ -162,7 +162,7 @@ impl Profile {
 
     fn scored_tree<'a>(
         &self,
-        solution: &'a Solution,
+        solution: &'a Explorer,
         room: &'a mut Option<Tree>,
     ) -> Result<&'a Tree, Error> {
         match self.scored_play {
@@ -174,7 +174,7 @@ impl Profile {
     }
 
     /// Fills a sheet with all amounts, and returns the number of lines that share those of plies.
-    pub(super) fn count(&self, solution: &Solution, sheet: &mut Sheet) -> Result<f64, Error> {
+    pub(super) fn count(&self, solution: &Explorer, sheet: &mut Sheet) -> Result<f64, Error> {
         self.check_covers(solution)?;
         let mut variations = None;
         let tree = self.scored_tree(solution, &mut variations)?;
@@ -213,7 +213,7 @@ pub(super) fn total(points: impl Iterator<Item = f64>) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::super::about::Reach;
-    use crate::chance::Chance;
+    use crate::rng::Rng;
     use crate::{Profile, Solver, parse_fen};
 
     /// Few men and a spare move give many transpositions, returns and offers.
@@ -225,9 +225,9 @@ mod tests {
             .motifs
             .iter_mut()
             .for_each(|priced| std::sync::Arc::make_mut(&mut priced.about).reach = Reach::Line);
-        let (solver, mut chance, mut paid) = (
+        let (solver, mut rng, mut paid) = (
             Solver::new().max_lines(20_000),
-            Chance(3),
+            Rng::new(3),
             std::collections::BTreeSet::new(),
         );
         for men in ["KQkp", "KRRkb", "KRBkpp", "KQPkn", "KRNPkp"]
@@ -237,7 +237,7 @@ mod tests {
         {
             let mut cells = ['1'; 64];
             men.chars()
-                .for_each(|man| cells[chance.below(5) + 8 * chance.below(5)] = man);
+                .for_each(|man| cells[rng.below(5) + 8 * rng.below(5)] = man);
             let Ok(position) = parse_fen(
                 &cells
                     .chunks(8)

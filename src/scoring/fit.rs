@@ -54,7 +54,7 @@ impl Example {
 /// How far a fit may go from the weights that it starts with.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Method {
+pub struct FitMethod {
     /// How strongly the weights are held to the starting profile: 10.
     pub caution: f64,
     /// Whether every weight must keep its sign.
@@ -63,9 +63,9 @@ pub struct Method {
     pub(crate) is_proportional: bool,
 }
 
-impl Default for Method {
-    fn default() -> Method {
-        Method {
+impl Default for FitMethod {
+    fn default() -> FitMethod {
+        FitMethod {
             caution: 10.0,
             keep_signs: false,
             is_proportional: false,
@@ -76,7 +76,7 @@ impl Default for Method {
 /// Weights that were learned, and how well they do.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Fitted {
+pub struct FitResult {
     /// The starting profile with the new weights.
     pub profile: Profile,
     /// How many examples there were.
@@ -111,7 +111,7 @@ fn scores(examples: &[Example], weights: &[f64]) -> Vec<f64> {
         .collect()
 }
 
-pub fn fit(start: &Profile, examples: &[Example], method: &Method) -> Result<Fitted, String> {
+pub fn fit(start: &Profile, examples: &[Example], method: &FitMethod) -> Result<FitResult, String> {
     let pairs = pairs(examples);
     let [better, worse] = sides(&pairs, examples.len());
     if better.min(worse) < MIN_EXAMPLES {
@@ -183,7 +183,7 @@ pub fn fit(start: &Profile, examples: &[Example], method: &Method) -> Result<Fit
     if lowest < profile.floor {
         profile.floor = (lowest - lowest.abs() * 10.0).floor();
     }
-    Ok(Fitted {
+    Ok(FitResult {
         profile,
         examples: examples.len(),
         pairs: pairs.len(),
@@ -254,7 +254,7 @@ fn spread(pairs: &[Pair], scores: &[f64]) -> f64 {
 
 /// Accelerated gradient descent. The weights are drawn toward a multiple of the prior, since
 /// only the order of scores is known, and are finally scaled to spread scores as the prior does.
-fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &Method) -> Vec<f64> {
+fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &FitMethod) -> Vec<f64> {
     // A term's unit is its typical difference where it differs at all, so rare terms move least.
     let (mut squares, mut differing) = (vec![0.0; prior.len()], vec![0.0; prior.len()]);
     for &(a, b) in pairs {

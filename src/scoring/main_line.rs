@@ -5,13 +5,13 @@ use shakmaty::{Chess, Move, Position};
 use super::profile::Profile;
 use super::variations::ScoredPlay;
 use crate::error::Error;
-use crate::solver::solution::Solution;
+use crate::solver::Explorer;
 use crate::task::notation;
 
 impl Profile {
     /// Follows `start`, which must be part of the solution, and completes it with best play: the
     /// attacker hurries and the defender holds out. The profile's `[main-line]` table breaks ties.
-    pub fn main_line(&self, solution: &Solution, start: &[Move]) -> Result<Vec<Move>, Error> {
+    pub fn main_line(&self, solution: &Explorer, start: &[Move]) -> Result<Vec<Move>, Error> {
         let stray = |ply: usize| {
             let given = notation::san_line(solution.position(), &start[..=ply]);
             Error::Line(match solution.stipulation() {

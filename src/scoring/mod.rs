@@ -2,9 +2,9 @@
 
 pub(crate) mod about;
 pub(crate) mod alignment;
-pub(crate) mod catalogue;
+mod catalogue;
 pub(crate) mod context;
-pub(crate) mod evaluation;
+mod evaluation;
 pub(crate) mod findings;
 pub(crate) mod fit;
 pub(crate) mod hooks;
@@ -12,13 +12,25 @@ mod main_line;
 pub(crate) mod percentile;
 pub(crate) mod phase;
 pub(crate) mod picture;
-pub(crate) mod profile;
-pub(crate) mod profile_reader;
+mod profile;
+mod profile_reader;
 mod profile_writer;
 pub(crate) mod registry;
 #[cfg(feature = "scripts")]
 mod script;
 mod summary;
 pub(crate) mod variations;
-pub(crate) mod walk;
-pub(crate) mod worker;
+mod walk;
+mod worker;
+
+pub use catalogue::Catalogue;
+pub use evaluation::{Evaluation, MotifScore};
+pub use findings::Finding;
+pub use fit::{FitMethod, FitResult};
+pub use profile::Profile;
+pub use worker::Worker;
+
+pub(crate) use about::{About, Scope};
+pub(crate) use catalogue::Listed;
+pub(crate) use profile::Priced;
+pub(crate) use walk::Walk;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::task::stipulation::Stipulation;
+use crate::task::Stipulation;
 
 /// By a profile's fingerprint and a length: the scores that cut the problems into hundredths.
 type Cuts = HashMap<String, HashMap<String, Vec<f64>>>;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use shakmaty::{Board, Chess, Move, Position, Role, Square};
 
 use super::picture::flights;
-use crate::solver::analysis::{Analysis, Attack, Defence};
+use crate::solver::{Analysis, Attack, Defence};
 use crate::task::{notation, position};
 
 /// The part of a problem that a phase belongs to.

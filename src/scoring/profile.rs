@@ -10,7 +10,7 @@ use super::hooks::Motif;
 use super::registry::{self, Known};
 use super::variations::ScoredPlay;
 use crate::error::Error;
-use crate::task::stipulation::Stipulation;
+use crate::task::Stipulation;
 use crate::text;
 
 pub(super) const LINE_NAMES: [(&str, ScoredPlay); 2] = [
@@ -178,7 +178,7 @@ fn unknown_key<'a>(key: &str, valid: impl IntoIterator<Item = &'a str>) -> Strin
 /// A taste: a set of motifs with their weights.
 ///
 /// ```
-/// let mut profile = krasa::Profile::load("classic")?;
+/// let mut profile = krasa::scoring::Profile::load("classic")?;
 /// profile.set("piece-values.bishop=3.25")?;
 /// assert!(profile.to_toml().contains("bishop = 3.25"));
 /// # Ok::<(), krasa::Error>(())

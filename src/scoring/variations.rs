@@ -3,9 +3,9 @@
 use shakmaty::{Chess, File, Move, Position, Square};
 
 use crate::error::Error;
-use crate::solver::analysis::{Analyst, Attack, Defence};
-use crate::solver::solution::Solution;
-use crate::solver::tree::Fork;
+use crate::solver::Explorer;
+use crate::solver::Fork;
+use crate::solver::{Analyst, Attack, Defence};
 use crate::task::notation;
 
 /// Which lines of play are scored.
@@ -15,7 +15,7 @@ pub enum ScoredPlay {
     Variations,
 }
 
-pub fn of(solution: &Solution) -> Result<Vec<Fork>, Error> {
+pub fn of(solution: &Explorer) -> Result<Vec<Fork>, Error> {
     match solution.only_lines() {
         Some(lines) => Ok(Fork::of_lines(lines)),
         None => forks(&solution.analysis()?.keys, &mut solution.analyst(false)),

@@ -8,10 +8,10 @@ use super::findings::{Finding, Findings, Sheet};
 use super::profile::{Priced, Profile};
 use super::variations::ScoredPlay;
 use crate::error::Error;
-use crate::solver::sharing::Sight;
-use crate::solver::solution::Solution;
-use crate::solver::tree::{Node, Tree};
-use crate::task::stipulation::Aim;
+use crate::solver::Explorer;
+use crate::solver::Sight;
+use crate::solver::{Node, Tree};
+use crate::task::Aim;
 
 pub struct Walk<'a> {
     profile: &'a Profile,
@@ -26,7 +26,7 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub(super) fn new(
         profile: &'a Profile,
-        solution: &'a Solution,
+        solution: &'a Explorer,
         mut sheet: Sheet,
         explains: bool,
     ) -> Walk<'a> {
@@ -47,7 +47,7 @@ impl<'a> Walk<'a> {
     }
 
     /// A walk that writes a sentence for each finding.
-    pub fn explaining(profile: &'a Profile, solution: &'a Solution) -> Walk<'a> {
+    pub fn explaining(profile: &'a Profile, solution: &'a Explorer) -> Walk<'a> {
         Walk::new(profile, solution, Sheet::default(), true)
     }
 

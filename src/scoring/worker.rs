@@ -6,14 +6,16 @@ use super::evaluation;
 use super::findings::Sheet;
 use super::profile::Profile;
 use crate::error::Error;
-use crate::solver::prover::{Solver, Uniqueness};
-use crate::solver::solution::Solution;
-use crate::task::question::Task;
+use crate::solver::Explorer;
+use crate::solver::{Solver, Uniqueness};
+use crate::task::Task;
 
 /// One thread's solver and scorer. It keeps its hash table and its buffers from task to task.
 ///
 /// ```
-/// use krasa::{Profile, Solver, Stipulation, Task, Uniqueness, Worker, parse_fen};
+/// use krasa::scoring::{Profile, Worker};
+/// use krasa::solver::{Solver, Uniqueness};
+/// use krasa::task::{Stipulation, Task, parse_fen};
 ///
 /// let mut worker = Worker::new(Solver::new(), Profile::load("classic")?);
 /// let task = Task::new(parse_fen("kbK5/pp6/1P6/8/8/8/8/R7")?, Some(Stipulation::mate(2)?));
@@ -54,7 +56,7 @@ impl Worker {
     }
 
     /// The score that [`Profile::score`] gives, without a main line or any sentence.
-    pub fn score(&mut self, solution: &Solution) -> Result<f64, Error> {
+    pub fn score(&mut self, solution: &Explorer) -> Result<f64, Error> {
         let amounts = self.amounts(solution)?;
         let weights = self.profile.enabled().flat_map(|priced| &priced.weights);
         Ok(
@@ -64,7 +66,7 @@ impl Worker {
     }
 
     /// The score, and how many of the profile's motifs are not found.
-    pub(crate) fn survey(&mut self, solution: &Solution) -> Result<(f64, usize), Error> {
+    pub(crate) fn survey(&mut self, solution: &Explorer) -> Result<(f64, usize), Error> {
         let score = self.score(solution)?;
         Ok((
             score,
@@ -81,7 +83,7 @@ impl Worker {
     }
 
     /// The amount of each term of each motif that is scored, in the profile's order.
-    pub(crate) fn amounts(&mut self, solution: &Solution) -> Result<Vec<f64>, Error> {
+    pub(crate) fn amounts(&mut self, solution: &Explorer) -> Result<Vec<f64>, Error> {
         let lines = self.profile.count(solution, &mut self.sheet)?;
         let motifs = self
             .profile

@@ -4,8 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use krasa::banqi::{Cell, Deal, End, Engine, Game, Man, Move, Order, Position, Values, Verdict};
-use krasa::{Building, Error};
+use krasa::Error;
+use krasa::banqi::{
+    Cell, Deal, End, Engine, Game, Man, Move, Position, SearchParams, Values, Verdict,
+};
+use krasa::solver::TableBuilder;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -56,7 +59,7 @@ impl Turn {
             .try_for_each(|word| deal.play(&mut game, word.parse()?))?;
         if let Some(level) = self.level.filter(|_| game.end().is_none()) {
             let unknown = || Error::Settings(format!("the level is from 1 to {}", LEVELS.len()));
-            let mut order = Order::new(Some(TIME));
+            let mut order = SearchParams::new(Some(TIME));
             order.depth = Some(*LEVELS.get(level.wrapping_sub(1)).ok_or_else(unknown)?);
             (order.stop, order.shuns_tables) = (stop.clone(), level < LEVELS.len());
             let played = Engine::new(Values::default())
@@ -68,7 +71,7 @@ impl Turn {
         }
         let (position, end) = (game.position(), game.end());
         let verdict = (self.probe && end.is_none())
-            .then(|| Verdict::of(position, &Building::new(&stop)).ok())
+            .then(|| Verdict::of(position, &TableBuilder::new(&stop)).ok())
             .flatten();
         let cells = position.cells().map(|cell| match cell {
             Cell::Empty => Value::Null,

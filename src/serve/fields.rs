@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use krasa::{Error, Input, Request, Source};
+use krasa::input::{Input, Source};
+use krasa::{Error, Request};
 use serde_json::{Map, Value};
 
 const MAX_LINES: u32 = 1_000_000;

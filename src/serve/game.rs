@@ -4,11 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use krasa::player::{Event, Game, Line, Order, Player, Score};
+use krasa::Error;
+use krasa::player::{Event, Game, Line, Player, Score, SearchParams};
+use krasa::scoring::Profile;
 use krasa::shakmaty::fen::Fen;
 use krasa::shakmaty::san::SanPlus;
 use krasa::shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
-use krasa::{Error, Profile, Solver};
+use krasa::solver::Solver;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -111,7 +113,7 @@ fn choose(
 ) -> Result<Option<Move>, Error> {
     let unknown = || Error::Settings(format!("the level is from 1 to {}", LEVELS.len()));
     let &(depth, margin) = LEVELS.get(level.wrapping_sub(1)).ok_or_else(unknown)?;
-    let mut order = Order::new(Solver::new(), Arc::new(Profile::load("tactics")?));
+    let mut order = SearchParams::new(Solver::new(), Arc::new(Profile::load("tactics")?));
     (order.depth, order.time, order.stop) = (Some(depth), Some(TIME), stop.clone());
     (order.lines, order.has_clocks) = (if margin > 0 { CHOICES } else { 1 }, true);
     order.mate_length = order.mate_length.min(level as u32);

@@ -1,6 +1,7 @@
 //! The workbench's one page, which shares its board and views with the saved pages.
 
-use krasa::{Error, Profile};
+use krasa::Error;
+use krasa::scoring::Profile;
 use serde_json::json;
 
 macro_rules! joined {
@@ -49,7 +50,8 @@ pub fn markup() -> String {
 pub fn choices(own_weights: Option<&std::path::Path>) -> Result<String, Error> {
     let own = own_weights.map(Profile::load).transpose()?;
     let motifs =
-        krasa::Catalogue::new(own.as_ref().unwrap_or(&Profile::load("problemist")?))?.to_json();
+        krasa::scoring::Catalogue::new(own.as_ref().unwrap_or(&Profile::load("problemist")?))?
+            .to_json();
     let ids = motifs
         .lines()
         .filter_map(|line| line.parse::<serde_json::Value>().ok())

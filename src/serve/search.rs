@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use krasa::input::Input;
 use krasa::player::Player;
-use krasa::{Error, Input, Notice, Observer, Request, Tally};
+use krasa::{Error, Notice, Observer, Request, Tally};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, oneshot};
 

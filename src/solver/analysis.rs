@@ -3,11 +3,11 @@
 use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square, attacks};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::means::Means;
+use super::means::SearchContext;
 use super::rules::Rules;
 use super::search::Search;
 use crate::error::Limit;
-use crate::task::stipulation::Stipulation;
+use crate::task::Stipulation;
 use crate::task::{notation, position};
 
 /// An analysis keeps a position for each move, so it has a lower limit than a tree.
@@ -180,7 +180,7 @@ pub struct Analyst<'a> {
 
 impl<'a> Analyst<'a> {
     pub(super) fn new(
-        means: &'a Means,
+        means: &'a SearchContext,
         attacker: Color,
         stipulation: Stipulation,
         unfolds: bool,

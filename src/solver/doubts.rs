@@ -473,15 +473,15 @@ mod tests {
     use shakmaty::{CastlingMode, Chess, Color, FromSetup, Piece, Position, PositionError, Setup};
 
     use super::*;
-    use crate::chance::Chance;
+    use crate::rng::Rng;
 
     /// Few squares or many men make mates, pins and batteries common.
-    fn scatter(chance: &mut Chance) -> Option<Chess> {
-        let (mut setup, side) = (Setup::empty(), 5 + chance.below(4));
-        let (file, rank) = (chance.below(9 - side), chance.below(9 - side));
-        let others = (0..3 + chance.below(20)).map(|_| b"QRRBBNNPPPqrbnpppp"[chance.below(18)]);
+    fn scatter(rng: &mut Rng) -> Option<Chess> {
+        let (mut setup, side) = (Setup::empty(), 5 + rng.below(4));
+        let (file, rank) = (rng.below(9 - side), rng.below(9 - side));
+        let others = (0..3 + rng.below(20)).map(|_| b"QRRBBNNPPPqrbnpppp"[rng.below(18)]);
         for man in others.collect::<Vec<u8>>().into_iter().chain(*b"Kk") {
-            let square = file + chance.below(side) + 8 * (rank + chance.below(side));
+            let square = file + rng.below(side) + 8 * (rank + rng.below(side));
             if !b"Pp".contains(&man) || (8..56).contains(&square) {
                 setup
                     .board
@@ -496,7 +496,7 @@ mod tests {
             .ok()?;
         // A last move can leave the right to take en passant.
         let moves = position.legal_moves();
-        position.play_unchecked(*moves.get(chance.below(moves.len().max(1)))?);
+        position.play_unchecked(*moves.get(rng.below(moves.len().max(1)))?);
         Some(position)
     }
 
@@ -513,9 +513,9 @@ mod tests {
     fn an_attack_that_is_not_in_doubt_is_refuted() {
         let count = std::env::var("KRASA_POSITIONS")
             .map_or(2000, |count| count.parse::<usize>().unwrap() / 10);
-        let (mut chance, mut doubts, mut dropped, mut with_mate) =
-            (Chance(1), Doubts::default(), 0, 0);
-        for position in std::iter::repeat_with(|| scatter(&mut chance))
+        let (mut rng, mut doubts, mut dropped, mut with_mate) =
+            (Rng::new(1), Doubts::default(), 0, 0);
+        for position in std::iter::repeat_with(|| scatter(&mut rng))
             .flatten()
             .take(count)
         {

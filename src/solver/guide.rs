@@ -3,11 +3,11 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{Board, DEFENDER, Step};
-use super::means::Means;
+use super::means::SearchContext;
 use super::rules::Rules;
 use super::search::Search;
 use crate::error::Limit;
-use crate::task::stipulation::Stipulation;
+use crate::task::Stipulation;
 
 /// In each question, `left` is the number of moves that the attacker may still make.
 pub struct Guide<'a> {
@@ -16,7 +16,11 @@ pub struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    pub(super) fn new(means: &'a Means, attacker: Color, stipulation: Stipulation) -> Guide<'a> {
+    pub(super) fn new(
+        means: &'a SearchContext,
+        attacker: Color,
+        stipulation: Stipulation,
+    ) -> Guide<'a> {
         Guide {
             search: means.search(Rules::of(stipulation), stipulation.moves() as u8),
             attacker,

@@ -5,7 +5,7 @@ use super::moves::Steps;
 use super::search::Search;
 use super::table::Bounds;
 use crate::error::Limit;
-use crate::task::stipulation::Genre;
+use crate::task::Genre;
 
 pub struct Helper<'s, 'a> {
     search: &'s mut Search<'a>,

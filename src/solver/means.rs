@@ -12,15 +12,15 @@ const NODES_OF_GRACE: u64 = 2_000_000;
 pub use super::budget::STACK_SIZE;
 
 #[derive(Clone)]
-pub struct Means {
+pub struct SearchContext {
     pub(super) table: Arc<Table>,
     pub(super) budget: Budget,
     pub(super) max_lines: u32,
 }
 
-impl std::fmt::Debug for Means {
+impl std::fmt::Debug for SearchContext {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let mut fields = f.debug_struct("Means");
+        let mut fields = f.debug_struct("SearchContext");
         fields
             .field("budget", &self.budget)
             .field("max_lines", &self.max_lines);
@@ -28,7 +28,7 @@ impl std::fmt::Debug for Means {
     }
 }
 
-impl Means {
+impl SearchContext {
     /// The limit for lines that are stored or visited one by one.
     pub(super) fn listed_lines(&self) -> u32 {
         if self.max_lines == u32::MAX {
@@ -43,13 +43,13 @@ impl Means {
     }
 
     /// The same, free to overrun every limit a little, to read a line off a finished proof.
-    pub(super) fn with_grace(&self) -> Means {
+    pub(super) fn with_grace(&self) -> SearchContext {
         let budget = Budget {
             nodes: self.budget.nodes.clone(),
             shuns_tables: self.budget.shuns_tables,
             ..Budget::default()
         };
-        Means {
+        SearchContext {
             budget: budget.for_nodes(NODES_OF_GRACE),
             ..self.clone()
         }

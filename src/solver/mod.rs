@@ -1,30 +1,47 @@
 //! A task in, a solution out. Nothing here knows of beauty.
 
-pub(crate) mod analysis;
+mod analysis;
 mod bits;
-pub(crate) mod board;
+mod board;
 mod budget;
 mod cpu;
 mod crew;
 mod doubts;
-pub(crate) mod endings;
+mod endings;
+mod explorer;
 mod first_moves;
 mod forced_play;
-pub(crate) mod guide;
+mod guide;
 mod help_play;
 mod index;
 mod mate_in_one;
 mod mate_in_two;
-pub(crate) mod means;
+mod means;
 mod moves;
 mod net;
 mod ordering;
-pub(crate) mod proof;
+mod proof;
 mod proof_number;
-pub(crate) mod prover;
+mod prover;
 mod rules;
 mod search;
-pub(crate) mod sharing;
-pub(crate) mod solution;
+mod sharing;
+mod solution;
 mod table;
-pub(crate) mod tree;
+mod tree;
+
+pub use analysis::{Analysis, Attack, Defence};
+pub use endings::ending::Ending;
+pub use explorer::Explorer;
+pub use proof::Proof;
+pub use prover::{Solver, Uniqueness};
+pub use solution::Solution;
+pub use tree::{Node, Tree};
+
+pub use crate::retro::library::{TableBuilder, TableInfo};
+
+pub(crate) use analysis::Analyst;
+pub(crate) use guide::Guide;
+pub(crate) use means::STACK_SIZE;
+pub(crate) use sharing::Sight;
+pub(crate) use tree::Fork;

@@ -203,7 +203,7 @@ mod tests {
     use shakmaty::{Chess, Color, Position};
 
     use super::super::board::{ATTACKER, Board, DEFENDER, Step};
-    use crate::task::{diagram::parse_fen, notation};
+    use crate::task::{notation, parse_fen};
 
     /// Compares every move and every position with shakmaty's, and counts the leaves.
     fn perft(position: &Chess, board: &Board, attacker: Color, depth: u32) -> u64 {

@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::means::Means;
+use super::means::SearchContext;
 use super::rules::Rules;
 use super::search::Search;
 use super::table::{Bounds, Key};
@@ -26,7 +26,7 @@ pub fn is_hopeless(position: &Chess, attacker: Color) -> bool {
 }
 
 pub(super) fn find(
-    means: &Means,
+    means: &SearchContext,
     position: &Chess,
     attacker: Color,
     moves: u8,

@@ -8,23 +8,24 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{Board, Step};
 use super::budget::{Budget, SpareCores};
+use super::explorer::Explorer;
 use super::first_moves;
 use super::help_play;
-use super::means::Means;
+use super::means::SearchContext;
 use super::proof::{self, Proof};
 use super::rules::Rules;
 use super::solution::Solution;
 use super::table::Table;
 use crate::error::Error;
-use crate::task::question::{Limits, Task};
-use crate::task::stipulation::{Genre, Stipulation};
+use crate::task::{Genre, Stipulation};
+use crate::task::{Limits, Task};
 
 /// Proves mates for the side to move.
 ///
 /// Clones share one hash table, so make one solver and clone it for each thread or limit.
 /// No setting changes an answer: a limit that is reached gives [`Error::Limit`].
 #[derive(Clone, Debug)]
-pub struct Solver(pub(super) Means);
+pub struct Solver(pub(super) SearchContext);
 
 /// How many solutions a task has, as far as a test of soundness needs to know.
 #[derive(Debug)]
@@ -33,7 +34,7 @@ pub enum Uniqueness {
     /// None.
     Unsolvable,
     /// One key, or one line of help play. It may be shorter than stipulated.
-    Unique(Box<Solution>),
+    Unique(Box<Explorer>),
     /// More than one.
     Several,
 }
@@ -55,7 +56,7 @@ impl Solver {
 
     /// Like [`Solver::new`], with a table of this many MiB.
     pub fn with_hash(mebibytes: usize) -> Result<Solver, Error> {
-        Ok(Solver(Means {
+        Ok(Solver(SearchContext {
             table: Arc::new(Table::new(mebibytes.max(1)).ok_or(Error::Memory(mebibytes))?),
             budget: Budget::default(),
             max_lines: Limits::default().max_lines,
@@ -105,7 +106,7 @@ impl Solver {
 
     /// A clone that may search this many more positions, or fewer if it was limited already.
     pub(crate) fn for_nodes(&self, nodes: u64) -> Solver {
-        Solver(Means {
+        Solver(SearchContext {
             budget: self.0.budget.clone().for_nodes(nodes),
             ..self.0.clone()
         })
@@ -130,7 +131,7 @@ impl Solver {
             ..self.0.budget.clone()
         };
         let fresh = Solver::with_hash(mebibytes)?.max_lines(self.0.max_lines);
-        Ok(Solver(Means { budget, ..fresh.0 }))
+        Ok(Solver(SearchContext { budget, ..fresh.0 }))
     }
 
     pub(crate) fn with_grace(&self) -> Solver {
@@ -162,26 +163,37 @@ impl Solver {
     }
 
     /// The solver that a solution works with.
-    pub(crate) fn of(solution: &Solution) -> Solver {
+    pub(crate) fn of(solution: &Explorer) -> Solver {
         Solver(solution.means.clone())
     }
 
     /// Does any further work on a solution under this solver's limits.
-    pub(crate) fn adopt(&self, solution: &mut Solution) {
+    pub(crate) fn adopt(&self, solution: &mut Explorer) {
         solution.means = self.0.clone();
     }
 
+    /// Makes a solution ready for further questions, under this solver's limits.
+    pub fn explore(&self, solution: Solution) -> Explorer {
+        Explorer::new(&self.0, solution)
+    }
+
     /// Solves a task of any stipulation, within its limits. `None` is a proof that it has no solution.
+    pub fn find_solution(&self, task: &Task) -> Result<Option<Solution>, Error> {
+        Ok(self.answer(task)?.map(Explorer::into_solution))
+    }
+
+    /// Like [`Solver::find_solution`], and the rest of the task's time is left for exploring it.
     ///
     /// ```
-    /// use krasa::{Solver, Task, parse_fen};
+    /// use krasa::solver::Solver;
+    /// use krasa::task::{Task, parse_fen};
     ///
     /// let task = Task::new(parse_fen("k7/8/1K6/8/8/8/8/7R b")?, Some("h#1".parse()?));
     /// let solution = Solver::new().answer(&task)?.expect("Black can help");
     /// assert_eq!(solution.help_lines().len(), 1);
     /// # Ok::<(), krasa::Error>(())
     /// ```
-    pub fn answer(&self, task: &Task) -> Result<Option<Solution>, Error> {
+    pub fn answer(&self, task: &Task) -> Result<Option<Explorer>, Error> {
         let solver = self.within(task.limits);
         match task.stipulation {
             Some(stipulation) => solver.solve_for(&task.position, stipulation),
@@ -190,7 +202,7 @@ impl Solver {
     }
 
     /// Finds every key that mates in at most `moves`. `None` is a proof that there is none.
-    pub fn solve(&self, position: &Chess, moves: u32) -> Result<Option<Solution>, Error> {
+    pub fn solve(&self, position: &Chess, moves: u32) -> Result<Option<Explorer>, Error> {
         self.solve_for(position, Stipulation::mate(moves)?)
     }
 
@@ -198,7 +210,7 @@ impl Solver {
         &self,
         position: &Chess,
         stipulation: Stipulation,
-    ) -> Result<Option<Solution>, Error> {
+    ) -> Result<Option<Explorer>, Error> {
         if stipulation.genre().is_help() {
             return self.solve_help(position, stipulation, self.0.listed_lines());
         }
@@ -216,7 +228,7 @@ impl Solver {
             shortest = search.length_after(&board, key, shortest)?;
         }
         Ok((!keys.is_empty())
-            .then(|| Solution::new(&self.0, position, stipulation, shortest, &keys)))
+            .then(|| self.explore(Solution::from_keys(position, stipulation, shortest, &keys))))
     }
 
     fn solve_help(
@@ -224,7 +236,7 @@ impl Solver {
         position: &Chess,
         stipulation: Stipulation,
         max_lines: u32,
-    ) -> Result<Option<Solution>, Error> {
+    ) -> Result<Option<Explorer>, Error> {
         let rules = Rules::of(stipulation);
         let attacker = stipulation.finisher(position.turn()) ^ rules.is_reversed();
         let starts = attacker == position.turn();
@@ -235,7 +247,8 @@ impl Solver {
             .iter()
             .map(|steps| Step::to_line(steps, position, attacker))
             .collect();
-        Ok((!lines.is_empty()).then(|| Solution::of_lines(&self.0, position, stipulation, lines)))
+        Ok((!lines.is_empty())
+            .then(|| self.explore(Solution::from_lines(position, stipulation, lines))))
     }
 
     /// Like [`Solver::answer`], but it stops at the second solution.
@@ -268,13 +281,7 @@ impl Solver {
             [] => Uniqueness::Unsolvable,
             [key] => {
                 let shortest = search.length_after(&board, key, moves)?;
-                unique(Solution::new(
-                    &self.0,
-                    position,
-                    stipulation,
-                    shortest,
-                    &[key],
-                ))
+                unique(self.explore(Solution::from_keys(position, stipulation, shortest, &[key])))
             }
             _ => Uniqueness::Several,
         })
@@ -285,7 +292,7 @@ impl Solver {
         &self,
         position: &Chess,
         max_moves: u32,
-    ) -> Result<Option<Solution>, Error> {
+    ) -> Result<Option<Explorer>, Error> {
         let max_moves = Stipulation::mate(max_moves)?.moves() as u8;
         if proof::is_hopeless(position, position.turn()) {
             return Ok(None);
@@ -296,13 +303,12 @@ impl Solver {
             let keys = first_moves::find(&mut search, &board, moves)?;
             if !keys.is_empty() {
                 let stipulation = Stipulation::mate(moves.into())?;
-                return Ok(Some(Solution::new(
-                    &self.0,
+                return Ok(Some(self.explore(Solution::from_keys(
                     position,
                     stipulation,
                     moves,
                     &keys,
-                )));
+                ))));
             }
         }
         Ok(None)
@@ -333,14 +339,9 @@ impl Solver {
     }
 
     /// One mating line as if it were a whole solution, so that it can be scored.
-    pub(crate) fn along(&self, position: &Chess, line: Vec<Move>) -> Result<Solution, Error> {
+    pub(crate) fn along(&self, position: &Chess, line: Vec<Move>) -> Result<Explorer, Error> {
         let stipulation = Stipulation::mate(line.len().div_ceil(2) as u32)?;
-        Ok(Solution::of_lines(
-            &self.0,
-            position,
-            stipulation,
-            vec![line],
-        ))
+        Ok(self.explore(Solution::from_lines(position, stipulation, vec![line])))
     }
 
     /// Answers questions about the play from a position, under a stipulation of forced play.

@@ -2,7 +2,7 @@
 
 use super::board::{ATTACKER, Board, DEFENDER};
 use super::table::Key;
-use crate::task::stipulation::{Aim, Genre, Stipulation};
+use crate::task::{Aim, Genre, Stipulation};
 
 /// The attacker is the side that forces the play. In help play he is the one who ends it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,14 +6,14 @@ use shakmaty::{Chess, Move, Position};
 use super::bits::{self, bit};
 use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::index::Index;
-use super::means::Means;
+use super::means::SearchContext;
 use super::moves::{MAX_MOVES, Steps};
 use super::rules::Rules;
 use super::search::Search;
 use super::table::Key;
 use crate::error::Limit;
+use crate::task::Stipulation;
 use crate::task::notation;
-use crate::task::stipulation::Stipulation;
 
 /// A move with the moves that can follow it.
 #[derive(Clone, Debug)]
@@ -122,7 +122,7 @@ impl Tree {
     }
 
     pub(super) fn whole(
-        means: &Means,
+        means: &SearchContext,
         position: &Chess,
         stipulation: Stipulation,
         keys: &[Move],

@@ -99,9 +99,9 @@ pub fn rooks_at_home(board: &Board) -> Bitboard {
 /// board rules out are dropped. Castling rights given as files (`HAha`) mean Chess960.
 ///
 /// ```
-/// let position = krasa::parse_fen("kbK5/pp6/1P6/8/8/8/8/R7")?;
-/// assert_eq!(krasa::parse_fen("White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7 b7")?, position);
-/// let error = krasa::parse_fen("8/8/8/8/8/8/8/K7 w - -").unwrap_err();
+/// let position = krasa::task::parse_fen("kbK5/pp6/1P6/8/8/8/8/R7")?;
+/// assert_eq!(krasa::task::parse_fen("White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7 b7")?, position);
+/// let error = krasa::task::parse_fen("8/8/8/8/8/8/8/K7 w - -").unwrap_err();
 /// assert_eq!(error.to_string(), "Black has no king");
 /// # Ok::<(), krasa::Error>(())
 /// ```

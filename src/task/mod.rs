@@ -1,12 +1,22 @@
 //! What is asked: a position, a stipulation and limits, and how people write them.
 
-pub(crate) mod diagram;
-pub(crate) mod letters;
-pub(crate) mod move_reader;
+mod diagram;
+mod letters;
+mod move_reader;
 pub(crate) mod movetext;
 pub(crate) mod notation;
 pub(crate) mod piece_list;
 pub(crate) mod position;
-pub(crate) mod question;
-pub(crate) mod stipulation;
-pub(crate) mod twin;
+mod question;
+mod stipulation;
+mod twin;
+
+pub use diagram::parse_fen;
+pub use letters::Letters;
+pub use move_reader::parse_line;
+pub use question::{Limits, Task};
+pub use stipulation::{Aim, Genre, Stipulation};
+
+pub(crate) use diagram::{Diagram, rooks_at_home};
+pub(crate) use move_reader::{Fault, MoveReader};
+pub(crate) use twin::{Change, Symmetry};

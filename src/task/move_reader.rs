@@ -256,8 +256,8 @@ impl Pattern {
 /// letters or figurines. Move numbers, signs, comments and variations are passed over.
 ///
 /// ```
-/// let position = krasa::parse_fen("kbK5/pp6/1P6/8/8/8/8/R7")?;
-/// assert_eq!(krasa::parse_line(&position, "1.Ra1-a6! b7a6 2. b7#")?.len(), 3);
+/// let position = krasa::task::parse_fen("kbK5/pp6/1P6/8/8/8/8/R7")?;
+/// assert_eq!(krasa::task::parse_line(&position, "1.Ra1-a6! b7a6 2. b7#")?.len(), 3);
 /// # Ok::<(), krasa::Error>(())
 /// ```
 pub fn parse_line(start: &Chess, text: &str) -> Result<Vec<Move>, Error> {

@@ -91,7 +91,7 @@ impl Aim {
 /// What a problem asks for.
 ///
 /// ```
-/// let stipulation: krasa::Stipulation = "h#2.5".parse()?;
+/// let stipulation: krasa::task::Stipulation = "h#2.5".parse()?;
 /// assert_eq!((stipulation.moves(), stipulation.plies()), (3, 5));
 /// # Ok::<(), krasa::Error>(())
 /// ```

@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use krasa::player::{Order, PieceSquares};
-use krasa::{Error, MAX_MATE, Profile, Solver, text};
+use krasa::player::{PieceSquares, SearchParams};
+use krasa::scoring::Profile;
+use krasa::solver::Solver;
+use krasa::{Error, MAX_MATE, text};
 
 const HASH: RangeInclusive<usize> = 1..=1 << 20;
 const THREADS: RangeInclusive<usize> = 1..=256;
@@ -19,7 +21,7 @@ const EMPTY: &str = "<empty>";
 #[derive(Clone)]
 pub struct Options {
     /// The part of each request that options set.
-    pub order: Order,
+    pub order: SearchParams,
     pub threads: usize,
     pub chess960: bool,
     pub report_file: String,
@@ -31,7 +33,7 @@ pub struct Options {
 
 impl Options {
     pub fn new() -> Result<Options, Error> {
-        let mut order = Order::new(
+        let mut order = SearchParams::new(
             Solver::with_hash(Solver::DEFAULT_HASH)?,
             Arc::new(Profile::load(DEFAULT_WEIGHTS)?),
         );

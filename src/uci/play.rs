@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use krasa::player::{Event, Game, Line, Player, Score};
+use krasa::report::{AtomicFile, Writer};
 use krasa::shakmaty::{CastlingMode, File, Move};
-use krasa::{Outcome, Replacement, Writer, text};
+use krasa::{Outcome, text};
 
 use super::command::Go;
 use super::control::Control;
@@ -148,7 +149,7 @@ impl Request {
         let file = &self.options.report_file;
         let report = || Writer::default().report(outcome, &self.options.order.profile);
         if !file.is_empty()
-            && let Err(error) = Replacement::write_whole(file.as_ref(), report().as_bytes())
+            && let Err(error) = AtomicFile::write_whole(file.as_ref(), report().as_bytes())
         {
             voice.note(&format!("cannot write the report to {file}: {error}"));
         }

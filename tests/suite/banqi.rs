@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::AtomicBool;
 
-use krasa::Building;
 use krasa::banqi::{
-    Cell, Colour, Deal, End, Ending, Engine, Game, Order, Position, Values, Verdict,
+    Cell, Colour, Deal, End, Ending, Engine, Game, Position, SearchParams, Values, Verdict,
 };
+use krasa::solver::TableBuilder;
 
 use crate::generate::Positions;
 use crate::support::{Folder, assert_has, run};
@@ -183,7 +183,7 @@ fn forward(
 }
 
 fn verdict(position: &Position) -> Verdict {
-    Verdict::of(position, &Building::new(&AtomicBool::new(false))).unwrap()
+    Verdict::of(position, &TableBuilder::new(&AtomicBool::new(false))).unwrap()
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn sets_that_capture_alike_share_a_table() {
 
 #[test]
 fn a_won_ending_is_converted_before_the_draw_rule_takes_it() {
-    let (mut chance, mut order, mut hurried) = (Positions(9), Order::default(), 0);
+    let (mut chance, mut order, mut hurried) = (Positions(9), SearchParams::default(), 0);
     let mut engine = Engine::new(Values::default());
     order.depth = Some(1);
     for _ in 0..30 {
@@ -262,7 +262,8 @@ fn a_won_ending_is_converted_before_the_draw_rule_takes_it() {
 
 #[test]
 fn the_engine_beats_a_shallow_one() {
-    let (mut engine, mut order, mut wins) = (Engine::new(Values::default()), Order::default(), 0);
+    let (mut engine, mut order, mut wins) =
+        (Engine::new(Values::default()), SearchParams::default(), 0);
     order.shuns_tables = true;
     for seed in 0..4 {
         let (mut game, mut is_deep) = (Game::default(), seed % 2 == 0);

@@ -12,7 +12,7 @@ fn compose(flags: &[&str]) -> Vec<Value> {
 }
 
 fn board(row: &Value) -> Board {
-    krasa::parse_fen(row["fen"].as_str().unwrap())
+    krasa::task::parse_fen(row["fen"].as_str().unwrap())
         .unwrap()
         .board()
         .clone()

@@ -3,7 +3,8 @@
 use std::sync::atomic::AtomicBool;
 
 use krasa::shakmaty::{Chess, Position};
-use krasa::{Building, Ending, Solver, parse_fen};
+use krasa::solver::{Ending, Solver, TableBuilder};
+use krasa::task::parse_fen;
 
 use crate::generate::{Positions, fen};
 use crate::support::{Folder, assert_has, json};
@@ -12,7 +13,7 @@ fn longest_mate(ending: &str) -> Option<u8> {
     let built = ending
         .parse::<Ending>()
         .unwrap()
-        .build(&Building::new(&AtomicBool::new(false)));
+        .build(&TableBuilder::new(&AtomicBool::new(false)));
     built.unwrap().longest.map(|plies| plies.div_ceil(2))
 }
 

@@ -1,7 +1,7 @@
 //! Learning weights.
 
-use krasa::Solver;
 use krasa::shakmaty::Position;
+use krasa::solver::Solver;
 
 use crate::generate::{Positions, fen};
 use crate::support::{Folder, MORPHY, Outcome, assert_has, in_project, run};

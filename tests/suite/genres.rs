@@ -1,7 +1,8 @@
 //! Every stipulation against a slow, obvious solver, and the verdict on problems.
 
 use krasa::shakmaty::{Chess, Move, Position};
-use krasa::{Aim, Genre, Solver, Stipulation, Task};
+use krasa::solver::Solver;
+use krasa::task::{Aim, Genre, Stipulation, Task};
 use serde_json::json as value;
 
 use crate::formats::OLIVE;
@@ -121,7 +122,7 @@ fn reversed(seed: u64) -> impl Iterator<Item = Chess> {
 
 /// Random positions seldom hold a selfmate, so these are what is left of some that do.
 fn near(fen: &str) -> impl Iterator<Item = Chess> {
-    let start = krasa::parse_fen(fen).unwrap();
+    let start = krasa::task::parse_fen(fen).unwrap();
     let replies = |at: Chess| {
         at.legal_moves()
             .into_iter()

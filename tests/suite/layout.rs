@@ -6,9 +6,9 @@ use std::path::Path;
 use crate::support::in_project;
 
 /// Each may use only those before it. The player is used by no folder.
-const LAYERS: [&str; 16] = [
-    "error", "text", "chance", "files", "retro", "banqi", "task", "solver", "scoring", "motif",
-    "compose", "input", "batch", "report", "pipeline", "player",
+const LAYERS: [&str; 18] = [
+    "error", "text", "hash", "rng", "status", "files", "retro", "banqi", "task", "solver",
+    "scoring", "motif", "compose", "input", "batch", "report", "pipeline", "player",
 ];
 const FRONT_ENDS: [&str; 3] = ["cli", "serve", "uci"];
 
@@ -29,6 +29,7 @@ fn modules(folder: &Path, prefix: &str, found: &mut BTreeMap<String, String>) {
                 name,
                 lines
                     .filter(|line| !line.trim_start().starts_with("//"))
+                    .filter(|line| !line.starts_with("pub use crate::deprecated::"))
                     .collect(),
             );
         }
@@ -70,6 +71,7 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
     let mut code = BTreeMap::new();
     modules(in_project("src").as_ref(), "", &mut code);
     code.retain(|name, _| !["lib", "main", "fuzzing"].contains(&&**name));
+    code.retain(|name, _| !name.starts_with("deprecated::"));
     let owner = |path: String| {
         let owns = |module: &&String| {
             format!("{path}::").starts_with(&format!("{}::", module.trim_end_matches("::mod")))
@@ -112,8 +114,7 @@ fn a_folder_uses_only_those_before_it() {
 fn no_import_goes_round_in_a_circle() {
     let mut left = imports();
     assert!(
-        left["batch::judge"].contains("solver::prover")
-            && left["batch::judge"].contains("batch::job")
+        left["batch::judge"].contains("solver::mod") && left["batch::judge"].contains("batch::job")
     );
     while let Some(leaf) = left.iter().find(|(name, used)| {
         used.iter()

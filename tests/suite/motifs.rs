@@ -61,6 +61,7 @@ fn the_framework_names_no_motif() {
             "tree_json.rs",
             "script/view.rs",
             "stored.rs",
+            "status.rs",
             "prose.rs",
             "workbench.html",
         ]

@@ -1,7 +1,9 @@
 //! Properties that every score must have.
 
+use krasa::scoring::{Evaluation, Profile};
 use krasa::shakmaty::{Chess, EnPassantMode, Position};
-use krasa::{Evaluation, Profile, Solver, parse_fen};
+use krasa::solver::Solver;
+use krasa::task::parse_fen;
 
 use crate::generate::{Positions, fen};
 use crate::support::WORKED;
@@ -105,7 +107,7 @@ fn doubling_every_weight_doubles_the_score() {
 #[test]
 fn the_score_is_the_mean_of_the_longest_lines() {
     fn collect(
-        node: &krasa::Node,
+        node: &krasa::solver::Node,
         line: &mut Vec<krasa::shakmaty::Move>,
         lines: &mut Vec<Vec<krasa::shakmaty::Move>>,
     ) {

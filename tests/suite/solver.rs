@@ -5,7 +5,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use krasa::shakmaty::{Chess, Move, Position};
-use krasa::{Error, Limit, Solution, Solver, parse_fen};
+use krasa::solver::{Explorer, Solver};
+use krasa::task::parse_fen;
+use krasa::{Error, Limit};
 
 use crate::generate::{Positions, fen};
 use crate::support::WORKED;
@@ -174,16 +176,19 @@ fn tries_threats_and_set_play_equal_those_of_a_naive_solver() {
 #[test]
 fn a_worker_gives_the_keys_and_scores_of_the_long_way() {
     for name in ["classic", "problemist", "tactics"] {
-        let (solver, profile) = (Solver::new(), krasa::Profile::load(name).unwrap());
-        let (mut worker, mut unique) = (krasa::Worker::new(solver.clone(), profile.clone()), 0);
+        let (solver, profile) = (Solver::new(), krasa::scoring::Profile::load(name).unwrap());
+        let (mut worker, mut unique) = (
+            krasa::scoring::Worker::new(solver.clone(), profile.clone()),
+            0,
+        );
         for position in Positions(6).take(300) {
             let solution = solver.solve(&position, 2).unwrap();
             match worker
-                .test(&krasa::Task::new(position, "#2".parse().ok()))
+                .test(&krasa::task::Task::new(position, "#2".parse().ok()))
                 .unwrap()
             {
-                krasa::Uniqueness::Unsolvable => assert!(solution.is_none()),
-                krasa::Uniqueness::Unique(quick) => {
+                krasa::solver::Uniqueness::Unsolvable => assert!(solution.is_none()),
+                krasa::solver::Uniqueness::Unique(quick) => {
                     let solution = solution.unwrap();
                     assert_eq!(
                         (quick.keys(), quick.shortest()),
@@ -232,7 +237,7 @@ fn proof_numbers_and_threads_agree_with_the_full_width_search() {
             prover.first_mate(&position, moves).unwrap(),
         );
         assert_eq!(solution.is_some(), proof.is_some(), "{}", fen(&position));
-        let keys = |solution: Option<&Solution>| solution.map(|solution| solution.keys().to_vec());
+        let keys = |solution: Option<&Explorer>| solution.map(|solution| solution.keys().to_vec());
         assert_eq!(
             keys(threaded.solve(&position, moves).unwrap().as_ref()),
             keys(solution.as_ref())

@@ -1,6 +1,6 @@
 //! Weights files.
 
-use krasa::Profile;
+use krasa::scoring::Profile;
 
 use crate::support::{Folder, WORKED, assert_has, in_project, json, run};
 

@@ -1,8 +1,8 @@
 //! The phases that a judge compares: what each threatens, and how it answers each defence.
 
-use krasa::Defence;
 use krasa::motif::{Phase, Problem, Stage};
 use krasa::shakmaty::{Move, Role};
+use krasa::solver::Defence;
 
 use super::play::{Answer, route, sole_answer};
 

@@ -1,7 +1,7 @@
 //! Lines, and where they cross.
 
-use krasa::Attack;
 use krasa::shakmaty::{Bitboard, Board, Color, Move, Position, Square, attacks};
+use krasa::solver::Attack;
 
 use super::play::origin;
 

@@ -2,7 +2,7 @@
 
 use krasa::motif::{MatePicture, Phase, Ply, Problem};
 use krasa::shakmaty::{Bitboard, Color, Move, Rank, Role, Square};
-use krasa::{Attack, Defence};
+use krasa::solver::{Attack, Defence};
 
 /// The analysis of this ply, if it is a key.
 pub fn key_ply<'a>(ply: &Ply<'a>) -> Option<&'a Attack> {

@@ -7,7 +7,7 @@ use super::rules::Distance;
 use super::shape::{MAX_MEN, Shape};
 use crate::banqi::men::{IN_A_SET, KINDS, Man};
 use crate::error::Error;
-use crate::retro::library::{Building, Built, Material};
+use crate::retro::library::{Material, TableBuilder, TableInfo};
 
 /// The sets of men that share a table. It is shown as one of them, such as `(G)Aes`, where the
 /// man in brackets is face down.
@@ -74,7 +74,7 @@ impl Ending {
     }
 
     /// Builds its table and those that it leads to, unless they are in the cache.
-    pub fn build(&self, building: &Building) -> Result<Built, Error> {
+    pub fn build(&self, building: &TableBuilder) -> Result<TableInfo, Error> {
         building.build(&Distance::ToEnd(self.shape))
     }
 }

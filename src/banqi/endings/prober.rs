@@ -8,8 +8,8 @@ use std::thread::JoinHandle;
 use super::rules::{Distance, Lookup};
 use super::shape::Shape;
 use crate::banqi::board::{Board, Move};
-use crate::chance::Digests;
-use crate::retro::library::{self, Building, Table};
+use crate::hash::BuildStableHasher;
+use crate::retro::library::{self, Table, TableBuilder};
 use crate::retro::solve::Value;
 
 const MAX_MEN_ON_DEMAND: usize = 4;
@@ -19,9 +19,9 @@ const MAX_MEN_AT_ROOT: u32 = 8;
 fn fetch(wanted: &Distance, stop: &AtomicBool) -> Option<Table> {
     match wanted {
         Distance::ToEnd(shape) if shape.count > MAX_MEN_ON_DEMAND => library::ready(wanted),
-        _ => Building {
+        _ => TableBuilder {
             threads: 1,
-            ..Building::new(stop)
+            ..TableBuilder::new(stop)
         }
         .obtain(wanted)
         .ok(),
@@ -67,7 +67,7 @@ pub struct Prober {
     /// With it, a table is waited for until it is raised.
     patience: Option<Arc<AtomicBool>>,
     /// By the hash of the force, for one search.
-    met: HashMap<u64, Option<Lookup>, Digests>,
+    met: HashMap<u64, Option<Lookup>, BuildStableHasher>,
     asked: HashSet<Distance>,
     errands: Option<Errands>,
 }

@@ -7,7 +7,7 @@ use super::shape::{MAX_MEN, Shape};
 use crate::banqi::board::{Board, Move};
 use crate::banqi::position::Position;
 use crate::error::{Error, Limit};
-use crate::retro::library::Building;
+use crate::retro::library::TableBuilder;
 
 /// What the tables say of a position. The clock and repetition are ignored.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub struct Verdict {
 
 impl Verdict {
     /// Looks a position up, and first builds the tables that are missing.
-    pub fn of(position: &Position, building: &Building) -> Result<Verdict, Error> {
+    pub fn of(position: &Position, building: &TableBuilder) -> Result<Verdict, Error> {
         let mut board = position.board;
         if !Shape::covers(&board) {
             let (men, hidden) = (board.occupied().count_ones(), board.hidden.count_ones());

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 use krasa::Error;
-use krasa::banqi::{Game, Order, Position, Values};
+use krasa::banqi::{Game, Position, SearchParams, Values};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -89,8 +89,8 @@ impl Settings {
         game
     }
 
-    pub fn order(&self) -> Order {
-        let mut order = Order::new(None);
+    pub fn order(&self) -> SearchParams {
+        let mut order = SearchParams::new(None);
         order.shuns_tables = self.no_tables;
         order
     }

@@ -6,7 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use indicatif::ProgressBar;
 use krasa::banqi::{Ending, Position, Values, Verdict};
-use krasa::{Building, Error, Limit, text};
+use krasa::solver::TableBuilder;
+use krasa::{Error, Limit, text};
 
 use super::arguments::{Command, Format};
 use super::{mgtp, play, uci};
@@ -38,7 +39,7 @@ fn probe(position: &Position, format: Format) -> Result<ExitCode, Error> {
     console::stop_on_signals(stop.clone());
     let progress =
         |name: &str, plies: usize| spinner.set_message(format!("building {name}, ply {plies}"));
-    let mut building = Building::new(&stop);
+    let mut building = TableBuilder::new(&stop);
     building.progress = &progress;
     let verdict = Verdict::of(position, &building);
     spinner.finish_and_clear();

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use krasa::banqi::{Choice, Colour, Engine, Game, Order, Position, Values};
+use krasa::banqi::{Choice, Colour, Engine, Game, Position, SearchParams, Values};
 use krasa::{Error, text};
 
 use super::arguments::Settings;
@@ -20,7 +20,7 @@ const GRACE: Duration = Duration::from_secs(2);
 enum Errand {
     Forget,
     Ready,
-    Go(Option<Box<Game>>, Order, Instant),
+    Go(Option<Box<Game>>, SearchParams, Instant),
 }
 
 fn think(values: &Values, errands: mpsc::Receiver<Errand>) {
@@ -88,7 +88,7 @@ fn read_game(words: &[&str], settings: &Settings) -> Result<Game, Error> {
     Ok(game)
 }
 
-fn read_order(words: &[&str], turn: Option<Colour>, settings: &Settings) -> Order {
+fn read_order(words: &[&str], turn: Option<Colour>, settings: &Settings) -> SearchParams {
     let number = |name: &str| {
         let word = words
             .iter()

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::input::lines::{Chunk, Lines};
 use crate::input::record::Provenance;
 use crate::input::statement::Terms;
-use crate::task::diagram::Diagram;
+use crate::task::Diagram;
 use crate::text;
 
 const MAX_PROBLEM: usize = 64 << 10;

@@ -6,9 +6,9 @@ use super::men;
 use super::words::{Language, Vocabulary, Words};
 use crate::error::Error;
 use crate::input::statement::Twinning;
+use crate::task::Stipulation;
 use crate::task::piece_list;
-use crate::task::stipulation::Stipulation;
-use crate::task::twin::{Change, Symmetry};
+use crate::task::{Change, Symmetry};
 use crate::text;
 
 #[derive(Clone, Copy)]

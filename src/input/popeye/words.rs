@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Square;
 
 use crate::error::Error;
-use crate::task::letters::Letters;
+use crate::task::Letters;
 use crate::task::piece_list;
 use crate::text;
 

@@ -12,7 +12,7 @@ use crate::scoring::about::{About, Scope};
 use crate::scoring::context::{Line, Ply, Problem};
 use crate::scoring::findings::{Findings, Note};
 use crate::scoring::hooks::Motif;
-use crate::task::stipulation::Genre;
+use crate::task::Genre;
 use crate::text;
 
 const HOOKS: [(&str, Scope); 3] = [

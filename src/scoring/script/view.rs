@@ -6,7 +6,7 @@ use shakmaty::{Board, Chess, Color, File, Move, Position, Rank, Role, Square, at
 use crate::scoring::context::{Line, Ply, Problem};
 use crate::scoring::phase::{Phase, Stage};
 use crate::scoring::picture::{self, MatePicture};
-use crate::solver::analysis::Defence;
+use crate::solver::Defence;
 use crate::task::notation;
 use crate::text;
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::force::{Force, LETTERS, MAX_MEN};
 use crate::error::Error;
-use crate::retro::library::{Building, Built, Material};
+use crate::retro::library::{Material, TableBuilder, TableInfo};
 use crate::text;
 
 /// The men of a chess ending, such as `KQKR`.
@@ -82,7 +82,7 @@ impl Ending {
     }
 
     /// Builds its table and those that it leads to, unless they are in the cache.
-    pub fn build(self, building: &Building) -> Result<Built, Error> {
+    pub fn build(self, building: &TableBuilder) -> Result<TableInfo, Error> {
         building.build(&self.0)
     }
 }

@@ -1,0 +1,110 @@
+//! The words in which an answer is given: its status, its faults, and how a game went on.
+
+use serde::{Deserialize, Serialize};
+
+/// What became of a record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// A directmate was proved.
+    Mate,
+    /// It was proved that there is no such directmate.
+    NoMate,
+    /// A problem of another kind has a solution.
+    Solved,
+    /// It was proved that it has none.
+    NoSolution,
+    /// A limit was reached.
+    Unknown,
+    /// It is not a kind of record that this job handles.
+    Skipped,
+    /// It is faulty.
+    #[default]
+    Error,
+}
+
+impl Status {
+    /// The word in krasa's output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Mate => "mate",
+            Status::NoMate => "no-mate",
+            Status::Solved => "solved",
+            Status::NoSolution => "no-solution",
+            Status::Unknown => "unknown",
+            Status::Skipped => "skipped",
+            Status::Error => "error",
+        }
+    }
+}
+
+/// Why a problem is not as its author meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fault {
+    /// It has more solutions than intended.
+    Cook,
+    /// It can be solved in fewer moves.
+    Short,
+    /// It has no solution, or fewer than intended.
+    NoSolution,
+    /// The record's own key does not work.
+    WrongKey,
+}
+
+impl Fault {
+    /// The word in krasa's output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Fault::Cook => "cook",
+            Fault::Short => "short",
+            Fault::NoSolution => "no-solution",
+            Fault::WrongKey => "wrong-key",
+        }
+    }
+}
+
+/// What a player made of a forced mate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum GameOutcome {
+    /// He mated in time.
+    Mated,
+    /// He played a key, kept the mate, and won before it came.
+    Resigned,
+    /// He played a key and mated later.
+    Slower,
+    /// The game ended before his turn.
+    Unplayed,
+    /// He played a key and later lost the mate.
+    Spoiled,
+    /// He played no key.
+    Missed,
+}
+
+impl GameOutcome {
+    /// All six.
+    pub const ALL: &[GameOutcome] = &[
+        GameOutcome::Mated,
+        GameOutcome::Resigned,
+        GameOutcome::Slower,
+        GameOutcome::Unplayed,
+        GameOutcome::Spoiled,
+        GameOutcome::Missed,
+    ];
+
+    /// The word in krasa's output.
+    pub fn name(self) -> &'static str {
+        match self {
+            GameOutcome::Mated => "mated",
+            GameOutcome::Resigned => "resigned",
+            GameOutcome::Slower => "slower",
+            GameOutcome::Unplayed => "unplayed",
+            GameOutcome::Spoiled => "spoiled",
+            GameOutcome::Missed => "missed",
+        }
+    }
+}
