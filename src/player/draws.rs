@@ -10,7 +10,8 @@ use crate::solver::Solver;
 use crate::task::Stipulation;
 use crate::task::notation;
 
-const MAX_QUIET_PLIES: u32 = 100;
+/// The plies without a capture or a pawn move after which the fifty-move rule draws the game.
+pub const FIFTY_MOVE_PLIES: u32 = 100;
 
 pub fn hash(position: &Chess) -> u64 {
     position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
@@ -56,7 +57,7 @@ impl Referee<'_> {
             .len()
             .saturating_sub(position.halfmoves() as usize + 1)..];
         let plies = 2 * moves - u32::from(position.turn() == self.attacker);
-        position.halfmoves().saturating_add(plies) <= MAX_QUIET_PLIES
+        position.halfmoves().saturating_add(plies) <= FIFTY_MOVE_PLIES
             && recent
                 .iter()
                 .enumerate()
@@ -76,7 +77,7 @@ impl Referee<'_> {
         );
         if next.is_checkmate() {
             return Ok(Some(vec![played]));
-        } else if next.halfmoves() >= MAX_QUIET_PLIES
+        } else if next.halfmoves() >= FIFTY_MOVE_PLIES
             || self
                 .history
                 .iter()

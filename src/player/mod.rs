@@ -4,6 +4,8 @@ mod coach;
 mod draws;
 mod evaluation;
 mod game;
+mod game_request;
+mod level;
 mod mates;
 mod order;
 mod search;
@@ -12,6 +14,7 @@ mod turn;
 
 pub use evaluation::PieceSquares;
 pub use game::Game;
+pub use game_request::{GameRequest, GameResult, GameState, Termination};
 pub use order::{Event, Line, Score, SearchParams};
 pub use turn::Player;
 

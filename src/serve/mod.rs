@@ -3,7 +3,6 @@
 #[cfg(feature = "banqi")]
 mod banqi;
 mod fields;
-mod game;
 mod page;
 mod search;
 pub mod server;

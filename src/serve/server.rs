@@ -18,11 +18,11 @@ use axum::routing::{get, post};
 use krasa::Error;
 use krasa::input::Input;
 use krasa::report::Format;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio_stream::wrappers::ReceiverStream;
 
-use super::game::Turn;
 use super::search::{self, MAX_SEARCHES, News, Running, Searches};
 use super::{fields, page};
 
@@ -114,7 +114,7 @@ pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Resu
         )
         .route(
             "/api/game",
-            post(|state, body| game(state, body, Turn::answer)),
+            post(|state, body| game(state, body, krasa::player::GameRequest::answer)),
         )
         .route("/api/stop/{id}", post(stop))
         .route("/api/watch/{command}", post(watch))
@@ -282,10 +282,10 @@ async fn stop(State(workbench): State<Workbench>, Path(id): Path<u64>) -> Respon
     typed("application/json", "{}")
 }
 
-async fn game<T: DeserializeOwned + Send + 'static>(
+async fn game<T: DeserializeOwned + Send + 'static, Answer: Serialize + Send + 'static>(
     State(workbench): State<Workbench>,
     body: Bytes,
-    answer: fn(T, Arc<AtomicBool>) -> Result<Value, Error>,
+    answer: fn(T, Arc<AtomicBool>) -> Result<Answer, Error>,
 ) -> Result<Response, Refusal> {
     let (turn, stop): (T, Arc<AtomicBool>) = (fields::split(&body)?.0, Arc::default());
     let mut running = workbench
@@ -293,8 +293,6 @@ async fn game<T: DeserializeOwned + Send + 'static>(
         .start([stop.clone(), stop.clone()], move || answer(turn, stop))
         .await
         .ok_or_else(busy)?;
-    Ok(typed(
-        "application/json",
-        (&mut running.result).await.map_err(broken)??.to_string(),
-    ))
+    let answer = (&mut running.result).await.map_err(broken)??;
+    Ok(typed("application/json", json!(answer).to_string()))
 }
