@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use shakmaty::{Chess, Position, Square};
 
 use super::writer::Writer;
-use super::{caption, diagram, solution, style, verdict};
+use super::{caption, saved_page, solution, style, verdict};
 use crate::batch::outcome::Outcome;
 use crate::batch::study::Branch;
 use crate::batch::verdict::Verdict;
@@ -16,17 +16,6 @@ use crate::task::Letters;
 use crate::task::notation;
 use crate::text;
 
-const SCRIPT: &str = concat!(
-    include_str!("page/model.js"),
-    include_str!("page/address.js"),
-    include_str!("page/board.js"),
-    include_str!("page/moves.js"),
-    include_str!("page/scores.js"),
-    include_str!("page/study.js"),
-    include_str!("page/gallery.js"),
-    include_str!("page/report.js"),
-    include_str!("page/saved.js"),
-);
 /// The lines of printed solutions are shared among the entries, within these bounds for each.
 const LINES_PER_PAGE: usize = 20_000;
 const LINES_PER_ENTRY: (usize, usize) = (30, 400);
@@ -212,11 +201,5 @@ pub fn page(outcomes: &[Outcome], profile: &Profile, offered: usize, writer: &Wr
     if writer.bare {
         return data.to_string();
     }
-    // The data goes in last, so that nothing in it is taken for a slot.
-    include_str!("page/page.html")
-        .replacen("/*style*/", include_str!("page/page.css"), 1)
-        .replacen("<!--report-->", include_str!("page/report.html"), 1)
-        .replacen("<!--pieces-->", diagram::PIECES, 1)
-        .replacen("/*script*/", SCRIPT, 1)
-        .replacen("/*data*/", &data.to_string().replace('<', "\\u003c"), 1)
+    saved_page::render(&data)
 }

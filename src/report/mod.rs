@@ -16,6 +16,7 @@ mod motifs;
 mod pgn;
 mod pgn_tags;
 mod ranking;
+mod saved_page;
 mod solution;
 mod style;
 mod svg;

@@ -8,7 +8,10 @@ macro_rules! joined {
     ($($file:literal),* $(,)?) => { concat!($(include_str!($file)),*) };
 }
 
-pub const SCRIPT: &str = joined!(
+/// The page's scripts: the path at which each is served, and its text.
+pub const SCRIPTS: &[(&str, &str)] = &[("/workbench.js", SCRIPT)];
+
+const SCRIPT: &str = joined!(
     "../report/page/model.js",
     "../report/page/address.js",
     "../report/page/board.js",

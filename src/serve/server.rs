@@ -78,6 +78,15 @@ fn broken<Cause>(_: Cause) -> Refusal {
     )
 }
 
+/// Returns one route for each of the page's JavaScript modules.
+fn script_routes() -> Router<Workbench> {
+    let mut routes = Router::new();
+    for &(path, source) in page::SCRIPTS {
+        routes = routes.route(path, get(async move || typed("text/javascript", source)));
+    }
+    routes
+}
+
 /// Serves until the program is ended.
 pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Result<(), Error> {
     let choices = page::choices(own_weights.as_deref())?;
@@ -100,10 +109,7 @@ pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Resu
     let address = format!("http://127.0.0.1:{}/", workbench.port);
     let routes = Router::new()
         .route("/", get(async || typed("text/html", page::markup())))
-        .route(
-            "/workbench.js",
-            get(async || typed("text/javascript", page::SCRIPT)),
-        )
+        .merge(script_routes())
         .route(
             "/workbench.css",
             get(async || typed("text/css", page::STYLE)),
