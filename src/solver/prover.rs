@@ -7,15 +7,15 @@ use std::time::Instant;
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{Board, Step};
-use super::budget::{Budget, SpareCores};
-use super::explorer::Explorer;
-use super::first_moves;
-use super::help_play;
-use super::means::SearchContext;
-use super::proof::{self, Proof};
-use super::rules::Rules;
-use super::solution::Solution;
-use super::table::Table;
+use super::results::explorer::Explorer;
+use super::results::proof::{self, Proof};
+use super::results::solution::Solution;
+use super::search::budget::{Budget, SpareCores};
+use super::search::context::SearchContext;
+use super::search::help_play;
+use super::search::root_split;
+use super::search::rules::Rules;
+use super::search::table::Table;
 use crate::error::Error;
 use crate::task::{Genre, Stipulation};
 use crate::task::{Limits, Task};
@@ -25,7 +25,7 @@ use crate::task::{Limits, Task};
 /// Clones share one hash table, so make one solver and clone it for each thread or limit.
 /// No setting changes an answer: a limit that is reached gives [`Error::Limit`].
 #[derive(Clone, Debug)]
-pub struct Solver(pub(super) SearchContext);
+pub struct Solver(pub(crate) SearchContext);
 
 /// How many solutions a task has, as far as a test of soundness needs to know.
 #[derive(Debug)]
@@ -222,7 +222,7 @@ impl Solver {
             return Ok(None);
         }
         let mut search = self.0.search(Rules::of(stipulation), moves);
-        let keys = first_moves::find(&mut search, &board, moves)?;
+        let keys = root_split::find(&mut search, &board, moves)?;
         let mut shortest = moves;
         for &key in &keys {
             shortest = search.length_after(&board, key, shortest)?;
@@ -300,7 +300,7 @@ impl Solver {
         let board = Board::new(position, position.turn());
         let mut search = self.0.search(Rules::DIRECTMATE, max_moves);
         for moves in 1..=max_moves {
-            let keys = first_moves::find(&mut search, &board, moves)?;
+            let keys = root_split::find(&mut search, &board, moves)?;
             if !keys.is_empty() {
                 let stipulation = Stipulation::mate(moves.into())?;
                 return Ok(Some(self.explore(Solution::from_keys(
@@ -349,7 +349,7 @@ impl Solver {
         &self,
         attacker: Color,
         stipulation: Stipulation,
-    ) -> super::guide::Guide<'_> {
-        super::guide::Guide::new(&self.0, attacker, stipulation)
+    ) -> super::results::oracle::Guide<'_> {
+        super::results::oracle::Guide::new(&self.0, attacker, stipulation)
     }
 }

@@ -10,7 +10,7 @@ use crate::retro::library::{self, Material, Table};
 use crate::retro::solve::Works;
 use crate::solver::bits;
 use crate::solver::board::{ATTACKER, Board, DEFENDER};
-use crate::solver::budget::Budget;
+use crate::solver::search::budget::Budget;
 
 /// The length of a mate that there is not.
 const NEVER: u8 = u8::MAX;

@@ -5,8 +5,8 @@ use super::numbering::{self, Numbering};
 use crate::retro::library::{Material, Table};
 use crate::retro::solve::{Game, Survey, Value};
 use crate::solver::bits::{self, BACK_RANKS, bit, squares, when};
+use crate::solver::board::movegen::Sink;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
-use crate::solver::moves::Sink;
 
 /// A table, for a force as it stands on the board.
 pub struct Lookup {

@@ -3,15 +3,15 @@
 use arrayvec::ArrayVec;
 use shakmaty::{Chess, Move, Position};
 
-use super::bits::{self, bit};
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::index::Index;
-use super::means::SearchContext;
-use super::moves::{MAX_MOVES, Steps};
-use super::rules::Rules;
-use super::search::Search;
-use super::table::Key;
+use super::node_index::Index;
 use crate::error::Limit;
+use crate::solver::bits::{self, bit};
+use crate::solver::board::movegen::{MAX_MOVES, Steps};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::search::context::SearchContext;
+use crate::solver::search::depth_first::Search;
+use crate::solver::search::rules::Rules;
+use crate::solver::search::table::Key;
 use crate::task::Stipulation;
 use crate::task::notation;
 
@@ -50,7 +50,7 @@ const END: u32 = 0;
 const LIKELY_DEFENCES: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
+pub(crate) struct Place {
     first_edge: u32,
     edges: u16,
     /// Plies from here to the farthest mate, and to mate with best play.
@@ -65,19 +65,19 @@ pub(super) struct Place {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub step: Step,
     pub is_longest: bool,
     pub to: u32,
 }
 
 /// Several routes share each bit.
-pub(super) fn route_bit(from: u8, to: u8) -> u64 {
+pub(crate) fn route_bit(from: u8, to: u8) -> u64 {
     1 << ((u32::from(from) << 6 | u32::from(to)).wrapping_mul(0x9e37_79b9) >> 26)
 }
 
 /// The square of the man that the defender's step takes, if it takes one.
-pub(super) fn prey(step: Step) -> u8 {
+pub(crate) fn prey(step: Step) -> u8 {
     if step.kind() == Step::EN_PASSANT {
         bits::first(bits::ahead(ATTACKER, bit(step.to())))
     } else {
@@ -90,7 +90,7 @@ pub(super) fn prey(step: Step) -> u8 {
 pub struct Tree {
     position: Chess,
     /// Each comes after all that it leads to, so the root is the last.
-    pub(super) places: Vec<Place>,
+    pub(crate) places: Vec<Place>,
     edges: Vec<Edge>,
 }
 
@@ -117,11 +117,11 @@ impl Tree {
         self.root().line_count().try_into().unwrap_or(u32::MAX)
     }
 
-    pub(super) fn edges_of(&self, place: &Place) -> &[Edge] {
+    pub(crate) fn edges_of(&self, place: &Place) -> &[Edge] {
         &self.edges[place.first_edge as usize..][..place.edges.into()]
     }
 
-    pub(super) fn whole(
+    pub(crate) fn whole(
         means: &SearchContext,
         position: &Chess,
         stipulation: Stipulation,
@@ -143,7 +143,7 @@ impl Tree {
         Ok(builder.tree)
     }
 
-    pub(super) fn of_forks(
+    pub(crate) fn of_forks(
         position: &Chess,
         forks: &[Fork],
         max_lines: u32,

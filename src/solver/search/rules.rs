@@ -1,7 +1,7 @@
 //! What a stipulation means on the solver's board.
 
-use super::board::{ATTACKER, Board, DEFENDER};
 use super::table::Key;
+use crate::solver::board::{ATTACKER, Board, DEFENDER};
 use crate::task::{Aim, Genre, Stipulation};
 
 /// The attacker is the side that forces the play. In help play he is the one who ends it.

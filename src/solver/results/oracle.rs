@@ -2,11 +2,11 @@
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::board::{Board, DEFENDER, Step};
-use super::means::SearchContext;
-use super::rules::Rules;
-use super::search::Search;
 use crate::error::Limit;
+use crate::solver::board::{Board, DEFENDER, Step};
+use crate::solver::search::context::SearchContext;
+use crate::solver::search::depth_first::Search;
+use crate::solver::search::rules::Rules;
 use crate::task::Stipulation;
 
 /// In each question, `left` is the number of moves that the attacker may still make.
@@ -16,7 +16,7 @@ pub struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         means: &'a SearchContext,
         attacker: Color,
         stipulation: Stipulation,

@@ -12,7 +12,7 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::board::Board;
+use crate::solver::board::Board;
 
 const SLOTS: usize = 4;
 const BUCKET_BYTES: usize = 64;

@@ -8,10 +8,10 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::STACK_SIZE;
-use super::search::Search;
+use super::depth_first::Search;
 use crate::error::Limit;
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
 
 /// A mate this short is solved before a thread has started.
 const MOVES_FOR_ONE_THREAD: u8 = 3;

@@ -1,7 +1,7 @@
 //! Finds the places of a solution tree by their keys. Unlike a `HashMap`, it can fetch a slot ahead.
 
-use super::cpu;
-use super::table::Key;
+use crate::solver::search::cpu;
+use crate::solver::search::table::Key;
 
 const LEAST_SLOTS: usize = 256;
 

@@ -3,9 +3,9 @@
 //! Each move is shown once, at the end of one of the lines that reach it, with the number of
 //! lines that it stands for. So is each pair of a move and a later one that takes the man or brings him back.
 
-use super::bits::bit;
-use super::board::{Step, castled_squares};
 use super::tree::{self, Edge, Tree};
+use crate::solver::bits::bit;
+use crate::solver::board::{Step, castled_squares};
 
 /// What is to be seen at the end of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

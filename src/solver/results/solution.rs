@@ -2,24 +2,24 @@
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::board::Step;
+use crate::solver::board::Step;
 use crate::task::{Genre, Stipulation, notation};
 
-/// A proved solution with all its keys. [`Solver::explore`](super::Solver::explore) works out
+/// A proved solution with all its keys. [`Solver::explore`](crate::solver::Solver::explore) works out
 /// the play after them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     position: Chess,
     stipulation: Stipulation,
     shortest: u8,
-    pub(super) intended: usize,
+    pub(crate) intended: usize,
     keys: Vec<Move>,
     /// Not empty where the solution is just these lines, as in help play.
     lines: Vec<Vec<Move>>,
 }
 
 impl Solution {
-    pub(super) fn from_keys(
+    pub(crate) fn from_keys(
         position: &Chess,
         stipulation: Stipulation,
         shortest: u8,
@@ -40,7 +40,7 @@ impl Solution {
         }
     }
 
-    pub(super) fn from_lines(
+    pub(crate) fn from_lines(
         position: &Chess,
         stipulation: Stipulation,
         mut lines: Vec<Vec<Move>>,

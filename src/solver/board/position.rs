@@ -5,7 +5,7 @@
 
 use shakmaty::{Bitboard, Chess, Color, EnPassantMode, Move, Position, Role};
 
-use super::bits::{self, bit, squares, when};
+use crate::solver::bits::{self, bit, squares, when};
 
 pub const ATTACKER: usize = 0;
 pub const DEFENDER: usize = 1;

@@ -3,10 +3,10 @@
 //! A direct check mates only from a square that also covers the flights that no other man
 //! covers. That leaves few candidates, most often none, and each is then played and verified.
 
-use super::bits::{self, bit, squares, when};
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::moves::Steps;
-use super::net::{BISHOP, ByPiece, Guards, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering};
+use super::king_zone::{BISHOP, ByPiece, Guards, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering};
+use super::movegen::Steps;
+use super::position::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::bits::{self, bit, squares, when};
 
 /// What the attacker's men bear on as they stand.
 struct Siege<'a> {

@@ -6,10 +6,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
-use super::board::Board;
 use super::budget::STACK_SIZE;
-use super::search::Search;
+use super::depth_first::Search;
 use crate::error::Limit;
+use crate::solver::board::Board;
 
 /// What is settled within so many nodes is settled by one thread, and always in the same way.
 const NODES_ALONE: u64 = 200_000;

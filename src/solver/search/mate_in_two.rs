@@ -1,11 +1,11 @@
 //! The last two moves, where most of the time goes.
 
-use super::bits::{self, squares};
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::mate_in_one::mate_in_one;
-use super::moves::Steps;
+use super::depth_first::Search;
 use super::ordering::Defences;
-use super::search::Search;
+use crate::solver::bits::{self, squares};
+use crate::solver::board::mate_in_one::mate_in_one;
+use crate::solver::board::movegen::Steps;
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
 
 impl Search<'_> {
     /// Whether the attacker mates in one or two.

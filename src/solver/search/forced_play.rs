@@ -1,10 +1,10 @@
 //! Selfmates, reflexmates and direct stalemates.
 
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::moves::Steps;
-use super::search::Search;
+use super::depth_first::Search;
 use super::table::Bounds;
 use crate::error::Limit;
+use crate::solver::board::movegen::Steps;
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
 use crate::task::Genre;
 
 impl Search<'_> {

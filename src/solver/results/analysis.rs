@@ -2,11 +2,11 @@
 
 use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square, attacks};
 
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::means::SearchContext;
-use super::rules::Rules;
-use super::search::Search;
 use crate::error::Limit;
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::search::context::SearchContext;
+use crate::solver::search::depth_first::Search;
+use crate::solver::search::rules::Rules;
 use crate::task::Stipulation;
 use crate::task::{notation, position};
 
@@ -179,7 +179,7 @@ pub struct Analyst<'a> {
 }
 
 impl<'a> Analyst<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         means: &'a SearchContext,
         attacker: Color,
         stipulation: Stipulation,
@@ -197,7 +197,7 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    pub(super) fn analyse(mut self, position: &Chess, keys: &[Move]) -> Result<Analysis, Limit> {
+    pub(crate) fn analyse(mut self, position: &Chess, keys: &[Move]) -> Result<Analysis, Limit> {
         let (moves, mut analysis) = (self.moves, Analysis::default());
         for &key in keys {
             analysis.keys.push(self.key(position, key)?);

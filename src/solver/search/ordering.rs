@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::bits::{self, bit, squares};
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::moves::{MAX_MOVES, Sink, Steps};
+use crate::solver::bits::{self, bit, squares};
+use crate::solver::board::movegen::{MAX_MOVES, Sink, Steps};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
 
 /// Searches with more moves left than this share one set of remembered moves.
 const LEVELS: usize = 8;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::budget::Budget;
+use super::depth_first::Search;
 use super::rules::Rules;
-use super::search::Search;
 use super::table::Table;
 
 const USUAL_LISTED_LINES: u32 = 1_000_000;
@@ -13,9 +13,9 @@ pub use super::budget::STACK_SIZE;
 
 #[derive(Clone)]
 pub struct SearchContext {
-    pub(super) table: Arc<Table>,
-    pub(super) budget: Budget,
-    pub(super) max_lines: u32,
+    pub(crate) table: Arc<Table>,
+    pub(crate) budget: Budget,
+    pub(crate) max_lines: u32,
 }
 
 impl std::fmt::Debug for SearchContext {
@@ -30,7 +30,7 @@ impl std::fmt::Debug for SearchContext {
 
 impl SearchContext {
     /// The limit for lines that are stored or visited one by one.
-    pub(super) fn listed_lines(&self) -> u32 {
+    pub(crate) fn listed_lines(&self) -> u32 {
         if self.max_lines == u32::MAX {
             USUAL_LISTED_LINES
         } else {
@@ -38,12 +38,12 @@ impl SearchContext {
         }
     }
 
-    pub(super) fn search(&self, rules: Rules, moves: u8) -> Search<'_> {
+    pub(crate) fn search(&self, rules: Rules, moves: u8) -> Search<'_> {
         Search::new(&self.table, &self.budget, rules, moves)
     }
 
     /// The same, free to overrun every limit a little, to read a line off a finished proof.
-    pub(super) fn with_grace(&self) -> SearchContext {
+    pub(crate) fn with_grace(&self) -> SearchContext {
         let budget = Budget {
             nodes: self.budget.nodes.clone(),
             shuns_tables: self.budget.shuns_tables,

@@ -6,11 +6,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::moves::Steps;
-use super::search::{Child, Search};
+use super::depth_first::{Child, Search};
 use super::table::{Bounds, Estimate, Key};
 use crate::error::Limit;
+use crate::solver::board::movegen::Steps;
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
 
 const UNLIMITED: u32 = u32::MAX;
 /// This close to mate the full-width prover is quicker.
@@ -137,7 +137,8 @@ impl Search<'_> {
             return Err(Verdict::Refuted);
         }
         self.nodes += steps.len() as u64;
-        let mut keys = arrayvec::ArrayVec::<Key, { super::moves::MAX_MOVES }>::new();
+        let mut keys =
+            arrayvec::ArrayVec::<Key, { crate::solver::board::movegen::MAX_MOVES }>::new();
         for &step in &steps {
             keys.push(Key::new(&board.play::<SIDE>(step), 1 - SIDE));
             self.table.prefetch(keys[keys.len() - 1]);

@@ -2,12 +2,12 @@
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::means::SearchContext;
-use super::rules::Rules;
-use super::search::Search;
-use super::table::{Bounds, Key};
 use crate::error::Limit;
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::search::context::SearchContext;
+use crate::solver::search::depth_first::Search;
+use crate::solver::search::rules::Rules;
+use crate::solver::search::table::{Bounds, Key};
 
 /// A mate that holds against every defence. There may be other keys, and shorter mates.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub fn is_hopeless(position: &Chess, attacker: Color) -> bool {
     Color::ALL.into_iter().any(has_bare_king) && position.has_insufficient_material(attacker)
 }
 
-pub(super) fn find(
+pub(crate) fn find(
     means: &SearchContext,
     position: &Chess,
     attacker: Color,

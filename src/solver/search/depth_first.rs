@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
-use super::board::{ATTACKER, Board, DEFENDER, Step};
 use super::budget::Budget;
-use super::doubts::Doubts;
-use super::endings::prober::Prober;
-use super::mate_in_one::mate_in_one;
-use super::moves::{MAX_MOVES, Steps};
+use super::candidate_filter::Doubts;
 use super::ordering::{self, Defences, Hints, Ranked};
 use super::rules::Rules;
 use super::table::{Bounds, Key, Table};
 use crate::error::Limit;
+use crate::solver::board::mate_in_one::mate_in_one;
+use crate::solver::board::movegen::{MAX_MOVES, Steps};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::endings::prober::Prober;
 
 const NODES_BETWEEN_CHECKS: u64 = 2048;
 const FAR_FROM_MATE: u8 = 3;

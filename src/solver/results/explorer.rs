@@ -6,12 +6,12 @@ use std::sync::OnceLock;
 use shakmaty::Move;
 
 use super::analysis::{Analysis, Analyst};
-use super::board::Step;
-use super::guide::Guide;
-use super::means::SearchContext;
+use super::oracle::Guide;
 use super::solution::Solution;
 use super::tree::{Fork, Tree};
 use crate::error::{Error, Limit};
+use crate::solver::board::Step;
+use crate::solver::search::context::SearchContext;
 
 /// A [`Solution`] together with the solver that can say more about it.
 ///
@@ -19,7 +19,7 @@ use crate::error::{Error, Limit};
 #[derive(Debug)]
 pub struct Explorer {
     solution: Solution,
-    pub(super) means: SearchContext,
+    pub(crate) means: SearchContext,
     tree: OnceLock<Result<Tree, Limit>>,
     analysis: OnceLock<Result<Analysis, Limit>>,
 }
@@ -33,7 +33,7 @@ impl Deref for Explorer {
 }
 
 impl Explorer {
-    pub(super) fn new(means: &SearchContext, solution: Solution) -> Explorer {
+    pub(crate) fn new(means: &SearchContext, solution: Solution) -> Explorer {
         Explorer {
             solution,
             means: means.clone(),

@@ -1,7 +1,7 @@
 //! The net round the defender's king: what the attacker's men guard, and from where they could.
 
-use super::bits::{self, bit};
-use super::board::ATTACKER;
+use super::position::ATTACKER;
+use crate::solver::bits::{self, bit};
 
 // The kinds of men. They are numbers so that a function can be compiled once for each.
 pub const KNIGHT: usize = 0;

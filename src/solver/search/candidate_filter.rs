@@ -6,10 +6,12 @@
 //!
 //! Every estimate here errs on the attacker's side. His men, two of whom may move, are seen through.
 
-use super::bits::{self, FILE_A, bit, squares, when};
-use super::board::{ATTACKER, Board, DEFENDER, Step};
-use super::moves::{Sink, Steps};
-use super::net::{BISHOP, Guards, KING, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering};
+use crate::solver::bits::{self, FILE_A, bit, squares, when};
+use crate::solver::board::king_zone::{
+    BISHOP, Guards, KING, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering,
+};
+use crate::solver::board::movegen::{Sink, Steps};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
 
 type ByKind = [u64; 6];
 

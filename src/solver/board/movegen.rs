@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::bits::{self, BACK_RANKS, bit, squares, when};
-use super::board::{Board, Step, castled_squares};
+use super::position::{Board, Step, castled_squares};
+use crate::solver::bits::{self, BACK_RANKS, bit, squares, when};
 
 /// No arrangement of men, however unreachable, has more than 271 moves.
 pub const MAX_MOVES: usize = 288;
@@ -202,7 +202,7 @@ impl Board {
 mod tests {
     use shakmaty::{Chess, Color, Position};
 
-    use super::super::board::{ATTACKER, Board, DEFENDER, Step};
+    use super::super::position::{ATTACKER, Board, DEFENDER, Step};
     use crate::task::{notation, parse_fen};
 
     /// Compares every move and every position with shakmaty's, and counts the leaves.

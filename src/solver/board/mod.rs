@@ -1,0 +1,8 @@
+//! The solver's own position, its moves, and the test for a mate in one.
+
+pub mod king_zone;
+pub mod mate_in_one;
+pub mod movegen;
+pub mod position;
+
+pub use position::{ATTACKER, Board, DEFENDER, Step};

@@ -1,0 +1,16 @@
+//! The searches, and the tables, move ordering and limits that they share.
+
+pub mod budget;
+pub mod candidate_filter;
+pub mod context;
+pub mod cpu;
+pub mod depth_first;
+pub mod dfpn;
+pub mod forced_play;
+pub mod help_play;
+pub mod mate_in_two;
+pub mod ordering;
+pub mod parallel_dfpn;
+pub mod root_split;
+pub mod rules;
+pub mod table;
