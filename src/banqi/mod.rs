@@ -25,6 +25,7 @@ mod search;
 mod table;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod values;
 
 pub use board::Move;
@@ -34,6 +35,7 @@ pub use engine::{Choice, Engine, SearchParams};
 pub use game::{Deal, End, Game};
 pub use men::{Colour, Man};
 pub use position::{Cell, Position};
+pub use turn::{EndReason, GameState, PieceLabel, ProbeResult, Turn};
 pub use values::Values;
 
 #[doc(hidden)]

@@ -128,7 +128,11 @@ pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Resu
     #[cfg(feature = "banqi")]
     let routes = routes.route(
         "/api/banqi",
-        post(|state, body| game(state, body, super::banqi::Turn::answer)),
+        post(|state, body| {
+            game(state, body, |turn: krasa::banqi::Turn, stop| {
+                Ok(json!(turn.play(stop)?))
+            })
+        }),
     );
     let routes = routes
         .layer(DefaultBodyLimit::max(MAX_BODY))
