@@ -109,6 +109,7 @@ impl Job {
                     from,
                     content,
                     stored: None,
+                    warnings: Vec::new(),
                 })
             }
         };

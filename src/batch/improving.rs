@@ -106,6 +106,7 @@ impl Judge<'_> {
             from,
             content,
             stored: None,
+            warnings: Vec::new(),
         });
         let mut effects = stopped(original, &outcome);
         effects.extend(

@@ -183,6 +183,7 @@ impl Outcome {
             Error::Unsupported(_) => Status::Skipped,
             _ => Status::Error,
         };
-        (self.evaluation, self.message, self.error) = (None, Some(error.to_string()), Some(error));
+        (self.evaluation, self.message, self.error) =
+            (None, Some(error.command_line_message()), Some(error));
     }
 }

@@ -4,11 +4,12 @@ use shakmaty::{Chess, Position};
 
 use super::csv_rows::Columns;
 use super::reading::ReadOptions;
-use super::record::{Content, Part, Provenance};
+use super::record::{Content, Metadata, Part};
 use super::statement::{self, Terms};
 use super::stored::{
     COLUMNS, DECIMALS, FATE_COLUMNS, FIELDS_COLUMN, GAME_COLUMNS, VERDICT_COLUMNS,
 };
+use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
 use crate::task::Diagram;
 use crate::task::MoveReader;
@@ -19,8 +20,8 @@ pub fn parse(
     cells: &[String],
     columns: Option<&Columns>,
     reading: &ReadOptions,
-    from: &mut Provenance,
-    as_problem: impl FnOnce(Diagram, Terms, &mut Provenance) -> Result<Content, Error>,
+    from: &mut Metadata,
+    as_problem: impl FnOnce(Diagram, Terms, &mut Metadata) -> Result<Content, Error>,
 ) -> Result<Content, Error> {
     let columns = columns.ok_or_else(|| Error::Input("the table has no FEN column".into()))?;
     let cell = |name| {
@@ -71,7 +72,7 @@ pub fn parse(
         .or(cell("mate in"))
         .or(count);
     if let Some(moves) = cell("moves").filter(|_| count.is_none() && is_own.is_empty()) {
-        let position = diagram.position(diagram.first(None), &mut from.warnings)?;
+        let position = position_with_warnings(&diagram, diagram.first(None), &mut from.warnings)?;
         return puzzle(position, moves, reading, &mut from.warnings).map(Content::problem);
     }
     let terms = Terms {
@@ -99,7 +100,7 @@ fn puzzle(
     mut position: Chess,
     text: &str,
     reading: &ReadOptions,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Part, Error> {
     let (mut moves, fault) = MoveReader::new(reading.letters).line(&position, text);
     let plies = if fault.is_some() {
@@ -109,7 +110,7 @@ fn puzzle(
     };
     match fault {
         Some(fault) if moves.is_empty() && plies % 2 == 0 => return Err(fault),
-        Some(fault) => warnings.push(format!("its own solution is cut short: {fault}")),
+        Some(fault) => warnings.push(Warning::SolutionCutShort(fault)),
         None if plies == 0 => return Err(Error::Input("the puzzle has no moves".into())),
         None if notation::end_of(&position, &moves).is_checkmate() => {}
         None => return Err(Error::Unsupported("the puzzle does not end in mate".into())),

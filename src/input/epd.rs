@@ -1,8 +1,9 @@
 //! One line of EPD, a plain FEN, or a list of men.
 
 use super::epd_lines::Surroundings;
-use super::record::Provenance;
+use super::record::Metadata;
 use super::statement::{self, Terms};
+use super::warning::Warning;
 use crate::error::Error;
 use crate::task::Diagram;
 use crate::task::piece_list;
@@ -24,7 +25,7 @@ pub fn is_field(index: usize, word: &str) -> bool {
 pub fn parse(
     line: &str,
     around: Surroundings,
-    from: &mut Provenance,
+    from: &mut Metadata,
 ) -> Result<(Diagram, Terms), Error> {
     let Surroundings {
         mut caption,
@@ -80,8 +81,7 @@ pub fn parse(
         ..Terms::default()
     };
     if field("moves").is_some() {
-        from.warnings
-            .push("`moves` is not played; this is the position before them".into());
+        from.warnings.push(Warning::MovesNotPlayed);
     }
     match from.fields.exactly("id") {
         Some(id) => {
@@ -96,7 +96,7 @@ pub fn parse(
     Ok((diagram, terms))
 }
 
-fn diagram_and_operations(line: &str, from: &mut Provenance) -> Result<Diagram, Error> {
+fn diagram_and_operations(line: &str, from: &mut Metadata) -> Result<Diagram, Error> {
     let mut add = |operations: &[Vec<String>]| {
         for operation in operations.iter().filter(|operation| !operation.is_empty()) {
             from.fields.insert(&operation[0], operation[1..].join(" "));

@@ -1,15 +1,16 @@
 //! krasa's own JSON Lines.
 
 use super::reading::ReadOptions;
-use super::record::{Content, Part, Provenance, Twin};
+use super::record::{Content, Metadata, Part, Twin};
 use super::statement::Terms;
 use super::stored::Stored;
+use super::warning::Warning;
 use crate::error::Error;
 use crate::status::Status;
 use crate::task::Diagram;
 use crate::task::Stipulation;
 
-pub fn parse(line: &str, from: &mut Provenance) -> Result<Stored, Error> {
+pub fn parse(line: &str, from: &mut Metadata) -> Result<Stored, Error> {
     let stored: Stored = serde_json::from_str(line)
         .map_err(|error| Error::Input(format!("this is not krasa's JSON: {error}")))?;
     if !stored.id.is_empty() {
@@ -22,11 +23,12 @@ pub fn parse(line: &str, from: &mut Provenance) -> Result<Stored, Error> {
 pub fn content(
     stored: &Stored,
     reading: &ReadOptions,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Content, Error> {
     let twin = |twin: &Stored| Twin {
         label: twin.twin.clone().unwrap_or_default(),
         change: twin.change.clone().unwrap_or_default(),
+        is_duplex: twin.is_duplex(),
         part: part(twin, None, &mut Vec::new()),
     };
     let first = part(stored, reading.stipulation, warnings)?;
@@ -39,7 +41,7 @@ pub fn content(
 fn part(
     stored: &Stored,
     asked: Option<Stipulation>,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Part, Error> {
     let Some(fen) = stored
         .fen

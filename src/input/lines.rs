@@ -5,6 +5,8 @@ use std::io::{self, BufRead};
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Remedy};
+
 /// The most text that one record may hold.
 pub const MAX_RECORD: usize = 4 << 20;
 /// After a line this long, the input is not text and reading ends.
@@ -16,13 +18,13 @@ pub struct Chunk {
     pub line: u64,
     pub text: String,
     /// Why the text is not whole.
-    pub fault: Option<String>,
+    pub fault: Option<ReadFault>,
 }
 
 impl Chunk {
     pub fn append(&mut self, next: Chunk) {
         if self.text.len() + next.text.len() > MAX_RECORD {
-            self.fault.get_or_insert_with(too_large);
+            self.fault.get_or_insert(ReadFault::RecordTooLarge);
         } else {
             self.text.push('\n');
             self.text.push_str(&next.text);
@@ -40,11 +42,40 @@ impl Chunk {
     }
 }
 
-pub fn too_large() -> String {
-    format!(
-        "the record is larger than the limit of {} MiB",
-        MAX_RECORD >> 20
-    )
+/// Why the text of a record could not be read in full.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum ReadFault {
+    /// The record has more than [`MAX_RECORD`] bytes.
+    RecordTooLarge,
+    /// A problem in Popeye's language has more than `limit` bytes.
+    ProblemTooLarge { limit: usize },
+    /// The input is in no format that krasa knows.
+    UnknownFormat,
+    /// The input cannot be opened or read, with this message.
+    Io(Box<str>),
+}
+
+impl ReadFault {
+    /// The error that stands in for the record's content.
+    pub fn into_error(self) -> Error {
+        match self {
+            ReadFault::RecordTooLarge => Error::Input(format!(
+                "the record is larger than the limit of {} MiB",
+                MAX_RECORD >> 20
+            )),
+            ReadFault::ProblemTooLarge { limit } => Error::Input(format!(
+                "the problem is larger than the limit of {} KiB",
+                limit >> 10
+            )),
+            ReadFault::UnknownFormat => Error::Unreadable {
+                cause: "this is not EPD, FEN, PGN, CSV with a `fen` column, Olive YAML, \
+                        Popeye input or krasa's JSON"
+                    .into(),
+                remedy: Remedy::NameFormat,
+            },
+            ReadFault::Io(message) => Error::Input(message.into()),
+        }
+    }
 }
 
 pub struct Lines {
@@ -101,10 +132,12 @@ impl Lines {
         let mut bytes = Vec::new();
         let fault = match self.read_bytes(&mut bytes) {
             Ok(None) => return None,
-            Ok(Some(length)) => (length > MAX_RECORD).then(too_large),
+            Ok(Some(length)) => (length > MAX_RECORD).then_some(ReadFault::RecordTooLarge),
             Err(error) => {
                 (self.reader, self.is_broken) = (None, true);
-                Some(format!("the rest of the input cannot be read: {error}"))
+                Some(ReadFault::Io(
+                    format!("the rest of the input cannot be read: {error}").into(),
+                ))
             }
         };
         self.count += 1;

@@ -1,5 +1,6 @@
 //! Files in, records out: one reader a format.
 
+mod advice;
 mod csv;
 mod csv_rows;
 mod epd;
@@ -19,6 +20,7 @@ mod records;
 mod source;
 mod statement;
 pub(crate) mod stored;
+mod warning;
 mod yaml;
 
 pub use fields::Fields;
@@ -26,5 +28,6 @@ pub use reading::{Charset, InputFormat, ReadOptions};
 pub use record::{Provenance, Record};
 pub use records::{RawRecord, Records};
 pub use source::{Input, Source};
+pub use warning::Warning;
 
 pub(crate) use record::{Content, Intent, Kind, Part};

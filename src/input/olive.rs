@@ -5,7 +5,7 @@ use shakmaty::{Board, Color};
 use super::fields::Fields;
 use super::lines::{Chunk, Lines};
 use super::popeye;
-use super::record::Provenance;
+use super::record::Metadata;
 use super::statement::{self, Terms};
 use super::yaml::Yaml;
 use crate::error::Error;
@@ -27,7 +27,7 @@ pub fn next_document(lines: &mut Lines) -> Option<Chunk> {
     Some(document)
 }
 
-pub fn parse(document: &str, from: &mut Provenance) -> Result<(Diagram, Terms), Error> {
+pub fn parse(document: &str, from: &mut Metadata) -> Result<(Diagram, Terms), Error> {
     let entry = Yaml::parse(document).map_err(|cause| {
         Error::Input(format!(
             "invalid YAML in this entry: {}",

@@ -5,9 +5,10 @@ use shakmaty::{Board, Chess, Move, Position};
 use super::fields::Fields;
 use super::pgn_games::Game;
 use super::reading::ReadOptions;
-use super::record::{Content, Kind, Part, Provenance};
+use super::record::{Content, Kind, Metadata, Part};
 use super::statement::{self, Terms};
 use super::stored::{MORE_TAG, NAMES_TAG};
+use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
 use crate::task::Diagram;
 use crate::task::Stipulation;
@@ -22,12 +23,16 @@ const MAX_PROBLEM_PLIES: usize = 20;
 pub fn parse(
     game: Game,
     reading: &ReadOptions,
-    from: &mut Provenance,
-    as_problem: impl FnOnce(Diagram, Terms, &mut Provenance) -> Result<Content, Error>,
+    from: &mut Metadata,
+    as_problem: impl FnOnce(Diagram, Terms, &mut Metadata) -> Result<Content, Error>,
 ) -> Result<Content, Error> {
     let number = from.number;
     read(game, reading, from, as_problem).map_err(|error| match error {
         Error::Unsupported(cause) => Error::Unsupported(format!("game {number}: {cause}")),
+        Error::Unreadable { cause, remedy } => Error::Unreadable {
+            cause: format!("game {number}: {cause}"),
+            remedy,
+        },
         other => Error::Input(format!("game {number}: {other}")),
     })
 }
@@ -35,8 +40,8 @@ pub fn parse(
 fn read(
     mut game: Game,
     reading: &ReadOptions,
-    from: &mut Provenance,
-    as_problem: impl FnOnce(Diagram, Terms, &mut Provenance) -> Result<Content, Error>,
+    from: &mut Metadata,
+    as_problem: impl FnOnce(Diagram, Terms, &mut Metadata) -> Result<Content, Error>,
 ) -> Result<Content, Error> {
     from.fields = fields(std::mem::take(&mut game.tags));
     from.id = from.fields.take("KrasaId").unwrap_or(from.id.clone());
@@ -47,7 +52,7 @@ fn read(
     let stray = game
         .stray
         .iter()
-        .map(|word| format!("text after the result is ignored: `{word}`"));
+        .map(|word| Warning::TextAfterResult(word.clone()));
     from.warnings.extend(stray);
     let is_set_up = from.fields.get("FEN").is_some();
     let stipulation = if is_set_up {
@@ -80,12 +85,11 @@ fn read(
     let result = result.filter(|&result| result != "*");
     let plies = game.words.split_whitespace().count();
     if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
-        let cut = game
-            .is_open
-            .then(|| "it is cut off in a comment or variation".to_owned());
-        let cause = fault.map(|fault| fault.to_string()).or(cut);
-        from.warnings
-            .extend(cause.map(|cause| format!("its moves are cut short: {cause}")));
+        if let Some(fault) = fault {
+            from.warnings.push(Warning::MovesCutShort(fault));
+        } else if game.is_open {
+            from.warnings.push(Warning::UnclosedComment);
+        }
         let solutions = from
             .fields
             .get("Solutions")
@@ -108,7 +112,7 @@ fn read(
         });
     }
     fault.map_or(Ok(()), Err)?;
-    let position = diagram.position(first, &mut from.warnings)?;
+    let position = position_with_warnings(&diagram, first, &mut from.warnings)?;
     let promises_more = from.fields.get("Result").is_some() || game.is_open || moves.is_empty();
     if game.result.is_none() && promises_more && !notation::end_of(&position, &moves).is_checkmate()
     {
@@ -195,7 +199,7 @@ fn play(start: &Chess, words: &str, reading: &ReadOptions) -> (Vec<Move>, Option
                     Fault::Illegal => format!("{number}{word} is illegal"),
                     _ => format!("`{word}`, at move {}, {fault}", position.fullmoves()),
                 };
-                return (moves, Some(Error::Line(cause)));
+                return (moves, Some(fault.into_error(cause)));
             }
         }
     }

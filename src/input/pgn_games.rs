@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lines::{self, Chunk, Lines, MAX_RECORD};
+use super::lines::{Chunk, Lines, MAX_RECORD, ReadFault};
 use crate::task::movetext::{self, Token, Tokeniser};
 use crate::text;
 
@@ -107,7 +107,7 @@ pub fn next_game(lines: &mut Lines) -> Option<(Chunk, Game)> {
         frame.fault = frame
             .fault
             .take()
-            .or((game.size > MAX_RECORD).then(lines::too_large));
+            .or((game.size > MAX_RECORD).then_some(ReadFault::RecordTooLarge));
         let cut = end_of_cut_comment(&line.text, tokeniser, &game, lines);
         let (mut rest, mut starts_line) = (&line.text[..cut.unwrap_or(line.text.len())], true);
         let end = loop {

@@ -4,6 +4,7 @@ use shakmaty::{Chess, Move, Position};
 
 use super::fields::Fields;
 use super::stored::Stored;
+use super::warning::Warning;
 use crate::error::{Error, MAX_MATE};
 use crate::task::Stipulation;
 use crate::task::notation;
@@ -12,6 +13,9 @@ use crate::text;
 
 /// What stands for the file of a position that was given by itself.
 pub(super) const NO_FILE: &str = "argument";
+
+/// Stands between the id of a game and the ply in the id of a position from that game.
+const PLY_SEPARATOR: &str = " ply ";
 
 /// Where a record comes from, and what it says of itself.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +29,7 @@ pub struct Provenance {
     pub number: u64,
     /// Its tags, columns or opcodes.
     pub fields: Fields,
-    /// What was mended or left out.
+    /// What was mended or left out, as text. [`Record::warnings`] has the same as values.
     pub warnings: Vec<String>,
 }
 
@@ -39,11 +43,17 @@ impl Provenance {
         (!is_bare && !self.id.is_empty()).then(|| text::without_folders(&self.id))
     }
 
+    /// The id of the position at this ply of the game: `games.pgn:12 ply 40`.
+    #[allow(dead_code)]
+    pub(crate) fn id_at_ply(&self, ply: usize) -> String {
+        format!("{}{PLY_SEPARATOR}{ply}", self.id)
+    }
+
     /// Whether its id only says where in a file it stood.
     pub(crate) fn is_nameless(&self) -> bool {
         let id = self
             .id
-            .rsplit_once(" ply ")
+            .rsplit_once(PLY_SEPARATOR)
             .map_or(&*self.id, |(place, _)| place);
         id.rsplit_once(':').is_some_and(|(file, line)| {
             line.parse::<u64>().is_ok() && (file.contains('.') || file == "stdin")
@@ -58,6 +68,19 @@ pub struct Record {
     pub(crate) content: Result<Content, Error>,
     /// The answer that an earlier run wrote for it.
     pub(crate) stored: Option<Box<Stored>>,
+    /// What was mended or left out. The provenance holds the text of each.
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// What a parser learns about a record besides its content. It is kept even if parsing fails.
+#[derive(Default)]
+pub(super) struct Metadata {
+    /// The record's own name, or else its place.
+    pub id: String,
+    /// The record's number in its file, from 1.
+    pub number: u64,
+    pub fields: Fields,
+    pub warnings: Vec<Warning>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,6 +122,9 @@ pub struct Twin {
     /// `b`, `c`, `duplex`…
     pub label: String,
     pub change: String,
+    /// Whether this is the part of a duplex in which the sides have exchanged their roles.
+    #[allow(dead_code)]
+    pub is_duplex: bool,
     pub part: Result<Part, Error>,
 }
 
@@ -148,6 +174,11 @@ impl Record {
     /// Its name, place and fields.
     pub fn provenance(&self) -> &Provenance {
         &self.from
+    }
+
+    /// What was mended or left out while the record was read.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// The task of its diagram, then that of each further twin.

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::lines::{Chunk, Lines};
+use super::lines::{Chunk, Lines, ReadFault};
 use super::reading::{InputFormat, ReadOptions};
-use super::record::{Provenance, Record};
+use super::record::{Metadata, Provenance, Record};
 use super::statement::Terms;
+use super::warning::Warning;
 use super::{csv, csv_rows, epd, epd_lines, json, olive, pgn, pgn_games, popeye, recognise};
-use crate::error::Error;
+
 use crate::task::Diagram;
 use crate::{files, text};
 
@@ -28,7 +29,10 @@ pub struct RawRecord {
     pub(crate) breaks_off: bool,
     chunk: Chunk,
     shape: Shape,
-    warnings: Vec<String>,
+    /// The start of the text above the first record, if that was taken for the file's title.
+    title: Option<String>,
+    /// Whether this is the file's first record with bytes that could not be decoded.
+    warns_of_encoding: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,14 +94,13 @@ impl Records {
     pub(super) fn open(name: &str, bytes: io::Result<Bytes>, reading: &ReadOptions) -> Records {
         let opened = bytes
             .and_then(decompressed)
-            .map_err(|error| error.to_string())
+            .map_err(|error| ReadFault::Io(error.to_string().into()))
             .and_then(|bytes| {
                 let text = files::decoded(bytes, reading.encoding.0);
                 let mut lines = Lines::new(Box::new(BufReader::with_capacity(1 << 16, text)));
-                let unknown = "this is not EPD, FEN, PGN, CSV with a `fen` column, Olive YAML, \
-                           Popeye input or krasa's JSON; see --input-format and --encoding";
+
                 let format = reading.format.or_else(|| recognise::recognise(&mut lines));
-                Ok((lines, format.ok_or(unknown)?))
+                Ok((lines, format.ok_or(ReadFault::UnknownFormat)?))
             });
         let (lines, format) = opened.unwrap_or_else(|fault| {
             let mut lines = Lines::new(Box::new(io::empty()));
@@ -164,7 +167,7 @@ impl Iterator for Records {
     type Item = RawRecord;
 
     fn next(&mut self) -> Option<RawRecord> {
-        let (mut heading, mut warnings) = (None, Vec::new());
+        let mut heading = None;
         let mut piece = self.cut(&mut heading)?;
         while self.count == 0
             && let Some(text) = title(&piece)
@@ -173,9 +176,7 @@ impl Iterator for Records {
             heading.get_or_insert(text.to_owned());
             piece = next;
         }
-        warnings.extend(
-            heading.map(|text| format!("`{}` was taken for a title", text::excerpt(&text))),
-        );
+
         let (chunk, shape) = piece;
         let is_garbled = |text: &String| text.contains(char::REPLACEMENT_CHARACTER);
         let is_garbled = match &shape {
@@ -185,10 +186,8 @@ impl Iterator for Records {
             Shape::Epd(around) => is_garbled(&chunk.text) || is_garbled(&around.caption),
             _ => is_garbled(&chunk.text),
         };
-        if is_garbled && !std::mem::replace(&mut self.warned_of_encoding, true) {
-            let advice = "name the file's encoding, as in --encoding latin1";
-            warnings.push(format!("some letters cannot be decoded; {advice}"));
-        }
+        let warns_of_encoding = is_garbled && !self.warned_of_encoding;
+        self.warned_of_encoding |= is_garbled;
         (self.count, self.lines.has_given_records) = (self.count + 1, true);
         let (file, number) = (self.file.clone(), self.count);
         let breaks_off = self.lines.is_broken && chunk.fault.is_some();
@@ -199,7 +198,8 @@ impl Iterator for Records {
             breaks_off,
             chunk,
             shape,
-            warnings,
+            title: heading.map(|text| text::excerpt(&text)),
+            warns_of_encoding,
         })
     }
 }
@@ -212,26 +212,31 @@ impl RawRecord {
             number,
             chunk,
             shape,
-            warnings,
+            title,
+            warns_of_encoding,
             ..
         } = self;
         let place = format!("{file}:{}", chunk.line);
-        let mut provenance = Provenance {
+        let mut metadata = Metadata {
             id: place.clone(),
-            place,
             number,
-            warnings,
             ..Default::default()
         };
-        let (from, text, mut stored) = (&mut provenance, &chunk.text, None);
-        let realise = |diagram: Diagram, mut terms: Terms, from: &mut Provenance| {
+        if let Some(title) = title {
+            metadata.warnings.push(Warning::TakenForTitle(title));
+        }
+        if warns_of_encoding {
+            metadata.warnings.push(Warning::UndecodableText);
+        }
+        let (from, text, mut stored) = (&mut metadata, &chunk.text, None);
+        let realise = |diagram: Diagram, mut terms: Terms, from: &mut Metadata| {
             terms
                 .twins
                 .extend(reading.twins.iter().map(|twin| popeye::read_twin(twin)));
             terms.realise(diagram, reading, &mut from.warnings)
         };
         let content = match (chunk.fault, shape) {
-            (Some(fault), _) => Err(Error::Input(fault)),
+            (Some(fault), _) => Err(fault.into_error()),
             (_, Shape::Epd(around)) => {
                 epd::parse(text, around, from).and_then(|(d, t)| realise(d, t, from))
             }
@@ -248,9 +253,20 @@ impl RawRecord {
             }),
         };
         Record {
-            from: provenance,
+            from: Provenance {
+                id: metadata.id,
+                place,
+                number,
+                fields: metadata.fields,
+                warnings: metadata
+                    .warnings
+                    .iter()
+                    .map(Warning::command_line_message)
+                    .collect(),
+            },
             content,
             stored,
+            warnings: metadata.warnings,
         }
     }
 }

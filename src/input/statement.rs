@@ -5,6 +5,8 @@ use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square};
 use super::prose;
 use super::reading::ReadOptions;
 use super::record::{Content, Intent, Part, Twin};
+use super::stored::DUPLEX_LABEL;
+use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
 use crate::task::Change;
 use crate::task::Diagram;
@@ -50,7 +52,7 @@ impl Terms {
         mut self,
         mut diagram: Diagram,
         reading: &ReadOptions,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Warning>,
     ) -> Result<Content, Error> {
         if self.twins.len() > MAX_TWINS {
             return Err(Error::Input(format!(
@@ -87,7 +89,7 @@ impl Terms {
                 twinning.map(|t| t.in_words()).unwrap_or_default(),
             );
             if index > 0 && change.trim_start_matches("continued").is_empty() && latest.is_ok() {
-                warnings.push(format!("twin {label} names no change"));
+                warnings.push(Warning::TwinWithoutChange(label.clone()));
             }
             let mut part = |is_swapped: bool, label: &str| {
                 let mut ignored = Vec::new();
@@ -111,17 +113,19 @@ impl Terms {
                 part: part(self.half_duplex, &label),
                 label: label.clone(),
                 change,
+                is_duplex: false,
             });
             if self.duplex || reading.duplex {
                 let label = if self.twins.is_empty() {
-                    "duplex".into()
+                    DUPLEX_LABEL.into()
                 } else {
-                    label + " duplex"
+                    label + " " + DUPLEX_LABEL
                 };
                 parts.push(Twin {
                     part: part(!self.half_duplex, ""),
                     label,
                     change: String::new(),
+                    is_duplex: true,
                 });
             }
         }
@@ -140,7 +144,7 @@ impl Terms {
         diagram: &Diagram,
         mut stipulation: Option<Stipulation>,
         is_swapped: bool,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Warning>,
     ) -> Result<Part, Error> {
         let mut first = diagram.first(stipulation) ^ is_swapped;
         if self.white_to_play
@@ -149,7 +153,11 @@ impl Terms {
         {
             (stipulation, first) = (Some(help.with_plies(help.plies() as u8 - 1)), !first);
         }
-        let mut part = Part::new(diagram.position(first, warnings)?, stipulation, Vec::new());
+        let mut part = Part::new(
+            position_with_warnings(diagram, first, warnings)?,
+            stipulation,
+            Vec::new(),
+        );
         part.intent = Intent {
             keys: Vec::new(),
             solutions: self.solutions,
@@ -164,7 +172,7 @@ impl Terms {
         part: &mut Part,
         label: &str,
         reading: &ReadOptions,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Warning>,
     ) {
         if let Some(text) = &self.prose {
             return add_prose(part, prose::of_twin(text, label), reading, warnings);
@@ -173,7 +181,7 @@ impl Terms {
         }
         let mut read = |text: &str| {
             let (moves, fault) = MoveReader::new(reading.letters).line(&part.position, text);
-            warnings.extend(fault.map(|fault| format!("its own solution is cut short: {fault}")));
+            warnings.extend(fault.map(Warning::SolutionCutShort));
             moves
         };
         let keys: Vec<Move> = self
@@ -198,7 +206,7 @@ impl Terms {
     }
 }
 
-fn add_prose(part: &mut Part, text: &str, reading: &ReadOptions, warnings: &mut Vec<String>) {
+fn add_prose(part: &mut Part, text: &str, reading: &ReadOptions, warnings: &mut Vec<Warning>) {
     let reader = MoveReader::new(reading.letters);
     if let Some(help) = part
         .stipulation
@@ -213,12 +221,11 @@ fn add_prose(part: &mut Part, text: &str, reading: &ReadOptions, warnings: &mut 
         match with_en_passant(&part.position, key, reader) {
             Some(position) => {
                 part.position = position;
-                warnings.push("its key takes en passant, which rests on a retro argument".into());
+                warnings.push(Warning::EnPassantKey);
                 add_prose(part, text, reading, warnings);
             }
-            None => warnings.push(format!(
-                "its own key, `{}`, {fault}",
-                crate::text::excerpt(key)
+            None => warnings.push(Warning::UnplayableKey(
+                fault.into_error(format!("`{}`, {fault}", crate::text::excerpt(key))),
             )),
         }
     } else {

@@ -15,6 +15,9 @@ pub struct Stored {
     pub twin: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change: Option<String>,
+    /// Whether this twin is the part of a duplex in which the sides have exchanged their roles.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub duplex: bool,
     pub fen: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stipulation: Option<String>,
@@ -62,6 +65,18 @@ pub struct Stored {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardMark>,
 }
+
+impl Stored {
+    /// Whether this is the second part of a duplex. In files that lack the field `duplex`, only the
+    /// label of the twin shows it.
+    pub fn is_duplex(&self) -> bool {
+        let label = self.twin.as_deref().unwrap_or("");
+        self.duplex || label.ends_with(DUPLEX_LABEL)
+    }
+}
+
+/// The label of the second part of a duplex, or the last word of that label.
+pub const DUPLEX_LABEL: &str = "duplex";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Beauty {

@@ -23,7 +23,10 @@ impl Game {
     pub fn set_up(fen: &str, chess960: bool, warnings: &mut Vec<String>) -> Result<Game, Error> {
         let mut diagram = Diagram::read(fen)?;
         diagram.chess960 |= chess960;
-        let start = diagram.position(diagram.first(None), warnings)?;
+        let mut mended = Vec::new();
+        let start = diagram.position(diagram.first(None), &mut mended);
+        warnings.extend(mended.iter().map(ToString::to_string));
+        let start = start?;
         Ok(Game {
             current: start.clone(),
             start,

@@ -3,8 +3,9 @@
 use shakmaty::fen::Fen;
 use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, File, Role, Setup, Square};
 
+use super::piece_list;
+use super::position::{self, PositionWarning};
 use super::stipulation::Stipulation;
-use super::{piece_list, position};
 use crate::error::Error;
 
 #[derive(Clone, Debug)]
@@ -70,7 +71,11 @@ impl Diagram {
     }
 
     /// The position with this side to move. `warnings` hears what had to be dropped.
-    pub fn position(&self, turn: Color, warnings: &mut Vec<String>) -> Result<Chess, Error> {
+    pub fn position(
+        &self,
+        turn: Color,
+        warnings: &mut Vec<PositionWarning>,
+    ) -> Result<Chess, Error> {
         let mut setup = Setup {
             turn,
             ..self.setup.clone()

@@ -14,6 +14,7 @@ mod twin;
 pub use diagram::parse_fen;
 pub use letters::Letters;
 pub use move_reader::parse_line;
+pub use position::PositionWarning;
 pub use question::{Limits, Task};
 pub use stipulation::{Aim, Genre, Stipulation};
 

@@ -5,7 +5,7 @@ use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role};
 
 use super::letters::Letters;
 use super::{movetext, notation};
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::text;
 
 /// Why a word is not a move of the position.
@@ -17,8 +17,21 @@ pub enum Fault {
     Illegal,
     #[error("is ambiguous")]
     Ambiguous,
-    #[error("has a letter whose language is unclear; name it, as in --input-letters french")]
+    #[error("has a letter whose language is unclear")]
     Language,
+}
+
+impl Fault {
+    /// The error for this fault, with a message that also says where the move stands.
+    pub fn into_error(self, message: String) -> Error {
+        match self {
+            Fault::Language => Error::Unreadable {
+                cause: message,
+                remedy: Remedy::NameLetters,
+            },
+            _ => Error::Line(message),
+        }
+    }
 }
 
 /// Reads the moves of one game or solution, and notices if their letters do not fit together.
@@ -185,7 +198,7 @@ impl MoveReader {
                 Err(fault) => {
                     let (word, ply) = (text::excerpt(word), line.len() + 1);
                     let cause = format!("`{word}`, ply {ply} of the line, {fault}");
-                    return (line, Some(Error::Line(cause)));
+                    return (line, Some(fault.into_error(cause)));
                 }
             }
         }
@@ -262,5 +275,10 @@ impl Pattern {
 /// ```
 pub fn parse_line(start: &Chess, text: &str) -> Result<Vec<Move>, Error> {
     let (line, fault) = MoveReader::default().line(start, text);
-    fault.map_or(Ok(line), Err)
+    match fault {
+        None => Ok(line),
+        // The caller has no way to name the letters, so there is no remedy to offer.
+        Some(Error::Unreadable { cause, .. }) => Err(Error::Line(cause)),
+        Some(error) => Err(error),
+    }
 }

@@ -1,5 +1,7 @@
 //! What makes a position playable, and its FEN.
 
+use std::fmt;
+
 use shakmaty::fen::Fen;
 use shakmaty::{
     Bitboard, Board, CastlingMode, Chess, Color, EnPassantMode, Position, PositionError,
@@ -12,10 +14,32 @@ use crate::error::Error;
 const MAX_MEN: usize = 24;
 const MAX_QUEENS_AND_PAWNS: usize = 18;
 
+/// Something impossible in a position that is accepted all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PositionWarning {
+    /// Castling rights that the board rules out were dropped.
+    CastlingRightsDropped,
+    /// An en passant square that no double step can have left was dropped.
+    EnPassantSquareDropped,
+    /// The side to move is in a check that no move can have given.
+    ImpossibleCheck,
+}
+
+impl fmt::Display for PositionWarning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::CastlingRightsDropped => "impossible castling rights were dropped",
+            Self::EnPassantSquareDropped => "an impossible en passant square was dropped",
+            Self::ImpossibleCheck => "no move could have given this check",
+        })
+    }
+}
+
 pub fn from_setup(
     setup: Setup,
     mode: CastlingMode,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<PositionWarning>,
 ) -> Result<Chess, Error> {
     check_men(&setup.board).map_err(Error::Position)?;
     let waiting = crate::text::side(!setup.turn);
@@ -31,19 +55,16 @@ pub fn from_setup(
     let forgiven = [
         (
             Fault::INVALID_CASTLING_RIGHTS,
-            "impossible castling rights were dropped",
+            PositionWarning::CastlingRightsDropped,
         ),
         (
             Fault::INVALID_EP_SQUARE,
-            "an impossible en passant square was dropped",
+            PositionWarning::EnPassantSquareDropped,
         ),
-        (
-            Fault::IMPOSSIBLE_CHECK,
-            "no move could have given this check",
-        ),
+        (Fault::IMPOSSIBLE_CHECK, PositionWarning::ImpossibleCheck),
     ];
     let found = forgiven.iter().filter(|(fault, _)| faults.contains(*fault));
-    warnings.extend(found.map(|(_, warning)| warning.to_string()));
+    warnings.extend(found.map(|(_, warning)| *warning));
     let ep_square = setup
         .ep_square
         .filter(|_| !faults.contains(Fault::IMPOSSIBLE_CHECK));

@@ -5,6 +5,7 @@ use shakmaty::Bitboard;
 use super::words::{Language, Vocabulary, Words};
 use crate::error::Error;
 use crate::input::statement::Terms;
+use crate::input::warning::Warning;
 use crate::text;
 
 #[derive(Clone, Copy)]
@@ -88,16 +89,14 @@ const OPTIONS: &Vocabulary<Effect> = &[
 pub fn options(
     words: &mut Words,
     terms: &mut Terms,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<(), Error> {
     loop {
         let name = text::excerpt({ *words }.next().unwrap_or(""));
         match words.keyword(OPTIONS) {
             None => return Ok(()),
             Some(Effect::Harmless) => {}
-            Some(Effect::Shortcut) => warnings.push(format!(
-                "the option `{name}` is not used: the search is complete"
-            )),
+            Some(Effect::Shortcut) => warnings.push(Warning::OptionNotUsed(name)),
             Some(Effect::Lacking) => {
                 return Err(Error::Unsupported(format!(
                     "krasa lacks the option `{name}`"
@@ -125,7 +124,7 @@ pub fn options(
 pub fn read_options(
     text: &str,
     terms: &mut Terms,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<(), Error> {
     let mut words = Words {
         rest: text,

@@ -5,9 +5,10 @@ use shakmaty::Board;
 use super::words::{self, Language, Vocabulary, Words};
 use super::{men, options, twins};
 use crate::error::Error;
-use crate::input::lines::{Chunk, Lines};
-use crate::input::record::Provenance;
+use crate::input::lines::{Chunk, Lines, ReadFault};
+use crate::input::record::Metadata;
 use crate::input::statement::Terms;
+use crate::input::warning::Warning;
 use crate::task::Diagram;
 use crate::text;
 
@@ -138,10 +139,7 @@ pub fn next_problem(lines: &mut Lines, open: &mut Option<Language>) -> Option<(C
             lines.next()
         };
         let Some(line) = next else {
-            let too_long = format!(
-                "the problem is larger than the limit of {} KiB",
-                MAX_PROBLEM >> 10
-            );
+            let too_long = ReadFault::ProblemTooLarge { limit: MAX_PROBLEM };
             problem.fault = problem
                 .fault
                 .or((examined > MAX_PROBLEM).then_some(too_long));
@@ -156,7 +154,7 @@ pub fn next_problem(lines: &mut Lines, open: &mut Option<Language>) -> Option<(C
 struct Parsed {
     board: Option<Board>,
     terms: Terms,
-    from: Provenance,
+    from: Metadata,
     /// The first fault outside the twins.
     fault: Option<Error>,
     /// The command that ended it, and how many bytes follow.
@@ -213,9 +211,7 @@ impl Parsed {
                 let board = self.board.get_or_insert_with(Board::empty);
                 for (man, square) in men::pieces(words)? {
                     if board.occupied().contains(square) {
-                        self.from
-                            .warnings
-                            .push(format!("a second man on {square} replaces the first"));
+                        self.from.warnings.push(Warning::PieceReplaced(square));
                     }
                     board.set_piece_at(square, man);
                 }
@@ -256,7 +252,7 @@ impl Parsed {
 pub fn parse(
     text: &str,
     language: Language,
-    from: &mut Provenance,
+    from: &mut Metadata,
 ) -> Result<(Diagram, Terms), Error> {
     let Parsed {
         board,

@@ -1,0 +1,102 @@
+//! The flaws of a record that do not keep it from being read.
+
+use std::fmt;
+
+use shakmaty::{Chess, Color, Square};
+
+use crate::error::{Error, Remedy};
+use crate::task::{Diagram, PositionWarning};
+
+/// Something in a record that was mended or left out. Its `Display` is the message for the user.
+///
+/// Text that a variant quotes from the input is already shortened and free of control characters.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The position cannot have arisen as it was written.
+    Position(PositionWarning),
+    /// This text above the first record was taken for the title of the file, and not for a record.
+    TakenForTitle(String),
+    /// Some bytes are not valid in the encoding used. Only a file's first such record says so.
+    UndecodableText,
+    /// The twin with this label has neither a change nor a stipulation of its own.
+    TwinWithoutChange(String),
+    /// The record's own solution is kept only up to the move that this error names.
+    SolutionCutShort(Error),
+    /// The key of the record's own solution cannot be played, for this reason.
+    UnplayableKey(Error),
+    /// The record's own key captures en passant, so the position was given the right to do that.
+    EnPassantKey,
+    /// The moves of a problem in PGN are kept only up to the one that this error names.
+    MovesCutShort(Error),
+    /// The moves of a problem in PGN end inside a comment or a variation.
+    UnclosedComment,
+    /// Text that starts with this word follows the result of a game.
+    TextAfterResult(String),
+    /// A line of EPD has a `moves` operation, whose moves were not played.
+    MovesNotPlayed,
+    /// This option of Popeye's would pass over solutions, and was not applied.
+    OptionNotUsed(String),
+    /// Popeye's input puts two pieces on this square, and the later one was kept.
+    PieceReplaced(Square),
+    /// The line that was given cannot be scored as the main line, for this reason.
+    MainLineIgnored(String),
+}
+
+impl Warning {
+    /// What the user could state about the input to cure this, if anything.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Warning::UndecodableText => Some(Remedy::NameEncoding),
+            Warning::SolutionCutShort(cause)
+            | Warning::UnplayableKey(cause)
+            | Warning::MovesCutShort(cause) => cause.remedy(),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Warning::Position(warning) => warning.fmt(f),
+            Warning::TakenForTitle(text) => write!(f, "`{text}` was taken for a title"),
+            Warning::UndecodableText => f.write_str("some letters cannot be decoded"),
+            Warning::TwinWithoutChange(label) => write!(f, "twin {label} names no change"),
+            Warning::SolutionCutShort(cause) => write!(f, "its own solution is cut short: {cause}"),
+            Warning::UnplayableKey(cause) => write!(f, "its own key, {cause}"),
+            Warning::EnPassantKey => {
+                f.write_str("its key takes en passant, which rests on a retro argument")
+            }
+            Warning::MovesCutShort(cause) => write!(f, "its moves are cut short: {cause}"),
+            Warning::UnclosedComment => {
+                f.write_str("its moves are cut short: it is cut off in a comment or variation")
+            }
+            Warning::TextAfterResult(word) => {
+                write!(f, "text after the result is ignored: `{word}`")
+            }
+            Warning::MovesNotPlayed => {
+                f.write_str("`moves` is not played; this is the position before them")
+            }
+            Warning::OptionNotUsed(name) => {
+                write!(f, "the option `{name}` is not used: the search is complete")
+            }
+            Warning::PieceReplaced(square) => {
+                write!(f, "a second man on {square} replaces the first")
+            }
+            Warning::MainLineIgnored(cause) => write!(f, "{cause}, so the main line is best play"),
+        }
+    }
+}
+
+/// The diagram's position with `turn` to move. What had to be mended is added to `warnings`.
+pub fn position_with_warnings(
+    diagram: &Diagram,
+    turn: Color,
+    warnings: &mut Vec<Warning>,
+) -> Result<Chess, Error> {
+    let mut mended = Vec::new();
+    let position = diagram.position(turn, &mut mended);
+    warnings.extend(mended.into_iter().map(Warning::Position));
+    position
+}
