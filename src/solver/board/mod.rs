@@ -5,4 +5,4 @@ pub mod mate_in_one;
 pub mod movegen;
 pub mod position;
 
-pub use position::{ATTACKER, Board, DEFENDER, Step};
+pub use position::{ATTACKER, Board, DEFENDER, Step, castled_squares};
