@@ -1,9 +1,9 @@
 //! Lists the ten most beautiful problems of a file: `cargo run --example rank samples/problems.epd`.
 
+use krasa::Error;
+use krasa::command::{Context, Rank};
 use krasa::input::{Input, Source};
 use krasa::report::{Format, Writer};
-use krasa::scoring::Profile;
-use krasa::{Error, Goal, Job};
 
 fn main() -> Result<(), Error> {
     let path = std::env::args_os()
@@ -11,14 +11,12 @@ fn main() -> Result<(), Error> {
         .unwrap_or("samples/problems.epd".into());
     let input = Input::new([Source::File(path.into())])?;
 
-    let mut job = Job::new(Goal::Rank, Profile::load("problemist")?);
-    job.selection.top = Some(10);
-    let (best, tally) = job.rank(&input, &())?;
+    let mut rank = Rank::default();
+    rank.profile.weights = Some("problemist".into());
+    rank.filters.top = Some(10);
+    let results = rank.run(&input, &Context::default())?;
 
-    print!(
-        "{}",
-        Writer::new(Format::Text).write(&best, job.goal, &job.profile)
-    );
-    eprintln!("{}", tally.summary(false));
+    print!("{}", Writer::new(Format::Text).render(&results));
+    eprintln!("{}", results.tally.summary(false));
     Ok(())
 }

@@ -17,8 +17,8 @@
 //! ```
 //!
 //! Positions and moves are those of [`shakmaty`], which is re-exported. The [`motif`] module has
-//! what a motif of your own needs, and `run` gives it the whole command line. For whole files, give an
-//! [`Input`] to a [`Job`], and its [`Outcome`]s to a [`Writer`].
+//! what a motif of your own needs, and `run` gives it the whole command line. For whole
+//! files, give an [`input::Input`] to a [`command`], and its results to a [`report::Writer`].
 
 #![warn(missing_docs, missing_debug_implementations)]
 
@@ -30,6 +30,7 @@ pub mod banqi;
 mod batch;
 #[cfg(feature = "cli")]
 mod cli;
+pub mod command;
 pub mod compose;
 mod deprecated;
 mod error;
@@ -41,7 +42,6 @@ pub mod input;
 pub mod motif;
 #[path = "../motifs/mod.rs"]
 mod motifs;
-mod pipeline;
 pub mod player;
 pub mod report;
 mod retro;
@@ -56,17 +56,9 @@ pub mod text;
 #[cfg(feature = "cli")]
 mod uci;
 
-pub use batch::job::{Goal, Job};
-pub use batch::outcome::{Forerunner, GameContext, Outcome, Suggestion};
-pub use batch::progress::{Notice, Observer, Tally};
-pub use batch::selection::Selection;
-pub use batch::teaching::Lessons;
-pub use batch::verdict::Verdict;
 #[cfg(feature = "cli")]
 pub use cli::commands::run;
-#[cfg(feature = "cli")]
-pub use cli::request::Request;
-pub use error::{Error, Limit, MAX_MATE, Remedy};
+pub use error::{Error, Limit, MAX_MATE, OptionError, Remedy};
 pub use shakmaty;
 pub use status::{Fault, GameOutcome, Status};
 

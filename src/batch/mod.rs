@@ -1,19 +1,13 @@
-//! Records in, outcomes out: on all cores, in order, in bounded memory.
+//! Works through records on all cores, in order, in bounded memory.
+//!
+//! - `results` holds what a command finds out.
+//! - `judge` solves and scores one record.
+//! - `runner` spreads the records over threads, counts them and ranks the results.
+//! - `options` holds the groups of options that several commands share.
+//! - `commands` has a file for each command, with its options and its work.
 
-mod combination;
-mod composing;
-mod improving;
-pub(crate) mod job;
+pub(crate) mod commands;
 pub(crate) mod judge;
-mod merging;
-mod mine;
-pub(crate) mod outcome;
-mod parallel;
-pub(crate) mod progress;
-pub(crate) mod ranking;
-pub(crate) mod run;
-pub(crate) mod selection;
-mod similar;
-pub(crate) mod study;
-pub(crate) mod teaching;
-pub(crate) mod verdict;
+pub(crate) mod options;
+pub(crate) mod results;
+pub(crate) mod runner;

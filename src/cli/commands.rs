@@ -4,14 +4,15 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use krasa::command::Command;
 use krasa::scoring::Catalogue;
 use krasa::solver::Ending;
 use krasa::{Error, text};
 
-use super::arguments::{Arguments, Command, MotifFormat};
-use super::console::{self, tell};
+use super::arguments::{Action, Arguments, MotifFormat};
+use super::console::{self, Stderr, tell};
+use super::invocation::{self, Invocation};
 use super::output::{self, Output};
-use super::request::Request;
 use super::{bench, fitting, records, tables};
 
 /// Runs the whole command line, UCI included, with every motif that is linked into the program.
@@ -22,31 +23,44 @@ use super::{bench, fitting, records, tables};
 /// }
 /// ```
 pub fn run() -> ExitCode {
-    match execute(Arguments::parse().command) {
+    match execute(Arguments::parse().action) {
         Ok(code) => code,
         Err(Error::Output(io::ErrorKind::BrokenPipe, _)) => ExitCode::SUCCESS,
         Err(error) => {
-            tell(&format!("error: {error}{}", console::advice(&error, 0)));
+            let message = match &error {
+                Error::Option(error) => invocation::in_flags(error),
+                _ => format!(
+                    "{error}{}",
+                    console::flag_advice(&error, None).unwrap_or_default()
+                ),
+            };
+            tell(&format!("error: {message}"));
             ExitCode::from(2)
         }
     }
 }
 
-fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
-    if command.is_none() && io::stdin().is_terminal() {
+fn execute(action: Option<Action>) -> Result<ExitCode, Error> {
+    if action.is_none() && io::stdin().is_terminal() {
         tell("krasa is now speaking UCI, for a chess GUI. Type `quit`, then see `krasa --help`.");
     }
-    match command.unwrap_or(Command::Uci) {
-        Command::Uci => crate::uci::listener::serve(io::stdin().lock(), io::stdout())
+    match action.unwrap_or(Action::Uci) {
+        Action::Uci => crate::uci::listener::serve(io::stdin().lock(), io::stdout())
             .map(|()| ExitCode::SUCCESS),
-        Command::Work(work) => records::run(&Request::new(*work)?),
+        Action::Work(work) => {
+            let invocation = Invocation::new(*work)?;
+            match (&invocation.command, &invocation.inputs.examples) {
+                (Command::Fit(fit), Some(examples)) => fitting::run(fit, examples, &invocation),
+                _ => records::run(invocation),
+            }
+        }
         #[cfg(feature = "serve")]
-        Command::Serve {
+        Action::Serve {
             port,
             no_open,
             weights,
         } => crate::serve::server::run(port, !no_open, weights).map(|()| ExitCode::SUCCESS),
-        Command::Tables {
+        Action::Tables {
             mut endings,
             men,
             threads,
@@ -61,11 +75,14 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
             )
         }
         #[cfg(feature = "banqi")]
-        Command::Banqi(command) => super::banqi::commands::run(command),
-        Command::Bench => Output::print(None, &bench::run()?),
-        Command::Fit(lesson) => fitting::fit(&lesson),
-        Command::Motifs { id, taste, format } => {
-            let all = Catalogue::new(&taste.profile("classic")?)?;
+        Action::Banqi(command) => super::banqi::commands::run(command),
+        Action::Bench => Output::print(None, &bench::run()?),
+        Action::Motifs {
+            id,
+            mut weights,
+            format,
+        } => {
+            let all = Catalogue::new(&*weights.load("classic", &Stderr)?)?;
             let motifs = if let Some(id) = id {
                 all.only(&id)?
             } else {
@@ -80,13 +97,13 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
                 },
             )
         }
-        Command::Weights {
+        Action::Weights {
             profile,
-            mut taste,
+            mut weights,
             output,
         } => {
-            taste.weights = profile.or(taste.weights);
-            let profile = taste.profile("classic")?;
+            weights.weights = profile.or(weights.weights);
+            let profile = weights.load("classic", &Stderr)?;
             let advice = format!(
                 "The {} weights. Edit them, and give the file to --weights. A motif with no table is not \
                  scored; `krasa motifs` lists them all.",
@@ -97,7 +114,7 @@ fn execute(command: Option<Command>) -> Result<ExitCode, Error> {
                 &format!("{}\n{}", text::wrapped(&advice, "# "), profile.to_toml()),
             )
         }
-        Command::Completions { shell } => {
+        Action::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "krasa", &mut script);
             Output::print(None, &String::from_utf8_lossy(&script))

@@ -7,14 +7,17 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use krasa::command::{Notice, Observer, Tally};
 use krasa::input::Input;
 use krasa::report::AtomicFile;
-use krasa::{Error, Job, Limit, Notice, Observer, Status, Tally, text};
+use krasa::{Error, Limit, Status, text};
 
 pub const INTERRUPTED: u8 = 130;
 /// A puzzle file skips millions of records, all for the same reason.
 const SKIPS_TOLD: usize = 10;
-const STEPS: u64 = 1000;
+const PROGRESS_STEPS: u64 = 1000;
+/// Where lines are taken one by one, this many are the limit unless `--max-lines` gives another.
+const DEFAULT_MAX_LINES: u32 = 1_000_000;
 
 /// A message on stderr. Nothing can be done if that is closed.
 pub fn tell(message: &str) {
@@ -23,18 +26,50 @@ pub fn tell(message: &str) {
         .ok();
 }
 
-/// The flag that would lift an obstacle.
-pub fn advice(error: &Error, max_lines: u32) -> &'static str {
-    match error {
+/// The words that name the flag that would lift an obstacle, to follow the error's message.
+pub fn flag_advice(error: &Error, max_lines: Option<u32>) -> Option<String> {
+    let advice = match error {
         Error::Limit(Limit::Time) => "; --time raises it",
-        Error::Limit(Limit::Lines(lines))
-            if *lines == max_lines || (max_lines == u32::MAX && *lines == 1_000_000) =>
-        {
+        Error::Limit(Limit::Lines(lines)) if *lines == max_lines.unwrap_or(DEFAULT_MAX_LINES) => {
             "; --max-lines raises that"
         }
         Error::Limit(Limit::Lines(_)) => ", the most that are analysed",
         Error::OtherWeights => ": give them with --weights",
-        _ => "",
+        Error::UnscoredMotif { .. } => "; see --weights and `krasa motifs`",
+        _ => return Some(format!("; {}", error.remedy()?.command_line_advice())),
+    };
+    Some(advice.into())
+}
+
+/// A notice as the command line words it, with the flags that bear on it.
+fn notice_text(notice: &Notice, max_lines: Option<u32>) -> String {
+    let text = match notice {
+        Notice::Unanswered { error, .. } => {
+            format!("{notice}{}", flag_advice(error, max_lines).unwrap_or_default())
+        }
+        Notice::MixedWeights => format!("{notice}; --weights scores them all alike"),
+        Notice::ZeroWeights { motif } => format!("{notice}; `krasa motifs {motif}` lists them"),
+        Notice::UnscoredMotif { .. } => format!("{notice}; see --weights and `krasa motifs`"),
+        Notice::NoGameOutcomes => {
+            "only `mine` and its JSON say whether a mate was --played, and with what --outcome".into()
+        }
+        Notice::PlayerNotFound => {
+            "no such mate was found for that --player; his words must be words of a White or Black tag".into()
+        }
+        _ => match notice.remedy() {
+            Some(remedy) => format!("{notice}; {}", remedy.command_line_advice()),
+            None => notice.to_string(),
+        },
+    };
+    format!("{}: {text}", notice.heading())
+}
+
+/// Prints notices while there is no progress bar.
+pub struct Stderr;
+
+impl Observer for Stderr {
+    fn notice(&self, notice: &Notice) {
+        tell(&notice_text(notice, None));
     }
 }
 
@@ -66,10 +101,12 @@ pub fn exit_code(tally: &Tally) -> ExitCode {
     })
 }
 
+/// Shows the progress and the notices of a run.
 pub struct Console {
     pub bar: ProgressBar,
     input: Option<Input>,
-    max_lines: u32,
+    /// The value of `--max-lines`.
+    max_lines: Option<u32>,
     /// Whether the output itself shows why a record has no answer.
     pub output_explains: bool,
     /// What is being counted.
@@ -80,29 +117,29 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(job: &Job, input: Option<&Input>) -> Console {
-        stop_on_signals(job.stop.clone());
+    /// A progress bar that follows `input` if its size is known, and otherwise a spinner.
+    pub fn new(input: Option<&Input>, max_lines: Option<u32>) -> Console {
         let input = input.filter(|input| input.share_read().is_some()).cloned();
         let template = if input.is_some() {
             "{wide_bar} {percent}%  {msg}, {eta} left"
         } else {
             "{spinner} {msg}"
         };
-        let bar = ProgressBar::new(STEPS)
+        let bar = ProgressBar::new(PROGRESS_STEPS)
             .with_style(ProgressStyle::with_template(template).expect("the template is valid"));
-        let (skips, motif_faults) = Default::default();
         Console {
             bar,
             input,
-            max_lines: job.limits.max_lines,
+            max_lines,
             output_explains: false,
             noun: "record",
-            skips,
-            motif_faults,
+            skips: AtomicUsize::new(0),
+            motif_faults: Mutex::default(),
         }
     }
 
-    fn is_news(&self, status: Status, error: &Error) -> bool {
+    /// Whether the user has not yet heard enough of errors like this one.
+    fn is_worth_telling(&self, status: Status, error: &Error) -> bool {
         match error {
             Error::Motif(fault) => self
                 .motif_faults
@@ -122,23 +159,25 @@ impl Observer for Console {
                 .as_ref()
                 .and_then(Input::share_read)
                 .unwrap_or(0.0);
-            self.bar.set_position((share * STEPS as f64) as u64);
+            self.bar
+                .set_position((share * PROGRESS_STEPS as f64) as u64);
             self.bar
                 .set_message(text::counted(tally.records, self.noun));
         }
     }
 
     fn notice(&self, notice: &Notice) {
-        let advice = match notice {
-            Notice::Unanswered(_, status, error) => match advice(error, self.max_lines) {
-                "" if self.output_explains => return,
-                _ if !self.is_news(*status, error) => return,
-                advice => advice,
-            },
-            Notice::MixedWeights => "; --weights scores them all alike",
-            _ => "",
-        };
-        self.bar.suspend(|| tell(&format!("{notice}{advice}")));
+        if let Notice::Unanswered { status, error, .. } = notice {
+            // The output has the cause and any remedy, but not the flag that would raise a limit.
+            let adds_advice =
+                error.remedy().is_none() && flag_advice(error, self.max_lines).is_some();
+            let is_in_output = self.output_explains && !adds_advice;
+            if is_in_output || !self.is_worth_telling(*status, error) {
+                return;
+            }
+        }
+        self.bar
+            .suspend(|| tell(&notice_text(notice, self.max_lines)));
     }
 }
 

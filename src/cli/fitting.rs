@@ -3,31 +3,32 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use krasa::command::{Context, Fit, TrainingSet};
 use krasa::{Error, text};
 
-use super::arguments::Examples;
 use super::console::{self, Console, tell};
+use super::invocation::Invocation;
 use super::output::{self, Output};
 
-pub fn fit(arguments: &Examples) -> Result<ExitCode, Error> {
-    let ((job, lessons), path) = (arguments.lessons()?, arguments.output.as_deref());
-    for input in lessons
-        .collections
-        .iter()
-        .map(|(input, _)| input)
-        .chain(&lessons.published)
-    {
+/// Learns weights, writes them as TOML, and says how well they do.
+pub fn run(fit: &Fit, examples: &TrainingSet, invocation: &Invocation) -> Result<ExitCode, Error> {
+    let path = invocation.output.as_deref();
+    for input in examples.inputs() {
         output::refuse_to_replace(path, input.sources(), None)?;
     }
-    let console = Console::new(&job, None);
+    let console = Console::new(None, fit.common.max_lines);
+    let mut context = Context::new(&console);
+    context.resources = invocation.resources.clone();
+    console::stop_on_signals(context.flags.stop.clone());
     let mut output = Output::open(path, console.bar.clone())?;
-    let (fitted, tally) = job.fit(&lessons, &console)?;
+    let report = fit.run(examples, &context)?;
     drop(console);
+    let tally = report.tally;
     tell(&tally.summary(false));
     if tally.was_stopped {
         return Ok(console::exit_code(&tally));
     }
-    let fitted = fitted?;
+    let fitted = report.result?;
     let verdict = format!(
         "Cross-validated AUC {:.3}, against {:.3} for the starting weights (0.5 is chance), on {} pairs of {} examples.",
         fitted.auc, fitted.starting_auc, fitted.pairs, fitted.examples
@@ -35,7 +36,7 @@ pub fn fit(arguments: &Examples) -> Result<ExitCode, Error> {
     let heading = text::wrapped(
         &format!(
             "Learned by `krasa fit`, starting from {}. {verdict}",
-            job.profile.name()
+            report.start.name()
         ),
         "# ",
     );

@@ -1,14 +1,13 @@
 //! The command line: it parses a request, calls the public API, and prints.
 
-mod arguments;
+pub(crate) mod arguments;
 #[cfg(feature = "banqi")]
 mod banqi;
 mod bench;
 pub(crate) mod commands;
 mod console;
 mod fitting;
+pub(crate) mod invocation;
 mod output;
 mod records;
-pub mod request;
-mod settings;
 mod tables;

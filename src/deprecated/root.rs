@@ -1,7 +1,15 @@
 //! What stood at the crate's root.
 
+pub use super::job::{Goal, Job};
+pub use super::notice::{Notice, Observer};
+pub use super::outcome::{Occasion, Outcome, Suggestion};
+#[cfg(feature = "cli")]
+pub use super::request::Request;
+pub use super::settings::{Lessons, Selection};
+
 // These have only moved. A re-export cannot be marked as deprecated, but unlike a type alias it
 // allows `use Format::*`.
+pub use crate::command::{Forerunner, Tally, Verdict};
 pub use crate::compose::{Effort, Force, Keep};
 pub use crate::input::{Charset, Fields, Input, InputFormat, Provenance, Record, Records, Source};
 pub use crate::report::{Format, Writer};
@@ -27,10 +35,6 @@ pub type Built = crate::solver::TableInfo;
 /// An earlier name.
 #[deprecated(note = "use `krasa::scoring::FitResult`")]
 pub type Fitted = crate::scoring::FitResult;
-
-/// An earlier name.
-#[deprecated(note = "use `krasa::GameContext`")]
-pub type Occasion = crate::GameContext;
 
 /// An earlier name.
 #[deprecated(note = "use `krasa::input::ReadOptions`")]

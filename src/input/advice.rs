@@ -1,6 +1,6 @@
-//! The command line's wording of each remedy.
+//! Errors and warnings with the command line's advice.
 //!
-//! The string fields `Provenance::warnings` and `Outcome::message` include this wording, whereas
+//! The string fields `Provenance::warnings` and `Answer::message` include this wording, whereas
 //! the `Display` of an [`Error`] or a [`Warning`] gives only the cause.
 
 use super::warning::Warning;
@@ -8,13 +8,10 @@ use crate::error::{Error, Remedy};
 
 /// Appends the advice for `remedy`, if there is one, to `cause`.
 fn append_advice(cause: String, remedy: Option<Remedy>) -> String {
-    let advice = match remedy {
-        None => return cause,
-        Some(Remedy::NameFormat) => "see --input-format and --encoding",
-        Some(Remedy::NameEncoding) => "name the file's encoding, as in --encoding latin1",
-        Some(Remedy::NameLetters) => "name it, as in --input-letters french",
-    };
-    format!("{cause}; {advice}")
+    match remedy {
+        Some(remedy) => format!("{cause}; {}", remedy.command_line_advice()),
+        None => cause,
+    }
 }
 
 impl Error {

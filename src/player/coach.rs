@@ -6,9 +6,9 @@ use shakmaty::{Chess, Move, Position};
 
 use super::game::Game;
 use super::order::{Event, SearchParams};
-use crate::batch::job::{Goal, Job};
-use crate::batch::judge::Judge;
-use crate::batch::outcome::Outcome;
+use crate::batch::judge::answering::Judge;
+use crate::batch::judge::question::Depth;
+use crate::batch::results::answer::Answer;
 use crate::error::Error;
 use crate::scoring::Profile;
 use crate::solver::Explorer;
@@ -24,7 +24,7 @@ struct Lesson {
     mate_length: u32,
     profile: Arc<Profile>,
     /// Without it, there is no such mate.
-    solved: Option<(Explorer, Outcome)>,
+    solved: Option<(Explorer, Answer)>,
 }
 
 #[derive(Debug, Default)]
@@ -51,13 +51,12 @@ impl Coach {
                 tell(Event::NoProblem(order.mate_length));
             }
         }
-        let (solution, outcome) = self.0.as_mut()?.solved.as_mut()?;
+        let (solution, answer) = self.0.as_mut()?.solved.as_mut()?;
         solver.adopt(solution);
-        tell(Event::Report(outcome));
-        let (advice, lacks_score) = (
-            teach(solution, &order.profile, game, tell),
-            outcome.evaluation.is_none(),
-        );
+        tell(Event::Answer(answer));
+        crate::deprecated::player::send_report(answer, tell);
+        let lacks_score = answer.evaluation.is_none();
+        let advice = teach(solution, &order.profile, game, tell);
         // A score that ran out of time may be had next time.
         self.0.take_if(|_| lacks_score && !solver.may_go_on());
         advice
@@ -67,13 +66,12 @@ impl Coach {
 impl Lesson {
     fn prepare(start: &Chess, order: &SearchParams, solver: &Solver) -> Result<Lesson, Error> {
         let solved = solver.solve(start, order.mate_length)?.map(|solution| {
-            let (job, mut outcome) = (
-                Job::new(Goal::Score, order.profile.clone()),
-                Outcome::default(),
-            );
-            let described = Judge::new(&job, solver.clone()).describe(&solution, &[], &mut outcome);
-            described.unwrap_or_else(|error| outcome.fail(error));
-            (solution, outcome)
+            let judge = Judge::new(solver.clone(), order.profile.clone());
+            let mut answer = Answer::default();
+            if let Err(error) = judge.describe(&solution, &[], Depth::Score, &mut answer) {
+                answer.fail(error);
+            }
+            (solution, answer)
         });
         Ok(Lesson {
             start: start.clone(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use shakmaty::Move;
 
 use super::evaluation::PieceSquares;
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
 use crate::error::Error;
 use crate::scoring::Profile;
 use crate::solver::Solver;
@@ -109,7 +109,11 @@ pub enum Event<'a> {
     /// The set-up position has no mate of this length.
     NoProblem(u32),
     /// The coach's report on the set-up position.
-    Report(&'a Outcome),
+    Answer(&'a Answer),
+    /// The same as [`Event::Answer`], which it follows.
+    #[deprecated(note = "use `Event::Answer`")]
+    #[allow(deprecated)]
+    Report(&'a crate::deprecated::outcome::Outcome),
     /// The moves played have left the solution.
     Strayed,
     /// Lines from the set-up position that go on from here, and how many more there are, if known.

@@ -3,79 +3,80 @@
 use serde_json::{Value, json};
 
 use super::style::{FAINT, GOOD, HEADING, paint};
-use crate::batch::outcome::{Forerunner, Outcome, Suggestion};
-use crate::task::Letters;
-use crate::task::{notation, position};
+use crate::batch::results::answer::Answer;
+use crate::batch::results::entry::{BetterSetting, Entry, Forerunner};
+use crate::task::{Letters, notation, position};
 use crate::text;
 
-pub fn text(outcome: &Outcome, letters: Letters) -> String {
-    let section = |title: &str, items: Vec<String>, none: &str| match items.is_empty() {
-        true => format!("{none}\n"),
-        false => format!("\n{}\n{}", paint(HEADING, title), items.concat()),
-    };
-    let suggested = |suggestion: &Suggestion| {
-        let (new, edits) = (
-            &suggestion.outcome,
-            text::capitalised(text::list(&suggestion.edits)),
-        );
-        let score = new
-            .score()
-            .map_or(String::new(), |score| paint(GOOD, format!("{score:7.2}")));
-        let change = new
-            .score()
-            .zip(outcome.score())
-            .map(|(new, old)| format!("{:+.2} in all", new - old));
-        let effects: Vec<String> = suggestion.effects.iter().cloned().chain(change).collect();
-        let (key, fen) = (
-            new.name_line(new.keys.get(..1).unwrap_or(&[]), letters),
-            new.fen().unwrap_or_default(),
-        );
-        format!(
-            "{score}  {edits}.\n         Key {key}; {}.\n         {}\n",
-            effects.join("; "),
-            paint(FAINT, fen)
-        )
-    };
-    let found = |found: &Forerunner| {
-        let name = [found.from.id.clone(), found.from.fields.credit()]
-            .into_iter()
-            .filter(|part| !part.is_empty());
-        let (name, fen) = (
-            text::one_line(&name.collect::<Vec<_>>().join(", ")),
-            position::write_fen(&found.position),
-        );
-        format!("  {name}: {}\n      {}\n", found.reason, paint(FAINT, fen))
-    };
-    let suggestions = outcome.suggestions.as_ref().map(|all| {
-        section(
-            "Suggestions",
-            all.iter().map(suggested).collect(),
-            "No better setting was found.",
-        )
-    });
-    let forerunners = outcome.forerunners.as_ref().map(|all| {
-        section(
-            "Similar",
-            all.iter().map(found).collect(),
-            "Nothing similar was found.",
-        )
-    });
-    suggestions.into_iter().chain(forerunners).collect()
+/// The suggestions and the forerunners of an entry, if they were asked for.
+pub fn text(entry: &Entry, letters: Letters) -> String {
+    let mut text = String::new();
+    if let Some(suggestions) = &entry.suggestions {
+        let describe = |suggestion| suggestion_text(suggestion, &entry.answer, letters);
+        let body = suggestions.iter().map(describe).collect();
+        text += &section("Suggestions", body, "No better setting was found.");
+    }
+    if let Some(forerunners) = &entry.forerunners {
+        let body = forerunners.iter().map(forerunner_text).collect();
+        text += &section("Similar", body, "Nothing similar was found.");
+    }
+    text
 }
 
-pub fn suggestion(suggestion: &Suggestion) -> Value {
-    let Suggestion {
-        edits,
-        effects,
-        outcome,
-    } = suggestion;
-    let keys = outcome
+/// A title with its body, or the sentence `if_empty` where there is no body.
+fn section(title: &str, body: String, if_empty: &str) -> String {
+    if body.is_empty() {
+        format!("{if_empty}\n")
+    } else {
+        format!("\n{}\n{body}", paint(HEADING, title))
+    }
+}
+
+fn suggestion_text(suggestion: &BetterSetting, original: &Answer, letters: Letters) -> String {
+    let better = &suggestion.answer;
+    let score = better
+        .score()
+        .map_or(String::new(), |score| paint(GOOD, format!("{score:7.2}")));
+    let edits = text::capitalised(text::list(&suggestion.edits));
+    let key = better.name_line(better.solution.keys.get(..1).unwrap_or(&[]), letters);
+    let mut effects = suggestion.effects.clone();
+    if let (Some(new), Some(old)) = (better.score(), original.score()) {
+        effects.push(format!("{:+.2} in all", new - old));
+    }
+    let effects = effects.join("; ");
+    let fen = paint(FAINT, better.fen().unwrap_or_default());
+    format!("{score}  {edits}.\n         Key {key}; {effects}.\n         {fen}\n")
+}
+
+fn forerunner_text(forerunner: &Forerunner) -> String {
+    let mut names = vec![forerunner.from.id.clone(), forerunner.from.fields.credit()];
+    names.retain(|name| !name.is_empty());
+    let name = text::one_line(&names.join(", "));
+    let fen = paint(FAINT, position::write_fen(&forerunner.position));
+    format!("  {name}: {}\n      {fen}\n", forerunner.reason)
+}
+
+pub fn suggestion_json(suggestion: &BetterSetting) -> Value {
+    let answer = &suggestion.answer;
+    let keys = answer
         .position()
-        .map(|start| notation::uci_line(start, &outcome.keys));
-    json!({ "fen": outcome.fen(), "edits": edits, "keys": keys, "score": outcome.score(), "effects": effects })
+        .map(|start| notation::uci_line(start, &answer.solution.keys));
+    json!({
+        "fen": answer.fen(),
+        "edits": suggestion.edits,
+        "keys": keys,
+        "score": answer.score(),
+        "effects": suggestion.effects,
+    })
 }
 
-pub fn forerunner(found: &Forerunner) -> Value {
-    let (from, fen) = (&found.from, position::write_fen(&found.position));
-    json!({ "id": from.id, "place": from.place, "fen": fen, "credit": from.fields.credit(), "edits": found.edits, "reason": found.reason })
+pub fn forerunner_json(forerunner: &Forerunner) -> Value {
+    json!({
+        "id": forerunner.from.id,
+        "place": forerunner.from.place,
+        "fen": position::write_fen(&forerunner.position),
+        "credit": forerunner.from.fields.credit(),
+        "edits": forerunner.edits,
+        "reason": forerunner.reason,
+    })
 }

@@ -1,8 +1,8 @@
-//! What several formats say of an outcome.
+//! What several formats say of an answer.
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
 use crate::task::Letters;
 use crate::task::Stipulation;
 use crate::task::{notation, position};
@@ -31,7 +31,7 @@ pub fn viewer(start: &Chess, stipulation: Option<Stipulation>) -> Color {
     }
 }
 
-impl Outcome {
+impl Answer {
     pub(super) fn fen(&self) -> Option<String> {
         self.position().map(position::write_fen)
     }
@@ -52,7 +52,12 @@ impl Outcome {
     pub(super) fn key_names(&self) -> Vec<String> {
         self.position()
             .iter()
-            .flat_map(|start| self.keys.iter().map(|&key| notation::san(start, key)))
+            .flat_map(|start| {
+                self.solution
+                    .keys
+                    .iter()
+                    .map(|&key| notation::san(start, key))
+            })
             .collect()
     }
 
@@ -61,22 +66,29 @@ impl Outcome {
         Some(self.stipulation()?.in_words(self.position()?.turn()))
     }
 
-    /// "b) move a1 a2".
+    /// "b) move a1 a2", or "a)" for a diagram that has twins.
     pub(super) fn twin_name(&self) -> Option<String> {
-        let first = (!self.twins.is_empty()).then_some("a");
-        Some(
-            format!("{}) {}", self.twin.as_deref().or(first)?, self.change)
-                .trim_end()
-                .into(),
-        )
+        match &self.origin.twin {
+            Some(twin) => Some(format!("{}) {}", twin.label, twin.change).trim_end().into()),
+            None => self.origin.has_twins.then(|| "a)".into()),
+        }
     }
 
-    /// Its id as it may be shared, with the letter of a further twin.
+    /// Its id without the folders of its file, and with the letter of a further twin.
     pub(super) fn shared_id(&self) -> String {
-        let id = text::without_folders(&self.from.id);
-        self.twin
-            .as_ref()
-            .map_or(id.into(), |twin| format!("{id} {twin})"))
+        let id = text::without_folders(&self.origin.record.id);
+        match &self.origin.twin {
+            Some(twin) => format!("{id} {})", twin.label),
+            None => id.into(),
+        }
+    }
+
+    /// Its message without the command line's advice, for a page.
+    pub(super) fn plain_message(&self) -> Option<String> {
+        match &self.error {
+            Some(error) => Some(error.to_string()),
+            None => self.message.clone(),
+        }
     }
 
     /// Why there is no answer, on one line.
@@ -91,8 +103,9 @@ impl Outcome {
 
     /// The web address of the game, at the position if that is known.
     pub(super) fn link(&self) -> Option<String> {
-        let url = self.from.fields.address()?;
+        let url = self.origin.record.fields.address()?;
         let at_ply = self
+            .origin
             .game
             .as_ref()
             .filter(|_| url.contains("//lichess.org/") && !url.contains('#'));
@@ -104,7 +117,12 @@ impl Outcome {
         let Some((stipulation, start)) = self.stipulation().zip(self.position()) else {
             return String::new();
         };
-        let star = if self.set_play.as_ref().is_some_and(|set| !set.is_empty()) {
+        let star = if self
+            .solution
+            .set_play
+            .as_ref()
+            .is_some_and(|set| !set.is_empty())
+        {
             "*"
         } else {
             ""
@@ -127,13 +145,13 @@ impl Outcome {
 
     /// What was played before and after a mate from a game.
     pub(super) fn game_story(&self) -> Vec<String> {
-        let Some(game) = &self.game else {
+        let Some(game) = &self.origin.game else {
             return Vec::new();
         };
         let lead_up = (!game.lead_up.is_empty()).then(|| format!("After {}.", game.lead_up));
         let played = match &*game.continuation {
-            "" => format!("Outcome: {}.", game.word()),
-            moves => format!("Outcome: {}; the game went {moves}.", game.word()),
+            "" => format!("Outcome: {}.", game.outcome_name()),
+            moves => format!("Outcome: {}; the game went {moves}.", game.outcome_name()),
         };
         lead_up.into_iter().chain([played]).collect()
     }

@@ -1,6 +1,6 @@
 //! CSV for a spreadsheet, with a column for each motif and a row for each twin.
 
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
 use crate::input::stored::{
     COLUMNS, DECIMALS, FATE_COLUMNS, FIELDS_COLUMN, GAME_COLUMNS, VERDICT_COLUMNS,
 };
@@ -53,28 +53,28 @@ impl Columns {
         )
     }
 
-    pub fn row(&self, outcome: &Outcome, profile: &Profile) -> String {
+    pub fn row(&self, answer: &Answer, profile: &Profile) -> String {
         let (evaluation, game, fields) = (
-            outcome.evaluation.as_ref(),
-            outcome.game.as_ref(),
-            &outcome.from.fields,
+            answer.evaluation.as_ref(),
+            answer.origin.game.as_ref(),
+            &answer.origin.record.fields,
         );
-        let line_name = |line| outcome.name_line(line, Letters::ENGLISH);
+        let line_name = |line| answer.name_line(line, Letters::ENGLISH);
         let mut cells = vec![
-            inert(&outcome.from.id),
-            cell(outcome.fen()),
-            outcome.status.name().into(),
-            cell(outcome.message.as_deref().map(inert)),
-            cell(outcome.mate()),
-            cell(outcome.shortest),
-            outcome.key_names().join(" "),
-            points(outcome.score()),
-            line_name(outcome.line()),
+            inert(&answer.origin.record.id),
+            cell(answer.fen()),
+            answer.status.name().into(),
+            cell(answer.message.as_deref().map(inert)),
+            cell(answer.mate()),
+            cell(answer.solution.shortest),
+            answer.key_names().join(" "),
+            points(answer.score()),
+            line_name(answer.line()),
             points(evaluation.map(|evaluation| evaluation.main_line_score)),
             cell(evaluation.map(|evaluation| evaluation.line_counts.0)),
             cell(evaluation.map(|evaluation| evaluation.line_counts.1)),
             inert(&fields.credit()),
-            cell(outcome.link().as_deref().map(inert)),
+            cell(answer.link().as_deref().map(inert)),
         ];
         if self.of_games {
             cells.extend([
@@ -100,19 +100,19 @@ impl Columns {
                 .map(|term| points(amounts.as_ref().map(|amounts| amounts[term].1))),
         );
         cells.push(serde_json::to_string(fields).expect("text is plain data"));
-        let verdict = outcome.verdict.as_ref();
+        let verdict = answer.verdict.as_ref();
         cells.extend(match self.of_games {
             true => vec![
-                cell(game.map(|game| game.word())),
+                cell(game.map(|game| game.outcome_name())),
                 cell(game.map(|game| inert(&game.continuation))),
             ],
             false => vec![
                 cell(
-                    outcome
+                    answer
                         .stipulation()
                         .map(|stipulation| inert(&stipulation.to_string())),
                 ),
-                cell(outcome.twin_name().as_deref().map(inert)),
+                cell(answer.twin_name().as_deref().map(inert)),
                 cell(verdict.map(|verdict| verdict.is_sound())),
                 cell(verdict.map(|verdict| {
                     verdict
@@ -122,8 +122,9 @@ impl Columns {
                         .collect::<Vec<_>>()
                         .join(" ")
                 })),
-                outcome
-                    .solutions
+                answer
+                    .solution
+                    .help_lines
                     .iter()
                     .take(MAX_SOLUTIONS)
                     .map(|line| line_name(line))

@@ -3,7 +3,8 @@
 use shakmaty::{Bitboard, Board, Color, Position, Square};
 
 use super::markup::Element;
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
+use crate::batch::results::entry::Entry;
 use crate::text;
 
 pub const PIECES: &str = include_str!("page/pieces.svg");
@@ -91,23 +92,24 @@ pub fn board(board: &Board, viewer: Color, marked: Bitboard) -> Vec<Element> {
 }
 
 /// Diagrams that give nothing away.
-pub fn sheet(outcomes: &[Outcome]) -> String {
-    let place = |(index, outcome)| {
+pub fn sheet(entries: &[Entry]) -> String {
+    let place = |(index, entry)| {
         moved(
             index % ACROSS * WIDTH,
             index / ACROSS * HEIGHT,
-            printed(outcome),
+            printed(entry),
         )
     };
-    let count = outcomes.len().max(1);
+    let count = entries.len().max(1);
     canvas(
         WIDTH * count.min(ACROSS),
         HEIGHT * count.div_ceil(ACROSS),
-        outcomes.iter().enumerate().map(place),
+        entries.iter().enumerate().map(place),
     )
 }
 
-fn printed(outcome: &Outcome) -> Vec<Element> {
+fn printed(entry: &Entry) -> Vec<Element> {
+    let answer = &entry.answer;
     let paragraph = |text: &str, top: usize, most: usize| -> Vec<Element> {
         let text = text::shortened(text, most * (COLUMNS_OF_TEXT - 6));
         let lines = textwrap::wrap(&text, COLUMNS_OF_TEXT)
@@ -117,14 +119,17 @@ fn printed(outcome: &Outcome) -> Vec<Element> {
             .map(|(line, y)| centred(WIDTH as f64 / 2.0, y as f64, 14, line))
             .collect()
     };
-    let credit = Some(outcome.from.fields.credit()).filter(|credit| !credit.is_empty());
+    let credit = Some(answer.origin.record.fields.credit()).filter(|credit| !credit.is_empty());
     let mut parts = paragraph(
-        credit.as_deref().or(outcome.from.title()).unwrap_or(""),
+        credit
+            .as_deref()
+            .or(answer.origin.record.title())
+            .unwrap_or(""),
         22,
         2,
     );
-    let Some((start, (white, black))) = outcome.position().zip(outcome.count_of_men()) else {
-        parts.extend(paragraph(outcome.message.as_deref().unwrap_or(""), 100, 8));
+    let Some((start, (white, black))) = answer.position().zip(answer.count_of_men()) else {
+        parts.extend(paragraph(answer.message.as_deref().unwrap_or(""), 100, 8));
         return parts;
     };
     parts.push(moved(
@@ -138,15 +143,11 @@ fn printed(outcome: &Outcome) -> Vec<Element> {
             .with("font-size", 16)
             .text(text)
     };
-    parts.push(below(MARGIN, outcome.printed_stipulation()));
+    parts.push(below(MARGIN, answer.printed_stipulation()));
     parts.push(
         below(MARGIN + 8.0 * SQUARE, format!("({white}+{black})")).with("text-anchor", "end"),
     );
-    let twins: Vec<String> = outcome
-        .twins
-        .iter()
-        .filter_map(Outcome::twin_name)
-        .collect();
+    let twins: Vec<String> = entry.twins.iter().filter_map(Answer::twin_name).collect();
     parts.extend(paragraph(&twins.join("   "), 472, 3));
     parts
 }

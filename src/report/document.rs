@@ -1,4 +1,4 @@
-//! One output: what stands before, between and after its items.
+//! One output: its items, and what stands before, between and after them.
 
 use indexmap::IndexSet;
 
@@ -7,168 +7,183 @@ use super::writer::{Format, Writer};
 use super::{
     advice, beauty, diagram, epd, html, json, latex, pgn, ranking, solution, style, svg, verdict,
 };
-use crate::batch::job::Goal;
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
+use crate::batch::results::entry::Entry;
+use crate::batch::results::listing::Listing;
+use crate::batch::runner::run::Results;
 use crate::scoring::Profile;
 
 pub struct Document<'a> {
     writer: &'a Writer,
     profile: &'a Profile,
-    goal: Goal,
+    listing: Listing,
     columns: Columns,
 }
 
 impl<'a> Document<'a> {
-    /// `known` are the outcomes, if they are all there yet. Merged ones bring their own motifs.
+    /// `entries` are all of the entries, or none if they are written as they are found.
     pub fn new(
         writer: &'a Writer,
         profile: &'a Profile,
-        goal: Goal,
-        known: &[Outcome],
+        listing: Listing,
+        entries: &[Entry],
     ) -> Document<'a> {
-        let scored = profile.enabled().filter(|_| goal.scores());
-        let found = known
-            .iter()
-            .flat_map(|outcome| &outcome.evaluation)
-            .flat_map(|evaluation| &evaluation.motifs);
-        let motifs: IndexSet<&String> = scored
-            .clone()
-            .map(|priced| &priced.about.id)
-            .chain(found.map(|motif| &motif.id))
-            .collect();
-        let terms = scored.filter(|_| writer.amounts).flat_map(|priced| {
-            priced
-                .about
-                .terms
-                .iter()
-                .map(|term| format!("{}.{}", priced.about.id, term.key))
-        });
-        let fields: IndexSet<String> = match &writer.fields {
-            Some(named) if named.is_empty() => known
-                .iter()
-                .flat_map(|outcome| outcome.from.fields.iter())
-                .map(|(name, _)| name.into())
-                .collect(),
-            named => named.iter().flatten().cloned().collect(),
-        };
-        let columns = Columns {
-            of_games: goal.reads_games() || known.iter().any(|outcome| outcome.game.is_some()),
-            motifs: motifs.into_iter().cloned().collect(),
-            terms: terms.collect(),
-            fields: fields.into_iter().collect(),
-        };
         Document {
             writer,
             profile,
-            goal,
-            columns,
+            listing,
+            columns: csv_columns(writer, profile, listing, entries),
         }
     }
 
+    /// Whether it is text with a row for each entry, and not a report on each.
+    fn is_text_table(&self) -> bool {
+        self.writer.format == Format::Text && !self.listing.has_every_record()
+    }
+
     pub fn header(&self) -> String {
+        let bom = if self.writer.bom { "\u{feff}" } else { "" };
         let header = match self.writer.format {
-            Format::Text if !self.goal.lists_records() => {
-                style::finish(ranking::header(), self.writer.styled)
-            }
+            _ if self.is_text_table() => style::finish(ranking::header(), self.writer.styled),
             Format::Csv => self.columns.header(),
             Format::Latex => latex::HEADER.into(),
             _ => String::new(),
         };
-        if self.writer.bom {
-            format!("\u{feff}{header}")
-        } else {
-            header
-        }
+        format!("{bom}{header}")
     }
 
     pub fn footer(&self) -> &'static str {
-        if self.writer.format == Format::Latex {
-            latex::FOOTER
-        } else {
-            ""
+        match self.writer.format {
+            Format::Latex => latex::FOOTER,
+            _ => "",
         }
     }
 
     /// What stands before the item with this number, counted from 1.
-    pub fn lead(&self, number: usize) -> String {
+    pub fn prefix(&self, number: usize) -> String {
         match self.writer.format {
-            Format::Text if !self.goal.lists_records() => ranking::number(number),
+            _ if self.is_text_table() => ranking::number(number),
             Format::Text if number > 1 => "\n".into(),
             _ => String::new(),
         }
     }
 
-    pub fn item(&self, outcome: &Outcome) -> String {
-        let Writer {
-            letters,
-            styled,
-            amounts,
-            ..
-        } = *self.writer;
-        let parts = |write: &dyn Fn(&Outcome) -> String| outcome.diagrams().map(write).collect();
-        match self.writer.format {
-            Format::Text if !self.goal.lists_records() => {
-                style::finish(ranking::row(outcome, letters), styled)
+    /// The text of one entry. The formats that make one page of all entries have none.
+    pub fn item(&self, entry: &Entry) -> String {
+        let writer = self.writer;
+        match writer.format {
+            _ if self.is_text_table() => {
+                style::finish(ranking::row(&entry.answer, writer.letters), writer.styled)
             }
-            Format::Text => self.writer.report(outcome, self.profile),
-            Format::Json => json::line(outcome, amounts.then_some(self.profile)),
-            Format::Csv => parts(&|part| self.columns.row(part, self.profile)),
-            Format::Epd => parts(&epd::line),
-            Format::Pgn => parts(&pgn::game),
+            Format::Text => writer.entry_text(entry, self.profile),
+            Format::Json => json::line(entry, writer.amounts.then_some(self.profile)),
+            Format::Csv => {
+                let row = |answer| self.columns.row(answer, self.profile);
+                entry.diagrams().map(row).collect()
+            }
+            Format::Epd => entry.diagrams().map(epd::line).collect(),
+            Format::Pgn => entry.diagrams().map(pgn::game).collect(),
             Format::Latex => {
-                let suggested = outcome
-                    .suggestions
-                    .iter()
-                    .flatten()
-                    .map(|suggestion| &suggestion.outcome);
-                [outcome]
-                    .into_iter()
-                    .chain(suggested)
-                    .map(|shown| latex::diagram(shown, letters))
-                    .collect()
+                let mut text = latex::diagram(&entry.answer, &entry.twins, writer.letters);
+                for suggestion in entry.suggestions.iter().flatten() {
+                    text += &latex::diagram(&suggestion.answer, &[], writer.letters);
+                }
+                text
             }
             Format::Html | Format::Svg => String::new(),
         }
     }
 
-    /// All of it. `offered` is how many outcomes there were to choose from.
-    pub fn whole(&self, outcomes: &[Outcome], offered: usize) -> String {
+    /// The whole output. `offered` is how many entries there were to choose from.
+    pub fn whole(&self, entries: &[Entry], offered: usize) -> String {
+        let offered = offered.max(entries.len());
         let body = match self.writer.format {
-            Format::Html => html::page(outcomes, self.profile, offered, self.writer),
-            Format::Svg if self.goal.scores() => svg::sheet(outcomes, self.writer.letters),
-            Format::Svg => diagram::sheet(outcomes),
+            Format::Html => html::page(entries, self.profile, offered, self.writer),
+            Format::Svg if self.listing.has_scores() => svg::sheet(entries, self.writer.letters),
+            Format::Svg => diagram::sheet(entries),
             _ => (1..)
-                .zip(outcomes)
-                .map(|(number, outcome)| self.lead(number) + &*self.item(outcome))
+                .zip(entries)
+                .map(|(number, entry)| self.prefix(number) + &*self.item(entry))
                 .collect(),
         };
         self.header() + &*body + self.footer()
     }
 }
 
-impl Writer {
-    /// The text report on one outcome, whatever the writer's format.
-    pub fn report(&self, outcome: &Outcome, profile: &Profile) -> String {
-        let part = |part: &Outcome| {
-            let mut report = verdict::write(part, profile, self.letters);
-            if let Some((position, evaluation)) = part
-                .position()
-                .zip(part.evaluation.as_ref())
-                .filter(|_| outcome.suggestions.is_none())
-            {
-                report += &beauty::write(position, part.stipulation(), evaluation, self.letters);
+fn csv_columns(writer: &Writer, profile: &Profile, listing: Listing, entries: &[Entry]) -> Columns {
+    let answers = || entries.iter().map(|entry| &entry.answer);
+    let mut motifs = IndexSet::new();
+    let mut terms = Vec::new();
+    if listing.has_scores() {
+        for priced in profile.enabled() {
+            let about = &priced.about;
+            motifs.insert(&about.id);
+            if writer.amounts {
+                terms.extend(
+                    about
+                        .terms
+                        .iter()
+                        .map(|term| format!("{}.{}", about.id, term.key)),
+                );
             }
-            report + &*solution::text(part, self.letters) + &*advice::text(part, self.letters)
-        };
-        style::finish(
-            outcome.parts().map(part).collect::<Vec<_>>().join("\n"),
-            self.styled,
-        )
+        }
+    }
+    // Entries from an earlier run may have motifs that this profile does not score.
+    for evaluation in answers().flat_map(|answer| &answer.evaluation) {
+        motifs.extend(evaluation.motifs.iter().map(|motif| &motif.id));
+    }
+    let fields: IndexSet<String> = match &writer.fields {
+        Some(named) if named.is_empty() => answers()
+            .flat_map(|answer| answer.origin.record.fields.iter())
+            .map(|(name, _)| name.into())
+            .collect(),
+        named => named.iter().flatten().cloned().collect(),
+    };
+    Columns {
+        of_games: listing.is_of_games() || answers().any(|answer| answer.origin.game.is_some()),
+        motifs: motifs.into_iter().cloned().collect(),
+        terms,
+        fields: fields.into_iter().collect(),
+    }
+}
+
+impl Writer {
+    /// The whole output for the results of a command.
+    ///
+    /// Results hold only main lines. For the variations that PGN and HTML can show, use
+    /// [`Command::write`](crate::command::Command::write), which asks for them before it solves.
+    pub fn render<T: Clone + Into<Entry>>(&self, results: &Results<T>) -> String {
+        let entries: Vec<Entry> = results.items.iter().cloned().map(Into::into).collect();
+        let document = Document::new(self, &results.profile, results.listing, &entries);
+        document.whole(&entries, entries.len())
     }
 
-    /// A whole output, for outcomes that a job with this goal and profile gave.
-    /// [`Job::write`](crate::Job::write) also gets the variations that PGN and HTML can show.
-    pub fn write(&self, outcomes: &[Outcome], goal: Goal, profile: &Profile) -> String {
-        Document::new(self, profile, goal, outcomes).whole(outcomes, outcomes.len())
+    /// The text report on one answer, whatever the writer's format.
+    pub fn answer_text(&self, answer: &Answer, profile: &Profile) -> String {
+        style::finish(self.part_text(answer, profile, true), self.styled)
+    }
+
+    /// The text report on a diagram, with its suggestions or forerunners, and then on its twins.
+    pub(crate) fn entry_text(&self, entry: &Entry, profile: &Profile) -> String {
+        // Beside suggestions, a table of the original's findings would be in the way.
+        let shows_beauty = entry.suggestions.is_none();
+        let mut text = self.part_text(&entry.answer, profile, shows_beauty);
+        text += &advice::text(entry, self.letters);
+        for twin in &entry.twins {
+            text.push('\n');
+            text += &self.part_text(twin, profile, shows_beauty);
+        }
+        style::finish(text, self.styled)
+    }
+
+    /// The verdict, the score and the solution of a diagram or a twin, with its styles still in.
+    fn part_text(&self, answer: &Answer, profile: &Profile, shows_beauty: bool) -> String {
+        let mut text = verdict::write(answer, profile, self.letters);
+        if shows_beauty
+            && let (Some(position), Some(evaluation)) = (answer.position(), &answer.evaluation)
+        {
+            text += &beauty::write(position, answer.stipulation(), evaluation, self.letters);
+        }
+        text + &*solution::text(answer, self.letters)
     }
 }

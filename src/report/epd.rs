@@ -1,6 +1,6 @@
 //! EPD that reads back to the same problem.
 
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
 use crate::task::notation;
 use crate::text;
 
@@ -59,23 +59,23 @@ fn operation(opcode: &str, operand: &str) -> String {
     }
 }
 
-pub fn line(outcome: &Outcome) -> String {
-    let (Some(fen), Some(position)) = (outcome.fen(), outcome.position()) else {
-        return format!("# {}\n", outcome.excuse());
+pub fn line(answer: &Answer) -> String {
+    let (Some(fen), Some(position)) = (answer.fen(), answer.position()) else {
+        return format!("# {}\n", answer.excuse());
     };
     let fields: Vec<&str> = fen.split_whitespace().collect();
-    let line: Vec<_> = notation::replay(position, outcome.line())
+    let line: Vec<_> = notation::replay(position, answer.line())
         .map(|(at, played)| notation::san(&at, played))
         .collect();
     // To other programs `dm` is the distance to mate, and says that there is one.
-    let distance = outcome
+    let distance = answer
         .mate()
-        .filter(|_| !outcome.keys.is_empty())
-        .map(|mate| outcome.shortest.unwrap_or(mate));
-    let other = outcome
+        .filter(|_| !answer.solution.keys.is_empty())
+        .map(|mate| answer.solution.shortest.unwrap_or(mate));
+    let other = answer
         .stipulation()
         .filter(|stipulation| !stipulation.is_directmate());
-    let intended = outcome
+    let intended = answer
         .verdict
         .as_ref()
         .map(|verdict| verdict.intended)
@@ -84,7 +84,7 @@ pub fn line(outcome: &Outcome) -> String {
         ("dm", distance.map(|moves| moves.to_string())),
         (
             "krasa_mate",
-            outcome
+            answer
                 .mate()
                 .filter(|&mate| Some(mate) != distance)
                 .map(|mate| mate.to_string()),
@@ -94,9 +94,9 @@ pub fn line(outcome: &Outcome) -> String {
             other.map(|stipulation| text::quoted(&stipulation.to_string())),
         ),
         ("krasa_solutions", intended.map(|count| count.to_string())),
-        ("bm", Some(outcome.key_names().join(" "))),
+        ("bm", Some(answer.key_names().join(" "))),
         ("pv", Some(line.join(" "))),
-        ("id", Some(text::quoted(&outcome.shared_id()))),
+        ("id", Some(text::quoted(&answer.shared_id()))),
         (
             "hmvc",
             fields
@@ -113,22 +113,26 @@ pub fn line(outcome: &Outcome) -> String {
         ),
         (
             "krasa_score",
-            outcome.score().map(|score| format!("{score:.4}")),
+            answer.score().map(|score| format!("{score:.4}")),
         ),
         (
             "krasa_complete",
-            outcome.proof.as_ref().map(|_| "false".into()),
+            answer.solution.proof.as_ref().map(|_| "false".into()),
         ),
         (
             "krasa_status",
-            outcome
+            answer
                 .message
                 .as_ref()
-                .map(|_| text::quoted(outcome.status.name())),
+                .map(|_| text::quoted(answer.status.name())),
         ),
         (
             "krasa_outcome",
-            outcome.game.as_ref().map(|game| text::quoted(game.word())),
+            answer
+                .origin
+                .game
+                .as_ref()
+                .map(|game| text::quoted(game.outcome_name())),
         ),
     ];
     let own = own.into_iter().filter_map(|(opcode, operand)| {
@@ -137,8 +141,9 @@ pub fn line(outcome: &Outcome) -> String {
     let is_stipulation = |name: &str, value: &str| {
         name.starts_with('#') || (value.is_empty() && name.contains(['#', '=']))
     };
-    let kept = outcome
-        .from
+    let kept = answer
+        .origin
+        .record
         .fields
         .iter()
         .filter(|(name, value)| !WRITTEN.contains(name) && !is_stipulation(name, value));

@@ -6,9 +6,10 @@ use shakmaty::{Chess, Position, Square};
 
 use super::writer::Writer;
 use super::{caption, saved_page, solution, style, verdict};
-use crate::batch::outcome::Outcome;
-use crate::batch::study::Branch;
-use crate::batch::verdict::Verdict;
+use crate::batch::results::annotated_tree::Branch;
+use crate::batch::results::answer::Answer;
+use crate::batch::results::entry::Entry;
+use crate::batch::results::verdict::Verdict;
 use crate::hash::stable_hash;
 use crate::scoring::Finding;
 use crate::scoring::{Priced, Profile};
@@ -96,13 +97,15 @@ impl Findings {
 }
 
 /// The solution as a column prints it: titles, each with its lines.
-fn sections(outcome: &Outcome, room: usize) -> Vec<(&'static str, Vec<String>)> {
-    let mut sections = solution::sections(outcome, Letters::ENGLISH);
-    let helped = outcome
-        .solutions
+fn sections(answer: &Answer, room: usize) -> Vec<(&'static str, Vec<String>)> {
+    let mut sections = solution::sections(answer, Letters::ENGLISH);
+    let helped = answer
+        .solution
+        .help_lines
         .iter()
-        .map(|line| outcome.name_line(line, Letters::ENGLISH));
-    sections.extend((!outcome.solutions.is_empty()).then(|| ("Solution", helped.collect())));
+        .map(|line| answer.name_line(line, Letters::ENGLISH));
+    sections
+        .extend((!answer.solution.help_lines.is_empty()).then(|| ("Solution", helped.collect())));
     for (_, lines) in &mut sections {
         let rest = lines.len().saturating_sub(room);
         *lines = lines
@@ -115,35 +118,35 @@ fn sections(outcome: &Outcome, room: usize) -> Vec<(&'static str, Vec<String>)> 
     sections
 }
 
-fn item(outcome: &Outcome, room: usize) -> Value {
-    let stipulation = outcome.stipulation();
+fn item(answer: &Answer, room: usize) -> Value {
+    let stipulation = answer.stipulation();
     let is_helped = stipulation.is_some_and(|stipulation| stipulation.genre().is_help());
-    let faults = verdict::faults(outcome, Letters::ENGLISH)
+    let faults = verdict::faults(answer, Letters::ENGLISH)
         .into_iter()
         .map(|(label, text)| format!("{label}: {text}."));
     let mut item = json!({
-        "id": format!("{:x}", stable_hash((outcome.fen(), stipulation.map(|it| it.to_string()), outcome.from.fields.credit())) >> 24),
-        "name": outcome.from.title().filter(|_| !outcome.from.is_nameless()).unwrap_or(""),
-        "sound": outcome.verdict.as_ref().map(Verdict::is_sound),
-        "sections": sections(outcome, room),
-        "move": outcome.game.as_ref().and(outcome.position()).map(|start| start.fullmoves()),
-        "twin": outcome.twin_name(),
-        "credit": outcome.from.fields.credit(),
-        "link": outcome.link(),
-        "fen": outcome.fen(),
-        "flipped": outcome.position().is_some_and(|start| caption::viewer(start, stipulation).is_black()),
-        "task": outcome.task_in_words(),
+        "id": format!("{:x}", stable_hash((answer.fen(), stipulation.map(|it| it.to_string()), answer.origin.record.fields.credit())) >> 24),
+        "name": answer.origin.record.title().filter(|_| !answer.origin.record.is_nameless()).unwrap_or(""),
+        "sound": answer.verdict.as_ref().map(Verdict::is_sound),
+        "sections": sections(answer, room),
+        "move": answer.origin.game.as_ref().and(answer.position()).map(|start| start.fullmoves()),
+        "twin": answer.twin_name(),
+        "credit": answer.origin.record.fields.credit(),
+        "link": answer.link(),
+        "fen": answer.fen(),
+        "flipped": answer.position().is_some_and(|start| caption::viewer(start, stipulation).is_black()),
+        "task": answer.task_in_words(),
         "stipulation": stipulation.map(|stipulation| stipulation.to_string()),
         "helped": is_helped,
-        "message": outcome.message,
-        "mate": outcome.mate(),
-        "keys": outcome.key_names(),
+        "message": answer.plain_message(),
+        "mate": answer.mate(),
+        "keys": answer.key_names(),
         "faults": faults.collect::<Vec<_>>(),
-        "outcome": outcome.game.as_ref().map(|game| game.word()),
-        "story": outcome.game_story(),
+        "outcome": answer.origin.game.as_ref().map(|game| game.outcome_name()),
+        "story": answer.game_story(),
     });
-    if let (Some(start), Some(evaluation), Some(study)) =
-        (outcome.position(), &outcome.evaluation, &outcome.study)
+    if let (Some(start), Some(evaluation), Some(tree)) =
+        (answer.position(), &answer.evaluation, &answer.tree)
     {
         let mut findings = Findings::default();
         let whole = evaluation
@@ -168,15 +171,15 @@ fn item(outcome: &Outcome, room: usize) -> Value {
             "mainLine": notation::uci_line(start, &evaluation.main_line),
             "firstPly": first_ply,
             "whole": whole.map(|finding| findings.intern(finding)).collect::<Vec<_>>(),
-            "root": findings.node(json!({ "uci": "", "san": "", "edits": "" }), start, &study.branches, true, is_helped),
-            "pruned": study.is_pruned,
+            "root": findings.node(json!({ "uci": "", "san": "", "edits": "" }), start, &tree.branches, true, is_helped),
+            "pruned": tree.is_pruned,
             "findings": findings.0.values().collect::<Vec<_>>(),
         });
     }
     item
 }
 
-pub fn page(outcomes: &[Outcome], profile: &Profile, offered: usize, writer: &Writer) -> String {
+pub fn page(entries: &[Entry], profile: &Profile, offered: usize, writer: &Writer) -> String {
     let motif = |priced: &Priced| {
         let terms = priced.about.terms.iter().zip(&priced.weights);
         let terms: Vec<Value> = terms
@@ -191,13 +194,13 @@ pub fn page(outcomes: &[Outcome], profile: &Profile, offered: usize, writer: &Wr
         "toml": profile.settings_toml(),
         "motifs": profile.motifs.iter().map(motif).collect::<Vec<_>>(),
     });
-    let room = (LINES_PER_PAGE / outcomes.len().max(1)).clamp(LINES_PER_ENTRY.0, LINES_PER_ENTRY.1);
-    let entries: Vec<Value> = outcomes
+    let room = (LINES_PER_PAGE / entries.len().max(1)).clamp(LINES_PER_ENTRY.0, LINES_PER_ENTRY.1);
+    let items: Vec<Value> = entries
         .iter()
-        .flat_map(Outcome::diagrams)
-        .map(|outcome| item(outcome, room))
+        .flat_map(Entry::diagrams)
+        .map(|answer| item(answer, room))
         .collect();
-    let data = json!({ "offered": offered + entries.len() - outcomes.len(), "profile": taste, "puzzle": writer.puzzle, "entries": entries });
+    let data = json!({ "offered": offered + items.len() - entries.len(), "profile": taste, "puzzle": writer.puzzle, "entries": items });
     if writer.bare {
         return data.to_string();
     }

@@ -3,67 +3,67 @@
 use shakmaty::{Chess, Move};
 
 use super::{advice, tree_json};
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
+use crate::batch::results::entry::Entry;
 use crate::input::stored::{Beauty, InGame, Remark, Stored};
 use crate::scoring::Evaluation;
 use crate::scoring::Finding;
 use crate::scoring::Profile;
 use crate::task::notation::{uci, uci_line};
 
-/// With a profile, it gives the amounts of that profile's terms too.
-pub fn line(outcome: &Outcome, amounts_of: Option<&Profile>) -> String {
-    serde_json::to_string(&stored(outcome, amounts_of)).expect("an outcome is plain data") + "\n"
+/// One line of JSON. With a profile, it gives the amounts of that profile's terms too.
+pub fn line(entry: &Entry, amounts_of: Option<&Profile>) -> String {
+    let mut stored = store(&entry.answer, amounts_of);
+    stored.meta = entry.answer.origin.record.fields.clone();
+    stored.twins = entry
+        .twins
+        .iter()
+        .map(|twin| store(twin, amounts_of))
+        .collect();
+    if let Some(suggestions) = &entry.suggestions {
+        stored.suggestions = Some(suggestions.iter().map(advice::suggestion_json).collect());
+    }
+    if let Some(forerunners) = &entry.forerunners {
+        stored.similar = Some(forerunners.iter().map(advice::forerunner_json).collect());
+    }
+    stored.index = entry.index;
+    stored.shard = entry.shard.clone();
+    serde_json::to_string(&stored).expect("an entry is plain data") + "\n"
 }
 
-fn stored(outcome: &Outcome, amounts_of: Option<&Profile>) -> Stored {
-    let is_twin = outcome.twin.is_some();
-    let game = outcome.game.clone().map(|game| InGame {
+/// The fields that a diagram and a twin both have.
+fn store(answer: &Answer, amounts_of: Option<&Profile>) -> Stored {
+    let twin = answer.origin.twin.as_ref();
+    let game = answer.origin.game.clone().map(|game| InGame {
         game: game.game,
         ply: game.ply,
         played: game.played,
-        outcome: game.fate,
+        outcome: game.outcome,
         lead_up: game.lead_up,
         continuation: game.continuation,
         whole: game.is_whole,
     });
     let mut stored = Stored {
-        id: outcome.from.id.clone(),
-        twin: outcome.twin.clone(),
-        change: Some(outcome.change.clone()).filter(|change| !change.is_empty()),
-        fen: outcome.fen(),
-        stipulation: outcome
+        id: answer.origin.record.id.clone(),
+        twin: twin.map(|twin| twin.label.clone()),
+        change: twin
+            .map(|twin| twin.change.clone())
+            .filter(|change| !change.is_empty()),
+        duplex: twin.is_some_and(|twin| twin.is_duplex),
+        fen: answer.fen(),
+        stipulation: answer
             .stipulation()
             .map(|stipulation| stipulation.to_string()),
-        status: outcome.status,
-        message: outcome.message.clone(),
-        mate: outcome.mate(),
-        shortest: outcome.shortest,
-        complete: outcome.proof.as_ref().map(|_| false),
+        status: answer.status,
+        message: answer.message.clone(),
+        mate: answer.mate(),
+        shortest: answer.solution.shortest,
+        complete: answer.solution.proof.as_ref().map(|_| false),
         game,
-        suggestions: outcome
-            .suggestions
-            .as_ref()
-            .map(|all| all.iter().map(advice::suggestion).collect()),
-        similar: outcome
-            .forerunners
-            .as_ref()
-            .map(|all| all.iter().map(advice::forerunner).collect()),
-        twins: outcome
-            .twins
-            .iter()
-            .map(|twin| stored(twin, amounts_of))
-            .collect(),
-        meta: if is_twin {
-            Default::default()
-        } else {
-            outcome.from.fields.clone()
-        },
-        warnings: outcome.from.warnings.clone(),
-        index: outcome.index,
-        shard: outcome.shard.clone(),
+        warnings: answer.origin.record.warnings.clone(),
         ..Stored::default()
     };
-    let Some(start) = outcome.position() else {
+    let Some(start) = answer.position() else {
         return stored;
     };
     let joined = |lines: &[Vec<Move>]| {
@@ -72,23 +72,28 @@ fn stored(outcome: &Outcome, amounts_of: Option<&Profile>) -> Stored {
             .map(|line| uci_line(start, line).join(" "))
             .collect()
     };
-    let is_helped = outcome
+    let is_helped = answer
         .stipulation()
         .is_some_and(|stipulation| stipulation.genre().is_help());
-    stored.keys = uci_line(start, &outcome.keys);
-    stored.solutions = is_helped.then(|| joined(&outcome.solutions));
-    stored.set_play = outcome.set_play.as_deref().map(joined);
-    stored.pv = outcome.proof.as_ref().map(|line| uci_line(start, line));
-    stored.tree = outcome
+    stored.keys = uci_line(start, &answer.solution.keys);
+    stored.solutions = is_helped.then(|| joined(&answer.solution.help_lines));
+    stored.set_play = answer.solution.set_play.as_deref().map(joined);
+    stored.pv = answer
+        .solution
+        .proof
+        .as_ref()
+        .map(|line| uci_line(start, line));
+    stored.tree = answer
         .analysis
         .as_ref()
         .map(|analysis| tree_json::write(start, analysis));
-    stored.beauty = outcome
+    stored.beauty = answer
         .evaluation
         .as_ref()
-        .map(|evaluation| beauty(start, evaluation, &outcome.weights, amounts_of));
-    if let Some(verdict) = &outcome.verdict {
-        (stored.sound, stored.faults) = (Some(verdict.is_sound()), Some(verdict.faults.clone()));
+        .map(|evaluation| beauty(start, evaluation, &answer.fingerprint, amounts_of));
+    if let Some(verdict) = &answer.verdict {
+        stored.sound = Some(verdict.is_sound());
+        stored.faults = Some(verdict.faults.clone());
         stored.intended = Some(verdict.intended).filter(|&count| count != 1);
         stored.wrong_keys = verdict
             .wrong_keys

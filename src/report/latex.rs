@@ -3,7 +3,7 @@
 use shakmaty::Position;
 
 use super::{solution, style, verdict};
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
 use crate::task::Letters;
 use crate::text;
 
@@ -23,9 +23,10 @@ fn escaped(text: &str) -> String {
     text::one_line(text).chars().map(spelt).collect()
 }
 
-pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
-    let Some((start, (white, black))) = outcome.position().zip(outcome.count_of_men()) else {
-        return format!("% {}\n", outcome.excuse());
+pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
+    let parts = || std::iter::once(answer).chain(twins);
+    let Some((start, (white, black))) = answer.position().zip(answer.count_of_men()) else {
+        return format!("% {}\n", answer.excuse());
     };
     let man = |(square, piece): (shakmaty::Square, shakmaty::Piece)| {
         format!(
@@ -35,26 +36,24 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
         )
     };
     let men: Vec<String> = start.board().iter().map(man).collect();
-    let fields = &outcome.from.fields;
+    let fields = &answer.origin.record.fields;
     let players = fields.players();
     let author = players
         .as_deref()
         .or(fields.known("authors"))
         .or(fields.known("c0"))
-        .or(outcome.from.title());
+        .or(answer.origin.record.title());
     // The package takes lists apart at semicolons, but not inside braces.
-    let twins: Vec<String> = outcome
-        .twins
+    let twin_names: Vec<String> = twins
         .iter()
-        .filter_map(Outcome::twin_name)
+        .filter_map(Answer::twin_name)
         .map(|twin| format!("{{{}}}", escaped(&twin)))
         .collect();
-    let solution: Vec<String> = outcome
-        .parts()
+    let solution: Vec<String> = parts()
         .flat_map(|part| solution_lines(part, letters))
         .map(|line| escaped(&line))
         .collect();
-    let is_sound = |part: &Outcome| part.verdict.as_ref().is_some_and(|it| it.is_sound());
+    let is_sound = |part: &Answer| part.verdict.as_ref().is_some_and(|it| it.is_sound());
     let commands = [
         ("author", author.map(escaped)),
         (
@@ -67,9 +66,9 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
         ("year", fields.year().map(escaped)),
         ("award", fields.known("award").map(escaped)),
         (&*format!("pieces[{white}+{black}]"), Some(men.join(", "))),
-        ("stipulation", Some(escaped(&outcome.printed_stipulation()))),
-        ("Co", outcome.parts().all(is_sound).then(|| "+".into())),
-        ("twins", Some(twins.join("; "))),
+        ("stipulation", Some(escaped(&answer.printed_stipulation()))),
+        ("Co", parts().all(is_sound).then(|| "+".into())),
+        ("twins", Some(twin_names.join("; "))),
         ("solution", Some(solution.join("\\newline{}\n    "))),
     ];
     let command = |(name, value): &(&str, Option<String>)| {
@@ -84,42 +83,44 @@ pub fn diagram(outcome: &Outcome, letters: Letters) -> String {
     )
 }
 
-fn solution_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
-    let mut lines: Vec<String> = outcome
+fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
+    let mut lines: Vec<String> = answer
         .twin_name()
         .into_iter()
-        .chain(outcome.message.clone())
+        .chain(answer.message.clone())
         .collect();
-    let sections = solution::sections(outcome, letters);
-    if outcome.analysis.is_some() {
+    let sections = solution::sections(answer, letters);
+    if answer.analysis.is_some() {
         let titled = sections
             .into_iter()
             .flat_map(|(title, lines)| [format!("{title}:")].into_iter().chain(lines));
         lines.extend(titled.map(|line| style::finish(line, false).trim().to_owned()));
-    } else if !outcome.solutions.is_empty() {
+    } else if !answer.solution.help_lines.is_empty() {
         lines.extend(
-            verdict::set_play(outcome, letters)
+            verdict::set_play(answer, letters)
                 .into_iter()
                 .chain(
-                    outcome
-                        .solutions
+                    answer
+                        .solution
+                        .help_lines
                         .iter()
-                        .map(|line| outcome.name_line(line, letters)),
+                        .map(|line| answer.name_line(line, letters)),
                 )
                 .take(50),
         );
-    } else if !outcome.line().is_empty() {
-        lines.push(outcome.name_line(outcome.line(), letters));
+    } else if !answer.line().is_empty() {
+        lines.push(answer.name_line(answer.line(), letters));
     } else {
         lines.extend(
-            outcome
+            answer
+                .solution
                 .keys
                 .iter()
-                .map(|&key| outcome.name_line(&[key], letters) + "!"),
+                .map(|&key| answer.name_line(&[key], letters) + "!"),
         );
     }
     lines.extend(
-        verdict::faults(outcome, letters)
+        verdict::faults(answer, letters)
             .into_iter()
             .map(|(label, text)| format!("{label}: {text}")),
     );

@@ -1,4 +1,4 @@
-//! Outcomes in, text out: one writer a format. A writer never searches.
+//! Entries in, text out: one writer a format. A writer never searches.
 
 mod advice;
 mod beauty;

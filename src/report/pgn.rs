@@ -4,8 +4,8 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use super::pgn_tags::{self, WIDTH};
 use super::verdict;
-use crate::batch::outcome::Outcome;
-use crate::batch::study::Branch;
+use crate::batch::results::annotated_tree::Branch;
+use crate::batch::results::answer::Answer;
 use crate::scoring::Finding;
 use crate::task::Letters;
 use crate::task::MoveReader;
@@ -16,16 +16,16 @@ use crate::text;
 const MAX_CHAPTER: usize = 95_000;
 const MARKS_IN_A_COMMAND: usize = 10;
 
-pub fn game(outcome: &Outcome) -> String {
-    let Some(position) = outcome.position() else {
-        let words = outcome.excuse();
+pub fn game(answer: &Answer) -> String {
+    let Some(position) = answer.position() else {
+        let words = answer.excuse();
         return textwrap::wrap(&words, WIDTH / 2)
             .iter()
             .map(|line| format!("% {line}\n"))
             .collect::<String>()
             + "\n";
     };
-    let (tags, mut variations) = (pgn_tags::write(outcome), usize::MAX);
+    let (tags, mut variations) = (pgn_tags::write(answer), usize::MAX);
     loop {
         let mut movetext = Movetext {
             words: Vec::new(),
@@ -33,7 +33,7 @@ pub fn game(outcome: &Outcome) -> String {
             deepest: 0,
             is_pruned: false,
         };
-        let chapter = format!("{tags}\n{}\n\n", folded(&movetext.whole(outcome, position)));
+        let chapter = format!("{tags}\n{}\n\n", folded(&movetext.whole(answer, position)));
         if chapter.len() <= MAX_CHAPTER || movetext.deepest == 0 {
             return chapter;
         }
@@ -72,28 +72,26 @@ struct Movetext {
 }
 
 impl Movetext {
-    fn whole(&mut self, outcome: &Outcome, position: &Chess) -> Vec<String> {
-        let bare = chain(if outcome.line().is_empty() {
-            outcome.keys.get(..1).unwrap_or(&[])
+    fn whole(&mut self, answer: &Answer, position: &Chess) -> Vec<String> {
+        let bare = chain(if answer.line().is_empty() {
+            answer.solution.keys.get(..1).unwrap_or(&[])
         } else {
-            outcome.line()
+            answer.line()
         });
-        let branches = outcome
-            .study
-            .as_ref()
-            .map_or(&bare, |study| &study.branches);
-        let played = outcome
+        let branches = answer.tree.as_ref().map_or(&bare, |study| &study.branches);
+        let played = answer
+            .origin
             .game
             .as_ref()
             .map(|game| MoveReader::default().line(position, &game.continuation).0);
         let missed = played.filter(|line| {
             line.first()
-                .is_some_and(|first| !outcome.keys.contains(first))
+                .is_some_and(|first| !answer.solution.keys.contains(first))
         });
         self.line(position, branches, true, missed.as_deref());
         let moves = std::mem::take(&mut self.words);
 
-        let fields = &outcome.from.fields;
+        let fields = &answer.origin.record.fields;
         let event = [Some(&*fields.credit()), fields.known("Event")]
             .into_iter()
             .flatten()
@@ -101,37 +99,37 @@ impl Movetext {
             .collect::<Vec<_>>()
             .join(", ");
         let mut opening = vec![
-            outcome
+            answer
+                .origin
                 .game
                 .as_ref()
                 .filter(|_| !event.is_empty())
                 .map(|_| event + "."),
-            outcome.twin_name().map(|twin| twin + "."),
-            outcome.task_in_words().map(|task| task + "."),
-            outcome.score().map(|score| format!("Beauty {score:.2}.")),
-            outcome
+            answer.twin_name().map(|twin| twin + "."),
+            answer.task_in_words().map(|task| task + "."),
+            answer.score().map(|score| format!("Beauty {score:.2}.")),
+            answer
                 .evaluation
                 .as_ref()
                 .and_then(|evaluation| evaluation.summary.clone()),
-            outcome
+            answer
                 .message
                 .as_ref()
-                .map(|message| format!("{}: {message}.", outcome.status.name())),
+                .map(|message| format!("{}: {message}.", answer.status.name())),
         ];
-        let faults = verdict::faults(outcome, Letters::ENGLISH)
+        let faults = verdict::faults(answer, Letters::ENGLISH)
             .into_iter()
-            .filter(|_| outcome.game.is_none());
+            .filter(|_| answer.origin.game.is_none());
         opening.extend(
             faults
                 .map(|(label, text)| format!("{label}: {text}."))
-                .chain(outcome.game_story())
+                .chain(answer.game_story())
                 .map(Some),
         );
-        opening.push(outcome.game.as_ref().and(outcome.link()));
-        let is_pruned =
-            self.is_pruned || outcome.study.as_ref().is_some_and(|study| study.is_pruned);
+        opening.push(answer.origin.game.as_ref().and(answer.link()));
+        let is_pruned = self.is_pruned || answer.tree.as_ref().is_some_and(|study| study.is_pruned);
         opening.push(is_pruned.then(|| "Some variations are left out.".into()));
-        let whole = outcome
+        let whole = answer
             .evaluation
             .iter()
             .flat_map(|evaluation| &evaluation.findings)

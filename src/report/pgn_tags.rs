@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use shakmaty::Position;
 
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
 use crate::input::stored::{MORE_TAG, NAMES_TAG};
 use crate::task::notation;
 use crate::text;
@@ -53,12 +53,12 @@ fn spelt(name: &str) -> String {
     }
 }
 
-pub fn write(outcome: &Outcome) -> String {
-    let (fields, id) = (&outcome.from.fields, outcome.shared_id());
+pub fn write(answer: &Answer) -> String {
+    let (fields, id) = (&answer.origin.record.fields, answer.shared_id());
     let credit = Some(fields.credit()).filter(|credit| !credit.is_empty());
     let roster = [
         ("Event", &*id),
-        ("Site", &*outcome.link().unwrap_or("?".into())),
+        ("Site", &*answer.link().unwrap_or("?".into())),
         ("Date", "????.??.??"),
         ("Round", "?"),
         ("White", credit.as_deref().unwrap_or("?")),
@@ -87,10 +87,11 @@ pub fn write(outcome: &Outcome) -> String {
         }
         tags.insert(tag, value.into());
     }
-    let chapter = outcome
+    let chapter = answer
+        .origin
         .game
         .as_ref()
-        .zip(outcome.position())
+        .zip(answer.position())
         .map(|(game, start)| {
             let players = fields
                 .players()
@@ -99,10 +100,10 @@ pub fn write(outcome: &Outcome) -> String {
                 "{}, {} {}",
                 text::shortened(&players, 44),
                 notation::move_number(start),
-                game.word()
+                game.outcome_name()
             )
         });
-    let intended = outcome
+    let intended = answer
         .verdict
         .as_ref()
         .map(|verdict| verdict.intended)
@@ -111,16 +112,16 @@ pub fn write(outcome: &Outcome) -> String {
         ("ChapterName", chapter),
         (
             "Variant",
-            outcome
+            answer
                 .position()
                 .filter(|start| start.castles().mode().is_chess960())
                 .map(|_| "Chess960".into()),
         ),
         ("SetUp", Some("1".into())),
-        ("FEN", outcome.fen()),
+        ("FEN", answer.fen()),
         (
             "Stipulation",
-            outcome
+            answer
                 .stipulation()
                 .map(|stipulation| stipulation.to_string()),
         ),
@@ -128,11 +129,15 @@ pub fn write(outcome: &Outcome) -> String {
         ("KrasaId", Some(id)),
         (
             "KrasaScore",
-            outcome.score().map(|score| format!("{score:.4}")),
+            answer.score().map(|score| format!("{score:.4}")),
         ),
         (
             "KrasaOutcome",
-            outcome.game.as_ref().map(|game| game.word().into()),
+            answer
+                .origin
+                .game
+                .as_ref()
+                .map(|game| game.outcome_name().into()),
         ),
         (
             NAMES_TAG,

@@ -1,8 +1,8 @@
-//! One row of text for each outcome. The widths are fixed, so that rows can be streamed.
+//! One row of text for each entry. The widths are fixed, so that rows can be streamed.
 
 use super::style::{FAINT, GOOD, HEADING, paint};
 use super::table::padded;
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
 use crate::task::Letters;
 use crate::text;
 
@@ -22,40 +22,40 @@ pub fn number(number: usize) -> String {
     format!("{number:>5}")
 }
 
-pub fn row(outcome: &Outcome, letters: Letters) -> String {
-    let keys = &outcome.keys;
+pub fn row(answer: &Answer, letters: Letters) -> String {
+    let keys = &answer.solution.keys;
     let others = if keys.len() > 1 {
         format!(" (+{})", keys.len() - 1)
     } else {
         String::new()
     };
-    let key = outcome.name_line(keys.get(..1).unwrap_or(&[]), letters) + &*others;
-    let source = match &outcome.game {
-        Some(game) => format!("{}, game {}", game.word(), game.game),
-        None => outcome.from.id.clone(),
+    let key = answer.name_line(keys.get(..1).unwrap_or(&[]), letters) + &*others;
+    let source = match &answer.origin.game {
+        Some(game) => format!("{}, game {}", game.outcome_name(), game.game),
+        None => answer.origin.record.id.clone(),
     };
-    let source = [source, outcome.from.fields.credit()]
+    let source = [source, answer.origin.record.fields.credit()]
         .into_iter()
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>();
-    let link = outcome
+    let link = answer
         .link()
         .map(|link| format!("  {}", paint(FAINT, text::one_line(&link))));
     format!(
         "{}  {:>4}  {key:KEY_WIDTH$}  {}  {}{}\n",
-        paint(GOOD, format!("{:8.2}", outcome.score().unwrap_or(0.0))),
-        outcome
+        paint(GOOD, format!("{:8.2}", answer.score().unwrap_or(0.0))),
+        answer
             .stipulation()
             .map(|stipulation| stipulation.to_string())
             .unwrap_or_default(),
-        padded(&leading_motifs(outcome), MOTIFS_WIDTH),
+        padded(&leading_motifs(answer), MOTIFS_WIDTH),
         text::one_line(&source.join(": ")),
         link.unwrap_or_default(),
     )
 }
 
-fn leading_motifs(outcome: &Outcome) -> String {
-    let motifs = outcome
+fn leading_motifs(answer: &Answer) -> String {
+    let motifs = answer
         .evaluation
         .iter()
         .flat_map(|evaluation| &evaluation.motifs)

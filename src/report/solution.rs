@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use shakmaty::{Chess, Move, Position, Role};
 
 use super::style::{FAINT, HEADING, WARNING, paint};
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
 use crate::scoring::phase::{self, Phase};
 use crate::solver::{Analysis, Attack, Defence};
 use crate::task::Letters;
@@ -13,7 +13,7 @@ use crate::text;
 
 const MAX_DUALS_LISTED: usize = 30;
 
-pub fn text(outcome: &Outcome, letters: Letters) -> String {
+pub fn text(answer: &Answer, letters: Letters) -> String {
     let section = |(title, lines): (&str, Vec<String>)| {
         format!(
             "\n{}\n{}",
@@ -24,30 +24,27 @@ pub fn text(outcome: &Outcome, letters: Letters) -> String {
                 .collect::<String>()
         )
     };
-    sections(outcome, letters)
-        .into_iter()
-        .map(section)
-        .collect()
+    sections(answer, letters).into_iter().map(section).collect()
 }
 
 /// The titles and lines of the set play, the tries, the solution and the duals.
-pub fn sections(outcome: &Outcome, letters: Letters) -> Vec<(&'static str, Vec<String>)> {
-    let (Some(start), Some(stipulation)) = (outcome.position(), outcome.stipulation()) else {
+pub fn sections(answer: &Answer, letters: Letters) -> Vec<(&'static str, Vec<String>)> {
+    let (Some(start), Some(stipulation)) = (answer.position(), answer.stipulation()) else {
         return Vec::new();
     };
     let printer = Printer {
         moves: stipulation.moves(),
         letters,
-        is_unfolded: outcome.is_unfolded,
+        is_unfolded: answer.is_unfolded,
     };
-    let analysis = outcome.analysis.as_ref().or(outcome
-        .study
+    let analysis = answer
+        .analysis
         .as_ref()
-        .and_then(|study| study.analysis.as_ref()));
+        .or(answer.tree.as_ref().and_then(|tree| tree.analysis.as_ref()));
     let mut sections = analysis
         .map(|analysis| printer.phases(start, analysis))
         .unwrap_or_default();
-    let analysis = analysis.or(outcome
+    let analysis = analysis.or(answer
         .verdict
         .as_ref()
         .and_then(|verdict| verdict.play.as_ref()));

@@ -5,7 +5,8 @@ use shakmaty::{Position, Square};
 use super::caption;
 use super::diagram::{self, SQUARE};
 use super::markup::Element;
-use crate::batch::outcome::Outcome;
+use crate::batch::results::answer::Answer;
+use crate::batch::results::entry::Entry;
 use crate::scoring::Finding;
 use crate::task::Letters;
 use crate::task::notation;
@@ -16,10 +17,10 @@ const HEIGHT: usize = 400;
 const COLUMNS_OF_TEXT: usize = 50;
 const LINE_HEIGHT: usize = 18;
 
-pub fn sheet(outcomes: &[Outcome], letters: Letters) -> String {
-    let parts: Vec<&Outcome> = outcomes.iter().flat_map(Outcome::diagrams).collect();
-    let drawn = |(index, outcome): (usize, &&Outcome)| {
-        let findings = outcome
+pub fn sheet(entries: &[Entry], letters: Letters) -> String {
+    let parts: Vec<&Answer> = entries.iter().flat_map(Entry::diagrams).collect();
+    let drawn = |(index, answer): (usize, &&Answer)| {
+        let findings = answer
             .evaluation
             .iter()
             .flat_map(|evaluation| &evaluation.findings);
@@ -30,9 +31,9 @@ pub fn sheet(outcomes: &[Outcome], letters: Letters) -> String {
         diagram::moved(
             0,
             index * HEIGHT,
-            board(outcome, &findings)
+            board(answer, &findings)
                 .into_iter()
-                .chain(words(outcome, &findings, letters)),
+                .chain(words(answer, &findings, letters)),
         )
     };
     diagram::canvas(
@@ -42,11 +43,11 @@ pub fn sheet(outcomes: &[Outcome], letters: Letters) -> String {
     )
 }
 
-fn board(outcome: &Outcome, findings: &[&Finding]) -> Vec<Element> {
-    let Some(position) = outcome.position() else {
+fn board(answer: &Answer, findings: &[&Finding]) -> Vec<Element> {
+    let Some(position) = answer.position() else {
         return Vec::new();
     };
-    let viewer = caption::viewer(position, outcome.stipulation());
+    let viewer = caption::viewer(position, answer.stipulation());
     let of_key = || findings.iter().filter(|finding| finding.ply.is_some());
     let mut parts = diagram::board(
         position.board(),
@@ -71,7 +72,7 @@ fn board(outcome: &Outcome, findings: &[&Finding]) -> Vec<Element> {
             .with("opacity", ".8")
             .with("marker-end", format!("url(#{tip})"))
     };
-    let key = outcome
+    let key = answer
         .line()
         .first()
         .map(|&key| (notation::origin(key), notation::landing(key)));
@@ -83,31 +84,31 @@ fn board(outcome: &Outcome, findings: &[&Finding]) -> Vec<Element> {
     parts
 }
 
-fn words(outcome: &Outcome, findings: &[&Finding], letters: Letters) -> Vec<Element> {
+fn words(answer: &Answer, findings: &[&Finding], letters: Letters) -> Vec<Element> {
     let [heading, bold, plain, faint] = [
         (18, "font-weight", "bold"),
         (13, "font-weight", "bold"),
         (13, "font-weight", "normal"),
         (13, "fill", "#6d6357"),
     ];
-    let credit = Some(outcome.from.fields.credit()).filter(|credit| !credit.is_empty());
+    let credit = Some(answer.origin.record.fields.credit()).filter(|credit| !credit.is_empty());
     let name = credit
         .as_deref()
-        .or(outcome.from.title())
+        .or(answer.origin.record.title())
         .map(|name| text::shortened(name, 2 * COLUMNS_OF_TEXT));
     let paragraphs = [
-        (heading, outcome.task_in_words()),
+        (heading, answer.task_in_words()),
         (faint, name),
-        (faint, outcome.twin_name()),
-        (faint, outcome.game_story().pop()),
-        (plain, outcome.message.clone()),
+        (faint, answer.twin_name()),
+        (faint, answer.game_story().pop()),
+        (plain, answer.message.clone()),
         (
             bold,
-            Some(outcome.name_line(outcome.line(), letters)).filter(|line| !line.is_empty()),
+            Some(answer.name_line(answer.line(), letters)).filter(|line| !line.is_empty()),
         ),
         (
             plain,
-            outcome.score().map(|score| format!("Beauty {score:.2}")),
+            answer.score().map(|score| format!("Beauty {score:.2}")),
         ),
     ];
     let sentences = findings

@@ -3,8 +3,8 @@
 use shakmaty::Move;
 
 use super::style::{FAINT, GOOD, HEADING, WARNING, paint};
-use crate::batch::outcome::Outcome;
-use crate::batch::verdict::Verdict;
+use crate::batch::results::answer::Answer;
+use crate::batch::results::verdict::Verdict;
 use crate::scoring::Profile;
 use crate::status::{Fault, Status};
 use crate::task::Letters;
@@ -14,34 +14,34 @@ use crate::text;
 /// More lines of help play are only counted, unless all the play is asked for.
 const MAX_LINES_SHOWN: usize = 50;
 
-pub fn write(outcome: &Outcome, profile: &Profile, letters: Letters) -> String {
+pub fn write(answer: &Answer, profile: &Profile, letters: Letters) -> String {
     let mut lines = Vec::new();
-    if outcome.from.title().is_some() && outcome.twin.is_none() {
-        let about = [Some(outcome.from.fields.credit()), outcome.link()]
+    if answer.origin.record.title().is_some() && answer.origin.twin.is_none() {
+        let about = [Some(answer.origin.record.fields.credit()), answer.link()]
             .into_iter()
             .flatten()
             .filter(|s| !s.is_empty());
         let about = about
             .map(|part| format!("  {}", text::one_line(&part)))
             .collect::<String>();
-        lines.push(paint(HEADING, text::one_line(&outcome.from.id)) + &*about);
+        lines.push(paint(HEADING, text::one_line(&answer.origin.record.id)) + &*about);
     }
     lines.extend(
-        outcome
+        answer
             .twin_name()
             .map(|twin| paint(HEADING, text::one_line(&twin))),
     );
-    lines.extend(outcome.fen().map(|fen| paint(FAINT, fen)));
-    if !outcome.keys.is_empty() {
-        lines.extend(outcome.task_in_words());
-        lines.extend(if outcome.solutions.is_empty() {
-            keys(outcome, letters)
+    lines.extend(answer.fen().map(|fen| paint(FAINT, fen)));
+    if !answer.solution.keys.is_empty() {
+        lines.extend(answer.task_in_words());
+        lines.extend(if answer.solution.help_lines.is_empty() {
+            keys(answer, letters)
         } else {
-            help_lines(outcome, letters)
+            help_lines(answer, letters)
         });
     }
-    if let Some(message) = &outcome.message {
-        let label = match outcome.status {
+    if let Some(message) = &answer.message {
+        let label = match answer.status {
             Status::Mate | Status::Solved => "No score",
             Status::NoMate => "No mate",
             Status::NoSolution => "No solution",
@@ -52,12 +52,12 @@ pub fn write(outcome: &Outcome, profile: &Profile, letters: Letters) -> String {
         lines.push(flagged(label, &format!("{}.", text::one_line(message))));
     }
     lines.extend(
-        faults(outcome, letters)
+        faults(answer, letters)
             .into_iter()
             .map(|(label, text)| flagged(label, &text)),
     );
-    lines.extend(outcome.game_story());
-    if let Some(evaluation) = &outcome.evaluation {
+    lines.extend(answer.game_story());
+    if let Some(evaluation) = &answer.evaluation {
         let (score, name) = (
             paint(GOOD, format!("{:.2}", evaluation.score)),
             text::one_line(profile.name()),
@@ -83,17 +83,18 @@ fn flagged(label: &str, text: &str) -> String {
     format!("{} {text}", paint(WARNING, format!("{label}:")))
 }
 
-fn keys(outcome: &Outcome, letters: Letters) -> Vec<String> {
+fn keys(answer: &Answer, letters: Letters) -> Vec<String> {
     let keys = text::list(
-        outcome
+        answer
+            .solution
             .keys
             .iter()
-            .map(|&key| paint(GOOD, outcome.name_line(&[key], letters))),
+            .map(|&key| paint(GOOD, answer.name_line(&[key], letters))),
     );
-    match (&outcome.proof, outcome.keys.len()) {
+    match (&answer.solution.proof, answer.solution.keys.len()) {
         (Some(line), _) => vec![
             format!("Key: {keys}, proved against every defence"),
-            format!("Line: {}", outcome.name_line(line, letters)),
+            format!("Line: {}", answer.name_line(line, letters)),
             paint(
                 WARNING,
                 "Not complete: other keys and shorter mates were not looked for",
@@ -104,8 +105,8 @@ fn keys(outcome: &Outcome, letters: Letters) -> Vec<String> {
     }
 }
 
-fn help_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
-    let most = if outcome.is_unfolded {
+fn help_lines(answer: &Answer, letters: Letters) -> Vec<String> {
+    let most = if answer.is_unfolded {
         usize::MAX
     } else {
         MAX_LINES_SHOWN
@@ -127,17 +128,18 @@ fn help_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
             .collect::<Vec<_>>()
     };
     let mut lines = Vec::new();
-    let set = set_play(outcome, letters);
+    let set = set_play(answer, letters);
     if !set.is_empty() {
         lines = listed("Set play", set);
     }
-    let names = outcome
-        .solutions
+    let names = answer
+        .solution
+        .help_lines
         .iter()
-        .map(|line| outcome.name_line(line, letters))
+        .map(|line| answer.name_line(line, letters))
         .collect();
     lines.extend(listed(
-        if outcome.solutions.len() == 1 {
+        if answer.solution.help_lines.len() == 1 {
             "Solution"
         } else {
             "Solutions"
@@ -147,42 +149,49 @@ fn help_lines(outcome: &Outcome, letters: Letters) -> Vec<String> {
     lines
 }
 
-pub fn set_play(outcome: &Outcome, letters: Letters) -> Vec<String> {
-    let Some(passed) = outcome.position().and_then(position::after_pass) else {
+pub fn set_play(answer: &Answer, letters: Letters) -> Vec<String> {
+    let Some(passed) = answer.position().and_then(position::after_pass) else {
         return Vec::new();
     };
-    let skipped = 1 - outcome
+    let skipped = 1 - answer
         .stipulation()
         .map_or(0, |stipulation| stipulation.skipped_plies());
     let name = |line: &Vec<Move>| {
         notation::in_letters(&notation::problem_line(&passed, line, skipped), letters)
     };
-    outcome.set_play.iter().flatten().map(name).collect()
+    answer
+        .solution
+        .set_play
+        .iter()
+        .flatten()
+        .map(name)
+        .collect()
 }
 
 /// Each fault with a label and its evidence.
-pub fn faults(outcome: &Outcome, letters: Letters) -> Vec<(&'static str, String)> {
-    let name = |line: &[Move]| outcome.name_line(line, letters);
+pub fn faults(answer: &Answer, letters: Letters) -> Vec<(&'static str, String)> {
+    let name = |line: &[Move]| answer.name_line(line, letters);
     let of_game = Verdict {
         intended: 1,
         ..Verdict::default()
     };
-    let verdict = outcome.verdict.as_ref().unwrap_or(&of_game);
-    let has = |fault| verdict.faults.contains(&fault) && !outcome.keys.is_empty();
-    let (count, intended, mut faults) = (outcome.keys.len(), verdict.intended, Vec::new());
+    let verdict = answer.verdict.as_ref().unwrap_or(&of_game);
+    let has = |fault| verdict.faults.contains(&fault) && !answer.solution.keys.is_empty();
+    let (count, intended, mut faults) = (answer.solution.keys.len(), verdict.intended, Vec::new());
     let meant = format!(
         "{intended} {} intended",
         if intended == 1 { "is" } else { "are" }
     );
-    if has(Fault::Cook) || (outcome.verdict.is_none() && count > 1) {
-        let cooks = outcome
+    if has(Fault::Cook) || (answer.verdict.is_none() && count > 1) {
+        let cooks = answer
+            .solution
             .keys
             .iter()
             .filter(|key| !verdict.own_keys.contains(key));
         let cooks: Vec<String> = cooks.map(|&key| name(&[key])).collect();
         faults.push((
             "Cooked",
-            match outcome.solutions.len() {
+            match answer.solution.help_lines.len() {
                 0 if cooks.len() < count => {
                     format!("{} as well as the record's own key", text::list(cooks))
                 }
@@ -197,11 +206,11 @@ pub fn faults(outcome: &Outcome, letters: Letters) -> Vec<(&'static str, String)
     if has(Fault::NoSolution) {
         faults.push(("Too few solutions", meant));
     }
-    if let Some(shortest) = outcome.shortest.filter(|_| has(Fault::Short)) {
+    if let Some(shortest) = answer.solution.shortest.filter(|_| has(Fault::Short)) {
         let line = Some(&verdict.short_line)
             .filter(|line| !line.is_empty())
             .map(|line| format!(", as in {}", name(line)));
-        let (label, verb) = if outcome.mate().is_some() {
+        let (label, verb) = if answer.mate().is_some() {
             ("Shorter mate", "forced")
         } else {
             ("Short solution", "done")

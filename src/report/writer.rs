@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+use serde::Deserialize;
+
+use crate::batch::options::values;
 use crate::error::Error;
 use crate::task::Letters;
 
@@ -9,7 +12,7 @@ use crate::task::Letters;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Reports, or a table with a row for each outcome.
+    /// Reports, or a table with a row for each entry.
     #[default]
     Text,
     /// JSON Lines.
@@ -50,7 +53,7 @@ impl FromStr for Format {
 }
 
 impl Format {
-    /// How many outcomes fit, for the formats that make one page of them.
+    /// How many entries fit, for the formats that make one page of them.
     pub(crate) fn capacity(self) -> Option<usize> {
         match self {
             Format::Html => Some(1000),
@@ -60,25 +63,48 @@ impl Format {
     }
 }
 
-/// How outcomes are written.
-#[derive(Clone, Debug, Default)]
+/// How entries are written. Like those of a command, its fields are options of the front ends.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Writer {
-    /// The format.
+    /// The format. The command line has a flag of its own for it, whose default is a file's extension.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(deserialize_with = "values::parsed")]
     pub format: Format,
-    /// The letters for the men in solutions that people read.
+    /// The letters for men in printed solutions: english, S (for the knight), german and others
+    #[cfg_attr(
+        feature = "cli",
+        arg(
+            long,
+            value_name = "LANGUAGE",
+            default_value = "english",
+            help_heading = "Writing"
+        )
+    )]
+    #[serde(deserialize_with = "values::parsed")]
     pub letters: Letters,
     /// Whether text carries a terminal's colours.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
     pub styled: bool,
-    /// Whether a byte-order mark comes first, as Excel needs.
+    /// Start with a byte-order mark, which Excel needs to show letters such as š
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Writing"))]
     pub bom: bool,
-    /// The record's own fields that get a column each in CSV. An empty list means all.
+    /// Give each of the records' own fields a column in CSV, or with =A,B just those
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES", num_args = 0.., require_equals = true, value_delimiter = ',', help_heading = "Writing"))]
+    #[serde(deserialize_with = "values::words_or_all")]
     pub fields: Option<Vec<String>>,
-    /// Whether CSV and JSON give the amount of each term.
+    /// Add the raw amount of each term to CSV and JSON
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Writing"))]
     pub amounts: bool,
-    /// Whether an HTML page gives nothing away until it is asked to.
+    /// Make the HTML page a puzzle, which gives nothing away until asked
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Writing"))]
     pub puzzle: bool,
     /// Whether HTML is just the JSON that the page's script shows. Its layout may change.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
     pub bare: bool,
 }
 
@@ -89,5 +115,11 @@ impl Writer {
             format,
             ..Writer::default()
         }
+    }
+
+    /// Whether it has a column for every field of the records, which an empty `fields` asks for.
+    /// Its header must then wait until all of them have been read.
+    pub(crate) fn needs_all_entries(&self) -> bool {
+        self.format == Format::Csv && self.fields.as_ref().is_some_and(Vec::is_empty)
     }
 }

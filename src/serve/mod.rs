@@ -1,6 +1,6 @@
 //! The workbench: a server on this machine alone, and its page.
 
-mod fields;
 mod page;
+mod request;
 mod search;
 pub mod server;

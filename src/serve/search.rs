@@ -6,11 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use krasa::Error;
+use krasa::command::{Command, Context, Notice, Observer, StopFlags, Tally};
 use krasa::input::Input;
 use krasa::player::Player;
-use krasa::{Error, Notice, Observer, Request, Tally};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, oneshot};
+
+use super::request::CommandRequest;
 
 pub const MAX_SEARCHES: usize = 4;
 /// A search that was just cancelled needs a moment to end.
@@ -29,13 +32,13 @@ pub struct Searches {
 pub struct Running<T> {
     pub id: u64,
     pub result: oneshot::Receiver<T>,
-    flags: [Arc<AtomicBool>; 2],
+    flags: StopFlags,
     searches: Arc<Searches>,
 }
 
 impl<T> Drop for Running<T> {
     fn drop(&mut self) {
-        self.flags.iter().for_each(|flag| flag.store(true, Relaxed));
+        self.flags.cancel();
         self.searches
             .stops
             .lock()
@@ -53,16 +56,18 @@ impl Searches {
         })
     }
 
-    /// `None` if too many are under way. The first flag stops the work, and both abandon it.
+    /// Starts `work`, which must obey `flags`, on a new thread. It is `None` if too many searches
+    /// are under way.
     pub async fn start<T: Send + 'static>(
         self: &Arc<Self>,
-        flags: [Arc<AtomicBool>; 2],
+        flags: StopFlags,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Option<Running<T>> {
         let turn = tokio::time::timeout(WAIT_FOR_A_TURN, self.turns.clone().acquire_owned())
             .await
             .ok()?;
-        let ((sender, result), id) = (oneshot::channel(), self.count.fetch_add(1, Relaxed));
+        let (sender, result) = oneshot::channel();
+        let id = self.count.fetch_add(1, Relaxed);
         let work = move || {
             let result = work();
             drop(turn);
@@ -72,7 +77,7 @@ impl Searches {
             .stack_size(Player::STACK_SIZE)
             .spawn(work)
             .ok()?;
-        self.stops.lock().ok()?.insert(id, flags[0].clone());
+        self.stops.lock().ok()?.insert(id, flags.stop.clone());
         Some(Running {
             id,
             result,
@@ -90,46 +95,53 @@ impl Searches {
     }
 }
 
-/// What a run has told, and the page has not yet heard.
+/// What a run has told, and the page has not yet pending.
 #[derive(Default)]
-pub struct News(Mutex<Heard>);
+pub struct EventQueue(Mutex<Pending>);
 
 #[derive(Default)]
-struct Heard {
+struct Pending {
     records: usize,
     notices: usize,
     events: Vec<Value>,
 }
 
-impl Observer for News {
+impl Observer for EventQueue {
     fn progress(&self, tally: &Tally) {
         self.0
             .lock()
-            .map(|mut heard| heard.records = tally.records)
+            .map(|mut pending| pending.records = tally.records)
             .ok();
     }
 
     fn notice(&self, notice: &Notice) {
-        let Ok(mut heard) = self.0.lock() else { return };
-        if let Notice::BestSoFar(fen, score) = notice {
-            heard
+        let Ok(mut pending) = self.0.lock() else {
+            return;
+        };
+        if let Notice::BestSoFar { fen, score } = notice {
+            pending
                 .events
                 .push(json!({ "found": { "fen": fen, "score": score } }));
-        } else if heard.notices < MAX_NOTICES {
-            heard.notices += 1;
-            heard.events.push(json!({ "notice": notice.to_string() }));
+        } else if pending.notices < MAX_NOTICES {
+            pending.notices += 1;
+            let is_unanswered = matches!(notice, Notice::Unanswered { .. });
+            pending.events.push(json!({
+                "notice": format!("{}: {notice}", notice.heading()),
+                "kind": if is_unanswered { "unanswered" } else { "warning" },
+                "text": notice.to_string(),
+            }));
         }
     }
 }
 
-impl News {
+impl EventQueue {
     /// The new events and the progress, as lines of JSON.
     pub fn take(&self, id: u64, input: &Input) -> String {
-        let Ok(mut heard) = self.0.lock() else {
+        let Ok(mut pending) = self.0.lock() else {
             return String::new();
         };
-        let progress = json!({ "id": id, "records": heard.records, "share": input.share_read() });
-        heard
+        let progress = json!({ "id": id, "records": pending.records, "share": input.share_read() });
+        pending
             .events
             .drain(..)
             .chain([progress])
@@ -138,9 +150,10 @@ impl News {
     }
 }
 
-struct Capped(Vec<u8>);
+/// A buffer that refuses to grow beyond [`MAX_OUTPUT`].
+struct CappedBuffer(Vec<u8>);
 
-impl Write for Capped {
+impl Write for CappedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self.0.len() + bytes.len() > MAX_OUTPUT {
             true => Err(io::Error::other("it is over 256 MiB; use the command line")),
@@ -153,24 +166,37 @@ impl Write for Capped {
     }
 }
 
-/// The output, and the closing count in words.
-pub fn carry_out(request: &Request, input: &Input, news: &News) -> Result<(String, String), Error> {
-    let mut output = Capped(Vec::new());
-    if let Some(id) = request.job.unscored_motifs()?.first() {
-        return Err(Error::Settings(format!(
-            "the {} weights do not score `{id}`",
-            request.job.profile.name()
-        )));
+/// What a command has written.
+pub struct Finished {
+    pub output: String,
+    /// The closing counts in words.
+    pub summary: String,
+}
+
+/// Runs a command to its end, or until it is stopped.
+pub fn execute(
+    request: &CommandRequest,
+    flags: StopFlags,
+    events: &EventQueue,
+) -> Result<Finished, Error> {
+    let CommandRequest {
+        command,
+        inputs,
+        writer,
+    } = request;
+    let mut context = Context::new(events);
+    context.flags = flags;
+    let mut output = CappedBuffer(Vec::new());
+    let tally = command.write(inputs, writer, &mut output, &context)?;
+    let mut summary = match command {
+        Command::Compose(_) => krasa::text::counted(tally.selected, "problem"),
+        _ => tally.summary(command.listing().is_of_games()),
+    };
+    if tally.was_stopped {
+        summary = format!("Stopped after {summary}");
     }
-    let tally = request.write(input, &mut output, news)?;
-    let summary = match request.brief {
-        Some(_) => krasa::text::counted(tally.selected, "problem"),
-        None => tally.summary(request.job.goal.reads_games()),
-    };
-    let summary = if tally.was_stopped {
-        format!("Stopped after {summary}")
-    } else {
-        summary
-    };
-    Ok((String::from_utf8_lossy(&output.0).into_owned(), summary))
+    Ok(Finished {
+        output: String::from_utf8_lossy(&output.0).into_owned(),
+        summary,
+    })
 }

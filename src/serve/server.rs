@@ -15,16 +15,18 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use krasa::Error;
+use krasa::command::StopFlags;
 use krasa::input::Input;
 use krasa::report::Format;
+use krasa::{Error, OptionError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio_stream::wrappers::ReceiverStream;
 
-use super::search::{self, MAX_SEARCHES, News, Running, Searches};
-use super::{fields, page};
+use super::page;
+use super::request::{self, CommandRequest};
+use super::search::{self, EventQueue, Finished, MAX_SEARCHES, Running, Searches};
 
 const MAX_BODY: usize = 64 << 20;
 const HEARTBEAT: Duration = Duration::from_millis(200);
@@ -38,25 +40,48 @@ struct Workbench {
     searches: Arc<Searches>,
 }
 
-struct Refusal(StatusCode, String);
+/// The response to a request that fails.
+struct Refusal {
+    status: StatusCode,
+    /// An object with the message as its `error`.
+    body: Value,
+}
+
+impl Refusal {
+    fn new(status: StatusCode, message: String) -> Refusal {
+        let body = json!({ "error": message });
+        Refusal { status, body }
+    }
+}
 
 impl From<Error> for Refusal {
+    /// A faulty option is also named by itself, so that the page can call it by its own label.
     fn from(error: Error) -> Refusal {
-        Refusal(StatusCode::BAD_REQUEST, error.to_string())
+        let Error::Option(error) = error else {
+            return Refusal::new(StatusCode::BAD_REQUEST, error.to_string());
+        };
+        let message = format!(
+            "the field {}",
+            error.message(|option| format!("`{option}`"))
+        );
+        let mut refusal = Refusal::new(StatusCode::BAD_REQUEST, message);
+        refusal.body["option"] = error.option().into();
+        if let OptionError::Invalid { cause, .. } = error {
+            refusal.body["cause"] = cause.into();
+        }
+        refusal
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (
-            self.0,
-            typed("application/json", json!({ "error": self.1 }).to_string()),
-        )
-            .into_response()
+        let body = response_of("application/json", self.body.to_string());
+        (self.status, body).into_response()
     }
 }
 
-fn typed(kind: &str, body: impl Into<Body>) -> Response {
+/// A response with this content type.
+fn response_of(kind: &str, body: impl Into<Body>) -> Response {
     (
         [(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))],
         body.into(),
@@ -65,14 +90,14 @@ fn typed(kind: &str, body: impl Into<Body>) -> Response {
 }
 
 fn busy() -> Refusal {
-    Refusal(
+    Refusal::new(
         StatusCode::TOO_MANY_REQUESTS,
         format!("{MAX_SEARCHES} searches are under way, which is the most; stop one"),
     )
 }
 
 fn broken<Cause>(_: Cause) -> Refusal {
-    Refusal(
+    Refusal::new(
         StatusCode::INTERNAL_SERVER_ERROR,
         "the search broke off; the terminal says why".into(),
     )
@@ -82,7 +107,10 @@ fn broken<Cause>(_: Cause) -> Refusal {
 fn script_routes() -> Router<Workbench> {
     let mut routes = Router::new();
     for &(path, source) in page::SCRIPTS {
-        routes = routes.route(path, get(async move || typed("text/javascript", source)));
+        routes = routes.route(
+            path,
+            get(async move || response_of("text/javascript", source)),
+        );
     }
     routes
 }
@@ -108,15 +136,15 @@ pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Resu
     };
     let address = format!("http://127.0.0.1:{}/", workbench.port);
     let routes = Router::new()
-        .route("/", get(async || typed("text/html", page::markup())))
+        .route("/", get(async || response_of("text/html", page::markup())))
         .merge(script_routes())
         .route(
             "/workbench.css",
-            get(async || typed("text/css", page::STYLE)),
+            get(async || response_of("text/css", page::STYLE)),
         )
         .route(
             "/api/choices",
-            post(async move || typed("application/json", choices)),
+            post(async move || response_of("application/json", choices)),
         )
         .route(
             "/api/game",
@@ -172,14 +200,14 @@ async fn guard(State(workbench): State<Workbench>, request: Request, next: Next)
             .iter()
             .all(|origin| is_own(origin, "http://"))
     {
-        return Refusal(
+        return Refusal::new(
             StatusCode::FORBIDDEN,
             "the Host or Origin is not this server's own".into(),
         )
         .into_response();
     }
     let too_large = || {
-        Refusal(
+        Refusal::new(
             StatusCode::PAYLOAD_TOO_LARGE,
             "a request may have 64 MiB; use the command line for more".into(),
         )
@@ -205,91 +233,95 @@ async fn guard(State(workbench): State<Workbench>, request: Request, next: Next)
     response
 }
 
-type Written = Running<Result<(String, String), Error>>;
+/// A command that is under way.
+struct Started {
+    running: Running<Result<Finished, Error>>,
+    format: Format,
+    /// Its input, which knows how much of it has been read.
+    input: Input,
+}
 
 impl Workbench {
+    /// Parses a request for the command with this name, and starts it on a thread of its own.
     async fn start(
         &self,
-        command: &str,
+        name: &str,
         body: &[u8],
-        news: Arc<News>,
-    ) -> Result<(Written, Format, Input), Refusal> {
-        if !COMMANDS.contains(&command) {
-            return Err(Refusal(
-                StatusCode::NOT_FOUND,
-                format!("the commands are {}", krasa::text::list(COMMANDS)),
-            ));
+        events: Arc<EventQueue>,
+    ) -> Result<Started, Refusal> {
+        if !COMMANDS.contains(&name) {
+            let message = format!("the commands are {}", krasa::text::list(COMMANDS));
+            return Err(Refusal::new(StatusCode::NOT_FOUND, message));
         }
-        let (request, input) = fields::read(command, body, self.own_weights.as_deref())?;
-        let (flags, format, read) = (
-            [request.job.stop.clone(), request.job.abandon.clone()],
-            request.writer.format,
-            input.clone(),
-        );
-        let running = self
-            .searches
-            .start(flags, move || search::carry_out(&request, &input, &news))
-            .await;
-        Ok((running.ok_or_else(busy)?, format, read))
+        let request = CommandRequest::parse(name, body, self.own_weights.as_deref())?;
+        let format = request.writer.format;
+        let input = request.inputs.records.clone();
+        let flags = StopFlags::default();
+        let work = {
+            let flags = flags.clone();
+            move || search::execute(&request, flags, &events)
+        };
+        Ok(Started {
+            running: self.searches.start(flags, work).await.ok_or_else(busy)?,
+            format,
+            input,
+        })
     }
 }
 
-/// What the command would print.
+/// Runs a command, and responds with what it has written.
 async fn answer(
     State(workbench): State<Workbench>,
     Path(command): Path<String>,
     body: Bytes,
 ) -> Result<Response, Refusal> {
-    let (mut running, format, _) = workbench.start(&command, &body, Arc::default()).await?;
-    let (output, _) = (&mut running.result).await.map_err(broken)??;
-    Ok(typed(
-        if format == Format::Json {
-            "application/json"
-        } else {
-            "text/plain"
-        },
-        output,
-    ))
+    let mut started = workbench.start(&command, &body, Arc::default()).await?;
+    let finished = (&mut started.running.result).await.map_err(broken)??;
+    let content_type = match started.format {
+        Format::Json => "application/json",
+        _ => "text/plain",
+    };
+    Ok(response_of(content_type, finished.output))
 }
 
-/// The same as the last of a stream of events.
+/// Runs a command, and responds with a stream of events. The last has the output or the error.
 async fn watch(
     State(workbench): State<Workbench>,
     Path(command): Path<String>,
     body: Bytes,
 ) -> Result<Response, Refusal> {
-    let (news, (sender, receiver)) = (Arc::<News>::default(), tokio::sync::mpsc::channel(1));
-    let (mut running, _, input) = workbench.start(&command, &body, news.clone()).await?;
+    let events = Arc::<EventQueue>::default();
+    let started = workbench.start(&command, &body, events.clone()).await?;
+    let (sender, receiver) = tokio::sync::mpsc::channel(1);
     tokio::spawn(async move {
+        // Dropping this ends the search, if the client has gone away.
+        let mut running = started.running;
         loop {
-            let result = tokio::time::timeout(HEARTBEAT, &mut running.result)
-                .await
-                .ok();
-            let last =
-                result.map(
-                    |result| match result.map_err(broken).and_then(|result| Ok(result?)) {
-                        Ok((output, summary)) => json!({ "output": output, "summary": summary }),
-                        Err(Refusal(_, cause)) => json!({ "error": cause }),
-                    },
-                );
-            let events = news.take(running.id, &input)
-                + &*last
-                    .as_ref()
-                    .map_or(String::new(), |last| format!("{last}\n"));
-            if sender.send(Ok::<_, Infallible>(events)).await.is_err() || last.is_some() {
-                return drop(running);
+            let result = tokio::time::timeout(HEARTBEAT, &mut running.result).await;
+            let mut lines = events.take(running.id, &started.input);
+            let has_ended = result.is_ok();
+            if let Ok(result) = result {
+                let last_event = match result.map_err(broken).and_then(|result| Ok(result?)) {
+                    Ok(Finished { output, summary }) => {
+                        json!({ "output": output, "summary": summary })
+                    }
+                    Err(refusal) => refusal.body,
+                };
+                lines += &*format!("{last_event}\n");
+            }
+            let is_client_gone = sender.send(Ok::<_, Infallible>(lines)).await.is_err();
+            if is_client_gone || has_ended {
+                break;
             }
         }
     });
-    Ok(typed(
-        "application/x-ndjson",
-        Body::from_stream(ReceiverStream::new(receiver)),
-    ))
+    let stream = Body::from_stream(ReceiverStream::new(receiver));
+    Ok(response_of("application/x-ndjson", stream))
 }
 
 async fn stop(State(workbench): State<Workbench>, Path(id): Path<u64>) -> Response {
     workbench.searches.stop(id);
-    typed("application/json", "{}")
+    response_of("application/json", "{}")
 }
 
 async fn game<T: DeserializeOwned + Send + 'static, Answer: Serialize + Send + 'static>(
@@ -297,12 +329,14 @@ async fn game<T: DeserializeOwned + Send + 'static, Answer: Serialize + Send + '
     body: Bytes,
     answer: fn(T, Arc<AtomicBool>) -> Result<Answer, Error>,
 ) -> Result<Response, Refusal> {
-    let (turn, stop): (T, Arc<AtomicBool>) = (fields::split(&body)?.0, Arc::default());
+    let (turn, _) = request::split_body::<T>(&body)?;
+    let flags = StopFlags::default();
+    let stop = flags.stop.clone();
     let mut running = workbench
         .searches
-        .start([stop.clone(), stop.clone()], move || answer(turn, stop))
+        .start(flags, move || answer(turn, stop))
         .await
         .ok_or_else(busy)?;
     let answer = (&mut running.result).await.map_err(broken)??;
-    Ok(typed("application/json", json!(answer).to_string()))
+    Ok(response_of("application/json", json!(answer).to_string()))
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use krasa::command::Answer;
 use krasa::player::{Event, Game, Line, Player, Score};
 use krasa::report::{AtomicFile, Writer};
 use krasa::shakmaty::{CastlingMode, File, Move};
-use krasa::{Outcome, text};
+use krasa::text;
 
 use super::command::Go;
 use super::control::Control;
@@ -100,7 +101,7 @@ impl Request {
             Event::NoProblem(moves) => voice.note(&format!(
                 "NO POSSIBLE MATE-IN-{moves} DETECTED IN THIS POSITION."
             )),
-            Event::Report(outcome) => self.report(outcome, voice),
+            Event::Answer(answer) => self.report(answer, voice),
             Event::Strayed => voice.note("INCORRECT MOVE, RESTART THE POSITION."),
             Event::Solved => voice.note("SOLVED."),
             Event::Continuations(lines, rest) => {
@@ -145,20 +146,20 @@ impl Request {
         )
     }
 
-    fn report(&self, outcome: &Outcome, voice: &Voice) {
+    fn report(&self, answer: &Answer, voice: &Voice) {
         let file = &self.options.report_file;
-        let report = || Writer::default().report(outcome, &self.options.order.profile);
+        let report = || Writer::default().answer_text(answer, &self.options.order.profile);
         if !file.is_empty()
             && let Err(error) = AtomicFile::write_whole(file.as_ref(), report().as_bytes())
         {
             voice.note(&format!("cannot write the report to {file}: {error}"));
         }
         // Polyglot would cut the text at the word "score".
-        match outcome.score() {
+        match answer.score() {
             Some(score) => voice.note(&format!("beauty: {score:.2}")),
             None => voice.note(&format!(
                 "beauty: unknown: {}",
-                outcome.message.as_deref().unwrap_or("")
+                answer.message.as_deref().unwrap_or("")
             )),
         }
     }

@@ -8,11 +8,11 @@ use crate::support::in_project;
 /// Each may use only those before it. The player is used by no folder.
 const LAYERS: [&str; 18] = [
     "error", "text", "hash", "rng", "status", "files", "retro", "banqi", "task", "solver",
-    "scoring", "motif", "compose", "input", "batch", "report", "pipeline", "player",
+    "scoring", "motif", "compose", "input", "batch", "report", "command", "player",
 ];
 const FRONT_ENDS: [&str; 3] = ["cli", "serve", "uci"];
 
-/// Each module's path, with its code but for comments and tests.
+/// Each module's path, with its code but for comments, tests and the names of earlier releases.
 fn modules(folder: &Path, prefix: &str, found: &mut BTreeMap<String, String>) {
     for path in folder
         .read_dir()
@@ -29,7 +29,7 @@ fn modules(folder: &Path, prefix: &str, found: &mut BTreeMap<String, String>) {
                 name,
                 lines
                     .filter(|line| !line.trim_start().starts_with("//"))
-                    .filter(|line| !line.starts_with("pub use crate::deprecated::"))
+                    .filter(|line| !line.contains("crate::deprecated::"))
                     .collect(),
             );
         }
@@ -113,9 +113,8 @@ fn a_folder_uses_only_those_before_it() {
 #[test]
 fn no_import_goes_round_in_a_circle() {
     let mut left = imports();
-    assert!(
-        left["batch::judge"].contains("solver::mod") && left["batch::judge"].contains("batch::job")
-    );
+    let judge = &left["batch::judge::answering"];
+    assert!(judge.contains("solver::mod") && judge.contains("batch::judge::question"));
     while let Some(leaf) = left.iter().find(|(name, used)| {
         used.iter()
             .all(|other| other == *name || !left.contains_key(other))

@@ -1,0 +1,104 @@
+//! Says what a suggested setting does better, or worse, than the original.
+
+use indexmap::IndexMap;
+use shakmaty::Move;
+
+use crate::batch::results::answer::Answer;
+use crate::status::Fault;
+use crate::task::notation;
+use crate::text;
+
+const MAX_MOVES_NAMED: usize = 5;
+const MAX_MOTIFS_NAMED: usize = 3;
+/// A smaller change would be printed as 0.0.
+const MIN_CHANGE_SHOWN: f64 = 0.05;
+
+/// The faults that are cured, the variations that are lost, and the largest changes in points.
+pub fn describe(original: &Answer, better: &Answer, lost_variations: usize) -> Vec<String> {
+    let mut effects = cured_faults(original, better);
+    if lost_variations > 0 {
+        effects.push(format!(
+            "loses {}",
+            text::counted(lost_variations, "variation")
+        ));
+    }
+    effects.extend(largest_changes(original, better));
+    effects
+}
+
+/// A phrase for each fault of the original, since the better setting is sound.
+fn cured_faults(original: &Answer, better: &Answer) -> Vec<String> {
+    let (Some(start), Some(verdict)) = (original.position(), &original.verdict) else {
+        return Vec::new();
+    };
+    let mut effects = Vec::new();
+
+    let is_kept = |key: Move| {
+        let mut new_keys = better.solution.keys.iter();
+        verdict.own_keys.contains(&key) || new_keys.any(|&new| is_same_move(new, key))
+    };
+    let keys = original.solution.keys.iter();
+    let cooks: Vec<String> = keys
+        .filter(|&&key| !is_kept(key))
+        .map(|&key| notation::problem_line(start, &[key], 0))
+        .collect();
+    if !cooks.is_empty() && !verdict.is_sound() {
+        let noun = if cooks.len() > 1 { "cooks" } else { "cook" };
+        effects.push(format!("stops the {noun} {}", short_list(cooks)));
+    }
+
+    let mut refutations = Vec::new();
+    for (key, defences) in &verdict.wrong_keys {
+        let after_key = notation::after(start, *key);
+        for &defence in defences {
+            refutations.push(notation::problem_line(&after_key, &[defence], 1));
+        }
+    }
+    if !refutations.is_empty() {
+        effects.push(format!("stops the refutation {}", short_list(refutations)));
+    }
+
+    if verdict.faults.contains(&Fault::Short) {
+        effects.push("stops the short solution".into());
+    }
+    if original.solution.keys.is_empty() && verdict.wrong_keys.is_empty() {
+        effects.push("gives it a solution".into());
+    }
+    effects
+}
+
+/// Whether two moves, in different positions, have the same squares and the same promotion.
+fn is_same_move(a: Move, b: Move) -> bool {
+    a.from() == b.from() && a.to() == b.to() && a.promotion() == b.promotion()
+}
+
+/// Lists the first few moves, and counts the others.
+fn short_list(mut moves: Vec<String>) -> String {
+    if moves.len() > MAX_MOVES_NAMED {
+        let others = moves.len() - MAX_MOVES_NAMED;
+        moves.truncate(MAX_MOVES_NAMED);
+        moves.push(format!("{others} more"));
+    }
+    text::list(moves)
+}
+
+/// The motifs whose points change most, each with its change.
+fn largest_changes(original: &Answer, better: &Answer) -> Vec<String> {
+    let (Some(old), Some(new)) = (&original.evaluation, &better.evaluation) else {
+        return Vec::new();
+    };
+    let mut changes = IndexMap::<&str, f64>::new();
+    for motif in &new.motifs {
+        *changes.entry(&motif.id).or_default() += motif.points;
+    }
+    for motif in &old.motifs {
+        *changes.entry(&motif.id).or_default() -= motif.points;
+    }
+    changes.sort_by(|_, a, _, b| b.abs().total_cmp(&a.abs()));
+    changes
+        .iter()
+        .take(MAX_MOTIFS_NAMED)
+        .filter(|(_, change)| change.abs() >= MIN_CHANGE_SHOWN)
+        .map(|(id, change)| format!("{id} {change:+.1}"))
+        .collect()
+}

@@ -1,0 +1,253 @@
+//! The `mine` command: the forced mates in played games, and what became of them.
+
+use shakmaty::{ByColor, Chess, Color, Move, Position};
+
+use serde::Deserialize;
+
+use super::combination;
+use super::played_game::PlayedGame;
+use crate::batch::judge::answering::Judge;
+use crate::batch::judge::question::Depth;
+use crate::batch::options::common::CommonOptions;
+use crate::batch::options::filters::Filters;
+use crate::batch::options::values;
+use crate::batch::options::weights::{CLASSIC, WeightOptions};
+use crate::batch::results::answer::{Answer, Origin};
+use crate::batch::results::entry::Entry;
+use crate::batch::results::listing::Listing;
+use crate::batch::runner::context::Context;
+use crate::batch::runner::notice::Shard;
+use crate::batch::runner::ranking;
+use crate::batch::runner::record_log::RecordLog;
+use crate::batch::runner::run::Shortlist;
+use crate::batch::runner::run::{RecordCommand, Results, Setup};
+use crate::error::Error;
+use crate::error::{Limit, MAX_MATE};
+use crate::input::Kind;
+use crate::input::{Input, Record};
+use crate::solver::{Explorer, Solver};
+use crate::status::GameOutcome;
+use crate::task::{Stipulation, notation};
+
+/// The longest mate that is sought, unless the option `mate` says otherwise.
+pub const DEFAULT_MATE: u32 = 3;
+/// A player keeps a mate as long as it is at most this much longer than it was.
+const SLACK: u32 = 2;
+
+/// Finds and scores the forced mates in played games.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Mine {
+    /// Take only every Nth record, starting with the Ith (from 1)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "I/N"))]
+    #[serde(deserialize_with = "values::parsed_option")]
+    pub shard: Option<Shard>,
+    /// The stipulation, how the input is read, and the limits.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub common: CommonOptions,
+    /// Score each game's finishing combination from its first move, along the game's own line
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub whole: bool,
+    /// The weights.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub profile: WeightOptions,
+    /// Which entries are kept.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub filters: Filters,
+}
+
+impl Mine {
+    /// The mates that pass the filters: in the order of the games, or best first if the filters
+    /// have a `top` or a `variety`.
+    pub fn run(&self, input: &Input, context: &Context) -> Result<Results<Entry>, Error> {
+        ranking::run_to_end(self, input, context)
+    }
+}
+
+impl RecordCommand for Mine {
+    fn setup(&self) -> Result<Setup, Error> {
+        self.filters.validate()?;
+        let profile = self.profile.profile(CLASSIC)?;
+        let mut setup = self.common.setup(profile)?;
+        setup.shard = self.shard;
+        // A game has no stipulation, so the one that was given only limits the length.
+        setup.limits.max_mate = match setup.reading.stipulation.take() {
+            None => DEFAULT_MATE,
+            Some(mate) if mate.is_directmate() => mate.moves(),
+            Some(_) => return Err(Error::Settings("`mine` looks for directmates alone".into())),
+        };
+        Ok(setup)
+    }
+
+    fn listing(&self) -> Listing {
+        Listing::GameMates
+    }
+
+    fn entries(&self, judge: &Judge, record: Record, log: &mut RecordLog) -> Vec<Entry> {
+        mine_record(judge, record, &self.filters, self.whole, log)
+    }
+
+    fn keeps(&self, entry: &Entry) -> bool {
+        self.filters.admits(&entry.answer)
+    }
+
+    fn shortlist(&self) -> Option<Shortlist> {
+        let wants_best = self.filters.top.is_some() || self.filters.variety.is_some();
+        wants_best.then(|| self.filters.shortlist())
+    }
+}
+
+/// An entry for each mate in a game, or with `is_whole` one for its finishing combination.
+pub fn mine_record(
+    judge: &Judge,
+    record: Record,
+    filters: &Filters,
+    is_whole: bool,
+    log: &mut RecordLog,
+) -> Vec<Entry> {
+    log.add_warnings(&record.from.place, &record.warnings);
+    let origin = Origin::new(record.from, record.warnings);
+    let error = match &record.content {
+        Ok(content) if content.kind != Kind::Problem => {
+            let game = PlayedGame::new(&origin, content, judge.limits);
+            let answers = if is_whole {
+                Vec::from_iter(combination::find(judge, &game, filters))
+            } else {
+                find_mates(judge, &game, filters)
+            };
+            return answers.into_iter().map(Entry::new).collect();
+        }
+        Ok(_) => Error::Unsupported(
+            "this is a position, not a game: `krasa rank` scores positions".into(),
+        ),
+        Err(error) => error.clone(),
+    };
+    let mut answer = Answer::new(origin);
+    answer.fail(error);
+    vec![Entry::new(answer)]
+}
+
+/// Each position in which a mate of up to `max_mate` moves first appears for the side to move.
+/// Mates in one count only where nothing longer is sought.
+fn find_mates(judge: &Judge, game: &PlayedGame, filters: &Filters) -> Vec<Answer> {
+    let max_mate = judge.limits.max_mate;
+    let is_wanted = ByColor::new_with(|side| filters.admits_player(game.fields(), side));
+    let mut had_mate = ByColor::<bool>::default();
+    let mut position = game.start.clone();
+    let mut answers = Vec::new();
+    for ply in 0..=game.moves.len() {
+        let side = position.turn();
+        let solver = judge.solver.within(judge.limits);
+        let found = if is_wanted[side] {
+            solver.solve_shortest(&position, max_mate)
+        } else {
+            Ok(None)
+        };
+        let is_new = !had_mate[side];
+        had_mate[side] = matches!(found, Ok(Some(_)));
+        match found {
+            Ok(Some(solution)) if is_new && (solution.moves() > 1 || max_mate == 1) => {
+                let mut answer = game.answer_at(ply);
+                let mate = Mate {
+                    solution: &solution,
+                    continuation: &game.moves[ply..],
+                    winner: game.winner(),
+                };
+                if let Err(error) = mate.describe(judge, &solver, filters, &mut answer) {
+                    answer.fail(error);
+                }
+                answers.push(answer);
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let was_stopped = error == Error::Limit(Limit::Stopped);
+                answers.push_mut(game.answer_at(ply)).fail(error);
+                if was_stopped {
+                    break;
+                }
+            }
+        }
+        if let Some(&played) = game.moves.get(ply) {
+            position.play_unchecked(played);
+        }
+    }
+    answers
+}
+
+/// A forced mate that arose in a game.
+struct Mate<'a> {
+    solution: &'a Explorer,
+    /// The game's moves from there on.
+    continuation: &'a [Move],
+    /// Who won the game.
+    winner: Option<Color>,
+}
+
+impl Mate<'_> {
+    /// Fills in the keys and the game's outcome, and the score if the filters want that outcome.
+    fn describe(
+        &self,
+        judge: &Judge,
+        solver: &Solver,
+        filters: &Filters,
+        answer: &mut Answer,
+    ) -> Result<(), Error> {
+        answer.set_solution(self.solution);
+        let outcome = self.outcome(solver)?;
+        if let Some(game) = &mut answer.origin.game {
+            game.set_outcome(outcome);
+        }
+        if !filters.admits_outcome(Some(outcome)) {
+            return Ok(());
+        }
+        // The game's own line is the main line only if each of its moves forced the mate.
+        let is_forced = outcome == GameOutcome::Mated
+            && judge
+                .profile
+                .main_line(self.solution, self.continuation)
+                .is_ok();
+        let line = if is_forced { self.continuation } else { &[] };
+        judge.describe(self.solution, line, Depth::Score, answer)
+    }
+
+    /// What the player made of the mate.
+    fn outcome(&self, solver: &Solver) -> Result<GameOutcome, Error> {
+        let position = self.solution.position();
+        let length = self.solution.moves();
+        let plies = self.continuation.len();
+        let Some(first_move) = self.continuation.first() else {
+            return Ok(GameOutcome::Unplayed);
+        };
+        let gave_mate =
+            plies % 2 == 1 && notation::end_of(position, self.continuation).is_checkmate();
+        Ok(if gave_mate && plies < 2 * length as usize {
+            GameOutcome::Mated
+        } else if !self.solution.keys().contains(first_move) {
+            GameOutcome::Missed
+        } else if gave_mate {
+            GameOutcome::Slower
+        } else if !keeps_mate(position, self.continuation, length, solver)? {
+            GameOutcome::Spoiled
+        } else if self.winner == Some(position.turn()) {
+            GameOutcome::Resigned
+        } else {
+            GameOutcome::Unplayed
+        })
+    }
+}
+
+/// Whether each of the attacker's moves in `line` after the first still forces a mate that is not
+/// much longer than `length`.
+fn keeps_mate(start: &Chess, line: &[Move], length: u32, solver: &Solver) -> Result<bool, Error> {
+    let longest = (length + SLACK).min(MAX_MATE);
+    let mut guide = solver.guide(start.turn(), Stipulation::mate(longest)?);
+    for (position, played) in notation::replay(start, line).step_by(2).skip(1) {
+        let mate = guide.quickest_attack(&position, &[played], longest as u8)?;
+        if mate.is_none() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

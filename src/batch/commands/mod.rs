@@ -1,0 +1,14 @@
+//! A file for each command, with its options, its defaults and its work.
+
+mod combination;
+pub(crate) mod compose;
+mod effects;
+pub(crate) mod fit;
+pub(crate) mod forerunners;
+pub(crate) mod improve;
+pub(crate) mod mine;
+mod played_game;
+pub(crate) mod rank;
+pub(crate) mod score;
+pub(crate) mod similar;
+pub(crate) mod solve;

@@ -1,0 +1,386 @@
+//! Turns a record into an entry: it solves each part, gives a verdict and scores the solution.
+
+use std::sync::Arc;
+
+use shakmaty::{Chess, Move, Position};
+
+use super::question::{Depth, Question};
+use super::tree_builder;
+use crate::batch::results::annotated_tree::AnnotatedTree;
+use crate::batch::results::answer::{Answer, Origin, TwinName};
+use crate::batch::results::entry::Entry;
+use crate::batch::results::listing::Detail;
+use crate::batch::results::stored;
+use crate::batch::results::verdict::Verdict;
+use crate::error::Error;
+use crate::input::{Intent, Kind, Part, Record, Warning};
+use crate::scoring::{Evaluation, Profile, percentile, variations};
+use crate::solver::{Explorer, Solver};
+use crate::status::Status;
+use crate::task::{Letters, Limits, MoveReader, Stipulation, Task, position};
+use crate::text;
+
+/// The moves on a page are shared among its entries, within these bounds for each.
+const MOVES_PER_PAGE: usize = 30_000;
+const MIN_MOVES_PER_ENTRY: usize = 100;
+const MAX_MOVES_PER_ENTRY: usize = 5000;
+
+/// Solves and scores records. All the threads of a run share one judge.
+pub struct Judge {
+    pub solver: Solver,
+    pub profile: Arc<Profile>,
+    /// The fingerprint of the profile, which is worked out only once.
+    pub fingerprint: String,
+    /// What may be spent on each position.
+    pub limits: Limits,
+    /// The letters in which the moves of [`Question::line`] are written.
+    pub letters: Option<Letters>,
+    /// The size in MiB of the table that a search for a first proof has to itself.
+    pub hash: usize,
+    detail: Detail,
+    /// How many moves a tree of [`Detail::Choices`] has room for.
+    moves_per_entry: usize,
+}
+
+impl Judge {
+    pub fn new(solver: Solver, profile: Arc<Profile>) -> Judge {
+        Judge {
+            solver,
+            fingerprint: profile.fingerprint(),
+            profile,
+            limits: Limits::default(),
+            letters: None,
+            hash: Solver::DEFAULT_HASH,
+            detail: Detail::MainLine,
+            moves_per_entry: MAX_MOVES_PER_ENTRY,
+        }
+    }
+
+    /// Sets how much of each solution is kept, for an output that has so many entries.
+    pub fn set_detail(&mut self, detail: Detail, entry_count: usize) {
+        let share = MOVES_PER_PAGE / entry_count.max(1);
+        self.detail = detail;
+        self.moves_per_entry = share.clamp(MIN_MOVES_PER_ENTRY, MAX_MOVES_PER_ENTRY);
+    }
+
+    /// Answers a record's diagram and its twins.
+    pub fn answer_record(&self, record: Record, question: Question) -> Entry {
+        if question.depth == Depth::Score
+            && let Some(entry) = self.rescore_combination(&record)
+        {
+            return entry;
+        }
+        let mut answer = Answer::new(Origin::new(record.from, record.warnings));
+        answer.origin.game = record
+            .stored
+            .and_then(|stored| stored::restore_game_context(&stored));
+        let content = record.content.and_then(|content| match content.kind {
+            Kind::Game => Err(Error::Unsupported(
+                "this is a whole game, not a problem: `krasa mine` finds the mates in games".into(),
+            )),
+            _ => Ok(content),
+        });
+        let content = match content {
+            Ok(content) => content,
+            Err(error) => {
+                answer.fail(error);
+                return Entry::new(answer);
+            }
+        };
+        self.answer_part(&content.first, question, &mut answer);
+        let twin_question = Question {
+            line: None,
+            ..question
+        };
+        let mut twins = Vec::new();
+        for twin in content.twins {
+            let mut twin_answer = Answer::new(Origin::derived_from(&answer.origin.record));
+            twin_answer.origin.twin = Some(TwinName {
+                label: twin.label,
+                change: twin.change,
+                is_duplex: twin.is_duplex,
+            });
+            match twin.part {
+                Ok(part) => self.answer_part(&part, twin_question, &mut twin_answer),
+                Err(error) => twin_answer.fail(error),
+            }
+            twins.push(twin_answer);
+        }
+        Entry::with_twins(answer, twins)
+    }
+
+    /// Solves and scores a position that krasa made itself.
+    pub fn score_position(
+        &self,
+        origin: Origin,
+        position: Chess,
+        stipulation: Stipulation,
+    ) -> Answer {
+        let mut answer = Answer::new(origin);
+        let part = Part::new(position, Some(stipulation), Vec::new());
+        self.answer_part(&part, Question::new(Depth::Score), &mut answer);
+        answer
+    }
+
+    /// Scores a game's combination, which an earlier run stored, along the same line again. It may
+    /// be too long to solve in full. Any other record gives `None`.
+    pub fn rescore_combination(&self, record: &Record) -> Option<Entry> {
+        let stored = record.stored.as_deref()?;
+        stored.game.as_ref().filter(|game| game.whole)?;
+        let mut entry = stored::restore_entry(stored, &record.from)?;
+        self.add_detail(&mut entry, Depth::Score);
+        entry.answer.fingerprint.clone_from(&self.fingerprint);
+        Some(entry)
+    }
+
+    /// Fills in `answer` for one diagram or twin. An error becomes its status.
+    fn answer_part(&self, part: &Part, question: Question, answer: &mut Answer) {
+        let task = part.task(self.limits);
+        answer.task = Some(task.clone());
+        let solver = self.solver.within(task.limits);
+        let is_directmate = task.stipulation.is_none_or(Stipulation::is_directmate);
+        let is_unscorable = |stipulation| !self.profile.covers(stipulation);
+        let result = if question.skips_unscorable && task.stipulation.is_some_and(is_unscorable) {
+            Err(self.profile.refusal())
+        } else if question.depth == Depth::FirstProof && is_directmate {
+            self.find_first_proof(&task, &solver, answer)
+        } else {
+            self.solve_fully(&task, part, question, &solver, answer)
+        };
+        if let Err(error) = result {
+            answer.fail(error);
+        }
+    }
+
+    /// Fills in one key and its line, without looking for other keys or shorter mates.
+    fn find_first_proof(
+        &self,
+        task: &Task,
+        solver: &Solver,
+        answer: &mut Answer,
+    ) -> Result<(), Error> {
+        let longest = task
+            .stipulation
+            .map_or(task.limits.max_mate, Stipulation::moves);
+        let proof = solver
+            .alone(self.hash)?
+            .first_mate(&task.position, longest)?;
+        let Some(proof) = proof else {
+            return set_no_solution(task, &Intent::default(), solver, answer);
+        };
+        if task.stipulation.is_none() {
+            answer.set_stipulation(Stipulation::mate(proof.moves)?);
+        }
+        answer.status = Status::Mate;
+        answer.solution.keys = proof.line[..1].to_vec();
+        answer.solution.proof = Some(proof.line);
+        Ok(())
+    }
+
+    /// Fills in every key, the verdict, and whatever else the question asks for.
+    fn solve_fully(
+        &self,
+        task: &Task,
+        part: &Part,
+        question: Question,
+        solver: &Solver,
+        answer: &mut Answer,
+    ) -> Result<(), Error> {
+        if part.intent.set_play {
+            answer.solution.set_play = help_set_play(task, solver)?;
+        }
+        let Some(solution) = solver.answer(task)? else {
+            return set_no_solution(task, &part.intent, solver, answer);
+        };
+        let solution = solution.intending(part.intent.solutions.unwrap_or(1) as usize);
+        answer.set_solution(&solution);
+        let solved_task = Task {
+            stipulation: Some(solution.stipulation()),
+            ..task.clone()
+        };
+        let verdict = Verdict::new(&solved_task, Some(&solution), &part.intent, solver)?;
+        let verdict = answer.verdict.insert(verdict);
+        if solution.shortest() < solution.moves() {
+            verdict.short_line = match solution.help_lines().iter().min_by_key(|line| line.len()) {
+                Some(line) => line.clone(),
+                None => self.profile.main_line(&solution, &[])?,
+            };
+        }
+        if question.analyses_unsound && !verdict.is_sound() {
+            verdict.play = solution.analyse(false).ok();
+        }
+        let Some(line) = question.line else {
+            return self.describe(&solution, &part.moves, question.depth, answer);
+        };
+        match MoveReader::new(self.letters).line(&task.position, line) {
+            (_, Some(error)) => Err(error),
+            (line, None) => self.describe(&solution, &line, question.depth, answer),
+        }
+    }
+
+    /// Fills in the keys of a solution and, according to `depth`, its analysis or its score. The
+    /// main line starts with the moves of `line`.
+    pub fn describe(
+        &self,
+        solution: &Explorer,
+        line: &[Move],
+        depth: Depth,
+        answer: &mut Answer,
+    ) -> Result<(), Error> {
+        answer.set_solution(solution);
+        answer.is_unfolded = depth == Depth::FullTree;
+        match depth {
+            Depth::Tree | Depth::FullTree if solution.only_lines().is_none() => {
+                answer.analysis = Some(solution.analyse(answer.is_unfolded)?);
+            }
+            Depth::Score if !self.profile.covers(solution.stipulation()) => {
+                answer.set_error(self.profile.refusal());
+            }
+            Depth::Score => {
+                answer.evaluation = Some(self.evaluate(solution, line, &mut answer.origin)?);
+                answer.fingerprint.clone_from(&self.fingerprint);
+            }
+            _ => {}
+        }
+        answer.tree = self.annotated_tree(solution, answer)?;
+        Ok(())
+    }
+
+    /// Scores a solution. If `line` is not part of it, `origin` gets a warning.
+    fn evaluate(
+        &self,
+        solution: &Explorer,
+        line: &[Move],
+        origin: &mut Origin,
+    ) -> Result<Evaluation, Error> {
+        let mut evaluation = match self.profile.score_with_line(solution, line) {
+            Err(Error::Line(cause)) => {
+                origin.warn(Warning::MainLineIgnored(cause));
+                self.profile.score(solution)?
+            }
+            result => result?,
+        };
+        if solution.only_lines().is_none() {
+            evaluation.percentile =
+                percentile::of(&self.fingerprint, solution.stipulation(), evaluation.score);
+        }
+        Ok(evaluation)
+    }
+
+    /// As much of the solution as the judge's detail asks for, if that is more than the main line.
+    fn annotated_tree(
+        &self,
+        solution: &Explorer,
+        answer: &Answer,
+    ) -> Result<Option<AnnotatedTree>, Error> {
+        if matches!(self.detail, Detail::MainLine | Detail::Amounts) {
+            return Ok(None);
+        }
+        let is_scored = answer.evaluation.is_some();
+        let is_complete = solution.only_lines().is_none();
+        if self.detail == Detail::Choices && is_scored && is_complete {
+            // A solution that is too large to analyse still has its page.
+            let analysis = solution.analyse(false).ok();
+            let room = self.moves_per_entry;
+            let mut tree = tree_builder::of_choices(solution, &self.profile, answer.line(), room)?;
+            tree.analysis = analysis.filter(|_| solution.help_lines().is_empty());
+            return Ok(Some(tree));
+        }
+        let forks = match &answer.analysis {
+            Some(analysis) => variations::forks(&analysis.keys, &mut solution.analyst(false))?,
+            None if !is_scored && is_complete => Vec::new(),
+            // A solution that is too large to analyse still has its keys and its main line.
+            None => variations::of(solution).unwrap_or_default(),
+        };
+        let profile = is_scored.then_some(&*self.profile);
+        tree_builder::of_variations(solution, profile, forks, answer.line()).map(Some)
+    }
+
+    /// Solves the positions of an entry again, to give them the judge's detail. A ranking keeps
+    /// only main lines, and so does a file of stored answers.
+    pub fn add_detail(&self, entry: &mut Entry, depth: Depth) {
+        for answer in entry.diagrams_mut() {
+            if let Err(error) = self.solve_again(answer, depth) {
+                answer.fail(error);
+            }
+        }
+    }
+
+    /// Replaces the evaluation and the tree of a solved answer, and keeps its main line.
+    fn solve_again(&self, answer: &mut Answer, depth: Depth) -> Result<(), Error> {
+        let is_solved = !answer.solution.keys.is_empty() && answer.status != Status::Unknown;
+        let Some(task) = answer.task.as_ref().filter(|_| is_solved) else {
+            return Ok(());
+        };
+        let line = answer.line();
+        let solver = self.solver.within(self.limits);
+        let solution = if answer.is_whole_combination() {
+            Some(solver.along(&task.position, line.to_vec())?)
+        } else {
+            solver.answer(&Task {
+                limits: self.limits,
+                ..task.clone()
+            })?
+        };
+        let solution = solution
+            .ok_or_else(|| Error::Input("it is stored with a solution, but has none".into()))?;
+        let verdict = answer.verdict.as_ref();
+        let solution = solution.intending(verdict.map_or(1, |verdict| verdict.intended as usize));
+        let mut detailed = Answer::default();
+        self.describe(&solution, line, depth, &mut detailed)?;
+        answer.evaluation = detailed.evaluation;
+        answer.tree = detailed.tree;
+        Ok(())
+    }
+}
+
+/// The lines of help play that would solve it if the other side moved first. Other genres, and
+/// help play of a single move, give `None`.
+fn help_set_play(task: &Task, solver: &Solver) -> Result<Option<Vec<Vec<Move>>>, Error> {
+    let has_set_play = |help: &Stipulation| help.genre().is_help() && help.plies() > 2;
+    let Some(stipulation) = task.stipulation.filter(has_set_play) else {
+        return Ok(None);
+    };
+    let one_ply_shorter = stipulation.with_plies(stipulation.plies() as u8 - 1);
+    let solution = match position::after_pass(&task.position) {
+        Some(passed) => solver.solve_for(&passed, one_ply_shorter)?,
+        None => None,
+    };
+    let lines = solution.map(|solution| solution.help_lines().to_vec());
+    Ok(Some(lines.unwrap_or_default()))
+}
+
+/// Fills in the status, the message and the verdict of a task that was proved to have no solution.
+fn set_no_solution(
+    task: &Task,
+    intent: &Intent,
+    solver: &Solver,
+    answer: &mut Answer,
+) -> Result<(), Error> {
+    let stipulation = match task.stipulation {
+        Some(stipulation) => stipulation,
+        None => Stipulation::mate(task.limits.max_mate)?,
+    };
+    let task = answer.task.insert(Task {
+        stipulation: Some(stipulation),
+        ..task.clone()
+    });
+    let side = text::side(task.position.turn());
+    answer.message = Some(if task.position.is_checkmate() {
+        format!("{side} is already checkmated")
+    } else if task.position.is_stalemate() {
+        format!("{side} is already stalemated")
+    } else if stipulation.is_directmate() {
+        let moves = stipulation.moves();
+        format!("{side} has no forced mate in {moves} or fewer")
+    } else {
+        format!("with {side} to play there is no {stipulation}")
+    });
+    answer.status = if stipulation.is_directmate() {
+        Status::NoMate
+    } else {
+        Status::NoSolution
+    };
+    answer.verdict = Some(Verdict::new(task, None, intent, solver)?);
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! Solves and scores one record.
+
+pub(crate) mod answering;
+pub(crate) mod question;
+mod tree_builder;

@@ -1,0 +1,242 @@
+//! Chooses the moves of a solution that a game file or a page shows, and annotates them.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use shakmaty::{Chess, Move, Position};
+
+use crate::batch::results::annotated_tree::{AnnotatedTree, Branch};
+use crate::error::Error;
+use crate::scoring::{Profile, Walk};
+use crate::solver::{Explorer, Fork};
+use crate::task::notation;
+
+/// A Lichess study takes 3,000 moves in a chapter.
+const MAX_VARIATION_MOVES: usize = 2000;
+/// The moves against the best defence are needed most, so they may take this many times the room.
+const BEST_DEFENCE_FACTOR: usize = 4;
+
+/// A tree while it grows. Its nodes refer to each other by their indices.
+#[derive(Default)]
+struct Arena {
+    nodes: Vec<Node>,
+    roots: Vec<usize>,
+}
+
+struct Node {
+    played: Move,
+    /// See [`Branch::order`].
+    order: usize,
+    replies: Vec<usize>,
+}
+
+impl Arena {
+    /// Adds a move, and returns its index.
+    fn add(&mut self, parent: Option<usize>, played: Move, order: usize) -> usize {
+        let index = self.nodes.len();
+        match parent {
+            Some(parent) => self.nodes[parent].replies.push(index),
+            None => self.roots.push(index),
+        }
+        self.nodes.push(Node {
+            played,
+            order,
+            replies: Vec::new(),
+        });
+        index
+    }
+
+    /// The finished tree. With a profile, each move has its findings.
+    fn annotate(
+        &self,
+        solution: &Explorer,
+        profile: Option<&Profile>,
+        is_pruned: bool,
+    ) -> Result<AnnotatedTree, Error> {
+        let mut walk = profile.map(|profile| Walk::explaining(profile, solution));
+        Ok(AnnotatedTree {
+            branches: self.branches(&self.roots, solution.position(), &mut walk)?,
+            is_pruned,
+            analysis: None,
+        })
+    }
+
+    /// The subtrees of the nodes at `indices`, whose moves are all played from `position`.
+    fn branches(
+        &self,
+        indices: &[usize],
+        position: &Chess,
+        walk: &mut Option<Walk>,
+    ) -> Result<Vec<Branch>, Error> {
+        let mut branches = Vec::new();
+        for &index in indices {
+            let node = &self.nodes[index];
+            let after = notation::after(position, node.played);
+            let findings = match walk {
+                Some(walk) => walk.explain(node.played, &after)?,
+                None => Vec::new(),
+            };
+            let replies = self.branches(&node.replies, &after, walk)?;
+            if let Some(walk) = walk {
+                walk.leave();
+            }
+            branches.push(Branch {
+                played: node.played,
+                findings,
+                replies,
+                order: node.order,
+            });
+        }
+        Ok(branches)
+    }
+}
+
+/// Makes `line` the first variation at each of its moves, adding the moves that are missing.
+fn promote(forks: &mut Vec<Fork>, line: &[Move]) {
+    let Some((&played, rest)) = line.split_first() else {
+        return;
+    };
+    let fork = match forks.iter().position(|fork| fork.played == played) {
+        Some(index) => forks.remove(index),
+        None => Fork {
+            played,
+            replies: Vec::new(),
+        },
+    };
+    forks.insert(0, fork);
+    promote(&mut forks[0].replies, rest);
+}
+
+/// A tree of whole variations, breadth first: the main line, the variations that leave it, then
+/// those that leave them.
+pub fn of_variations(
+    solution: &Explorer,
+    profile: Option<&Profile>,
+    mut forks: Vec<Fork>,
+    main_line: &[Move],
+) -> Result<AnnotatedTree, Error> {
+    for &key in solution.keys().iter().rev() {
+        promote(&mut forks, &[key]);
+    }
+    promote(&mut forks, main_line);
+    let mut waiting: VecDeque<(Option<usize>, &Fork)> =
+        forks.iter().map(|fork| (None, fork)).collect();
+    let mut arena = Arena::default();
+    let mut order = 0;
+    while arena.nodes.len() < MAX_VARIATION_MOVES
+        && let Some((mut parent, mut fork)) = waiting.pop_front()
+    {
+        loop {
+            parent = Some(arena.add(parent, fork.played, order));
+            let Some((first, others)) = fork.replies.split_first() else {
+                break;
+            };
+            waiting.extend(others.iter().map(|other| (parent, other)));
+            fork = first;
+        }
+        order += 1;
+    }
+    arena.annotate(solution, profile, !waiting.is_empty())
+}
+
+/// A position whose moves are yet to be added.
+#[derive(Clone)]
+struct Leaf {
+    position: Chess,
+    /// The node of the move that led here.
+    node: Option<usize>,
+    ply: usize,
+}
+
+/// When a leaf is expanded. The fields are compared in this order, and the least comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Priority {
+    is_off_main_line: bool,
+    /// How many defences on the way to it were not the best.
+    weaker_defences: usize,
+    leaf: usize,
+}
+
+/// A tree of about `room` moves, best first: the main line, then every correct move against the
+/// best defence, which is what a reader needs to solve it, then the other defences from the root.
+pub fn of_choices(
+    solution: &Explorer,
+    profile: &Profile,
+    main_line: &[Move],
+    room: usize,
+) -> Result<AnnotatedTree, Error> {
+    let mut arena = Arena::default();
+    let mut guide = solution.guide();
+    let mut is_pruned = false;
+    let mut leaves = vec![Leaf {
+        position: solution.position().clone(),
+        node: None,
+        ply: 0,
+    }];
+    let mut queue = BinaryHeap::from([Reverse(Priority {
+        is_off_main_line: false,
+        weaker_defences: 0,
+        leaf: 0,
+    })]);
+    while let Some(Reverse(priority)) = queue.pop() {
+        let max_nodes = match priority.weaker_defences {
+            0 => BEST_DEFENCE_FACTOR * room,
+            _ => room,
+        };
+        if priority.is_off_main_line && arena.nodes.len() >= max_nodes {
+            is_pruned = true;
+            continue;
+        }
+        let leaf = leaves[priority.leaf].clone();
+        let main_move = main_line
+            .get(leaf.ply)
+            .filter(|_| !priority.is_off_main_line);
+        let is_attack = leaf.ply % 2 == 0;
+        let moves_left = solution.moves() as usize - leaf.ply.div_ceil(2);
+        let choices = guide.choices(&leaf.position, moves_left as u8)?;
+        let mut moves = best_first(&leaf.position, &choices, is_attack, profile);
+        moves.sort_by_key(|played| Some(played) != main_move);
+        if !is_attack && moves.len() > 1 && arena.nodes.len() >= room {
+            moves.truncate(1);
+            is_pruned = true;
+        }
+        for (rank, played) in moves.into_iter().enumerate() {
+            let is_weaker_defence = !is_attack && rank > 0;
+            let weaker_defences = priority.weaker_defences + usize::from(is_weaker_defence);
+            let node = arena.add(leaf.node, played, weaker_defences);
+            let after = notation::after(&leaf.position, played);
+            if after.legal_moves().is_empty() {
+                continue;
+            }
+            queue.push(Reverse(Priority {
+                is_off_main_line: Some(&played) != main_move,
+                weaker_defences,
+                leaf: leaves.len(),
+            }));
+            leaves.push(Leaf {
+                position: after,
+                node: Some(node),
+                ply: leaf.ply + 1,
+            });
+        }
+    }
+    arena.annotate(solution, Some(profile), is_pruned)
+}
+
+/// Sorts moves, each given with the length of the play after it: the quickest attack or the
+/// longest defence comes first, and among equals the one that the profile likes best.
+fn best_first(
+    position: &Chess,
+    choices: &[(Move, u8)],
+    is_attack: bool,
+    profile: &Profile,
+) -> Vec<Move> {
+    let mut moves: Vec<Move> = choices.iter().map(|&(played, _)| played).collect();
+    profile.sort_by_appeal(position, &mut moves);
+    moves.sort_by_key(|played| {
+        let choice = choices.iter().find(|(other, _)| other == played);
+        let length = choice.map_or(0, |&(_, length)| length);
+        if is_attack { length } else { u8::MAX - length }
+    });
+    moves
+}

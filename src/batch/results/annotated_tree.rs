@@ -1,0 +1,25 @@
+//! The part of a solution that a game file or a page has room for, with the findings at each move.
+
+use shakmaty::Move;
+
+use crate::scoring::Finding;
+use crate::solver::Analysis;
+
+#[derive(Clone, Debug, Default)]
+pub struct AnnotatedTree {
+    /// The first moves, the main line's first.
+    pub branches: Vec<Branch>,
+    /// Whether some moves were left out for lack of room.
+    pub is_pruned: bool,
+    /// The threats, tries and set play that a page prints.
+    pub analysis: Option<Analysis>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub played: Move,
+    pub findings: Vec<Finding>,
+    pub replies: Vec<Branch>,
+    /// 0 on the main line. The higher it is, the less the move would be missed.
+    pub order: usize,
+}

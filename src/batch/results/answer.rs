@@ -1,0 +1,207 @@
+//! The answer to one position with its stipulation.
+
+use shakmaty::{Chess, Move};
+
+use super::annotated_tree::AnnotatedTree;
+use super::game_context::GameContext;
+use super::verdict::Verdict;
+use crate::error::Error;
+use crate::input::{Provenance, Warning};
+use crate::scoring::Evaluation;
+use crate::solver::{Analysis, Explorer};
+use crate::status::Status;
+use crate::task::{Stipulation, Task};
+
+/// The answer to a diagram, to one of its twins, or to a position from a game.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Where the position came from.
+    pub origin: Origin,
+    /// Whether it was solved, and if not in what way.
+    pub status: Status,
+    /// Why it has no solution, no answer or no score, as the command line words it.
+    pub message: Option<String>,
+    /// The same as a type, where something stood in the way.
+    pub error: Option<Error>,
+    /// What was asked. Where the shortest mate was sought, its length is the stipulation.
+    pub task: Option<Task>,
+    /// What the solver found.
+    pub solution: SolutionSummary,
+    /// Whether it is as its author meant.
+    pub verdict: Option<Verdict>,
+    /// Threats, variations, tries and set play, if they were asked for.
+    pub analysis: Option<Analysis>,
+    /// Its score.
+    pub evaluation: Option<Evaluation>,
+    /// Whether the analysis has every try, and the defences that ignore the threat.
+    pub(crate) is_unfolded: bool,
+    /// The variations with their findings, for the formats that show them.
+    pub(crate) tree: Option<AnnotatedTree>,
+    /// The fingerprint of the profile that scored it.
+    pub(crate) fingerprint: String,
+}
+
+/// Where a position came from.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The record's name, place and fields.
+    pub record: Provenance,
+    /// Which twin it is. The diagram itself has no name.
+    pub twin: Option<TwinName>,
+    /// Where in a game it arose.
+    pub game: Option<GameContext>,
+    /// What was mended or left out.
+    pub warnings: Vec<Warning>,
+    /// Whether this is a diagram that twins follow, which makes it part a).
+    pub(crate) has_twins: bool,
+}
+
+/// The name of a twin, such as "b) move a1 a2".
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TwinName {
+    /// Its letter.
+    pub label: String,
+    /// What makes this twin of the diagram.
+    pub change: String,
+    /// Whether the two sides have exchanged their roles.
+    pub is_duplex: bool,
+}
+
+/// The keys and lines that solve a position. All are empty if it has no solution.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolutionSummary {
+    /// The length of the quickest solution.
+    pub shortest: Option<u32>,
+    /// Every key, in the order of their UCI text.
+    pub keys: Vec<Move>,
+    /// Every line of help play.
+    pub help_lines: Vec<Vec<Move>>,
+    /// The line of a single proof. With it, there may be other keys and shorter mates.
+    pub proof: Option<Vec<Move>>,
+    /// The lines of help play in which the other side starts, if the record asks for them.
+    pub set_play: Option<Vec<Vec<Move>>>,
+}
+
+impl Origin {
+    /// The origin of a record's diagram.
+    pub(crate) fn new(record: Provenance, warnings: Vec<Warning>) -> Origin {
+        Origin {
+            record,
+            warnings,
+            ..Origin::default()
+        }
+    }
+
+    /// The origin of a twin or a suggestion, which does not repeat the warnings of its record.
+    pub(crate) fn derived_from(record: &Provenance) -> Origin {
+        let mut origin = Origin::new(record.clone(), Vec::new());
+        origin.clear_warnings();
+        origin
+    }
+
+    pub(crate) fn warn(&mut self, warning: Warning) {
+        self.record.warnings.push(warning.command_line_message());
+        self.warnings.push(warning);
+    }
+
+    pub(crate) fn clear_warnings(&mut self) {
+        self.record.warnings.clear();
+        self.warnings.clear();
+    }
+}
+
+impl Answer {
+    /// An answer that is yet to be filled in.
+    pub(crate) fn new(origin: Origin) -> Answer {
+        Answer {
+            origin,
+            ..Answer::default()
+        }
+    }
+
+    /// The position that was asked about.
+    pub fn position(&self) -> Option<&Chess> {
+        self.task.as_ref().map(|task| &task.position)
+    }
+
+    /// The stipulation.
+    pub fn stipulation(&self) -> Option<Stipulation> {
+        self.task.as_ref()?.stipulation
+    }
+
+    /// The total of its evaluation.
+    pub fn score(&self) -> Option<f64> {
+        self.evaluation.as_ref().map(|evaluation| evaluation.score)
+    }
+
+    /// The main line, or else the line of a proof or the first of help play.
+    pub fn line(&self) -> &[Move] {
+        if let Some(evaluation) = &self.evaluation {
+            return &evaluation.main_line;
+        }
+        let solution = &self.solution;
+        let line = solution.proof.as_ref().or(solution.help_lines.first());
+        line.map_or(&[], Vec::as_slice)
+    }
+
+    /// The motif that earns most. Of equals it is the first.
+    pub fn leading_motif(&self) -> Option<&str> {
+        let motifs = self.evaluation.as_ref()?.motifs.iter().rev();
+        let leader = motifs.max_by(|a, b| a.points.total_cmp(&b.points))?;
+        Some(&leader.id)
+    }
+
+    /// Whether it is a game's whole combination, which is scored along the game's line alone.
+    pub(crate) fn is_whole_combination(&self) -> bool {
+        self.origin.game.as_ref().is_some_and(|game| game.is_whole)
+    }
+
+    pub(crate) fn set_stipulation(&mut self, stipulation: Stipulation) {
+        if let Some(task) = &mut self.task {
+            task.stipulation = Some(stipulation);
+        }
+    }
+
+    /// Marks it as solved, with the keys and lines of `solution`.
+    pub(crate) fn set_solution(&mut self, solution: &Explorer) {
+        let stipulation = solution.stipulation();
+        if self.task.is_none() {
+            self.task = Some(Task::new(solution.position().clone(), None));
+        }
+        self.set_stipulation(stipulation);
+        self.status = if stipulation.is_directmate() {
+            Status::Mate
+        } else {
+            Status::Solved
+        };
+        self.solution.keys = solution.keys().to_vec();
+        self.solution.help_lines = solution.help_lines().to_vec();
+        self.solution.shortest = Some(solution.shortest());
+    }
+
+    /// Records why it has no score, and leaves its status as it is.
+    pub(crate) fn set_error(&mut self, error: Error) {
+        self.evaluation = None;
+        self.message = Some(error.command_line_message());
+        self.error = Some(error);
+    }
+
+    /// Marks it as unknown, skipped or faulty, according to the error.
+    pub(crate) fn fail(&mut self, error: Error) {
+        self.status = status_of(&error);
+        self.set_error(error);
+    }
+}
+
+/// The status of a record that this error keeps from being answered.
+pub fn status_of(error: &Error) -> Status {
+    match error {
+        Error::Limit(_) => Status::Unknown,
+        Error::Unsupported(_) => Status::Skipped,
+        _ => Status::Error,
+    }
+}

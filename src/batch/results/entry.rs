@@ -1,0 +1,133 @@
+//! One item of a command's output.
+
+use shakmaty::Chess;
+
+use super::answer::Answer;
+use crate::input::Provenance;
+use crate::input::stored::ShardMark;
+
+/// The answers to one record, or to one mate from a game.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The answer to the diagram.
+    pub answer: Answer,
+    /// The answers to its twins.
+    pub twins: Vec<Answer>,
+    /// What `improve` suggests. [`Improvement`] shows it.
+    pub(crate) suggestions: Option<Vec<BetterSetting>>,
+    /// What `similar` found. [`Comparison`] shows it.
+    pub(crate) forerunners: Option<Vec<Forerunner>>,
+    /// The record's place in the whole input.
+    pub(crate) index: Option<u64>,
+    /// Its place in a shard, by which a merge can tell that nothing is missing.
+    pub(crate) shard: Option<ShardMark>,
+}
+
+/// A record with better settings of it: the result of `improve`.
+#[derive(Clone, Debug)]
+pub struct Improvement(pub(crate) Entry);
+
+/// A record with the known problems that are like it: the result of `similar`.
+#[derive(Clone, Debug)]
+pub struct Comparison(pub(crate) Entry);
+
+/// A sound setting within a few edits of a record's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BetterSetting {
+    /// What is changed.
+    pub edits: Vec<String>,
+    /// What that stops, and what it does to the score.
+    pub effects: Vec<String>,
+    /// The new problem, solved and scored.
+    pub answer: Answer,
+}
+
+/// A problem in a collection that is like another.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Forerunner {
+    /// Its name, place and fields.
+    pub from: Provenance,
+    /// Its position.
+    pub position: Chess,
+    /// How many edits apart the two are, once one is mirrored and shifted.
+    pub edits: usize,
+    /// In what way they are alike.
+    pub reason: String,
+}
+
+impl Entry {
+    /// An entry with no twins.
+    pub(crate) fn new(answer: Answer) -> Entry {
+        Entry {
+            answer,
+            ..Entry::default()
+        }
+    }
+
+    pub(crate) fn with_twins(mut answer: Answer, twins: Vec<Answer>) -> Entry {
+        answer.origin.has_twins = !twins.is_empty();
+        Entry {
+            answer,
+            twins,
+            ..Entry::default()
+        }
+    }
+
+    /// The answer to the diagram, then those to its twins.
+    pub fn parts(&self) -> impl Iterator<Item = &Answer> {
+        std::iter::once(&self.answer).chain(&self.twins)
+    }
+
+    /// Its parts, then its suggestions: every position that there is to show.
+    pub(crate) fn diagrams(&self) -> impl Iterator<Item = &Answer> {
+        let suggestions = self.suggestions.iter().flatten();
+        self.parts()
+            .chain(suggestions.map(|suggestion| &suggestion.answer))
+    }
+
+    pub(crate) fn diagrams_mut(&mut self) -> impl Iterator<Item = &mut Answer> {
+        let suggestions = self.suggestions.iter_mut().flatten();
+        std::iter::once(&mut self.answer)
+            .chain(&mut self.twins)
+            .chain(suggestions.map(|suggestion| &mut suggestion.answer))
+    }
+}
+
+impl Improvement {
+    /// The record as it was given, solved and scored.
+    pub fn original(&self) -> &Entry {
+        &self.0
+    }
+
+    /// The better settings, best first.
+    pub fn suggestions(&self) -> &[BetterSetting] {
+        self.0.suggestions.as_deref().unwrap_or_default()
+    }
+}
+
+impl Comparison {
+    /// The record as it was given, solved.
+    pub fn original(&self) -> &Entry {
+        &self.0
+    }
+
+    /// The problems like it, nearest first.
+    pub fn forerunners(&self) -> &[Forerunner] {
+        self.0.forerunners.as_deref().unwrap_or_default()
+    }
+}
+
+impl From<Improvement> for Entry {
+    fn from(improvement: Improvement) -> Entry {
+        improvement.0
+    }
+}
+
+impl From<Comparison> for Entry {
+    fn from(comparison: Comparison) -> Entry {
+        comparison.0
+    }
+}

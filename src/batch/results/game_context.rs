@@ -1,0 +1,39 @@
+//! Where in a played game a mate arose.
+
+use crate::status::GameOutcome;
+
+/// The place of a forced mate in a played game, and what the player made of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameContext {
+    /// The game's number in its file, from 1.
+    pub game: u64,
+    /// The plies played before the position.
+    pub ply: usize,
+    /// Whether the game then reached mate in time.
+    pub played: bool,
+    /// What the player made of it. Files of the first release do not say.
+    pub outcome: Option<GameOutcome>,
+    /// The game's moves just before the position, in SAN.
+    pub(crate) lead_up: String,
+    /// The game's moves from the position on, in SAN.
+    pub(crate) continuation: String,
+    /// Whether it is a whole combination, which is scored along the game's own line alone.
+    pub(crate) is_whole: bool,
+}
+
+impl GameContext {
+    pub(crate) fn set_outcome(&mut self, outcome: GameOutcome) {
+        self.played = outcome == GameOutcome::Mated;
+        self.outcome = Some(outcome);
+    }
+
+    /// The word for what happened in the game.
+    pub(crate) fn outcome_name(&self) -> &'static str {
+        match self.outcome {
+            Some(outcome) => outcome.name(),
+            None if self.played => "mated",
+            None => "not mated",
+        }
+    }
+}

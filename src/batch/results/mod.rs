@@ -1,0 +1,9 @@
+//! What the commands find out, as plain data.
+
+pub(crate) mod annotated_tree;
+pub(crate) mod answer;
+pub(crate) mod entry;
+pub(crate) mod game_context;
+pub(crate) mod listing;
+pub(crate) mod stored;
+pub(crate) mod verdict;

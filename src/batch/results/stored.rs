@@ -1,0 +1,158 @@
+//! Restores the entries that an earlier run wrote as JSON.
+//!
+//! Each function gives `None` if a stored move is not legal in the stored position.
+
+use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Move, Position};
+
+use super::answer::{Answer, Origin, SolutionSummary, TwinName};
+use super::entry::Entry;
+use super::game_context::GameContext;
+use super::verdict::Verdict;
+use crate::input::Provenance;
+use crate::input::stored::{Beauty, Remark, Stored};
+use crate::scoring::{Evaluation, Finding, MotifScore};
+use crate::task::{Stipulation, Task, notation, parse_fen, position};
+
+/// The stored entry, with its twins.
+pub fn restore_entry(stored: &Stored, record: &Provenance) -> Option<Entry> {
+    let answer = restore_answer(stored, record)?;
+    let twins = stored.twins.iter().map(|twin| restore_answer(twin, record));
+    Some(Entry::with_twins(answer, twins.collect::<Option<_>>()?))
+}
+
+/// Where in a game the stored position arose, if it is from a game.
+pub fn restore_game_context(stored: &Stored) -> Option<GameContext> {
+    let game = stored.game.clone()?;
+    Some(GameContext {
+        game: game.game,
+        ply: game.ply,
+        played: game.played,
+        outcome: game.outcome,
+        lead_up: game.lead_up,
+        continuation: game.continuation,
+        is_whole: game.whole,
+    })
+}
+
+fn restore_answer(stored: &Stored, record: &Provenance) -> Option<Answer> {
+    let mut answer = Answer::new(Origin::derived_from(record));
+    answer.origin.game = restore_game_context(stored);
+    answer.origin.twin = stored.twin.clone().map(|label| TwinName {
+        label,
+        change: stored.change.clone().unwrap_or_default(),
+        is_duplex: stored.is_duplex(),
+    });
+    answer.status = stored.status;
+    answer.message.clone_from(&stored.message);
+    let Some(fen) = &stored.fen else {
+        return stored.beauty.is_none().then_some(answer);
+    };
+    let start = parse_fen(fen).ok()?;
+    let stipulation = match (stored.mate, &stored.stipulation) {
+        (Some(moves), _) => Some(Stipulation::mate(moves).ok()?),
+        (None, Some(text)) => Some(text.parse().ok()?),
+        (None, None) => None,
+    };
+    answer.solution = restore_solution(&start, stored)?;
+    if let Some(faults) = &stored.faults {
+        answer.verdict = Some(Verdict {
+            faults: faults.clone(),
+            intended: stored.intended.unwrap_or(1),
+            wrong_keys: restore_wrong_keys(&start, stored)?,
+            ..Verdict::default()
+        });
+    }
+    if let Some(beauty) = &stored.beauty {
+        answer.evaluation = Some(restore_evaluation(&start, beauty)?);
+        answer.fingerprint.clone_from(&beauty.weights);
+    }
+    answer.task = Some(Task::new(start, stipulation));
+    Some(answer)
+}
+
+fn restore_solution(start: &Chess, stored: &Stored) -> Option<SolutionSummary> {
+    let set_play = stored.set_play.as_ref().map(|lines| {
+        position::after_pass(start)
+            .and_then(|passed| parse_lines(&passed, lines))
+            .unwrap_or_default()
+    });
+    let proof = stored.pv.as_ref();
+    Some(SolutionSummary {
+        shortest: stored.shortest,
+        keys: parse_lines(start, &stored.keys)?.concat(),
+        help_lines: parse_lines(start, stored.solutions.as_deref().unwrap_or_default())?,
+        proof: proof.and_then(|words| parse_line(start, words.iter().map(String::as_str))),
+        set_play,
+    })
+}
+
+/// Each key of the author's that fails, with its refutations.
+fn restore_wrong_keys(start: &Chess, stored: &Stored) -> Option<Vec<(Move, Vec<Move>)>> {
+    let mut wrong_keys = Vec::new();
+    for (key, refutations) in &stored.wrong_keys {
+        let key = parse_move(start, key)?;
+        let after_key = notation::after(start, key);
+        wrong_keys.push((key, parse_lines(&after_key, refutations)?.concat()));
+    }
+    Some(wrong_keys)
+}
+
+fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
+    let motifs = beauty.motifs.iter().map(|(id, &points)| MotifScore {
+        id: id.clone(),
+        points,
+        by_ply: Vec::new(),
+        amounts: Vec::new(),
+    });
+    Some(Evaluation {
+        score: beauty.score,
+        lines: beauty.lines.try_into().unwrap_or(u32::MAX),
+        scored_lines: beauty.scored_lines.try_into().unwrap_or(u32::MAX),
+        line_counts: (beauty.lines, beauty.scored_lines),
+        motifs: motifs.collect(),
+        main_line: parse_line(start, beauty.main_line.iter().map(String::as_str))?,
+        main_line_score: beauty.main_line_score,
+        findings: beauty.findings.iter().map(restore_finding).collect(),
+        percentile: beauty.percentile,
+        summary: beauty.summary.clone(),
+    })
+}
+
+fn restore_finding(remark: &Remark) -> Finding {
+    let squares = remark.squares.iter();
+    Finding {
+        motif: remark.motif.clone(),
+        ply: remark.ply,
+        points: remark.points,
+        text: remark.text.clone(),
+        squares: squares.filter_map(|square| square.parse().ok()).collect(),
+        arrows: Vec::new(),
+        gist: None,
+        shown_by: Vec::new(),
+        amounts: Vec::new(),
+    }
+}
+
+fn parse_move(position: &Chess, uci: &str) -> Option<Move> {
+    uci.parse::<UciMove>().ok()?.to_move(position).ok()
+}
+
+fn parse_line<'a>(start: &Chess, words: impl Iterator<Item = &'a str>) -> Option<Vec<Move>> {
+    let mut position = start.clone();
+    let mut line = Vec::new();
+    for word in words {
+        let played = parse_move(&position, word)?;
+        position.play_unchecked(played);
+        line.push(played);
+    }
+    Some(line)
+}
+
+/// Parses lines that all start from `start`, each with spaces between its moves.
+fn parse_lines(start: &Chess, texts: &[String]) -> Option<Vec<Vec<Move>>> {
+    texts
+        .iter()
+        .map(|text| parse_line(start, text.split(' ')))
+        .collect()
+}

@@ -1,0 +1,121 @@
+//! Turns parsed arguments into a command, with its inputs opened and its options checked.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use krasa::command::{Command, Inputs, Resources, TrainingSet};
+use krasa::input::{Input, Source};
+use krasa::report::{Format, Writer};
+use krasa::{Error, OptionError};
+
+use super::arguments::{ComposeArguments, FitArguments, OnRecords, OutputArguments, Work};
+use super::console::{self, Stderr};
+use super::output;
+
+/// A command with all that it needs to run.
+pub struct Invocation {
+    pub command: Command,
+    pub inputs: Inputs,
+    pub writer: Writer,
+    pub resources: Resources,
+    /// The file that is written, if it is not standard output.
+    pub output: Option<PathBuf>,
+}
+
+impl Invocation {
+    pub fn new(work: Work) -> Result<Invocation, Error> {
+        let mut invocation = match work {
+            Work::Solve(arguments) => on_records(arguments, Command::Solve)?,
+            Work::Score(arguments) => on_records(arguments, Command::Score)?,
+            Work::Rank(arguments) => on_records(arguments, Command::Rank)?,
+            Work::Mine(arguments) => on_records(arguments, Command::Mine)?,
+            Work::Improve(arguments) => on_records(arguments, Command::Improve)?,
+            Work::Similar { known, arguments } => {
+                let mut invocation = on_records(arguments, Command::Similar)?;
+                invocation.inputs.known = open_if_given(&known)?;
+                invocation
+            }
+            Work::Compose(arguments) => composing(arguments)?,
+            Work::Fit(arguments) => fitting(arguments)?,
+        };
+        invocation.resources.validate()?;
+        invocation.command.prepare(&invocation.inputs, &Stderr)?;
+        Ok(invocation)
+    }
+}
+
+fn on_records<Options: Args>(
+    arguments: OnRecords<Options>,
+    command: fn(Options) -> Command,
+) -> Result<Invocation, Error> {
+    Ok(Invocation {
+        command: command(arguments.options),
+        inputs: Input::new(Source::from_arguments(&arguments.inputs))?.into(),
+        writer: writer(&arguments.output),
+        resources: arguments.resources,
+        output: arguments.output.output,
+    })
+}
+
+fn composing(arguments: ComposeArguments) -> Result<Invocation, Error> {
+    let mut inputs = Inputs::none();
+    inputs.known = open_if_given(&arguments.known)?;
+    Ok(Invocation {
+        command: Command::Compose(arguments.options),
+        inputs,
+        writer: writer(&arguments.output),
+        resources: arguments.resources,
+        output: arguments.output.output,
+    })
+}
+
+fn fitting(arguments: FitArguments) -> Result<Invocation, Error> {
+    let mut inputs = Inputs::none();
+    inputs.examples = Some(TrainingSet::from_inputs(
+        open_if_given(&arguments.inputs)?,
+        open_if_given(&arguments.liked)?,
+        open_if_given(&arguments.disliked)?,
+        open_if_given(&arguments.published)?,
+    )?);
+    Ok(Invocation {
+        command: Command::Fit(arguments.options),
+        inputs,
+        writer: Writer::default(),
+        resources: arguments.resources,
+        output: arguments.output,
+    })
+}
+
+fn open_if_given(arguments: &[OsString]) -> Result<Option<Input>, Error> {
+    if arguments.is_empty() {
+        return Ok(None);
+    }
+    Input::new(Source::from_arguments(arguments)).map(Some)
+}
+
+fn writer(arguments: &OutputArguments) -> Writer {
+    let path = arguments.output.as_deref();
+    let mut writer = arguments.writer.clone();
+    writer.format = arguments.format.unwrap_or_else(|| format_of_file(path));
+    writer.styled = output::takes_styles(path);
+    writer
+}
+
+/// The format that a file's extension names, or else text.
+fn format_of_file(path: Option<&Path>) -> Format {
+    let Some(extension) = path.and_then(|path| path.extension()?.to_str()) else {
+        return Format::Text;
+    };
+    extension.parse().unwrap_or_else(|_| {
+        console::tell(&format!(
+            "warning: `.{extension}` is not json, csv, epd, pgn, html, svg or tex, so the file is text"
+        ));
+        Format::Text
+    })
+}
+
+/// The message of an error, with its options spelt as flags.
+pub fn in_flags(error: &OptionError) -> String {
+    error.message(|option| format!("--{}", option.replace('_', "-")))
+}
