@@ -1,6 +1,6 @@
 """Proves forced mates in chess and explains how beautiful they are.
 
-Every function takes its command's flags as keywords: `mate=2`, `weights="problemist"`, `top=10`.
+Every function takes its command's options as keywords: `mate=2`, `weights="problemist"`, `top=10`.
 """
 
 from ._commands import compose, fit, improve, mine, rank, score, solve, terms

@@ -57,6 +57,7 @@ class Result:
     suggestions: list[dict[str, Any]] | None
     twin: str | None
     change: str | None
+    duplex: bool | None
     meta: dict[str, Any]
     warnings: list[str] | None
     shard: dict[str, Any] | None
@@ -105,7 +106,8 @@ class Result:
 
     def _repr_svg_(self) -> str | None:
         # Only the diagram is wanted, so the problem gets no time to speak of.
-        run = Command("solve", ["--format=svg", "--time=0.05", "--no-tables"]).write([{"data": self._line}])
+        options = {"format": "svg", "time": 0.05, "no_tables": True}
+        run = Command("solve", json.dumps(options)).write([{"data": self._line}])
         return b"\n".join(lines(run, tell=lambda _: None)).decode() if self.fen else None
 
     def _repr_html_(self) -> str:

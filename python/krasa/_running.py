@@ -1,66 +1,105 @@
-"""Turns keywords into flags, and a command's output into lines."""
+"""Builds a command from keywords, and reads its output as lines."""
 
 from __future__ import annotations
 
+import json
 import os
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Mapping
+from typing import Literal, NamedTuple, TypeAlias
 
 from ._native import Command, Run
 
 # A puzzle file can skip millions of records.
-_NOTICES_TOLD = 100
-# After the first few reads, output gathers for so many seconds: to wake for each result costs a tenth of the speed.
-_PROMPT_READS, _PAUSE = 8, 0.01
+_MAX_NOTICES = 100
+# After the first few reads, output gathers for a moment: to wake for each result costs a tenth of the speed.
+_READS_WITHOUT_PAUSE = 8
+_PAUSE_SECONDS = 0.01
 _NOT_FOR_PYTHON = {"format", "output", "bom", "help"}
+
+Options: TypeAlias = dict[str, bool | str | list[bool | str]]
 
 
 class KrasaWarning(UserWarning):
     """What the command line would print on stderr."""
 
 
-def flags(options: Mapping[str, object]) -> list[str]:
-    """`True` is a bare flag, a list repeats it, and a dict gives `key=value` for each entry."""
-    words = []
-    for name, value in options.items():
+class Notice(NamedTuple):
+    """Something that a run has to tell. A record is "faulty" if it cannot be read."""
+
+    kind: Literal["warning", "faulty", "unanswered"]
+    heading: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.heading}: {self.text}"
+
+
+def _plain(value: object) -> bool | str:
+    """krasa reads a number or a path from its text."""
+    return value if isinstance(value, bool) else str(value)
+
+
+def to_options(keywords: Mapping[str, object]) -> Options:
+    """The keywords that are set, as JSON can hold them. A dict becomes a list of `key=value`."""
+    options: Options = {}
+    for name, value in keywords.items():
         if name in _NOT_FOR_PYTHON:
             raise ValueError(f"`{name}` is for the command line: in Python the results are objects")
+        if value is None or value is False:
+            continue
         if isinstance(value, Mapping):
-            value = [f"{key}={str(v).lower() if isinstance(v, bool) else v}" for key, v in value.items()]
-        is_list = isinstance(value, Iterable) and not isinstance(value, str | os.PathLike)
-        for item in value if isinstance(value, Iterable) and is_list else [value]:
-            if item is not None and item is not False:
-                words.append(f"--{name.replace('_', '-')}" + ("" if item is True else f"={item}"))
-    return words
+            options[name] = [f"{key}={json.dumps(v) if isinstance(v, bool) else v}" for key, v in value.items()]
+        elif isinstance(value, Iterable) and not isinstance(value, str | os.PathLike):
+            options[name] = [_plain(item) for item in value if item is not None]
+        else:
+            options[name] = _plain(value)
+    return options
 
 
-def command(name: str, words: list[str]) -> Command:
-    return Command(name, [*words, "--format=json"])
+def command(name: str, options: Options) -> Command:
+    """The command with this name, set to write JSON."""
+    return Command(name, json.dumps({**options, "format": "json"}))
 
 
-def warn(notice: str) -> None:
-    warnings.warn(notice.removeprefix("warning: "), KrasaWarning, stacklevel=3)
+def warn(text: str) -> None:
+    warnings.warn(text, KrasaWarning, stacklevel=4)
 
 
-def lines(run: Run, tell: Callable[[str], object] = warn, must_answer: bool = False) -> Generator[bytes]:
-    """With `must_answer`, an input that is faulty throughout is an error. The work stops with the generator."""
-    rest, is_in_vain, told, first_fault, reads = b"", None, 0, "", 0
+def warn_of(notice: Notice) -> None:
+    """Gives a notice as a `KrasaWarning`."""
+    warn(notice.text if notice.kind == "warning" else str(notice))
+
+
+def lines(run: Run, tell: Callable[[Notice], object] = warn_of, must_answer: bool = False) -> Generator[bytes]:
+    """The lines of a run's output. Its notices go to `tell`, and the work stops with the generator.
+
+    With `must_answer`, an input that is faulty throughout is an error.
+    """
+    unfinished_line = b""
+    first_fault = ""
+    notice_count = 0
+    read_count = 0
+    has_ended = False
     try:
-        while is_in_vain is None:
-            if (reads := reads + 1) > _PROMPT_READS:
-                time.sleep(_PAUSE)
-            output, notices, is_in_vain = run.read()
-            first_fault = first_fault or next((text for text in notices if text.startswith("error: ")), "")
-            if must_answer and is_in_vain:
-                raise ValueError(first_fault.removeprefix("error: "))
+        while not has_ended:
+            read_count += 1
+            if read_count > _READS_WITHOUT_PAUSE:
+                time.sleep(_PAUSE_SECONDS)
+            update = run.read()
+            has_ended = update["has_ended"]
+            notices = [Notice(**fields) for fields in update["notices"]]
+            first_fault = first_fault or next((notice.text for notice in notices if notice.kind == "faulty"), "")
+            if must_answer and update["all_failed"]:
+                raise ValueError(first_fault)
             for notice in notices:
-                told += 1
-                if told <= _NOTICES_TOLD:
+                notice_count += 1
+                if notice_count <= _MAX_NOTICES:
                     tell(notice)
-            *whole, rest = (rest + output).split(b"\n")
-            yield from whole
-        if told > _NOTICES_TOLD:
-            tell(f"{told - _NOTICES_TOLD} more notices were left out")
+            *whole_lines, unfinished_line = (unfinished_line + update["output"]).split(b"\n")
+            yield from whole_lines
+        if notice_count > _MAX_NOTICES:
+            tell(Notice("unanswered", "note", f"{notice_count - _MAX_NOTICES} more notices were left out"))
     finally:
         run.stop()

@@ -1,12 +1,11 @@
 //! Runs of records that one machine cuts from the input, and another works on.
 
-use std::io::Write;
 use std::sync::Mutex;
 
 use krasa::input::{Input, RawRecord, ReadOptions};
-use krasa::{Error, Observer, Request, Tally};
 use pyo3::prelude::*;
 
+/// An iterator over the parts of an input, each of `size` records as JSON.
 #[pyclass(frozen)]
 pub struct Parts {
     records: Mutex<Box<dyn Iterator<Item = RawRecord> + Send>>,
@@ -34,19 +33,4 @@ impl Parts {
             (!part.is_empty()).then(|| serde_json::to_vec(&part).expect("records are plain data"))
         })
     }
-}
-
-pub fn write(
-    request: &Request,
-    part: &[u8],
-    out: &mut (dyn Write + Send),
-    observer: &dyn Observer,
-) -> Result<Tally, Error> {
-    let Request { job, writer, .. } = request;
-    let records: Vec<RawRecord> = serde_json::from_slice(part)
-        .map_err(|error| Error::Input(format!("this part was cut by another version: {error}")))?;
-    let entry = |outcome| writer.write(&[outcome], job.goal, &job.profile);
-    job.run_on(records.into_iter(), observer, entry, |entry| {
-        Ok(out.write_all(entry.as_bytes())?)
-    })
 }

@@ -1,34 +1,45 @@
 //! A command at work on threads of its own. Python waits for its output without the GIL.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use krasa::command::{Context, Notice, Observer, Resources, StopFlags, Tally};
 use krasa::player::Player;
-use krasa::{Error, Notice, Observer, Request, Tally};
+use krasa::{Error, Status};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-/// The work pauses while so many pieces of output are unread.
+/// The work pauses while so many messages are unread.
 const BACKLOG: usize = 1024;
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 
-enum News {
+/// What the working thread sends to Python's.
+enum Message {
     Output(Vec<u8>),
-    Notice(String),
+    Notice(NoticeFields),
     End(Result<Tally, Error>),
 }
 
-struct Reporter(SyncSender<News>);
+/// The fields of Python's `Notice`.
+#[derive(IntoPyObject)]
+struct NoticeFields {
+    /// "warning", "faulty" for a record that cannot be read, or "unanswered" for any other.
+    kind: &'static str,
+    heading: &'static str,
+    text: String,
+}
+
+/// Sends a command's output and notices as messages.
+struct Reporter(SyncSender<Message>);
 
 impl Write for Reporter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0
-            .send(News::Output(bytes.into()))
-            .map(|()| bytes.len())
-            .map_err(|_| io::ErrorKind::BrokenPipe.into())
+        match self.0.send(Message::Output(bytes.into())) {
+            Ok(()) => Ok(bytes.len()),
+            Err(_) => Err(io::ErrorKind::BrokenPipe.into()),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -38,80 +49,98 @@ impl Write for Reporter {
 
 impl Observer for Reporter {
     fn notice(&self, notice: &Notice) {
-        if !matches!(notice, Notice::BestSoFar(..)) {
-            self.0.send(News::Notice(notice.to_string())).ok();
-        }
+        let kind = match notice {
+            Notice::BestSoFar { .. } => return,
+            Notice::Unanswered {
+                status: Status::Error,
+                ..
+            } => "faulty",
+            Notice::Unanswered { .. } => "unanswered",
+            _ => "warning",
+        };
+        let fields = NoticeFields {
+            kind,
+            heading: notice.heading(),
+            text: notice.to_string(),
+        };
+        self.0.send(Message::Notice(fields)).ok();
     }
 }
 
-/// New output, new notices, and at the end whether every record was faulty.
-type Batch = (Vec<u8>, Vec<String>, Option<bool>);
+/// What has happened since Python last asked.
+#[derive(Default, IntoPyObject)]
+struct Update {
+    output: Vec<u8>,
+    notices: Vec<NoticeFields>,
+    has_ended: bool,
+    /// Whether it ended with some faulty records, and no answer to any.
+    all_failed: bool,
+}
 
-/// The work stops when this is dropped.
+/// A command that is under way. The work stops when this is dropped.
 #[pyclass(frozen)]
 pub struct Run {
-    news: Mutex<Receiver<News>>,
-    flags: [Arc<AtomicBool>; 2],
+    messages: Mutex<Receiver<Message>>,
+    flags: StopFlags,
 }
 
 impl Run {
+    /// Starts `work` on a new thread.
     pub fn start(
-        request: &Request,
-        work: impl FnOnce(&Request, &mut (dyn Write + Send), &dyn Observer) -> Result<Tally, Error>
-        + Send
-        + 'static,
+        resources: Resources,
+        work: impl FnOnce(&mut (dyn Write + Send), &Context) -> Result<Tally, Error> + Send + 'static,
     ) -> PyResult<Run> {
-        let (mut request, (sender, news)) = (request.clone(), mpsc::sync_channel(BACKLOG));
-        let flags: [Arc<AtomicBool>; 2] = Default::default();
-        [request.job.stop, request.job.abandon] = flags.clone();
-        std::thread::Builder::new()
-            .stack_size(Player::STACK_SIZE)
-            .spawn(move || {
-                let end = work(
-                    &request,
-                    &mut Reporter(sender.clone()),
-                    &Reporter(sender.clone()),
-                );
-                sender.send(News::End(end)).ok();
-            })?;
-        Ok(Run {
-            news: Mutex::new(news),
-            flags,
-        })
+        let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+        let run = Run {
+            messages: Mutex::new(receiver),
+            flags: StopFlags::default(),
+        };
+        let flags = run.flags.clone();
+        let thread = std::thread::Builder::new().stack_size(Player::STACK_SIZE);
+        thread.spawn(move || {
+            let observer = Reporter(sender.clone());
+            let mut context = Context::new(&observer);
+            context.resources = resources;
+            context.flags = flags;
+            let result = work(&mut Reporter(sender.clone()), &context);
+            sender.send(Message::End(result)).ok();
+        })?;
+        Ok(run)
     }
 
-    fn wait(&self) -> PyResult<Batch> {
+    /// Waits a moment for a message, and takes it with all that follow it.
+    fn wait(&self) -> PyResult<Update> {
         let broken = || PyRuntimeError::new_err("the work broke off");
-        let (news, mut batch) = (self.news.lock().map_err(|_| broken())?, Batch::default());
-        let first = match news.recv_timeout(BETWEEN_SIGNAL_CHECKS) {
+        let messages = self.messages.lock().map_err(|_| broken())?;
+        let first = match messages.recv_timeout(BETWEEN_SIGNAL_CHECKS) {
             Err(RecvTimeoutError::Disconnected) => return Err(broken()),
             first => first.ok(),
         };
-        for item in first.into_iter().chain(news.try_iter().take(BACKLOG)) {
-            match item {
-                News::Output(bytes) => batch.0.extend(bytes),
-                News::Notice(text) => batch.1.push(text),
-                News::End(end) => {
-                    batch.2 = Some(
-                        end.map(|tally| tally.failed > 0 && tally.is_in_vain())
-                            .map_err(crate::refusal)?,
-                    )
+        let mut update = Update::default();
+        for message in first.into_iter().chain(messages.try_iter().take(BACKLOG)) {
+            match message {
+                Message::Output(bytes) => update.output.extend(bytes),
+                Message::Notice(notice) => update.notices.push(notice),
+                Message::End(result) => {
+                    let tally = result.map_err(crate::value_error)?;
+                    update.has_ended = true;
+                    update.all_failed = tally.failed > 0 && tally.has_no_answers();
                 }
             }
         }
-        Ok(batch)
+        Ok(update)
     }
 }
 
 #[pymethods]
 impl Run {
     /// It returns soon even with nothing, so that Python can obey Ctrl-C.
-    fn read(&self, python: Python) -> PyResult<Batch> {
+    fn read(&self, python: Python) -> PyResult<Update> {
         python.detach(|| self.wait())
     }
 
     fn stop(&self) {
-        self.flags.iter().for_each(|flag| flag.store(true, Relaxed));
+        self.flags.cancel();
     }
 }
 

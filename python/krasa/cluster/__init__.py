@@ -5,7 +5,6 @@ This process reads the input once and cuts it into parts. A worker gets only the
 
 from __future__ import annotations
 
-import argparse
 import hashlib
 import json
 import os
@@ -16,7 +15,7 @@ from pathlib import Path
 from .. import _native
 from .._inputs import Given, Many, One, given
 from .._results import Result
-from .._running import command, flags, lines, warn
+from .._running import Notice, Options, command, lines, to_options, warn_of
 
 try:
     from distributed import Client, LocalCluster, as_completed
@@ -31,32 +30,30 @@ _FOLDER = "krasa-parts"
 _PARTS_UNDER_WAY = 2
 
 
-def _values(words: list[str], names: tuple[str, ...]) -> list[str]:
-    """Those of the flags, written as `--name=value`."""
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    for name in names:
-        parser.add_argument(f"--{name}")
-    return flags(vars(parser.parse_known_args(words)[0]))
+def _shortlist(options: Options) -> Options:
+    """The options that choose the best entries, which must be applied again when parts are merged."""
+    return {name: options[name] for name in ("top", "variety") if name in options}
 
 
-def _best(inputs: list[Given], words: list[str], tell: Callable[[str], object]) -> Iterator[bytes]:
-    return lines(command("rank", _values(words, ("top", "variety"))).write(inputs), tell)
+def _best(inputs: list[Given], options: Options, tell: Callable[[Notice], object]) -> Iterator[bytes]:
+    """Merges entries that have been scored, best first."""
+    return lines(command("rank", _shortlist(options)).write(inputs), tell)
 
 
-def _work(name: str, words: list[str], setup: str, part: bytes) -> tuple[list[bytes], list[str]]:
-    """One part's entries and notices."""
-    job = command(name, words + ([] if _values(words, ("threads",)) else ["--threads=1"]))
+def _work(name: str, options: Options, setup: str, part: bytes) -> tuple[list[bytes], list[Notice]]:
+    """One part's entries and notices. This runs on a worker, with one thread unless the options name more."""
+    job = command(name, {"threads": "1", **options})
     if _native.VERSION + job.weights != setup:
         raise ValueError("a worker has another version of krasa, or other weights")
-    notices: list[str] = []
+    notices: list[Notice] = []
     entries = list(lines(job.write_part(part), notices.append))
-    if entries and _values(words, ("top", "variety")):
-        entries = list(_best([{"data": b"\n".join(entries)}], words, notices.append))
+    if entries and _shortlist(options):
+        entries = list(_best([{"data": b"\n".join(entries)}], options, notices.append))
     return entries, notices
 
 
-def _keep(path: Path, entries: list[bytes], notices: list[str]) -> None:
-    """A part counts as done once its entries have their name."""
+def _save_part(path: Path, entries: list[bytes], notices: list[Notice]) -> None:
+    """Writes a part's files. It counts as done once the file of its entries has been renamed."""
     if notices:
         path.with_suffix(".notices").write_text(json.dumps(notices))
     unfinished = path.with_suffix(f".{os.getpid()}")
@@ -67,12 +64,14 @@ def _keep(path: Path, entries: list[bytes], notices: list[str]) -> None:
     unfinished.replace(path)
 
 
-def _spread(name: str, source: One | Many, words: list[str], where: str | None, folder: Path, size: int) -> list[Path]:
+def _spread(name: str, source: One | Many, options: Options, where: str | None, folder: Path, size: int) -> list[Path]:
     """Works on the parts that the folder lacks, and returns the files of all of them."""
     if size < 1:
         raise ValueError("a part has at least one record")
-    job = command(name, words)
-    parts, setup, paths = job.cut(given(source), size), _native.VERSION + job.weights, []
+    job = command(name, options)
+    parts = job.cut(given(source), size)
+    setup = _native.VERSION + job.weights
+    paths = []
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         local = {"host": "127.0.0.1", "threads_per_worker": 1, "dashboard_address": None}
@@ -84,14 +83,14 @@ def _spread(name: str, source: One | Many, words: list[str], where: str | None, 
         def keep_until(count: int) -> None:
             while len(files) > count:
                 future = next(under_way)
-                _keep(files.pop(future.key), *future.result())
+                _save_part(files.pop(future.key), *future.result())
 
         for part in parts:
             # A file is named by all that its content depends on, so a changed run never takes it for its own.
-            digest = hashlib.sha256(json.dumps([name, words, setup]).encode() + part).hexdigest()[:32]
+            digest = hashlib.sha256(json.dumps([name, options, setup]).encode() + part).hexdigest()[:32]
             paths.append(folder / f"{digest}.jsonl")
             if not paths[-1].exists():
-                future = client.submit(_work, name, words, setup, part, key=f"{name}-{digest}")
+                future = client.submit(_work, name, options, setup, part, key=f"{name}-{digest}")
                 files[future.key] = paths[-1]
                 under_way.add(future)  # type: ignore[no-untyped-call]
                 keep_until(_PARTS_UNDER_WAY * max(1, sum(client.nthreads().values())))
@@ -99,12 +98,13 @@ def _spread(name: str, source: One | Many, words: list[str], where: str | None, 
     return paths
 
 
-def _gather(name: str, paths: list[Path], words: list[str], tell: Callable[[str], object]) -> Iterator[bytes]:
+def _gather(name: str, paths: list[Path], options: Options, tell: Callable[[Notice], object]) -> Iterator[bytes]:
+    """Tells the notices of the finished parts, and gives their entries as one run would."""
     for noted in filter(Path.exists, (path.with_suffix(".notices") for path in paths)):
         for notice in json.loads(noted.read_text()):
-            tell(notice)
-    if name == "rank" or _values(words, ("top", "variety")):
-        yield from _best([{"path": str(path)} for path in paths if path.stat().st_size], words, tell)
+            tell(Notice(*notice))
+    if name == "rank" or _shortlist(options):
+        yield from _best([{"path": str(path)} for path in paths if path.stat().st_size], options, tell)
     else:
         for path in paths:
             yield from path.read_bytes().splitlines()
@@ -117,11 +117,12 @@ def mine(
     *,
     parts: str | os.PathLike[str] = _FOLDER,
     part_size: int = _PART_SIZE,
-    **options: object,
+    **keywords: object,
 ) -> Iterator[Result]:
     """Like `krasa.mine`. With no scheduler's address it starts a local cluster. Finished parts stay in `parts`."""
-    words = flags(options)
-    return map(Result, _gather("mine", _spread("mine", source, words, scheduler, Path(parts), part_size), words, warn))
+    options = to_options(keywords)
+    paths = _spread("mine", source, options, scheduler, Path(parts), part_size)
+    return map(Result, _gather("mine", paths, options, warn_of))
 
 
 def rank(
@@ -131,9 +132,9 @@ def rank(
     *,
     parts: str | os.PathLike[str] = _FOLDER,
     part_size: int = _PART_SIZE,
-    **options: object,
+    **keywords: object,
 ) -> list[Result]:
     """Like `krasa.rank`, in the way of `mine`."""
-    words = flags(options)
-    paths = _spread("rank", source, words, scheduler, Path(parts), part_size)
-    return list(map(Result, _gather("rank", paths, words, warn)))
+    options = to_options(keywords)
+    paths = _spread("rank", source, options, scheduler, Path(parts), part_size)
+    return list(map(Result, _gather("rank", paths, options, warn_of)))
