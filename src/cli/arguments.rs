@@ -123,13 +123,7 @@ pub enum Work {
     Improve(OnRecords<Improve>),
     /// Find the nearest problems in your collections, with the reason
     #[command(after_help = examples("similar"))]
-    Similar {
-        /// The collections to look in
-        #[arg(long = "in", value_name = "FILE", num_args = 1.., required = true)]
-        known: Vec<OsString>,
-        #[command(flatten)]
-        arguments: OnRecords<Similar>,
-    },
+    Similar(SimilarArguments),
     /// Learn a weights file from examples, starting from --weights
     #[command(after_help = examples("fit"))]
     Fit(FitArguments),
@@ -167,6 +161,15 @@ pub struct OutputArguments {
     pub output: Option<PathBuf>,
     #[command(flatten)]
     pub writer: Writer,
+}
+
+#[derive(Args)]
+pub struct SimilarArguments {
+    /// The collections to look in
+    #[arg(long = "in", value_name = "FILE", num_args = 1.., required = true)]
+    pub known: Vec<OsString>,
+    #[command(flatten)]
+    pub arguments: OnRecords<Similar>,
 }
 
 #[derive(Args)]

@@ -9,7 +9,9 @@ use krasa::input::{Input, Source};
 use krasa::report::{Format, Writer};
 use krasa::{Error, OptionError};
 
-use super::arguments::{ComposeArguments, FitArguments, OnRecords, OutputArguments, Work};
+use super::arguments::{
+    ComposeArguments, FitArguments, OnRecords, OutputArguments, SimilarArguments, Work,
+};
 use super::console::{self, Stderr};
 use super::output;
 
@@ -31,7 +33,7 @@ impl Invocation {
             Work::Rank(arguments) => on_records(arguments, Command::Rank)?,
             Work::Mine(arguments) => on_records(arguments, Command::Mine)?,
             Work::Improve(arguments) => on_records(arguments, Command::Improve)?,
-            Work::Similar { known, arguments } => {
+            Work::Similar(SimilarArguments { known, arguments }) => {
                 let mut invocation = on_records(arguments, Command::Similar)?;
                 invocation.inputs.known = open_if_given(&known)?;
                 invocation
