@@ -175,6 +175,8 @@ pub struct PieceLabel {
     pub character: String,
     /// A name such as `red cannon`, or `face down`.
     pub name: String,
+    /// `red` or `black`. A face-down piece has none.
+    pub colour: Option<String>,
 }
 
 impl PieceLabel {
@@ -183,6 +185,7 @@ impl PieceLabel {
             letter: piece.letter().into(),
             character: piece.character().into(),
             name: piece.to_string(),
+            colour: Some(piece.colour().to_string()),
         }
     }
 
@@ -194,6 +197,7 @@ impl PieceLabel {
                 letter: String::new(),
                 character: String::new(),
                 name: "face down".into(),
+                colour: None,
             }),
             Cell::FaceUp(piece) => Some(PieceLabel::new(piece)),
         }

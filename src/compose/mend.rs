@@ -39,6 +39,8 @@ pub struct Setting {
     pub score: f64,
     /// How many of the original's variations it lacks.
     pub lost: usize,
+    /// Whether the whole board is shifted or mirrored.
+    pub is_transformed: bool,
     content: usize,
 }
 
@@ -420,6 +422,7 @@ impl<'a> Mender<'a> {
             edits: draft.edits.clone(),
             score,
             lost,
+            is_transformed: draft.turn.is_some(),
             content: content.len(),
         }))
     }

@@ -66,6 +66,7 @@ pub struct Suggestion {
     pub effects: Vec<String>,
     /// The new problem, solved and scored.
     pub outcome: Outcome,
+    is_transformed: bool,
 }
 
 /// A forced mate in a played game.
@@ -194,6 +195,7 @@ impl From<BetterSetting> for Suggestion {
     fn from(setting: BetterSetting) -> Suggestion {
         Suggestion {
             edits: setting.edits,
+            is_transformed: setting.is_transformed,
             effects: setting.effects,
             outcome: setting.answer.into(),
         }
@@ -204,6 +206,7 @@ impl From<Suggestion> for BetterSetting {
     fn from(suggestion: Suggestion) -> BetterSetting {
         BetterSetting {
             edits: suggestion.edits,
+            is_transformed: suggestion.is_transformed,
             effects: suggestion.effects,
             answer: Entry::from(suggestion.outcome).answer,
         }

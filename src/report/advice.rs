@@ -67,6 +67,7 @@ pub fn suggestion_json(suggestion: &BetterSetting) -> Value {
         "keys": keys,
         "score": answer.score(),
         "effects": suggestion.effects,
+        "transformed": suggestion.is_transformed,
     })
 }
 

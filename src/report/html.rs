@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 use shakmaty::{Chess, Position, Square};
 
+use super::solution::Section;
 use super::writer::Writer;
 use super::{caption, saved_page, solution, style, verdict};
 use crate::batch::results::annotated_tree::Branch;
@@ -97,15 +98,16 @@ impl Findings {
 }
 
 /// The solution as a column prints it: titles, each with its lines.
-fn sections(answer: &Answer, room: usize) -> Vec<(&'static str, Vec<String>)> {
+fn sections(answer: &Answer, room: usize) -> Vec<(Section, Vec<String>)> {
     let mut sections = solution::sections(answer, Letters::ENGLISH);
     let helped = answer
         .solution
         .help_lines
         .iter()
         .map(|line| answer.name_line(line, Letters::ENGLISH));
-    sections
-        .extend((!answer.solution.help_lines.is_empty()).then(|| ("Solution", helped.collect())));
+    sections.extend(
+        (!answer.solution.help_lines.is_empty()).then(|| (Section::Solution, helped.collect())),
+    );
     for (_, lines) in &mut sections {
         let rest = lines.len().saturating_sub(room);
         *lines = lines
@@ -124,11 +126,20 @@ fn item(answer: &Answer, room: usize) -> Value {
     let faults = verdict::faults(answer, Letters::ENGLISH)
         .into_iter()
         .map(|(label, text)| format!("{label}: {text}."));
+    let sections = sections(answer, room);
+    let solution_section = sections
+        .iter()
+        .position(|(section, _)| *section == Section::Solution);
+    let titled_sections: Vec<_> = sections
+        .into_iter()
+        .map(|(section, lines)| (section.title(), lines))
+        .collect();
     let mut item = json!({
         "id": format!("{:x}", stable_hash((answer.fen(), stipulation.map(|it| it.to_string()), answer.origin.record.fields.credit())) >> 24),
         "name": answer.origin.record.title().filter(|_| !answer.origin.record.is_nameless()).unwrap_or(""),
         "sound": answer.verdict.as_ref().map(Verdict::is_sound),
-        "sections": sections(answer, room),
+        "sections": titled_sections,
+        "solutionSection": solution_section,
         "move": answer.origin.game.as_ref().and(answer.position()).map(|start| start.fullmoves()),
         "twin": answer.twin_name(),
         "credit": answer.origin.record.fields.credit(),

@@ -91,9 +91,9 @@ fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
         .collect();
     let sections = solution::sections(answer, letters);
     if answer.analysis.is_some() {
-        let titled = sections
-            .into_iter()
-            .flat_map(|(title, lines)| [format!("{title}:")].into_iter().chain(lines));
+        let titled = sections.into_iter().flat_map(|(section, lines)| {
+            [format!("{}:", section.title())].into_iter().chain(lines)
+        });
         lines.extend(titled.map(|line| style::finish(line, false).trim().to_owned()));
     } else if !answer.solution.help_lines.is_empty() {
         lines.extend(

@@ -1,30 +1,63 @@
-//! Puts a report's data, markup, style sheet and script into one HTML file that needs no network.
+//! Puts a report's data, markup, style sheet and scripts into one HTML file that needs no network.
+//!
+//! The scripts stay ES modules. An import map gives each a `data:` address that holds its text.
 
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
 use super::diagram;
 
-const SCRIPT: &str = concat!(
-    include_str!("page/model.js"),
-    include_str!("page/address.js"),
-    include_str!("page/board.js"),
-    include_str!("page/moves.js"),
-    include_str!("page/scores.js"),
-    include_str!("page/study.js"),
-    include_str!("page/gallery.js"),
-    include_str!("page/report.js"),
-    include_str!("page/saved.js"),
-);
+/// Pairs the name of each file in `page` with its text.
+macro_rules! sources {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+}
+
+const MODULES: &[(&str, &str)] = sources![
+    "address.js",
+    "board.js",
+    "dom.js",
+    "gallery.js",
+    "model.js",
+    "moves.js",
+    "report.js",
+    "saved.js",
+    "scores.js",
+    "solution-view.js",
+    "storage.js",
+    "theme.js",
+];
 
 /// Returns the HTML page that shows the report in `data`.
 pub(super) fn render(data: &Value) -> String {
-    // With `<` escaped, no user's text can close the element that holds the data.
-    let inert_data = data.to_string().replace('<', "\\u003c");
     // The data goes in last, so that nothing in it is taken for a slot.
     include_str!("page/page.html")
         .replacen("/*style*/", include_str!("page/page.css"), 1)
         .replacen("<!--report-->", include_str!("page/report.html"), 1)
         .replacen("<!--pieces-->", diagram::PIECES, 1)
-        .replacen("/*script*/", SCRIPT, 1)
-        .replacen("/*data*/", &inert_data, 1)
+        .replacen("/*modules*/", &script_text(&import_map()), 1)
+        .replacen("/*data*/", &script_text(data), 1)
+}
+
+/// Maps the name `krasa/board.js`, and so on, to each module's text. A module at a `data:` address
+/// has no folder, so its imports are changed to those names.
+fn import_map() -> Value {
+    let mut imports = Map::new();
+    for (name, source) in MODULES {
+        let source = source.replace(" from \"./", " from \"krasa/");
+        imports.insert(format!("krasa/{name}"), data_url(&source).into());
+    }
+    json!({ "imports": imports })
+}
+
+/// Escapes only what a browser would otherwise decode, cut off or drop.
+fn data_url(script: &str) -> String {
+    let escaped = script
+        .replace('%', "%25")
+        .replace('#', "%23")
+        .replace('\n', "%0A");
+    format!("data:text/javascript;charset=utf-8,{escaped}")
+}
+
+/// JSON for a `<script>` element. With `<` escaped, no text in it can close the element.
+fn script_text(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
 }

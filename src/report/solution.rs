@@ -14,21 +14,36 @@ use crate::text;
 const MAX_DUALS_LISTED: usize = 30;
 
 pub fn text(answer: &Answer, letters: Letters) -> String {
-    let section = |(title, lines): (&str, Vec<String>)| {
-        format!(
-            "\n{}\n{}",
-            paint(HEADING, title),
-            lines
-                .iter()
-                .map(|line| format!("  {line}\n"))
-                .collect::<String>()
-        )
-    };
-    sections(answer, letters).into_iter().map(section).collect()
+    let mut text = String::new();
+    for (section, lines) in sections(answer, letters) {
+        text += &format!("\n{}\n", paint(HEADING, section.title()));
+        text.extend(lines.iter().map(|line| format!("  {line}\n")));
+    }
+    text
 }
 
-/// The titles and lines of the set play, the tries, the solution and the duals.
-pub fn sections(answer: &Answer, letters: Letters) -> Vec<(&'static str, Vec<String>)> {
+/// A part of a printed solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    SetPlay,
+    Tries,
+    Solution,
+    Duals,
+}
+
+impl Section {
+    pub fn title(self) -> &'static str {
+        match self {
+            Section::SetPlay => "Set play",
+            Section::Tries => "Tries",
+            Section::Solution => "Solution",
+            Section::Duals => "Duals",
+        }
+    }
+}
+
+/// The lines of the set play, the tries, the solution and the duals.
+pub fn sections(answer: &Answer, letters: Letters) -> Vec<(Section, Vec<String>)> {
     let (Some(start), Some(stipulation)) = (answer.position(), answer.stipulation()) else {
         return Vec::new();
     };
@@ -48,7 +63,7 @@ pub fn sections(answer: &Answer, letters: Letters) -> Vec<(&'static str, Vec<Str
         .verdict
         .as_ref()
         .and_then(|verdict| verdict.play.as_ref()));
-    sections.extend(analysis.map(|analysis| ("Duals", duals(start, analysis, letters))));
+    sections.extend(analysis.map(|analysis| (Section::Duals, duals(start, analysis, letters))));
     sections.retain(|(_, lines)| !lines.is_empty());
     sections
 }
@@ -136,7 +151,7 @@ impl Printer {
         notation::in_letters(&notation::san(before, played), self.letters)
     }
 
-    fn phases(&self, start: &Chess, analysis: &Analysis) -> Vec<(&'static str, Vec<String>)> {
+    fn phases(&self, start: &Chess, analysis: &Analysis) -> Vec<(Section, Vec<String>)> {
         let set_play = position::after_pass(start)
             .map(|passed| self.defences(&passed, None, &analysis.set_play, 1));
         let (shown, folded): (Vec<&Attack>, Vec<&Attack>) = analysis
@@ -180,9 +195,9 @@ impl Printer {
             )
         });
         vec![
-            ("Set play", set_play.unwrap_or_default()),
-            ("Tries", tries),
-            ("Solution", keys.collect()),
+            (Section::SetPlay, set_play.unwrap_or_default()),
+            (Section::Tries, tries),
+            (Section::Solution, keys.collect()),
         ]
     }
 

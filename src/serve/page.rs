@@ -2,63 +2,69 @@
 
 use krasa::Error;
 use krasa::scoring::Profile;
-use serde_json::json;
+use serde_json::{Value, json};
 
-macro_rules! joined {
-    ($($file:literal),* $(,)?) => { concat!($(include_str!($file)),*) };
+/// Pairs the path of each file under `src`, which is also its address, with its text.
+macro_rules! sources {
+    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("..", $path)))),*] };
 }
 
-/// The page's scripts: the path at which each is served, and its text.
-pub const SCRIPTS: &[(&str, &str)] = &[("/workbench.js", SCRIPT)];
+/// The page's ES modules. They keep their folders, so that their relative imports work as written.
+pub const SCRIPTS: &[(&str, &str)] = sources![
+    "/report/page/address.js",
+    "/report/page/board.js",
+    "/report/page/dom.js",
+    "/report/page/gallery.js",
+    "/report/page/model.js",
+    "/report/page/moves.js",
+    "/report/page/report.js",
+    "/report/page/scores.js",
+    "/report/page/solution-view.js",
+    "/report/page/storage.js",
+    "/report/page/theme.js",
+    "/serve/page/banqi.js",
+    "/serve/page/editor.js",
+    "/serve/page/exports.js",
+    "/serve/page/forms.js",
+    "/serve/page/game.js",
+    "/serve/page/navigation.js",
+    "/serve/page/offers.js",
+    "/serve/page/results.js",
+    "/serve/page/server.js",
+    "/serve/page/setting.js",
+    "/serve/page/workbench.js",
+    "/serve/page/worksheet.js",
+];
 
-const SCRIPT: &str = joined!(
-    "../report/page/model.js",
-    "../report/page/address.js",
-    "../report/page/board.js",
-    "../report/page/moves.js",
-    "../report/page/scores.js",
-    "../report/page/study.js",
-    "../report/page/gallery.js",
-    "../report/page/report.js",
-    "page/server.js",
-    "page/setting.js",
-    "page/editor.js",
-    "page/results.js",
-    "page/worksheet.js",
-    "page/game.js",
-    "page/banqi.js",
-    "page/workbench.js",
-);
-pub const STYLE: &str = joined!(
-    "../report/page/page.css",
-    "page/workbench.css",
-    "page/banqi.css"
+pub const STYLE: &str = concat!(
+    include_str!("../report/page/page.css"),
+    include_str!("page/workbench.css"),
+    include_str!("page/banqi.css"),
 );
 
+/// The page's HTML.
 pub fn markup() -> String {
+    const REPORT: &str = include_str!("../report/page/report.html");
+    const PIECES: &str = include_str!("../report/page/pieces.svg");
     include_str!("page/workbench.html")
-        .replacen(
-            "<!--report-->",
-            include_str!("../report/page/report.html"),
-            1,
-        )
-        .replacen(
-            "<!--pieces-->",
-            include_str!("../report/page/pieces.svg"),
-            1,
-        )
+        .replacen("<!--report-->", REPORT, 1)
+        .replacen("<!--pieces-->", PIECES, 1)
 }
 
-/// What the page's forms offer.
+/// What the page's forms offer, as JSON: the name of the user's own weights, the motifs, and
+/// whether there is dark chess.
 pub fn choices(own_weights: Option<&std::path::Path>) -> Result<String, Error> {
-    let own = own_weights.map(Profile::load).transpose()?;
-    let motifs =
-        krasa::scoring::Catalogue::new(own.as_ref().unwrap_or(&Profile::load("problemist")?))?
-            .to_json();
-    let ids = motifs
+    let profile = Profile::load(own_weights.unwrap_or("problemist".as_ref()))?;
+    let catalogue = krasa::scoring::Catalogue::new(&profile)?.to_json();
+    let motif_ids: Vec<Value> = catalogue
         .lines()
-        .filter_map(|line| line.parse::<serde_json::Value>().ok())
-        .map(|motif| motif["id"].clone());
-    Ok(json!({ "own": own.as_ref().map(Profile::name), "motifs": ids.collect::<Vec<_>>(), "banqi": cfg!(feature = "banqi") })
-        .to_string())
+        .filter_map(|line| line.parse::<Value>().ok())
+        .map(|motif| motif["id"].clone())
+        .collect();
+    let choices = json!({
+        "own": own_weights.map(|_| profile.name()),
+        "motifs": motif_ids,
+        "banqi": cfg!(feature = "banqi"),
+    });
+    Ok(choices.to_string())
 }

@@ -124,11 +124,15 @@ impl Observer for EventQueue {
                 .push(json!({ "found": { "fen": fen, "score": score } }));
         } else if pending.notices < MAX_NOTICES {
             pending.notices += 1;
-            let is_unanswered = matches!(notice, Notice::Unanswered { .. });
+            let (kind, cause) = match notice {
+                Notice::Unanswered { error, .. } => ("unanswered", error.to_string()),
+                Notice::Input { warning, .. } => ("warning", warning.to_string()),
+                _ => ("warning", notice.to_string()),
+            };
             pending.events.push(json!({
                 "notice": format!("{}: {notice}", notice.heading()),
-                "kind": if is_unanswered { "unanswered" } else { "warning" },
-                "text": notice.to_string(),
+                "kind": kind,
+                "cause": cause,
             }));
         }
     }

@@ -7,7 +7,10 @@ import { after, describe, test } from "node:test";
 import { MORPHY, WORKED, downloaded, folder, krasa, launch, move, shows, square } from "./support.js";
 
 const SAMPLES = join(import.meta.dirname, "../../samples");
-const many = Array.from({ length: 120 }, (_, number) => `${number % 2 ? WORKED : `${MORPHY} w - -`} c0 "number ${number}";\n`).join("");
+const many = Array.from(
+  { length: 120 },
+  (_, number) => `${number % 2 ? WORKED : `${MORPHY} w - -`} c0 "number ${number}";\n`,
+).join("");
 let pages = 0;
 
 for (const name of ["chromium", "firefox"]) {
@@ -29,10 +32,11 @@ for (const name of ["chromium", "firefox"]) {
     return page.textContent("#status");
   }
 
-  const isOnScreen = (page, selector) => page.evaluate((selector) => {
-    const { top, bottom } = document.querySelector(selector).getBoundingClientRect();
-    return top > -1 && bottom < innerHeight + 1;
-  }, selector);
+  const isOnScreen = (page, selector) =>
+    page.evaluate((selector) => {
+      const { top, bottom } = document.querySelector(selector).getBoundingClientRect();
+      return top > -1 && bottom < innerHeight + 1;
+    }, selector);
 
   await describe(name, () => {
     after(async () => {
@@ -83,15 +87,24 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("a puzzle gives nothing away until asked", async () => {
-      const page = await open(["score", "-", "--puzzle", "--weights=problemist"], { input: `${MORPHY} w - - id "rook offer";` });
+      const page = await open(["score", "-", "--puzzle", "--weights=problemist"], {
+        input: `${MORPHY} w - - id "rook offer";`,
+      });
       assert.doesNotMatch(await page.innerText("body"), /Ra6|offer|zugzwang|beauty|Weights/i);
       await page.click("#explore");
-      assert.match(await page.innerText("#column"), /Set play[^]*1\.Ra5\?[^]*but 1\.\.\.a6![^]*1\.Ra6! zugzwang\s+1\.\.\.B~ 2\.Rxa7#/);
+      assert.match(
+        await page.innerText("#column"),
+        /Set play[^]*1\.Ra5\?[^]*but 1\.\.\.a6![^]*1\.Ra6! zugzwang\s+1\.\.\.B~ 2\.Rxa7#/,
+      );
     });
 
     test("every correct move is accepted, promotions and castling too", async () => {
       const page = await open(["score", "7k/5P2/6K1/8/8/8/8/8"], { viewport: { width: 375, height: 667 } });
-      for (const [piece, verdict] of [["knight", /^Wrong/], ["rook", /Solved/], ["queen", /Solved/]]) {
+      for (const [piece, verdict] of [
+        ["knight", /^Wrong/],
+        ["rook", /Solved/],
+        ["queen", /Solved/],
+      ]) {
         await page.click("#solve");
         await move(page, "f7", "f8");
         await page.getByLabel(`Promote to ${piece}`).click();
@@ -116,18 +129,25 @@ for (const name of ["chromium", "firefox"]) {
       assert.match(krasa(flags), new RegExp(`Beauty: ${await (await open(flags)).textContent("#score")} `));
     });
 
-    test("saved weights give the score that the page showed", { skip: name === "firefox" && "its driver hears of no downloads" }, async () => {
-      for (const [weights, term] of [["classic", "pin.rear.king"], ["problemist", "quiet-key.points"]]) {
-        const page = await open(["score", WORKED, "--weights", weights]);
-        const before = await page.textContent("#score");
-        await page.click("#taste summary");
-        await page.getByRole("slider", { name: term }).fill("-2.5");
-        writeFileSync(join(folder, "saved.toml"), await downloaded(page, () => page.click("#save")));
-        const { score } = JSON.parse(krasa(["score", WORKED, "--weights", "saved.toml", "--format", "json"]));
-        assert.notEqual(score.toFixed(2), before);
-        assert.equal(score.toFixed(2), await page.textContent("#score"));
-      }
-    });
+    test(
+      "saved weights give the score that the page showed",
+      { skip: name === "firefox" && "its driver hears of no downloads" },
+      async () => {
+        for (const [weights, term] of [
+          ["classic", "pin.rear.king"],
+          ["problemist", "quiet-key.points"],
+        ]) {
+          const page = await open(["score", WORKED, "--weights", weights]);
+          const before = await page.textContent("#score");
+          await page.click("#taste summary");
+          await page.getByRole("slider", { name: term }).fill("-2.5");
+          writeFileSync(join(folder, "saved.toml"), await downloaded(page, () => page.click("#save")));
+          const { score } = JSON.parse(krasa(["score", WORKED, "--weights", "saved.toml", "--format", "json"]));
+          assert.notEqual(score.toFixed(2), before);
+          assert.equal(score.toFixed(2), await page.textContent("#score"));
+        }
+      },
+    );
 
     test("a gallery filters, reorders, opens, and keeps names as text", async () => {
       const title = "</script><img src=x>";
@@ -156,7 +176,12 @@ for (const name of ["chromium", "firefox"]) {
       const card = page.locator("#cards li:nth-child(50) a");
       await card.scrollIntoViewIfNeeded();
       await shows(page, "#cards li:nth-child(50)", /number 99/);
-      const state = () => page.evaluate(() => [Math.round(scrollY), document.querySelector("#filter").value, document.querySelector("#cards").firstChild.textContent]);
+      const state = () =>
+        page.evaluate(() => [
+          Math.round(scrollY),
+          document.querySelector("#filter").value,
+          document.querySelector("#cards").firstChild.textContent,
+        ]);
       const before = await state();
       await card.click();
       await page.waitForSelector("#entry");

@@ -19,11 +19,18 @@ for (const moves of [2, 3]) {
   for (const line of readFileSync(`${data}/composed-${moves}.epd`, "utf8").split("\n").slice(0, 60)) {
     await page.goto(`${url}#board=${line.split(" ")[0]}&stipulation=%23${moves}`);
     await page.waitForSelector("#verdict:not(.stale) p");
-    times.push(await page.evaluate(() => new Promise((done) => {
-      const [start, verdict] = [performance.now(), document.querySelector("#verdict")];
-      document.querySelector("#mirror").click();
-      new MutationObserver(() => requestAnimationFrame(() => done(performance.now() - start))).observe(verdict, { childList: true });
-    })));
+    times.push(
+      await page.evaluate(
+        () =>
+          new Promise((done) => {
+            const [start, verdict] = [performance.now(), document.querySelector("#verdict")];
+            document.querySelector("#mirror").click();
+            new MutationObserver(() => requestAnimationFrame(() => done(performance.now() - start))).observe(verdict, {
+              childList: true,
+            });
+          }),
+      ),
+    );
   }
   report(`An edit of a mate in ${moves}`, times);
 }
@@ -31,16 +38,19 @@ for (const moves of [2, 3]) {
 krasa(["rank", `${data}/composed-2.epd`, "--weights=problemist", "--top=1000", "-o", "gallery.html"]);
 await page.goto(`file://${folder}/gallery.html`);
 await page.click("#taste summary");
-report("A slider's step over 1,000 entries", await page.evaluate(async () => {
-  const [slider, times] = [document.querySelector('[aria-label="variety.answers"]'), []];
-  for (let step = 0; step < 30; step++) {
-    const start = performance.now();
-    slider.value = step / 3 - 5;
-    slider.dispatchEvent(new Event("input"));
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    times.push(performance.now() - start);
-  }
-  return times;
-}));
+report(
+  "A slider's step over 1,000 entries",
+  await page.evaluate(async () => {
+    const [slider, times] = [document.querySelector('[aria-label="variety.answers"]'), []];
+    for (let step = 0; step < 30; step++) {
+      const start = performance.now();
+      slider.value = step / 3 - 5;
+      slider.dispatchEvent(new Event("input"));
+      await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      times.push(performance.now() - start);
+    }
+    return times;
+  }),
+);
 await browser.close();
 server.kill();

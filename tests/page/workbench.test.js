@@ -24,11 +24,12 @@ async function open(hash = "", options = {}) {
   return page;
 }
 
-const paste = (page, text) => page.evaluate((text) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text", text);
-  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-}, text);
+const paste = (page, text) =>
+  page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
 
 test("the verdict follows edits by mouse and keyboard, with undo, and survives a reload", async () => {
   const page = await open();
@@ -53,7 +54,10 @@ test("the verdict follows edits by mouse and keyboard, with undo, and survives a
 });
 
 test("men are placed and moved by touch", async () => {
-  const page = await open("board=kbK5/pp6/8/8/8/8/8/7R&stipulation=%232", { hasTouch: true, viewport: { width: 375, height: 667 } });
+  const page = await open("board=kbK5/pp6/8/8/8/8/8/7R&stipulation=%232", {
+    hasTouch: true,
+    viewport: { width: 375, height: 667 },
+  });
   for (const name of ["h1", "a1"]) await square(page, name, "setting").tap();
   await page.getByLabel("white pawn", { exact: true }).tap();
   await square(page, "b6", "setting").tap();
@@ -65,8 +69,18 @@ test("a pasted problem brings its stipulation and twins, and exports", async () 
   await shows(page, "#verdict", /Sound/);
   await paste(page, "BeginProblem\nPieces White Kb6 Rh1 Black Ka8\nStipulation h#1\nTwin Move h1 g1\nEndProblem\n");
   await shows(page, "#verdict", /a\): Sound.*b\) move h1 g1: Sound/);
-  const parts = { Text: /Helpmate in 1/, "Web page": /<!doctype/, PGN: /\[FEN/, EPD: /h#1/, CSV: /^\ufeffid,/, JSON: /"twins"/, SVG: /<svg/, LaTeX: /begin\{diagram/ };
-  for (const [label, part] of Object.entries(parts)) assert.match(await downloaded(page, () => page.selectOption("#editor-export", { label })), part);
+  const parts = {
+    Text: /Helpmate in 1/,
+    "Web page": /<!doctype/,
+    PGN: /\[FEN/,
+    EPD: /h#1/,
+    CSV: /^\ufeffid,/,
+    JSON: /"twins"/,
+    SVG: /<svg/,
+    LaTeX: /begin\{diagram/,
+  };
+  for (const [label, part] of Object.entries(parts))
+    assert.match(await downloaded(page, () => page.selectOption("#editor-export", { label })), part);
   await paste(page, "what is this");
   await page.waitForSelector("#trouble");
 });
@@ -149,7 +163,10 @@ test("a game is played, taken back, saved and reviewed", async () => {
   await page.click("#game-back");
   await shows(page, "#game-moves", /^$/);
   const resume = async (moves) => {
-    await page.evaluate((moves) => localStorage.setItem("krasa game", JSON.stringify({ side: "w", level: 1, moves, resigned: false })), moves.split(" "));
+    await page.evaluate(
+      (moves) => localStorage.setItem("krasa game", JSON.stringify({ side: "w", level: 1, moves, resigned: false })),
+      moves.split(" "),
+    );
     await page.reload();
     await shows(page, "#game-status", /Your move/);
   };
@@ -176,7 +193,7 @@ test("dark chess is played to the end, with the tables' verdict", async () => {
   await shows(page, '#banqi-board [data-square="a3"]', /帥/);
   await page.click("#banqi-script");
   await shows(page, '#banqi-board [data-square="a3"]', /G/);
-  for (let told; (told = /starting with (..)(..)/.exec(await page.textContent("#banqi-verdict"))); ) {
+  for (let told; (told = /starting with (..)(..)/.exec(await page.textContent("#banqi-verdict")));) {
     const before = await page.textContent("#banqi-position");
     for (const name of new Set(told.slice(1))) await square(page, name, "banqi-board").click();
     await shows(page, "#banqi-position", new RegExp(`^(?!${before}$)`));

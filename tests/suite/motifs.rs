@@ -42,8 +42,13 @@ fn every_motif_has_cases_a_profile_and_a_true_example() {
         );
         assert_ne!(motif["profiles"], serde_json::json!([]), "{id}");
         let page = run(&["motifs", id]).out;
+        // A finding's line starts with its points, as in `+1.50`.
+        let is_finding = |line: &str| {
+            let first_word = line.split_whitespace().next().unwrap_or("");
+            first_word.starts_with(['+', '-']) && first_word.parse::<f64>().is_ok()
+        };
         assert!(
-            page.trim_end().ends_with(['.', '!']),
+            page.lines().last().is_some_and(is_finding),
             "the example of {id} shows no finding:\n{page}"
         );
     }
@@ -64,6 +69,7 @@ fn the_framework_names_no_motif() {
             "status.rs",
             "prose.rs",
             "workbench.html",
+            "options/filters.rs",
         ]
         .iter()
         .any(|name| path.ends_with(name))

@@ -43,8 +43,12 @@ fn cured_faults(original: &Answer, better: &Answer) -> Vec<String> {
         .map(|&key| notation::problem_line(start, &[key], 0))
         .collect();
     if !cooks.is_empty() && !verdict.is_sound() {
-        let noun = if cooks.len() > 1 { "cooks" } else { "cook" };
-        effects.push(format!("stops the {noun} {}", short_list(cooks)));
+        let noun = if cooks.len() > 1 {
+            "the cooks"
+        } else {
+            "the cook"
+        };
+        effects.push(format!("stops {noun} {}", short_list(cooks)));
     }
 
     let mut refutations = Vec::new();

@@ -180,6 +180,7 @@ fn suggestion(
     let answer = judge.score_position(origin, setting.position, stipulation);
     BetterSetting {
         edits: setting.edits,
+        is_transformed: setting.is_transformed,
         effects: effects::describe(original, &answer, setting.lost),
         answer,
     }

@@ -40,6 +40,8 @@ pub struct BetterSetting {
     pub edits: Vec<String>,
     /// What that stops, and what it does to the score.
     pub effects: Vec<String>,
+    /// Whether the whole board is shifted or mirrored, so that the key has other squares.
+    pub is_transformed: bool,
     /// The new problem, solved and scored.
     pub answer: Answer,
 }

@@ -11,49 +11,31 @@
  * @typedef {[title: string, lines: string[]]} Section
  * @typedef {{ id: string, name: string, credit: string, link: ?string, fen: ?string, task: ?string, message: ?string,
  *   twin: ?string, flipped: boolean, stipulation: ?string, helped: boolean, mate: ?number, keys: string[], sound: ?boolean,
- *   faults: string[], sections: Section[], outcome: ?string, move: ?number, story: string[], solution?: Solution }} Entry
+ *   faults: string[], sections: Section[], solutionSection: ?number, outcome: ?string, move: ?number, story: string[], solution?: Solution }} Entry
  * @typedef {{ name: string, floor: number, toml: string, motifs: Motif[] }} Profile
  * @typedef {{ offered: number, puzzle: boolean, profile: Profile, entries: Entry[] }} Report
  */
 
-/** @param {string} id */
-function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
+/** @type {Report} */
+export let report = { offered: 0, puzzle: false, profile: { name: "", floor: 0, toml: "", motifs: [] }, entries: [] };
+/** @type {Map<string, Motif>} */
+export let motifs = new Map();
+/** The weights that the sliders have changed, by `motif.key`. @type {Record<string, number>} */
+export let changedWeights = {};
+
+/**
+ * Replaces all changes to the weights.
+ * @param {Record<string, number>} weights
+ */
+export function setChangedWeights(weights) {
+  changedWeights = weights;
 }
 
 /**
- * Children that are strings become text, never markup.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, unknown>} properties
- * @param {(Node | string)[]} children
+ * Makes this the current report. Entries with the same id get a number each.
+ * @param {Report} data
  */
-function make(tag, properties = {}, ...children) {
-  const element = document.createElement(tag);
-  Object.assign(element, properties);
-  element.append(...children);
-  return element;
-}
-
-/** @param {string} id @param {() => unknown} action */
-function onClick(id, action) {
-  byId(id).addEventListener("click", action);
-}
-
-/** @param {string} name @param {string} text */
-function download(name, text) {
-  make("a", { href: URL.createObjectURL(new Blob([text], { type: "application/octet-stream" })), download: name }).click();
-}
-
-/** @type {Report} */
-let report = { offered: 0, puzzle: false, profile: { name: "", floor: 0, toml: "", motifs: [] }, entries: [] };
-/** @type {Map<string, Motif>} */
-let motifs = new Map();
-/** The weights that the sliders have changed, by `motif.key`. @type {Record<string, number>} */
-let changedWeights = {};
-
-/** @param {Report} data */
-function loadReport(data) {
+export function loadReport(data) {
   const counts = new Map();
   for (const entry of data.entries) {
     const count = counts.get(entry.id) ?? 0;
@@ -64,25 +46,35 @@ function loadReport(data) {
   motifs = new Map(data.profile.motifs.map((motif) => [motif.id, motif]));
 }
 
-/** Two decimals, with an exact half going to the even digit as in the text report. @param {number} points */
-function rounded(points) {
+/**
+ * Two decimals, with an exact half going to the even digit as in the text report.
+ * @param {number} points
+ */
+export function rounded(points) {
   const isHalf = Number.isInteger(points * 8) && !Number.isInteger(points * 4);
   return (isHalf ? Math.round(points * 50) / 50 : points).toFixed(2);
 }
 
 /** @param {number[]} numbers */
-function sum(numbers) {
+export function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-/** @param {string} id @param {number} term */
-function weight(id, term) {
+/**
+ * The current weight of a motif's term, which is given by its index.
+ * @param {string} id
+ * @param {number} term
+ */
+export function weight(id, term) {
   const known = motifs.get(id)?.terms[term];
-  return known ? changedWeights[`${id}.${known.key}`] ?? known.weight : 0;
+  return known ? (changedWeights[`${id}.${known.key}`] ?? known.weight) : 0;
 }
 
-/** @param {Finding} finding */
-function pointsOf([id, , , amounts]) {
+/**
+ * A finding's points under the current weights.
+ * @param {Finding} finding
+ */
+export function pointsOf([id, , , amounts]) {
   return sum(amounts.map(([term, amount]) => amount * weight(id, term)));
 }
 
@@ -91,7 +83,7 @@ function pointsOf([id, , , amounts]) {
  * @param {Solution} solution
  * @returns {[string, number[]][]}
  */
-function meanPoints(solution) {
+export function meanPoints(solution) {
   return Object.entries(solution.amounts).map(([id, plies]) => [
     id,
     plies.map((amounts) => sum(amounts.map((amount, term) => amount * weight(id, term)))),
@@ -101,40 +93,68 @@ function meanPoints(solution) {
 /** @type {WeakMap<Solution, [string, number[]][]>} */
 const totalAmounts = new WeakMap();
 
-/** Each motif's points. A slider asks this of a thousand solutions. @param {Solution} solution @returns {[string, number][]} */
-function sharesOf(solution) {
-  const totals = totalAmounts.get(solution) ?? Object.entries(solution.amounts).map(([id, plies]) =>
-    /** @type {[string, number[]]} */ ([id, (motifs.get(id)?.terms ?? []).map((_, term) => sum(plies.map((amounts) => amounts[term] ?? 0)))]));
+/**
+ * Each motif's points. A slider asks this of a thousand solutions.
+ * @param {Solution} solution
+ * @returns {[string, number][]}
+ */
+export function pointsByMotif(solution) {
+  const totals =
+    totalAmounts.get(solution) ??
+    Object.entries(solution.amounts).map(
+      ([id, plies]) =>
+        /** @type {[string, number[]]} */ ([
+          id,
+          (motifs.get(id)?.terms ?? []).map((_, term) => sum(plies.map((amounts) => amounts[term] ?? 0))),
+        ]),
+    );
   totalAmounts.set(solution, totals);
-  return totals.map(([id, amounts]) => [id, amounts.reduce((total, amount, term) => (amount ? total + amount * weight(id, term) : total), 0)]);
+  return totals.map(([id, amounts]) => [
+    id,
+    amounts.reduce((total, amount, term) => (amount ? total + amount * weight(id, term) : total), 0),
+  ]);
 }
 
-/** @param {Entry} entry */
-function scoreOf({ solution }) {
+/**
+ * An entry's score under the current weights. One with no solution is below all others.
+ * @param {Entry} entry
+ */
+export function scoreOf({ solution }) {
   if (!solution) return -Infinity;
   if (!Object.keys(changedWeights).length) return solution.score;
-  return Math.max(report.profile.floor, sum(sharesOf(solution).map(([, points]) => points)));
+  return Math.max(report.profile.floor, sum(pointsByMotif(solution).map(([, points]) => points)));
 }
 
-/** @param {Entry} entry */
-function scoreText(entry) {
+/**
+ * That score as it is printed.
+ * @param {Entry} entry
+ */
+export function scoreText(entry) {
   return entry.solution ? rounded(scoreOf(entry)) : "";
 }
 
-/** The line that starts with these steps and goes on with the first choice at each turn.
- * @param {Solution} solution @param {Step[]} start */
-function completed(solution, start) {
+/**
+ * The line that starts with these steps and goes on with the first choice at each turn.
+ * @param {Solution} solution
+ * @param {Step[]} start
+ */
+export function completeLine(solution, start) {
   const line = [...start];
   for (let step = (line.at(-1) ?? solution.root).next?.[0]; step; step = step.next?.[0]) line.push(step);
   return line;
 }
 
-/** @param {Solution} solution @param {Step[]} line */
-function findingsOf(solution, line) {
+/**
+ * The findings of the whole position, then those of each move of a line.
+ * @param {Solution} solution
+ * @param {Step[]} line
+ */
+export function findingsOf(solution, line) {
   return [...solution.whole, ...line.flatMap((step) => step.found ?? [])].map((index) => solution.findings[index]);
 }
 
-function weightsToml() {
+/** The current weights, as a file that krasa reads. */
+export function weightsToml() {
   const tables = report.profile.motifs.map((motif) =>
     motif.toml.replace(/^script\.name[^]*|^(\S+) = \S+/gm, (line, key) => {
       const term = motif.terms.findIndex((term) => term.key === key);

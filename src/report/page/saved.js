@@ -1,5 +1,10 @@
 // Starts a saved page, whose report is written into it.
 
-takeReport(JSON.parse(byId("data").textContent ?? ""));
+import { byId } from "./dom.js";
+import { openReport, routeReport } from "./report.js";
+import { setUpTheme } from "./theme.js";
+
+setUpTheme();
+openReport(JSON.parse(byId("data").textContent ?? ""));
 addEventListener("hashchange", routeReport);
 routeReport();

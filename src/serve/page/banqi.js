@@ -1,8 +1,15 @@
 // A game of Chinese dark chess against the engine.
 
-/** @typedef {{ letter: string, character: string, name: string }} Disc */
+import { byId, make, onClick } from "../../report/page/dom.js";
+import { loadStored, store } from "../../report/page/storage.js";
+import { fieldsOf, onSubmit, reportErrors } from "./forms.js";
+import { post } from "./server.js";
+
+/** @import { Fields } from "./server.js" */
+
+/** @typedef {{ letter: string, character: string, name: string, colour: ?string }} Disc */
 /**
- * @typedef {object} DarkStanding
+ * @typedef {object} BanqiState
  * @property {string} position
  * @property {(?Disc)[]} cells
  * @property {Disc[]} pool
@@ -14,95 +21,150 @@
  * @property {?{ result: number, plies: ?number, line: string[] }} verdict
  */
 
-const anySeed = () => Math.floor(Math.random() * 2 ** 48);
-const darkMatch = recall("localStorage", "banqi", { start: "", seed: anySeed(), first: true, level: 3, chinese: true, moves: /** @type {string[]} */ ([]) });
-/** @type {?DarkStanding} */
-let darkStanding = null;
-let [heldDisc, darkRequest] = ["", new AbortController()];
+const randomSeed = () => Math.floor(Math.random() * 2 ** 48);
+const savedGame = loadStored("localStorage", "banqi", {
+  start: "",
+  seed: randomSeed(),
+  first: true,
+  level: 3,
+  chinese: true,
+  moves: /** @type {string[]} */ ([]),
+});
+/** @type {?BanqiState} */
+let banqiState = null;
+/** The square of the man that has been picked up. */
+let selectedSquare = "";
+let pendingRequest = new AbortController();
 
-const hasDarkTurn = () => (darkMatch.moves.length % 2 === 0) === darkMatch.first;
-const darkPlayable = () => (hasDarkTurn() && darkStanding?.moves.length === darkMatch.moves.length ? darkStanding.legal : []);
+const isPlayersTurn = () => (savedGame.moves.length % 2 === 0) === savedGame.first;
+const playableMoves = () =>
+  isPlayersTurn() && banqiState?.moves.length === savedGame.moves.length ? banqiState.legal : [];
 
-/** @param {Disc} disc */
-function drawDisc({ letter, character, name }) {
-  return make("span", { className: `disc ${name.split(" ")[0]}`, title: name }, darkMatch.chinese ? character : letter.toUpperCase());
+/**
+ * The element for one man.
+ * @param {Disc} disc
+ */
+function drawDisc({ letter, character, name, colour }) {
+  return make(
+    "span",
+    { className: `disc ${colour ?? "face"}`, title: name },
+    savedGame.chinese ? character : letter.toUpperCase(),
+  );
 }
 
-const darkSquares = Array.from({ length: 32 }, (_, index) => {
+const squareButtons = Array.from({ length: 32 }, (_, index) => {
   const name = `${"abcdefgh"[index % 8]}${index >> 3}`;
   const button = make("button", { type: "button", onclick: () => touchDisc(name) });
   button.dataset.square = name;
   return button;
 });
-byId("banqi-board").append(...[3, 2, 1, 0].flatMap((rank) => darkSquares.slice(8 * rank, 8 * rank + 8)));
+byId("banqi-board").append(...[3, 2, 1, 0].flatMap((rank) => squareButtons.slice(8 * rank, 8 * rank + 8)));
 
-/** @param {DarkStanding} standing */
-function verdictWords({ verdict, plies_left }) {
+/**
+ * What the endgame tables say of the position, or "".
+ * @param {BanqiState} state
+ */
+function verdictText({ verdict, plies_left }) {
   if (!verdict) return "";
   if (verdict.plies === null) return "The tables say: a draw, with best play.";
-  const winner = (verdict.result > 0) === hasDarkTurn() ? "you win" : "krasa wins";
+  const winner = verdict.result > 0 === isPlayersTurn() ? "you win" : "krasa wins";
   const caution = verdict.plies > plies_left ? " They ignore the draw rule." : "";
   return `The tables say: ${winner} in ${verdict.plies} ${verdict.plies === 1 ? "ply" : "plies"}, starting with ${verdict.line[0]}.${caution}`;
 }
 
-function drawDarkGame() {
-  if (!darkStanding) return;
-  const { cells, pool, turn, moves, end, plies_left, position } = darkStanding;
-  darkSquares.forEach((button, index) => {
-    const [name, disc] = [button.dataset.square ?? "", cells[index]];
-    const marks = { moved: moves.at(-1)?.includes(name), held: name === heldDisc, target: heldDisc && darkPlayable().includes(heldDisc + name) };
-    button.className = Object.entries(marks).filter(([, holds]) => holds).map(([mark]) => mark).join(" ");
+/** Draws the board, the status and the men that are still face down. */
+function drawBanqi() {
+  if (!banqiState) return;
+  const { cells, pool, turn, moves, end, plies_left, position } = banqiState;
+  squareButtons.forEach((button, index) => {
+    const name = button.dataset.square ?? "";
+    const disc = cells[index];
+    const marks = {
+      moved: moves.at(-1)?.includes(name),
+      held: name === selectedSquare,
+      target: selectedSquare && playableMoves().includes(selectedSquare + name),
+    };
+    button.className = Object.entries(marks)
+      .filter(([, holds]) => holds)
+      .map(([mark]) => mark)
+      .join(" ");
     button.ariaLabel = `${name}, ${disc?.name ?? "empty"}`;
     button.replaceChildren(disc ? drawDisc(disc) : "");
   });
   /** @type {Record<string, string>} */
-  const ends = { lost: hasDarkTurn() ? "krasa wins" : "You win", repetition: "Drawn by repetition", quiet: "Drawn: no capture or flip for 40 plies" };
+  const ends = {
+    lost: isPlayersTurn() ? "krasa wins" : "You win",
+    repetition: "Drawn by repetition",
+    quiet: "Drawn: no capture or flip for 40 plies",
+  };
   const asked = turn ? `Your move, as ${turn}` : "Flip a man for your colour";
-  byId("banqi-status").textContent = end ? ends[end] : hasDarkTurn() ? asked : "krasa is thinking";
-  byId("banqi-verdict").textContent = verdictWords(darkStanding);
-  byId("banqi-clock").textContent = !end && plies_left <= 20 ? `Plies left for a capture or a flip: ${plies_left}.` : "";
+  byId("banqi-status").textContent = end ? ends[end] : isPlayersTurn() ? asked : "krasa is thinking";
+  byId("banqi-verdict").textContent = verdictText(banqiState);
+  byId("banqi-clock").textContent =
+    !end && plies_left <= 20 ? `Plies left for a capture or a flip: ${plies_left}.` : "";
   byId("banqi-pool").replaceChildren(pool.length ? "Face down: " : "", ...pool.map(drawDisc));
-  byId("banqi-ranks").replaceChildren(...["帥G", "仕A", "相E", "俥R", "傌H", "炮C", "兵S"].map(([character, letter]) => drawDisc({ letter, character, name: "red" })));
+  byId("banqi-ranks").replaceChildren(
+    ...["帥G", "仕A", "相E", "俥R", "傌H", "炮C", "兵S"].map(([character, letter]) =>
+      drawDisc({ letter, character, name: "red", colour: "red" }),
+    ),
+  );
   byId("banqi-position").textContent = position;
-  byId("banqi-back").toggleAttribute("disabled", moves.length < (darkMatch.first ? 1 : 2));
+  byId("banqi-back").toggleAttribute("disabled", moves.length < (savedGame.first ? 1 : 2));
 }
 
-/** Shows the game with these changes, unless they are refused, and lets the engine answer. @param {Partial<typeof darkMatch>} changes */
-function changeDarkGame(changes) {
-  darkRequest.abort();
-  const { signal } = (darkRequest = new AbortController());
-  const ask = async (/** @type {typeof darkMatch} */ wanted, /** @type {Fields} */ fields) => {
+/**
+ * Shows the game with these changes, unless they are refused, and lets the engine answer.
+ * @param {Partial<typeof savedGame>} changes
+ */
+export function changeBanqi(changes) {
+  pendingRequest.abort();
+  pendingRequest = new AbortController();
+  const { signal } = pendingRequest;
+  const ask = async (/** @type {typeof savedGame} */ wanted, /** @type {Fields} */ fields) => {
     const { start, seed, moves } = wanted;
     const answer = await (await post("banqi", { start, seed, moves, ...fields }, { signal })).json();
-    darkStanding = answer;
-    keep("localStorage", "banqi", Object.assign(darkMatch, wanted, { chinese: darkMatch.chinese, moves: [...answer.moves] }));
-    drawDarkGame();
+    banqiState = answer;
+    store(
+      "localStorage",
+      "banqi",
+      Object.assign(savedGame, wanted, { chinese: savedGame.chinese, moves: [...answer.moves] }),
+    );
+    drawBanqi();
   };
-  heldDisc = "";
-  return attempt(async () => {
-    await ask({ ...darkMatch, ...changes }, {});
-    if (!hasDarkTurn()) await ask(darkMatch, { level: darkMatch.level });
-    await ask(darkMatch, { probe: true });
+  selectedSquare = "";
+  return reportErrors(async () => {
+    await ask({ ...savedGame, ...changes }, {});
+    if (!isPlayersTurn()) await ask(savedGame, { level: savedGame.level });
+    await ask(savedGame, { probe: true });
   });
 }
 
-/** @param {string} square */
+/**
+ * Flips or selects the man on a square, or moves the selected man there.
+ * @param {string} square
+ */
 function touchDisc(square) {
-  const played = [heldDisc + square, square + square].find((move) => darkPlayable().includes(move));
-  if (played) return changeDarkGame({ moves: [...darkMatch.moves, played] });
-  heldDisc = square !== heldDisc && darkPlayable().some((move) => move.startsWith(square)) ? square : "";
-  drawDarkGame();
+  const played = [selectedSquare + square, square + square].find((move) => playableMoves().includes(move));
+  if (played) return changeBanqi({ moves: [...savedGame.moves, played] });
+  selectedSquare = square !== selectedSquare && playableMoves().some((move) => move.startsWith(square)) ? square : "";
+  drawBanqi();
 }
 
 onSubmit("new-banqi", () => {
   const { first, level, start } = fieldsOf("new-banqi");
-  return changeDarkGame({ first: `${first}` === "true", level: Number(level), start: `${start ?? ""}`, seed: anySeed(), moves: [] });
+  return changeBanqi({
+    first: `${first}` === "true",
+    level: Number(level),
+    start: `${start ?? ""}`,
+    seed: randomSeed(),
+    moves: [],
+  });
 });
-onClick("banqi-back", () => changeDarkGame({ moves: darkMatch.moves.slice(0, hasDarkTurn() ? -2 : -1) }));
+onClick("banqi-back", () => changeBanqi({ moves: savedGame.moves.slice(0, isPlayersTurn() ? -2 : -1) }));
 onClick("banqi-script", () => {
-  keep("localStorage", "banqi", Object.assign(darkMatch, { chinese: !darkMatch.chinese }));
-  drawDarkGame();
+  store("localStorage", "banqi", Object.assign(savedGame, { chinese: !savedGame.chinese }));
+  drawBanqi();
 });
 for (const name of /** @type {const} */ (["first", "level", "start"])) {
-  /** @type {HTMLInputElement} */ (document.querySelector(`#new-banqi [name=${name}]`)).value = `${darkMatch[name]}`;
+  /** @type {HTMLInputElement} */ (document.querySelector(`#new-banqi [name=${name}]`)).value = `${savedGame[name]}`;
 }

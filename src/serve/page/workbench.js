@@ -1,10 +1,17 @@
 // The views of the workbench, and its start.
 
-/** @param {string} view */
-function viewLink(view) {
-  const names = view === "editor" ? Object.entries(setting()).filter(([, value]) => value) : [["view", view]];
-  return `#${new URLSearchParams(names).toString().replaceAll("%2F", "/")}`;
-}
+import { address, updateAddress } from "../../report/page/address.js";
+import { byId, make } from "../../report/page/dom.js";
+import { routeReport, shownEntry } from "../../report/page/report.js";
+import { setUpTheme } from "../../report/page/theme.js";
+import { changeBanqi } from "./banqi.js";
+import { drawEditor, solving } from "./editor.js";
+import { reportErrors } from "./forms.js";
+import { advanceGame, savedGame } from "./game.js";
+import { drawBatchForm, drawResults, results } from "./results.js";
+import { post } from "./server.js";
+import { recordSetting, settingInAddress } from "./setting.js";
+import { drawSheet } from "./worksheet.js";
 
 /** @type {Record<string, () => void>} */
 const views = {
@@ -20,38 +27,50 @@ const views = {
     byId("results-to-sheet").textContent = shownEntry ? "Add to worksheet" : "Add all to worksheet";
   },
   worksheet: drawSheet,
-  game: () => attempt(advanceGame),
-  banqi: () => changeDarkGame({}),
+  game: () => reportErrors(advanceGame),
+  banqi: () => changeBanqi({}),
 };
 
+/** Shows the view that the address names. */
 function route() {
   const asked = address().get("view") ?? "";
   const view = Object.hasOwn(views, asked) && (asked !== "results" || results) ? asked : "editor";
   for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("nav a"))) {
     const name = link.dataset.view ?? "";
-    Object.assign(link, { href: `#view=${name}`, ariaCurrent: `${name === view}`, hidden: (name === "results" && !results) || (name === "banqi" && !choices.banqi) });
+    Object.assign(link, {
+      href: `#view=${name}`,
+      ariaCurrent: `${name === view}`,
+      hidden: (name === "results" && !results) || (name === "banqi" && !choices.banqi),
+    });
     byId(name).hidden = name !== view;
     if (name === view) document.title = `${link.textContent} · krasa`;
   }
   if (view !== "editor") solving.cancel();
-  else amendAddress({ view: "" });
+  else updateAddress({ view: "" });
   byId("trouble").hidden = true;
   document.body.classList.remove("solving");
   views[view]();
 }
 
-/** @type {{ own: ?string, motifs: string[], banqi: boolean }} */
+setUpTheme();
+/** What the forms offer. @type {{ own: ?string, motifs: string[], banqi: boolean }} */
 const choices = await (await post("choices", {})).json();
 for (const menu of document.querySelectorAll("select[name=weights]")) {
-  menu.append(...["problemist", "tactics", "classic"].map((name) => make("option", {}, name)), choices.own ? make("option", { value: "own" }, choices.own) : "");
+  menu.append(
+    ...["problemist", "tactics", "classic"].map((name) => make("option", {}, name)),
+    choices.own ? make("option", { value: "own" }, choices.own) : "",
+  );
 }
 for (const menu of document.querySelectorAll("select[name=motif]")) {
   menu.append(make("option", { value: "" }, "any"), ...choices.motifs.sort().map((id) => make("option", {}, id)));
 }
-for (const [name, value] of [["side", match.side], ["level", match.level]]) {
+for (const [name, value] of [
+  ["side", savedGame.side],
+  ["level", savedGame.level],
+]) {
   /** @type {HTMLSelectElement} */ (document.querySelector(`#new-game [name=${name}]`)).value = `${value}`;
 }
-drawJob();
+drawBatchForm();
 drawResults();
 drawSheet();
 addEventListener("hashchange", route);
