@@ -3,8 +3,10 @@
 mod awkward;
 mod banqi;
 mod cli;
+mod command_api;
 mod composing;
 mod corpus;
+mod deprecated;
 mod docs;
 mod endings;
 mod fit;
