@@ -1,3 +1,5 @@
+//! Finds a check that answers a check.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, men, owned_man};
 use krasa::shakmaty::Position;
 use krasa::task::{Aim, Genre};
@@ -19,23 +21,17 @@ impl Motif for CrossCheck {
         .example("8/8/8/8/5K1p/7p/3Q1Rp1/7k w", 3)
     }
 
-    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        if ply.after().is_check() && ply.before().is_check() {
-            found.finding().count("points").note(|| {
-                let (before, after) = (ply.before(), ply.after());
-                let (mover, first) = (
-                    owned_man(after.board(), ply.to()),
-                    men(before.board(), before.checkers()),
-                );
-                let kings = after.board().kings() & after.us();
-                let note = Note::new(format!(
-                    "{mover} answers the check from {first} with a check"
-                ));
-                after
-                    .checkers()
-                    .into_iter()
-                    .fold(note, |note, checker| note.arrows(checker, kings))
-            });
-        }
-    }
+fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+let before = ply.before();
+let after = ply.after();
+if !before.is_check() || !after.is_check() { return; }
+found.finding().count("points").note(|| {
+let mover = owned_man(after.board(), ply.to());
+let first_checkers = men(before.board(), before.checkers());
+let checked_king = after.board().kings() & after.us();
+let mut note = Note::new(format!("{mover} answers the check from {first_checkers} with a check"));
+for checker in after.checkers() { note = note.arrows(checker, checked_king); }
+note
+});
+}
 }

@@ -1,3 +1,5 @@
+//! Finds an attack that a move uncovers. When strict, only a discovered check counts.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Position, Role, attacks};
 
@@ -15,17 +17,18 @@ impl Motif for DiscoveredAttack {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let (before, board) = (ply.before().board(), ply.after().board());
+        let before = ply.before().board();
+let board = ply.after().board();
         let vacated = before.occupied() & !board.occupied();
         for slider in board.sliders() & board.by_color(ply.mover()) {
-            let in_line = vacated
+            let is_in_line = vacated
                 .into_iter()
                 .any(|square| attacks::ray(slider, square).any());
-            if !in_line || ply.lands_on(slider) {
+            if !is_in_line || ply.lands_on(slider) {
                 continue;
             }
-            let opened = board.attacks_from(slider) & !before.attacks_from(slider);
-            for target in opened & board.by_color(!ply.mover()) {
+            let newly_attacked = board.attacks_from(slider) & !before.attacks_from(slider);
+            for target in newly_attacked & board.by_color(!ply.mover()) {
                 let Some(role) = board.role_at(target) else {
                     continue;
                 };
@@ -33,9 +36,10 @@ impl Motif for DiscoveredAttack {
                     continue;
                 }
                 found.finding().count_role("target", role).note(|| {
-                    let (attacker, prey) = (owned_man(board, slider), man(board, target));
+                    let attacker = owned_man(board, slider);
+let victim = man(board, target);
                     Note::new(format!(
-                        "the move uncovers an attack by {attacker} on {prey}"
+                        "the move uncovers an attack by {attacker} on {victim}"
                     ))
                     .arrows(slider, [target])
                 });

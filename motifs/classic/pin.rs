@@ -1,3 +1,5 @@
+//! Finds a slider that pins an enemy man to a more valuable one.
+
 use krasa::motif::{
     About, Alignment, Findings, Line, MatePicture, Motif, Note, Ply, Reach, Scope, man, owned_man,
 };
@@ -16,70 +18,43 @@ impl Motif for Pin {
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 
-    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        if found.is_strict() {
-            return;
-        }
-        let (board, problem) = (ply.after().board(), ply.problem());
-        for &Alignment {
-            slider,
-            front,
-            rear,
-            ..
-        } in ply.new_alignments()
-        {
-            let owner = slider.piece.color;
-            if front.piece.color != owner
-                && rear.piece.color != owner
-                && problem.value(front.piece.role) < problem.value(rear.piece.role)
-            {
-                found
-                    .finding()
-                    .by(owner)
-                    .count_role("rear", rear.piece.role)
-                    .note(|| {
-                        let (pinned, behind) = (man(board, front.square), man(board, rear.square));
-                        Note::new(format!(
-                            "{} pins {pinned} to {behind}",
-                            owned_man(board, slider.square)
-                        ))
-                        .squares([slider.square, front.square])
-                        .arrows(slider.square, [rear.square])
-                    });
-            }
-        }
-    }
+fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+if found.is_strict() { return; }
+let board = ply.after().board();
+let problem = ply.problem();
+for alignment in ply.new_alignments() {
+let Alignment { slider, front, rear, .. } = *alignment;
+let owner = slider.piece.color;
+let are_enemies = front.piece.color != owner && rear.piece.color != owner;
+if are_enemies && problem.value(front.piece.role) < problem.value(rear.piece.role) {
+let finding = found.finding().by(owner);
+finding.count_role("rear", rear.piece.role).note(|| {
+let pinner = owned_man(board, slider.square);
+let pinned = man(board, front.square);
+let behind = man(board, rear.square);
+Note::new(format!("{pinner} pins {pinned} to {behind}")).squares([slider.square, front.square]).arrows(slider.square, [rear.square])
+});
+}
+}
+}
 
-    /// A pin is decisive where it keeps a defender from parrying a check.
-    fn on_line(&self, line: &Line, found: &mut Findings) {
-        let mut counted = Bitboard::EMPTY;
-        for ply in line
-            .plies()
-            .filter(|ply| ply.is_attack() && ply.after().is_check())
-            .filter(|_| found.is_strict())
-            .collect::<Vec<_>>()
-        {
-            let (picture, board) = (MatePicture::of(ply.after()), ply.after().board());
-            for &(pinned, pinner) in picture
-                .needed_pins()
-                .iter()
-                .filter(|(pinned, _)| counted.insert(*pinned))
-            {
-                found
-                    .finding()
-                    .at(&ply)
-                    .count_role("rear", Role::King)
-                    .note(|| {
-                        Note::new(format!(
-                            "{} cannot parry {}, for {} pins it",
-                            owned_man(board, pinned),
-                            ply.name(),
-                            man(board, pinner)
-                        ))
-                        .squares([pinned])
-                        .arrows(pinner, [picture.king()])
-                    });
-            }
-        }
-    }
+/// When strict, a pin counts only if it keeps a defender from parrying a check, and only once
+/// for each square.
+fn on_line(&self, line: &Line, found: &mut Findings) {
+if !found.is_strict() { return; }
+let mut counted = Bitboard::EMPTY;
+for ply in line.plies() {
+if !ply.is_attack() || !ply.after().is_check() { continue; }
+let picture = MatePicture::of(ply.after());
+let board = ply.after().board();
+for &(pinned, pinner) in picture.needed_pins() {
+if !counted.insert(pinned) { continue; }
+let finding = found.finding().at(&ply);
+finding.count_role("rear", Role::King).note(|| {
+let text = format!("{} cannot parry {}, for {} pins it", owned_man(board, pinned), ply.name(), man(board, pinner));
+Note::new(text).squares([pinned]).arrows(pinner, [picture.king()])
+});
+}
+}
+}
 }

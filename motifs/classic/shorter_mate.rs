@@ -1,3 +1,5 @@
+//! Finds a problem that can be solved in fewer moves than stipulated.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Reach, Scope};
 use krasa::task::{Aim, Genre};
 
@@ -20,7 +22,8 @@ impl Motif for ShorterMate {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let (moves, shortest) = (problem.solution().moves(), problem.solution().shortest());
+        let moves = problem.solution().moves();
+let shortest = problem.solution().shortest();
         if shortest < moves {
             let term = if moves - shortest == 1 {
                 "one-move"

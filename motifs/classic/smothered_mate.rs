@@ -1,3 +1,5 @@
+//! Finds a knight's mate of a king that its own men surround.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Position, Role, attacks};
 
@@ -14,19 +16,22 @@ impl Motif for SmotheredMate {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let (mate, board, king) = (line.mate(), line.board(), line.king());
-        let field = attacks::king_attacks(king);
+        let mate = line.mate();
+let board = line.board();
+let king = line.king();
+        let king_field = attacks::king_attacks(king);
         if mate.role() == Role::Knight
-            && field.is_subset(mate.after().us())
+            && king_field.is_subset(mate.after().us())
             && mate.after().checkers().contains(mate.to())
         {
             found.finding().count("points").note(|| {
-                let (knight, victim) = (owned_man(board, mate.to()), man(board, king));
+                let knight = owned_man(board, mate.to());
+let victim = man(board, king);
                 Note::new(format!(
                     "{knight} mates {victim}, which its own men smother"
                 ))
                 .arrows(mate.to(), [king])
-                .squares(field)
+                .squares(king_field)
             });
         }
     }

@@ -1,3 +1,5 @@
+//! Finds a man that returns to the square that it has just left.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, owned_man};
 use krasa::shakmaty::Position;
 use krasa::task::{Aim, Genre};
@@ -21,35 +23,37 @@ impl Motif for Switchback {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let Some(outward) = undone_by(ply) else {
+        let Some(outward) = reversed_move(ply) else {
             return;
         };
-        if undone_by(&outward).is_none() {
-            report(&outward, found, || {
+        // If the outward move was itself a return, it has been reported already.
+if reversed_move(&outward).is_none() {
+            report_ply(&outward, found, || {
                 format!("has left {}, and will return there", outward.from())
             });
         }
-        report(ply, found, || {
+        report_ply(ply, found, || {
             format!("has switched back from {}", ply.from())
         });
     }
 }
 
 /// The earlier move that `ply` reverses. A rook's part in castling does not count as one.
-fn undone_by<'a>(ply: &Ply<'a>) -> Option<Ply<'a>> {
+fn reversed_move<'a>(ply: &Ply<'a>) -> Option<Ply<'a>> {
     let earlier = ply.last_move_of(ply.from())?;
     (earlier.to() == ply.from() && earlier.from() == ply.to()).then_some(earlier)
 }
 
-fn report(ply: &Ply, found: &mut Findings, deed: impl FnOnce() -> String) {
+/// Reports one of the two plies. `describe_move` gives the words that follow the man's name.
+fn report_ply(ply: &Ply, found: &mut Findings, describe_move: impl FnOnce() -> String) {
     let board = ply.after().board();
     let attacked = board.attacks_from(ply.to()) & board.by_color(!ply.mover());
-    (found.finding().at(ply).count("points"))
+    found.finding().at(ply).count("points")
         .count_if("check", ply.after().is_check())
         .count_if("capture", ply.played().is_capture())
         .amount("attacked", attacked.count() as f64)
         .note(|| {
-            Note::new(format!("{} {}", owned_man(board, ply.to()), deed()))
+            Note::new(format!("{} {}", owned_man(board, ply.to()), describe_move()))
                 .arrows(ply.from(), [ply.to()])
         });
 }

@@ -1,3 +1,5 @@
+//! Finds two pieces that swap their functions between two solutions, as in the Zilahi theme.
+
 use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Square};
 use krasa::task::Genre;
@@ -7,6 +9,7 @@ use super::common::solutions;
 struct ExchangeOfFunctions;
 krasa::register_motif!(ExchangeOfFunctions);
 
+/// What one of the mating side's pieces does in a solution.
 #[derive(Clone, Copy, PartialEq)]
 enum Function {
     Mates,
@@ -28,70 +31,59 @@ impl Motif for ExchangeOfFunctions {
             .example_of("4B3/3r1N2/4k3/3n1N2/4K3/8/8/8 b", "h#2")
     }
 
-    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let (lines, board) = (solutions(problem), problem.board());
-        let Some(side) = problem.mates().first().map(|mate| !mate.mated()) else {
-            return;
-        };
-        let pieces = board.by_color(side) & !board.kings();
-        let pairs = lines
-            .iter()
-            .enumerate()
-            .flat_map(|(index, one)| lines[..index].iter().map(move |other| [*other, *one]));
-        let exchanges = pairs.flat_map(|lines| {
-            pieces
-                .into_iter()
-                .flat_map(move |a| pieces.into_iter().map(move |b| (lines, a, b)))
-        });
-        let exchanges = exchanges.filter_map(|(lines, a, b)| {
-            let parts = |man| lines.map(|line| function(problem, line, man));
-            let [
-                Some(Function::Mates),
-                Some(other @ (Function::Supports | Function::IsCaptured)),
-            ] = parts(a)
-            else {
-                return None;
-            };
-            (parts(b) == [Some(other), Some(Function::Mates)]).then_some((
-                other == Function::IsCaptured,
-                lines,
-                Bitboard::from(a).with(b),
-            ))
-        });
-        if let Some((is_zilahi, [one, other], pair)) = exchanges.max_by_key(|exchange| exchange.0) {
-            found
-                .finding()
-                .count("points")
-                .count_if("zilahi", is_zilahi)
-                .note(|| {
-                    let (one, other) = (problem.line_name(one), problem.line_name(other));
-                    Note::new(format!(
-                        "{} exchange their parts between {one} and {other}",
-                        men(board, pair)
-                    ))
-                    .squares(pair)
-                });
-        }
-    }
+fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+let Some(exchange) = exchanges(problem).into_iter().max_by_key(|exchange| exchange.is_zilahi) else { return; };
+let finding = found.finding().count("points");
+finding.count_if("zilahi", exchange.is_zilahi).note(|| {
+let pieces = men(problem.board(), exchange.pieces);
+let [one, other] = exchange.lines.map(|line| problem.line_name(line));
+let text = format!("{pieces} exchange their parts between {one} and {other}");
+Note::new(text).squares(exchange.pieces)
+});
+}
 }
 
-fn function(problem: &Problem, line: &[Move], mut square: Square) -> Option<Function> {
-    let mut position = problem.solution().position().clone();
-    for &played in line {
-        if played.from() == Some(square) {
-            square = played.to();
-        } else if played.to() == square && played.is_capture() {
-            return Some(Function::IsCaptured);
-        }
-        position.play_unchecked(played);
-    }
-    let mate = MatePicture::of(&position);
-    let supports = mate
-        .participants()
-        .contains(square)
-        .then_some(Function::Supports);
-    mate.checkers()
-        .contains(square)
-        .then_some(Function::Mates)
-        .or(supports)
+/// Two pieces that swap their functions between two solutions.
+struct Exchange<'a> {
+lines: [&'a [Move]; 2],
+/// Their squares in the diagram.
+pieces: Bitboard,
+/// Whether each is captured in the solution in which the other mates.
+is_zilahi: bool,
+}
+
+/// Every exchange between any two solutions.
+fn exchanges<'a>(problem: &Problem<'a>) -> Vec<Exchange<'a>> {
+let Some(mate) = problem.mates().first() else { return Vec::new(); };
+let board = problem.board();
+let pieces = board.by_color(!mate.mated()) & !board.kings();
+let solutions = solutions(problem);
+let mut exchanges = Vec::new();
+for (index, &later) in solutions.iter().enumerate() {
+for &earlier in &solutions[..index] {
+let lines = [earlier, later];
+let functions = |piece| lines.map(|line| function_in(problem, line, piece));
+for first in pieces {
+let [Some(Function::Mates), Some(other)] = functions(first) else { continue; };
+if other == Function::Mates { continue; }
+for second in pieces {
+if functions(second) == [Some(other), Some(Function::Mates)] {
+exchanges.push(Exchange { lines, pieces: Bitboard::from(first).with(second), is_zilahi: other == Function::IsCaptured });
+}
+}
+}
+}
+}
+exchanges
+}
+
+/// What the piece that starts on `square` does in this line, if anything.
+fn function_in(problem: &Problem, line: &[Move], mut square: Square) -> Option<Function> {
+let mut position = problem.solution().position().clone();
+for &played in line {
+if played.from() == Some(square) { square = played.to(); } else if played.to() == square && played.is_capture() { return Some(Function::IsCaptured); }
+position.play_unchecked(played);
+}
+let mate = MatePicture::of(&position);
+if mate.checkers().contains(square) { Some(Function::Mates) } else if mate.participants().contains(square) { Some(Function::Supports) } else { None }
 }

@@ -1,3 +1,5 @@
+//! Finds solutions of help play that use different moves to the same effect, step by step.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Chess, Move, Position, Role};
 use krasa::task::{Aim, Genre};
@@ -10,14 +12,15 @@ krasa::register_motif!(MatchingSolutions);
 
 /// What a move does, apart from who makes it and where.
 #[derive(Clone, Copy, PartialEq)]
-struct Deed {
+struct MoveEffects {
     captures: bool,
     promotes: bool,
     checks: bool,
     by_king: bool,
-    /// Whether the man has moved before, and whether he is captured later.
-    moves_again: bool,
-    is_given_up: bool,
+    /// Whether the man has moved before.
+moves_again: bool,
+/// Whether the man is captured where it lands.
+is_sacrifice: bool,
 }
 
 impl Motif for MatchingSolutions {
@@ -35,50 +38,42 @@ impl Motif for MatchingSolutions {
             .example_of("2rr2b1/8/1p6/3k4/B7/2B1P3/2K5/2R5 b", "h#2")
     }
 
-    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let (start, lines) = (problem.solution().position(), solutions(problem));
-        for (index, line) in lines.iter().enumerate() {
-            let own = deeds(start, line);
-            let matches = |other: &&&[Move]| {
-                other.iter().all(|played| !line.contains(played)) && deeds(start, other) == own
-            };
-            if let Some(other) = lines[..index].iter().find(matches) {
-                let effects = own
-                    .iter()
-                    .flat_map(|deed| [deed.captures, deed.promotes, deed.is_given_up])
-                    .filter(|&effect| effect);
-                found
-                    .finding()
-                    .count("points")
-                    .amount("effect", effects.count() as f64)
-                    .note(|| {
-                        Note::new(format!(
-                            "{} match move for move",
-                            text::list([other, line].map(|line| problem.line_name(line)))
-                        ))
-                    });
-            }
-        }
-    }
+fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+let start = problem.solution().position();
+let lines = solutions(problem);
+for (index, &line) in lines.iter().enumerate() {
+let effects = line_effects(start, line);
+let matching = lines[..index].iter().find(|other| {
+let shares_move = other.iter().any(|played| line.contains(played));
+!shares_move && line_effects(start, other) == effects
+});
+let Some(&other) = matching else { continue; };
+let effect_count = effects.iter().flat_map(|ply| [ply.captures, ply.promotes, ply.is_sacrifice]).filter(|&is_present| is_present).count();
+let finding = found.finding().count("points");
+finding.amount("effect", effect_count as f64).note(|| {
+let names = text::list([other, line].map(|line| problem.line_name(line)));
+Note::new(format!("{names} match move for move"))
+});
+}
+}
 }
 
-fn deeds(start: &Chess, line: &[Move]) -> Vec<Deed> {
-    let mut position = start.clone();
-    let deed = |(ply, &played): (usize, &Move)| {
-        position.play_unchecked(played);
-        let next_there = line[ply + 1..]
-            .iter()
-            .find(|later| later.from() == Some(played.to()) || later.to() == played.to());
-        Deed {
-            captures: played.is_capture(),
-            promotes: played.is_promotion(),
-            checks: position.is_check(),
-            by_king: played.role() == Role::King,
-            moves_again: line[..ply]
-                .iter()
-                .any(|earlier| Some(earlier.to()) == played.from()),
-            is_given_up: next_there.is_some_and(|later| later.to() == played.to()),
-        }
-    };
-    line.iter().enumerate().map(deed).collect()
+/// The effects of each move of a line.
+fn line_effects(start: &Chess, line: &[Move]) -> Vec<MoveEffects> {
+let mut position = start.clone();
+let mut effects = Vec::new();
+for (ply, &played) in line.iter().enumerate() {
+position.play_unchecked(played);
+let square = played.to();
+let next_move_there = line[ply + 1..].iter().find(|later| later.from() == Some(square) || later.to() == square);
+effects.push(MoveEffects {
+captures: played.is_capture(),
+promotes: played.is_promotion(),
+checks: position.is_check(),
+by_king: played.role() == Role::King,
+moves_again: line[..ply].iter().any(|earlier| Some(earlier.to()) == played.from()),
+is_sacrifice: next_move_there.is_some_and(|later| later.to() == square),
+});
+}
+effects
 }

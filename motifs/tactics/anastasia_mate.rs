@@ -1,3 +1,5 @@
+//! Finds Anastasia's mate: a rook or queen on the edge file, with a knight taking the flights.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Role, Square, attacks};
 
@@ -17,27 +19,27 @@ impl Motif for AnastasiaMate {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let (board, king, mate) = (line.board(), line.king(), line.mate().after());
-        let Some(checker) = checker(line, &[Role::Rook, Role::Queen]) else {
-            return;
-        };
-        let field = attacks::king_attacks(king);
-        let inner = field & !attacks::ray(checker, king);
-        let wall = inner & attacks::rook_attacks(king, Bitboard::EMPTY) & mate.us();
-        let covers = |knight: &Square| (inner & !wall).is_subset(attacks::knight_attacks(*knight));
-        if field.count() == 5
-            && checker.file() == king.file()
-            && inner.count() == 3
-            && wall.any()
-            && let Some(knight) = (board.knights() & mate.them()).into_iter().find(covers)
-        {
-            found.finding().count("points").note(|| {
-                let (mater, helper) = (owned_man(board, checker), man(board, knight));
+        let Some(checker) = direct_checker(line, &[Role::Rook, Role::Queen]) else { return; };
+let board = line.board();
+let king = line.king();
+let position = line.mate().after();
+let king_field = attacks::king_attacks(king);
+let off_check_line = king_field & !attacks::ray(checker, king);
+let is_along_edge_file = king_field.count() == 5 && checker.file() == king.file() && off_check_line.count() == 3;
+let blocker = off_check_line & attacks::rook_attacks(king, Bitboard::EMPTY) & position.us();
+if !is_along_edge_file || blocker.is_empty() { return; }
+let flights = off_check_line & !blocker;
+let knights = board.knights() & position.them();
+let guards_flights = |&knight: &Square| flights.is_subset(attacks::knight_attacks(knight));
+if let Some(knight) = knights.into_iter().find(guards_flights) {
+found.finding().count("points").note(|| {
+                let mater = owned_man(board, checker);
+let guard = man(board, knight);
                 Note::new(format!(
-                    "{mater} gives Anastasia's mate, while {helper} takes the flights"
+                    "{mater} gives Anastasia's mate, while {guard} takes the flights"
                 ))
                 .arrows(checker, [king])
-                .arrows(knight, inner & !wall)
+                .arrows(knight, flights)
             });
         }
     }

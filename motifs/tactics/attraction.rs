@@ -1,3 +1,5 @@
+//! Finds a sacrifice that draws the king, queen or a rook to a square where it is then attacked.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Role};
 
@@ -21,15 +23,13 @@ impl Motif for Attraction {
         let Some(capture) = ply.previous().filter(|_| ply.is_attack()) else {
             return;
         };
-        let (board, square) = (ply.after().board(), capture.to());
-        let took_the_bait = capture.previous().is_some_and(|bait| bait.to() == square);
-        let is_hit = board.attacks_from(ply.to()).contains(square)
-            || (capture.role() == Role::King && ply.after().is_check());
-        if took_the_bait && is_hit && capture.role() >= Role::Rook {
-            found
-                .finding()
-                .count_role("lured", capture.role())
-                .note(|| {
+        let board = ply.after().board();
+let square = capture.to();
+let lured = capture.role();
+let captured_offer = capture.previous().is_some_and(|offer| offer.to() == square);
+let is_attacked = board.attacks_from(ply.to()).contains(square) || (lured == Role::King && ply.after().is_check());
+if captured_offer && is_attacked && matches!(lured, Role::Rook | Role::Queen | Role::King) {
+found.finding().count_role("lured", lured).note(|| {
                     Note::new(format!(
                         "{} was lured there, and is now attacked",
                         owned_man(board, square)

@@ -1,3 +1,5 @@
+//! Finds Boden's mate: two bishops on crossing diagonals.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, men};
 
 use super::common::BishopPair;
@@ -16,7 +18,7 @@ impl Motif for BodenMate {
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         if let Some(pair) = BishopPair::of(line)
-            && pair.cross
+            && pair.diagonals_cross
         {
             found.finding().count("points").note(|| {
                 Note::new(format!(

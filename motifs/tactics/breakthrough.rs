@@ -1,3 +1,5 @@
+//! Measures how well the king was sheltered, and whether the mate cost material.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Position, attacks};
 use krasa::text;
@@ -24,7 +26,8 @@ impl Motif for Breakthrough {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let (board, defender) = (problem.board(), !problem.attacker());
+        let board = problem.board();
+let defender = !problem.attacker();
         let Some(king) = board.king_of(defender) else {
             return;
         };
@@ -42,19 +45,16 @@ impl Motif for Breakthrough {
         }
     }
 
-    fn on_line(&self, line: &Line, found: &mut Findings) {
-        let problem = line.mate().problem();
-        let [first, last] =
-            [problem.board(), line.mate().before().board()].map(|board| lead(problem, board));
-        if last < first {
-            found.finding().count("invested").note(|| {
-                Note::new(format!(
-                    "{} comes at a cost of {} in material",
-                    line.mate().name(),
-                    first - last
-                ))
-                .gist("")
-            });
-        }
-    }
+fn on_line(&self, line: &Line, found: &mut Findings) {
+let mate = line.mate();
+let problem = mate.problem();
+let initial_lead = material_lead(problem, problem.board());
+let final_lead = material_lead(problem, mate.before().board());
+if final_lead < initial_lead {
+found.finding().count("invested").note(|| {
+let cost = initial_lead - final_lead;
+Note::new(format!("{} comes at a cost of {cost} in material", mate.name())).gist("")
+});
+}
+}
 }

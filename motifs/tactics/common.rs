@@ -1,49 +1,45 @@
 //! Geometry that several mate patterns share.
 
-use krasa::motif::Line;
-use krasa::shakmaty::{Bitboard, Position, Role, Square, attacks};
-
-/// The square of the man that has just moved, if it is of one of these kinds and gives check.
-pub fn checker(line: &Line, roles: &[Role]) -> Option<Square> {
-    let mate = line.mate();
-    (roles.contains(&mate.role()) && mate.after().checkers().contains(mate.to())).then(|| mate.to())
+/// The square of the man that made the mating move, if it has one of these roles and gives check.
+pub fn direct_checker(line: &Line, roles: &[Role]) -> Option<Square> {
+let mate = line.mate();
+let gives_check = mate.after().checkers().contains(mate.to());
+(gives_check && roles.contains(&mate.role())).then(|| mate.to())
 }
 
-/// The attacker's men that bear on a square at the mate.
-pub fn bearing_on(line: &Line, square: Square) -> Bitboard {
-    line.board()
-        .attacks_to(square, line.mate().mover(), line.board().occupied())
+/// The mating side's men that attack or guard a square in the final position.
+pub fn attackers_of(line: &Line, square: Square) -> Bitboard {
+let board = line.board();
+board.attacks_to(square, line.mate().mover(), board.occupied())
 }
 
 /// Two bishops that mate with no help from other men.
 pub struct BishopPair {
-    pub bishops: Bitboard,
-    pub checker: Square,
-    /// Whether their diagonals cross at a right angle.
-    pub cross: bool,
+pub bishops: Bitboard,
+/// The bishop that gives check.
+pub checker: Square,
+/// Whether their diagonals cross at a right angle.
+pub diagonals_cross: bool,
 }
 
 impl BishopPair {
-    pub fn of(line: &Line) -> Option<BishopPair> {
-        let (board, king) = (line.board(), line.king());
-        let field = attacks::king_attacks(king);
-        let bishops: Bitboard = field
-            .with(king)
-            .into_iter()
-            .flat_map(|square| bearing_on(line, square))
-            .collect();
-        if bishops.count() != 2 || !bishops.is_subset(board.bishops()) {
-            return None;
-        }
-        let checker = line.mate().after().checkers().single_square()?;
-        let other = bishops.without(checker).first()?;
-        let rises = |a: Square, b: Square| (a.file() < b.file()) == (a.rank() < b.rank());
-        let mut taken = (board.attacks_from(other) & field).into_iter();
-        let cross = taken.all(|flight| rises(other, flight) != rises(checker, king));
-        Some(BishopPair {
-            bishops,
-            checker,
-            cross,
-        })
-    }
+/// The pair, if just two bishops attack the mated king and the squares beside it.
+pub fn of(line: &Line) -> Option<BishopPair> {
+let board = line.board();
+let king = line.king();
+let king_field = attacks::king_attacks(king);
+let mut attackers = Bitboard::EMPTY;
+for square in king_field.with(king) { attackers |= attackers_of(line, square); }
+if attackers.count() != 2 || !attackers.is_subset(board.bishops()) { return None; }
+let checker = line.mate().after().checkers().single_square()?;
+let guard = attackers.without(checker).first()?;
+let guarded = board.attacks_from(guard) & king_field;
+let diagonals_cross = guarded.into_iter().all(|flight| is_rising_diagonal(guard, flight) != is_rising_diagonal(checker, king));
+Some(BishopPair { bishops: attackers, checker, diagonals_cross })
+}
+}
+
+/// Whether the diagonal through these two squares is parallel to a1-h8.
+fn is_rising_diagonal(a: Square, b: Square) -> bool {
+(a.file() < b.file()) == (a.rank() < b.rank())
 }

@@ -1,3 +1,5 @@
+//! Finds a defender that is forced away from a square that it guarded.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Role};
 
@@ -17,22 +19,16 @@ impl Motif for Deflection {
         let Some(reply) = ply.previous().filter(|_| ply.is_attack()) else {
             return;
         };
-        let (square, board) = (ply.to(), ply.before().board());
-        let was_forced = reply.before().is_check()
-            || reply.previous().is_some_and(|bait| bait.to() == reply.to());
-        let guarded = reply
-            .before()
-            .board()
-            .attacks_from(reply.from())
-            .contains(square);
-        let still_guards = ply
-            .after()
-            .board()
-            .attacks_from(reply.to())
-            .contains(square);
-        // A king that merely runs from checks leaves squares behind all the time.
-        let mattered = reply.role() != Role::King || ply.played().is_capture();
-        if was_forced && guarded && !still_guards && mattered && square != reply.to() {
+        let square = ply.to();
+let board = ply.before().board();
+let captured_offer = reply.previous().is_some_and(|offer| offer.to() == reply.to());
+let was_forced = reply.before().is_check() || captured_offer;
+let guarded_before = reply.before().board().attacks_from(reply.from());
+let guarded_now = ply.after().board().attacks_from(reply.to());
+let lost_guard = guarded_before.contains(square) && !guarded_now.contains(square);
+// A king that merely runs from checks leaves squares behind all the time.
+        let is_significant = reply.role() != Role::King || ply.played().is_capture();
+        if was_forced && lost_guard && is_significant && square != reply.to() {
             found.finding().count("points").note(|| {
                 Note::new(format!(
                     "{} was deflected from guarding {square}",

@@ -1,3 +1,5 @@
+//! Finds a mate by two bishops on parallel diagonals.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, men};
 
 use super::common::BishopPair;
@@ -16,7 +18,7 @@ impl Motif for DoubleBishopMate {
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         if let Some(pair) = BishopPair::of(line)
-            && !pair.cross
+            && !pair.diagonals_cross
         {
             found.finding().count("points").note(|| {
                 Note::new(format!(

@@ -1,3 +1,5 @@
+//! Finds a check by two men at once.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, men};
 use krasa::shakmaty::Position;
 
@@ -12,15 +14,16 @@ impl Motif for DoubleCheck {
             .example("8/8/bKQ5/2R5/1k6/n7/B7/8 w", 2)
     }
 
-    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let (board, checkers) = (ply.after().board(), ply.after().checkers());
-        if checkers.more_than_one() {
-            found.finding().count("points").note(|| {
-                let note = Note::new(format!("{} give double check", men(board, checkers)));
-                checkers.into_iter().fold(note, |note, checker| {
-                    note.arrows(checker, board.kings() & ply.after().us())
-                })
-            });
-        }
-    }
+fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+let checkers = ply.after().checkers();
+if checkers.more_than_one() {
+found.finding().count("points").note(|| {
+let board = ply.after().board();
+let checked_king = board.kings() & ply.after().us();
+let mut note = Note::new(format!("{} give double check", men(board, checkers)));
+for checker in checkers { note = note.arrows(checker, checked_king); }
+note
+});
+}
+}
 }

@@ -1,3 +1,6 @@
+//! Finds the dovetail mate: a queen diagonally beside a king whose own men block its last two
+//! flights.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, men, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Role, attacks};
 
@@ -17,23 +20,19 @@ impl Motif for DovetailMate {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let (board, king) = (line.board(), line.king());
-        let Some(queen) = checker(line, &[Role::Queen]) else {
-            return;
-        };
-        let field = attacks::king_attacks(king);
-        let reach = attacks::queen_attacks(queen, king.into());
-        let tail = field.without(queen) & !attacks::queen_attacks(queen, Bitboard::EMPTY);
-        let is_diagonal = queen.file() != king.file() && queen.rank() != king.rank();
-        let is_hers_alone = |square| bearing_on(line, square).without(queen).is_empty();
-        if field.count() == 8
-            && field.contains(queen)
-            && is_diagonal
-            && tail.is_subset(line.mate().after().us())
-            && !(field & reach).intersects(board.occupied())
-            && field.without(queen).into_iter().all(is_hers_alone)
-        {
-            found.finding().count("points").note(|| {
+        let Some(queen) = direct_checker(line, &[Role::Queen]) else { return; };
+let board = line.board();
+let king = line.king();
+let king_field = attacks::king_attacks(king);
+let is_off_edge = king_field.count() == 8;
+let is_diagonally_adjacent = king_field.contains(queen) && queen.file() != king.file() && queen.rank() != king.rank();
+let flights = king_field.without(queen);
+let guarded = flights & attacks::queen_attacks(queen, king.into());
+// The two flights that lie on none of the queen's lines.
+let tail = flights & !attacks::queen_attacks(queen, Bitboard::EMPTY);
+let has_no_other_guard = |square| attackers_of(line, square).without(queen).is_empty();
+if is_off_edge && is_diagonally_adjacent && tail.is_subset(line.mate().after().us()) && !guarded.intersects(board.occupied()) && flights.into_iter().all(has_no_other_guard) {
+found.finding().count("points").note(|| {
                 Note::new(format!(
                     "{} gives a dovetail mate: {} block the last flights",
                     owned_man(board, queen),

@@ -1,3 +1,5 @@
+//! Finds the hook mate: a rook guarded by a knight, which a pawn guards in turn.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
 use krasa::shakmaty::{Role, attacks};
 
@@ -16,16 +18,17 @@ impl Motif for HookMate {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let (board, field) = (line.board(), attacks::king_attacks(line.king()));
-        let Some(rook) = checker(line, &[Role::Rook]).filter(|&rook| field.contains(rook)) else {
-            return;
-        };
-        let chain = |knight| Some((knight, (bearing_on(line, knight) & board.pawns()).first()?));
-        if let Some((knight, pawn)) = (bearing_on(line, rook) & board.knights() & field)
-            .into_iter()
-            .find_map(chain)
-        {
-            found.finding().count("points").note(|| {
+        let Some(rook) = direct_checker(line, &[Role::Rook]) else { return; };
+let board = line.board();
+let king_field = attacks::king_attacks(line.king());
+if !king_field.contains(rook) { return; }
+let knights = attackers_of(line, rook) & board.knights() & king_field;
+let with_guarding_pawn = |knight| {
+let pawn = (attackers_of(line, knight) & board.pawns()).first()?;
+Some((knight, pawn))
+};
+if let Some((knight, pawn)) = knights.into_iter().find_map(with_guarding_pawn) {
+found.finding().count("points").note(|| {
                 Note::new(format!(
                     "{} gives a hook mate with {} and {}",
                     owned_man(board, rook),

@@ -1,7 +1,12 @@
+//! Measures how far the game was already won on material.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::text;
 
 use super::material::lead;
+
+/// The queen, rooks, bishops and knights of one side at the start of a game.
+const INITIAL_PIECE_COUNT: usize = 7;
 
 struct MopUp;
 krasa::register_motif!(MopUp);
@@ -19,27 +24,21 @@ impl Motif for MopUp {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let (board, side) = (problem.board(), problem.attacker());
-        let lead = lead(problem, board);
-        let pieces = (board.by_color(!side) & !board.pawns() & !board.kings()).count();
-        if lead > 0.0 {
+        let board = problem.board();
+let side = problem.attacker();
+let lead = material_lead(problem, board);
+if lead > 0.0 {
             found.finding().amount("lead", lead).note(|| {
                 Note::new(format!("{side} is ahead in material by {lead}")).gist("a material lead")
             });
         }
-        if pieces < 7 {
-            let note = || {
-                Note::new(format!(
-                    "{} defends with {}",
-                    !side,
-                    text::counted(pieces, "piece")
-                ))
-                .gist("")
-            };
-            found
-                .finding()
-                .amount("missing", 7.0 - pieces as f64)
-                .note(note);
+        let piece_count = (board.by_color(!side) & !board.pawns() & !board.kings()).count();
+if piece_count < INITIAL_PIECE_COUNT {
+let missing = INITIAL_PIECE_COUNT - piece_count;
+found.finding().amount("missing", missing as f64).note(|| {
+let pieces = text::counted(piece_count, "piece");
+Note::new(format!("{} defends with {pieces}", !side)).gist("")
+});
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Finds material that the attacker leaves to be won, and that the defender declines.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Move, Position};
 
@@ -17,61 +19,56 @@ impl Motif for Offer {
             .example("6K1/8/P5pk/r6p/1R5P/8/8/8 w", 2)
     }
 
-    fn on_line(&self, line: &Line, found: &mut Findings) {
-        let (problem, defences) = (line.mate().problem(), || {
-            line.plies().filter(|ply| !ply.is_attack())
-        });
-        let home = |ply: &krasa::motif::Ply, square| {
-            ply.previous()
-                .map_or(square, |attack| attack.home_of(square))
-        };
-        let mut counted: Bitboard = defences()
-            .filter(|ply| ply.played().is_capture())
-            .map(|ply| home(&ply, ply.to()))
-            .collect();
-        for defence in defences() {
-            let Some(attack) = defence.previous() else {
-                continue;
-            };
-            let gained = attack
-                .played()
-                .capture()
-                .map_or(0.0, |role| problem.value(role));
-            let mut captures = attack.after().capture_moves();
-            captures.retain(|capture| !counted.contains(attack.home_of(capture.to())));
-            let losses = captures.iter().map(|&capture| {
-                (
-                    loss_by(
-                        problem,
-                        attack.after(),
-                        capture,
-                        attack.home_of(capture.to()),
-                    ) - gained,
-                    capture,
-                )
-            });
-            // Of equal offers, the man who has just moved; then the same one for either colour.
-            let tie = |capture: Move| {
-                let to = capture.to();
-                (
-                    to == attack.to(),
-                    attack.mover().fold_wb(to, to.flip_vertical()),
-                )
-            };
-            if let Some((loss, capture)) = losses
-                .max_by(|a, b| a.0.total_cmp(&b.0).then(tie(a.1).cmp(&tie(b.1))))
-                .filter(|(loss, _)| *loss > 0.0)
-            {
-                counted.add(attack.home_of(capture.to()));
-                found.finding().at(&attack).amount("points", loss).note(|| {
-                    Note::new(format!(
-                        "{} leaves {} to be taken",
-                        attack.name(),
-                        owned_man(attack.after().board(), capture.to())
-                    ))
-                    .squares([capture.to()])
-                });
-            }
-        }
-    }
+fn on_line(&self, line: &Line, found: &mut Findings) {
+// Men are told apart by their squares in the diagram. Each is reported once at most, and
+// not at all if the line captures it.
+let mut excluded = captured_attackers(line);
+for defence in line.plies().filter(|ply| !ply.is_attack()) {
+let Some(attack) = defence.previous() else { continue; };
+if let Some(Hanging { square, loss }) = largest_offer(&attack, excluded) && loss > 0.0 {
+excluded.add(attack.home_of(square));
+found.finding().at(&attack).amount("points", loss).note(|| {
+let offered = owned_man(attack.after().board(), square);
+Note::new(format!("{} leaves {offered} to be taken", attack.name())).squares([square])
+});
+}
+}
+}
+}
+
+/// A man of the attacker's that the defender can capture.
+struct Hanging {
+square: Square,
+/// What the attacker would lose, less what the last move captured.
+loss: f64,
+}
+
+/// The diagram squares of the men that the defender captures in this line.
+fn captured_attackers(line: &Line) -> Bitboard {
+let mut homes = Bitboard::EMPTY;
+for ply in line.plies() {
+if !ply.is_attack() && ply.played().is_capture() && let Some(attack) = ply.previous() { homes.add(attack.home_of(ply.to())); }
+}
+homes
+}
+
+/// The man whose capture after `attack` would cost most, other than those from `excluded`.
+fn largest_offer(attack: &Ply, excluded: Bitboard) -> Option<Hanging> {
+let problem = attack.problem();
+let gained = captured_value(problem, attack.played());
+let offers = attack.after().capture_moves().into_iter().filter_map(|capture| {
+let square = capture.to();
+let home = attack.home_of(square);
+if excluded.contains(home) { return None; }
+let loss = net_capture_gain(problem, attack.after(), capture, home) - gained;
+Some(Hanging { square, loss })
+});
+// Of equal offers, prefer the man that has just moved. Then go by the square as the attacker
+// sees it, so that both colours choose alike.
+let tie_break = |offer: &Hanging| {
+let square = offer.square;
+let relative_square = attack.mover().fold_wb(square, square.flip_vertical());
+(square == attack.to(), relative_square)
+};
+offers.max_by(|a, b| a.loss.total_cmp(&b.loss).then(tie_break(a).cmp(&tie_break(b))))
 }

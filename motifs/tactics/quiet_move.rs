@@ -1,3 +1,5 @@
+//! Finds a move of the attacker's that neither checks, captures nor promotes.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::Position;
 
@@ -14,9 +16,9 @@ impl Motif for QuietMove {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let is_loud =
+        let is_forcing =
             ply.played().is_capture() || ply.played().is_promotion() || ply.after().is_check();
-        if ply.is_attack() && !is_loud && !ply.before().is_check() {
+        if ply.is_attack() && !is_forcing && !ply.before().is_check() {
             found.finding().count("points").note(|| {
                 Note::new(format!(
                     "{} has made a quiet move",

@@ -1,7 +1,9 @@
+//! Rates how unlikely the key looks to a player who considers only captures.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Move, Position, Role};
 
-use super::material::shallow_worth;
+use super::material::net_gain;
 
 struct Surprise;
 krasa::register_motif!(Surprise);
@@ -23,14 +25,14 @@ impl Motif for Surprise {
         if ply.number() != 1 {
             return;
         }
-        let (problem, key): (_, Move) = (ply.problem(), ply.played());
-        let is_rejected = shallow_worth(problem, ply.before(), key) < -problem.value(Role::Pawn);
+        let problem = ply.problem();
+let key = ply.played();
+        let is_rejected = net_gain(problem, ply.before(), key) < -problem.value(Role::Pawn);
         let is_quiet = !ply.after().is_check() && !key.is_capture() && !key.is_promotion();
-        let finding = found
+        found
             .finding()
             .count_if("rejected", is_rejected)
-            .count_if("quiet", is_quiet);
-        finding
+            .count_if("quiet", is_quiet)
             .count_if("obvious", !is_rejected && !is_quiet)
             .note(|| {
                 let (verdict, gist) = match (is_quiet, is_rejected) {
