@@ -21,17 +21,23 @@ impl Motif for CrossCheck {
         .example("8/8/8/8/5K1p/7p/3Q1Rp1/7k w", 3)
     }
 
-fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-let before = ply.before();
-let after = ply.after();
-if !before.is_check() || !after.is_check() { return; }
-found.finding().count("points").note(|| {
-let mover = owned_man(after.board(), ply.to());
-let first_checkers = men(before.board(), before.checkers());
-let checked_king = after.board().kings() & after.us();
-let mut note = Note::new(format!("{mover} answers the check from {first_checkers} with a check"));
-for checker in after.checkers() { note = note.arrows(checker, checked_king); }
-note
-});
-}
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let before = ply.before();
+        let after = ply.after();
+        if !before.is_check() || !after.is_check() {
+            return;
+        }
+        found.finding().count("points").note(|| {
+            let mover = owned_man(after.board(), ply.to());
+            let first_checkers = men(before.board(), before.checkers());
+            let checked_king = after.board().kings() & after.us();
+            let mut note = Note::new(format!(
+                "{mover} answers the check from {first_checkers} with a check"
+            ));
+            for checker in after.checkers() {
+                note = note.arrows(checker, checked_king);
+            }
+            note
+        });
+    }
 }

@@ -18,7 +18,7 @@ impl Motif for DiscoveredAttack {
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         let before = ply.before().board();
-let board = ply.after().board();
+        let board = ply.after().board();
         let vacated = before.occupied() & !board.occupied();
         for slider in board.sliders() & board.by_color(ply.mover()) {
             let is_in_line = vacated
@@ -37,7 +37,7 @@ let board = ply.after().board();
                 }
                 found.finding().count_role("target", role).note(|| {
                     let attacker = owned_man(board, slider);
-let victim = man(board, target);
+                    let victim = man(board, target);
                     Note::new(format!(
                         "the move uncovers an attack by {attacker} on {victim}"
                     ))

@@ -19,15 +19,19 @@ impl Motif for Promotion {
             .example("5r2/2R2P1k/7p/4q3/7K/8/6Q1/8 w", 3)
     }
 
-fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-let Some(role) = ply.played().promotion() else { return; };
-// To a problemist an underpromotion counts only where a queen would not do.
-let moves_like_queen = matches!(role, Role::Bishop | Role::Rook);
-if found.is_strict() && moves_like_queen && ply.after().is_checkmate() { return; }
-found.finding().count_role("to", role).note(|| {
-let piece = owned_man(ply.after().board(), ply.to());
-let text = format!("the pawn from {} is promoted to {piece}", ply.from());
-Note::new(text).squares([ply.to()])
-});
-}
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let Some(role) = ply.played().promotion() else {
+            return;
+        };
+        // To a problemist an underpromotion counts only where a queen would not do.
+        let moves_like_queen = matches!(role, Role::Bishop | Role::Rook);
+        if found.is_strict() && moves_like_queen && ply.after().is_checkmate() {
+            return;
+        }
+        found.finding().count_role("to", role).note(|| {
+            let piece = owned_man(ply.after().board(), ply.to());
+            let text = format!("the pawn from {} is promoted to {piece}", ply.from());
+            Note::new(text).squares([ply.to()])
+        });
+    }
 }

@@ -23,7 +23,7 @@ impl Motif for ShorterMate {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let moves = problem.solution().moves();
-let shortest = problem.solution().shortest();
+        let shortest = problem.solution().shortest();
         if shortest < moves {
             let term = if moves - shortest == 1 {
                 "one-move"

@@ -5,15 +5,21 @@ use krasa::motif::{
 };
 use krasa::shakmaty::{Position, Role};
 
-const ROLES_BUT_KING: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+const ROLES_BUT_KING: [Role; 5] = [
+    Role::Pawn,
+    Role::Knight,
+    Role::Bishop,
+    Role::Rook,
+    Role::Queen,
+];
 
 struct Skewer;
 krasa::register_motif!(Skewer);
 
 impl Motif for Skewer {
     fn about(&self) -> About {
-        let description = "A queen, rook or bishop newly lines up with two enemy men, and the one \
-                           in front is worth at least as much as the one behind.";
+        let description = "A queen, rook or bishop newly lines up with two enemy men, and the \
+                           one in front is worth at least as much as the one behind.";
         About::new("skewer", Scope::Ply, description)
             .term("front.king", "if the king stands in front")
             .role_terms("rear", &ROLES_BUT_KING, "otherwise, if a {} stands behind")
@@ -21,43 +27,62 @@ impl Motif for Skewer {
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 
-fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-if found.is_strict() { return; }
-for alignment in ply.new_alignments() { report_if_skewer(ply, alignment, found); }
-}
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if found.is_strict() {
+            return;
+        }
+        for alignment in ply.new_alignments() {
+            report_if_skewer(ply, alignment, found);
+        }
+    }
 
-/// When strict, a skewer counts only if it drives the king off and the slider then captures
-/// the man behind.
-fn on_line(&self, line: &Line, found: &mut Findings) {
-if !found.is_strict() { return; }
-let plies: Vec<Ply> = line.plies().collect();
-for [attack, _, next_attack] in plies.array_windows().step_by(2) {
-for alignment in attack.new_alignments() {
-let captures_rear = next_attack.from() == alignment.slider.square && next_attack.to() == alignment.rear.square && next_attack.played().is_capture();
-if alignment.front.piece.role == Role::King && captures_rear { report_if_skewer(attack, alignment, found); }
-}
-}
-}
+    /// When strict, a skewer counts only if it drives the king off and the slider then captures
+    /// the man behind.
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        if !found.is_strict() {
+            return;
+        }
+        let plies: Vec<Ply> = line.plies().collect();
+        for [attack, _, next_attack] in plies.array_windows().step_by(2) {
+            for alignment in attack.new_alignments() {
+                let captures_rear = next_attack.from() == alignment.slider.square
+                    && next_attack.to() == alignment.rear.square
+                    && next_attack.played().is_capture();
+                if alignment.front.piece.role == Role::King && captures_rear {
+                    report_if_skewer(attack, alignment, found);
+                }
+            }
+        }
+    }
 }
 
 /// Reports the alignment if both men are the slider's enemies and the rear one is worth no more.
 fn report_if_skewer(ply: &Ply, alignment: &Alignment, found: &mut Findings) {
-let Alignment { slider, front, rear, .. } = *alignment;
-let problem = ply.problem();
-let owner = slider.piece.color;
-let are_enemies = front.piece.color != owner && rear.piece.color != owner;
-if !are_enemies || problem.value(front.piece.role) < problem.value(rear.piece.role) { return; }
-let finding = found.finding().at(ply).by(owner);
-let finding = match front.piece.role {
-Role::King => finding.count("front.king"),
-_ => finding.count_role("rear", rear.piece.role),
-};
-finding.note(|| {
-let board = ply.after().board();
-let attacker = owned_man(board, slider.square);
-let first = man(board, front.square);
-let second = man(board, rear.square);
-let text = format!("{attacker} skewers {first} and, behind it, {second}");
-Note::new(text).squares([slider.square, front.square]).arrows(slider.square, [rear.square])
-});
+    let Alignment {
+        slider,
+        front,
+        rear,
+        ..
+    } = *alignment;
+    let problem = ply.problem();
+    let owner = slider.piece.color;
+    let are_enemies = front.piece.color != owner && rear.piece.color != owner;
+    if !are_enemies || problem.value(front.piece.role) < problem.value(rear.piece.role) {
+        return;
+    }
+    let finding = found.finding().at(ply).by(owner);
+    let finding = match front.piece.role {
+        Role::King => finding.count("front.king"),
+        _ => finding.count_role("rear", rear.piece.role),
+    };
+    finding.note(|| {
+        let board = ply.after().board();
+        let attacker = owned_man(board, slider.square);
+        let first = man(board, front.square);
+        let second = man(board, rear.square);
+        let text = format!("{attacker} skewers {first} and, behind it, {second}");
+        Note::new(text)
+            .squares([slider.square, front.square])
+            .arrows(slider.square, [rear.square])
+    });
 }

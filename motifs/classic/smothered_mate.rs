@@ -17,8 +17,8 @@ impl Motif for SmotheredMate {
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let mate = line.mate();
-let board = line.board();
-let king = line.king();
+        let board = line.board();
+        let king = line.king();
         let king_field = attacks::king_attacks(king);
         if mate.role() == Role::Knight
             && king_field.is_subset(mate.after().us())
@@ -26,7 +26,7 @@ let king = line.king();
         {
             found.finding().count("points").note(|| {
                 let knight = owned_man(board, mate.to());
-let victim = man(board, king);
+                let victim = man(board, king);
                 Note::new(format!(
                     "{knight} mates {victim}, which its own men smother"
                 ))

@@ -9,8 +9,8 @@ krasa::register_motif!(Switchback);
 
 impl Motif for Switchback {
     fn about(&self) -> About {
-        let description = "A man leaves a square and returns to it with its next move. \
-                           Both plies score, and no ply twice.";
+        let description = "A man leaves a square and returns to it with its next move. Both \
+                           plies score, and no ply twice.";
         About::new("switchback", Scope::Ply, description)
             .term("points", "for each of the two plies")
             .term("check", "if that ply gives check")
@@ -27,7 +27,7 @@ impl Motif for Switchback {
             return;
         };
         // If the outward move was itself a return, it has been reported already.
-if reversed_move(&outward).is_none() {
+        if reversed_move(&outward).is_none() {
             report_ply(&outward, found, || {
                 format!("has left {}, and will return there", outward.from())
             });
@@ -48,12 +48,19 @@ fn reversed_move<'a>(ply: &Ply<'a>) -> Option<Ply<'a>> {
 fn report_ply(ply: &Ply, found: &mut Findings, describe_move: impl FnOnce() -> String) {
     let board = ply.after().board();
     let attacked = board.attacks_from(ply.to()) & board.by_color(!ply.mover());
-    found.finding().at(ply).count("points")
+    found
+        .finding()
+        .at(ply)
+        .count("points")
         .count_if("check", ply.after().is_check())
         .count_if("capture", ply.played().is_capture())
         .amount("attacked", attacked.count() as f64)
         .note(|| {
-            Note::new(format!("{} {}", owned_man(board, ply.to()), describe_move()))
-                .arrows(ply.from(), [ply.to()])
+            Note::new(format!(
+                "{} {}",
+                owned_man(board, ply.to()),
+                describe_move()
+            ))
+            .arrows(ply.from(), [ply.to()])
         });
 }

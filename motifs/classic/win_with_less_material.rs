@@ -1,6 +1,7 @@
 //! Finds an attacker that starts with less material than the defender.
 
 use krasa::motif::{About, Findings, Motif, Note, Problem, Reach, Scope};
+use krasa::shakmaty::{Color, Role};
 
 struct WinWithLessMaterial;
 krasa::register_motif!(WinWithLessMaterial);
@@ -17,23 +18,27 @@ impl Motif for WinWithLessMaterial {
         .example("5r1k/2r2P2/3qbRPp/1p1n4/p2pB3/4p1NP/PP6/6RK w", 3)
     }
 
-fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-let side = problem.attacker();
-let own = material(problem, side);
-let theirs = material(problem, !side);
-if own < theirs {
-found.finding().amount("points", theirs - own).note(|| {
-Note::new(format!("{side} wins though behind in material, {own} to {theirs}"))
-});
-}
-}
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+        let side = problem.attacker();
+        let own = material(problem, side);
+        let theirs = material(problem, !side);
+        if own < theirs {
+            found.finding().amount("points", theirs - own).note(|| {
+                Note::new(format!(
+                    "{side} wins though behind in material, {own} to {theirs}"
+                ))
+            });
+        }
+    }
 }
 
 /// The value of one side's men in the diagram, without the king.
 fn material(problem: &Problem, side: Color) -> f64 {
-let mut total = 0.0;
-for (role, count) in problem.board().material_side(side).zip_role() {
-if role != Role::King { total += problem.value(role) * f64::from(count); }
-}
-total
+    let mut total = 0.0;
+    for (role, count) in problem.board().material_side(side).zip_role() {
+        if role != Role::King {
+            total += problem.value(role) * f64::from(count);
+        }
+    }
+    total
 }

@@ -18,37 +18,57 @@ impl Motif for XRay {
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 
-fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-if found.is_strict() { return; }
-for alignment in ply.new_alignments() { report_if_x_ray(ply, alignment, found); }
-}
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if found.is_strict() {
+            return;
+        }
+        for alignment in ply.new_alignments() {
+            report_if_x_ray(ply, alignment, found);
+        }
+    }
 
-/// When strict, an x-ray counts only if the friend is captured and the slider recaptures.
-fn on_line(&self, line: &Line, found: &mut Findings) {
-if !found.is_strict() { return; }
-let plies: Vec<Ply> = line.plies().collect();
-for [attack, reply, next_attack] in plies.array_windows().step_by(2) {
-for alignment in attack.new_alignments() {
-let friend = alignment.rear.square;
-let is_captured = reply.from() == alignment.front.square && reply.to() == friend;
-let recaptures = next_attack.from() == alignment.slider.square && next_attack.to() == friend;
-if is_captured && recaptures { report_if_x_ray(attack, alignment, found); }
-}
-}
-}
+    /// When strict, an x-ray counts only if the friend is captured and the slider recaptures.
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        if !found.is_strict() {
+            return;
+        }
+        let plies: Vec<Ply> = line.plies().collect();
+        for [attack, reply, next_attack] in plies.array_windows().step_by(2) {
+            for alignment in attack.new_alignments() {
+                let friend = alignment.rear.square;
+                let is_captured = reply.from() == alignment.front.square && reply.to() == friend;
+                let recaptures =
+                    next_attack.from() == alignment.slider.square && next_attack.to() == friend;
+                if is_captured && recaptures {
+                    report_if_x_ray(attack, alignment, found);
+                }
+            }
+        }
+    }
 }
 
 /// Reports the alignment if the front man is an enemy that attacks the slider's friend behind it.
 fn report_if_x_ray(ply: &Ply, alignment: &Alignment, found: &mut Findings) {
-let Alignment { slider, front, rear, .. } = *alignment;
-let board = ply.after().board();
-let owner = slider.piece.color;
-if front.piece.color != owner && rear.piece.color == owner && rear.piece.role != Role::King && board.attacks_from(front.square).contains(rear.square) {
-found.finding().at(ply).by(owner).count("points").note(|| {
-let guard = owned_man(board, slider.square);
-let friend = man(board, rear.square);
-let enemy = man(board, front.square);
-Note::new(format!("{guard} guards {friend} through {enemy}")).arrows(slider.square, [rear.square]).squares([front.square])
-});
-}
+    let Alignment {
+        slider,
+        front,
+        rear,
+        ..
+    } = *alignment;
+    let board = ply.after().board();
+    let owner = slider.piece.color;
+    if front.piece.color != owner
+        && rear.piece.color == owner
+        && rear.piece.role != Role::King
+        && board.attacks_from(front.square).contains(rear.square)
+    {
+        found.finding().at(ply).by(owner).count("points").note(|| {
+            let guard = owned_man(board, slider.square);
+            let friend = man(board, rear.square);
+            let enemy = man(board, front.square);
+            Note::new(format!("{guard} guards {friend} through {enemy}"))
+                .arrows(slider.square, [rear.square])
+                .squares([front.square])
+        });
+    }
 }

@@ -19,8 +19,8 @@ enum Function {
 
 impl Motif for ExchangeOfFunctions {
     fn about(&self) -> About {
-        let description = "Two pieces exchange their parts between two solutions of help play: one mates while the \
-            other supports the mate or is captured.";
+        let description = "Two pieces exchange their parts between two solutions of help play: \
+                           one mates while the other supports the mate or is captured.";
         About::new("exchange-of-functions", Scope::Problem, description)
             .term("points", "for the exchange")
             .term(
@@ -31,59 +31,84 @@ impl Motif for ExchangeOfFunctions {
             .example_of("4B3/3r1N2/4k3/3n1N2/4K3/8/8/8 b", "h#2")
     }
 
-fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-let Some(exchange) = exchanges(problem).into_iter().max_by_key(|exchange| exchange.is_zilahi) else { return; };
-let finding = found.finding().count("points");
-finding.count_if("zilahi", exchange.is_zilahi).note(|| {
-let pieces = men(problem.board(), exchange.pieces);
-let [one, other] = exchange.lines.map(|line| problem.line_name(line));
-let text = format!("{pieces} exchange their parts between {one} and {other}");
-Note::new(text).squares(exchange.pieces)
-});
-}
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+        let Some(exchange) = exchanges(problem)
+            .into_iter()
+            .max_by_key(|exchange| exchange.is_zilahi)
+        else {
+            return;
+        };
+        let finding = found.finding().count("points");
+        finding.count_if("zilahi", exchange.is_zilahi).note(|| {
+            let pieces = men(problem.board(), exchange.pieces);
+            let [one, other] = exchange.lines.map(|line| problem.line_name(line));
+            let text = format!("{pieces} exchange their parts between {one} and {other}");
+            Note::new(text).squares(exchange.pieces)
+        });
+    }
 }
 
 /// Two pieces that swap their functions between two solutions.
 struct Exchange<'a> {
-lines: [&'a [Move]; 2],
-/// Their squares in the diagram.
-pieces: Bitboard,
-/// Whether each is captured in the solution in which the other mates.
-is_zilahi: bool,
+    lines: [&'a [Move]; 2],
+    /// Their squares in the diagram.
+    pieces: Bitboard,
+    /// Whether each is captured in the solution in which the other mates.
+    is_zilahi: bool,
 }
 
 /// Every exchange between any two solutions.
 fn exchanges<'a>(problem: &Problem<'a>) -> Vec<Exchange<'a>> {
-let Some(mate) = problem.mates().first() else { return Vec::new(); };
-let board = problem.board();
-let pieces = board.by_color(!mate.mated()) & !board.kings();
-let solutions = solutions(problem);
-let mut exchanges = Vec::new();
-for (index, &later) in solutions.iter().enumerate() {
-for &earlier in &solutions[..index] {
-let lines = [earlier, later];
-let functions = |piece| lines.map(|line| function_in(problem, line, piece));
-for first in pieces {
-let [Some(Function::Mates), Some(other)] = functions(first) else { continue; };
-if other == Function::Mates { continue; }
-for second in pieces {
-if functions(second) == [Some(other), Some(Function::Mates)] {
-exchanges.push(Exchange { lines, pieces: Bitboard::from(first).with(second), is_zilahi: other == Function::IsCaptured });
-}
-}
-}
-}
-}
-exchanges
+    let Some(mate) = problem.mates().first() else {
+        return Vec::new();
+    };
+    let board = problem.board();
+    let pieces = board.by_color(!mate.mated()) & !board.kings();
+    let solutions = solutions(problem);
+    let mut exchanges = Vec::new();
+    for (index, &later) in solutions.iter().enumerate() {
+        for &earlier in &solutions[..index] {
+            let lines = [earlier, later];
+            let functions = |piece| lines.map(|line| function_in(problem, line, piece));
+            for first in pieces {
+                let [Some(Function::Mates), Some(other)] = functions(first) else {
+                    continue;
+                };
+                if other == Function::Mates {
+                    continue;
+                }
+                for second in pieces {
+                    if functions(second) == [Some(other), Some(Function::Mates)] {
+                        exchanges.push(Exchange {
+                            lines,
+                            pieces: Bitboard::from(first).with(second),
+                            is_zilahi: other == Function::IsCaptured,
+                        });
+                    }
+                }
+            }
+        }
+    }
+    exchanges
 }
 
 /// What the piece that starts on `square` does in this line, if anything.
 fn function_in(problem: &Problem, line: &[Move], mut square: Square) -> Option<Function> {
-let mut position = problem.solution().position().clone();
-for &played in line {
-if played.from() == Some(square) { square = played.to(); } else if played.to() == square && played.is_capture() { return Some(Function::IsCaptured); }
-position.play_unchecked(played);
-}
-let mate = MatePicture::of(&position);
-if mate.checkers().contains(square) { Some(Function::Mates) } else if mate.participants().contains(square) { Some(Function::Supports) } else { None }
+    let mut position = problem.solution().position().clone();
+    for &played in line {
+        if played.from() == Some(square) {
+            square = played.to();
+        } else if played.to() == square && played.is_capture() {
+            return Some(Function::IsCaptured);
+        }
+        position.play_unchecked(played);
+    }
+    let mate = MatePicture::of(&position);
+    if mate.checkers().contains(square) {
+        Some(Function::Mates)
+    } else if mate.participants().contains(square) {
+        Some(Function::Supports)
+    } else {
+        None
+    }
 }

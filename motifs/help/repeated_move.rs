@@ -25,24 +25,28 @@ impl Motif for RepeatedMove {
         .example_of("8/3P4/8/8/5K2/8/4p3/2k5 b", "h#3")
     }
 
-fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-let lines = solutions(problem);
-for (index, line) in lines.iter().enumerate() {
-for (ply, &played) in line.iter().enumerate() {
-let mut earlier_moves = lines[..index].iter().copied().flatten();
-if earlier_moves.any(|&other| is_same_move(other, played)) {
-found.finding().count("points").note(|| {
-let name = problem.line_name(&line[..=ply]);
-let text = format!("the last move of {name} is played in another solution too");
-Note::new(text).squares([played.to()])
-});
-}
-}
-}
-}
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+        let lines = solutions(problem);
+        for (index, line) in lines.iter().enumerate() {
+            for (ply, &played) in line.iter().enumerate() {
+                let mut earlier_moves = lines[..index].iter().copied().flatten();
+                if earlier_moves.any(|&other| is_same_move(other, played)) {
+                    found.finding().count("points").note(|| {
+                        let name = problem.line_name(&line[..=ply]);
+                        let text =
+                            format!("the last move of {name} is played in another solution too");
+                        Note::new(text).squares([played.to()])
+                    });
+                }
+            }
+        }
+    }
 }
 
 /// Whether two moves are the same but for what they capture.
 fn is_same_move(a: Move, b: Move) -> bool {
-a.role() == b.role() && a.from() == b.from() && a.to() == b.to() && a.promotion() == b.promotion()
+    a.role() == b.role()
+        && a.from() == b.from()
+        && a.to() == b.to()
+        && a.promotion() == b.promotion()
 }

@@ -1,7 +1,10 @@
+//! Finds the Albino: all four moves of one of the attacker's pawns from its home square.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
+use krasa::shakmaty::Square;
 use krasa::task::Genre;
 
-use super::common::{pawn_moves, term};
+use super::common::{pawn_with_four_moves, phase_term, thematic_phases};
 
 struct Albino;
 krasa::register_motif!(Albino);
@@ -24,38 +27,32 @@ impl Motif for Albino {
         let Some(analysis) = problem.analysis() else {
             return;
         };
-        let as_answers = problem
-            .phases()
-            .iter()
-            .filter(|phase| phase.is_thematic())
-            .find_map(|phase| {
-                let forced = phase
-                    .defences()
-                    .iter()
-                    .filter(|defence| defence.continuations.len() == 1);
-                Some((
-                    term(phase),
-                    pawn_moves(
-                        forced.map(|defence| defence.continuations[0].played),
-                        problem.attacker(),
-                    )?,
-                ))
-            });
-        let first_moves = analysis
-            .keys
-            .iter()
-            .chain(&analysis.tries)
-            .map(|attack| attack.played);
-        if let Some((term, pawn)) =
-            as_answers.or_else(|| Some(("virtual", pawn_moves(first_moves, problem.attacker())?)))
-        {
-            found.finding().count(term).note(|| {
-                Note::new(format!(
-                    "{} makes all four of its moves",
-                    owned_man(problem.board(), pawn)
-                ))
-                .squares([pawn])
-            });
+        for phase in thematic_phases(problem) {
+            let sole_answers = phase
+                .defences()
+                .iter()
+                .filter(|defence| defence.continuations.len() == 1)
+                .map(|defence| defence.continuations[0].played);
+            if let Some(pawn) = pawn_with_four_moves(sole_answers, problem.attacker()) {
+                found
+                    .finding()
+                    .count(phase_term(phase))
+                    .note(|| describe_albino(problem, pawn));
+                return;
+            }
+        }
+        let keys_and_tries = analysis.keys.iter().chain(&analysis.tries);
+        let first_moves = keys_and_tries.map(|attack| attack.played);
+        if let Some(pawn) = pawn_with_four_moves(first_moves, problem.attacker()) {
+            found
+                .finding()
+                .count("virtual")
+                .note(|| describe_albino(problem, pawn));
         }
     }
+}
+
+fn describe_albino(problem: &Problem, pawn: Square) -> Note {
+    let name = owned_man(problem.board(), pawn);
+    Note::new(format!("{name} makes all four of its moves")).squares([pawn])
 }

@@ -1,18 +1,20 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+//! Finds Allumwandlung: promotions to knight, bishop, rook and queen in one solution.
+
+use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::shakmaty::{Move, Role};
-use krasa::solver::Attack;
+use krasa::solver::{Attack, Defence};
 use krasa::task::{Aim, Genre};
 use krasa::text;
 
-use super::common::{follow_ups, route};
+use super::common::{Continuation, PROMOTION_ROLES, Route, continuations, route, solution_phases};
 
 struct Allumwandlung;
 krasa::register_motif!(Allumwandlung);
 
 impl Motif for Allumwandlung {
     fn about(&self) -> About {
-        let description = "The solution needs promotions to all four pieces. A defender's promotion counts if no \
-            other on that square gets the same answer.";
+        let description = "The solution needs promotions to all four pieces. A defender's \
+                           promotion counts if no other on that square gets the same answer.";
         About::new("allumwandlung", Scope::Problem, description)
             .term("points", "for the theme")
             .genres(Genre::ALL)
@@ -25,72 +27,81 @@ impl Motif for Allumwandlung {
         if solution.count() > solution.intended() {
             return;
         }
-        let helped = solution
-            .help_lines()
-            .iter()
-            .flatten()
-            .chain(solution.keys());
-        let mut needed: Vec<Move> = helped
-            .copied()
-            .filter(|played| played.is_promotion())
-            .collect();
-        for phase in problem.phases().iter().filter(|phase| phase.is_actual()) {
-            for (reply, attack) in
-                follow_ups(phase).filter(|(_, attack)| attack.played.is_promotion())
-            {
-                let others = reply.map_or(
-                    phase.attack().map_or(&[][..], |attack| &attack.threats),
-                    |reply| &reply.continuations,
-                );
-                let is_queen_too = |other: &Attack| {
-                    attack.played.promotion() == Some(Role::Queen)
-                        && other.played.to() == attack.played.to()
-                        && other.played.promotion() != Some(Role::Knight)
-                };
-                needed.extend(
-                    (others.len() == 1 || others.iter().all(is_queen_too)).then_some(attack.played),
-                );
-            }
-            let promotions = phase
-                .defences()
-                .iter()
-                .filter(|defence| defence.played.is_promotion());
-            for defence in promotions.clone() {
-                let answers = |of: &krasa::solver::Defence| {
-                    of.continuations
-                        .iter()
-                        .map(|next| route(next.played))
-                        .collect::<Vec<_>>()
-                };
-                let siblings = promotions
-                    .clone()
-                    .filter(|other| other.played.to() == defence.played.to());
-                let alike = siblings.clone().filter(|other| {
-                    answers(other)
-                        .iter()
-                        .any(|answer| answers(defence).contains(answer))
-                });
-                needed.extend(
-                    (siblings.count() == 4 && alike.count() == 1).then_some(defence.played),
-                );
-            }
-        }
-        let each = Role::ALL[1..5].iter().map(|&role| {
-            needed
+        let needed = needed_promotions(problem);
+        let mut promotions = Vec::new();
+        for role in PROMOTION_ROLES {
+            let Some(played) = needed
                 .iter()
                 .find(|played| played.promotion() == Some(role))
-                .map(|played| (role, played.to()))
+            else {
+                return;
+            };
+            promotions.push((role, played.to()));
+        }
+        found.finding().count("points").note(|| {
+            let names = promotions
+                .iter()
+                .map(|&(role, square)| format!("a {} on {square}", text::role(role)));
+            Note::new(format!("pawns become {}", text::list(names)))
+                .gist("Allumwandlung")
+                .squares(promotions.iter().map(|&(_, square)| square))
         });
-        if let Some(all) = each.collect::<Option<Vec<_>>>() {
-            found.finding().count("points").note(|| {
-                let list = text::list(
-                    all.iter()
-                        .map(|(role, square)| format!("a {} on {square}", text::role(*role))),
-                );
-                Note::new(format!("pawns become {list}"))
-                    .gist("Allumwandlung")
-                    .squares(all.iter().map(|(_, square)| *square))
-            });
+    }
+}
+
+/// The promotions of either side in the solution for which the choice of piece matters.
+fn needed_promotions(problem: &Problem) -> Vec<Move> {
+    let solution = problem.solution();
+    let help_moves = solution.help_lines().iter().flatten();
+    let mut needed: Vec<Move> = help_moves
+        .chain(solution.keys())
+        .copied()
+        .filter(|played| played.is_promotion())
+        .collect();
+    for phase in solution_phases(problem) {
+        for next in continuations(phase) {
+            if next.attack.played.is_promotion() && is_only_choice(&next) {
+                needed.push(next.attack.played);
+            }
+        }
+        for defence in phase.defences() {
+            if defence.played.is_promotion() && has_own_answer(phase, defence) {
+                needed.push(defence.played);
+            }
         }
     }
+    needed
+}
+
+/// Whether the attacker has no other move than this promotion. A rook or bishop in place of a
+/// queen is not another move.
+fn is_only_choice(promotion: &Continuation) -> bool {
+    let played = promotion.attack.played;
+    let choices = promotion.choices();
+    let is_covered_by_queen = |other: &Attack| {
+        other.played.to() == played.to() && other.played.promotion() != Some(Role::Knight)
+    };
+    let is_queen = played.promotion() == Some(Role::Queen);
+    choices.len() == 1 || (is_queen && choices.iter().all(is_covered_by_queen))
+}
+
+/// Whether all four promotions on this square defend, and no other shares an answer with this one.
+fn has_own_answer(phase: &Phase, promotion: &Defence) -> bool {
+    let answers: Vec<Route> = promotion
+        .continuations
+        .iter()
+        .map(|answer| route(answer.played))
+        .collect();
+    let on_same_square = phase
+        .defences()
+        .iter()
+        .filter(|other| other.played.is_promotion() && other.played.to() == promotion.played.to());
+    let sharing_an_answer = on_same_square.clone().filter(|other| {
+        other
+            .continuations
+            .iter()
+            .any(|answer| answers.contains(&route(answer.played)))
+    });
+    // The promotion shares its answers with itself.
+    on_same_square.count() == PROMOTION_ROLES.len() && sharing_an_answer.count() == 1
 }

@@ -1,18 +1,21 @@
+//! Finds the Babson task: each of a defending pawn's four promotions is answered by the same
+//! promotion.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::Role;
 use krasa::solver::Defence;
 use krasa::task::Genre;
 use krasa::text;
 
-use super::common::{route, shown_by};
+use super::common::{PROMOTION_ROLES, solution_line, solution_phases};
 
 struct Babson;
 krasa::register_motif!(Babson);
 
 impl Motif for Babson {
     fn about(&self) -> About {
-        let description = "A defending pawn promotes to each of the four pieces, and each time the attacker answers \
-            by promoting to the same piece, and to no other.";
+        let description = "A defending pawn promotes to each of the four pieces, and each time \
+                           the attacker answers by promoting to the same piece, and to no other.";
         About::new("babson", Scope::Problem, description)
             .term("points", "for the task")
             .genres(Genre::FORCED)
@@ -20,38 +23,45 @@ impl Motif for Babson {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let is_matched = |defence: &&Defence| {
-            let mut promotions = defence
-                .continuations
+        for phase in solution_phases(problem) {
+            let matched: Vec<&Defence> = phase
+                .defences()
                 .iter()
-                .filter_map(|answer| answer.played.promotion())
-                .peekable();
-            promotions.peek().is_some()
-                && promotions.all(|role| Some(role) == defence.played.promotion())
-        };
-        for phase in problem.phases().iter().filter(|phase| phase.is_actual()) {
-            let matched: Vec<&Defence> = phase.defences().iter().filter(is_matched).collect();
-            for queen in matched
-                .iter()
-                .filter(|defence| defence.played.promotion() == Some(Role::Queen))
-            {
-                let (from, to, _) = route(queen.played);
-                let four = matched
-                    .iter()
-                    .filter(|other| (other.played.from(), other.played.to()) == (Some(from), to));
-                if four.clone().count() == 4 {
-                    return found.finding().count("points").note(|| {
-                        let variations =
-                            text::list(four.map(|defence| phase.variation_name(defence)));
-                        Note::new(format!(
-                            "{}, each promotion is matched: {variations}",
-                            phase.name()
-                        ))
-                        .gist("the Babson task")
-                        .shown_by(shown_by(phase, Some(queen)))
+                .filter(|defence| is_answered_by_same_promotion(defence))
+                .collect();
+            for &queening in &matched {
+                if queening.played.promotion() != Some(Role::Queen) {
+                    continue;
+                }
+                let by_same_pawn_move = matched.iter().filter(|other| {
+                    other.played.from() == queening.played.from()
+                        && other.played.to() == queening.played.to()
+                });
+                if by_same_pawn_move.clone().count() == PROMOTION_ROLES.len() {
+                    found.finding().count("points").note(|| {
+                        let names = by_same_pawn_move.map(|defence| phase.variation_name(defence));
+                        let text = format!(
+                            "{}, each promotion is matched: {}",
+                            phase.name(),
+                            text::list(names)
+                        );
+                        Note::new(text)
+                            .gist("the Babson task")
+                            .shown_by(solution_line(phase, Some(queening)))
                     });
+                    return;
                 }
             }
         }
     }
+}
+
+/// Whether some answer promotes, and every answer that does chooses the defence's piece.
+fn is_answered_by_same_promotion(defence: &Defence) -> bool {
+    let mut promotions = defence
+        .continuations
+        .iter()
+        .filter_map(|answer| answer.played.promotion())
+        .peekable();
+    promotions.peek().is_some() && promotions.all(|role| Some(role) == defence.played.promotion())
 }

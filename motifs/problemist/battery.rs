@@ -1,3 +1,5 @@
+//! Finds a discovered check by the attacker.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man};
 use krasa::shakmaty::{Position, Role};
 
@@ -15,27 +17,26 @@ impl Motif for Battery {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let (board, rear) = (
-            ply.after().board(),
-            ply.after()
-                .checkers()
-                .into_iter()
-                .find(|&checker| !ply.lands_on(checker)),
-        );
-        if let Some(rear) = rear.filter(|_| ply.is_attack()) {
-            found
-                .finding()
-                .count("points")
-                .count_if("royal", ply.role() == Role::King)
-                .note(|| {
-                    Note::new(format!(
-                        "{} opens the battery of {}",
-                        ply.name(),
-                        man(board, rear)
-                    ))
-                    .arrows(rear, board.kings() & ply.after().us())
-                    .squares([ply.to()])
-                });
+        if !ply.is_attack() {
+            return;
         }
+        let mut checkers = ply.after().checkers().into_iter();
+        let Some(rear_piece) = checkers.find(|&checker| !ply.lands_on(checker)) else {
+            return;
+        };
+        let finding = found.finding().count("points");
+        finding
+            .count_if("royal", ply.role() == Role::King)
+            .note(|| {
+                let board = ply.after().board();
+                let text = format!(
+                    "{} opens the battery of {}",
+                    ply.name(),
+                    man(board, rear_piece)
+                );
+                Note::new(text)
+                    .arrows(rear_piece, board.kings() & ply.after().us())
+                    .squares([ply.to()])
+            });
     }
 }

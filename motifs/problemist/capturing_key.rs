@@ -1,3 +1,5 @@
+//! Finds a key that captures, which composers avoid.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Role;
 use krasa::task::{Aim, Genre};
@@ -17,7 +19,9 @@ impl Motif for CapturingKey {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        if let Some(victim) = ply.played().capture().filter(|_| ply.number() == 1) {
+        if ply.number() == 1
+            && let Some(victim) = ply.played().capture()
+        {
             let term = if victim == Role::Pawn {
                 "pawn"
             } else {

@@ -1,17 +1,20 @@
+//! Finds defences whose answers change from the set play or a try to the solution.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage};
 use krasa::task::Genre;
 use krasa::text;
 
-use super::common::{Table, doublings, shown_by, tables};
+use super::common::{Change, PhaseTable, log_scale, solution_line, thematic_tables};
 
 struct ChangedMates;
 krasa::register_motif!(ChangedMates);
 
 impl Motif for ChangedMates {
     fn about(&self) -> About {
-        let description = "A defence gets one answer in the set play or after a try, and another after the key; \
-            neither has a dual. The same man on the same square is the same answer. A try must \
-            change two answers, or else fail to more than a flight or the capture of its man.";
+        let description = "A defence gets one answer in the set play or after a try, and another \
+                           after the key; neither has a dual. The same man on the same square is \
+                           the same answer. A try must change two answers, or else fail to more \
+                           than a flight or the capture of its man.";
         About::new("changed-mates", Scope::Problem, description)
             .term(
                 "set",
@@ -30,75 +33,83 @@ impl Motif for ChangedMates {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let tables = tables(problem);
-        let Some((actual, others)) = tables
-            .split_first()
-            .filter(|(first, _)| first.phase.is_actual())
-        else {
+        let tables = thematic_tables(problem);
+        let Some((actual, others)) = tables.split_first() else {
             return;
         };
-        let set = others
-            .last()
-            .filter(|table| table.phase.stage() == Stage::SetPlay);
-        let from_set = set.map(|set| actual.changes_from(set)).unwrap_or_default();
-        let further = |tried: &Table| {
-            let changes = actual.changes_from(tried);
-            let is_new = |[here, there]: &&[(_, _); 2]| {
-                from_set
-                    .iter()
-                    .all(|[a, b]| (a.1, b.1) != (here.1, there.1))
-            };
-            if changes.len() > 1 || tried.is_subtle() {
-                changes.iter().filter(is_new).count()
-            } else {
-                0
+        if !actual.phase.is_actual() {
+            return;
+        }
+
+        let mut set_changes = Vec::new();
+        if let Some(set_play) = others.last()
+            && set_play.phase.stage() == Stage::SetPlay
+        {
+            set_changes = actual.changes_from(set_play);
+            if !set_changes.is_empty() {
+                let finding = found.finding().amount("set", log_scale(set_changes.len()));
+                finding.note(|| describe_changes(actual, set_play));
             }
-        };
+        }
+
         let tries = others
             .iter()
             .filter(|table| table.phase.stage() == Stage::Try);
+        // Reversed, so that the first of equals is chosen.
         let best_try = tries
             .clone()
             .rev()
-            .max_by_key(|tried| further(tried))
-            .filter(|tried| further(tried) > 0);
-        if let Some(set) = set.filter(|_| !from_set.is_empty()) {
-            found
-                .finding()
-                .amount("set", doublings(from_set.len()))
-                .note(|| note(actual, set));
-        }
-        if let Some(tried) = best_try {
-            found
-                .finding()
-                .amount("tries", doublings(further(tried)))
-                .note(|| note(actual, tried));
-        }
-        let mut pairs = tries.flat_map(|tried| others.iter().map(move |other| (tried, other)));
-        if from_set.is_empty()
-            && best_try.is_none()
-            && let Some((tried, other)) =
-                pairs.find(|(tried, other)| tried.changes_from(other).len() > 1)
+            .map(|tried| (tried, further_change_count(actual, tried, &set_changes)))
+            .max_by_key(|&(_, count)| count);
+        if let Some((tried, count)) = best_try
+            && count > 0
         {
-            found.finding().count("virtual").note(|| note(tried, other));
+            let finding = found.finding().amount("tries", log_scale(count));
+            finding.note(|| describe_changes(actual, tried));
+        } else if set_changes.is_empty() {
+            let mut pairs = tries.flat_map(|tried| others.iter().map(move |other| (tried, other)));
+            if let Some((tried, other)) =
+                pairs.find(|(tried, other)| tried.changes_from(other).len() > 1)
+            {
+                found
+                    .finding()
+                    .count("virtual")
+                    .note(|| describe_changes(tried, other));
+            }
         }
     }
 }
 
-fn note(now: &Table, then: &Table) -> Note {
-    let changes = now.changes_from(then);
-    let [here, there] = [(now, 0), (then, 1)].map(|(table, side)| {
-        text::list(
-            changes
-                .iter()
-                .map(|change| table.phase.variation_name(change[side].0)),
-        )
-    });
-    Note::new(format!(
-        "{} {there}; but {}, {here}",
-        then.phase.name() + ",",
-        now.phase.name()
-    ))
-    .squares(changes.iter().map(|[(defence, _), _]| defence.played.to()))
-    .shown_by(shown_by(now.phase, Some(changes[0][0].0)))
+/// How many answers change from a try to the solution, beyond those changed from the set play.
+/// A single change counts only if the try's refutation is subtle.
+fn further_change_count(actual: &PhaseTable, tried: &PhaseTable, set_changes: &[Change]) -> usize {
+    let changes = actual.changes_from(tried);
+    if changes.len() <= 1 && !tried.has_subtle_refutation() {
+        return 0;
+    }
+    changes
+        .iter()
+        .filter(|change| !set_changes.iter().any(|set| set.has_same_answers(change)))
+        .count()
+}
+
+/// Lists the changed variations of both phases. There must be at least one.
+fn describe_changes(later: &PhaseTable, earlier: &PhaseTable) -> Note {
+    let changes = later.changes_from(earlier);
+    let old_names = changes
+        .iter()
+        .map(|change| earlier.phase.variation_name(change.old.defence));
+    let new_names = changes
+        .iter()
+        .map(|change| later.phase.variation_name(change.new.defence));
+    let text = format!(
+        "{}, {}; but {}, {}",
+        earlier.phase.name(),
+        text::list(old_names),
+        later.phase.name(),
+        text::list(new_names)
+    );
+    Note::new(text)
+        .squares(changes.iter().map(|change| change.new.defence.played.to()))
+        .shown_by(solution_line(later.phase, Some(changes[0].new.defence)))
 }

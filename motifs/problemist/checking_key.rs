@@ -1,3 +1,5 @@
+//! Finds a key that gives check, which composers avoid.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 use krasa::task::{Aim, Genre};
@@ -7,8 +9,7 @@ krasa::register_motif!(CheckingKey);
 
 impl Motif for CheckingKey {
     fn about(&self) -> About {
-        let description = "The key gives check, which leaves the defender little to think \
-                           about.";
+        let description = "The key gives check, which leaves the defender little to think about.";
         About::new("checking-key", Scope::Ply, description)
             .term("points", "for the key")
             .genres(Genre::FORCED)

@@ -1,7 +1,13 @@
+//! Finds a problem with more solutions than its composer intended.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::task::{Aim, Genre};
+use krasa::text;
 
 use super::common::origin;
+
+/// The note names no more keys than this.
+const MAX_NAMED_KEYS: usize = 6;
 
 struct Cook;
 krasa::register_motif!(Cook);
@@ -18,18 +24,21 @@ impl Motif for Cook {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let (solution, keys) = (problem.solution(), problem.solution().keys());
-        if solution.count() > solution.intended() {
-            found.finding().count("points").note(|| {
-                let names =
-                    krasa::text::list(keys.iter().take(6).map(|&key| problem.line_name(&[key])));
-                let note = Note::new(format!(
-                    "the problem is cooked: it has {} solutions, which start {names}",
-                    solution.count()
-                ));
-                keys.iter()
-                    .fold(note, |note, key| note.arrows(origin(*key), [key.to()]))
-            });
+        let solution = problem.solution();
+        if solution.count() <= solution.intended() {
+            return;
         }
+        found.finding().count("points").note(|| {
+            let named_keys = solution.keys().iter().take(MAX_NAMED_KEYS);
+            let names = text::list(named_keys.map(|&key| problem.line_name(&[key])));
+            let mut note = Note::new(format!(
+                "the problem is cooked: it has {} solutions, which start {names}",
+                solution.count()
+            ));
+            for &key in solution.keys() {
+                note = note.arrows(origin(key), [key.to()]);
+            }
+            note
+        });
     }
 }

@@ -1,9 +1,11 @@
+//! Finds several defences by one man, or on one square, that each need a different answer.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
 use krasa::shakmaty::{Move, Square};
-use krasa::solver::Defence;
+use krasa::solver::Attack;
 use krasa::task::Genre;
 
-use super::common::distinct;
+use super::common::variation_count;
 
 struct Corrections;
 krasa::register_motif!(Corrections);
@@ -23,48 +25,47 @@ impl Motif for Corrections {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let Some(key) = problem
-            .analysis()
-            .and_then(|analysis| analysis.keys.first().filter(|_| analysis.keys.len() == 1))
-        else {
+        let Some(analysis) = problem.analysis() else {
             return;
         };
-        let clean = || {
-            key.variations
-                .iter()
-                .filter(|defence| defence.continuations.len() == 1)
+        let [key] = &analysis.keys[..] else {
+            return;
         };
-        let most = |square: fn(Move) -> Option<Square>| {
-            let answers = |defence: &Defence| {
-                distinct(clean().filter(|other| square(other.played) == square(defence.played)))
-            };
-            clean()
-                .filter_map(|defence| Some((answers(defence), square(defence.played)?)))
-                .max()
-                .filter(|&(answers, _)| answers > 1)
-        };
-        if let Some((answers, from)) = most(Move::from) {
-            found
-                .finding()
-                .amount("man", answers as f64 - 1.0)
-                .note(|| {
-                    Note::new(format!(
-                        "{} defends in ways that need {answers} different answers",
-                        owned_man(problem.board(), from)
-                    ))
-                    .gist("")
-                    .squares([from])
-                });
+        if let Some((count, from)) = square_with_most_answers(key, origin) {
+            found.finding().amount("man", count as f64 - 1.0).note(|| {
+                let defender = owned_man(problem.board(), from);
+                let text =
+                    format!("{defender} defends in ways that need {count} different answers");
+                Note::new(text).gist("").squares([from])
+            });
         }
-        if let Some((answers, to)) = most(|played| Some(played.to())) {
-            found
-                .finding()
-                .amount("square", answers as f64 - 1.0)
-                .note(|| {
-                    Note::new(format!("defences on {to} need {answers} different answers"))
-                        .gist("defences on one square")
-                        .squares([to])
-                });
+        if let Some((count, to)) = square_with_most_answers(key, Move::to) {
+            let finding = found.finding().amount("square", count as f64 - 1.0);
+            finding.note(|| {
+                Note::new(format!("defences on {to} need {count} different answers"))
+                    .gist("defences on one square")
+                    .squares([to])
+            });
         }
     }
+}
+
+/// Groups the dual-free defences to the key by `square_of`, and returns the largest number of
+/// different answers in a group, with its square. `None` if no group needs more than one.
+fn square_with_most_answers(
+    key: &Attack,
+    square_of: fn(Move) -> Square,
+) -> Option<(usize, Square)> {
+    let dual_free = key
+        .variations
+        .iter()
+        .filter(|defence| defence.continuations.len() == 1);
+    let answer_counts = dual_free.clone().map(|defence| {
+        let square = square_of(defence.played);
+        let group = dual_free
+            .clone()
+            .filter(|other| square_of(other.played) == square);
+        (variation_count(group), square)
+    });
+    answer_counts.max().filter(|&(count, _)| count > 1)
 }

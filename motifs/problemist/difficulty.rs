@@ -1,7 +1,9 @@
+//! Measures how hard the key is to find, from the number of moves that each side has.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, pins};
 use krasa::shakmaty::{Position, attacks};
 
-use super::common::key_ply;
+use super::common::analysed_key;
 
 struct Difficulty;
 krasa::register_motif!(Difficulty);
@@ -23,21 +25,21 @@ impl Motif for Difficulty {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let Some(key) = key_ply(ply) else { return };
-        let (board, defender) = (ply.after().board(), !ply.mover());
+        let Some(key) = analysed_key(ply) else { return };
+        let board = ply.after().board();
+        let defender = !ply.mover();
         let Some(king) = board.king_of(defender) else {
             return;
         };
-        let (choices, replies) = (
-            ply.before().legal_moves().len(),
-            ply.after().legal_moves().len(),
-        );
-        let empty = attacks::king_attacks(king) & !board.occupied();
-        let finding = found.finding().amount("choices", choices as f64);
-        finding
+        let choices = ply.before().legal_moves().len();
+        let replies = ply.after().legal_moves().len();
+        let open_field = attacks::king_attacks(king) & !board.occupied();
+        found
+            .finding()
+            .amount("choices", choices as f64)
             .amount("replies", replies as f64)
             .count_if("threat", !key.threats.is_empty())
-            .amount("open-field", empty.count() as f64)
+            .amount("open-field", open_field.count() as f64)
             .amount("pinned", pins(board, defender).len() as f64)
             .note(|| {
                 let text = format!(

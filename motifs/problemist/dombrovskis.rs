@@ -1,14 +1,18 @@
+//! Finds the Dombrovskis paradox: the defence that stops a try's threat allows that very move after
+//! the key.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::task::Genre;
 
-use super::common::{shown_by, tables};
+use super::common::{solution_line, thematic_tables};
 
 struct Dombrovskis;
 krasa::register_motif!(Dombrovskis);
 
 impl Motif for Dombrovskis {
     fn about(&self) -> About {
-        let description = "A defence refutes a try by parrying its threat, and yet after the key that very move answers it.";
+        let description = "A defence refutes a try by parrying its threat, and yet after the key \
+                           that very move answers it.";
         About::new("dombrovskis", Scope::Problem, description)
             .term("points", "for each such defence with an answer of its own")
             .genres(Genre::FORCED)
@@ -16,7 +20,7 @@ impl Motif for Dombrovskis {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let tables = tables(problem);
+        let tables = thematic_tables(problem);
         let Some((actual, others)) = tables.split_first() else {
             return;
         };
@@ -26,11 +30,11 @@ impl Motif for Dombrovskis {
                 Note::new(format!(
                     "{refutation} parries the threat {}, and yet {}",
                     tried.phase.name(),
-                    actual.name(defence)
+                    actual.describe(defence)
                 ))
                 .gist("Dombrovskis")
                 .squares([defence.played.to()])
-                .shown_by(shown_by(actual.phase, Some(defence)))
+                .shown_by(solution_line(actual.phase, Some(defence)))
             });
         }
     }

@@ -1,3 +1,5 @@
+//! Finds the same pure mate with the king on two different squares.
+
 use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Role, Square};
 use krasa::task::{Aim, Genre};
@@ -19,45 +21,62 @@ impl Motif for Echo {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let pure = problem.mates().iter().filter(|mate| mate.is_pure());
-        let mut pictures: Vec<_> = pure.map(|mate| (picture(mate), mate.king())).collect();
-        pictures.sort_unstable();
-        pictures.dedup();
-        let echoes = pictures
-            .windows(2)
-            .filter(|pair| pair[0].0 == pair[1].0)
-            .map(|pair| (pair[0].1, pair[1].1));
-        if let Some((first, second)) =
-            echoes.max_by_key(|(first, second)| first.is_light() != second.is_light())
-        {
-            found
-                .finding()
-                .count("points")
-                .count_if("chameleon", first.is_light() != second.is_light())
+        let pure_mates = problem.mates().iter().filter(|mate| mate.is_pure());
+        let mut mates: Vec<(Vec<RelativeMan>, Square)> = pure_mates
+            .map(|mate| (canonical_pattern(mate), mate.king()))
+            .collect();
+        // Sorting puts mates with the same pattern side by side.
+        mates.sort_unstable();
+        mates.dedup();
+        let echoes = mates
+            .array_windows()
+            .filter(|[(pattern, _), (next_pattern, _)]| pattern == next_pattern)
+            .map(|[(_, king), (_, next_king)]| [*king, *next_king]);
+        let is_chameleon = |[first, second]: &[Square; 2]| first.is_light() != second.is_light();
+        if let Some(kings) = echoes.max_by_key(is_chameleon) {
+            let finding = found.finding().count("points");
+            finding
+                .count_if("chameleon", is_chameleon(&kings))
                 .note(|| {
-                    Note::new(format!("the mate on {first} is echoed on {second}"))
-                        .squares([first, second])
+                    let [first, second] = kings;
+                    Note::new(format!("the mate on {first} is echoed on {second}")).squares(kings)
                 });
         }
     }
 }
 
-/// The attacker's men as seen from the king, in whichever of the eight symmetries sorts first.
-fn picture(mate: &MatePicture) -> Vec<(i32, i32, Option<Role>)> {
-    let (king, men) = (
-        mate.king(),
-        mate.participants() & mate.board().by_color(!mate.mated()),
-    );
-    let view = |symmetry: u8| {
-        let place = |square: Square| {
-            let (x, y) = (square.file() - king.file(), square.rank() - king.rank());
-            let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-            let flipped = |offset: i32, bit: u8| if symmetry & bit == 0 { offset } else { -offset };
-            (flipped(x, 1), flipped(y, 2), mate.board().role_at(square))
-        };
-        let mut view: Vec<_> = men.into_iter().map(place).collect();
-        view.sort_unstable();
-        view
-    };
-    (0..8).map(view).min().unwrap_or_default()
+/// A man, placed by its offset from the mated king.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RelativeMan {
+    files: i32,
+    ranks: i32,
+    role: Option<Role>,
+}
+
+/// The mating side's men that take part, in whichever of the board's eight symmetries sorts
+/// first. Mates that are shifted, turned or mirrored copies of each other get the same pattern.
+fn canonical_pattern(mate: &MatePicture) -> Vec<RelativeMan> {
+    let king = mate.king();
+    let participants = mate.participants() & mate.board().by_color(!mate.mated());
+    let mut patterns = Vec::new();
+    for is_transposed in [false, true] {
+        for (file_sign, rank_sign) in [(1, 1), (-1, 1), (1, -1), (-1, -1)] {
+            let mut pattern = Vec::new();
+            for square in participants {
+                let mut files = square.file() - king.file();
+                let mut ranks = square.rank() - king.rank();
+                if is_transposed {
+                    std::mem::swap(&mut files, &mut ranks);
+                }
+                pattern.push(RelativeMan {
+                    files: files * file_sign,
+                    ranks: ranks * rank_sign,
+                    role: mate.board().role_at(square),
+                });
+            }
+            pattern.sort_unstable();
+            patterns.push(pattern);
+        }
+    }
+    patterns.into_iter().min().unwrap_or_default()
 }

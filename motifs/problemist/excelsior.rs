@@ -1,3 +1,5 @@
+//! Finds the Excelsior: a pawn's whole march from its home square to promotion.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::Rank;
 use krasa::task::{Aim, Genre};
@@ -23,11 +25,12 @@ impl Motif for Excelsior {
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let problem = line.mate().problem();
-        let is_helped = problem.solution().stipulation().genre().is_help();
-        for ply in line
-            .plies()
-            .filter(|ply| ply.played().is_promotion() && (ply.is_attack() || is_helped))
-        {
+        let is_help_play = problem.solution().stipulation().genre().is_help();
+        for ply in line.plies() {
+            let side_counts = ply.is_attack() || is_help_play;
+            if !side_counts || !ply.played().is_promotion() {
+                continue;
+            }
             let home = ply.home_of(ply.to());
             if ply.mover().relative_rank(home.rank()) == Rank::Second {
                 found.finding().at(&ply).count("points").note(|| {

@@ -1,3 +1,5 @@
+//! Finds a key that gives the defending king a flight. Of several keys the most generous counts.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, flights};
 use krasa::shakmaty::Position;
 
@@ -18,9 +20,12 @@ impl Motif for FlightGivingKey {
         };
         let defender = !problem.attacker();
         let before = flights(problem.board(), defender);
-        let given = (analysis.keys.iter())
-            .map(|key| (key.played, flights(key.after.board(), defender) & !before));
-        if let Some((key, given)) = given.max_by_key(|(_, given)| given.count())
+        let most_generous = analysis
+            .keys
+            .iter()
+            .map(|key| (key.played, flights(key.after.board(), defender) & !before))
+            .max_by_key(|(_, given)| given.count());
+        if let Some((key, given)) = most_generous
             && given.any()
         {
             found

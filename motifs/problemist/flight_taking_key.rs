@@ -1,3 +1,5 @@
+//! Finds a key that takes a flight from the defending king, which composers avoid.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, flights};
 use krasa::shakmaty::Position;
 
@@ -17,16 +19,16 @@ impl Motif for FlightTakingKey {
         if ply.number() != 1 {
             return;
         }
-        let [before, after] =
-            [ply.before(), ply.after()].map(|position| flights(position.board(), !ply.mover()));
+        let defender = !ply.mover();
+        let before = flights(ply.before().board(), defender);
+        let after = flights(ply.after().board(), defender);
         let taken = before & !after;
         if taken.any() {
-            let finding = found.finding().amount("points", taken.count() as f64);
-            finding
-                .amount(
-                    "uncompensated",
-                    before.count().saturating_sub(after.count()) as f64,
-                )
+            let net_loss = before.count().saturating_sub(after.count());
+            found
+                .finding()
+                .amount("points", taken.count() as f64)
+                .amount("uncompensated", net_loss as f64)
                 .note(|| {
                     let names: Vec<String> =
                         taken.into_iter().map(|square| square.to_string()).collect();

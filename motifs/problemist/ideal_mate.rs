@@ -1,3 +1,5 @@
+//! Finds a pure mate in which every man of both sides takes part.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope};
 use krasa::task::{Aim, Genre};
 
@@ -6,8 +8,7 @@ krasa::register_motif!(IdealMate);
 
 impl Motif for IdealMate {
     fn about(&self) -> About {
-        let description = "A pure mate in which every man on the board takes part, of either \
-                           side.";
+        let description = "A pure mate in which every man on the board takes part, of either side.";
         About::new("ideal-mate", Scope::Line, description)
             .term("points", "for the mate")
             .genres(Genre::ALL)

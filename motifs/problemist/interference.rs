@@ -1,5 +1,7 @@
+//! Finds a defender that has shut off one of its own pieces from parrying the mate.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
-use krasa::shakmaty::{Position, attacks};
+use krasa::shakmaty::{Bitboard, Position, attacks};
 use krasa::task::Genre;
 
 struct Interference;
@@ -16,31 +18,31 @@ impl Motif for Interference {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let (board, mate) = (line.board(), line.mate());
+        let board = line.board();
+        let mate = line.mate();
         let Some(checker) = mate.after().checkers().single_square() else {
             return;
         };
-        let (own, parries) = (
-            mate.after().us(),
-            attacks::between(checker, line.king()).with(checker),
-        );
-        for square in (own & !board.kings())
-            .into_iter()
-            .filter(|&square| mate.last_move_of(square).is_some())
-        {
-            let opened = board.occupied().without(square);
-            let helpers = parries.into_iter().flat_map(|parry| {
-                board.attacks_to(parry, !mate.mover(), opened)
-                    & !board.attacks_to(parry, !mate.mover(), board.occupied())
-            });
-            if let Some(helper) = helpers.min() {
+        let defender = !mate.mover();
+        let check_line = attacks::between(checker, line.king()).with(checker);
+        for blocker in board.by_color(defender) & !board.kings() {
+            if mate.last_move_of(blocker).is_none() {
+                continue;
+            }
+            let without_blocker = board.occupied().without(blocker);
+            let mut shut_off = Bitboard::EMPTY;
+            for square in check_line {
+                shut_off |= board.attacks_to(square, defender, without_blocker)
+                    & !board.attacks_to(square, defender, board.occupied());
+            }
+            if let Some(slider) = shut_off.first() {
                 found.finding().count("points").note(|| {
-                    Note::new(format!(
+                    let text = format!(
                         "{} shuts off {}",
-                        owned_man(board, square),
-                        man(board, helper)
-                    ))
-                    .arrows(helper, [square])
+                        owned_man(board, blocker),
+                        man(board, slider)
+                    );
+                    Note::new(text).arrows(slider, [blocker])
                 });
             }
         }

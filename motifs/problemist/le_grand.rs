@@ -1,15 +1,18 @@
+//! Finds the Le Grand theme: the threat and the answer to one defence swap between a try and the
+//! solution.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::task::Genre;
 
-use super::common::{shown_by, tables};
+use super::common::{Change, solution_line, thematic_tables};
 
 struct LeGrand;
 krasa::register_motif!(LeGrand);
 
 impl Motif for LeGrand {
     fn about(&self) -> About {
-        let description = "A try threatens one mate and meets a defence with another. After the key the two mates \
-            have changed places, and the defence is the same.";
+        let description = "A try threatens one mate and meets a defence with another. After the \
+                           key the two mates have changed places, and the defence is the same.";
         About::new("le-grand", Scope::Problem, description)
             .term("points", "for the theme")
             .genres(Genre::FORCED)
@@ -17,25 +20,28 @@ impl Motif for LeGrand {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let tables = tables(problem);
+        let tables = thematic_tables(problem);
         let Some((actual, others)) = tables.split_first() else {
             return;
         };
         for other in others {
-            let mut changes = actual.changes_from(other).into_iter();
-            if let Some([(now, _), (then, _)]) = changes
-                .find(|[now, then]| (Some(now.1), Some(then.1)) == (other.threat, actual.threat))
-            {
-                return found.finding().count("points").note(|| {
-                    Note::new(format!(
+            let swaps_with_threat = |change: &Change| {
+                Some(change.new.answer) == other.threat && Some(change.old.answer) == actual.threat
+            };
+            let changes = actual.changes_from(other);
+            if let Some(Change { old, new }) = changes.into_iter().find(swaps_with_threat) {
+                found.finding().count("points").note(|| {
+                    let text = format!(
                         "threat and answer change places: {}; but {}",
-                        other.name(then),
-                        actual.name(now)
-                    ))
-                    .gist("Le Grand")
-                    .squares([now.played.to()])
-                    .shown_by(shown_by(actual.phase, Some(now)))
+                        other.describe(old.defence),
+                        actual.describe(new.defence)
+                    );
+                    Note::new(text)
+                        .gist("Le Grand")
+                        .squares([new.defence.played.to()])
+                        .shown_by(solution_line(actual.phase, Some(new.defence)))
                 });
+                return;
             }
         }
     }

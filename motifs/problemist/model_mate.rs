@@ -1,8 +1,9 @@
-use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, man};
-use krasa::shakmaty::attacks;
-use krasa::task::{Aim, Genre};
+//! Finds model mates, and counts the different ones in the solution.
 
-use super::common::is_model;
+use krasa::motif::{About, Findings, Line, MatePicture, Motif, Note, Problem, Scope, man};
+use krasa::shakmaty::{Bitboard, Square, attacks};
+use krasa::task::{Aim, Genre};
+use krasa::text;
 
 struct ModelMate;
 krasa::register_motif!(ModelMate);
@@ -13,7 +14,11 @@ impl Motif for ModelMate {
                            perhaps the king and pawns.";
         About::new("model-mate", Scope::Line, description)
             .term("points", "for the mate")
-            .term("different", "for each different model mate in the solution and its threats, up to the number of moves plus two")
+            .term(
+                "different",
+                "for each different model mate in the solution and its threats, up to the \
+                 number of moves plus two",
+            )
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
@@ -32,22 +37,35 @@ impl Motif for ModelMate {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let models = problem.mates().iter().filter(|mate| is_model(mate));
-        let mut pictures: Vec<_> = models.map(|mate| (mate.king(), mate.checkers())).collect();
-        pictures.sort_unstable();
-        pictures.dedup();
-        if !pictures.is_empty() {
-            let counted = pictures.len().min(problem.solution().moves() as usize + 2);
-            found
-                .finding()
-                .amount("different", counted as f64)
-                .note(|| {
-                    Note::new(format!(
-                        "the solution has {}",
-                        krasa::text::counted(pictures.len(), "model mate")
-                    ))
-                    .squares(pictures.iter().map(|&(king, _)| king))
-                });
+        // Two mates are the same if the king and the checkers stand on the same squares.
+        let mut models: Vec<(Square, Bitboard)> = problem
+            .mates()
+            .iter()
+            .filter(|mate| is_model(mate))
+            .map(|mate| (mate.king(), mate.checkers()))
+            .collect();
+        models.sort_unstable();
+        models.dedup();
+        if models.is_empty() {
+            return;
         }
+        let max_counted = problem.solution().moves() as usize + 2;
+        let counted = models.len().min(max_counted);
+        found
+            .finding()
+            .amount("different", counted as f64)
+            .note(|| {
+                let mates = text::counted(models.len(), "model mate");
+                Note::new(format!("the solution has {mates}"))
+                    .squares(models.iter().map(|&(king, _)| king))
+            });
     }
+}
+
+/// Whether the mate is pure and all the mating side's men take part, except perhaps the king and
+/// pawns.
+fn is_model(mate: &MatePicture) -> bool {
+    let board = mate.board();
+    let officers = board.by_color(!mate.mated()) & !board.kings() & !board.pawns();
+    mate.is_pure() && officers.is_subset(mate.participants())
 }

@@ -1,59 +1,67 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage};
-use krasa::shakmaty::Position;
+//! Finds a mutate: a complete block whose waiting key changes at least one set answer.
 
-use super::common::{Answer, route, shown_by};
+use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, Stage};
+use krasa::shakmaty::Position;
+use krasa::solver::{Attack, Defence};
+
+use super::common::{Answer, route, solution_line};
 
 struct Mutate;
 krasa::register_motif!(Mutate);
 
 impl Motif for Mutate {
     fn about(&self) -> About {
-        let description = "In the diagram every move of the defender's has its answer set. No waiting move keeps \
-            them all: the key threatens nothing, and changes at least one.";
+        let description = "In the diagram every move of the defender's has its answer set. No \
+                           waiting move keeps them all: the key threatens nothing, and changes at \
+                           least one.";
         About::new("mutate", Scope::Problem, description)
             .term("points", "for the theme")
             .example("8/p7/8/k7/2K5/8/8/1R6 w", 3)
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let ([key, .., set], [_]) = (problem.phases(), problem.solution().keys()) else {
+        let [actual, .., set_play] = problem.phases() else {
             return;
         };
-        let is_block = set.stage() == Stage::SetPlay
-            && set.defences().len() == set.position().legal_moves().len();
-        if !is_block || !key.is_actual() || !key.attack().is_some_and(|key| key.is_zugzwang()) {
+        let solution = problem.solution();
+        let is_complete_block = set_play.stage() == Stage::SetPlay
+            && set_play.defences().len() == set_play.position().legal_moves().len();
+        let is_waiting_key = actual.is_actual() && actual.attack().is_some_and(Attack::is_zugzwang);
+        if solution.keys().len() != 1 || !is_complete_block || !is_waiting_key {
             return;
         }
-        let change = key.defences().iter().find_map(|now| {
-            let then = set
-                .defences()
-                .iter()
-                .find(|then| route(then.played) == route(now.played))?;
-            let is_full = [now, then]
-                .iter()
-                .all(|defence| defence.mate_in + 1 == problem.solution().moves());
-            let is_kept = |old: Answer| {
-                now.continuations
-                    .iter()
-                    .any(|new| Answer::new(key, new.played) == old)
-            };
-            (is_full
-                && then
-                    .continuations
-                    .iter()
-                    .all(|old| !is_kept(Answer::first(old.played))))
-            .then_some((now, then))
-        });
-        if let Some((now, then)) = change {
-            found.finding().count("points").note(|| {
-                let (old, new) = (set.variation_name(then), key.variation_name(now));
-                Note::new(format!(
-                    "all is set in the diagram, but {}, {old} becomes {new}",
-                    key.name()
-                ))
-                .squares([now.played.to()])
-                .shown_by(shown_by(key, Some(now)))
-            });
+        let is_full_length = |defence: &Defence| defence.mate_in + 1 == solution.moves();
+        for defence in actual.defences() {
+            let is_same_move = |set: &&Defence| route(set.played) == route(defence.played);
+            if let Some(set_defence) = set_play.defences().iter().find(is_same_move)
+                && is_full_length(defence)
+                && is_full_length(set_defence)
+                && !keeps_set_answer(actual, defence, set_defence)
+            {
+                found.finding().count("points").note(|| {
+                    let old = set_play.variation_name(set_defence);
+                    let new = actual.variation_name(defence);
+                    let text = format!(
+                        "all is set in the diagram, but {}, {old} becomes {new}",
+                        actual.name()
+                    );
+                    Note::new(text)
+                        .squares([defence.played.to()])
+                        .shown_by(solution_line(actual, Some(defence)))
+                });
+                return;
+            }
         }
     }
+}
+
+/// Whether any answer to `set_defence` still answers the same `defence` after the key.
+fn keeps_set_answer(actual: &Phase, defence: &Defence, set_defence: &Defence) -> bool {
+    set_defence.continuations.iter().any(|old| {
+        let set_answer = Answer::from_diagram(old.played);
+        defence
+            .continuations
+            .iter()
+            .any(|new| Answer::new(actual, new.played) == set_answer)
+    })
 }

@@ -1,7 +1,13 @@
+//! Finds the Novotny: a sacrifice on the square where the lines of a defending rook and bishop
+//! cross.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, men, owned_man};
 use krasa::shakmaty::{Bitboard, Square};
 
-use super::common::{crossings, follow_ups, line_to, quiet_landings, shown_by, term};
+use super::common::{
+    continuations, exploits_interference, non_capturing_attacks, phase_term, sliders_reaching,
+    solution_line,
+};
 
 struct Novotny;
 krasa::register_motif!(Novotny);
@@ -18,19 +24,19 @@ impl Motif for Novotny {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for (phase, square) in quiet_landings(problem) {
-            let is_shut_off =
-                |&man: &Square| follow_ups(phase).any(|(_, next)| line_to(next, man, square));
-            let [straight, diagonal] = crossings(phase.board(), !problem.attacker(), square);
-            if diagonal.any()
-                && let Some(rook) = straight.into_iter().find(is_shut_off)
-                && let Some(bishop) = diagonal.into_iter().find(is_shut_off)
+        for (phase, square) in non_capturing_attacks(problem) {
+            let board = phase.board();
+            let is_shut_off = |&slider: &Square| {
+                continuations(phase).any(|next| exploits_interference(next.attack, slider, square))
+            };
+            let sliders = sliders_reaching(board, !problem.attacker(), square);
+            if sliders.diagonal.any()
+                && let Some(rook) = sliders.orthogonal.into_iter().find(is_shut_off)
+                && let Some(bishop) = sliders.diagonal.into_iter().find(is_shut_off)
             {
-                return found.finding().count(term(phase)).note(|| {
-                    let (offer, pair) = (
-                        owned_man(phase.board(), square),
-                        men(phase.board(), Bitboard::from(rook).with(bishop)),
-                    );
+                found.finding().count(phase_term(phase)).note(|| {
+                    let offer = owned_man(board, square);
+                    let pair = men(board, Bitboard::from(rook).with(bishop));
                     let capture = phase
                         .defences()
                         .iter()
@@ -39,8 +45,9 @@ impl Motif for Novotny {
                         .gist("Novotny")
                         .arrows(rook, [square])
                         .arrows(bishop, [square])
-                        .shown_by(shown_by(phase, capture))
+                        .shown_by(solution_line(phase, capture))
                 });
+                return;
             }
         }
     }

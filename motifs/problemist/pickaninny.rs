@@ -1,7 +1,9 @@
+//! Finds all four moves of a defending pawn from its home square, each with a different answer.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
 use krasa::task::Genre;
 
-use super::common::{distinct, pawn_moves, term};
+use super::common::{origin, pawn_with_four_moves, phase_term, thematic_phases, variation_count};
 
 struct Pickaninny;
 krasa::register_motif!(Pickaninny);
@@ -18,25 +20,25 @@ impl Motif for Pickaninny {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
-            if let Some(pawn) = pawn_moves(
-                phase.defences().iter().map(|defence| defence.played),
-                !problem.attacker(),
-            ) && distinct(
-                phase
-                    .defences()
-                    .iter()
-                    .filter(|defence| defence.played.from() == Some(pawn)),
-            ) == 4
-            {
-                return found.finding().count(term(phase)).note(|| {
-                    Note::new(format!(
+        for phase in thematic_phases(problem) {
+            let moves = phase.defences().iter().map(|defence| defence.played);
+            let Some(pawn) = pawn_with_four_moves(moves, !problem.attacker()) else {
+                continue;
+            };
+            let pawn_defences = phase
+                .defences()
+                .iter()
+                .filter(|defence| origin(defence.played) == pawn);
+            if variation_count(pawn_defences) == 4 {
+                found.finding().count(phase_term(phase)).note(|| {
+                    let text = format!(
                         "{}, {} defends with all four of its moves",
                         phase.name(),
                         owned_man(phase.board(), pawn)
-                    ))
-                    .squares([pawn])
+                    );
+                    Note::new(text).squares([pawn])
                 });
+                return;
             }
         }
     }

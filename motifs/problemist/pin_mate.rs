@@ -1,3 +1,5 @@
+//! Finds a mate that a pinned defender could otherwise parry.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
 use krasa::task::{Aim, Genre};
 

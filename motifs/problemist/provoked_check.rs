@@ -1,3 +1,5 @@
+//! Finds the checks that the attacker allows the defender to give.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope};
 use krasa::shakmaty::Position;
 
@@ -13,19 +15,16 @@ impl Motif for ProvokedCheck {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        for check in line
+        let attacker = line.mate().mover();
+        let checks = line
             .plies()
-            .filter(|ply| !ply.is_attack() && ply.after().is_check())
-        {
-            found
-                .finding()
-                .at(&check)
-                .by(line.mate().mover())
-                .count("points")
-                .note(|| {
-                    Note::new(format!("the attacker has allowed {}", check.name()))
-                        .squares(check.after().checkers())
-                });
+            .filter(|ply| !ply.is_attack() && ply.after().is_check());
+        for check in checks {
+            let finding = found.finding().at(&check).by(attacker);
+            finding.count("points").note(|| {
+                Note::new(format!("the attacker has allowed {}", check.name()))
+                    .squares(check.after().checkers())
+            });
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Finds a mate in which each square beside the king is denied for just one reason.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
 use krasa::shakmaty::attacks;
 use krasa::task::{Aim, Genre};
@@ -8,9 +10,9 @@ krasa::register_motif!(PureMate);
 impl Motif for PureMate {
     fn about(&self) -> About {
         let description = "Each square beside the mated king is denied for just one reason: \
-                           guarded once, or blocked and not guarded. A pinned man may be \
-                           guarded by its pinner if the pin is needed. A double check is \
-                           allowed only if either check alone could be parried.";
+                           guarded once, or blocked and not guarded. A pinned man may be guarded \
+                           by its pinner if the pin is needed. A double check is allowed only if \
+                           either check alone could be parried.";
         About::new("pure-mate", Scope::Line, description)
             .term("points", "for the mate")
             .genres(Genre::ALL)

@@ -1,3 +1,5 @@
+//! Finds a move of the attacker's, after the key, that gives no check.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 
@@ -16,8 +18,8 @@ impl Motif for QuietContinuation {
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         if ply.is_attack() && ply.number() > 1 && !ply.after().is_check() {
             let board = ply.after().board();
-            let is_offered =
-                (board.attacks_to(ply.to(), !ply.mover(), board.occupied()) & !board.kings()).any();
+            let captors = board.attacks_to(ply.to(), !ply.mover(), board.occupied());
+            let is_offered = (captors & !board.kings()).any();
             found
                 .finding()
                 .count("points")

@@ -1,3 +1,5 @@
+//! Finds a key that neither checks nor captures.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 use krasa::task::{Aim, Genre};
@@ -23,12 +25,12 @@ impl Motif for QuietKey {
             let retreats = board
                 .king_of(!ply.mover())
                 .is_some_and(|king| ply.to().distance(king) > ply.from().distance(king));
-            let finding = found
+            let length = ply.from().distance(ply.to());
+            found
                 .finding()
                 .count("points")
-                .count_if("retreat", retreats);
-            finding
-                .amount("length", ply.from().distance(ply.to()).into())
+                .count_if("retreat", retreats)
+                .amount("length", length.into())
                 .note(|| {
                     Note::new(format!(
                         "the key {} neither checks nor captures",

@@ -1,7 +1,10 @@
+//! Finds two defences that swap their answers between another phase and the solution.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::solver::Defence;
 use krasa::task::Genre;
 
-use super::common::{shown_by, tables};
+use super::common::{Change, solution_line, thematic_tables};
 
 struct ReciprocalChange;
 krasa::register_motif!(ReciprocalChange);
@@ -17,28 +20,38 @@ impl Motif for ReciprocalChange {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let tables = tables(problem);
+        let tables = thematic_tables(problem);
         let Some((actual, others)) = tables.split_first() else {
             return;
         };
         for other in others {
-            let changes = actual.changes_from(other);
-            let mut pairs = changes
-                .iter()
-                .flat_map(|x| changes.iter().map(move |y| (x, y)));
-            if let Some(([(x, _), _], [(y, _), _])) =
-                pairs.find(|(x, y)| x[0].1 == y[1].1 && x[1].1 == y[0].1)
-            {
-                return found.finding().count("points").note(|| {
-                    let (second, earlier) = (actual.phase.variation_name(y), other.phase.name());
-                    Note::new(format!(
-                        "{} and {second}; {earlier} the two answers are the other way round",
-                        actual.name(x)
-                    ))
-                    .squares([x.played.to(), y.played.to()])
-                    .shown_by(shown_by(actual.phase, Some(x)))
-                });
+            let Some([first, second]) = swapped_defences(&actual.changes_from(other)) else {
+                continue;
+            };
+            found.finding().count("points").note(|| {
+                let text = format!(
+                    "{} and {}; {} the two answers are the other way round",
+                    actual.describe(first),
+                    actual.phase.variation_name(second),
+                    other.phase.name()
+                );
+                Note::new(text)
+                    .squares([first.played.to(), second.played.to()])
+                    .shown_by(solution_line(actual.phase, Some(first)))
+            });
+            return;
+        }
+    }
+}
+
+/// Two defences of which each gets the other's old answer.
+fn swapped_defences<'a>(changes: &[Change<'a>]) -> Option<[&'a Defence; 2]> {
+    for first in changes {
+        for second in changes {
+            if first.new.answer == second.old.answer && first.old.answer == second.new.answer {
+                return Some([first.new.defence, second.new.defence]);
             }
         }
     }
+    None
 }

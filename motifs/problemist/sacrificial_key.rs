@@ -1,5 +1,7 @@
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, flights, man, men};
-use krasa::shakmaty::{Bitboard, Move, Position, Role};
+//! Finds a key that offers material.
+
+use krasa::motif::{About, Findings, Motif, Note, Ply, Problem, Scope, flights, man, men};
+use krasa::shakmaty::{Bitboard, Move, Position, Role, Square};
 use krasa::task::{Aim, Genre};
 
 use super::common::origin;
@@ -9,8 +11,7 @@ krasa::register_motif!(SacrificialKey);
 
 impl Motif for SacrificialKey {
     fn about(&self) -> About {
-        let description = "The key puts a man where it can be captured, or newly leaves one \
-                           there.";
+        let description = "The key puts a man where it can be captured, or newly leaves one there.";
         About::new("sacrificial-key", Scope::Ply, description)
             .term("points", "for the key")
             .term(
@@ -27,59 +28,78 @@ impl Motif for SacrificialKey {
         if ply.number() != 1 {
             return;
         }
-        let (before, board, problem) = (ply.before().board(), ply.after().board(), ply.problem());
-        let captures = ply
-            .after()
-            .legal_moves()
-            .into_iter()
-            .filter(|reply| reply.is_capture());
-        let was_possible = |reply: &Move| match reply.role() {
-            Role::King => flights(before, !ply.mover()).contains(reply.to()),
-            _ => before.attacks_from(origin(*reply)).contains(reply.to()),
-        };
-        let victim = |reply: Move| {
-            if reply.is_en_passant() {
-                ply.to()
-            } else {
-                reply.to()
-            }
-        };
-        let offers: Vec<Move> = captures
-            .filter(|reply| victim(*reply) == ply.to() || !was_possible(reply))
-            .collect();
-        let value = |played: Move| played.capture().map_or(0.0, |role| problem.value(role));
-        let with_captors = offers.iter().map(|&offer| {
-            let captures = offers
-                .iter()
-                .filter(|reply| victim(**reply) == victim(offer));
-            (
-                offer,
-                captures.map(|reply| origin(*reply)).collect::<Bitboard>(),
-            )
-        });
-        let Some((richest, captors)) = with_captors.max_by(|a, b| {
-            value(a.0)
-                .total_cmp(&value(b.0))
-                .then(a.1.count().cmp(&b.1.count()))
-        }) else {
+        let Some(offer) = largest_offer(ply) else {
             return;
         };
-        let loss = value(richest) - value(ply.played());
+        let loss = offer.value - captured_value(ply.problem(), ply.played());
         if loss > 0.0 {
+            let extra_captors = offer.captors.count() - 1;
             found
                 .finding()
                 .count("points")
                 .amount("value", loss)
-                .amount("captors", captors.count() as f64 - 1.0)
+                .amount("captors", extra_captors as f64)
                 .note(|| {
-                    Note::new(format!(
-                        "{} offers {} to {}",
-                        ply.name(),
-                        man(board, victim(richest)),
-                        men(board, captors)
-                    ))
-                    .squares(captors.with(victim(richest)))
+                    let board = ply.after().board();
+                    let victim = man(board, offer.victim);
+                    let captors = men(board, offer.captors);
+                    Note::new(format!("{} offers {victim} to {captors}", ply.name()))
+                        .squares(offer.captors.with(offer.victim))
                 });
         }
     }
+}
+
+/// A man that the key exposes to capture.
+struct Offer {
+    victim: Square,
+    value: f64,
+    captors: Bitboard,
+}
+
+/// The most valuable man that the key exposes, and of equals the one with most captors.
+fn largest_offer(key: &Ply) -> Option<Offer> {
+    let victim_of = |capture: Move| {
+        if capture.is_en_passant() {
+            key.to()
+        } else {
+            capture.to()
+        }
+    };
+    let mut captures = key.after().legal_moves();
+    captures.retain(|&mut reply| {
+        reply.is_capture() && (victim_of(reply) == key.to() || !was_possible_before(key, reply))
+    });
+    let offers = captures.iter().map(|&capture| {
+        let victim = victim_of(capture);
+        let captors = captures
+            .iter()
+            .filter(|&&other| victim_of(other) == victim)
+            .map(|&other| origin(other))
+            .collect();
+        Offer {
+            victim,
+            value: captured_value(key.problem(), capture),
+            captors,
+        }
+    });
+    offers.max_by(|a, b| {
+        let by_captors = a.captors.count().cmp(&b.captors.count());
+        a.value.total_cmp(&b.value).then(by_captors)
+    })
+}
+
+/// Whether the capturing man already attacked that square in the diagram.
+fn was_possible_before(key: &Ply, capture: Move) -> bool {
+    let board = key.before().board();
+    let reach = match capture.role() {
+        Role::King => flights(board, !key.mover()),
+        _ => board.attacks_from(origin(capture)),
+    };
+    reach.contains(capture.to())
+}
+
+/// The value of the man that a move captures, or 0.
+fn captured_value(problem: &Problem, played: Move) -> f64 {
+    played.capture().map_or(0.0, |role| problem.value(role))
 }

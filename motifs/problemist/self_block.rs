@@ -1,3 +1,5 @@
+//! Finds a defender that has moved onto a flight of its own king.
+
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, guards, owned_man};
 use krasa::shakmaty::{Position, attacks};
 use krasa::task::Genre;
@@ -16,11 +18,11 @@ impl Motif for SelfBlock {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let (board, mate) = (line.board(), line.mate());
+        let board = line.board();
+        let mate = line.mate();
         for square in attacks::king_attacks(line.king()) & mate.after().us() {
-            if mate.last_move_of(square).is_some()
-                && guards(board, !mate.mover(), square).is_empty()
-            {
+            let has_moved = mate.last_move_of(square).is_some();
+            if has_moved && guards(board, !mate.mover(), square).is_empty() {
                 found.finding().count("points").note(|| {
                     Note::new(format!(
                         "{} has blocked its own king's flight",

@@ -1,14 +1,18 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+//! Finds threats and variations that are shorter than the main play, which is a flaw.
+
+use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
+use krasa::solver::Attack;
 use krasa::text;
 
-use super::common::doublings;
+use super::common::{log_scale, solution_phases};
 
 struct ShortPlay;
 krasa::register_motif!(ShortPlay);
 
 impl Motif for ShortPlay {
     fn about(&self) -> About {
-        let description = "The key threatens to end the play in fewer moves than stipulated, or some replies to it lose sooner.";
+        let description = "The key threatens to end the play in fewer moves than stipulated, or \
+                           some replies to it lose sooner.";
         About::new("short-play", Scope::Problem, description)
             .term("threat", "if the threat is short")
             .term(
@@ -19,44 +23,40 @@ impl Motif for ShortPlay {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let actual = problem.phases().iter().filter(|phase| phase.is_actual());
-        let keys = actual.filter_map(|phase| Some((phase, phase.attack()?)));
-        let short_threat = keys.clone().find_map(|(phase, key)| {
-            Some((
-                phase,
-                key.threats
-                    .first()
-                    .filter(|threat| threat.length() < key.length() - 1)?,
-            ))
-        });
-        if let Some((phase, threat)) = short_threat {
+        let first_short_threat = solution_phases(problem)
+            .find_map(|phase| Some((phase, short_threat(phase.attack()?)?)));
+        if let Some((phase, threat)) = first_short_threat {
             found.finding().count("threat").note(|| {
-                Note::new(format!(
-                    "the threat, {}, is short",
-                    phase.threat_name(threat)
-                ))
-                .gist("a short threat")
+                let name = phase.threat_name(threat);
+                Note::new(format!("the threat, {name}, is short")).gist("a short threat")
             });
         }
-        let short_replies = keys.map(|(_, key)| {
-            let sooner = key
-                .variations
-                .iter()
-                .filter(|defence| defence.mate_in < key.length() - 1);
-            sooner.count() + key.quick_losses()
-        });
-        if let Some(short @ 1..) = short_replies.max() {
-            let note = || {
-                Note::new(format!(
-                    "the play ends sooner after {}",
-                    text::counted(short, "move")
-                ))
-                .gist("")
-            };
+        let attacks = solution_phases(problem).filter_map(Phase::attack);
+        if let Some(count @ 1..) = attacks.map(short_reply_count).max() {
             found
                 .finding()
-                .amount("replies", doublings(short))
-                .note(note);
+                .amount("replies", log_scale(count))
+                .note(|| {
+                    let moves = text::counted(count, "move");
+                    Note::new(format!("the play ends sooner after {moves}")).gist("")
+                });
         }
     }
+}
+
+/// The attack's threat, if it ends the play sooner than the best defence allows.
+fn short_threat(attack: &Attack) -> Option<&Attack> {
+    let threat = attack.threats.first()?;
+    (threat.length() < attack.length() - 1).then_some(threat)
+}
+
+/// How many variations lose sooner than the best defence, plus how many idle replies lose sooner
+/// than the threat.
+fn short_reply_count(attack: &Attack) -> usize {
+    let full_length = attack.length() - 1;
+    let short_variations = attack
+        .variations
+        .iter()
+        .filter(|defence| defence.mate_in < full_length);
+    short_variations.count() + attack.quick_losses()
 }

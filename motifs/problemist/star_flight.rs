@@ -1,8 +1,10 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+//! Finds star flights: the defending king moves to all four diagonal squares.
+
+use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::shakmaty::{Bitboard, Role, attacks};
 use krasa::task::Genre;
 
-use super::common::term;
+use super::common::{phase_term, thematic_phases};
 
 struct StarFlight;
 krasa::register_motif!(StarFlight);
@@ -18,33 +20,36 @@ impl Motif for StarFlight {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        for phase in problem.phases().iter().filter(|phase| phase.is_thematic()) {
+        for phase in thematic_phases(problem) {
             let Some(king) = phase.board().king_of(!problem.attacker()) else {
                 continue;
             };
+            // On a full board a bishop reaches just its diagonal neighbours.
             let star = attacks::bishop_attacks(king, Bitboard::FULL);
-            let idle = phase
-                .attack()
-                .into_iter()
-                .flat_map(|attack| attack.idle.iter().chain(&attack.refutation));
-            let moves = phase
-                .defences()
-                .iter()
-                .map(|defence| &defence.played)
-                .chain(idle);
-            let fled: Bitboard = moves
-                .filter(|played| played.role() == Role::King)
-                .map(|played| played.to())
-                .collect();
-            if star.count() == 4 && star.is_subset(fled) {
-                return found.finding().count(term(phase)).note(|| {
-                    Note::new(format!(
+            if star.count() == 4 && star.is_subset(king_destinations(phase)) {
+                found.finding().count(phase_term(phase)).note(|| {
+                    let text = format!(
                         "{}, the king on {king} flees along all four diagonals",
                         phase.name()
-                    ))
-                    .arrows(king, star)
+                    );
+                    Note::new(text).arrows(king, star)
                 });
+                return;
             }
         }
     }
+}
+
+/// The squares to which the king moves in this phase: as a defence, an idle move or a refutation.
+fn king_destinations(phase: &Phase) -> Bitboard {
+    let defences = phase.defences().iter().map(|defence| &defence.played);
+    let other_replies = phase
+        .attack()
+        .into_iter()
+        .flat_map(|attack| attack.idle.iter().chain(&attack.refutation));
+    defences
+        .chain(other_replies)
+        .filter(|played| played.role() == Role::King)
+        .map(|played| played.to())
+        .collect()
 }

@@ -1,16 +1,23 @@
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, Stage};
+//! Counts the tries: plausible first moves that exactly one defence refutes.
+
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage};
+use krasa::shakmaty::Move;
 use krasa::task::Genre;
 use krasa::text;
 
-use super::common::{doublings, origin, route};
+use super::common::{log_scale, origin, route, thematic_phases};
+
+/// The note names no more tries than this.
+const MAX_NAMED_TRIES: usize = 3;
 
 struct Try;
 krasa::register_motif!(Try);
 
 impl Motif for Try {
     fn about(&self) -> About {
-        let description = "A first move that exactly one defence refutes. Checks, captures of pieces and moves that \
-            leave the king fewer flights are too crude to count.";
+        let description = "A first move that exactly one defence refutes. Checks, captures of \
+                           pieces and moves that leave the king fewer flights are too crude to \
+                           count.";
         About::new("try", Scope::Problem, description)
             .term("points", "each time the number of tries, plus one, doubles")
             .term(
@@ -26,39 +33,59 @@ impl Motif for Try {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let counts = |phase: &&Phase| phase.stage() == Stage::Try && phase.is_thematic();
-        let refuted = problem
-            .phases()
-            .iter()
-            .filter(counts)
-            .filter_map(|phase| Some((phase.attack()?.played, phase.attack()?.refutation?)));
-        let mut tries: Vec<_> = refuted.collect();
-        let (count, keys) = (tries.len(), problem.solution().keys());
+        let mut tries = thematic_tries(problem);
+        if tries.is_empty() {
+            return;
+        }
+        let try_count = tries.len();
+        let keys = problem.solution().keys();
         let by_key_piece = tries
             .iter()
-            .filter(|(tried, _)| keys.iter().any(|key| key.from() == tried.from()))
+            .filter(|tried| keys.iter().any(|key| key.from() == tried.played.from()))
             .count();
-        tries.sort_by_key(|(_, refutation)| route(*refutation));
-        tries.dedup_by_key(|(_, refutation)| route(*refutation));
-        if count > 0 {
-            (found
-                .finding()
-                .amount("points", doublings(count))
-                .amount("refutations", doublings(tries.len())))
-            .amount("key-piece", doublings(by_key_piece))
-            .note(|| {
-                let named = tries.iter().take(3).map(|&(tried, refutation)| {
-                    problem.line_name(&[tried, refutation]).replace(' ', "? ") + "!"
-                });
-                let lead = if count == 1 {
-                    "the try is".into()
-                } else {
-                    format!("there are {count} tries, such as")
-                };
-                Note::new(format!("{lead} {}", text::list(named)))
-                    .gist("tries")
-                    .arrows(origin(tries[0].0), [tries[0].0.to()])
-            });
-        }
+        // Keep one try for each refutation.
+        tries.sort_by_key(|tried| route(tried.refutation));
+        tries.dedup_by_key(|tried| route(tried.refutation));
+        found
+            .finding()
+            .amount("points", log_scale(try_count))
+            .amount("refutations", log_scale(tries.len()))
+            .amount("key-piece", log_scale(by_key_piece))
+            .note(|| describe_tries(problem, try_count, &tries));
     }
+}
+
+struct RefutedMove {
+    played: Move,
+    refutation: Move,
+}
+
+fn thematic_tries(problem: &Problem) -> Vec<RefutedMove> {
+    thematic_phases(problem)
+        .filter(|phase| phase.stage() == Stage::Try)
+        .filter_map(|phase| {
+            let attack = phase.attack()?;
+            Some(RefutedMove {
+                played: attack.played,
+                refutation: attack.refutation?,
+            })
+        })
+        .collect()
+}
+
+/// Names the first few `examples`, each in the form "1.Ra5? bxa5!".
+fn describe_tries(problem: &Problem, try_count: usize, examples: &[RefutedMove]) -> Note {
+    let names = text::list(examples.iter().take(MAX_NAMED_TRIES).map(|tried| {
+        let line = problem.line_name(&[tried.played, tried.refutation]);
+        line.replace(' ', "? ") + "!"
+    }));
+    let text = if try_count == 1 {
+        format!("the try is {names}")
+    } else {
+        format!("there are {try_count} tries, such as {names}")
+    };
+    let first = examples[0].played;
+    Note::new(text)
+        .gist("tries")
+        .arrows(origin(first), [first.to()])
 }

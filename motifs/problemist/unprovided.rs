@@ -1,5 +1,10 @@
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage, flights};
+//! Finds checks and flights in the diagram that have no set answer, which is a flaw.
+
+use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, Stage, flights};
 use krasa::shakmaty::{Bitboard, Move, Position, Square};
+use krasa::text;
+
+use super::common::origin;
 
 struct Unprovided;
 krasa::register_motif!(Unprovided);
@@ -15,67 +20,68 @@ impl Motif for Unprovided {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let Some(analysis) = problem
-            .analysis()
-            .filter(|_| problem.solution().moves() > 1)
-        else {
+        let Some(set_play) = problem.phases().last() else {
             return;
         };
-        let (board, defender) = (problem.board(), !problem.attacker());
-        let is_set = |from: Square, to: Square| {
-            analysis
-                .set_play
-                .iter()
-                .any(|d| (d.played.from(), d.played.to()) == (Some(from), to))
-        };
-        let (Some(king), Some(target)) = (board.king_of(defender), board.king_of(!defender)) else {
+        if set_play.stage() != Stage::SetPlay || problem.solution().moves() <= 1 {
+            return;
+        }
+        let board = problem.board();
+        let defender = !problem.attacker();
+        let Some(defending_king) = board.king_of(defender) else {
             return;
         };
-        let open: Bitboard = flights(board, defender)
-            .into_iter()
-            .filter(|&to| !is_set(king, to))
-            .collect();
-        let Some(set) = problem
-            .phases()
-            .last()
-            .filter(|phase| phase.stage() == Stage::SetPlay)
-        else {
+        let Some(attacking_king) = board.king_of(!defender) else {
             return;
         };
-        let passed = set.position();
-        let checks = |played: &Move| {
-            passed
-                .clone()
-                .play(*played)
-                .is_ok_and(|after| after.is_check())
-        };
-        let check = passed
-            .legal_moves()
-            .into_iter()
-            .filter(|m| m.from().is_some_and(|from| !is_set(from, m.to())))
-            .find(checks);
-        if let Some(check) = check {
+
+        if let Some(check) = unprovided_check(set_play) {
             found.finding().count("check").note(|| {
-                Note::new(format!(
-                    "no answer is set for the check {}",
-                    set.defence_name(check)
-                ))
-                .gist("an unprovided check")
-                .squares([check.to(), target])
+                let name = set_play.defence_name(check);
+                Note::new(format!("no answer is set for the check {name}"))
+                    .gist("an unprovided check")
+                    .squares([check.to(), attacking_king])
             });
         }
-        if open.any() {
-            found
+
+        let open_flights: Bitboard = flights(board, defender)
+            .into_iter()
+            .filter(|&to| !has_set_answer(set_play, defending_king, to))
+            .collect();
+        if open_flights.any() {
+            let finding = found
                 .finding()
-                .amount("flight", open.count() as f64)
-                .note(|| {
-                    Note::new(format!(
-                        "no answer is set for the king's flight to {}",
-                        krasa::text::list(open)
-                    ))
-                    .gist("an unprovided flight")
-                    .arrows(king, open)
-                });
+                .amount("flight", open_flights.count() as f64);
+            finding.note(|| {
+                let squares = text::list(open_flights);
+                Note::new(format!(
+                    "no answer is set for the king's flight to {squares}"
+                ))
+                .gist("an unprovided flight")
+                .arrows(defending_king, open_flights)
+            });
         }
     }
+}
+
+/// Whether the set play answers the defender's move between these squares.
+fn has_set_answer(set_play: &Phase, from: Square, to: Square) -> bool {
+    set_play
+        .defences()
+        .iter()
+        .any(|defence| origin(defence.played) == from && defence.played.to() == to)
+}
+
+/// The first check of the defender's that the set play does not answer.
+fn unprovided_check(set_play: &Phase) -> Option<Move> {
+    let position = set_play.position();
+    let gives_check = |played| {
+        position
+            .clone()
+            .play(played)
+            .is_ok_and(|after| after.is_check())
+    };
+    position.legal_moves().into_iter().find(|&played| {
+        !has_set_answer(set_play, origin(played), played.to()) && gives_check(played)
+    })
 }

@@ -1,3 +1,5 @@
+//! Measures how many different dual-free variations and mates follow the key.
+
 use std::cmp::Reverse;
 
 use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
@@ -6,7 +8,12 @@ use krasa::solver::Defence;
 use krasa::task::{Aim, Genre};
 use krasa::text;
 
-use super::common::{Answer, distinct, doublings, origin, sole_answer, variations};
+use super::common::{
+    group_by_answer, log_scale, new_answer, origin, solution_phases, variation_count,
+};
+
+/// The note names no more variations than this.
+const MAX_NAMED_VARIATIONS: usize = 8;
 
 struct Variety;
 krasa::register_motif!(Variety);
@@ -50,98 +57,125 @@ impl Motif for Variety {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let actual = problem.phases().iter().filter(|phase| phase.is_actual());
-        let left = problem.solution().moves() - 1;
-        let keys = actual.clone().filter(|phase| phase.number() == 1);
+        let full_length = problem.solution().moves() - 1;
         // Of several keys the poorest counts.
-        let wealth = |key: &Phase, all: &[&Defence]| {
-            let men = |men: Vec<_>| men.into_iter().collect::<Bitboard>().count();
-            let defenders = men(all.iter().map(|defence| origin(defence.played)).collect());
-            let answering = men(all
-                .iter()
-                .map(|defence| origin(defence.continuations[0].played))
-                .collect());
-            (
-                all.len(),
-                variations(all.to_vec()).len(),
-                defenders,
-                answering,
-                key.attack().map(|key| Reverse(key.idle.len())),
-            )
-        };
-        let Some((key, clean_defences)) = keys
-            .map(|key| (key, clean(key, left)))
-            .min_by_key(|(key, all)| wealth(key, all))
-        else {
+        let poorest = solution_phases(problem)
+            .filter(|phase| phase.number() == 1)
+            .map(|phase| KeyPlay::new(phase, full_length))
+            .min_by_key(KeyPlay::richness);
+        let Some(play) = poorest else {
             return;
         };
-        let (defences, groups) = (clean_defences.len(), variations(clean_defences));
-        let variations: Vec<&Defence> = groups.iter().map(|group| group[0]).collect();
-        let later = actual
-            .clone()
-            .filter(|phase| phase.number() > 1)
-            .map(|phase| distinct(clean(phase, 1)).saturating_sub(1))
-            .sum();
-        let mates = distinct(actual.flat_map(|phase| clean(phase, 1)));
-        let defenders: Bitboard = groups
-            .iter()
-            .flatten()
-            .map(|defence| origin(defence.played))
-            .collect();
-        let answering: Bitboard = variations
-            .iter()
-            .map(|defence| origin(defence.continuations[0].played))
-            .collect();
-        let idle = key.attack().map_or(0, |key| key.idle.len());
-        if variations.len() > 1 || mates > 1 {
-            let doubled = |count: usize| doublings(count.max(1) - 1);
-            (found
+        report_variations(problem, &play, found);
+
+        let idle_count = play.idle_count();
+        if idle_count > 0 {
+            found
                 .finding()
-                .amount("answers", doubled(variations.len()))
-                .amount("mates", doubled(mates)))
-            .amount("defenders", doubled(defenders.count().min(groups.len())))
-            .amount("mating-men", doubled(answering.count()))
-            .amount("branching", doublings(later))
-            .amount("defences", doubled(defences))
-            .note(|| {
-                let list = text::list(
-                    variations
-                        .iter()
-                        .take(8)
-                        .map(|defence| key.variation_name(defence)),
-                );
-                match variations.len() {
-                    0 | 1 => {
-                        Note::new(format!("the play ends in {mates} different mates")).gist("")
-                    }
-                    count => Note::new(format!("there are {count} variations: {list}"))
-                        .gist(format!("{count} variations")),
-                }
-            });
-        }
-        if idle > 0 {
-            let note = || {
-                Note::new(format!(
-                    "the threat is left standing by {}",
-                    text::counted(idle, "idle move")
-                ))
-                .gist("")
-            };
-            found.finding().amount("idle", doublings(idle)).note(note);
+                .amount("idle", log_scale(idle_count))
+                .note(|| {
+                    let moves = text::counted(idle_count, "idle move");
+                    Note::new(format!("the threat is left standing by {moves}")).gist("")
+                });
         }
     }
 }
 
-/// The defences with one answer of this length, other than a threat that they leave standing.
-fn clean<'a>(phase: &Phase<'a>, length: u32) -> Vec<&'a Defence> {
-    let threats = phase.attack().map_or(&[][..], |attack| &attack.threats);
-    let is_new = |answer: Answer| {
-        threats
+/// The dual-free play of full length after one key.
+struct KeyPlay<'a> {
+    phase: &'a Phase<'a>,
+    defences: Vec<&'a Defence>,
+    /// One of the defences for each different answer.
+    variations: Vec<&'a Defence>,
+}
+
+impl<'a> KeyPlay<'a> {
+    fn new(phase: &'a Phase<'a>, full_length: u32) -> KeyPlay<'a> {
+        let defences = dual_free_defences(phase, full_length);
+        let variations = group_by_answer(&defences)
             .iter()
-            .all(|threat| Answer::new(phase, threat.played) != answer)
-    };
-    let is_clean = |defence: &&Defence| {
-        defence.mate_in == length && sole_answer(phase, &defence.continuations).is_some_and(is_new)
-    };
-    phase.defences().iter().filter(is_clean).collect()
+            .map(|group| group[0])
+            .collect();
+        KeyPlay {
+            phase,
+            defences,
+            variations,
+        }
+    }
+
+    /// How many replies ignore the threat.
+    fn idle_count(&self) -> usize {
+        self.phase.attack().map_or(0, |key| key.idle.len())
+    }
+
+    /// A sort key that is least for the key with the poorest play.
+    fn richness(&self) -> impl Ord + use<> {
+        (
+            self.defences.len(),
+            self.variations.len(),
+            defending_men(&self.defences).count(),
+            answering_men(&self.defences).count(),
+            Reverse(self.idle_count()),
+        )
+    }
+}
+
+/// Reports the variety of the play, if there is more than one variation or mate.
+fn report_variations(problem: &Problem, play: &KeyPlay, found: &mut Findings) {
+    let answer_count = play.variations.len();
+    let mate_count =
+        variation_count(solution_phases(problem).flat_map(|phase| dual_free_defences(phase, 1)));
+    if answer_count <= 1 && mate_count <= 1 {
+        return;
+    }
+    let later_branch_count = solution_phases(problem)
+        .filter(|phase| phase.number() > 1)
+        .map(|phase| variation_count(dual_free_defences(phase, 1)).saturating_sub(1))
+        .sum();
+    let defender_count = defending_men(&play.defences).count().min(answer_count);
+    let log2 = |count: usize| log_scale(count.saturating_sub(1));
+    found
+        .finding()
+        .amount("answers", log2(answer_count))
+        .amount("mates", log2(mate_count))
+        .amount("defenders", log2(defender_count))
+        .amount("mating-men", log2(answering_men(&play.variations).count()))
+        .amount("branching", log_scale(later_branch_count))
+        .amount("defences", log2(play.defences.len()))
+        .note(|| describe_variations(play, mate_count));
+}
+
+fn describe_variations(play: &KeyPlay, mate_count: usize) -> Note {
+    let count = play.variations.len();
+    if count <= 1 {
+        return Note::new(format!("the play ends in {mate_count} different mates")).gist("");
+    }
+    let named = play.variations.iter().take(MAX_NAMED_VARIATIONS);
+    let names = text::list(named.map(|defence| play.phase.variation_name(defence)));
+    Note::new(format!("there are {count} variations: {names}")).gist(format!("{count} variations"))
+}
+
+/// The defences that lose in `length` more moves to just one answer, which was not threatened.
+fn dual_free_defences<'a>(phase: &Phase<'a>, length: u32) -> Vec<&'a Defence> {
+    phase
+        .defences()
+        .iter()
+        .filter(|defence| defence.mate_in == length && new_answer(phase, defence).is_some())
+        .collect()
+}
+
+/// The squares of the men that play these defences.
+fn defending_men(defences: &[&Defence]) -> Bitboard {
+    defences
+        .iter()
+        .map(|defence| origin(defence.played))
+        .collect()
+}
+
+/// The squares of the men that answer these defences.
+fn answering_men(defences: &[&Defence]) -> Bitboard {
+    defences
+        .iter()
+        .map(|defence| origin(defence.continuations[0].played))
+        .collect()
 }

@@ -1,8 +1,10 @@
+//! Finds the Vladimirov paradox: after the key, a try's own move answers the defence that refuted
+//! it.
+
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
-use krasa::solver::Defence;
 use krasa::task::Genre;
 
-use super::common::{Answer, Table, shown_by, tables};
+use super::common::{Answer, PhaseTable, solution_line, thematic_tables};
 
 struct Vladimirov;
 krasa::register_motif!(Vladimirov);
@@ -18,35 +20,29 @@ impl Motif for Vladimirov {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let tables = tables(problem);
+        let tables = thematic_tables(problem);
         let Some((actual, others)) = tables.split_first() else {
             return;
         };
-        let own_move = |tried: &Table| {
-            tried
-                .phase
-                .attack()
-                .map(|attack| Answer::first(attack.played))
+        let try_move = |tried: &PhaseTable| {
+            let attack = tried.phase.attack()?;
+            Some(Answer::from_diagram(attack.played))
         };
-        // To take the defender on the try's square is another move than the try was.
-        let is_same = |(_, defence): &(_, &Defence)| {
-            defence.continuations[0].played.to() != defence.played.to()
-        };
-        for (tried, defence) in actual
-            .paradoxes(others, own_move)
-            .into_iter()
-            .filter(is_same)
-        {
+        for (tried, defence) in actual.paradoxes(others, try_move) {
+            // Capturing the defender on the try's square is not the move that the try was.
+            if defence.continuations[0].played.to() == defence.played.to() {
+                continue;
+            }
             found.finding().count("points").note(|| {
                 let refutation = actual.phase.defence_name(defence.played);
                 Note::new(format!(
                     "{refutation} is the refutation {}, and yet {}",
                     tried.phase.name(),
-                    actual.name(defence)
+                    actual.describe(defence)
                 ))
                 .gist("Vladimirov")
                 .squares([defence.played.to()])
-                .shown_by(shown_by(actual.phase, Some(defence)))
+                .shown_by(solution_line(actual.phase, Some(defence)))
             });
         }
     }

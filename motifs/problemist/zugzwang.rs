@@ -1,16 +1,18 @@
+//! Finds a waiting key: one that threatens nothing.
+
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::solver::Attack;
 use krasa::task::{Aim, Genre};
 
-use super::common::key_ply;
+use super::common::analysed_key;
 
 struct Zugzwang;
 krasa::register_motif!(Zugzwang);
 
 impl Motif for Zugzwang {
     fn about(&self) -> About {
-        let description = "The key threatens nothing: the defender loses only because he must \
-                           move.";
+        let description =
+            "The key threatens nothing: the defender loses only because he must move.";
         About::new("zugzwang", Scope::Ply, description)
             .term("points", "for the key")
             .genres(Genre::FORCED)
@@ -19,7 +21,7 @@ impl Motif for Zugzwang {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        if key_ply(ply).is_some_and(Attack::is_zugzwang) {
+        if analysed_key(ply).is_some_and(Attack::is_zugzwang) {
             found.finding().count("points").note(|| {
                 Note::new(format!(
                     "{} threatens nothing, but every reply harms the defence",

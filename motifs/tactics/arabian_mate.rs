@@ -3,7 +3,7 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
 use krasa::shakmaty::{Bitboard, Role, Square};
 
-use super::common::{bearing_on, checker};
+use super::common::{attackers_of, direct_checker};
 
 struct ArabianMate;
 krasa::register_motif!(ArabianMate);
@@ -18,14 +18,23 @@ impl Motif for ArabianMate {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let Some(rook) = direct_checker(line, &[Role::Rook]) else { return; };
-let board = line.board();
-let king = line.king();
-if !Bitboard::CORNERS.contains(king) || rook.distance(king) != 1 { return; }
-let guarding_knights = attackers_of(line, rook) & board.knights();
-let is_two_diagonal_steps_away = |knight: &Square| { knight.file().distance(king.file()) == 2 && knight.rank().distance(king.rank()) == 2 };
-if let Some(knight) = guarding_knights.into_iter().find(is_two_diagonal_steps_away) {
-found.finding().count("points").note(|| {
+        let Some(rook) = direct_checker(line, &[Role::Rook]) else {
+            return;
+        };
+        let board = line.board();
+        let king = line.king();
+        if !Bitboard::CORNERS.contains(king) || rook.distance(king) != 1 {
+            return;
+        }
+        let guarding_knights = attackers_of(line, rook) & board.knights();
+        let is_two_diagonal_steps_away = |knight: &Square| {
+            knight.file().distance(king.file()) == 2 && knight.rank().distance(king.rank()) == 2
+        };
+        if let Some(knight) = guarding_knights
+            .into_iter()
+            .find(is_two_diagonal_steps_away)
+        {
+            found.finding().count("points").note(|| {
                 Note::new(format!(
                     "{} gives the Arabian mate with {}",
                     owned_man(board, rook),

@@ -24,19 +24,20 @@ impl Motif for Attraction {
             return;
         };
         let board = ply.after().board();
-let square = capture.to();
-let lured = capture.role();
-let captured_offer = capture.previous().is_some_and(|offer| offer.to() == square);
-let is_attacked = board.attacks_from(ply.to()).contains(square) || (lured == Role::King && ply.after().is_check());
-if captured_offer && is_attacked && matches!(lured, Role::Rook | Role::Queen | Role::King) {
-found.finding().count_role("lured", lured).note(|| {
-                    Note::new(format!(
-                        "{} was lured there, and is now attacked",
-                        owned_man(board, square)
-                    ))
-                    .arrows(capture.from(), [square])
-                    .squares([ply.to()])
-                });
+        let square = capture.to();
+        let lured = capture.role();
+        let captured_offer = capture.previous().is_some_and(|offer| offer.to() == square);
+        let is_attacked = board.attacks_from(ply.to()).contains(square)
+            || (lured == Role::King && ply.after().is_check());
+        if captured_offer && is_attacked && matches!(lured, Role::Rook | Role::Queen | Role::King) {
+            found.finding().count_role("lured", lured).note(|| {
+                Note::new(format!(
+                    "{} was lured there, and is now attacked",
+                    owned_man(board, square)
+                ))
+                .arrows(capture.from(), [square])
+                .squares([ply.to()])
+            });
         }
     }
 }

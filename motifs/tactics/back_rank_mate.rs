@@ -3,7 +3,7 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Position, attacks};
 
-use super::common::bearing_on;
+use super::common::attackers_of;
 
 struct BackRankMate;
 krasa::register_motif!(BackRankMate);
@@ -19,14 +19,17 @@ impl Motif for BackRankMate {
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let board = line.board();
-let king = line.king();
-let position = line.mate().after();
-let back_rank = Bitboard::from(position.turn().backrank());
-let wall = attacks::king_attacks(king) & !back_rank;
-let is_unattacked = |square| attackers_of(line, square).is_empty();
-if back_rank.contains(king) && wall.is_subset(position.us()) && wall.into_iter().all(is_unattacked)
-&& let Some(checker) = (position.checkers() & back_rank).first() {
-found.finding().count("points").note(|| {
+        let king = line.king();
+        let position = line.mate().after();
+        let back_rank = Bitboard::from(position.turn().backrank());
+        let wall = attacks::king_attacks(king) & !back_rank;
+        let is_unattacked = |square| attackers_of(line, square).is_empty();
+        if back_rank.contains(king)
+            && wall.is_subset(position.us())
+            && wall.into_iter().all(is_unattacked)
+            && let Some(checker) = (position.checkers() & back_rank).first()
+        {
+            found.finding().count("points").note(|| {
                 Note::new(format!(
                     "{} mates on the back rank, behind the king's own men",
                     owned_man(board, checker)

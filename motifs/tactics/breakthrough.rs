@@ -4,15 +4,15 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Position, attacks};
 use krasa::text;
 
-use super::material::lead;
+use super::material::material_lead;
 
 struct Breakthrough;
 krasa::register_motif!(Breakthrough);
 
 impl Motif for Breakthrough {
     fn about(&self) -> About {
-        let description = "The mate comes against the odds: the king seems safe among his men, and the attacker \
-            ends with less material than he began with.";
+        let description = "The mate comes against the odds: the king seems safe among his men, \
+                           and the attacker ends with less material than he began with.";
         About::new("breakthrough", Scope::Line, description)
             .term(
                 "shelter",
@@ -27,7 +27,7 @@ impl Motif for Breakthrough {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let board = problem.board();
-let defender = !problem.attacker();
+        let defender = !problem.attacker();
         let Some(king) = board.king_of(defender) else {
             return;
         };
@@ -45,16 +45,20 @@ let defender = !problem.attacker();
         }
     }
 
-fn on_line(&self, line: &Line, found: &mut Findings) {
-let mate = line.mate();
-let problem = mate.problem();
-let initial_lead = material_lead(problem, problem.board());
-let final_lead = material_lead(problem, mate.before().board());
-if final_lead < initial_lead {
-found.finding().count("invested").note(|| {
-let cost = initial_lead - final_lead;
-Note::new(format!("{} comes at a cost of {cost} in material", mate.name())).gist("")
-});
-}
-}
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let mate = line.mate();
+        let problem = mate.problem();
+        let initial_lead = material_lead(problem, problem.board());
+        let final_lead = material_lead(problem, mate.before().board());
+        if final_lead < initial_lead {
+            found.finding().count("invested").note(|| {
+                let cost = initial_lead - final_lead;
+                Note::new(format!(
+                    "{} comes at a cost of {cost} in material",
+                    mate.name()
+                ))
+                .gist("")
+            });
+        }
+    }
 }

@@ -20,19 +20,28 @@ impl Motif for Clearance {
         let Some(reply) = ply.previous().filter(|_| ply.is_attack()) else {
             return;
         };
-        let Some(clearance) = reply.previous() else { return; };
-let cleared = clearance.from();
-let are_pieces = clearance.played().role() != Role::Pawn && ply.played().role() != Role::Pawn;
-// Two rooks that follow each other down a file clear nothing.
-let left_the_line = !attacks::ray(ply.from(), ply.to()).contains(clearance.to());
-let is_another_piece = clearance.to() != ply.from();
-let path = attacks::between(ply.from(), ply.to()).with(ply.to());
-let uses_cleared_square = path.contains(cleared) && reply.to() != cleared;
-if are_pieces && left_the_line && is_another_piece && uses_cleared_square {
-found.finding().count("points").count_if("sacrifice", reply.to() == clearance.to()).note(|| {
+        let Some(clearance) = reply.previous() else {
+            return;
+        };
+        let cleared = clearance.from();
+        let are_pieces =
+            clearance.played().role() != Role::Pawn && ply.played().role() != Role::Pawn;
+        // Two rooks that follow each other down a file clear nothing.
+        let left_the_line = !attacks::ray(ply.from(), ply.to()).contains(clearance.to());
+        let is_another_piece = clearance.to() != ply.from();
+        let path = attacks::between(ply.from(), ply.to()).with(ply.to());
+        let uses_cleared_square = path.contains(cleared) && reply.to() != cleared;
+        if are_pieces && left_the_line && is_another_piece && uses_cleared_square {
+            found
+                .finding()
+                .count("points")
+                .count_if("sacrifice", reply.to() == clearance.to())
+                .note(|| {
                     let user = owned_man(ply.after().board(), ply.to());
-let text = format!("{user} uses {cleared}, which the move before cleared");
-Note::new(text).arrows(ply.from(), [ply.to()]).squares([cleared])
+                    let text = format!("{user} uses {cleared}, which the move before cleared");
+                    Note::new(text)
+                        .arrows(ply.from(), [ply.to()])
+                        .squares([cleared])
                 });
         }
     }

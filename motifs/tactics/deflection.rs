@@ -20,13 +20,15 @@ impl Motif for Deflection {
             return;
         };
         let square = ply.to();
-let board = ply.before().board();
-let captured_offer = reply.previous().is_some_and(|offer| offer.to() == reply.to());
-let was_forced = reply.before().is_check() || captured_offer;
-let guarded_before = reply.before().board().attacks_from(reply.from());
-let guarded_now = ply.after().board().attacks_from(reply.to());
-let lost_guard = guarded_before.contains(square) && !guarded_now.contains(square);
-// A king that merely runs from checks leaves squares behind all the time.
+        let board = ply.before().board();
+        let captured_offer = reply
+            .previous()
+            .is_some_and(|offer| offer.to() == reply.to());
+        let was_forced = reply.before().is_check() || captured_offer;
+        let guarded_before = reply.before().board().attacks_from(reply.from());
+        let guarded_now = ply.after().board().attacks_from(reply.to());
+        let lost_guard = guarded_before.contains(square) && !guarded_now.contains(square);
+        // A king that merely runs from checks leaves squares behind all the time.
         let is_significant = reply.role() != Role::King || ply.played().is_capture();
         if was_forced && lost_guard && is_significant && square != reply.to() {
             found.finding().count("points").note(|| {

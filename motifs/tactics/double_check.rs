@@ -14,16 +14,18 @@ impl Motif for DoubleCheck {
             .example("8/8/bKQ5/2R5/1k6/n7/B7/8 w", 2)
     }
 
-fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-let checkers = ply.after().checkers();
-if checkers.more_than_one() {
-found.finding().count("points").note(|| {
-let board = ply.after().board();
-let checked_king = board.kings() & ply.after().us();
-let mut note = Note::new(format!("{} give double check", men(board, checkers)));
-for checker in checkers { note = note.arrows(checker, checked_king); }
-note
-});
-}
-}
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let checkers = ply.after().checkers();
+        if checkers.more_than_one() {
+            found.finding().count("points").note(|| {
+                let board = ply.after().board();
+                let checked_king = board.kings() & ply.after().us();
+                let mut note = Note::new(format!("{} give double check", men(board, checkers)));
+                for checker in checkers {
+                    note = note.arrows(checker, checked_king);
+                }
+                note
+            });
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man};
 use krasa::shakmaty::{Role, attacks};
 
-use super::common::{bearing_on, checker};
+use super::common::{attackers_of, direct_checker};
 
 struct HookMate;
 krasa::register_motif!(HookMate);
@@ -18,17 +18,21 @@ impl Motif for HookMate {
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
-        let Some(rook) = direct_checker(line, &[Role::Rook]) else { return; };
-let board = line.board();
-let king_field = attacks::king_attacks(line.king());
-if !king_field.contains(rook) { return; }
-let knights = attackers_of(line, rook) & board.knights() & king_field;
-let with_guarding_pawn = |knight| {
-let pawn = (attackers_of(line, knight) & board.pawns()).first()?;
-Some((knight, pawn))
-};
-if let Some((knight, pawn)) = knights.into_iter().find_map(with_guarding_pawn) {
-found.finding().count("points").note(|| {
+        let Some(rook) = direct_checker(line, &[Role::Rook]) else {
+            return;
+        };
+        let board = line.board();
+        let king_field = attacks::king_attacks(line.king());
+        if !king_field.contains(rook) {
+            return;
+        }
+        let knights = attackers_of(line, rook) & board.knights() & king_field;
+        let with_guarding_pawn = |knight| {
+            let pawn = (attackers_of(line, knight) & board.pawns()).first()?;
+            Some((knight, pawn))
+        };
+        if let Some((knight, pawn)) = knights.into_iter().find_map(with_guarding_pawn) {
+            found.finding().count("points").note(|| {
                 Note::new(format!(
                     "{} gives a hook mate with {} and {}",
                     owned_man(board, rook),

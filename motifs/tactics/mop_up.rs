@@ -3,7 +3,7 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::text;
 
-use super::material::lead;
+use super::material::material_lead;
 
 /// The queen, rooks, bishops and knights of one side at the start of a game.
 const INITIAL_PIECE_COUNT: usize = 7;
@@ -13,7 +13,8 @@ krasa::register_motif!(MopUp);
 
 impl Motif for MopUp {
     fn about(&self) -> About {
-        let description = "The game was won already: the attacker is ahead in material, or the defender has little left to defend with.";
+        let description = "The game was won already: the attacker is ahead in material, or the \
+                           defender has little left to defend with.";
         About::new("mop-up", Scope::Problem, description)
             .term("lead", "for each point by which the attacker leads")
             .term(
@@ -25,20 +26,20 @@ impl Motif for MopUp {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let board = problem.board();
-let side = problem.attacker();
-let lead = material_lead(problem, board);
-if lead > 0.0 {
+        let side = problem.attacker();
+        let lead = material_lead(problem, board);
+        if lead > 0.0 {
             found.finding().amount("lead", lead).note(|| {
                 Note::new(format!("{side} is ahead in material by {lead}")).gist("a material lead")
             });
         }
         let piece_count = (board.by_color(!side) & !board.pawns() & !board.kings()).count();
-if piece_count < INITIAL_PIECE_COUNT {
-let missing = INITIAL_PIECE_COUNT - piece_count;
-found.finding().amount("missing", missing as f64).note(|| {
-let pieces = text::counted(piece_count, "piece");
-Note::new(format!("{} defends with {pieces}", !side)).gist("")
-});
+        if piece_count < INITIAL_PIECE_COUNT {
+            let missing = INITIAL_PIECE_COUNT - piece_count;
+            found.finding().amount("missing", missing as f64).note(|| {
+                let pieces = text::counted(piece_count, "piece");
+                Note::new(format!("{} defends with {pieces}", !side)).gist("")
+            });
         }
     }
 }

@@ -1,16 +1,17 @@
 //! Finds material that the attacker leaves to be won, and that the defender declines.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
-use krasa::shakmaty::{Bitboard, Move, Position};
+use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, owned_man};
+use krasa::shakmaty::{Bitboard, Position, Square};
 
-use super::material::loss_by;
+use super::material::{captured_value, net_capture_gain};
 
 struct Offer;
 krasa::register_motif!(Offer);
 
 impl Motif for Offer {
     fn about(&self) -> About {
-        let description = "The attacker leaves a man where the defender could win him, and in this line he is not taken.";
+        let description = "The attacker leaves a man where the defender could win him, and in \
+                           this line he is not taken.";
         About::new("offer", Scope::Line, description)
             .term(
                 "points",
@@ -19,56 +20,76 @@ impl Motif for Offer {
             .example("6K1/8/P5pk/r6p/1R5P/8/8/8 w", 2)
     }
 
-fn on_line(&self, line: &Line, found: &mut Findings) {
-// Men are told apart by their squares in the diagram. Each is reported once at most, and
-// not at all if the line captures it.
-let mut excluded = captured_attackers(line);
-for defence in line.plies().filter(|ply| !ply.is_attack()) {
-let Some(attack) = defence.previous() else { continue; };
-if let Some(Hanging { square, loss }) = largest_offer(&attack, excluded) && loss > 0.0 {
-excluded.add(attack.home_of(square));
-found.finding().at(&attack).amount("points", loss).note(|| {
-let offered = owned_man(attack.after().board(), square);
-Note::new(format!("{} leaves {offered} to be taken", attack.name())).squares([square])
-});
-}
-}
-}
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        // Men are told apart by their squares in the diagram. Each is reported once at most, and
+        // not at all if the line captures it.
+        let mut excluded = captured_attackers(line);
+        for defence in line.plies().filter(|ply| !ply.is_attack()) {
+            let Some(attack) = defence.previous() else {
+                continue;
+            };
+            if let Some(Hanging { square, loss }) = largest_offer(&attack, excluded)
+                && loss > 0.0
+            {
+                excluded.add(attack.home_of(square));
+                found.finding().at(&attack).amount("points", loss).note(|| {
+                    let offered = owned_man(attack.after().board(), square);
+                    Note::new(format!("{} leaves {offered} to be taken", attack.name()))
+                        .squares([square])
+                });
+            }
+        }
+    }
 }
 
 /// A man of the attacker's that the defender can capture.
 struct Hanging {
-square: Square,
-/// What the attacker would lose, less what the last move captured.
-loss: f64,
+    square: Square,
+    /// What the attacker would lose, less what the last move captured.
+    loss: f64,
 }
 
 /// The diagram squares of the men that the defender captures in this line.
 fn captured_attackers(line: &Line) -> Bitboard {
-let mut homes = Bitboard::EMPTY;
-for ply in line.plies() {
-if !ply.is_attack() && ply.played().is_capture() && let Some(attack) = ply.previous() { homes.add(attack.home_of(ply.to())); }
-}
-homes
+    let mut homes = Bitboard::EMPTY;
+    for ply in line.plies() {
+        if !ply.is_attack()
+            && ply.played().is_capture()
+            && let Some(attack) = ply.previous()
+        {
+            homes.add(attack.home_of(ply.to()));
+        }
+    }
+    homes
 }
 
 /// The man whose capture after `attack` would cost most, other than those from `excluded`.
 fn largest_offer(attack: &Ply, excluded: Bitboard) -> Option<Hanging> {
-let problem = attack.problem();
-let gained = captured_value(problem, attack.played());
-let offers = attack.after().capture_moves().into_iter().filter_map(|capture| {
-let square = capture.to();
-let home = attack.home_of(square);
-if excluded.contains(home) { return None; }
-let loss = net_capture_gain(problem, attack.after(), capture, home) - gained;
-Some(Hanging { square, loss })
-});
-// Of equal offers, prefer the man that has just moved. Then go by the square as the attacker
-// sees it, so that both colours choose alike.
-let tie_break = |offer: &Hanging| {
-let square = offer.square;
-let relative_square = attack.mover().fold_wb(square, square.flip_vertical());
-(square == attack.to(), relative_square)
-};
-offers.max_by(|a, b| a.loss.total_cmp(&b.loss).then(tie_break(a).cmp(&tie_break(b))))
+    let problem = attack.problem();
+    let gained = captured_value(problem, attack.played());
+    let offers = attack
+        .after()
+        .capture_moves()
+        .into_iter()
+        .filter_map(|capture| {
+            let square = capture.to();
+            let home = attack.home_of(square);
+            if excluded.contains(home) {
+                return None;
+            }
+            let loss = net_capture_gain(problem, attack.after(), capture, home) - gained;
+            Some(Hanging { square, loss })
+        });
+    // Of equal offers, prefer the man that has just moved. Then go by the square as the attacker
+    // sees it, so that both colours choose alike.
+    let tie_break = |offer: &Hanging| {
+        let square = offer.square;
+        let relative_square = attack.mover().fold_wb(square, square.flip_vertical());
+        (square == attack.to(), relative_square)
+    };
+    offers.max_by(|a, b| {
+        a.loss
+            .total_cmp(&b.loss)
+            .then(tie_break(a).cmp(&tie_break(b)))
+    })
 }

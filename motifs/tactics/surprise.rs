@@ -1,7 +1,7 @@
 //! Rates how unlikely the key looks to a player who considers only captures.
 
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
-use krasa::shakmaty::{Move, Position, Role};
+use krasa::shakmaty::{Position, Role};
 
 use super::material::net_gain;
 
@@ -10,7 +10,8 @@ krasa::register_motif!(Surprise);
 
 impl Motif for Surprise {
     fn about(&self) -> About {
-        let description = "How unlikely the key looks to a search that sees only the captures that follow a move.";
+        let description = "How unlikely the key looks to a search that sees only the captures \
+                           that follow a move.";
         About::new("surprise", Scope::Ply, description)
             .term(
                 "rejected",
@@ -26,7 +27,7 @@ impl Motif for Surprise {
             return;
         }
         let problem = ply.problem();
-let key = ply.played();
+        let key = ply.played();
         let is_rejected = net_gain(problem, ply.before(), key) < -problem.value(Role::Pawn);
         let is_quiet = !ply.after().is_check() && !key.is_capture() && !key.is_promotion();
         found

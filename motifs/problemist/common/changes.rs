@@ -1,123 +1,155 @@
-//! The phases that a judge compares: what each threatens, and how it answers each defence.
+//! Tables of defences and answers, by which themes of changed play compare two phases.
 
-use krasa::motif::{Phase, Problem, Stage};
+use krasa::motif::{Phase, Problem};
 use krasa::shakmaty::{Move, Role};
 use krasa::solver::Defence;
 
-use super::play::{Answer, route, sole_answer};
+use super::answers::{Answer, new_answer, sole_answer};
+use super::moves::route;
+use super::phases::threats_of;
 
-pub struct Table<'a> {
-    pub phase: &'a Phase<'a>,
-    pub threat: Option<Answer>,
-    /// The defences with one answer each, other than a threat.
-    pub variations: Vec<(&'a Defence, Answer)>,
+/// A defence with its only answer.
+#[derive(Clone, Copy)]
+pub struct Variation<'a> {
+    pub defence: &'a Defence,
+    pub answer: Answer,
 }
 
-/// The solution first, then the tries that count, then the set play. A cooked problem has none.
-pub fn tables<'a>(problem: &'a Problem) -> Vec<Table<'a>> {
-    tables_of(problem, Phase::is_thematic)
+/// One defence that two phases answer differently.
+#[derive(Clone, Copy)]
+pub struct Change<'a> {
+    pub old: Variation<'a>,
+    pub new: Variation<'a>,
 }
 
-pub fn tables_of<'a>(problem: &'a Problem, counts: impl Fn(&Phase<'a>) -> bool) -> Vec<Table<'a>> {
-    let table = |phase: &'a Phase<'a>| {
-        let threats = phase.attack().map_or(&[][..], |attack| &attack.threats);
-        let is_threat = |answer: Answer| {
-            threats
-                .iter()
-                .any(|threat| Answer::new(phase, threat.played) == answer)
+impl Change<'_> {
+    /// Whether both change the same old answer to the same new one.
+    pub fn has_same_answers(&self, other: &Change) -> bool {
+        self.old.answer == other.old.answer && self.new.answer == other.new.answer
+    }
+
+    /// Whether both are answered alike in each phase, as when one man is captured on different
+    /// squares of a line.
+    fn is_like(&self, other: &Change) -> bool {
+        let are_alike = |a: Variation, b: Variation| {
+            a.answer == b.answer || a.defence.is_answered_like(b.defence)
         };
-        let is_full = |defence: &&Defence| defence.mate_in + 1 == problem.solution().moves();
-        let answered = phase
-            .defences()
-            .iter()
-            .filter(is_full)
-            .filter_map(|d| Some((d, sole_answer(phase, &d.continuations)?)));
-        Table {
-            phase,
-            threat: sole_answer(phase, threats),
-            variations: answered.filter(|(_, answer)| !is_threat(*answer)).collect(),
-        }
-    };
-    let is_sound = problem.solution().keys().len() == 1;
-    let counts = |phase: &&'a Phase<'a>| is_sound && phase.number() == 1 && counts(phase);
-    problem.phases().iter().filter(counts).map(table).collect()
+        are_alike(self.new, other.new) && are_alike(self.old, other.old)
+    }
 }
 
-impl<'a> Table<'a> {
-    pub fn answer_to(&self, defence: Move) -> Option<(&'a Defence, Answer)> {
+/// What a key, a try or the set play threatens, and how it answers each defence.
+pub struct PhaseTable<'a> {
+    pub phase: &'a Phase<'a>,
+    /// The threat, if there is exactly one.
+    pub threat: Option<Answer>,
+    /// The defences that hold out for the full length and have one answer, other than a threat.
+    pub variations: Vec<Variation<'a>>,
+}
+
+/// The tables of the key, the thematic tries and the set play, in that order.
+pub fn thematic_tables<'a>(problem: &'a Problem) -> Vec<PhaseTable<'a>> {
+    phase_tables(problem, |phase| phase.is_thematic())
+}
+
+/// The tables of the wanted phases at the first move. A problem with several keys has none.
+pub fn phase_tables<'a>(
+    problem: &'a Problem,
+    is_wanted: fn(&Phase) -> bool,
+) -> Vec<PhaseTable<'a>> {
+    let solution = problem.solution();
+    let has_one_key = solution.keys().len() == 1;
+    problem
+        .phases()
+        .iter()
+        .filter(|phase| has_one_key && phase.number() == 1 && is_wanted(phase))
+        .map(|phase| PhaseTable::new(phase, solution.moves()))
+        .collect()
+}
+
+impl<'a> PhaseTable<'a> {
+    fn new(phase: &'a Phase<'a>, stipulated_moves: u32) -> PhaseTable<'a> {
+        let mut variations = Vec::new();
+        for defence in phase.defences() {
+            if defence.mate_in + 1 == stipulated_moves
+                && let Some(answer) = new_answer(phase, defence)
+            {
+                variations.push(Variation { defence, answer });
+            }
+        }
+        PhaseTable {
+            phase,
+            threat: sole_answer(phase, threats_of(phase)),
+            variations,
+        }
+    }
+
+    /// The variation that starts with this defence, which may come from another phase.
+    pub fn variation_after(&self, defence: Move) -> Option<Variation<'a>> {
         self.variations
             .iter()
             .copied()
-            .find(|(own, _)| route(own.played) == route(defence))
+            .find(|variation| route(variation.defence.played) == route(defence))
     }
 
-    /// The defences that both phases answer, but differently: as they are here, and as they are there.
-    /// Defences with the same pair of answers count once.
-    pub fn changes_from(&self, other: &Table<'a>) -> Vec<[(&'a Defence, Answer); 2]> {
-        let mut changes: Vec<[(&Defence, Answer); 2]> = Vec::new();
-        for &(defence, answer) in &self.variations {
-            if let Some(earlier) = other
-                .answer_to(defence.played)
-                .filter(|earlier| earlier.1 != answer)
-                && changes
-                    .iter()
-                    .all(|[here, there]| (here.1, there.1) != (answer, earlier.1))
-            {
-                changes.push([(defence, answer), earlier]);
+    /// The defences that both phases answer, but differently. Changes that are alike count once.
+    pub fn changes_from(&self, earlier: &PhaseTable<'a>) -> Vec<Change<'a>> {
+        let mut changes: Vec<Change> = Vec::new();
+        for &new in &self.variations {
+            let Some(old) = earlier.variation_after(new.defence.played) else {
+                continue;
+            };
+            let change = Change { old, new };
+            let is_known = changes.iter().any(|known| known.has_same_answers(&change));
+            if old.answer != new.answer && !is_known {
+                changes.push(change);
             }
         }
-        // Where one man is taken along a line, the changes are one.
-        let all = changes.clone();
-        let place = |change: &[(&Defence, Answer); 2]| {
-            all.iter().position(|other| {
-                (0..2).all(|phase| {
-                    other[phase].1 == change[phase].1
-                        || other[phase].0.is_answered_like(change[phase].0)
-                })
-            })
-        };
-        changes
-            .into_iter()
-            .enumerate()
-            .filter(|(index, change)| place(change) == Some(*index))
-            .map(|(_, change)| change)
-            .collect()
+        let mut distinct = Vec::new();
+        for (index, change) in changes.iter().enumerate() {
+            if !changes[..index].iter().any(|other| other.is_like(change)) {
+                distinct.push(*change);
+            }
+        }
+        distinct
     }
 
-    /// The tries whose refutation is answered here by their own `move_of`, one for each such answer.
+    /// The tries whose refutation this phase answers with the very move that failed in the try,
+    /// each with that defence as it is played here. `failed_move` picks the move from a try, such
+    /// as its threat. Only the first try is kept for each answer.
     pub fn paradoxes<'t>(
         &self,
-        tries: &'t [Table<'a>],
-        move_of: impl Fn(&Table) -> Option<Answer>,
-    ) -> Vec<(&'t Table<'a>, &'a Defence)> {
-        let mut found: Vec<(&Table, &Defence)> = Vec::new();
+        tries: &'t [PhaseTable<'a>],
+        failed_move: fn(&PhaseTable) -> Option<Answer>,
+    ) -> Vec<(&'t PhaseTable<'a>, &'a Defence)> {
+        let mut paradoxes = Vec::new();
+        let mut seen_answers = Vec::new();
         for tried in tries {
-            let refutation = tried.phase.attack().and_then(|attack| attack.refutation);
-            if let Some((defence, answer)) =
-                refutation.and_then(|refutation| self.answer_to(refutation))
-                && Some(answer) == move_of(tried)
-                && found
-                    .iter()
-                    .all(|(other, _)| move_of(other) != Some(answer))
+            if let Some(refutation) = tried.phase.attack().and_then(|attack| attack.refutation)
+                && let Some(Variation { defence, answer }) = self.variation_after(refutation)
+                && failed_move(tried) == Some(answer)
+                && !seen_answers.contains(&answer)
             {
-                found.push((tried, defence));
+                seen_answers.push(answer);
+                paradoxes.push((tried, defence));
             }
         }
-        found
+        paradoxes
     }
 
-    /// Whether a try fails to more than the king's flight or the capture of the man that moved.
-    pub fn is_subtle(&self) -> bool {
-        let refuted = self
-            .phase
-            .attack()
-            .and_then(|tried| Some((tried.played, tried.refutation?)));
-        self.phase.stage() != Stage::Try
-            || refuted.is_some_and(|(tried, by)| by.role() != Role::King && by.to() != tried.to())
+    /// Whether the phase is a try whose refutation is neither a king move nor the capture of the
+    /// man that moved.
+    pub fn has_subtle_refutation(&self) -> bool {
+        let Some(tried) = self.phase.attack() else {
+            return false;
+        };
+        tried.refutation.is_some_and(|refutation| {
+            refutation.role() != Role::King && refutation.to() != tried.played.to()
+        })
     }
 
-    /// "after 1.Qa1, 1...Kb2 2.Qc3#".
-    pub fn name(&self, defence: &Defence) -> String {
+    /// The phase and one of its variations, such as "after 1.Qa1, 1...Kb2 2.Qc3#".
+    pub fn describe(&self, defence: &Defence) -> String {
         format!(
             "{}, {}",
             self.phase.name(),
