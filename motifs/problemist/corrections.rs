@@ -5,7 +5,7 @@ use krasa::shakmaty::{Move, Square};
 use krasa::solver::Attack;
 use krasa::task::Genre;
 
-use super::common::variation_count;
+use super::common::{origin, variation_count};
 
 struct Corrections;
 krasa::register_motif!(Corrections);

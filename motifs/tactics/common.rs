@@ -1,7 +1,7 @@
 //! Geometry that several mate patterns share.
 
 use krasa::motif::Line;
-use krasa::shakmaty::{Bitboard, Role, Square, attacks};
+use krasa::shakmaty::{Bitboard, Position, Role, Square, attacks};
 
 /// The square of the man that made the mating move, if it has one of these roles and gives check.
 pub fn direct_checker(line: &Line, roles: &[Role]) -> Option<Square> {
