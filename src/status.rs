@@ -1,4 +1,5 @@
-//! The words in which an answer is given: its status, its faults, and how a game went on.
+//! The verdicts in krasa's output: a record's status, a problem's faults, and what a player made of
+//! a forced mate.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,13 +14,13 @@ pub enum Status {
     NoMate,
     /// A problem of another kind has a solution.
     Solved,
-    /// It was proved that it has none.
+    /// It was proved that a problem of another kind has no solution.
     NoSolution,
     /// A limit was reached.
     Unknown,
     /// It is not a kind of record that this job handles.
     Skipped,
-    /// It is faulty.
+    /// The record could not be read or answered.
     #[default]
     Error,
 }
@@ -71,22 +72,22 @@ impl Fault {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum GameOutcome {
-    /// He mated in time.
+    /// The player mated in time.
     Mated,
-    /// He played a key, kept the mate, and won before it came.
+    /// The player played a key, kept the mate, and won before giving it.
     Resigned,
-    /// He played a key and mated later.
+    /// The player played a key and mated later.
     Slower,
-    /// The game ended before his turn.
+    /// The game ended before the player's turn.
     Unplayed,
-    /// He played a key and later lost the mate.
+    /// The player played a key and later lost the mate.
     Spoiled,
-    /// He played no key.
+    /// The player played no key.
     Missed,
 }
 
 impl GameOutcome {
-    /// All six.
+    /// Every outcome.
     pub const ALL: &[GameOutcome] = &[
         GameOutcome::Mated,
         GameOutcome::Resigned,

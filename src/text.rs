@@ -2,17 +2,29 @@
 
 use shakmaty::{Color, Role};
 
-/// "White" or "Black".
+/// An excerpt has at most this many characters.
+const EXCERPT_WIDTH: usize = 100;
+/// Wrapped text has at most this many columns.
+const LINE_WIDTH: usize = 96;
+
+/// The name of a side: "White" or "Black".
 pub fn side(color: Color) -> &'static str {
     color.fold_wb("White", "Black")
 }
 
-/// "pawn", "knight" and so on.
+/// The name of a role: "pawn", "knight" and so on.
 pub fn role(role: Role) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
+    match role {
+        Role::Pawn => "pawn",
+        Role::Knight => "knight",
+        Role::Bishop => "bishop",
+        Role::Rook => "rook",
+        Role::Queen => "queen",
+        Role::King => "king",
+    }
 }
 
-/// "a", "a and b", "a, b and c".
+/// Joins items as a sentence would: "a", "a and b", "a, b and c".
 pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
@@ -23,34 +35,31 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
-/// "1 line", "2 lines".
+/// A number with its noun in the singular or plural: "1 line", "2 lines".
 pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     let ending = if count == "1" { "" } else { "s" };
     format!("{count} {noun}{ending}")
 }
 
-/// Users' text on one line, with nothing in it that a terminal would obey.
+/// Replaces control characters with spaces, so that a user's text stays on one line and holds
+/// nothing that a terminal would obey.
 pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
 /// The start of a user's text, for quoting in a message.
 pub fn excerpt(text: &str) -> String {
-    shortened(text.trim(), 100)
+    shortened(text.trim(), EXCERPT_WIDTH)
 }
 
+/// The text on one line, cut to `width` characters with an ellipsis if it is longer.
 pub(crate) fn shortened(text: &str, width: usize) -> String {
-    match text.char_indices().nth(width) {
-        Some(_) => one_line(
-            &text
-                .chars()
-                .take(width - 1)
-                .chain(['…'])
-                .collect::<String>(),
-        ),
-        None => one_line(text),
+    if text.chars().nth(width).is_none() {
+        return one_line(text);
     }
+    let start: String = text.chars().take(width - 1).collect();
+    one_line(&start) + "…"
 }
 
 /// "did you mean `x`?", naming the valid word that is nearest to a misspelt one.
@@ -66,22 +75,21 @@ pub fn suggestion<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> S
 
 /// Lines of at most 96 columns, each starting with `prefix`.
 pub fn wrapped(text: &str, prefix: &str) -> String {
-    let options = textwrap::Options::new(96).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(
-        &one_line(text),
-        options.initial_indent(prefix).subsequent_indent(prefix),
-    ) + "\n"
+    let options = textwrap::Options::new(LINE_WIDTH)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .initial_indent(prefix)
+        .subsequent_indent(prefix);
+    textwrap::fill(&one_line(text), options) + "\n"
 }
 
+/// The line, counted from 1, that holds the byte at `offset`.
 pub(crate) fn line_number(text: &str, offset: usize) -> usize {
-    text.bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count()
-        + 1
+    let before = text.bytes().take(offset);
+    before.filter(|&byte| byte == b'\n').count() + 1
 }
 
 /// A TOML error with its file, its line and the text of that line.
+// RENAME: toml_error_message
 pub(crate) fn toml_fault(file: &str, text: &str, error: &toml::de::Error) -> String {
     let line = line_number(text, error.span().map_or(0, |span| span.start));
     let quoted = excerpt(text.lines().nth(line - 1).unwrap_or(""));
@@ -90,38 +98,40 @@ pub(crate) fn toml_fault(file: &str, text: &str, error: &toml::de::Error) -> Str
 
 /// A string as EPD and PGN quote it.
 pub(crate) fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        one_line(text).replace('\\', "\\\\").replace('"', "\\\"")
-    )
+    let escaped = one_line(text).replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{escaped}\"")
 }
 
-/// A name that EPD takes as an opcode and PGN as a tag. Other letters than ASCII's are written
-/// by their numbers, so that names in another script stay apart.
+/// Turns a name into one that EPD takes as an opcode and PGN as a tag. A character outside ASCII
+/// becomes its code point in hexadecimal, so that names in other scripts stay distinct.
 pub(crate) fn identifier(name: &str) -> String {
-    let spelt = |c: char| match c {
-        _ if c.is_ascii_alphanumeric() => c.to_string(),
-        _ if c.is_ascii() => "_".into(),
-        _ => format!("_{:x}", u32::from(c)),
-    };
-    let lead = if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        ""
-    } else {
-        "x"
-    };
-    format!("{lead}{}", name.chars().map(spelt).collect::<String>())
+    let mut identifier = String::new();
+    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        identifier.push('x');
+    }
+    for c in name.chars() {
+        if c.is_ascii_alphanumeric() {
+            identifier.push(c);
+        } else if c.is_ascii() {
+            identifier.push('_');
+        } else {
+            identifier += &format!("_{:x}", u32::from(c));
+        }
+    }
+    identifier
 }
 
-/// The last part of an absolute path, so that what is shared says nothing of the user's machine.
+/// The file name of an absolute Unix or Windows path, so that a shared report says nothing of the
+/// user's machine. Any other name is returned whole.
 pub(crate) fn without_folders(name: &str) -> &str {
     let is_absolute = matches!(
         name.as_bytes(),
         [b'/' | b'\\', ..] | [_, b':', b'\\' | b'/', ..]
     );
-    name.rsplit(['/', '\\'])
-        .next()
-        .filter(|_| is_absolute)
-        .unwrap_or(name)
+    match name.rsplit_once(['/', '\\']) {
+        Some((_, file_name)) if is_absolute => file_name,
+        _ => name,
+    }
 }
 
 /// The text with a capital first letter.
