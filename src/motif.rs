@@ -26,19 +26,17 @@
 //! ```
 
 use crate::error::Error;
-use crate::scoring::Finding;
-use crate::scoring::Profile;
 pub use crate::scoring::about::{About, Reach, Scope};
 pub use crate::scoring::alignment::{Alignment, Man};
 pub use crate::scoring::context::{Line, Ply, Problem};
-pub use crate::scoring::findings::{Draft, Findings, Note, man, men, owned_man};
+pub use crate::scoring::findings::{Draft, Findings};
 pub use crate::scoring::hooks::Motif;
+pub use crate::scoring::note::{Note, man, men, owned_man};
 pub use crate::scoring::phase::{Phase, Stage};
 pub use crate::scoring::picture::{MatePicture, flights, guards, pins};
+use crate::scoring::{Finding, Profile};
 use crate::solver::Solver;
-use crate::task::Diagram;
-use crate::task::Stipulation;
-use crate::task::parse_line;
+use crate::task::{Diagram, Stipulation, parse_line};
 
 /// For tests: asserts that a registered motif is found in a mating line or its problem, and
 /// returns the findings. Every term is priced at 1, and every ply is read. A line of another
@@ -70,14 +68,19 @@ pub fn assert_miss(id: &str, fen: &str, line: &str) {
     );
 }
 
+/// Solves the position, and returns what one motif finds in the problem and in this line.
 fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {
-    let named = line
-        .split_once(": ")
-        .map(|(stipulation, line)| stipulation.parse().map(|named| (Some(named), line)));
-    let ((named, line), diagram) = (named.unwrap_or(Ok((None, line)))?, Diagram::read(fen)?);
-    let position = diagram.position(diagram.first(named), &mut Vec::new())?;
-    let line = parse_line(&position, line)?;
-    let stipulation = named.map_or(Stipulation::mate(line.len().div_ceil(2) as u32), Ok)?;
+    let (stated, moves) = match line.split_once(": ") {
+        Some((stipulation, moves)) => (Some(stipulation.parse()?), moves),
+        None => (None, line),
+    };
+    let diagram = Diagram::read(fen)?;
+    let position = diagram.position(diagram.first(stated), &mut Vec::new())?;
+    let line = parse_line(&position, moves)?;
+    let stipulation = match stated {
+        Some(stipulation) => stipulation,
+        None => Stipulation::mate(line.len().div_ceil(2) as u32)?,
+    };
     let solution = Solver::new().solve_for(&position, stipulation)?;
     let solution = solution.ok_or_else(|| Error::Line(format!("there is no {stipulation}")))?;
     let mut profile =

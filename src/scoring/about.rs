@@ -7,6 +7,7 @@ use crate::task::{Aim, Genre, Stipulation};
 /// The top-level names of a weights file that are not motifs.
 pub(super) const SECTIONS: [&str; 5] =
     ["format", "extends", "scoring", "piece-values", "main-line"];
+/// The keys of a motif's table that cannot be the names of terms.
 pub(super) const MOTIF_SETTINGS: [&str; 5] =
     ["enabled", "plies", "mating-ply", "made-by", "script"];
 
@@ -27,20 +28,22 @@ pub enum Scope {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reach {
-    /// All of it.
+    /// The whole line.
     #[default]
     Line,
     /// The last ply, with the positions before and after it. Only the hook of its [`Scope`] counts.
     Ply,
-    /// A ply that brings a man straight back, and that man's earlier moves to and fro.
+    /// A ply that returns a man to its previous square, and that man's earlier moves between them.
     Return,
-    /// A ply in which the defender takes a man who has moved, and that man's last move.
+    /// A ply in which the defender captures a man that has moved, and that man's last move.
     Offer,
 }
 
+/// Something that a motif counts, and that a profile gives a weight.
 #[derive(Clone, Debug)]
 pub(crate) struct Term {
     pub key: String,
+    /// What one unit of it is paid for.
     pub meaning: String,
 }
 
@@ -51,6 +54,7 @@ pub struct About {
     pub(crate) scope: Scope,
     pub(crate) description: String,
     pub(crate) terms: Vec<Term>,
+    /// A FEN and a stipulation.
     pub(crate) example: Option<(String, String)>,
     pub(crate) genres: Vec<Genre>,
     pub(crate) aims: Vec<Aim>,
@@ -60,16 +64,14 @@ pub struct About {
 impl About {
     /// The id, in lower-case words joined by hyphens, names the motif's table in a profile.
     pub fn new(id: &str, scope: Scope, description: &str) -> About {
-        let (id, description) = (id.to_owned(), description.to_owned());
-        let (genres, aims) = (vec![Genre::Direct], vec![Aim::Mate]);
         About {
-            id,
+            id: id.to_owned(),
             scope,
-            description,
+            description: description.to_owned(),
             terms: Vec::new(),
             example: None,
-            genres,
-            aims,
+            genres: vec![Genre::Direct],
+            aims: vec![Aim::Mate],
             reach: Reach::Line,
         }
     }
@@ -87,22 +89,21 @@ impl About {
     /// Declares a weight for each kind of man, such as `target.rook`. `{}` in the meaning
     /// stands for the man's name.
     #[must_use]
-    pub fn role_terms(self, group: &str, roles: &[Role], meaning: &str) -> About {
-        roles
-            .iter()
-            .map(|&role| crate::text::role(role))
-            .fold(self, |about, name| {
-                about.term(&format!("{group}.{name}"), &meaning.replace("{}", name))
-            })
+    pub fn role_terms(mut self, group: &str, roles: &[Role], meaning: &str) -> About {
+        for &role in roles {
+            let name = crate::text::role(role);
+            self = self.term(&format!("{group}.{name}"), &meaning.replace("{}", name));
+        }
+        self
     }
 
-    /// A position in whose mate in `moves` the motif is found.
+    /// Gives an example: a directmate in `moves` in which the motif is found.
     #[must_use]
     pub fn example(self, fen: &str, moves: u32) -> About {
         self.example_of(fen, &format!("#{moves}"))
     }
 
-    /// The same with any stipulation, such as `h#2`.
+    /// Gives an example with any stipulation, such as `h#2`.
     #[must_use]
     pub fn example_of(mut self, fen: &str, stipulation: &str) -> About {
         self.example = Some((fen.to_owned(), stipulation.to_owned()));
@@ -133,29 +134,36 @@ impl About {
         About { reach, ..self }
     }
 
+    /// Whether the motif applies to problems with this stipulation.
     pub(crate) fn covers(&self, stipulation: Stipulation) -> bool {
         self.genres.contains(&stipulation.genre()) && self.aims.contains(&stipulation.aim())
     }
 
     /// Refuses names that a weights file could not spell or tell apart.
     pub(crate) fn check(&self) -> Result<(), String> {
-        let is_word = |word: &str| {
-            !word.is_empty()
-                && word
-                    .chars()
-                    .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-        };
-        if !is_word(&self.id) || SECTIONS.contains(&&*self.id) {
+        if !is_bare_key(&self.id) || SECTIONS.contains(&&*self.id) {
             return Err(format!("`{}` cannot be the id of a motif", self.id));
         }
         for (index, Term { key, .. }) in self.terms.iter().enumerate() {
-            let within = |a: &str, b: &str| format!("{a}.").starts_with(&format!("{b}."));
             let earlier = self.terms[..index].iter().map(|term| &*term.key);
             let mut taken = earlier.chain(MOTIF_SETTINGS);
-            if !key.split('.').all(is_word) || taken.any(|t| within(key, t) || within(t, key)) {
+            if !key.split('.').all(is_bare_key) || taken.any(|other| keys_clash(key, other)) {
                 return Err(format!("`{key}` cannot be a term of `{}`", self.id));
             }
         }
         Ok(())
     }
+}
+
+/// Whether TOML takes this word as a key without quotes.
+fn is_bare_key(word: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    !word.is_empty() && word.chars().all(is_allowed)
+}
+
+/// Whether two dotted keys are equal, or one names a table that holds the other.
+fn keys_clash(a: &str, b: &str) -> bool {
+    let a = format!("{a}.");
+    let b = format!("{b}.");
+    a.starts_with(&b) || b.starts_with(&a)
 }

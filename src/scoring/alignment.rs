@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Board, Piece, Square, attacks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Man {
-    /// Its colour and kind.
+    /// Its colour and role.
     pub piece: Piece,
     /// Where it stands.
     pub square: Square,
@@ -24,36 +24,34 @@ pub struct Alignment {
     pub rear: Man,
 }
 
-/// The alignments of `after` in which the same men did not stand so in `before`.
+/// The alignments on `after` that were not on `before`: those on whose line something changed.
 pub fn new_alignments(before: &Board, after: &Board) -> Vec<Alignment> {
     let changed = (before.white() ^ after.white())
         | (before.black() ^ after.black())
         // In Chess960, castling can swap the king with the rook.
         | (before.kings() ^ after.kings());
     let occupied = after.occupied();
-    let man = |square| {
-        Some(Man {
-            piece: after.piece_at(square)?,
-            square,
-        })
+    let man_on = |square| {
+        let piece = after.piece_at(square)?;
+        Some(Man { piece, square })
     };
-    let mut found = Vec::new();
-    for slider in after.sliders().into_iter().filter_map(man) {
-        let reach = |occupied| attacks::attacks(slider.square, slider.piece, occupied);
-        if !reach(Bitboard::EMPTY)
-            .with(slider.square)
-            .intersects(changed)
-        {
+    let mut alignments = Vec::new();
+    for slider in after.sliders().into_iter().filter_map(man_on) {
+        let slider_attacks = |occupied| attacks::attacks(slider.square, slider.piece, occupied);
+        let rays = slider_attacks(Bitboard::EMPTY).with(slider.square);
+        if !rays.intersects(changed) {
             continue;
         }
-        let fronts = reach(occupied) & occupied;
-        for rear in reach(occupied ^ fronts) & occupied & !fronts {
+        let fronts = slider_attacks(occupied) & occupied;
+        let rears = slider_attacks(occupied ^ fronts) & occupied & !fronts;
+        for rear in rears {
             let between = attacks::between(slider.square, rear);
-            if between.with(slider.square).with(rear).intersects(changed)
-                && let (Some(front), Some(rear)) =
-                    ((between & occupied).first().and_then(man), man(rear))
+            let line = between.with(slider.square).with(rear);
+            if line.intersects(changed)
+                && let Some(front) = (between & occupied).first().and_then(man_on)
+                && let Some(rear) = man_on(rear)
             {
-                found.push(Alignment {
+                alignments.push(Alignment {
                     slider,
                     front,
                     rear,
@@ -61,5 +59,5 @@ pub fn new_alignments(before: &Board, after: &Board) -> Vec<Alignment> {
             }
         }
     }
-    found
+    alignments
 }

@@ -8,23 +8,25 @@ use super::profile_reader::BUILT_IN;
 use super::registry;
 use crate::error::Error;
 use crate::solver::Solver;
-use crate::task::Diagram;
-use crate::task::Stipulation;
+use crate::task::{Diagram, Stipulation};
 use crate::text;
 
 /// The registered motifs, and those of a profile's scripts.
 #[derive(Clone, Debug)]
 pub struct Catalogue {
     pub(crate) motifs: Vec<Listed>,
-    /// Whether it is about one motif that was asked for.
+    /// Whether [`Catalogue::only`] made it, so that its one motif is shown in full.
     pub(crate) is_page: bool,
 }
 
 /// A motif, with the profiles that score it and its table in the first of them.
 #[derive(Clone, Debug)]
+// RENAME: CatalogueEntry
 pub struct Listed {
     pub priced: Priced,
+    /// The names of the profiles.
     pub profiles: Vec<String>,
+    /// The motif's example and what it finds there. Only [`Catalogue::only`] fills it in.
     pub example: Option<(Chess, Stipulation, Option<Evaluation>)>,
 }
 
@@ -40,73 +42,77 @@ impl Catalogue {
             .iter()
             .filter(|priced| priced.script.is_some())
             .cloned();
-        let known = registry::all()?
-            .iter()
-            .cloned()
-            .map(Priced::new)
-            .chain(scripted);
-        let listed = |unpriced: Priced| {
-            let table = |profile: &Profile| {
-                profile
-                    .enabled()
-                    .find(|p| p.about.id == unpriced.about.id)
-                    .cloned()
-            };
-            let names = profiles.iter().filter(|profile| table(profile).is_some());
-            let names = names
-                .map(|profile| text::one_line(profile.name()))
-                .collect();
-            Listed {
-                priced: profiles.iter().find_map(table).unwrap_or(unpriced),
-                profiles: names,
-                example: None,
-            }
-        };
+        let registered = registry::all()?.iter().cloned().map(Priced::new);
+        let motifs = registered
+            .chain(scripted)
+            .map(|motif| Listed::new(motif, &profiles))
+            .collect();
         Ok(Catalogue {
-            motifs: known.map(listed).collect(),
+            motifs,
             is_page: false,
         })
     }
 
     /// Just one motif, with what it finds in its example.
     pub fn only(self, id: &str) -> Result<Catalogue, Error> {
-        let Some(mut motif) = self
-            .motifs
-            .iter()
-            .find(|motif| motif.priced.about.id == id)
-            .cloned()
-        else {
-            let suggestion =
-                text::suggestion(id, self.motifs.iter().map(|motif| &*motif.priced.about.id));
+        let ids = self.motifs.iter().map(|motif| &*motif.priced.about.id);
+        let Some(index) = ids.clone().position(|known| known == id) else {
+            let suggestion = text::suggestion(id, ids);
             return Err(Error::Settings(format!(
                 "there is no motif `{}`; {suggestion}",
                 text::excerpt(id)
             )));
         };
-        if let Some((fen, stipulation)) = &motif.priced.about.example {
-            let (diagram, stipulation) = (Diagram::read(fen)?, stipulation.parse()?);
-            let position = diagram.position(diagram.first(Some(stipulation)), &mut Vec::new())?;
-            let lines = if motif.profiles.iter().any(|name| name == "classic") {
-                "all"
-            } else {
-                "variations"
-            };
-            let mut alone = Profile::from_toml(&format!(
-                "[scoring]\nstipulations = 'all'\nlines = '{lines}'\n[main-line]\nthematic = true"
-            ))?;
-            alone.motifs.push(Priced {
-                enabled: true,
-                ..motif.priced.clone()
-            });
-            let solution = Solver::new().solve_for(&position, stipulation)?;
-            let evaluation = solution
-                .map(|solution| alone.score(&solution))
-                .transpose()?;
-            motif.example = Some((position, stipulation, evaluation));
-        }
+        let mut motif = self.motifs[index].clone();
+        motif.score_example()?;
         Ok(Catalogue {
             motifs: vec![motif],
             is_page: true,
         })
+    }
+}
+
+impl Listed {
+    /// Looks the motif up in each profile. `fallback` gives its weights if none scores it.
+    fn new(fallback: Priced, profiles: &[Profile]) -> Listed {
+        let id = &fallback.about.id;
+        let mut first_table = None;
+        let mut names = Vec::new();
+        for profile in profiles {
+            if let Some(table) = profile.enabled().find(|priced| priced.about.id == *id) {
+                first_table.get_or_insert(table);
+                names.push(text::one_line(profile.name()));
+            }
+        }
+        Listed {
+            priced: first_table.cloned().unwrap_or(fallback),
+            profiles: names,
+            example: None,
+        }
+    }
+
+    /// Solves the motif's example, if it has one, and scores it with this motif alone.
+    fn score_example(&mut self) -> Result<(), Error> {
+        let Some((fen, stipulation)) = &self.priced.about.example else {
+            return Ok(());
+        };
+        let diagram = Diagram::read(fen)?;
+        let stipulation = stipulation.parse()?;
+        let position = diagram.position(diagram.first(Some(stipulation)), &mut Vec::new())?;
+        let is_classic = self.profiles.iter().any(|name| name == "classic");
+        let lines = if is_classic { "all" } else { "variations" };
+        let mut profile = Profile::from_toml(&format!(
+            "[scoring]\nstipulations = 'all'\nlines = '{lines}'\n[main-line]\nthematic = true"
+        ))?;
+        profile.motifs.push(Priced {
+            enabled: true,
+            ..self.priced.clone()
+        });
+        let evaluation = match Solver::new().solve_for(&position, stipulation)? {
+            Some(solution) => Some(profile.score(&solution)?),
+            None => None,
+        };
+        self.example = Some((position, stipulation, evaluation));
+        Ok(())
     }
 }

@@ -8,9 +8,7 @@ use super::alignment::{self, Alignment};
 use super::phase::{self, Phase};
 use super::picture::MatePicture;
 use crate::error::Error;
-use crate::solver::Explorer;
-use crate::solver::Solver;
-use crate::solver::{Analysis, Attack, Defence};
+use crate::solver::{Analysis, Attack, Defence, Explorer, Solver, Uniqueness};
 use crate::task::notation;
 
 /// A position with its solution.
@@ -20,9 +18,10 @@ pub struct Problem<'a> {
     piece_values: ByRole<f64>,
     phases: Box<dyn PhaseCache + 'a>,
     mates: OnceCell<Vec<MatePicture>>,
-    /// A limit that a motif ran into. It spoils the whole evaluation.
+    /// A limit that a motif ran into. The evaluation ends with this error.
     pub(super) failure: RefCell<Option<Error>>,
-    /// So many plies at the start of the line are just one of several ways to the rest.
+    /// How many plies at the start of the line motifs must not look at. Where lines are scored
+    /// together, those plies are just one of several ways to reach the rest.
     pub(super) hidden_plies: usize,
 }
 
@@ -31,17 +30,28 @@ trait PhaseCache: std::fmt::Debug + Send {
     fn get(&self) -> &[Phase<'_>];
 }
 
-impl<'a> PhaseCache for (&'a Explorer, OnceCell<Vec<Phase<'a>>>) {
+/// The phases of a solution, listed when they are first asked for.
+#[derive(Debug)]
+struct LazyPhases<'a> {
+    solution: &'a Explorer,
+    phases: OnceCell<Vec<Phase<'a>>>,
+}
+
+impl PhaseCache for LazyPhases<'_> {
     fn get(&self) -> &[Phase<'_>] {
-        let all = |analysis| Phase::all(self.0.position(), analysis);
-        self.1
-            .get_or_init(|| self.0.analysis().map(all).unwrap_or_default())
+        self.phases.get_or_init(|| match self.solution.analysis() {
+            Ok(analysis) => Phase::all(self.solution.position(), analysis),
+            Err(_) => Vec::new(),
+        })
     }
 }
 
 impl<'a> Problem<'a> {
     pub(super) fn new(solution: &'a Explorer, piece_values: ByRole<f64>) -> Problem<'a> {
-        let phases = Box::new((solution, OnceCell::<Vec<Phase>>::new()));
+        let phases = Box::new(LazyPhases {
+            solution,
+            phases: OnceCell::new(),
+        });
         Problem {
             solution,
             piece_values,
@@ -70,13 +80,18 @@ impl<'a> Problem<'a> {
     /// Threats, variations, tries and set play, worked out once for all motifs.
     /// On `None` just return: a limit was reached, and the evaluation ends with that error.
     pub fn analysis(&self) -> Option<&'a Analysis> {
-        self.or_fail(self.solution.analysis())
+        self.ok_or_record_failure(self.solution.analysis())
     }
 
-    fn or_fail<T>(&self, result: Result<T, Error>) -> Option<T> {
-        result
-            .map_err(|error| self.failure.replace(Some(error)))
-            .ok()
+    /// Like `Result::ok`, but keeps the error so that the evaluation can end with it.
+    fn ok_or_record_failure<T>(&self, result: Result<T, Error>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.failure.replace(Some(error));
+                None
+            }
+        }
     }
 
     /// Every turn of the defender's: in the solution, then after the tries, then in the set play.
@@ -95,10 +110,9 @@ impl<'a> Problem<'a> {
                     .collect();
             }
             let mut mates = Vec::new();
-            add_mates(
-                self.analysis().map_or(&[], |analysis| &analysis.keys),
-                &mut mates,
-            );
+            if let Some(analysis) = self.analysis() {
+                collect_mates(&analysis.keys, &mut mates);
+            }
             mates
         })
     }
@@ -106,45 +120,36 @@ impl<'a> Problem<'a> {
     /// Whether this first move solves the same task in another position, such as the diagram
     /// without one man. `None` is a limit, as for [`Problem::analysis`].
     pub fn works_in(&self, position: &Chess, key: Move) -> Option<bool> {
-        let wins = || {
-            self.solution
-                .guide()
-                .wins(position, key, self.solution.moves() as u8)
-        };
-        self.or_fail(if position.is_legal(key) {
-            wins().map_err(Error::from)
-        } else {
-            Ok(false)
-        })
+        if !position.is_legal(key) {
+            return Some(false);
+        }
+        let moves = self.solution.moves() as u8;
+        let wins = self.solution.guide().wins(position, key, moves);
+        self.ok_or_record_failure(wins.map_err(Error::from))
     }
 
     /// The play after a first move that [works in](Problem::works_in) another position.
     pub fn play_in(&self, position: &Chess, key: Move) -> Option<Attack> {
-        self.or_fail(
-            self.solution
-                .analyst(false)
-                .key(position, key)
-                .map_err(Error::from),
-        )
+        let play = self.solution.analyst(false).key(position, key);
+        self.ok_or_record_failure(play.map_err(Error::from))
     }
 
     /// The answers to the defences that ignore an attack's threat, without the play after them.
     pub fn idle_play(&self, attack: &Attack) -> Option<Vec<Defence>> {
-        let (mut analyst, idle) = (
-            self.solution.analyst(false),
-            attack.idle.iter().zip(&attack.idle_lengths),
-        );
+        let mut analyst = self.solution.analyst(false);
+        let idle = attack.idle.iter().zip(&attack.idle_lengths);
         let defences =
             idle.map(|(&played, &length)| Ok(analyst.defence(&attack.after, played, length, 0)?));
-        self.or_fail(defences.collect())
+        self.ok_or_record_failure(defences.collect())
     }
 
     /// How many solutions the same task has in another position. The search ends at the second.
-    pub fn test(&self, position: &Chess) -> Option<crate::solver::Uniqueness> {
-        self.or_fail(Solver::of(self.solution).uniqueness(position, self.solution.stipulation()))
+    pub fn test(&self, position: &Chess) -> Option<Uniqueness> {
+        let solver = Solver::of(self.solution);
+        self.ok_or_record_failure(solver.uniqueness(position, self.solution.stipulation()))
     }
 
-    /// "1.Ra6 bxa6 2.b7#", for a line from the diagram.
+    /// The notation of a line from the diagram, such as "1.Ra6 bxa6 2.b7#".
     pub fn line_name(&self, line: &[Move]) -> String {
         notation::problem_line(
             self.solution.position(),
@@ -159,19 +164,24 @@ impl<'a> Problem<'a> {
     }
 }
 
-fn add_mates(attacks: &[Attack], mates: &mut Vec<MatePicture>) {
+/// Adds the final position of every variation and threat that starts with one of these attacks.
+fn collect_mates(attacks: &[Attack], mates: &mut Vec<MatePicture>) {
     for attack in attacks {
         if attack.variations.is_empty() && attack.idle.is_empty() {
             mates.push(MatePicture::of(&attack.after));
         }
         for defence in &attack.variations {
-            mates.extend((defence.mate_in == 0).then(|| MatePicture::of(&defence.after)));
-            add_mates(&defence.continuations, mates);
+            // In a selfmate it is the defence that mates.
+            if defence.mate_in == 0 {
+                mates.push(MatePicture::of(&defence.after));
+            }
+            collect_mates(&defence.continuations, mates);
         }
-        add_mates(&attack.threats, mates);
+        collect_mates(&attack.threats, mates);
     }
 }
 
+/// One ply on the walk's stack, with caches of what motifs work out about it.
 #[derive(Debug)]
 pub(super) struct Frame {
     played: Move,
@@ -282,14 +292,14 @@ impl<'a> Ply<'a> {
             .find(|ply| ply.lands_on(square))
     }
 
-    /// Where in the diagram the man stood that stands on `square` after this ply.
+    /// The square in the diagram of the man that stands on `square` after this ply.
     pub fn home_of(&self, square: Square) -> Square {
         self.frames.iter().rev().fold(square, |square, frame| {
             phase::square_before(frame.played, square)
         })
     }
 
-    /// "1.Ra6" or "1...bxa6", numbered from the diagram.
+    /// The move's notation, such as "1.Ra6" or "1...bxa6", numbered from the diagram.
     pub fn name(&self) -> String {
         let skipped = self.number() - 1 + self.problem.solution.stipulation().skipped_plies();
         notation::problem_line(self.before(), &[self.played()], skipped)

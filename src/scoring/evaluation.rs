@@ -2,14 +2,13 @@
 
 use shakmaty::Move;
 
-use super::findings::{Finding, Sheet};
-use super::profile::Profile;
+use super::findings::{Accumulator, AmountsByPly, Finding, WHOLE_PROBLEM};
+use super::profile::{Priced, Profile};
 use super::summary;
 use super::variations::{self, ScoredPlay};
 use super::walk::Walk;
 use crate::error::Error;
-use crate::solver::Explorer;
-use crate::solver::Tree;
+use crate::solver::{Explorer, Tree};
 use crate::task::notation;
 
 /// How beautiful a solution is under one profile.
@@ -22,7 +21,7 @@ pub struct Evaluation {
     pub lines: u32,
     /// The longest of those lines, which are the ones scored.
     pub scored_lines: u32,
-    /// Those two counts, which stop at `u32::MAX`, in full.
+    /// `lines` and `scored_lines` in full, since those stop at `u32::MAX`.
     pub(crate) line_counts: (u64, u64),
     /// Each motif that was found, in the profile's order.
     pub motifs: Vec<MotifScore>,
@@ -53,6 +52,39 @@ pub struct MotifScore {
     pub(crate) amounts: Vec<Vec<f64>>,
 }
 
+impl MotifScore {
+    /// Prices a motif's amounts. Those of the whole problem count once, and those of the plies are
+    /// averaged over the scored lines.
+    fn new(
+        priced: &Priced,
+        problem_sums: &AmountsByPly,
+        line_sums: &AmountsByPly,
+        scored_lines: u64,
+    ) -> MotifScore {
+        let problem_amounts = match problem_sums.get(WHOLE_PROBLEM) {
+            Some(amounts) => amounts.clone(),
+            None => vec![0.0; priced.weights.len()],
+        };
+        let mut amounts = vec![problem_amounts];
+        for sums in line_sums.iter().skip(WHOLE_PROBLEM + 1) {
+            amounts.push(sums.iter().map(|sum| sum / scored_lines as f64).collect());
+        }
+        let by_ply: Vec<f64> = amounts
+            .iter()
+            .map(|amounts| {
+                let terms = amounts.iter().zip(&priced.weights);
+                total(terms.map(|(amount, weight)| amount * weight))
+            })
+            .collect();
+        MotifScore {
+            id: priced.about.id.clone(),
+            points: total(by_ply.iter().copied()),
+            by_ply,
+            amounts,
+        }
+    }
+}
+
 impl Profile {
     /// Scores a solution, with best play as its main line.
     pub fn score(&self, solution: &Explorer) -> Result<Evaluation, Error> {
@@ -66,70 +98,55 @@ impl Profile {
         solution: &Explorer,
         start: &[Move],
     ) -> Result<Evaluation, Error> {
-        self.check_covers(solution)?;
+        self.ensure_covers(solution)?;
         let mut main_line = self.main_line(solution, start)?;
         let mut variations = None;
         let tree = self.scored_tree(solution, &mut variations)?;
         let scored_lines = tree.root().longest_lines();
-        let mut walk = Walk::new(self, solution, Sheet::default(), false);
-        walk.visit_tree(tree)?;
-        let sums = std::mem::take(&mut walk.sheet.sums);
 
-        walk.sheet.reset(self.motifs.len(), true);
+        // First the amounts over all the scored lines, for which no sentences are written.
+        let mut walk = Walk::new(self, solution, Accumulator::default(), false);
+        walk.visit_tree(tree)?;
+        let line_sums = std::mem::take(&mut walk.accumulator.sums);
+
+        // Then the whole problem and the main line, with sentences.
+        walk.accumulator.reset(self.motifs.len(), true);
         walk.visit_problem()?;
         let mut findings = walk.take_explained();
-        let of_problem = walk.sheet.sums.clone();
-        if self.is_thematic {
-            let themes = findings
-                .iter()
-                .filter(|f| f.points >= 0.0 && f.shown_by.len() > start.len());
-            let theme = themes
-                .filter(|f| f.shown_by.starts_with(start))
-                .max_by(|a, b| a.points.total_cmp(&b.points));
-            let (_, line) =
-                walk.best_line(&tree.root(), theme.map_or(start, |theme| &theme.shown_by))?;
-            if line.starts_with(start) {
-                main_line = self.main_line(solution, &line)?;
+        let problem_sums = walk.accumulator.sums.clone();
+        if self.has_thematic_main_line {
+            let best = walk.best_line(&tree.root(), leading_theme_line(&findings, start))?;
+            if best.moves.starts_with(start) {
+                main_line = self.main_line(solution, &best.moves)?;
             }
-            walk.sheet.reset(self.motifs.len(), true);
+            walk.accumulator.reset(self.motifs.len(), true);
         }
         for (position, played) in notation::replay(solution.position(), &main_line) {
             findings.extend(walk.explain(played, &notation::after(&position, played))?);
         }
         findings.sort_by_key(|finding| finding.ply);
+        let main_line_sums = &walk.accumulator.sums;
 
         let mut motifs = Vec::new();
         for (index, priced) in self.motifs.iter().enumerate() {
-            if [&sums, &of_problem, &walk.sheet.sums]
+            let is_found = [&line_sums, &problem_sums, main_line_sums]
                 .iter()
-                .all(|sums| sums[index].is_empty())
-            {
-                continue;
+                .any(|sums| !sums[index].is_empty());
+            if is_found {
+                motifs.push(MotifScore::new(
+                    priced,
+                    &problem_sums[index],
+                    &line_sums[index],
+                    scored_lines,
+                ));
             }
-            let once = of_problem[index]
-                .first()
-                .cloned()
-                .unwrap_or(vec![0.0; priced.weights.len()]);
-            let mean = |sums: &Vec<f64>| sums.iter().map(|sum| sum / scored_lines as f64).collect();
-            let amounts: Vec<Vec<f64>> = [once]
-                .into_iter()
-                .chain(sums[index].iter().skip(1).map(mean))
-                .collect();
-            let price =
-                |amounts: &Vec<f64>| total(amounts.iter().zip(&priced.weights).map(|(a, w)| a * w));
-            let by_ply: Vec<f64> = amounts.iter().map(price).collect();
-            motifs.push(MotifScore {
-                id: priced.about.id.clone(),
-                points: total(by_ply.iter().copied()),
-                by_ply,
-                amounts,
-            });
         }
-        let shares = motifs.iter().map(|motif| (&*motif.id, motif.points));
-        let summary = self
-            .is_thematic
-            .then(|| summary::of(shares, &findings))
-            .flatten();
+        let summary = if self.has_thematic_main_line {
+            let motif_points = motifs.iter().map(|motif| (&*motif.id, motif.points));
+            summary::summarise(motif_points, &findings)
+        } else {
+            None
+        };
         Ok(Evaluation {
             score: total(motifs.iter().map(|motif| motif.points)).max(self.floor),
             lines: tree.lines(),
@@ -144,7 +161,7 @@ impl Profile {
         })
     }
 
-    fn check_covers(&self, solution: &Explorer) -> Result<(), Error> {
+    fn ensure_covers(&self, solution: &Explorer) -> Result<(), Error> {
         if self.covers(solution.stipulation()) {
             Ok(())
         } else {
@@ -152,36 +169,44 @@ impl Profile {
         }
     }
 
-    /// Why a problem that it does not cover gets no score.
+    /// The error for a problem whose stipulation the profile does not cover.
+    // RENAME: unsupported_stipulation_error
     pub(crate) fn refusal(&self) -> Error {
         let name = self.name();
         Error::Unsupported(format!(
-            "the {name} weights cover directmates alone; the problemist weights score every stipulation"
+            "the {name} weights cover directmates alone; \
+             the problemist weights score every stipulation"
         ))
     }
 
+    /// The tree of the lines that the profile scores. One that has to be built is put in `storage`.
     fn scored_tree<'a>(
         &self,
         solution: &'a Explorer,
-        room: &'a mut Option<Tree>,
+        storage: &'a mut Option<Tree>,
     ) -> Result<&'a Tree, Error> {
         match self.scored_play {
             ScoredPlay::All => solution.tree(),
             ScoredPlay::Variations => {
-                Ok(room.insert(solution.tree_of(&variations::of(solution)?)?))
+                Ok(storage.insert(solution.tree_of(&variations::of(solution)?)?))
             }
         }
     }
 
-    /// Fills a sheet with all amounts, and returns the number of lines that share those of plies.
-    pub(super) fn count(&self, solution: &Explorer, sheet: &mut Sheet) -> Result<f64, Error> {
-        self.check_covers(solution)?;
+    /// Fills an accumulator with all amounts and no sentences. Returns the number of scored lines,
+    /// by which the amounts of plies must be divided.
+    pub(super) fn accumulate(
+        &self,
+        solution: &Explorer,
+        accumulator: &mut Accumulator,
+    ) -> Result<f64, Error> {
+        self.ensure_covers(solution)?;
         let mut variations = None;
         let tree = self.scored_tree(solution, &mut variations)?;
-        let mut walk = Walk::new(self, solution, std::mem::take(sheet), false);
+        let mut walk = Walk::new(self, solution, std::mem::take(accumulator), false);
         walk.visit_tree(tree)?;
         walk.visit_problem()?;
-        *sheet = walk.sheet;
+        *accumulator = walk.accumulator;
         Ok(tree.root().longest_lines() as f64)
     }
 
@@ -194,18 +219,26 @@ impl Profile {
                 .iter()
                 .find(|motif| motif.id == priced.about.id);
             for (index, term) in priced.about.terms.iter().enumerate() {
+                let name = format!("{}.{}", priced.about.id, term.key);
                 let by_ply = found.iter().flat_map(|motif| &motif.amounts);
-                amounts.push((
-                    format!("{}.{}", priced.about.id, term.key),
-                    total(by_ply.map(|amounts| amounts[index])),
-                ));
+                amounts.push((name, total(by_ply.map(|amounts| amounts[index]))));
             }
         }
         amounts
     }
 }
 
-/// Unlike `sum`, never -0.
+/// The moves that show the highest-scoring theme whose line goes on from `start`, or else `start`.
+fn leading_theme_line<'a>(findings: &'a [Finding], start: &'a [Move]) -> &'a [Move] {
+    let extends_start = |line: &[Move]| line.len() > start.len() && line.starts_with(start);
+    findings
+        .iter()
+        .filter(|finding| finding.points >= 0.0 && extends_start(&finding.shown_by))
+        .max_by(|a, b| a.points.total_cmp(&b.points))
+        .map_or(start, |theme| &theme.shown_by)
+}
+
+/// The sum of these points. Unlike `Iterator::sum`, it never gives -0, which would print a sign.
 pub(super) fn total(points: impl Iterator<Item = f64>) -> f64 {
     points.fold(0.0, |sum, points| sum + points)
 }
@@ -225,26 +258,20 @@ mod tests {
             .motifs
             .iter_mut()
             .for_each(|priced| std::sync::Arc::make_mut(&mut priced.about).reach = Reach::Line);
-        let (solver, mut rng, mut paid) = (
-            Solver::new().max_lines(20_000),
-            Rng::new(3),
-            std::collections::BTreeSet::new(),
-        );
+        let solver = Solver::new().max_lines(20_000);
+        let mut rng = Rng::new(3);
+        let mut scoring_motifs = std::collections::BTreeSet::new();
         for men in ["KQkp", "KRRkb", "KRBkpp", "KQPkn", "KRNPkp"]
             .iter()
             .cycle()
             .take(1500)
         {
             let mut cells = ['1'; 64];
-            men.chars()
-                .for_each(|man| cells[rng.below(5) + 8 * rng.below(5)] = man);
-            let Ok(position) = parse_fen(
-                &cells
-                    .chunks(8)
-                    .map(String::from_iter)
-                    .collect::<Vec<_>>()
-                    .join("/"),
-            ) else {
+            for man in men.chars() {
+                cells[rng.below(5) + 8 * rng.below(5)] = man;
+            }
+            let ranks: Vec<String> = cells.chunks(8).map(String::from_iter).collect();
+            let Ok(position) = parse_fen(&ranks.join("/")) else {
                 continue;
             };
             let Some(solution) = solver
@@ -262,14 +289,16 @@ mod tests {
                     (quick.points - slow.points).abs() < 1e-9,
                     "{quick:?} {slow:?} {position:?}"
                 );
-                paid.extend((slow.points != 0.0).then_some(slow.id));
+                if slow.points != 0.0 {
+                    scoring_motifs.insert(slow.id);
+                }
             }
         }
         assert!(
             ["switchback", "sacrifice", "fork", "pin", "promotion"]
                 .iter()
-                .all(|id| paid.contains(*id)),
-            "{paid:?}"
+                .all(|id| scoring_motifs.contains(*id)),
+            "{scoring_motifs:?}"
         );
     }
 }

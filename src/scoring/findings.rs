@@ -1,14 +1,19 @@
 //! How a motif reports what it finds.
 
-use shakmaty::{Bitboard, Board, Color, Move, Role, Square};
+use shakmaty::{Color, Move, Role, Square};
 
 use super::about::About;
 use super::context::Ply;
+use super::note::Note;
 use crate::text;
 
-/// Keeps every sum of weights times amounts finite.
+/// The largest weight or amount allowed. It keeps every sum of their products finite.
 pub(super) const MAX_MAGNITUDE: f64 = 1e9;
 
+/// The ply number under which findings about the whole problem are kept. Real plies start at 1.
+pub(super) const WHOLE_PROBLEM: usize = 0;
+
+/// Whose plies a motif reads, or whose findings count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sides {
     Both,
@@ -17,14 +22,20 @@ pub enum Sides {
 }
 
 impl Sides {
+    /// The names in a weights file.
     pub const NAMES: [(&str, Sides); 3] = [
         ("both", Sides::Both),
         ("attacker", Sides::Attacker),
         ("defender", Sides::Defender),
     ];
 
+    /// Whether the attacker (`true`) or the defender (`false`) is among these sides.
     pub fn includes(self, is_attacker: bool) -> bool {
-        self == Sides::Both || (self == Sides::Attacker) == is_attacker
+        match self {
+            Sides::Both => true,
+            Sides::Attacker => is_attacker,
+            Sides::Defender => !is_attacker,
+        }
     }
 }
 
@@ -44,150 +55,68 @@ pub struct Finding {
     pub squares: Vec<Square>,
     /// Arrows that show it on a board.
     pub arrows: Vec<(Square, Square)>,
-    /// A few words for a summary, and the start of a line that shows it.
+    /// A few words for the summary.
     pub(crate) gist: Option<String>,
+    /// The first moves of a line that shows it.
     pub(crate) shown_by: Vec<Move>,
     /// Amounts, by the index of the motif's term.
     pub(crate) amounts: Vec<(usize, f64)>,
 }
 
-/// A sentence about a finding, and what to draw for it.
-#[derive(Clone, Debug)]
-pub struct Note {
-    text: String,
-    squares: Vec<Square>,
-    arrows: Vec<(Square, Square)>,
-    gist: Option<String>,
-    shown_by: Vec<Move>,
-}
-
-impl Note {
-    /// The sentence gets its capital letter and its full stop here.
-    pub fn new(sentence: impl Into<String>) -> Note {
-        let mut text = text::capitalised(sentence.into());
-        if !text.ends_with(['.', '!', '?']) {
-            text.push('.');
-        }
-        Note {
-            text,
-            squares: Vec::new(),
-            arrows: Vec::new(),
-            gist: None,
-            shown_by: Vec::new(),
-        }
-    }
-
-    /// A few words for the summary, such as "a quiet key". Without them the summary uses the
-    /// motif's id; with none it leaves the finding out.
-    #[must_use]
-    pub fn gist(self, words: impl Into<String>) -> Note {
-        Note {
-            gist: Some(words.into()),
-            ..self
-        }
-    }
-
-    /// The first moves of a line that shows the theme. It may become the main line.
-    #[must_use]
-    pub fn shown_by(self, line: impl IntoIterator<Item = Move>) -> Note {
-        Note {
-            shown_by: line.into_iter().collect(),
-            ..self
-        }
-    }
-
-    /// Marks squares.
-    #[must_use]
-    pub fn squares(mut self, squares: impl IntoIterator<Item = Square>) -> Note {
-        for square in squares {
-            if !self.squares.contains(&square) {
-                self.squares.push(square);
-            }
-        }
-        self
-    }
-
-    /// Draws an arrow to each target, and marks the squares at both ends.
-    #[must_use]
-    pub fn arrows(mut self, from: Square, targets: impl IntoIterator<Item = Square>) -> Note {
-        for to in targets {
-            self.arrows.extend((from != to).then_some((from, to)));
-            self = self.squares([from, to]);
-        }
-        self
-    }
-}
-
-/// "the rook on e8".
-pub fn man(board: &Board, square: Square) -> String {
-    format!(
-        "the {} on {square}",
-        board.role_at(square).map_or("man", text::role)
-    )
-}
-
-/// "the rook on e8 and the king on h8".
-pub fn men(board: &Board, squares: Bitboard) -> String {
-    text::list(squares.into_iter().map(|square| man(board, square)))
-}
-
-/// "White's rook on e8".
-pub fn owned_man(board: &Board, square: Square) -> String {
-    match board.piece_at(square) {
-        Some(piece) => {
-            format!(
-                "{}'s {} on {square}",
-                text::side(piece.color),
-                text::role(piece.role)
-            )
-        }
-        None => man(board, square),
-    }
-}
-
 /// One motif's amounts by ply and term, each finding weighted by the lines that it lies in.
 /// Empty until the motif is found.
-pub(super) type Sums = Vec<Vec<f64>>;
+pub(super) type AmountsByPly = Vec<Vec<f64>>;
 
 /// Everything that one walk through a solution collects.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sheet {
-    pub sums: Vec<Sums>,
-    /// Sentences are written only if this is there to take them.
+pub(super) struct Accumulator {
+    /// One for each motif of the profile, in its order.
+    pub sums: Vec<AmountsByPly>,
+    /// The findings with their sentences. While this is `None`, no sentences are written.
     pub explained: Option<Vec<Finding>>,
-    pub fault: Option<String>,
+    /// The first error that a motif reported.
+    pub error: Option<String>,
+    /// The term indices and amounts of the open [`Draft`]. Kept here to reuse the allocation.
     draft: Vec<(usize, f64)>,
 }
 
-impl Sheet {
-    /// Empties it for a walk with so many motifs.
-    pub fn reset(&mut self, motifs: usize, explains: bool) {
-        self.sums.resize(motifs, Sums::new());
+impl Accumulator {
+    /// Empties it for a walk with so many motifs. Sentences are written only if `explains` is set.
+    pub fn reset(&mut self, motif_count: usize, explains: bool) {
+        self.sums.resize(motif_count, AmountsByPly::new());
         self.sums.iter_mut().for_each(Vec::clear);
-        (self.explained, self.fault) = (explains.then(Vec::new), None);
+        self.explained = explains.then(Vec::new);
+        self.error = None;
     }
 }
 
 /// Takes one motif's findings.
 #[derive(Debug)]
 pub struct Findings<'a> {
-    pub(super) sheet: &'a mut Sheet,
+    pub(super) accumulator: &'a mut Accumulator,
     pub(super) about: &'a About,
     pub(super) weights: &'a [f64],
     pub(super) made_by: Sides,
     pub(super) is_strict: bool,
-    pub(super) index: usize,
-    /// 0 stands for the whole position.
+    /// The motif's place in the profile.
+    pub(super) motif_index: usize,
+    /// The ply that the motif is looking at, or [`WHOLE_PROBLEM`].
     pub(super) ply: usize,
     pub(super) attacker: Color,
-    pub(super) weight: f64,
+    /// How many scored lines each finding stands for. A negative count takes some back.
+    pub(super) line_count: f64,
 }
 
 impl<'a> Findings<'a> {
     /// Starts a finding. It counts once [`Draft::note`] has ended it.
     pub fn finding(&mut self) -> Draft<'_, 'a> {
-        self.sheet.draft.clear();
-        let owner = self.attacker ^ (self.ply > 0 && self.ply.is_multiple_of(2));
+        self.accumulator.draft.clear();
+        let is_defence = self.ply != WHOLE_PROBLEM && self.ply.is_multiple_of(2);
+        let owner = if is_defence {
+            !self.attacker
+        } else {
+            self.attacker
+        };
         Draft {
             ply: self.ply,
             owner,
@@ -195,7 +124,8 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// Whether the profile sets `strict` for this motif, and so wants only what the mate depends on.
+    /// Whether the profile sets `strict` for this motif, and so wants only what the mate depends
+    /// on.
     pub fn is_strict(&self) -> bool {
         self.is_strict
     }
@@ -203,8 +133,8 @@ impl<'a> Findings<'a> {
     /// Ends the evaluation of this position with an error.
     pub fn fail(&mut self, cause: &str) {
         let id = &self.about.id;
-        self.sheet
-            .fault
+        self.accumulator
+            .error
             .get_or_insert_with(|| format!("motif `{id}`: {cause}"));
     }
 }
@@ -215,6 +145,7 @@ impl<'a> Findings<'a> {
 pub struct Draft<'f, 'a> {
     found: &'f mut Findings<'a>,
     ply: usize,
+    /// The side that is credited with the finding.
     owner: Color,
 }
 
@@ -242,26 +173,21 @@ impl Draft<'_, '_> {
         self.add(is_key, 1.0, || format!("{group}.{name}"))
     }
 
+    /// Adds an amount of the term whose key satisfies `is_key`, or fails the evaluation. `key`
+    /// spells the term for the message, so that nothing is allocated when all is well.
     fn add(self, is_key: impl Fn(&str) -> bool, amount: f64, key: impl Fn() -> String) -> Self {
-        match self
-            .found
-            .about
-            .terms
-            .iter()
-            .position(|term| is_key(&term.key))
-        {
+        let terms = &self.found.about.terms;
+        match terms.iter().position(|term| is_key(&term.key)) {
             None => {
-                let terms = text::list(self.found.about.terms.iter().map(|term| &term.key));
-                self.found
-                    .fail(&format!("it has no term `{}`, only {terms}", key()));
+                let known = text::list(terms.iter().map(|term| &term.key));
+                let cause = format!("it has no term `{}`, only {known}", key());
+                self.found.fail(&cause);
             }
             Some(_) if amount.is_nan() || amount.abs() > MAX_MAGNITUDE => {
-                self.found.fail(&format!(
-                    "{amount} is out of range as an amount of `{}`",
-                    key()
-                ));
+                let cause = format!("{amount} is out of range as an amount of `{}`", key());
+                self.found.fail(&cause);
             }
-            Some(term) => self.found.sheet.draft.push((term, amount)),
+            Some(term) => self.found.accumulator.draft.push((term, amount)),
         }
         self
     }
@@ -282,64 +208,49 @@ impl Draft<'_, '_> {
 
     /// Ends the finding. The note is written only for lines that are shown.
     pub fn note(mut self, write: impl FnOnce() -> Note) {
-        if self.add_up() && self.found.sheet.explained.is_some() {
-            self.explain(write());
+        if !self
+            .found
+            .made_by
+            .includes(self.owner == self.found.attacker)
+        {
+            return;
+        }
+        self.add_to_sums();
+        if self.found.accumulator.explained.is_some() {
+            self.record(write());
         }
     }
 
-    /// Returns whether the profile counts this side's findings.
-    fn add_up(&mut self) -> bool {
-        let Findings {
-            sheet,
-            weights,
-            made_by,
-            index,
-            attacker,
-            weight,
-            ..
-        } = self.found;
-        if !made_by.includes(self.owner == *attacker) {
-            return false;
-        }
-        let sums = &mut sheet.sums[*index];
+    /// Adds the amounts to the motif's sums, once for each line that the finding stands for.
+    fn add_to_sums(&mut self) {
+        let found = &mut *self.found;
+        let sums = &mut found.accumulator.sums[found.motif_index];
         if sums.len() <= self.ply {
-            sums.resize(self.ply + 1, vec![0.0; weights.len()]);
+            sums.resize(self.ply + 1, vec![0.0; found.weights.len()]);
         }
-        for &(term, amount) in &sheet.draft {
-            sums[self.ply][term] += amount * *weight;
+        for &(term, amount) in &found.accumulator.draft {
+            sums[self.ply][term] += amount * found.line_count;
         }
-        true
     }
 
-    fn explain(
-        self,
-        Note {
-            text,
-            squares,
-            arrows,
-            gist,
-            shown_by,
-        }: Note,
-    ) {
-        let Findings {
-            sheet,
-            about,
-            weights,
-            ..
-        } = self.found;
-        sheet.explained.get_or_insert_default().push(Finding {
-            motif: about.id.clone(),
-            ply: (self.ply > 0).then_some(self.ply),
-            points: sheet
-                .draft
-                .iter()
-                .fold(0.0, |sum, &(term, amount)| sum + amount * weights[term]),
-            text,
-            squares,
-            arrows,
-            gist,
-            shown_by,
-            amounts: sheet.draft.clone(),
+    /// Keeps the finding with its note and its points, for a report.
+    fn record(self, note: Note) {
+        let found = self.found;
+        let amounts = found.accumulator.draft.clone();
+        let points = amounts.iter().fold(0.0, |sum, &(term, amount)| {
+            sum + amount * found.weights[term]
+        });
+        let explained = found.accumulator.explained.get_or_insert_default();
+        explained.push(Finding {
+            motif: found.about.id.clone(),
+            ply: (self.ply != WHOLE_PROBLEM).then_some(self.ply),
+            points,
+            text: note.text,
+            squares: note.squares,
+            arrows: note.arrows,
+            gist: note.gist,
+            shown_by: note.shown_by,
+            amounts,
         });
     }
 }

@@ -1,4 +1,4 @@
-//! The one line that a report follows.
+//! Chooses the main line: the one line of a solution that a report follows.
 
 use shakmaty::{Chess, Move, Position};
 
@@ -12,61 +12,76 @@ impl Profile {
     /// Follows `start`, which must be part of the solution, and completes it with best play: the
     /// attacker hurries and the defender holds out. The profile's `[main-line]` table breaks ties.
     pub fn main_line(&self, solution: &Explorer, start: &[Move]) -> Result<Vec<Move>, Error> {
-        let stray = |ply: usize| {
-            let given = notation::san_line(solution.position(), &start[..=ply]);
-            Error::Line(match solution.stipulation() {
-                mate if mate.is_directmate() => {
-                    format!("{given} does not mate in {}", mate.moves())
-                }
-                other => format!("{given} does not solve the {other}"),
-            })
-        };
-        let plays = notation::replay(solution.position(), start);
-        if let Some(ply) = plays
-            .into_iter()
-            .position(|(at, played)| !at.is_legal(played))
-        {
+        let mut plies = notation::replay(solution.position(), start);
+        if let Some(index) = plies.position(|(position, played)| !position.is_legal(played)) {
+            let number = index + 1;
             return Err(Error::Line(format!(
-                "ply {} of the line is not legal",
-                ply + 1
+                "ply {number} of the line is not legal"
             )));
-        } else if let Some(lines) = solution.only_lines() {
-            let fitting = lines.iter().rev().filter(|line| line.starts_with(start));
-            return fitting
-                .max_by_key(|line| line.len())
-                .cloned()
-                .ok_or_else(|| stray(start.len() - 1));
         }
-        let (mut guide, mut left) = (solution.guide(), solution.moves() as u8);
-        let (mut position, mut line) = (solution.position().clone(), Vec::new());
+        let Some(lines) = solution.only_lines() else {
+            return self.complete_with_best_play(solution, start);
+        };
+        // Reversed, so that the first of the longest lines is chosen.
+        let matching = lines.iter().rev().filter(|line| line.starts_with(start));
+        let longest = matching.max_by_key(|line| line.len());
+        longest
+            .cloned()
+            .ok_or_else(|| not_a_solution(solution, start))
+    }
+
+    /// Checks each move of `start` against the solver, and then asks it for the best moves.
+    fn complete_with_best_play(
+        &self,
+        solution: &Explorer,
+        start: &[Move],
+    ) -> Result<Vec<Move>, Error> {
+        let mut guide = solution.guide();
+        let mut moves_left = solution.moves() as u8;
+        let mut position = solution.position().clone();
+        let mut line = Vec::new();
         loop {
-            let attacks = position.turn() == solution.attacker();
-            let mut options = match line.is_empty() {
-                true => solution.keys().to_vec(),
-                false if attacks => position.legal_moves().to_vec(),
-                false => guide.defences(&position),
+            let is_attack = position.turn() == solution.attacker();
+            let mut options = if line.is_empty() {
+                solution.keys().to_vec()
+            } else if is_attack {
+                position.legal_moves().to_vec()
+            } else {
+                guide.defences(&position)
             };
-            let played = match start.get(line.len()) {
-                _ if options.is_empty() => return Ok(line),
-                Some(&given) if attacks && guide.wins(&position, given, left)? => given,
-                Some(given) if !attacks && options.contains(given) => *given,
-                Some(_) => return Err(stray(line.len())),
-                None => {
-                    self.sort_by_appeal(&position, &mut options);
-                    let heeds_threat = self.scored_play == ScoredPlay::Variations;
-                    let best = match attacks {
-                        true => guide.quickest_attack(&position, &options, left)?,
-                        false => guide.longest_defence(&position, &options, left, heeds_threat)?,
-                    };
-                    best.expect("a proved solution goes on")
+            if options.is_empty() {
+                return Ok(line);
+            }
+            let played = if let Some(&given) = start.get(line.len()) {
+                let is_in_solution = if is_attack {
+                    guide.wins(&position, given, moves_left)?
+                } else {
+                    options.contains(&given)
+                };
+                if !is_in_solution {
+                    return Err(not_a_solution(solution, &start[..=line.len()]));
                 }
+                given
+            } else {
+                self.sort_by_appeal(&position, &mut options);
+                let best = if is_attack {
+                    guide.quickest_attack(&position, &options, moves_left)?
+                } else {
+                    let must_meet_threat = self.scored_play == ScoredPlay::Variations;
+                    guide.longest_defence(&position, &options, moves_left, must_meet_threat)?
+                };
+                best.expect("a proved solution goes on")
             };
-            left -= u8::from(attacks);
-            position.play_unchecked(*line.push_mut(played));
+            if is_attack {
+                moves_left -= 1;
+            }
+            line.push(played);
+            position.play_unchecked(played);
         }
     }
 
-    /// The most appealing first, and equal ones in the order of their UCI text.
+    /// Sorts moves by what the profile's `[main-line]` table pays for checks and captures, the
+    /// highest first. Equal ones are in the order of their UCI text.
     pub(crate) fn sort_by_appeal(&self, position: &Chess, moves: &mut Vec<Move>) {
         let rate = |&played: &Move| {
             let checks = notation::after(position, played).is_check();
@@ -74,10 +89,35 @@ impl Profile {
                 .capture()
                 .map_or(0.0, |role| *self.piece_values.get(role));
             let appeal = f64::from(checks) * self.check_appeal + captured * self.capture_appeal;
-            (appeal, notation::uci(position, played), played)
+            RatedMove {
+                played,
+                appeal,
+                uci: notation::uci(position, played),
+            }
         };
-        let mut rated: Vec<(f64, String, Move)> = moves.iter().map(rate).collect();
-        rated.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
-        *moves = rated.into_iter().map(|(_, _, played)| played).collect();
+        let mut rated: Vec<RatedMove> = moves.iter().map(rate).collect();
+        rated.sort_by(|a, b| {
+            b.appeal
+                .total_cmp(&a.appeal)
+                .then_with(|| a.uci.cmp(&b.uci))
+        });
+        *moves = rated.into_iter().map(|rated| rated.played).collect();
     }
+}
+
+struct RatedMove {
+    played: Move,
+    appeal: f64,
+    uci: String,
+}
+
+/// The error for legal moves that are not part of the solution.
+fn not_a_solution(solution: &Explorer, moves: &[Move]) -> Error {
+    let given = notation::san_line(solution.position(), moves);
+    let stipulation = solution.stipulation();
+    Error::Line(if stipulation.is_directmate() {
+        format!("{given} does not mate in {}", stipulation.moves())
+    } else {
+        format!("{given} does not solve the {stipulation}")
+    })
 }

@@ -1,4 +1,5 @@
-//! Motifs find, profiles price: a solution in, an evaluation out.
+//! Scores a solution. Motifs report amounts of named terms, a [`Profile`] gives each term a weight,
+//! and the weighted sum becomes an [`Evaluation`].
 
 pub(crate) mod about;
 pub(crate) mod alignment;
@@ -9,11 +10,13 @@ pub(crate) mod findings;
 pub(crate) mod fit;
 pub(crate) mod hooks;
 mod main_line;
+pub(crate) mod note;
 pub(crate) mod percentile;
 pub(crate) mod phase;
 pub(crate) mod picture;
 mod profile;
 mod profile_reader;
+mod profile_value;
 mod profile_writer;
 pub(crate) mod registry;
 #[cfg(feature = "scripts")]

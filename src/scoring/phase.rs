@@ -1,4 +1,5 @@
-//! The turns of the defender's in a problem: in its solution, its tries and its set play.
+//! The phases of a problem: each turn of the defender's in its solution, its tries and its set
+//! play.
 
 use std::borrow::Cow;
 
@@ -23,9 +24,10 @@ pub enum Stage {
 /// The defences at one turn of the defender's.
 #[derive(Clone, Debug)]
 pub struct Phase<'a> {
+    /// The diagram.
     start: &'a Chess,
     position: Cow<'a, Chess>,
-    /// `None` is a pass.
+    /// The moves from the diagram to `position`. `None` is a pass.
     line: Vec<Option<Move>>,
     attack: Option<&'a Attack>,
     defences: &'a [Defence],
@@ -34,101 +36,129 @@ pub struct Phase<'a> {
 
 /// Where the man that stands on `square` after this move stood before it.
 pub fn square_before(played: Move, square: Square) -> Square {
-    match played.castling_side() {
-        _ if square == notation::landing(played) => notation::origin(played),
-        Some(side) if square == Square::from_coords(side.rook_to_file(), played.to().rank()) => {
-            played.to()
-        }
-        _ => square,
+    if square == notation::landing(played) {
+        return notation::origin(played);
     }
+    // A castling move names its rook's square as its target.
+    if let Some(side) = played.castling_side()
+        && square == Square::from_coords(side.rook_to_file(), played.to().rank())
+    {
+        return played.to();
+    }
+    square
 }
 
-/// Whether a solver would take a try seriously, and a judge count its play: it is no cruder than a
-/// key may be, and it is met by more than the capture of the man that moved or the king's escape.
+/// Whether a judge would count a try: it has a threat or a variation, and it neither checks,
+/// captures a piece nor leaves the king fewer flights.
 pub fn is_thematic(start: &Chess, tried: &Attack) -> bool {
-    let defender = !start.turn();
-    let [before, after] = [start, &tried.after].map(|at| flights(at.board(), defender).count());
+    let flight_count = |position: &Chess| flights(position.board(), !start.turn()).count();
+    let takes_flight = flight_count(&tried.after) < flight_count(start);
     let takes_piece = tried
         .played
         .capture()
         .is_some_and(|role| role != Role::Pawn);
     let has_play = !tried.variations.is_empty() || tried.threat_length > 0;
-    has_play && !tried.after.is_check() && !takes_piece && after >= before
+    has_play && !tried.after.is_check() && !takes_piece && !takes_flight
 }
 
-/// The same move, or the same but that a queen does what a rook or bishop would.
-fn is_like(a: &Attack, b: &Attack) -> bool {
+/// Whether two attacks are the same move. Promotions to queen, rook and bishop count as one.
+fn is_same_answer(a: &Attack, b: &Attack) -> bool {
     let is_knight = |attack: &Attack| attack.played.promotion() == Some(Role::Knight);
-    (a.played.from(), a.played.to(), is_knight(a)) == (b.played.from(), b.played.to(), is_knight(b))
+    a.played.from() == b.played.from()
+        && a.played.to() == b.played.to()
+        && is_knight(a) == is_knight(b)
 }
 
-fn are_several(attacks: &[Attack]) -> bool {
-    attacks.iter().any(|attack| !is_like(attack, &attacks[0]))
+/// Whether these attacks hold at least two different answers.
+fn are_different(attacks: &[Attack]) -> bool {
+    attacks
+        .iter()
+        .any(|attack| !is_same_answer(attack, &attacks[0]))
 }
 
-/// Whether a defence to this attack has several answers, other than threats that it leaves standing.
+/// Whether a defence to this attack has several answers, not all of which were threatened.
 pub fn is_dual(attack: Option<&Attack>, defence: &Defence) -> bool {
-    let is_threat = |answer: &Attack| {
-        attack.is_some_and(|a| a.threats.iter().any(|threat| is_like(threat, answer)))
-    };
-    are_several(&defence.continuations) && !defence.continuations.iter().all(is_threat)
+    let threats = attack.map_or(&[][..], |attack| &attack.threats);
+    let is_threat = |answer: &Attack| threats.iter().any(|threat| is_same_answer(threat, answer));
+    are_different(&defence.continuations) && !defence.continuations.iter().all(is_threat)
 }
 
 /// Whether there are several threats, and the defences do not force each of them alone.
 pub fn has_dual_threat(attack: &Attack) -> bool {
     let is_forced = |threat: &Attack| {
-        let forces = |d: &Defence| {
-            !d.continuations.is_empty()
-                && d.continuations.iter().all(|answer| is_like(answer, threat))
+        let forces = |defence: &Defence| {
+            let answers = &defence.continuations;
+            !answers.is_empty() && answers.iter().all(|answer| is_same_answer(answer, threat))
         };
         attack.variations.iter().any(forces)
     };
-    are_several(&attack.threats) && !attack.threats.iter().all(is_forced)
+    are_different(&attack.threats) && !attack.threats.iter().all(is_forced)
 }
 
 impl<'a> Phase<'a> {
-    /// Those of the solution, nearest the diagram first, then the tries, then the set play.
+    /// Every phase: those of the solution, nearest the diagram first, then the tries, then the set
+    /// play.
     pub(crate) fn all(start: &'a Chess, analysis: &'a Analysis) -> Vec<Phase<'a>> {
-        let after = |attack: &'a Attack, before: &[Option<Move>], stage| Phase {
-            start,
-            position: Cow::Borrowed(&attack.after),
-            line: [before, &[Some(attack.played)]].concat(),
-            attack: Some(attack),
-            defences: &attack.variations,
-            stage,
-        };
-        let goes_on = |attack: &&Attack| !attack.variations.is_empty() || !attack.idle.is_empty();
-        let keys = analysis.keys.iter().filter(goes_on);
-        let mut phases: Vec<Phase> = keys.map(|key| after(key, &[], Stage::Solution)).collect();
+        let mut phases = Phase::of_solution(start, &analysis.keys);
+        for tried in &analysis.tries {
+            phases.push(Phase::after(start, &[], tried, Stage::Try));
+        }
+        if let Some(after_pass) = position::after_pass(start) {
+            phases.push(Phase {
+                start,
+                position: Cow::Owned(after_pass),
+                line: vec![None],
+                attack: None,
+                defences: &analysis.set_play,
+                stage: Stage::SetPlay,
+            });
+        }
+        phases
+    }
+
+    /// The phases after the keys and after every later attack, in breadth-first order.
+    fn of_solution(start: &'a Chess, keys: &'a [Attack]) -> Vec<Phase<'a>> {
+        let has_replies =
+            |attack: &&Attack| !attack.variations.is_empty() || !attack.idle.is_empty();
+        let mut phases: Vec<Phase> = keys
+            .iter()
+            .filter(has_replies)
+            .map(|key| Phase::after(start, &[], key, Stage::Solution))
+            .collect();
+        // The list is its own queue: `next` is the first phase that has not been expanded.
         let mut next = 0;
         while let Some(attack) = phases.get(next).and_then(|phase| phase.attack) {
-            let replies = attack
+            let defences = attack
                 .variations
                 .iter()
-                .map(|d| (Some(d.played), &d.continuations));
-            for (reply, attacks) in replies.chain([(None, &attack.threats)]) {
-                for attack in attacks.iter().filter(goes_on) {
-                    let before = [&phases[next].line[..], &[reply]].concat();
-                    phases.push(after(attack, &before, Stage::Solution));
+                .map(|defence| (Some(defence.played), &defence.continuations));
+            let pass = (None, &attack.threats);
+            for (reply, answers) in defences.chain([pass]) {
+                for answer in answers.iter().filter(has_replies) {
+                    let line = [&phases[next].line[..], &[reply]].concat();
+                    phases.push(Phase::after(start, &line, answer, Stage::Solution));
                 }
             }
             next += 1;
         }
-        phases.extend(
-            analysis
-                .tries
-                .iter()
-                .map(|tried| after(tried, &[], Stage::Try)),
-        );
-        phases.extend(position::after_pass(start).map(|passed| Phase {
-            start,
-            position: Cow::Owned(passed),
-            line: vec![None],
-            attack: None,
-            defences: &analysis.set_play,
-            stage: Stage::SetPlay,
-        }));
         phases
+    }
+
+    /// The phase after `attack`, which is played at the end of `line`.
+    fn after(
+        start: &'a Chess,
+        line: &[Option<Move>],
+        attack: &'a Attack,
+        stage: Stage,
+    ) -> Phase<'a> {
+        Phase {
+            start,
+            position: Cow::Borrowed(&attack.after),
+            line: [line, &[Some(attack.played)]].concat(),
+            attack: Some(attack),
+            defences: &attack.variations,
+            stage,
+        }
     }
 
     /// The part of the problem that it belongs to.
@@ -160,7 +190,7 @@ impl<'a> Phase<'a> {
         &self.position
     }
 
-    /// Its men.
+    /// The board of that position.
     pub fn board(&self) -> &Board {
         self.position.board()
     }
@@ -191,7 +221,7 @@ impl<'a> Phase<'a> {
         &self.line
     }
 
-    /// Where in the diagram the man stood that now stands on this square.
+    /// The square in the diagram of the man that now stands on `square`.
     pub fn home_of(&self, square: Square) -> Square {
         self.line
             .iter()
@@ -200,9 +230,10 @@ impl<'a> Phase<'a> {
             .fold(square, |square, &played| square_before(played, square))
     }
 
-    /// "after 1.Ra6", "after the try 1.Ra5" or "in the set play".
+    /// The phase's name in a sentence: "after 1.Ra6", "after the try 1.Ra5?" or "in the set play".
     pub fn name(&self) -> String {
-        let (mut position, mut words) = (self.start.clone(), Vec::new());
+        let mut position = self.start.clone();
+        let mut words = Vec::new();
         for (ply, played) in self.line.iter().enumerate() {
             let Some(played) = *played else {
                 position = position::after_pass(&position).unwrap_or(position);
@@ -224,7 +255,7 @@ impl<'a> Phase<'a> {
         }
     }
 
-    /// "1...bxa6".
+    /// The notation of a defence, such as "1...bxa6".
     pub fn defence_name(&self, played: Move) -> String {
         format!(
             "{}...{}",
@@ -233,28 +264,24 @@ impl<'a> Phase<'a> {
         )
     }
 
-    /// "2.b7#", for one of the threats.
+    /// The notation of one of the threats, such as "2.b7#".
     pub fn threat_name(&self, threat: &Attack) -> String {
         let passed = position::after_pass(&self.position);
         let san = notation::san(passed.as_ref().unwrap_or(&self.position), threat.played);
         format!("{}.{san}", self.number() + 1)
     }
 
-    /// "1...bxa6 2.b7#", with any duals after strokes.
+    /// The notation of a defence and its answer, such as "1...bxa6 2.b7#". Slashes separate duals.
     pub fn variation_name(&self, defence: &Defence) -> String {
+        let name = self.defence_name(defence.played);
+        if defence.continuations.is_empty() {
+            return name;
+        }
         let answers: Vec<String> = defence
             .continuations
             .iter()
-            .map(|a| notation::san(&defence.after, a.played))
+            .map(|answer| notation::san(&defence.after, answer.played))
             .collect();
-        match answers.is_empty() {
-            true => self.defence_name(defence.played),
-            false => format!(
-                "{} {}.{}",
-                self.defence_name(defence.played),
-                self.number() + 1,
-                answers.join("/")
-            ),
-        }
+        format!("{name} {}.{}", self.number() + 1, answers.join("/"))
     }
 }

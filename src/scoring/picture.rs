@@ -1,4 +1,4 @@
-//! What makes a mate pure, and who takes part in it.
+//! The picture of a mate: whether it is pure, and which men take part in it.
 
 use shakmaty::{Bitboard, Board, Chess, Color, Position, Rank, Role, Square, attacks};
 
@@ -7,8 +7,8 @@ pub fn flights(board: &Board, side: Color) -> Bitboard {
     let Some(king) = board.king_of(side) else {
         return Bitboard::EMPTY;
     };
-    let field = attacks::king_attacks(king) & !board.by_color(side);
-    field
+    let unblocked = attacks::king_attacks(king) & !board.by_color(side);
+    unblocked
         .into_iter()
         .filter(|&square| guards(board, side, square).is_empty())
         .collect()
@@ -16,11 +16,9 @@ pub fn flights(board: &Board, side: Color) -> Bitboard {
 
 /// The enemies of `side` that would attack its king on `square`.
 pub fn guards(board: &Board, side: Color, square: Square) -> Bitboard {
-    board.attacks_to(
-        square,
-        !side,
-        board.occupied() & !(board.kings() & board.by_color(side)),
-    )
+    // The king does not shield the squares behind it.
+    let king = board.kings() & board.by_color(side);
+    board.attacks_to(square, !side, board.occupied() & !king)
 }
 
 /// The men of `side` that are pinned to their king, each with its pinner.
@@ -28,18 +26,17 @@ pub fn pins(board: &Board, side: Color) -> Vec<(Square, Square)> {
     let Some(king) = board.king_of(side) else {
         return Vec::new();
     };
-    let aimed = board.attacks_to(king, !side, Bitboard::EMPTY) & board.sliders();
-    let pin = |pinner| {
-        Some((
-            (attacks::between(king, pinner) & board.occupied()).single_square()?,
-            pinner,
-        ))
-    };
-    aimed
-        .into_iter()
-        .filter_map(pin)
-        .filter(|&(man, _)| board.by_color(side).contains(man))
-        .collect()
+    let snipers = board.attacks_to(king, !side, Bitboard::EMPTY) & board.sliders();
+    let mut pins = Vec::new();
+    for sniper in snipers {
+        let blockers = attacks::between(king, sniper) & board.occupied();
+        if let Some(blocker) = blockers.single_square()
+            && board.by_color(side).contains(blocker)
+        {
+            pins.push((blocker, sniper));
+        }
+    }
+    pins
 }
 
 /// A mate or stalemate, as problemists look at it.
@@ -57,9 +54,12 @@ pub struct MatePicture {
 impl MatePicture {
     /// The picture of a position in which the side to move is mated or stalemated.
     pub fn of(position: &Chess) -> MatePicture {
-        let (board, mated, checkers) = (position.board(), position.turn(), position.checkers());
+        let board = position.board();
+        let mated = position.turn();
+        let checkers = position.checkers();
         let king = board.king_of(mated).expect("each side has a king");
         let mut needed_pins = pins(board, mated);
+        // In a stalemate every pin counts as needed.
         needed_pins.retain(|&(man, _)| checkers.is_empty() || could_parry(position, king, man));
         let mut participants = checkers.with(king);
         participants.extend(needed_pins.iter().flat_map(|&(man, pinner)| [man, pinner]));
@@ -67,6 +67,7 @@ impl MatePicture {
         for square in attacks::king_attacks(king) {
             let guards = guards(board, mated, square);
             if position.us().contains(square) {
+                // A blocked square must have no guard, other than its man's needed pinner.
                 participants.add(square);
                 is_pure &= guards
                     .into_iter()
@@ -88,7 +89,7 @@ impl MatePicture {
         }
     }
 
-    /// The men.
+    /// The final board.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -98,7 +99,7 @@ impl MatePicture {
         self.mated
     }
 
-    /// The square of its king.
+    /// The square of the mated king.
     pub fn king(&self) -> Square {
         self.king
     }
@@ -108,7 +109,7 @@ impl MatePicture {
         self.checkers
     }
 
-    /// The pinned men that could otherwise capture the checker or step in its way, with their pinners.
+    /// The pinned men that could otherwise capture or block the checker, each with its pinner.
     pub fn needed_pins(&self) -> &[(Square, Square)] {
         &self.needed_pins
     }
@@ -125,8 +126,10 @@ impl MatePicture {
     }
 }
 
+/// Whether the man on this square, if it were not pinned, could capture or block a single checker.
 fn could_parry(position: &Chess, king: Square, man: Square) -> bool {
-    let (board, side) = (position.board(), position.turn());
+    let board = position.board();
+    let side = position.turn();
     let Some(checker) = position.checkers().single_square() else {
         return false;
     };
@@ -134,15 +137,17 @@ fn could_parry(position: &Chess, king: Square, man: Square) -> bool {
     if board.role_at(man) != Some(Role::Pawn) {
         return board.attacks_from(man).intersects(gap.with(checker));
     }
-    let step = |from: Bitboard| from.shift(side.fold_wb(8, -8)) & !board.occupied();
-    let first = step(man.into());
-    board.attacks_from(man).contains(checker)
-        || gap.intersects(first | step(first & side.relative_rank(Rank::Third)))
+    let push = |pawns| pawn_pushes(pawns, side) & !board.occupied();
+    let single_push = push(man.into());
+    let double_push = push(single_push & side.relative_rank(Rank::Third));
+    board.attacks_from(man).contains(checker) || gap.intersects(single_push | double_push)
 }
 
-/// In a double check, whether either check alone could be parried.
+/// Whether each check of a double check could be parried alone. True if there is no double check.
 fn needs_every_check(position: &Chess, king: Square) -> bool {
-    let (board, side, checkers) = (position.board(), position.turn(), position.checkers());
+    let board = position.board();
+    let side = position.turn();
+    let checkers = position.checkers();
     let defenders = |square| {
         board
             .attacks_to(square, side, board.occupied())
@@ -150,7 +155,7 @@ fn needs_every_check(position: &Chess, king: Square) -> bool {
     };
     let can_be_parried = |checker| {
         let gap = attacks::between(king, checker);
-        let pawn_steps = (board.pawns() & position.us()).shift(side.fold_wb(8, -8));
+        let pawn_steps = pawn_pushes(board.pawns() & position.us(), side);
         defenders(checker).any()
             || gap.intersects(pawn_steps)
             || gap
@@ -158,4 +163,9 @@ fn needs_every_check(position: &Chess, king: Square) -> bool {
                 .any(|square| (defenders(square) & !board.pawns()).any())
     };
     !checkers.more_than_one() || checkers.into_iter().all(can_be_parried)
+}
+
+/// The squares one step ahead of these pawns of `side`, whether empty or not.
+fn pawn_pushes(pawns: Bitboard, side: Color) -> Bitboard {
+    pawns.shift(side.fold_wb(8, -8))
 }

@@ -5,37 +5,54 @@ use std::sync::Arc;
 use shakmaty::{ByRole, Role};
 
 use super::about::{About, MOTIF_SETTINGS, SECTIONS, Scope};
-use super::findings::{MAX_MAGNITUDE, Sides};
+use super::findings::Sides;
 use super::hooks::Motif;
-use super::registry::{self, Known};
+use super::profile_value::Value;
+use super::registry::{self, DescribedMotif};
 use super::variations::ScoredPlay;
 use crate::error::Error;
 use crate::task::Stipulation;
 use crate::text;
 
-pub(super) const LINE_NAMES: [(&str, ScoredPlay); 2] = [
+/// The values of `scoring.lines`.
+pub(super) const SCORED_PLAY_NAMES: [(&str, ScoredPlay); 2] = [
     ("all", ScoredPlay::All),
     ("variations", ScoredPlay::Variations),
 ];
 
+/// The roles that have a value in `[piece-values]`. The king's is always infinite.
+pub(super) const VALUED_ROLES: [Role; 5] = [
+    Role::Pawn,
+    Role::Knight,
+    Role::Bishop,
+    Role::Rook,
+    Role::Queen,
+];
+
 /// A motif with its table of weights.
 #[derive(Clone)]
+// RENAME: WeightedMotif
 pub struct Priced {
     pub motif: Arc<dyn Motif>,
     pub about: Arc<About>,
     /// One for each of the motif's terms.
     pub weights: Vec<f64>,
     pub enabled: bool,
+    /// Whose plies the motif is shown.
     pub plies: Sides,
-    pub mating_ply: bool,
+    pub reads_mating_ply: bool,
+    /// Whose findings count.
     pub made_by: Sides,
+    /// Whether the motif should report only what the mate depends on.
     pub is_strict: bool,
-    pub script: Option<ScriptText>,
+    /// The script that defines it, unless it is compiled in.
+    pub script: Option<ScriptSource>,
 }
 
+/// The text of a scripted motif.
 #[derive(Clone, Debug)]
-pub struct ScriptText {
-    /// What messages call it.
+pub struct ScriptSource {
+    /// The file name that messages show.
     pub file: String,
     pub source: String,
 }
@@ -47,135 +64,80 @@ impl std::fmt::Debug for Priced {
 }
 
 impl Priced {
-    pub fn new(Known { motif, about }: Known) -> Priced {
-        let weights = vec![0.0; about.terms.len()];
-        let (plies, made_by) = (Sides::Both, Sides::Both);
+    /// The motif with every weight at 0 and the default settings.
+    pub fn new(DescribedMotif { motif, about }: DescribedMotif) -> Priced {
         Priced {
             motif,
+            weights: vec![0.0; about.terms.len()],
             about,
-            weights,
             enabled: true,
-            plies,
-            mating_ply: true,
-            made_by,
+            plies: Sides::Both,
+            reads_mating_ply: true,
+            made_by: Sides::Both,
             is_strict: false,
             script: None,
         }
     }
 
+    /// Sets one setting or weight of the motif's table. An error goes after the key's name.
     fn assign(&mut self, key: &str, value: &Value) -> Result<(), String> {
-        let reads_plies = self.about.scope == Scope::Ply;
-        let keys = self.about.terms.iter().map(|term| &*term.key);
+        let is_ply_motif = self.about.scope == Scope::Ply;
+        // A motif may have a term or a group of terms named `strict`, which then takes the key.
+        let has_strict_term = self
+            .about
+            .terms
+            .iter()
+            .any(|term| term.key.split('.').next() == Some("strict"));
         match key {
             "enabled" => self.enabled = value.flag()?,
             "made-by" => self.made_by = value.choice(&Sides::NAMES)?,
-            "plies" if reads_plies => self.plies = value.choice(&Sides::NAMES)?,
-            "mating-ply" if reads_plies => self.mating_ply = value.flag()?,
-            // A motif may have a term of this name, which then comes first.
-            "strict" if keys.clone().all(|term| term.split('.').next() != Some(key)) => {
-                self.is_strict = value.flag()?
-            }
+            "plies" if is_ply_motif => self.plies = value.choice(&Sides::NAMES)?,
+            "mating-ply" if is_ply_motif => self.reads_mating_ply = value.flag()?,
+            "strict" if !has_strict_term => self.is_strict = value.flag()?,
             "script" => return Err("can be set only in a weights file".into()),
             "plies" | "mating-ply" => return Err("applies only to motifs of one ply".into()),
             "extends" | "format" => return Err("must come before the first [table]".into()),
-            _ if keys
-                .clone()
-                .any(|term| term.starts_with(&format!("{key}."))) =>
-            {
-                return Err(format!(
-                    "is a group of weights: set {}",
-                    text::list(keys.filter(|term| term.starts_with(key)))
-                ));
+            _ => {
+                let term = self.term_index(key)?;
+                self.weights[term] = value.number()?;
             }
-            _ => match keys.clone().position(|term| term == key) {
-                Some(term) => self.weights[term] = value.number()?,
-                None => return Err(unknown_key(key, keys.chain(MOTIF_SETTINGS))),
-            },
         }
         Ok(())
     }
-}
 
-/// A value as a user wrote it.
-pub(super) enum Value {
-    Number(f64),
-    Flag(bool),
-    Text(String),
-    /// Anything else, by the name of its type.
-    Other(&'static str),
-}
-
-impl Value {
-    fn refuse<T>(&self, wanted: &str) -> Result<T, String> {
-        let given = match self {
-            Value::Number(number) => format!("{number:?}"),
-            Value::Flag(flag) => flag.to_string(),
-            Value::Text(text) => format!("\"{}\"", text::excerpt(text)),
-            Value::Other(kind) => format!("a TOML {kind}"),
-        };
-        Err(format!("must be {wanted}, not {given}"))
-    }
-
-    pub fn number(&self) -> Result<f64, String> {
-        match *self {
-            Value::Number(number) if number.abs() <= MAX_MAGNITUDE => Ok(number),
-            Value::Number(_) => self.refuse("a finite number of at most 1e9 in size"),
-            _ => self.refuse("a number, such as 2.5"),
+    /// The index of the term with this key, or an error that suggests the keys that were meant.
+    fn term_index(&self, key: &str) -> Result<usize, String> {
+        let keys = self.about.terms.iter().map(|term| &*term.key);
+        let group_prefix = format!("{key}.");
+        if keys.clone().any(|term| term.starts_with(&group_prefix)) {
+            let members = text::list(keys.filter(|term| term.starts_with(key)));
+            return Err(format!("is a group of weights: set {members}"));
         }
-    }
-
-    pub fn text(&self) -> Result<&str, String> {
-        if let Value::Text(text) = self {
-            Ok(text)
-        } else {
-            self.refuse("text in quotes")
-        }
-    }
-
-    fn flag(&self) -> Result<bool, String> {
-        if let Value::Flag(flag) = self {
-            Ok(*flag)
-        } else {
-            self.refuse("true or false")
-        }
-    }
-
-    fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, String> {
-        match choices.iter().find(|(name, _)| self.text() == Ok(name)) {
-            Some((_, choice)) => Ok(*choice),
-            None => {
-                let names: Vec<_> = choices
-                    .iter()
-                    .map(|(name, _)| format!("\"{name}\""))
-                    .collect();
-                self.refuse(&names.join(" or "))
-            }
-        }
+        let index = keys.clone().position(|term| term == key);
+        index.ok_or_else(|| unknown_key(key, keys.chain(MOTIF_SETTINGS)))
     }
 }
 
 #[cfg(feature = "scripts")]
-fn compiled(id: &str, script: &ScriptText) -> Result<Arc<dyn Motif>, String> {
-    Ok(Arc::new(super::script::hooks::Script::compile(
-        id,
-        &script.file,
-        &script.source,
-    )?))
+fn compile_script(id: &str, script: &ScriptSource) -> Result<Arc<dyn Motif>, String> {
+    let motif = super::script::hooks::Script::compile(id, &script.file, &script.source)?;
+    Ok(Arc::new(motif))
 }
 
 #[cfg(not(feature = "scripts"))]
-fn compiled(_: &str, script: &ScriptText) -> Result<Arc<dyn Motif>, String> {
+fn compile_script(_: &str, script: &ScriptSource) -> Result<Arc<dyn Motif>, String> {
     Err(format!(
         "{} needs a build of krasa with the feature `scripts`",
         script.file
     ))
 }
 
+/// The error for a misspelt key, with the nearest valid one.
 fn unknown_key<'a>(key: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     format!("is not a known key; {}", text::suggestion(key, valid))
 }
 
-/// A taste: a set of motifs with their weights.
+/// A set of motifs with their weights, and the settings by which a solution is scored.
 ///
 /// ```
 /// let mut profile = krasa::scoring::Profile::load("classic")?;
@@ -188,17 +150,21 @@ pub struct Profile {
     pub(crate) name: String,
     pub(crate) motifs: Vec<Priced>,
     pub(crate) piece_values: ByRole<f64>,
+    /// The lowest score that it gives.
     pub(crate) floor: f64,
     pub(crate) scored_play: ScoredPlay,
     /// Whether it scores other stipulations than the directmate.
-    pub(super) covers_all: bool,
-    /// Whether the main line is the one that shows most.
-    pub(super) is_thematic: bool,
+    pub(super) covers_all_stipulations: bool,
+    /// Whether the main line shows the leading theme, and the evaluation has a summary.
+    pub(super) has_thematic_main_line: bool,
+    /// What a check is worth in choosing the main line between equally good moves.
     pub(super) check_appeal: f64,
+    /// The same for each point of material captured.
     pub(super) capture_appeal: f64,
 }
 
 impl Profile {
+    /// A profile with no motifs, and every number at 0.
     pub(super) fn blank() -> Profile {
         Profile {
             name: String::new(),
@@ -209,8 +175,8 @@ impl Profile {
             },
             floor: 0.0,
             scored_play: ScoredPlay::All,
-            covers_all: false,
-            is_thematic: false,
+            covers_all_stipulations: false,
+            has_thematic_main_line: false,
             check_appeal: 0.0,
             capture_appeal: 0.0,
         }
@@ -219,14 +185,11 @@ impl Profile {
     /// Changes one value, given as `TABLE.KEY=VALUE`. A motif that had no table gets one.
     pub fn set(&mut self, assignment: &str) -> Result<(), Error> {
         let fail = |cause| Error::Weights(format!("`{}`: {cause}", text::excerpt(assignment)));
-        let parts = assignment
-            .split_once('=')
-            .and_then(|(name, value)| Some((name.trim().split_once('.')?, value.trim())));
-        let ((table, key), value) =
-            parts.ok_or_else(|| fail("write it as MOTIF.KEY=VALUE".into()))?;
-        let value = (value.parse().map(Value::Number).ok())
-            .or(value.parse().map(Value::Flag).ok())
-            .unwrap_or_else(|| Value::Text(value.trim_matches('"').into()));
+        let malformed = || fail("write it as MOTIF.KEY=VALUE".into());
+        let (name, value) = assignment.split_once('=').ok_or_else(malformed)?;
+        let (table, key) = name.trim().split_once('.').ok_or_else(malformed)?;
+        let value = Value::parse(value.trim());
+        // A failed assignment may have added a table already, so it is made on a copy.
         let mut changed = self.clone();
         changed.assign(table, key, &value).map_err(fail)?;
         *self = changed;
@@ -245,23 +208,17 @@ impl Profile {
 
     /// Whether it scores problems with this stipulation.
     pub fn covers(&self, stipulation: Stipulation) -> bool {
-        self.covers_all || stipulation.is_directmate()
+        self.covers_all_stipulations || stipulation.is_directmate()
     }
 
     /// The weights of a motif, by their keys, if the profile scores it.
     pub fn weights(&self, id: &str) -> Option<Vec<(&str, f64)>> {
         let priced = self.enabled().find(|priced| priced.about.id == id)?;
-        Some(
-            priced
-                .about
-                .terms
-                .iter()
-                .map(|term| &*term.key)
-                .zip(priced.weights.iter().copied())
-                .collect(),
-        )
+        let keys = priced.about.terms.iter().map(|term| &*term.key);
+        Some(keys.zip(priced.weights.iter().copied()).collect())
     }
 
+    /// The motifs that are scored.
     pub(crate) fn enabled(&self) -> impl Iterator<Item = &Priced> + Clone {
         self.motifs.iter().filter(|priced| priced.enabled)
     }
@@ -273,11 +230,9 @@ impl Profile {
         }
         let registered = registry::all().map_err(|error| error.to_string())?;
         let Some(known) = registered.iter().find(|known| known.about.id == id) else {
-            let abouts = registered
-                .iter()
-                .map(|k| &k.about)
-                .chain(self.motifs.iter().map(|p| &p.about));
-            let suggestion = text::suggestion(id, abouts.map(|about| &*about.id).chain(SECTIONS));
+            let registered_ids = registered.iter().map(|known| &*known.about.id);
+            let own_ids = self.motifs.iter().map(|priced| &*priced.about.id);
+            let suggestion = text::suggestion(id, registered_ids.chain(own_ids).chain(SECTIONS));
             return Err(format!(
                 "there is no motif `{}`; {suggestion}",
                 text::excerpt(id)
@@ -287,13 +242,13 @@ impl Profile {
     }
 
     /// Makes a script the motif with this id. It may replace another script, but no compiled motif.
-    pub(super) fn add_script(&mut self, id: &str, script: ScriptText) -> Result<(), String> {
+    pub(super) fn add_script(&mut self, id: &str, script: ScriptSource) -> Result<(), String> {
         if registry::all().is_ok_and(|all| all.iter().any(|known| known.about.id == id)) {
             return Err(format!(
                 "`{id}` is already a motif; give the script's table another name"
             ));
         }
-        let known = Known::new(compiled(id, &script)?)?;
+        let known = DescribedMotif::new(compile_script(id, &script)?)?;
         self.motifs.retain(|priced| priced.about.id != id);
         self.motifs.push(Priced {
             script: Some(script),
@@ -302,29 +257,46 @@ impl Profile {
         Ok(())
     }
 
+    /// Sets one key of one table: a section of settings, or a motif's.
     pub(super) fn assign(&mut self, table: &str, key: &str, value: &Value) -> Result<(), String> {
-        let men = &Role::ALL[..5];
-        let assigned = match (table, key) {
-            ("scoring", "floor") => value.number().map(|floor| self.floor = floor),
-            ("scoring", "lines") => value
-                .choice(&LINE_NAMES)
-                .map(|lines| self.scored_play = lines),
-            ("scoring", "stipulations") => value
-                .choice(&[("directmates", false), ("all", true)])
-                .map(|all| self.covers_all = all),
-            ("scoring", _) => Err(unknown_key(key, ["floor", "lines", "stipulations"])),
-            ("main-line", "thematic") => value.flag().map(|flag| self.is_thematic = flag),
-            ("main-line", "check") => value.number().map(|appeal| self.check_appeal = appeal),
-            ("main-line", "capture") => value.number().map(|appeal| self.capture_appeal = appeal),
-            ("main-line", _) => Err(unknown_key(key, ["check", "capture", "thematic"])),
-            ("piece-values", _) => match men.iter().find(|&&role| text::role(role) == key) {
-                Some(&role) => value
-                    .number()
-                    .map(|value| *self.piece_values.get_mut(role) = value),
-                None => Err(unknown_key(key, men.iter().map(|&role| text::role(role)))),
-            },
+        let result = match table {
+            "scoring" => self.assign_scoring(key, value),
+            "main-line" => self.assign_main_line(key, value),
+            "piece-values" => self.assign_piece_value(key, value),
             _ => self.table(table)?.assign(key, value),
         };
-        assigned.map_err(|cause| format!("`{table}.{}` {cause}", text::excerpt(key)))
+        result.map_err(|cause| format!("`{table}.{}` {cause}", text::excerpt(key)))
+    }
+
+    fn assign_scoring(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        match key {
+            "floor" => self.floor = value.number()?,
+            "lines" => self.scored_play = value.choice(&SCORED_PLAY_NAMES)?,
+            "stipulations" => {
+                self.covers_all_stipulations =
+                    value.choice(&[("directmates", false), ("all", true)])?;
+            }
+            _ => return Err(unknown_key(key, ["floor", "lines", "stipulations"])),
+        }
+        Ok(())
+    }
+
+    fn assign_main_line(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        match key {
+            "thematic" => self.has_thematic_main_line = value.flag()?,
+            "check" => self.check_appeal = value.number()?,
+            "capture" => self.capture_appeal = value.number()?,
+            _ => return Err(unknown_key(key, ["check", "capture", "thematic"])),
+        }
+        Ok(())
+    }
+
+    fn assign_piece_value(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        let role = VALUED_ROLES
+            .into_iter()
+            .find(|&role| text::role(role) == key)
+            .ok_or_else(|| unknown_key(key, VALUED_ROLES.map(text::role)))?;
+        *self.piece_values.get_mut(role) = value.number()?;
+        Ok(())
     }
 }

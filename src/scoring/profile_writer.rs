@@ -1,10 +1,10 @@
 //! Writes a profile as a complete, commented TOML file.
 
-use shakmaty::Role;
+use std::path::Path;
 
 use super::about::Scope;
 use super::findings::Sides;
-use super::profile::{LINE_NAMES, Priced, Profile};
+use super::profile::{Priced, Profile, SCORED_PLAY_NAMES, ScriptSource, VALUED_ROLES};
 use super::profile_reader::FORMAT;
 use crate::text;
 
@@ -18,125 +18,125 @@ impl Profile {
 
     /// All of the file but the motifs' tables.
     pub(crate) fn settings_toml(&self) -> String {
-        let values: String = (Role::ALL[..5].iter())
-            .map(|&role| format!("{} = {}\n", text::role(role), self.piece_values.get(role)))
-            .collect();
-        // Left out where they are off, so that a profile keeps the fingerprint that its scores carry.
-        let only_if = |is_on: bool, code: &str, comment| {
-            commented(&[(code.into(), comment)][..usize::from(is_on)])
-        };
+        let mut scoring = choice_line(
+            "lines",
+            &SCORED_PLAY_NAMES,
+            self.scored_play,
+            "\"all\", or only the real \"variations\"",
+        );
+        scoring += &line(&format!("floor = {}", self.floor), "no score is lower");
+        // `stipulations` and `thematic` are left out when they are off, so that a profile keeps the
+        // fingerprint that its stored scores carry.
+        if self.covers_all_stipulations {
+            scoring += &line("stipulations = \"all\"", "or only \"directmates\"");
+        }
+
+        let mut main_line = line(&format!("check = {}", self.check_appeal), "for a check");
+        main_line += &line(
+            &format!("capture = {}", self.capture_appeal),
+            "times the value captured",
+        );
+        if self.has_thematic_main_line {
+            main_line += &line("thematic = true", "but first, it shows the leading theme");
+        }
+
+        let values = VALUED_ROLES
+            .map(|role| format!("{} = {}\n", text::role(role), self.piece_values.get(role)))
+            .concat();
         format!(
             "format = {FORMAT}\n\n\
-             [scoring]\n{}\n\
+             [scoring]\n{scoring}\n\
              # For sacrifices, pins and material. In comparisons the king outranks them all.\n\
              [piece-values]\n{values}\n\
              # Between equally good moves, the main line takes the one that earns most here.\n\
-             [main-line]\n{}",
-            commented(&[
-                (
-                    setting("lines", &LINE_NAMES, self.scored_play),
-                    "\"all\", or only the real \"variations\""
-                ),
-                (format!("floor = {}", self.floor), "no score is lower"),
-            ]) + &*only_if(
-                self.covers_all,
-                "stipulations = \"all\"",
-                "or only \"directmates\""
-            ),
-            commented(&[
-                (format!("check = {}", self.check_appeal), "for a check"),
-                (
-                    format!("capture = {}", self.capture_appeal),
-                    "times the value captured"
-                ),
-            ]) + &*only_if(
-                self.is_thematic,
-                "thematic = true",
-                "but first, it shows the leading theme"
-            ),
+             [main-line]\n{main_line}"
         )
     }
 
-    /// A short text that differs between profiles that score differently.
+    /// A checksum that differs between profiles that score differently. Comments and the file
+    /// names of scripts do not affect it.
     pub(crate) fn fingerprint(&self) -> String {
-        let mut checksum = crc32fast::Hasher::new();
-        let tables = self.motifs.iter().map(|priced| {
-            Priced {
-                script: None,
-                ..priced.clone()
-            }
-            .to_toml()
-        });
-        let toml = self.settings_toml() + &*tables.collect::<String>();
-        for line in toml.lines() {
-            checksum.update(line.split('#').next().unwrap_or(line).trim().as_bytes());
+        let mut toml = self.settings_toml();
+        for priced in &self.motifs {
+            toml += &priced.table_toml();
         }
-        for script in self
-            .motifs
-            .iter()
-            .filter_map(|priced| priced.script.as_ref())
-        {
-            checksum.update(script.source.as_bytes());
+        let mut checksum = crc32fast::Hasher::new();
+        for line in toml.lines() {
+            let code = line.split('#').next().unwrap_or(line);
+            checksum.update(code.trim().as_bytes());
+        }
+        for priced in &self.motifs {
+            if let Some(script) = &priced.script {
+                checksum.update(script.source.as_bytes());
+            }
         }
         format!("{:08x}", checksum.finalize())
     }
 }
 
 impl Priced {
+    /// The motif's table. It holds any script in full, so that the file works on any machine.
     pub fn to_toml(&self) -> String {
-        let mut lines = Vec::new();
-        lines.push((format!("enabled = {}", self.enabled), ""));
-        if self.about.scope == Scope::Ply {
-            let whose = "whose plies it reads: \"both\", \"attacker\" or \"defender\"";
-            lines.push((setting("plies", &Sides::NAMES, self.plies), whose));
-            lines.push((
-                format!("mating-ply = {}", self.mating_ply),
-                "whether it reads that too",
-            ));
+        let mut toml = self.table_toml();
+        if let Some(script) = &self.script {
+            toml += &script_toml(script);
         }
-        if self.about.scope == Scope::Ply || self.made_by != Sides::Both {
-            lines.push((
-                setting("made-by", &Sides::NAMES, self.made_by),
+        toml
+    }
+
+    /// The motif's description, settings and weights.
+    fn table_toml(&self) -> String {
+        let is_ply_motif = self.about.scope == Scope::Ply;
+        let mut toml = text::wrapped(&self.about.description, "# ");
+        toml += &format!("[{}]\nenabled = {}\n", self.about.id, self.enabled);
+        if is_ply_motif {
+            let comment = "whose plies it reads: \"both\", \"attacker\" or \"defender\"";
+            toml += &choice_line("plies", &Sides::NAMES, self.plies, comment);
+            toml += &line(
+                &format!("mating-ply = {}", self.reads_mating_ply),
+                "whether it reads that too",
+            );
+        }
+        if is_ply_motif || self.made_by != Sides::Both {
+            toml += &choice_line(
+                "made-by",
+                &Sides::NAMES,
+                self.made_by,
                 "whose findings count",
-            ));
+            );
         }
         if self.is_strict {
-            lines.push(("strict = true".into(), "only where the mate depends on it"));
+            toml += &line("strict = true", "only where the mate depends on it");
         }
-        let terms = self.about.terms.iter().zip(&self.weights);
-        lines.extend(
-            terms.map(|(term, weight)| (format!("{} = {weight}", term.key), &*term.meaning)),
-        );
-        let description = text::wrapped(&self.about.description, "# ");
-        // The script itself, so that the file works on any machine.
-        let script = self.script.as_ref().map_or(String::new(), |script| {
-            let name = std::path::Path::new(&script.file)
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let [name, source] = [&*name, &*script.source].map(toml::Value::from);
-            format!("script.name = {name}\nscript.source = {source}\n")
-        });
-        format!(
-            "{description}[{}]\n{}{script}",
-            self.about.id,
-            commented(&lines)
-        )
+        for (term, weight) in self.about.terms.iter().zip(&self.weights) {
+            toml += &line(&format!("{} = {weight}", term.key), &term.meaning);
+        }
+        toml
     }
 }
 
-fn setting<T: PartialEq>(key: &str, names: &[(&str, T)], chosen: T) -> String {
+fn script_toml(script: &ScriptSource) -> String {
+    let file_name = Path::new(&script.file).file_name().unwrap_or_default();
+    let name = toml::Value::from(&*file_name.to_string_lossy());
+    let source = toml::Value::from(&*script.source);
+    format!("script.name = {name}\nscript.source = {source}\n")
+}
+
+/// The line that sets `key` to the name of `chosen`.
+fn choice_line<T: PartialEq>(key: &str, names: &[(&str, T)], chosen: T, comment: &str) -> String {
     let name = names
         .iter()
         .find(|(_, choice)| *choice == chosen)
         .map_or("", |(name, _)| name);
-    format!("{key} = \"{name}\"")
+    line(&format!("{key} = \"{name}\""), comment)
 }
 
-fn commented(lines: &[(String, &str)]) -> String {
-    let line = |(code, comment): &(String, &str)| match text::one_line(comment) {
-        comment if comment.is_empty() => format!("{code}\n"),
-        comment => format!("{code:27} # {comment}\n"),
-    };
-    lines.iter().map(line).collect()
+/// One line of the file, with its comment, if any, in a column.
+fn line(code: &str, comment: &str) -> String {
+    let comment = text::one_line(comment);
+    if comment.is_empty() {
+        format!("{code}\n")
+    } else {
+        format!("{code:27} # {comment}\n")
+    }
 }

@@ -6,6 +6,7 @@ use super::about::About;
 use super::hooks::Motif;
 use crate::error::Error;
 
+/// What [`register_motif!`](crate::register_motif) submits: a function that makes the motif.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct Registration(pub fn() -> Arc<dyn Motif>);
@@ -22,17 +23,19 @@ macro_rules! register_motif {
     };
 }
 
+/// A motif with its description, which has been asked for once and checked.
 #[derive(Clone)]
-pub struct Known {
+pub struct DescribedMotif {
     pub motif: Arc<dyn Motif>,
     pub about: Arc<About>,
 }
 
-impl Known {
-    pub fn new(motif: Arc<dyn Motif>) -> Result<Known, String> {
+impl DescribedMotif {
+    /// Fails if the motif's id or terms could not be written in a weights file.
+    pub fn new(motif: Arc<dyn Motif>) -> Result<DescribedMotif, String> {
         let about = motif.about();
         about.check()?;
-        Ok(Known {
+        Ok(DescribedMotif {
             motif,
             about: Arc::new(about),
         })
@@ -40,25 +43,28 @@ impl Known {
 }
 
 /// The registered motifs in the order of their ids.
-pub fn all() -> Result<&'static [Known], Error> {
-    static ALL: LazyLock<Result<Vec<Known>, String>> =
-        LazyLock::new(|| sorted(inventory::iter::<Registration>().map(|entry| entry.0())));
-    ALL.as_deref().map_err(|fault| Error::Motif(fault.clone()))
+pub fn all() -> Result<&'static [DescribedMotif], Error> {
+    static ALL: LazyLock<Result<Vec<DescribedMotif>, String>> =
+        LazyLock::new(|| check_and_sort(inventory::iter::<Registration>().map(|entry| entry.0())));
+    ALL.as_deref().map_err(|error| Error::Motif(error.clone()))
 }
 
-fn sorted(motifs: impl Iterator<Item = Arc<dyn Motif>>) -> Result<Vec<Known>, String> {
-    let mut all = motifs.map(Known::new).collect::<Result<Vec<_>, _>>()?;
+/// Sorts the motifs by id, since `inventory` yields them in no fixed order. Fails on a bad
+/// description or a duplicate id.
+fn check_and_sort(
+    motifs: impl Iterator<Item = Arc<dyn Motif>>,
+) -> Result<Vec<DescribedMotif>, String> {
+    let mut all = motifs
+        .map(DescribedMotif::new)
+        .collect::<Result<Vec<_>, _>>()?;
     all.sort_by(|a, b| a.about.id.cmp(&b.about.id));
-    match all
-        .windows(2)
-        .find(|pair| pair[0].about.id == pair[1].about.id)
-    {
-        Some(pair) => Err(format!(
-            "two motifs are registered as `{}`",
-            pair[0].about.id
-        )),
-        None => Ok(all),
+    for [motif, next] in all.array_windows() {
+        let id = &motif.about.id;
+        if *id == next.about.id {
+            return Err(format!("two motifs are registered as `{id}`"));
+        }
     }
+    Ok(all)
 }
 
 #[cfg(test)]
@@ -74,25 +80,25 @@ mod tests {
         }
     }
 
-    fn fault(motifs: [Named; 2]) -> Option<String> {
-        sorted(motifs.into_iter().map(|motif| Arc::new(motif) as _)).err()
+    fn error(motifs: [Named; 2]) -> Option<String> {
+        check_and_sort(motifs.into_iter().map(|motif| Arc::new(motif) as _)).err()
     }
 
     #[test]
     fn clashing_names_are_refused() {
-        assert_eq!(fault([Named("a", "x"), Named("b", "x")]), None);
+        assert_eq!(error([Named("a", "x"), Named("b", "x")]), None);
         assert!(
-            fault([Named("a", "x"), Named("a", "y")])
+            error([Named("a", "x"), Named("a", "y")])
                 .unwrap()
                 .contains("two motifs")
         );
         assert!(
-            fault([Named("a", "x"), Named("scoring", "x")])
+            error([Named("a", "x"), Named("scoring", "x")])
                 .unwrap()
                 .contains("the id")
         );
         assert!(
-            fault([Named("a", "x"), Named("b", "enabled")])
+            error([Named("a", "x"), Named("b", "enabled")])
                 .unwrap()
                 .contains("a term")
         );

@@ -1,46 +1,65 @@
-//! What speaks for a problem and against it, in a few words.
+//! Sums up what speaks for a problem and against it, in a sentence each.
+
+use indexmap::IndexSet;
 
 use super::findings::Finding;
 use crate::text;
 
-const MERITS: usize = 5;
-const FLAWS: usize = 3;
+const MAX_MERITS: usize = 5;
+const MAX_FLAWS: usize = 3;
 
-/// `shares` are each motif's id with its points.
-pub fn of<'a>(
-    shares: impl Iterator<Item = (&'a str, f64)>,
+/// A few words about a finding or a whole motif, with what it earns.
+struct Gist {
+    words: String,
+    points: f64,
+}
+
+/// Lists the largest merits and flaws: "Merits: a quiet key and tries. Flaws: duals."
+/// `motif_points` gives each motif's id with its share of the score.
+pub fn summarise<'a>(
+    motif_points: impl Iterator<Item = (&'a str, f64)>,
     findings: &[Finding],
 ) -> Option<String> {
-    let mut points: Vec<(String, f64)> = Vec::new();
-    for (id, share) in shares {
-        let plain = || id.replace('-', " ");
-        let own: Vec<&Finding> = findings
-            .iter()
-            .filter(|finding| finding.motif == id)
-            .collect();
-        match own.iter().any(|finding| finding.gist.is_some()) {
-            true => points.extend(
-                own.iter()
-                    .map(|finding| (finding.gist.clone().unwrap_or_else(plain), finding.points)),
-            ),
-            false => points.push((plain(), share)),
-        }
+    let mut gists = Vec::new();
+    for (id, points) in motif_points {
+        gists.extend(motif_gists(id, points, findings));
     }
-    points.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    let sentence = |title: &str, sign: f64, most: usize| {
-        let gists = points
-            .iter()
-            .filter(|(gist, points)| !gist.is_empty() && points * sign > 0.0);
-        let gists: indexmap::IndexSet<&String> = gists.map(|(gist, _)| gist).collect();
-        (!gists.is_empty())
-            .then(|| format!("{title}: {}.", text::list(gists.into_iter().take(most))))
-    };
-    let sentences = [
-        sentence("Merits", 1.0, MERITS),
-        sentence("Flaws", -1.0, FLAWS),
-    ];
-    sentences
-        .into_iter()
-        .flatten()
-        .reduce(|merits, flaws| format!("{merits} {flaws}"))
+    gists.retain(|gist| !gist.words.is_empty());
+    gists.sort_by(|a, b| b.points.abs().total_cmp(&a.points.abs()));
+    let merits: Vec<&Gist> = gists.iter().filter(|gist| gist.points > 0.0).collect();
+    let flaws: Vec<&Gist> = gists.iter().filter(|gist| gist.points < 0.0).collect();
+    match (
+        sentence("Merits", &merits, MAX_MERITS),
+        sentence("Flaws", &flaws, MAX_FLAWS),
+    ) {
+        (Some(merits), Some(flaws)) => Some(format!("{merits} {flaws}")),
+        (merits, flaws) => merits.or(flaws),
+    }
+}
+
+/// One gist for each finding of a motif. If none has words of its own, one for the whole motif.
+fn motif_gists(id: &str, points: f64, findings: &[Finding]) -> Vec<Gist> {
+    let id_in_words = || id.replace('-', " ");
+    let own = findings.iter().filter(|finding| finding.motif == id);
+    if own.clone().all(|finding| finding.gist.is_none()) {
+        return vec![Gist {
+            words: id_in_words(),
+            points,
+        }];
+    }
+    own.map(|finding| Gist {
+        words: finding.gist.clone().unwrap_or_else(id_in_words),
+        points: finding.points,
+    })
+    .collect()
+}
+
+/// Lists the first `max_count` different gists after a title, if there are any.
+fn sentence(title: &str, gists: &[&Gist], max_count: usize) -> Option<String> {
+    if gists.is_empty() {
+        return None;
+    }
+    let different: IndexSet<&String> = gists.iter().map(|gist| &gist.words).collect();
+    let list = text::list(different.into_iter().take(max_count));
+    Some(format!("{title}: {list}."))
 }

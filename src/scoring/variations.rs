@@ -1,20 +1,22 @@
-//! The real variations: the defences that meet a threat, and the threat once.
+//! Selects the variations that a problemist would write down: the defences that meet a threat, and
+//! one that allows it.
 
 use shakmaty::{Chess, File, Move, Position, Square};
 
 use crate::error::Error;
-use crate::solver::Explorer;
-use crate::solver::Fork;
-use crate::solver::{Analyst, Attack, Defence};
+use crate::solver::{Analyst, Attack, Explorer, Fork};
 use crate::task::notation;
 
 /// Which lines of play are scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScoredPlay {
+    /// Every line of the solution.
     All,
+    /// Only the variations that this module selects.
     Variations,
 }
 
+/// The variations of a solution, as one tree for each first move.
 pub fn of(solution: &Explorer) -> Result<Vec<Fork>, Error> {
     match solution.only_lines() {
         Some(lines) => Ok(Fork::of_lines(lines)),
@@ -22,54 +24,54 @@ pub fn of(solution: &Explorer) -> Result<Vec<Fork>, Error> {
     }
 }
 
-/// The same for attacks that have been analysed. Those that are unfolded keep all their play.
+/// The variations after attacks that have been analysed. An attack whose idle play was analysed
+/// too keeps all of it.
 pub fn forks(attacks: &[Attack], analyst: &mut Analyst) -> Result<Vec<Fork>, Error> {
-    let mut all = Vec::new();
+    let mut trees = Vec::new();
     for attack in attacks {
-        let sample = stand_in(attack).filter(|_| attack.idle_play.is_empty());
-        let sample =
-            sample.map(|(played, length)| analyst.defence(&attack.after, played, length, length));
-        let sample: Option<Defence> = sample.transpose()?;
-        let mut replies = Vec::new();
-        for defence in attack
-            .variations
-            .iter()
-            .chain(&attack.idle_play)
-            .chain(&sample)
+        let mut threat_play = None;
+        if attack.idle_play.is_empty()
+            && let Some((played, length)) = defence_allowing_threat(attack)
         {
+            threat_play = Some(analyst.defence(&attack.after, played, length, length)?);
+        }
+        let defences = attack.variations.iter().chain(&attack.idle_play);
+        let mut replies = Vec::new();
+        for defence in defences.chain(&threat_play) {
             replies.push(Fork {
                 played: defence.played,
                 replies: forks(&defence.continuations, analyst)?,
             });
         }
-        all.push(Fork {
+        trees.push(Fork {
             played: attack.played,
             replies,
         });
     }
-    Ok(all)
+    Ok(trees)
 }
 
-/// The idle defence that stands for the threat.
-fn stand_in(attack: &Attack) -> Option<(Move, u8)> {
-    let idle = attack
+/// The idle defence after which the threat is shown, with the moves that the attacker then needs.
+fn defence_allowing_threat(attack: &Attack) -> Option<(Move, u8)> {
+    let (&played, &length) = attack
         .idle
         .iter()
-        .copied()
-        .zip(attack.idle_lengths.iter().copied());
-    let plainest = idle.max_by_key(|&(played, length)| (length, plainness(&attack.after, played)));
-    // One that is mated sooner than the threat would mate is needed only if all are.
-    plainest.filter(|&(_, length)| attack.variations.is_empty() || length == attack.threat_length)
+        .zip(&attack.idle_lengths)
+        .max_by_key(|&(&played, &length)| (length, neutrality(&attack.after, played)))?;
+    // One that is mated sooner than the threat would mate is needed only if there is no other play.
+    let is_needed = attack.variations.is_empty() || length == attack.threat_length;
+    is_needed.then_some((played, length))
 }
 
-/// Highest for the defence that disturbs the threat least: a quiet move far from the king.
+/// A sort key that is highest for the defence that disturbs the threat least: a quiet move far
+/// from the king.
 /// Mirrored positions choose mirrored moves, so that they score the same.
-fn plainness(position: &Chess, played: Move) -> impl Ord + use<> {
+fn neutrality(position: &Chess, played: Move) -> impl Ord + use<> {
     let king = position
         .board()
         .king_of(position.turn())
         .expect("each side has a king");
-    let place = |square: Square| {
+    let relative_square = |square: Square| {
         let file = if king.file() < File::E {
             square.file()
         } else {
@@ -77,13 +79,14 @@ fn plainness(position: &Chess, played: Move) -> impl Ord + use<> {
         };
         (file, position.turn().relative_rank(square.rank()))
     };
-    let (from, to) = (notation::origin(played), played.to());
+    let from = notation::origin(played);
+    let to = played.to();
     let distance = king.distance(from).min(king.distance(to));
     (
         !played.is_capture(),
         distance,
-        place(from),
-        place(to),
+        relative_square(from),
+        relative_square(to),
         played.promotion(),
     )
 }

@@ -4,35 +4,102 @@ use shakmaty::{Chess, Move, Position, Role};
 
 use super::about::{Reach, Scope};
 use super::context::{Frame, Line, Ply, Problem};
-use super::findings::{Finding, Findings, Sheet};
+use super::findings::{Accumulator, Finding, Findings, WHOLE_PROBLEM};
 use super::profile::{Priced, Profile};
 use super::variations::ScoredPlay;
 use crate::error::Error;
-use crate::solver::Explorer;
-use crate::solver::Sight;
-use crate::solver::{Node, Tree};
+use crate::solver::{Explorer, Node, Sight, Tree};
 use crate::task::Aim;
 
+/// The solver's limits are checked once in so many plies of a walk through single lines.
+const PLIES_PER_LIMIT_CHECK: u32 = 16;
+/// The same for plies that stand for many lines, which are quicker to score.
+const SHARED_PLIES_PER_LIMIT_CHECK: u32 = 256;
+/// A line must earn this much more than an earlier one to replace it, so rounding decides nothing.
+const TIE_TOLERANCE: f64 = 1e-9;
+
+/// A motif with its place in the profile.
+type IndexedMotif<'a> = (usize, &'a Priced);
+
+/// A depth-first walk through a solution, which collects what the motifs find.
 pub struct Walk<'a> {
     profile: &'a Profile,
-    /// The motifs that apply, with their places in the profile.
-    motifs: Vec<(usize, &'a Priced)>,
+    /// The enabled motifs that apply to the stipulation.
+    motifs: Vec<IndexedMotif<'a>>,
     problem: Problem<'a>,
+    /// The plies from the diagram to where the walk stands.
     frames: Vec<Frame>,
-    pub(super) sheet: Sheet,
+    pub(super) accumulator: Accumulator,
     plies_seen: u32,
 }
 
+/// A line of play with the points that it earns.
+#[derive(Default)]
+pub(super) struct ScoredLine {
+    points: f64,
+    pub moves: Vec<Move>,
+}
+
+/// The motifs of a walk, grouped by how much of a line they need to see.
+#[derive(Default)]
+struct MotifsByReach<'a> {
+    /// Those that need whole lines.
+    line: Vec<IndexedMotif<'a>>,
+    /// Those that look at any one ply.
+    ply: Vec<IndexedMotif<'a>>,
+    /// Those that look at the last ply of a line.
+    mate: Vec<IndexedMotif<'a>>,
+    /// Those of [`Reach::Return`].
+    returns: Vec<IndexedMotif<'a>>,
+    /// Those of [`Reach::Offer`].
+    offers: Vec<IndexedMotif<'a>>,
+}
+
+impl<'a> MotifsByReach<'a> {
+    fn new(motifs: &[IndexedMotif<'a>], scored_play: ScoredPlay) -> MotifsByReach<'a> {
+        let mut groups = MotifsByReach::default();
+        for &(index, priced) in motifs {
+            let needs_lines = priced.is_strict || scored_play != ScoredPlay::All;
+            let reach = if needs_lines {
+                Reach::Line
+            } else {
+                priced.about.reach
+            };
+            let group = match (reach, priced.about.scope) {
+                (Reach::Line, _) => &mut groups.line,
+                (Reach::Ply, Scope::Ply) => &mut groups.ply,
+                (Reach::Ply, Scope::Line) => &mut groups.mate,
+                (Reach::Ply, Scope::Problem) => continue,
+                (Reach::Return, _) => &mut groups.returns,
+                (Reach::Offer, _) => &mut groups.offers,
+            };
+            group.push((index, priced));
+        }
+        groups
+    }
+
+    /// Whether some motif looks at a move together with an earlier move of the same man.
+    fn needs_move_pairs(&self) -> bool {
+        !self.returns.is_empty() || !self.offers.is_empty()
+    }
+
+    /// Whether some motif can be shown one ply in place of many lines.
+    fn has_short_reach(&self) -> bool {
+        !self.ply.is_empty() || !self.mate.is_empty() || self.needs_move_pairs()
+    }
+}
+
 impl<'a> Walk<'a> {
+    /// A walk that stands at the diagram. It empties `accumulator` and reuses its buffers.
     pub(super) fn new(
         profile: &'a Profile,
         solution: &'a Explorer,
-        mut sheet: Sheet,
+        mut accumulator: Accumulator,
         explains: bool,
     ) -> Walk<'a> {
         let problem = Problem::new(solution, profile.piece_values);
-        sheet.reset(profile.motifs.len(), explains);
-        let applies = |(_, priced): &(usize, &Priced)| {
+        accumulator.reset(profile.motifs.len(), explains);
+        let applies = |(_, priced): &IndexedMotif| {
             priced.enabled && priced.about.covers(solution.stipulation())
         };
         let motifs = profile.motifs.iter().enumerate().filter(applies).collect();
@@ -41,23 +108,23 @@ impl<'a> Walk<'a> {
             motifs,
             problem,
             frames: Vec::new(),
-            sheet,
+            accumulator,
             plies_seen: 0,
         }
     }
 
     /// A walk that writes a sentence for each finding.
     pub fn explaining(profile: &'a Profile, solution: &'a Explorer) -> Walk<'a> {
-        Walk::new(profile, solution, Sheet::default(), true)
+        Walk::new(profile, solution, Accumulator::default(), true)
     }
 
     /// Goes one ply deeper, and returns what is found there.
     pub fn explain(&mut self, played: Move, after: &Chess) -> Result<Vec<Finding>, Error> {
-        let ends = match self.problem.solution().stipulation().aim() {
+        let is_last = match self.problem.solution().stipulation().aim() {
             Aim::Mate => after.is_checkmate(),
             Aim::Stalemate => after.is_stalemate(),
         };
-        self.enter(played, after, ends, 1.0)?;
+        self.enter(played, after, is_last, 1.0)?;
         Ok(self.take_explained())
     }
 
@@ -66,8 +133,9 @@ impl<'a> Walk<'a> {
         self.frames.pop();
     }
 
+    /// Removes and returns the findings that have been given sentences so far.
     pub(super) fn take_explained(&mut self) -> Vec<Finding> {
-        self.sheet
+        self.accumulator
             .explained
             .as_mut()
             .map(std::mem::take)
@@ -76,185 +144,191 @@ impl<'a> Walk<'a> {
 
     /// The points found so far.
     fn points(&self) -> f64 {
-        let of_motif = |&(index, priced): &(usize, &Priced)| {
-            let terms = self.sheet.sums[index]
+        let motif_points = |&(index, priced): &IndexedMotif| {
+            let terms = self.accumulator.sums[index]
                 .iter()
                 .flat_map(|sums| sums.iter().zip(&priced.weights));
             terms.map(|(amount, weight)| amount * weight).sum::<f64>()
         };
-        self.motifs.iter().map(of_motif).sum()
+        self.motifs.iter().map(motif_points).sum()
     }
 
     /// The longest line below `node` that earns most, of those that start with `start`.
-    pub(super) fn best_line(
-        &mut self,
-        node: &Node,
-        start: &[Move],
-    ) -> Result<(f64, Vec<Move>), Error> {
-        let is_allowed = |(played, child): &(Move, Node)| {
-            start
-                .first()
-                .map_or(child.height() + 1 == node.height(), |first| first == played)
+    pub(super) fn best_line(&mut self, node: &Node, start: &[Move]) -> Result<ScoredLine, Error> {
+        let is_allowed = |(played, child): &(Move, Node)| match start.first() {
+            Some(required) => played == required,
+            None => child.height() + 1 == node.height(),
         };
         let mut options: Vec<(Move, Node)> = node.children().filter(is_allowed).collect();
-        let mut order: Vec<Move> = options.iter().map(|(played, _)| *played).collect();
-        if order.len() > 1 {
-            self.profile.sort_by_appeal(node.position(), &mut order);
-            // A lesser promotion that earns nothing is no better than a queen.
-            let is_lesser =
-                |played: &Move| played.promotion().is_some_and(|role| role != Role::Queen);
-            options.sort_by_key(|(played, _)| {
-                (
-                    is_lesser(played),
-                    order.iter().position(|other| other == played),
-                )
-            });
-        }
-        let mut best = (0.0, Vec::new());
+        self.sort_by_preference(node.position(), &mut options);
+        let rest_of_start = start.get(1..).unwrap_or(&[]);
+        let mut best = ScoredLine::default();
         for (played, child) in options {
-            self.sheet.reset(self.profile.motifs.len(), false);
+            self.accumulator.reset(self.profile.motifs.len(), false);
             self.enter(played, child.position(), child.height() == 0, 1.0)?;
-            let own = self.points();
-            let (later, rest) = self.best_line(&child, start.get(1..).unwrap_or(&[]))?;
+            let ply_points = self.points();
+            let mut line = self.best_line(&child, rest_of_start)?;
             self.leave();
-            if best.1.is_empty() || own + later > best.0 + 1e-9 {
-                best = (own + later, [vec![played], rest].concat());
+            line.points += ply_points;
+            if best.moves.is_empty() || line.points > best.points + TIE_TOLERANCE {
+                line.moves.insert(0, played);
+                best = line;
             }
         }
         Ok(best)
     }
 
+    /// Puts first the moves that should win a tie: the most appealing, with underpromotions last,
+    /// since one that earns nothing is no better than a queen.
+    fn sort_by_preference(&self, position: &Chess, options: &mut [(Move, Node)]) {
+        if options.len() <= 1 {
+            return;
+        }
+        let mut by_appeal: Vec<Move> = options.iter().map(|(played, _)| *played).collect();
+        self.profile.sort_by_appeal(position, &mut by_appeal);
+        options.sort_by_key(|(played, _)| {
+            let is_underpromotion = played.promotion().is_some_and(|role| role != Role::Queen);
+            let rank = by_appeal.iter().position(|other| other == played);
+            (is_underpromotion, rank)
+        });
+    }
+
+    /// Shows the whole problem to each motif.
     pub(super) fn visit_problem(&mut self) -> Result<(), Error> {
         let problem = &self.problem;
-        show(
+        let hook = |priced: &Priced, found: &mut Findings| priced.motif.on_problem(problem, found);
+        run_hook(
             &self.motifs,
-            &mut self.sheet,
+            &mut self.accumulator,
             problem,
-            0,
+            WHOLE_PROBLEM,
             1.0,
-            |priced, found| {
-                priced.motif.on_problem(problem, found);
-            },
+            hook,
         )
     }
 
     /// Visits the longest lines. Only the motifs that need whole lines get them one by one.
     pub(super) fn visit_tree(&mut self, tree: &Tree) -> Result<(), Error> {
-        let all = std::mem::take(&mut self.motifs);
-        let reach = |priced: &Priced| {
-            if priced.is_strict || self.profile.scored_play != ScoredPlay::All {
-                Reach::Line
-            } else {
-                priced.about.reach
-            }
-        };
-        let of = |wanted: Reach, scope: Option<Scope>| -> Vec<(usize, &Priced)> {
-            all.iter()
-                .copied()
-                .filter(|(_, priced)| {
-                    reach(priced) == wanted && scope.is_none_or(|scope| scope == priced.about.scope)
-                })
-                .collect()
-        };
-        let groups = [
-            of(Reach::Ply, Some(Scope::Ply)),
-            of(Reach::Ply, Some(Scope::Line)),
-            of(Reach::Return, None),
-            of(Reach::Offer, None),
-        ];
-        self.motifs = of(Reach::Line, None);
-        if !self.motifs.is_empty() {
+        let mut groups = MotifsByReach::new(&self.motifs, self.profile.scored_play);
+        if !groups.line.is_empty() {
             self.problem
                 .solution()
                 .check_listable(tree.root().line_count())?;
+            // `enter` shows each ply to `self.motifs`, so narrow those for this part of the walk.
+            std::mem::swap(&mut self.motifs, &mut groups.line);
             self.visit_longest_lines(&tree.root())?;
+            std::mem::swap(&mut self.motifs, &mut groups.line);
         }
-        if groups.iter().any(|group| !group.is_empty()) {
-            self.visit_shared(tree, groups)?;
+        if groups.has_short_reach() {
+            self.visit_shared_plies(tree, &groups)?;
         }
-        self.motifs = all;
         Ok(())
     }
 
-    fn visit_shared(
-        &mut self,
-        tree: &Tree,
-        [of_plies, of_mates, of_returns, of_offers]: [Vec<(usize, &Priced)>; 4],
-    ) -> Result<(), Error> {
-        let of_last_plies: Vec<_> = of_plies
-            .iter()
-            .copied()
-            .filter(|(_, priced)| priced.mating_ply)
-            .collect();
+    /// Shows the motifs of short reach each move, or pair of moves, once for all the lines that
+    /// hold it.
+    fn visit_shared_plies(&mut self, tree: &Tree, groups: &MotifsByReach) -> Result<(), Error> {
+        let mut last_ply_motifs = groups.ply.clone();
+        last_ply_motifs.retain(|(_, priced)| priced.reads_mating_ply);
+        // The moves of `self.frames`, in the solver's form.
         let mut steps = Vec::new();
-        tree.survey(
-            !of_returns.is_empty() || !of_offers.is_empty(),
-            |line, sight, weight| {
-                let common = steps
-                    .iter()
-                    .zip(line)
-                    .take_while(|(old, new)| old == new)
-                    .count();
-                steps.truncate(common);
-                self.frames.truncate(common);
-                for &step in &line[common..] {
-                    let mut after = self
-                        .frames
-                        .last()
-                        .map_or(self.problem.solution().position(), Frame::after)
-                        .clone();
-                    let played = steps
-                        .push_mut(step)
-                        .to_move(&after, self.problem.attacker());
-                    after.play_unchecked(played);
-                    self.frames.push(Frame::new(played, after));
+        tree.survey(groups.needs_move_pairs(), |line, sight, line_count| {
+            // Replay only the part of the line that differs from the one before.
+            let common = steps
+                .iter()
+                .zip(line)
+                .take_while(|(old, new)| old == new)
+                .count();
+            steps.truncate(common);
+            self.frames.truncate(common);
+            for &step in &line[common..] {
+                let mut position = self.position().clone();
+                let played = step.to_move(&position, self.problem.attacker());
+                position.play_unchecked(played);
+                steps.push(step);
+                self.frames.push(Frame::new(played, position));
+            }
+            self.count_ply(SHARED_PLIES_PER_LIMIT_CHECK)?;
+            match sight {
+                Sight::Move { ends: false } => self.show_ply(&groups.ply, false, line_count),
+                Sight::Move { ends: true } => {
+                    self.show_ply(&last_ply_motifs, true, line_count)?;
+                    self.show_line(&groups.mate, line_count)
                 }
-                self.plies_seen = self.plies_seen.wrapping_add(1);
-                if self.plies_seen.is_multiple_of(256) {
-                    self.problem.solution().check_limits()?;
+                Sight::Return { ends, since } => {
+                    self.problem.hidden_plies = since;
+                    let result = self.show_ply(&groups.returns, ends, line_count);
+                    self.problem.hidden_plies = 0;
+                    result
                 }
-                let (motifs, ends, hidden_plies) = match sight {
-                    Sight::Move { ends } => {
-                        (if ends { &of_last_plies } else { &of_plies }, ends, 0)
-                    }
-                    Sight::Return { ends, since } => (&of_returns, ends, since),
-                    Sight::Capture { ends } => (&of_offers, ends, 0),
-                };
-                self.problem.hidden_plies = hidden_plies;
-                let ply = Ply {
-                    problem: &self.problem,
-                    frames: &self.frames,
-                };
-                show(
-                    motifs,
-                    &mut self.sheet,
-                    &self.problem,
-                    line.len(),
-                    weight,
-                    |priced, found| {
-                        if priced.plies.includes(ply.is_attack()) && (priced.mating_ply || !ends) {
-                            priced.motif.on_ply(&ply, found);
-                        }
-                    },
-                )?;
-                let of_mates = if sight == (Sight::Move { ends: true }) {
-                    &of_mates[..]
-                } else {
-                    &[]
-                };
-                show(
-                    of_mates,
-                    &mut self.sheet,
-                    &self.problem,
-                    line.len(),
-                    weight,
-                    |priced, found| priced.motif.on_line(&Line { mate: ply }, found),
-                )
-            },
-        )?;
-        self.problem.hidden_plies = 0;
+                Sight::Capture { ends } => self.show_ply(&groups.offers, ends, line_count),
+            }
+        })?;
         self.frames.clear();
         Ok(())
+    }
+
+    /// The position where the walk stands.
+    fn position(&self) -> &Chess {
+        self.frames
+            .last()
+            .map_or(self.problem.solution().position(), Frame::after)
+    }
+
+    /// Counts a ply, and checks the solver's limits once in every `interval` plies.
+    #[inline]
+    fn count_ply(&mut self, interval: u32) -> Result<(), Error> {
+        self.plies_seen = self.plies_seen.wrapping_add(1);
+        if self.plies_seen.is_multiple_of(interval) {
+            self.problem.solution().check_limits()?;
+        }
+        Ok(())
+    }
+
+    /// Calls the ply hook of these motifs for the current ply, which lies in `line_count` lines.
+    fn show_ply(
+        &mut self,
+        motifs: &[IndexedMotif],
+        is_last: bool,
+        line_count: f64,
+    ) -> Result<(), Error> {
+        let problem = &self.problem;
+        let ply = Ply {
+            problem,
+            frames: &self.frames,
+        };
+        let hook = |priced: &Priced, found: &mut Findings| {
+            if reads_ply(priced, &ply, is_last) {
+                priced.motif.on_ply(&ply, found);
+            }
+        };
+        run_hook(
+            motifs,
+            &mut self.accumulator,
+            problem,
+            ply.number(),
+            line_count,
+            hook,
+        )
+    }
+
+    /// Calls the line hook of these motifs for the line that ends with the current ply.
+    fn show_line(&mut self, motifs: &[IndexedMotif], line_count: f64) -> Result<(), Error> {
+        let problem = &self.problem;
+        let mate = Ply {
+            problem,
+            frames: &self.frames,
+        };
+        let hook =
+            |priced: &Priced, found: &mut Findings| priced.motif.on_line(&Line { mate }, found);
+        run_hook(
+            motifs,
+            &mut self.accumulator,
+            problem,
+            mate.number(),
+            line_count,
+            hook,
+        )
     }
 
     /// Visits the longest lines below `node`, a shared prefix once for all its lines.
@@ -270,73 +344,73 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
+    /// Goes one ply deeper and shows the ply to each motif, and also the line if it `is_last`.
     fn enter(
         &mut self,
         played: Move,
         after: &Chess,
-        mates: bool,
-        weight: f64,
+        is_last: bool,
+        line_count: f64,
     ) -> Result<(), Error> {
-        self.plies_seen += 1;
-        if self.plies_seen.is_multiple_of(16) {
-            self.problem.solution().check_limits()?;
-        }
+        self.count_ply(PLIES_PER_LIMIT_CHECK)?;
         self.frames.push(Frame::new(played, after.clone()));
+        let problem = &self.problem;
         let ply = Ply {
-            problem: &self.problem,
+            problem,
             frames: &self.frames,
         };
-        show(
+        let hook = |priced: &Priced, found: &mut Findings| {
+            if reads_ply(priced, &ply, is_last) {
+                priced.motif.on_ply(&ply, found);
+            }
+            if is_last {
+                priced.motif.on_line(&Line { mate: ply }, found);
+            }
+        };
+        run_hook(
             &self.motifs,
-            &mut self.sheet,
-            &self.problem,
+            &mut self.accumulator,
+            problem,
             ply.number(),
-            weight,
-            |priced, found| {
-                if priced.plies.includes(ply.is_attack()) && (priced.mating_ply || !mates) {
-                    priced.motif.on_ply(&ply, found);
-                }
-                if mates {
-                    priced.motif.on_line(&Line { mate: ply }, found);
-                }
-            },
+            line_count,
+            hook,
         )
     }
 }
 
+/// Whether the profile lets a motif see this ply.
+fn reads_ply(priced: &Priced, ply: &Ply, is_last: bool) -> bool {
+    priced.plies.includes(ply.is_attack()) && (priced.reads_mating_ply || !is_last)
+}
+
+/// Calls `hook` for each motif, and then returns any limit or error that they ran into.
 #[inline]
-fn show(
-    motifs: &[(usize, &Priced)],
-    sheet: &mut Sheet,
+fn run_hook(
+    motifs: &[IndexedMotif],
+    accumulator: &mut Accumulator,
     problem: &Problem,
     ply: usize,
-    weight: f64,
+    line_count: f64,
     hook: impl Fn(&Priced, &mut Findings),
 ) -> Result<(), Error> {
     let attacker = problem.attacker();
-    for &(index, priced) in motifs {
-        let (about, weights, made_by) = (&*priced.about, &priced.weights[..], priced.made_by);
-        hook(
-            priced,
-            &mut Findings {
-                sheet,
-                about,
-                weights,
-                made_by,
-                is_strict: priced.is_strict,
-                index,
-                ply,
-                attacker,
-                weight,
-            },
-        );
+    for &(motif_index, priced) in motifs {
+        let mut found = Findings {
+            accumulator,
+            about: &priced.about,
+            weights: &priced.weights,
+            made_by: priced.made_by,
+            is_strict: priced.is_strict,
+            motif_index,
+            ply,
+            attacker,
+            line_count,
+        };
+        hook(priced, &mut found);
     }
-    if problem.failure.borrow().is_none() && sheet.fault.is_none() {
+    if problem.failure.borrow().is_none() && accumulator.error.is_none() {
         return Ok(());
     }
-    problem
-        .failure
-        .take()
-        .or(sheet.fault.take().map(Error::Motif))
-        .map_or(Ok(()), Err)
+    let motif_error = accumulator.error.take().map(Error::Motif);
+    problem.failure.take().or(motif_error).map_or(Ok(()), Err)
 }

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::evaluation;
-use super::findings::Sheet;
+use super::findings::{Accumulator, WHOLE_PROBLEM};
 use super::profile::Profile;
 use crate::error::Error;
-use crate::solver::Explorer;
-use crate::solver::{Solver, Uniqueness};
+use crate::solver::{Explorer, Solver, Uniqueness};
 use crate::task::Task;
 
 /// One thread's solver and scorer. It keeps its hash table and its buffers from task to task.
@@ -27,7 +26,7 @@ use crate::task::Task;
 pub struct Worker {
     solver: Solver,
     profile: Arc<Profile>,
-    sheet: Sheet,
+    accumulator: Accumulator,
 }
 
 impl Worker {
@@ -36,7 +35,7 @@ impl Worker {
         Worker {
             solver,
             profile: profile.into(),
-            sheet: Sheet::default(),
+            accumulator: Accumulator::default(),
         }
     }
 
@@ -59,45 +58,48 @@ impl Worker {
     pub fn score(&mut self, solution: &Explorer) -> Result<f64, Error> {
         let amounts = self.amounts(solution)?;
         let weights = self.profile.enabled().flat_map(|priced| &priced.weights);
-        Ok(
-            evaluation::total(amounts.iter().zip(weights).map(|(a, w)| a * w))
-                .max(self.profile.floor),
-        )
+        let points = amounts
+            .iter()
+            .zip(weights)
+            .map(|(amount, weight)| amount * weight);
+        Ok(evaluation::total(points).max(self.profile.floor))
     }
 
     /// The score, and how many of the profile's motifs are not found.
+    // RENAME: score_with_missing_count
     pub(crate) fn survey(&mut self, solution: &Explorer) -> Result<(f64, usize), Error> {
         let score = self.score(solution)?;
-        Ok((
-            score,
-            self.sheet
-                .sums
-                .iter()
-                .filter(|sums| sums.is_empty())
-                .count(),
-        ))
+        let missing = self.accumulator.sums.iter().filter(|sums| sums.is_empty());
+        Ok((score, missing.count()))
     }
 
+    /// Fails if the solver has reached one of its limits.
     pub(crate) fn check_limits(&self) -> Result<(), Error> {
         Ok(self.solver.check_limits()?)
     }
 
     /// The amount of each term of each motif that is scored, in the profile's order.
     pub(crate) fn amounts(&mut self, solution: &Explorer) -> Result<Vec<f64>, Error> {
-        let lines = self.profile.count(solution, &mut self.sheet)?;
+        let line_count = self.profile.accumulate(solution, &mut self.accumulator)?;
         let motifs = self
             .profile
             .motifs
             .iter()
-            .zip(&self.sheet.sums)
+            .zip(&self.accumulator.sums)
             .filter(|(priced, _)| priced.enabled);
         let mut amounts = Vec::new();
         for (priced, sums) in motifs {
-            let mean = |term: usize| {
-                let plies = sums.iter().enumerate();
-                plies
-                    .map(|(ply, sums)| sums[term] / if ply == 0 { 1.0 } else { lines })
-                    .sum::<f64>()
+            // What is found in the whole problem counts once. The rest is a mean over the lines.
+            let divisor = |ply| {
+                if ply == WHOLE_PROBLEM {
+                    1.0
+                } else {
+                    line_count
+                }
+            };
+            let mean = |term: usize| -> f64 {
+                let by_ply = sums.iter().enumerate();
+                by_ply.map(|(ply, sums)| sums[term] / divisor(ply)).sum()
             };
             amounts.extend((0..priced.weights.len()).map(mean));
         }

@@ -1,4 +1,5 @@
-//! Motifs written in Rhai.
+//! Motifs written in Rhai. `hooks` runs a script as a motif, `view` is the chess that it sees, and
+//! `sandbox` sets its limits.
 
 pub(super) mod hooks;
 mod sandbox;
