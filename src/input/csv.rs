@@ -104,7 +104,7 @@ fn puzzle(
 ) -> Result<Part, Error> {
     let (mut moves, fault) = MoveReader::new(reading.letters).line(&position, text);
     let plies = if fault.is_some() {
-        movetext::words(text).count()
+        movetext::move_words(text).count()
     } else {
         moves.len()
     };

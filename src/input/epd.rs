@@ -102,8 +102,8 @@ fn diagram_and_operations(line: &str, from: &mut Metadata) -> Result<Diagram, Er
             from.fields.insert(&operation[0], operation[1..].join(" "));
         }
     };
-    if piece_list::starts_like_one(line) {
-        let (list, rest) = piece_list::split(line);
+    if piece_list::starts_with_list(line) {
+        let (list, rest) = piece_list::split_off_list(line);
         let operations = operations(rest)?;
         operations
             .first()

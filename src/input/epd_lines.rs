@@ -20,7 +20,7 @@ pub fn starts_with_position(line: &str) -> bool {
         .find(|word| !word.is_empty())
         .unwrap_or("");
     let is_board = board.chars().all(|c| c == '/' || c.is_ascii_alphanumeric());
-    (is_board && board.matches('/').count() > 3) || piece_list::starts_like_one(line)
+    (is_board && board.matches('/').count() > 3) || piece_list::starts_with_list(line)
 }
 
 /// Whether a text was meant as a position, even a faulty one.
@@ -34,13 +34,14 @@ pub fn is_meant_as_position(text: &str) -> bool {
     let has_eight_ranks =
         starts_with_position(board) && board.split('/').filter(|r| !r.is_empty()).count() == 8;
     (board.contains('/') && (only_men || has_side || has_eight_ranks))
-        || piece_list::starts_like_one(text)
+        || piece_list::starts_with_list(text)
 }
 
 pub fn is_line_of_moves(line: &str) -> bool {
-    let mut words = movetext::words(line);
+    let mut words = movetext::move_words(line);
     let is_numbered = line.trim_start().starts_with(|c: char| c.is_ascii_digit());
-    words.next().is_some_and(MoveReader::is_move) && (is_numbered || words.all(MoveReader::is_move))
+    words.next().is_some_and(MoveReader::looks_like_move)
+        && (is_numbered || words.all(MoveReader::looks_like_move))
 }
 
 fn is_text(line: &Chunk) -> bool {
@@ -76,10 +77,10 @@ pub fn next_line(lines: &mut Lines, title: &mut Option<String>) -> Option<(Chunk
     let (mut caption, is_apart) = caption(lines).unwrap_or_default();
     let mut line = lines.next()?;
     let is_black_list = |next: &Chunk| {
-        piece_list::starts_like_one(&next.text)
+        piece_list::starts_with_list(&next.text)
             && next.text.trim_start().starts_with(['B', 'b', 'S', 's'])
     };
-    if piece_list::starts_like_one(&line.text)
+    if piece_list::starts_with_list(&line.text)
         && line
             .text
             .split_whitespace()

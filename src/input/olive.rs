@@ -62,7 +62,7 @@ pub fn parse(document: &str, from: &mut Metadata) -> Result<(Diagram, Terms), Er
     let men = entry
         .get("algebraic")
         .ok_or_else(|| missing("`algebraic` position"))?;
-    Ok((Diagram::of(board(men)?), terms))
+    Ok((Diagram::from_board(board(men)?), terms))
 }
 
 /// The source and the award are taken apart, so that a credit can be made of them.
@@ -112,8 +112,9 @@ fn board(men: &Yaml) -> Result<Board, Error> {
             .filter(|man| !man.is_empty())
         {
             let quoted = text::excerpt(&man);
-            let (name, squares) = piece_list::split_man(man.rsplit(' ').next().unwrap_or(&man))
-                .ok_or_else(|| Error::Input(format!("`{quoted}` is not a man on a square")))?;
+            let (name, squares) =
+                piece_list::split_placement(man.rsplit(' ').next().unwrap_or(&man))
+                    .ok_or_else(|| Error::Input(format!("`{quoted}` is not a man on a square")))?;
             // To problemists N is the nightrider.
             let role = Letters::PROBLEMIST
                 .role(name)

@@ -12,7 +12,7 @@ use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
 use crate::task::Diagram;
 use crate::task::Stipulation;
-use crate::task::{Fault, MoveReader};
+use crate::task::{MoveFault, MoveReader};
 use crate::task::{movetext, notation};
 use crate::text;
 
@@ -81,7 +81,7 @@ fn read(
         .result
         .as_deref()
         .or(from.fields.get("Result"))
-        .and_then(movetext::result);
+        .and_then(movetext::parse_result);
     let result = result.filter(|&result| result != "*");
     let plies = game.words.split_whitespace().count();
     if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
@@ -159,8 +159,8 @@ fn start(tags: &Fields) -> Result<Diagram, Error> {
     };
     let array = || {
         Ok(Diagram {
-            names_turn: true,
-            ..Diagram::of(Board::new())
+            has_turn: true,
+            ..Diagram::from_board(Board::new())
         })
     };
     let diagram = tags.get("FEN").map_or_else(array, Diagram::read)?;
@@ -196,7 +196,7 @@ fn play(start: &Chess, words: &str, reading: &ReadOptions) -> (Vec<Move>, Option
             Err(fault) => {
                 let (number, word) = (notation::move_number(&position), text::excerpt(word));
                 let cause = match fault {
-                    Fault::Illegal => format!("{number}{word} is illegal"),
+                    MoveFault::Illegal => format!("{number}{word} is illegal"),
                     _ => format!("`{word}`, at move {}, {fault}", position.fullmoves()),
                 };
                 return (moves, Some(fault.into_error(cause)));

@@ -32,7 +32,9 @@ impl Game {
     }
 
     fn has_moves(&self) -> bool {
-        self.words.split(' ').any(crate::task::MoveReader::is_move)
+        self.words
+            .split(' ')
+            .any(crate::task::MoveReader::looks_like_move)
     }
 
     fn has_movetext(&self) -> bool {
@@ -70,7 +72,7 @@ impl Game {
             Token::CutTag(_) if self.has_movetext() => return false,
             Token::Number("1") if self.result.is_some() => return false,
             Token::Word(word) if self.result.is_some() => {
-                let is_move = crate::task::MoveReader::is_move(word);
+                let is_move = crate::task::MoveReader::looks_like_move(word);
                 if is_move && starts_line && self.stray.is_none() {
                     return false;
                 }
@@ -112,7 +114,7 @@ pub fn next_game(lines: &mut Lines) -> Option<(Chunk, Game)> {
         let (mut rest, mut starts_line) = (&line.text[..cut.unwrap_or(line.text.len())], true);
         let end = loop {
             let (before, used) = (tokeniser, cut.unwrap_or(line.text.len()) - rest.len());
-            let Some(token) = tokeniser.next(&mut rest) else {
+            let Some(token) = tokeniser.next_token(&mut rest) else {
                 break cut;
             };
             if !game.accepts(token, std::mem::take(&mut starts_line)) {
@@ -158,8 +160,8 @@ fn end_of_cut_comment(
     }
     let at = movetext::find_tag(text)?;
     let mut before = &text[..at];
-    while tokeniser.next(&mut before).is_some() {}
-    if !tokeniser.in_comment || !game.opens_games(movetext::tag_name(&text[at..])?.0) {
+    while tokeniser.next_token(&mut before).is_some() {}
+    if !tokeniser.in_comment || !game.opens_games(movetext::split_tag_name(&text[at..])?.0) {
         return None;
     }
     let brace = |text: &str| text.chars().find(|c| "{}".contains(*c));

@@ -51,7 +51,7 @@ fn words(solution: &str) -> Vec<Word<'_>> {
         }
         let text = rest.trim_start_matches(['.', '…']);
         let signs = text.matches(['!', '?']).collect::<String>();
-        if ply.is_some() && !text.is_empty() || MoveReader::is_move(first_choice(text)) {
+        if ply.is_some() && !text.is_empty() || MoveReader::looks_like_move(first_choice(text)) {
             words.push(Word {
                 ply: ply.take(),
                 text: first_choice(text),
@@ -87,7 +87,7 @@ fn first_choice(word: &str) -> &str {
 fn key_index(words: &[Word]) -> Option<usize> {
     let is_first_move = |index: &usize| {
         let word = &words[*index];
-        word.ply == Some(0) && !word.signs.contains('?') && MoveReader::is_move(word.text)
+        word.ply == Some(0) && !word.signs.contains('?') && MoveReader::looks_like_move(word.text)
     };
     let mut first_moves = (0..words.len()).filter(is_first_move);
     first_moves

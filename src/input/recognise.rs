@@ -36,7 +36,7 @@ fn of_line(line: &Chunk) -> Option<InputFormat> {
         csv_rows::is_numbering_header(text).then_some(InputFormat::Csv)
     } else if text.starts_with("{\"") {
         Some(InputFormat::Json)
-    } else if movetext::tag_name(text).is_some_and(is_tag) {
+    } else if movetext::split_tag_name(text).is_some_and(is_tag) {
         Some(InputFormat::Pgn)
     } else if olive_starts.iter().any(|start| text.starts_with(start)) {
         Some(InputFormat::Olive)

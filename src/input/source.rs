@@ -40,7 +40,9 @@ impl Source {
                 .is_some_and(piece_list::is_side)
             {
                 true => {
-                    !is_file && piece_list::is_part(&word) && !piece_list::starts_like_one(&word)
+                    !is_file
+                        && piece_list::can_be_in_list(&word)
+                        && !piece_list::starts_with_list(&word)
                 }
                 false => epd::is_field(text.split_whitespace().count(), &word),
             };

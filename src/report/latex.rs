@@ -32,7 +32,7 @@ pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
         format!(
             "{}{}{square}",
             piece.color.fold_wb('w', 's'),
-            Letters::GERMAN.of(piece.role)
+            Letters::GERMAN.letter(piece.role)
         )
     };
     let men: Vec<String> = start.board().iter().map(man).collect();

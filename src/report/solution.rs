@@ -355,7 +355,7 @@ impl Printer {
                 && 2 * alike > all
                 && own(listed) == all;
             let name = if is_random {
-                format!("{}{square}~", self.letters.of(role))
+                format!("{}{square}~", self.letters.letter(role))
             } else {
                 self.san(before, played)
             };

@@ -4,22 +4,26 @@ use shakmaty::fen::Fen;
 use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, File, Role, Setup, Square};
 
 use super::piece_list;
-use super::position::{self, PositionWarning};
+use super::position::{self, CASTLING_FIELD, PositionWarning};
 use super::stipulation::Stipulation;
 use crate::error::Error;
 
+/// A board with whatever its source says of the rest of the position.
 #[derive(Clone, Debug)]
 pub struct Diagram {
     pub setup: Setup,
-    pub names_turn: bool,
-    /// Otherwise the rights in `setup` hold wherever king and rook stand at home, as the Codex
-    /// of chess composition has it.
-    pub names_castling: bool,
+    /// Whether the source says who is to move. If not, the stipulation decides.
+    pub has_turn: bool,
+    /// Whether the source gives the castling rights. If not, the rights in `setup` hold wherever
+    /// king and rook stand at home, as the Codex of chess composition has it.
+    pub has_castling_rights: bool,
+    /// Whether castling follows the rules of Chess960.
     pub chess960: bool,
 }
 
 impl Diagram {
-    pub fn of(board: Board) -> Diagram {
+    /// A diagram of which only the board is known.
+    pub fn from_board(board: Board) -> Diagram {
         let setup = Setup {
             board,
             castling_rights: Bitboard::CORNERS,
@@ -27,50 +31,53 @@ impl Diagram {
         };
         Diagram {
             setup,
-            names_turn: false,
-            names_castling: false,
+            has_turn: false,
+            has_castling_rights: false,
             chess960: false,
         }
     }
 
-    /// A FEN or a list of men.
+    /// Parses a list of pieces, or a FEN of which all but the board may be left out.
+    // RENAME: parse
     pub fn read(text: &str) -> Result<Diagram, Error> {
-        if piece_list::starts_like_one(text) {
-            return piece_list::read(text).map(Diagram::of);
+        if piece_list::starts_with_list(text) {
+            return piece_list::parse(text).map(Diagram::from_board);
         }
         let mut fields: Vec<&str> = text.split_whitespace().collect();
-        let board = fields
-            .first()
-            .unwrap_or(&"")
-            .replace('S', "N")
-            .replace('s', "n");
+        // Problemists write S for the knight.
+        let written_board = fields.first().unwrap_or(&"");
+        let board = written_board.replace('S', "N").replace('s', "n");
         check_ranks(&board).map_err(Error::Position)?;
         fields[0] = &board;
         let mut setup = Fen::from_ascii(fields.join(" ").as_bytes())
             .map_err(|error| Error::Position(format!("{error}: `{}`", crate::text::excerpt(text))))?
             .into_setup();
-        let rights = fields.get(2);
+        let rights = fields.get(CASTLING_FIELD);
         if rights.is_none() {
             setup.castling_rights = Bitboard::CORNERS;
         }
+        let names_rook_files =
+            rights.is_some_and(|rights| rights.contains(|c| !"KQkq-".contains(c)));
         Ok(Diagram {
             setup,
-            names_turn: fields.len() > 1,
-            names_castling: rights.is_some(),
-            chess960: rights.is_some_and(|rights| rights.contains(|c| !"KQkq-".contains(c))),
+            has_turn: fields.len() > 1,
+            has_castling_rights: rights.is_some(),
+            chess960: names_rook_files,
         })
     }
 
+    /// The side that starts: the one that the source names, or else the usual one for `stipulation`.
+    // RENAME: first_to_move
     pub fn first(&self, stipulation: Option<Stipulation>) -> Color {
         let usual = stipulation.map_or(Color::White, Stipulation::usual_first);
-        if self.names_turn {
+        if self.has_turn {
             self.setup.turn
         } else {
             usual
         }
     }
 
-    /// The position with this side to move. `warnings` hears what had to be dropped.
+    /// The position with `turn` to move. Each flaw that was tolerated is added to `warnings`.
     pub fn position(
         &self,
         turn: Color,
@@ -80,7 +87,7 @@ impl Diagram {
             turn,
             ..self.setup.clone()
         };
-        if !self.names_castling {
+        if !self.has_castling_rights {
             setup.castling_rights &= rooks_at_home(&setup.board);
         }
         position::from_setup(setup, CastlingMode::from_chess960(self.chess960), warnings)
@@ -115,6 +122,7 @@ pub fn parse_fen(fen: &str) -> Result<Chess, Error> {
     diagram.position(diagram.first(None), &mut Vec::new())
 }
 
+/// Checks the board of a FEN, to give a more exact message than shakmaty's parser would.
 fn check_ranks(board: &str) -> Result<(), String> {
     let ranks: Vec<&str> = board.split('/').collect();
     if ranks.len() != 8 {

@@ -1,4 +1,4 @@
-//! The letters for the men in each language.
+//! The letters that stand for the pieces in each language.
 
 use std::str::FromStr;
 
@@ -12,7 +12,8 @@ use crate::text;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Letters(usize);
 
-/// Pawn, knight, bishop, rook, queen and king.
+/// Each language's name, with its letters for pawn, knight, bishop, rook, queen and king.
+/// [`Letters`] is an index into this table.
 const SETS: [(&str, [&str; 6]); 10] = [
     ("english", ["P", "N", "B", "R", "Q", "K"]),
     ("problemist", ["P", "S", "B", "R", "Q", "K"]),
@@ -31,28 +32,31 @@ impl Letters {
     pub(crate) const PROBLEMIST: Letters = Letters(1);
     pub(crate) const GERMAN: Letters = Letters(2);
 
-    pub(crate) fn of(self, role: Role) -> &'static str {
-        SETS[self.0].1[role as usize - 1]
+    /// The letter for a piece.
+    pub(crate) fn letter(self, role: Role) -> &'static str {
+        let (_, letters) = SETS[self.0];
+        letters[role as usize - Role::Pawn as usize]
     }
 
-    /// The man whose letter begins this text, and the rest of it.
-    pub(crate) fn split(self, text: &str) -> Option<(Role, &str)> {
+    /// Splits a piece's letter off the start of `text`, and returns that piece and the rest.
+    pub(crate) fn strip_letter(self, text: &str) -> Option<(Role, &str)> {
+        // The king is tried first, because its Russian `Кр` starts with the knight's `К`.
         Role::ALL
             .into_iter()
             .rev()
-            .find_map(|role| Some((role, text.strip_prefix(self.of(role))?)))
+            .find_map(|role| Some((role, text.strip_prefix(self.letter(role))?)))
     }
 
-    /// The man with this letter, in either case.
+    /// The piece that this letter stands for. ASCII letters may be in either case.
     pub(crate) fn role(self, letter: &str) -> Option<Role> {
         Role::ALL
             .into_iter()
-            .find(|&role| self.of(role).eq_ignore_ascii_case(letter))
+            .find(|&role| self.letter(role).eq_ignore_ascii_case(letter))
     }
 
-    /// Whether some language begins a move so.
-    pub(crate) fn is_known_start(text: &str) -> bool {
-        (0..SETS.len()).any(|set| Letters(set).split(text).is_some())
+    /// Whether `text` starts with the letter of a piece in any of the languages.
+    pub(crate) fn starts_with_any_letter(text: &str) -> bool {
+        (0..SETS.len()).any(|set| Letters(set).strip_letter(text).is_some())
     }
 }
 
@@ -65,12 +69,13 @@ impl FromStr for Letters {
         } else {
             name
         };
-        SETS.iter()
-            .position(|set| set.0.eq_ignore_ascii_case(name))
-            .map(Letters)
-            .ok_or_else(|| {
-                let names = text::list(SETS.map(|set| set.0));
-                Error::Settings(format!("the letters that krasa knows are {names}"))
-            })
+        let names = SETS.map(|(name, _)| name);
+        let index = names
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name));
+        index.map(Letters).ok_or_else(|| {
+            let names = text::list(names);
+            Error::Settings(format!("the letters that krasa knows are {names}"))
+        })
     }
 }

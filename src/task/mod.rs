@@ -2,6 +2,7 @@
 
 mod diagram;
 mod letters;
+mod move_pattern;
 mod move_reader;
 pub(crate) mod movetext;
 pub(crate) mod notation;
@@ -19,5 +20,5 @@ pub use question::{Limits, Task};
 pub use stipulation::{Aim, Genre, Stipulation};
 
 pub(crate) use diagram::{Diagram, rooks_at_home};
-pub(crate) use move_reader::{Fault, MoveReader};
+pub(crate) use move_reader::{MoveFault, MoveReader};
 pub(crate) use twin::{Change, Symmetry};

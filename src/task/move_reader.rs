@@ -1,31 +1,44 @@
-//! The one reader for moves as people write them.
+//! Parses moves as people write them: in SAN, long or UCI notation, and in several languages.
 
 use shakmaty::san::SanPlus;
-use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role};
+use shakmaty::{CastlingSide, Chess, Move, Position, Role};
 
 use super::letters::Letters;
-use super::{movetext, notation};
+use super::move_pattern::{MovePattern, PartialSquare};
+use super::movetext;
 use crate::error::{Error, Remedy};
 use crate::text;
 
+/// The piece letters that English has and German lacks. `B` counts as English.
+const ENGLISH_ONLY: [char; 4] = ['N', 'B', 'R', 'Q'];
+/// The piece letters that German has and English lacks. `S` is the problemists' knight as well.
+const GERMAN_ONLY: [char; 3] = ['D', 'T', 'L'];
+/// White's figurines and then Black's, each in the order of [`Role::ALL`].
+const FIGURINES: &str = "♙♘♗♖♕♔♟♞♝♜♛♚";
+/// May follow a figurine, to keep it from being drawn as an emoji.
+const TEXT_STYLE_SELECTOR: char = '\u{fe0e}';
+const CAPTURE_SIGNS: [char; 4] = ['x', '*', ':', '×'];
+/// Words that may be stuck to the end of a move: for en passant, check and mate.
+const SUFFIXES: [&str; 6] = ["e.p", "ep", "i.V", "ch", "mate", "X"];
+
 /// Why a word is not a move of the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum MoveFault {
     #[error("is not a move")]
-    NoMove,
+    NotAMove,
     #[error("is not a legal move")]
     Illegal,
     #[error("is ambiguous")]
     Ambiguous,
     #[error("has a letter whose language is unclear")]
-    Language,
+    UnclearLanguage,
 }
 
-impl Fault {
+impl MoveFault {
     /// The error for this fault, with a message that also says where the move stands.
     pub fn into_error(self, message: String) -> Error {
         match self {
-            Fault::Language => Error::Unreadable {
+            MoveFault::UnclearLanguage => Error::Unreadable {
                 cause: message,
                 remedy: Remedy::NameLetters,
             },
@@ -39,22 +52,14 @@ impl Fault {
 pub struct MoveReader {
     /// `None` takes English, S for the knight, German and figurines.
     letters: Option<Letters>,
+    /// Whether a move so far had one of [`ENGLISH_ONLY`].
     saw_english: bool,
+    /// Whether a move so far had one of [`GERMAN_ONLY`].
     saw_german: bool,
 }
 
-/// What a word says about a move.
-#[derive(Default)]
-struct Pattern {
-    role: Option<Role>,
-    from: (Option<File>, Option<Rank>),
-    to: (Option<File>, Option<Rank>),
-    captures: bool,
-    promotion: Option<Role>,
-    castles: Option<CastlingSide>,
-}
-
 impl MoveReader {
+    /// A reader for moves in `letters`, or in English, German and figurines if that is `None`.
     pub fn new(letters: Option<Letters>) -> MoveReader {
         MoveReader {
             letters,
@@ -62,141 +67,155 @@ impl MoveReader {
         }
     }
 
-    pub fn read(&mut self, position: &Chess, word: &str) -> Result<Move, Fault> {
-        // Nearly every move of a large file is plain SAN.
-        if self.letters.is_none()
-            && !self.saw_german
-            && let Ok((san, length)) = SanPlus::from_ascii_prefix(word.as_bytes())
-            && length == word.len()
-            && let Ok(played) = san.san.to_move(position)
-        {
-            self.saw_english |= word.starts_with(['N', 'B', 'R', 'Q']);
+    /// The legal move that `word` stands for.
+    pub fn read(&mut self, position: &Chess, word: &str) -> Result<Move, MoveFault> {
+        if let Some(played) = self.read_plain_san(position, word) {
             return Ok(played);
         }
-        let found = self
-            .pattern(word)
-            .and_then(|pattern| pattern.find(position));
-        // `re8` for `Re8`; but `bc4` is a pawn's capture where there is one.
-        let mut capitalised = || {
-            self.pattern(&text::capitalised(word.into()))?
-                .find(position)
+        let played = match self.find_move(position, word) {
+            Ok(played) => played,
+            Err(fault) => self.retry_capitalised(position, word, fault)?,
         };
-        let played = match found {
-            Err(Fault::NoMove) => capitalised().map_err(|fault| match fault {
-                Fault::Language => Fault::NoMove,
-                other => other,
-            }),
-            Err(fault) => capitalised().map_err(|_| fault),
-            found => found,
-        }?;
         if self.saw_english && self.saw_german {
-            Err(Fault::Language)
+            Err(MoveFault::UnclearLanguage)
         } else {
             Ok(played)
         }
     }
 
+    /// The fast path, since nearly every move of a large file is plain English SAN.
+    fn read_plain_san(&mut self, position: &Chess, word: &str) -> Option<Move> {
+        if self.letters.is_some() || self.saw_german {
+            return None;
+        }
+        let (parsed, length) = SanPlus::from_ascii_prefix(word.as_bytes()).ok()?;
+        if length != word.len() {
+            return None;
+        }
+        let played = parsed.san.to_move(position).ok()?;
+        self.saw_english |= word.starts_with(ENGLISH_ONLY);
+        Some(played)
+    }
+
+    /// The only legal move that matches `word` as it is written.
+    fn find_move(&mut self, position: &Chess, word: &str) -> Result<Move, MoveFault> {
+        match self.parse_pattern(word)?.matching_moves(position)[..] {
+            [played] => Ok(played),
+            [] => Err(MoveFault::Illegal),
+            _ => Err(MoveFault::Ambiguous),
+        }
+    }
+
+    /// Reads `re8` as `Re8`, after the word as it is written has failed with `first_fault`.
+    ///
+    /// This comes second because `bc4` is a pawn's capture wherever there is one.
+    fn retry_capitalised(
+        &mut self,
+        position: &Chess,
+        word: &str,
+        first_fault: MoveFault,
+    ) -> Result<Move, MoveFault> {
+        let capitalised = text::capitalised(word.into());
+        match self.find_move(position, &capitalised) {
+            Ok(played) => Ok(played),
+            Err(MoveFault::UnclearLanguage) => Err(first_fault),
+            Err(fault) if first_fault == MoveFault::NotAMove => Err(fault),
+            Err(_) => Err(first_fault),
+        }
+    }
+
     /// Whether a word has the form of a move, in whatever position.
-    pub fn is_move(word: &str) -> bool {
-        let pattern = MoveReader::default().pattern(word);
-        pattern.is_ok_and(|pattern| pattern.to.1.is_some() || pattern.castles.is_some())
+    pub fn looks_like_move(word: &str) -> bool {
+        let pattern = MoveReader::default().parse_pattern(word);
+        pattern.is_ok_and(|pattern| pattern.to.rank.is_some() || pattern.castling.is_some())
     }
 
-    fn man<'a>(&mut self, text: &'a str) -> Option<(Role, &'a str)> {
-        let mut chars = text.chars();
-        if let Some(index) = "♙♘♗♖♕♔♟♞♝♜♛♚".chars().position(|c| text.starts_with(c))
-        {
-            chars.next();
-            return Some((
-                Role::ALL[index % 6],
-                chars.as_str().trim_start_matches('\u{fe0e}'),
-            ));
-        } else if let Some(letters) = self.letters {
-            return letters.split(text);
+    /// Splits a figurine or a piece's letter off the start of `text`, and notes the letter's language.
+    fn strip_piece<'a>(&mut self, text: &'a str) -> Option<(Role, &'a str)> {
+        for (figurine, role) in FIGURINES.chars().zip(Role::ALL.into_iter().cycle()) {
+            if let Some(rest) = text.strip_prefix(figurine) {
+                return Some((role, rest.trim_start_matches(TEXT_STYLE_SELECTOR)));
+            }
         }
-        let english = Letters::ENGLISH.split(text);
-        self.saw_english |= text.starts_with(['N', 'B', 'R', 'Q']);
-        self.saw_german |= text.starts_with(['D', 'T', 'L']);
-        english.or_else(|| Letters::GERMAN.split(text))
+        if let Some(letters) = self.letters {
+            return letters.strip_letter(text);
+        }
+        self.saw_english |= text.starts_with(ENGLISH_ONLY);
+        self.saw_german |= text.starts_with(GERMAN_ONLY);
+        let english = Letters::ENGLISH.strip_letter(text);
+        english.or_else(|| Letters::GERMAN.strip_letter(text))
     }
 
-    fn pattern(&mut self, word: &str) -> Result<Pattern, Fault> {
-        let word: String = word.chars().map(movetext::plain_dash).collect();
-        let word = without_signs(&word);
-        let castles = match &*word.replace(['0', 'o', 'О'], "O").replace('-', "") {
-            "OO" => Some(CastlingSide::KingSide),
-            "OOO" => Some(CastlingSide::QueenSide),
-            _ => None,
-        };
-        if castles.is_some() {
-            return Ok(Pattern {
-                castles,
-                ..Pattern::default()
+    /// Takes a written move apart into its piece, its squares and its promotion.
+    fn parse_pattern(&mut self, word: &str) -> Result<MovePattern, MoveFault> {
+        let word: String = word.chars().map(movetext::normalise_dash).collect();
+        let word = strip_annotations(&word);
+        if let Some(side) = parse_castling(word) {
+            return Ok(MovePattern {
+                castling: Some(side),
+                ..MovePattern::default()
             });
         }
-        let (role, rest) = self
-            .man(word)
-            .map_or((None, word), |(role, rest)| (Some(role), rest));
-        let is_route = |c: char| matches!(c, 'a'..='h' | '1'..='8') || "x*:×-".contains(c);
-        let mut end = rest.find(|c| !is_route(c)).unwrap_or(rest.len());
-        // In `e7e8b` the last letter is a bishop.
-        end -= usize::from(matches!(
-            rest.as_bytes()[..end],
-            [.., b'1' | b'8', b'b' | b'd']
-        ));
-        let (route, promotion) = (&rest[..end], rest[end..].trim_matches(['=', '/', '(', ')']));
-        let captures = route.contains(['x', '*', ':', '×']);
-        let mut marks = route
-            .chars()
-            .filter(|c| c.is_ascii_alphanumeric() && *c != 'x')
-            .rev();
-        let mut next = marks.next();
-        let mut square = || {
-            let rank = next
-                .and_then(Rank::from_char)
-                .inspect(|_| next = marks.next());
-            (
-                next.and_then(File::from_char)
-                    .inspect(|_| next = marks.next()),
-                rank,
-            )
+        let (role, rest) = match self.strip_piece(word) {
+            Some((role, rest)) => (Some(role), rest),
+            None => (None, word),
         };
-        let (to, from) = (square(), square());
-        let is_whole = to.0.is_some() && (to.1.is_some() || (role.is_none() && from.0.is_some()));
-        if next.is_some() || !is_whole {
-            let is_foreign = role.is_none()
-                && Letters::is_known_start(word)
+        let (squares, promotion) = split_off_promotion(rest);
+        let is_coordinate = |c: &char| c.is_ascii_alphanumeric() && *c != 'x';
+        let mut coordinates: Vec<char> = squares.chars().filter(is_coordinate).collect();
+        let to = PartialSquare::pop_from(&mut coordinates);
+        let from = PartialSquare::pop_from(&mut coordinates);
+
+        // Only a pawn's capture may leave out the rank, as `ed` does.
+        let is_short_pawn_capture = role.is_none() && from.file.is_some() && to.file.is_some();
+        let has_destination = to.is_complete() || is_short_pawn_capture;
+        if !has_destination || !coordinates.is_empty() {
+            let has_foreign_letter = role.is_none()
+                && Letters::starts_with_any_letter(word)
                 && word.ends_with(|c: char| c.is_ascii_digit());
-            return Err(if is_foreign {
-                Fault::Language
+            return Err(if has_foreign_letter {
+                MoveFault::UnclearLanguage
             } else {
-                Fault::NoMove
+                MoveFault::NotAMove
             });
         }
-        let promotion = match (promotion, self.man(&promotion.to_uppercase())) {
-            ("", _) => None,
-            (_, Some((role, ""))) => Some(role),
-            // UCI notation is English in any language.
-            (letter, _) => Some(Letters::ENGLISH.role(letter).ok_or(Fault::NoMove)?),
-        };
-        Ok(Pattern {
+        Ok(MovePattern {
             role,
             from,
             to,
-            captures,
-            promotion,
-            castles,
+            is_capture: squares.contains(CAPTURE_SIGNS),
+            promotion: self.parse_promotion(promotion)?,
+            castling: None,
         })
     }
 
-    /// The moves of a text as far as they can be played, and why not further.
+    /// The piece that a pawn becomes, or `None` if `letter` is empty.
+    fn parse_promotion(&mut self, letter: &str) -> Result<Option<Role>, MoveFault> {
+        if letter.is_empty() {
+            return Ok(None);
+        }
+        if let Some((role, "")) = self.strip_piece(&letter.to_uppercase()) {
+            return Ok(Some(role));
+        }
+        // UCI notation has English letters, whatever the language of the file.
+        let role = Letters::ENGLISH.role(letter).ok_or(MoveFault::NotAMove)?;
+        Ok(Some(role))
+    }
+
+    /// Reads the moves of a text as far as they can be played. The error says what stopped them.
+    // RENAME: read_line
     pub fn line(&mut self, start: &Chess, text: &str) -> (Vec<Move>, Option<Error>) {
-        let (mut position, mut line) = (start.clone(), Vec::new());
-        for word in movetext::words(text) {
+        let mut position = start.clone();
+        let mut line = Vec::new();
+        for word in movetext::move_words(text) {
             match self.read(&position, word) {
-                Ok(played) => position.play_unchecked(*line.push_mut(played)),
+                Ok(played) => {
+                    position.play_unchecked(played);
+                    line.push(played);
+                }
                 Err(fault) => {
-                    let (word, ply) = (text::excerpt(word), line.len() + 1);
+                    let word = text::excerpt(word);
+                    let ply = line.len() + 1;
                     let cause = format!("`{word}`, ply {ply} of the line, {fault}");
                     return (line, Some(fault.into_error(cause)));
                 }
@@ -206,62 +225,35 @@ impl MoveReader {
     }
 }
 
-/// A move without what follows it: check, mate, en passant and the annotator's signs.
-fn without_signs(mut word: &str) -> &str {
-    loop {
-        let bare = word.trim_end_matches(|c: char| !c.is_alphanumeric() && !"):".contains(c));
-        let words = ["e.p", "ep", "i.V", "ch", "mate", "X"];
-        match words.iter().find_map(|ending| bare.strip_suffix(ending)) {
-            Some(shorter) if shorter.contains(|c: char| c.is_ascii_digit()) => word = shorter,
-            _ => return bare,
-        }
+/// Parses `O-O` or `O-O-O`, which may have zeros, small or Cyrillic letters, or no hyphens.
+fn parse_castling(word: &str) -> Option<CastlingSide> {
+    match &*word.replace(['0', 'o', 'О'], "O").replace('-', "") {
+        "OO" => Some(CastlingSide::KingSide),
+        "OOO" => Some(CastlingSide::QueenSide),
+        _ => None,
     }
 }
 
-impl Pattern {
-    fn find(&self, position: &Chess) -> Result<Move, Fault> {
-        let mut fitting = position.legal_moves();
-        fitting.retain(|played| self.fits(*played));
-        // In Chess960 a king's step and castling can have the same squares.
-        if fitting.len() > 1 {
-            fitting.retain(|played| !played.is_castle());
-        }
-        match fitting[..] {
-            [played] => Ok(played),
-            [] => Err(Fault::Illegal),
-            _ => Err(Fault::Ambiguous),
-        }
+/// Splits a text such as `e7xd8=Q` into its squares, `e7xd8`, and the letter after them, `Q`.
+fn split_off_promotion(text: &str) -> (&str, &str) {
+    let belongs_to_squares =
+        |c: char| matches!(c, 'a'..='h' | '1'..='8' | '-') || CAPTURE_SIGNS.contains(&c);
+    let mut end = text.find(|c| !belongs_to_squares(c)).unwrap_or(text.len());
+    // The last letter of `e7e8b` or `e7e8d` is no file, but a bishop or a German queen.
+    if matches!(text.as_bytes()[..end], [.., b'1' | b'8', b'b' | b'd']) {
+        end -= 1;
     }
+    (&text[..end], text[end..].trim_matches(['=', '/', '(', ')']))
+}
 
-    fn fits(&self, played: Move) -> bool {
-        let is_at = |(file, rank): (Option<File>, Option<Rank>), square: shakmaty::Square| {
-            file.is_none_or(|file| file == square.file())
-                && rank.is_none_or(|rank| rank == square.rank())
-        };
-        if self.castles.is_some() {
-            return played.castling_side() == self.castles;
+/// Strips what may follow a move: the signs for check, mate and en passant, and the annotator's.
+fn strip_annotations(mut word: &str) -> &str {
+    loop {
+        let bare = word.trim_end_matches(|c: char| !c.is_alphanumeric() && !"):".contains(c));
+        match SUFFIXES.iter().find_map(|suffix| bare.strip_suffix(suffix)) {
+            Some(shorter) if shorter.contains(|c: char| c.is_ascii_digit()) => word = shorter,
+            _ => return bare,
         }
-        let names_origin = self.from.0.is_some() && self.from.1.is_some();
-        let role = self.role.or((!names_origin).then_some(Role::Pawn));
-        let arrives = match played.is_castle() {
-            true => {
-                names_origin
-                    && (is_at(self.to, played.to()) || is_at(self.to, notation::landing(played)))
-            }
-            false => is_at(self.to, played.to()),
-        };
-        let is_push = role == Some(Role::Pawn) && self.from.0.is_none() && !self.captures;
-        arrives
-            && is_at(self.from, notation::origin(played))
-            && role.is_none_or(|role| role == played.role())
-            && self
-                .promotion
-                .is_none_or(|role| Some(role) == played.promotion())
-            && if played.is_capture() {
-                !is_push
-            } else {
-                !self.captures
-            }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Moves as text.
+//! Plays moves, and writes moves and lines in SAN and UCI notation.
 
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position, Square};
@@ -12,7 +12,8 @@ pub fn after(position: &Chess, played: Move) -> Chess {
     next
 }
 
-/// Where the moved man lands; in castling, the king.
+/// The square where the moved piece lands. In castling, that piece is the king.
+// RENAME: destination
 pub fn landing(played: Move) -> Square {
     match played.castling_side() {
         Some(side) => Square::from_coords(side.king_to_file(), played.to().rank()),
@@ -20,29 +21,34 @@ pub fn landing(played: Move) -> Square {
     }
 }
 
-/// Where the moved man starts; in castling, the king.
+/// The square where the moved piece starts. In castling, that piece is the king.
 pub fn origin(played: Move) -> Square {
     played.from().unwrap_or(played.to())
 }
 
-/// "Qxf7+".
+/// The move in SAN with its sign for check or mate, such as `Qxf7+`.
 pub fn san(position: &Chess, played: Move) -> String {
     SanPlus::from_move(position.clone(), played).to_string()
 }
 
-/// SAN, or a text that is made of it, with other letters for the men.
+/// Translates the English piece letters in SAN, or in a text made of SAN, into `letters`.
 pub fn in_letters(san: &str, letters: Letters) -> String {
-    let letter = |c: char| match Letters::ENGLISH.split(c.encode_utf8(&mut [0; 4])) {
-        Some((role, _)) => letters.of(role).to_owned(),
-        None => c.to_string(),
-    };
-    san.chars().map(letter).collect()
+    let mut translated = String::new();
+    for c in san.chars() {
+        match Letters::ENGLISH.strip_letter(c.encode_utf8(&mut [0; 4])) {
+            Some((role, _)) => translated.push_str(letters.letter(role)),
+            None => translated.push(c),
+        }
+    }
+    translated
 }
 
+/// The move in UCI notation. The position decides whether castling is written as in Chess960.
 pub fn uci(position: &Chess, played: Move) -> String {
     played.to_uci(position.castles().mode()).to_string()
 }
 
+/// Each move of a line in UCI notation.
 pub fn uci_line(position: &Chess, line: &[Move]) -> Vec<String> {
     line.iter().map(|&played| uci(position, played)).collect()
 }
@@ -61,47 +67,47 @@ pub fn replay<'a>(
 /// The position at the end of a line.
 pub fn end_of(start: &Chess, line: &[Move]) -> Chess {
     let mut position = start.clone();
-    line.iter()
-        .for_each(|&played| position.play_unchecked(played));
+    for &played in line {
+        position.play_unchecked(played);
+    }
     position
 }
 
-/// "12." or "12...".
+/// The number that stands before the next move: `12.` for White and `12...` for Black.
 pub fn move_number(position: &Chess) -> String {
-    format!(
-        "{}{}",
-        position.fullmoves(),
-        position.turn().fold_wb(".", "...")
-    )
+    let dots = position.turn().fold_wb(".", "...");
+    format!("{}{dots}", position.fullmoves())
 }
 
-/// "1.Re8 Qxe8 2.Qf6+".
+/// A line in SAN with the move numbers of the game, such as `21.Re8 Qxe8 22.Qf6+`.
 pub fn san_line(start: &Chess, line: &[Move]) -> String {
-    let words = replay(start, line)
-        .enumerate()
-        .map(|(index, (position, played))| {
-            let numbered = index == 0 || position.turn() == Color::White;
-            let number = if numbered {
-                move_number(&position)
-            } else {
-                String::new()
-            };
-            number + &*san(&position, played)
-        });
-    words.collect::<Vec<_>>().join(" ")
+    let mut words = Vec::new();
+    for (position, played) in replay(start, line) {
+        let san = san(&position, played);
+        if words.is_empty() || position.turn() == Color::White {
+            words.push(format!("{}{san}", move_number(&position)));
+        } else {
+            words.push(san);
+        }
+    }
+    words.join(" ")
 }
 
-/// A line as problemists number it: from 1, whatever the colour. With `skipped` plies before it.
-pub fn problem_line(start: &Chess, line: &[Move], skipped: usize) -> String {
-    let words = (skipped..)
-        .zip(replay(start, line))
-        .map(|(ply, (position, played))| {
-            let (number, san) = (ply / 2 + 1, san(&position, played));
-            match (ply % 2, ply == skipped) {
-                (0, _) => format!("{number}.{san}"),
-                (_, true) => format!("{number}...{san}"),
-                _ => san,
-            }
-        });
-    words.collect::<Vec<_>>().join(" ")
+/// A line in SAN as problemists number it: from 1, whichever colour starts.
+///
+/// `first_ply` is the number of plies that come before the line. If it is 1, the line starts `1...`.
+pub fn problem_line(start: &Chess, line: &[Move], first_ply: usize) -> String {
+    let mut words = Vec::new();
+    for (ply, (position, played)) in (first_ply..).zip(replay(start, line)) {
+        let number = ply / 2 + 1;
+        let san = san(&position, played);
+        if ply % 2 == 0 {
+            words.push(format!("{number}.{san}"));
+        } else if ply == first_ply {
+            words.push(format!("{number}...{san}"));
+        } else {
+            words.push(san);
+        }
+    }
+    words.join(" ")
 }

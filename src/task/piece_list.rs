@@ -1,4 +1,4 @@
-//! Positions written as lists of men: `White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7 b7`.
+//! Positions written as lists of pieces: `White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7 b7`.
 
 use shakmaty::{Board, Color, Role, Square};
 
@@ -7,9 +7,13 @@ use crate::error::Error;
 use crate::text;
 
 const SEPARATORS: [char; 4] = [',', ';', ':', '.'];
+/// The length of a square's name, such as `a7`.
+const SQUARE_LENGTH: usize = 2;
+/// Fairy pieces have names of up to two letters.
+const MAX_NAME_LENGTH: usize = 2;
 
-/// The side that a word names, and the letters of its language.
-fn side(word: &str) -> Option<(Color, Letters)> {
+/// The side that a word such as `White` or `Schwarz` names, and the letters of its language.
+fn parse_side(word: &str) -> Option<(Color, Letters)> {
     match &*word.trim_matches(SEPARATORS).to_lowercase() {
         "white" => Some((Color::White, Letters::PROBLEMIST)),
         "black" => Some((Color::Black, Letters::PROBLEMIST)),
@@ -19,66 +23,78 @@ fn side(word: &str) -> Option<(Color, Letters)> {
     }
 }
 
-/// A word such as `Pa7b7`: the name of a man, which may be empty, and its squares.
-pub fn split_man(word: &str) -> Option<(&str, Vec<Square>)> {
-    let (mut name, mut squares) = (word, Vec::new());
-    while let Some((front, last)) = name.split_at_checked(name.len().wrapping_sub(2))
+/// Splits a word such as `Pa7b7` into the piece's name, which may be empty, and one or more squares.
+pub fn split_placement(word: &str) -> Option<(&str, Vec<Square>)> {
+    let mut name = word;
+    let mut squares = Vec::new();
+    while let Some(start) = name.len().checked_sub(SQUARE_LENGTH)
+        && let Some((front, last)) = name.split_at_checked(start)
         && let Ok(square) = last.to_lowercase().parse()
     {
         squares.insert(0, square);
         name = front;
     }
-    (!squares.is_empty() && name.len() <= 2).then_some((name, squares))
+    (!squares.is_empty() && name.len() <= MAX_NAME_LENGTH).then_some((name, squares))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c))
-        .filter(|w| !w.is_empty())
+        .filter(|word| !word.is_empty())
 }
 
-/// Whether a word can be part of a list.
-pub fn is_part(word: &str) -> bool {
-    let mut words = words(word).peekable();
-    words.peek().is_some() && words.all(|word| side(word).is_some() || split_man(word).is_some())
+/// Whether a text holds only names of sides and pieces on squares, and at least one of them.
+pub fn can_be_in_list(text: &str) -> bool {
+    let mut words = words(text).peekable();
+    words.peek().is_some() && words.all(|word| is_side(word) || split_placement(word).is_some())
 }
 
+/// Whether a word names a side, in English or German.
 pub fn is_side(word: &str) -> bool {
-    side(word).is_some()
+    parse_side(word).is_some()
 }
 
-pub fn starts_like_one(text: &str) -> bool {
+/// Whether a text starts as a list does: with a side, and then a piece's letter and its square.
+pub fn starts_with_list(text: &str) -> bool {
     let mut words = words(text);
-    words.next().is_some_and(is_side)
-        && words
-            .next()
-            .and_then(split_man)
-            .is_some_and(|(name, _)| name.len() == 1)
+    if !words.next().is_some_and(is_side) {
+        return false;
+    }
+    let placement = words.next().and_then(split_placement);
+    placement.is_some_and(|(name, _)| name.len() == 1)
 }
 
-/// The list at the start of a text, and what follows it.
-pub fn split(text: &str) -> (&str, &str) {
-    let other = words(text).find(|word| !is_part(word));
-    text.split_at(other.map_or(text.len(), |word| {
-        word.as_ptr().addr() - text.as_ptr().addr()
-    }))
+/// Splits a text into the list at its start and what follows that.
+pub fn split_off_list(text: &str) -> (&str, &str) {
+    let end = match words(text).find(|word| !can_be_in_list(word)) {
+        // The word is a slice of `text`, so the addresses give its offset.
+        Some(word) => word.as_ptr().addr() - text.as_ptr().addr(),
+        None => text.len(),
+    };
+    text.split_at(end)
 }
 
-/// A square without a letter has the same kind of man as the one before it. N is a knight too.
-pub fn read(list: &str) -> Result<Board, Error> {
-    let (mut board, mut role) = (Board::empty(), Role::Pawn);
-    let (mut color, mut letters) = (Color::White, Letters::PROBLEMIST);
+/// Parses a list into a board. English letters are accepted beside those of the list's language.
+///
+/// A square without a letter has the same kind of piece as the square before it, except that
+/// it has a pawn after a king or at the start of a side.
+pub fn parse(list: &str) -> Result<Board, Error> {
+    let mut board = Board::empty();
+    let mut color = Color::White;
+    let mut letters = Letters::PROBLEMIST;
+    let mut role = Role::Pawn;
     for word in words(list) {
-        if let Some(named) = side(word) {
-            (color, letters, role) = (named.0, named.1, Role::Pawn);
+        if let Some((side, language)) = parse_side(word) {
+            color = side;
+            letters = language;
+            role = Role::Pawn;
             continue;
         }
-        let no_man = || Error::Position(format!("`{}` is not a chessman", text::excerpt(word)));
-        let (name, squares) = split_man(word).ok_or_else(no_man)?;
+        let not_a_piece =
+            || Error::Position(format!("`{}` is not a chessman", text::excerpt(word)));
+        let (name, squares) = split_placement(word).ok_or_else(not_a_piece)?;
         if !name.is_empty() {
-            role = letters
-                .role(name)
-                .or(Letters::ENGLISH.role(name))
-                .ok_or_else(no_man)?;
+            let named = letters.role(name).or(Letters::ENGLISH.role(name));
+            role = named.ok_or_else(not_a_piece)?;
         } else if role == Role::King {
             role = Role::Pawn;
         }

@@ -1,11 +1,11 @@
-//! What makes a position playable, and its FEN.
+//! Validates positions, more leniently than a game would, and writes them as FEN.
 
 use std::fmt;
 
 use shakmaty::fen::Fen;
 use shakmaty::{
     Bitboard, Board, CastlingMode, Chess, Color, EnPassantMode, Position, PositionError,
-    PositionErrorKinds as Fault, Setup,
+    PositionErrorKinds, Setup,
 };
 
 use crate::error::Error;
@@ -13,6 +13,9 @@ use crate::error::Error;
 /// Beyond these, a position may have more moves than a move list holds.
 const MAX_MEN: usize = 24;
 const MAX_QUEENS_AND_PAWNS: usize = 18;
+
+/// The index of the castling rights among the fields of a FEN.
+pub const CASTLING_FIELD: usize = 2;
 
 /// Something impossible in a position that is accepted all the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,42 +39,41 @@ impl fmt::Display for PositionWarning {
     }
 }
 
+/// Makes a position of `setup`, unless it cannot be played at all.
+///
+/// A problem need not be reachable in a game, so extra material is accepted. The flaws that
+/// [`PositionWarning`] lists are accepted too, and added to `warnings`.
 pub fn from_setup(
-    setup: Setup,
+    mut setup: Setup,
     mode: CastlingMode,
     warnings: &mut Vec<PositionWarning>,
 ) -> Result<Chess, Error> {
-    check_men(&setup.board).map_err(Error::Position)?;
-    let waiting = crate::text::side(!setup.turn);
-    let faults = match setup.clone().position::<Chess>(mode) {
+    check_pieces(&setup.board).map_err(Error::Position)?;
+    let flaws = match setup.clone().position::<Chess>(mode) {
         Ok(position) => return Ok(position),
         Err(error) => error.kinds(),
     };
-    if faults.contains(Fault::OPPOSITE_CHECK) {
+    if flaws.contains(PositionErrorKinds::OPPOSITE_CHECK) {
+        let waiting = crate::text::side(!setup.turn);
         return Err(Error::Position(format!(
             "{waiting} is in check but is not to move"
         )));
     }
-    let forgiven = [
-        (
-            Fault::INVALID_CASTLING_RIGHTS,
-            PositionWarning::CastlingRightsDropped,
-        ),
-        (
-            Fault::INVALID_EP_SQUARE,
-            PositionWarning::EnPassantSquareDropped,
-        ),
-        (Fault::IMPOSSIBLE_CHECK, PositionWarning::ImpossibleCheck),
-    ];
-    let found = forgiven.iter().filter(|(fault, _)| faults.contains(*fault));
-    warnings.extend(found.map(|(_, warning)| *warning));
-    let ep_square = setup
-        .ep_square
-        .filter(|_| !faults.contains(Fault::IMPOSSIBLE_CHECK));
-    lenient(Setup { ep_square, ..setup }, mode)
+    if flaws.contains(PositionErrorKinds::INVALID_CASTLING_RIGHTS) {
+        warnings.push(PositionWarning::CastlingRightsDropped);
+    }
+    if flaws.contains(PositionErrorKinds::INVALID_EP_SQUARE) {
+        warnings.push(PositionWarning::EnPassantSquareDropped);
+    }
+    if flaws.contains(PositionErrorKinds::IMPOSSIBLE_CHECK) {
+        warnings.push(PositionWarning::ImpossibleCheck);
+        setup.ep_square = None;
+    }
+    to_position_leniently(setup, mode)
 }
 
-fn lenient(setup: Setup, mode: CastlingMode) -> Result<Chess, Error> {
+/// Makes a position in spite of extra material, impossible rights or an impossible check.
+fn to_position_leniently(setup: Setup, mode: CastlingMode) -> Result<Chess, Error> {
     match setup.position(mode) {
         Ok(position) => Ok(position),
         Err(error) => PositionError::ignore_too_much_material(error)
@@ -82,9 +84,11 @@ fn lenient(setup: Setup, mode: CastlingMode) -> Result<Chess, Error> {
     }
 }
 
-fn check_men(board: &Board) -> Result<(), String> {
+/// Checks that each side has one king and not too many pieces, and that no pawn is on a back rank.
+fn check_pieces(board: &Board) -> Result<(), String> {
     for color in Color::ALL {
-        let (side, men) = (crate::text::side(color), board.by_color(color));
+        let side = crate::text::side(color);
+        let men = board.by_color(color);
         match (men & board.kings()).count() {
             0 => return Err(format!("{side} has no king")),
             1 => {}
@@ -111,7 +115,7 @@ pub fn after_pass(position: &Chess) -> Option<Chess> {
     let mut setup = position.to_setup(EnPassantMode::Legal);
     setup.swap_turn();
     setup.ep_square = None;
-    lenient(setup, position.castles().mode()).ok()
+    to_position_leniently(setup, position.castles().mode()).ok()
 }
 
 /// A FEN with all six fields. Chess960 castling rights are written as files, so they read back as such.
@@ -127,6 +131,6 @@ pub fn write_fen(position: &Chess) -> String {
     };
     let files: String = files(Color::White).chain(files(Color::Black)).collect();
     let mut fields: Vec<&str> = fen.split(' ').collect();
-    fields[2] = &files;
+    fields[CASTLING_FIELD] = &files;
     fields.join(" ")
 }

@@ -1,4 +1,4 @@
-//! One question for the solver.
+//! A task for the solver: a position, its stipulation, and the limits of the search.
 
 use std::time::Duration;
 
@@ -10,11 +10,14 @@ use super::stipulation::Stipulation;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The longest mate looked for where there is no stipulation: 5.
+    /// The longest mate, in moves, to look for where there is no stipulation. The default is 5.
     pub max_mate: u32,
-    /// The time for solving and scoring: a minute.
+    /// The time allowed for solving and scoring. The default is a minute.
     pub time: Option<Duration>,
-    /// The most lines that a solution may have: a million.
+    /// The most lines that a solution may have.
+    ///
+    /// The default, `u32::MAX`, sets no limit on lines that are only counted. Lines that must be
+    /// listed one by one are then still limited to a million, since each takes memory.
     pub max_lines: u32,
 }
 

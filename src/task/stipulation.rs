@@ -1,4 +1,4 @@
-//! `#3`, `h#2.5`, `s=4` and the like.
+//! Stipulations such as `#3`, `h#2.5` and `s=4`: what they ask for, and how they are written.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,7 +8,7 @@ use shakmaty::Color;
 use crate::error::{Error, MAX_MATE};
 use crate::text;
 
-/// Who wants the aim, and who reaches it.
+/// The kind of play: which side wants the aim, and which side gives the mate or stalemate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Genre {
@@ -25,15 +25,6 @@ pub enum Genre {
     /// Both sides work together to reach a selfmate in one.
     HelpSelf,
 }
-
-const PREFIXES: [(&str, Genre); 6] = [
-    ("", Genre::Direct),
-    ("h", Genre::Help),
-    ("s", Genre::Selfmate),
-    ("r", Genre::Reflex),
-    ("semi-r", Genre::SemiReflex),
-    ("hs", Genre::HelpSelf),
-];
 
 impl Genre {
     /// Every genre.
@@ -57,14 +48,26 @@ impl Genre {
 
     /// "direct", "help", "self", "reflex", "semi-reflex" or "helpself".
     pub fn name(self) -> &'static str {
-        [
-            "direct",
-            "help",
-            "self",
-            "reflex",
-            "semi-reflex",
-            "helpself",
-        ][self as usize]
+        match self {
+            Genre::Direct => "direct",
+            Genre::Help => "help",
+            Genre::Selfmate => "self",
+            Genre::Reflex => "reflex",
+            Genre::SemiReflex => "semi-reflex",
+            Genre::HelpSelf => "helpself",
+        }
+    }
+
+    /// What stands before the sign of the aim in a stipulation, as `h` does in `h#2`.
+    fn prefix(self) -> &'static str {
+        match self {
+            Genre::Direct => "",
+            Genre::Help => "h",
+            Genre::Selfmate => "s",
+            Genre::Reflex => "r",
+            Genre::SemiReflex => "semi-r",
+            Genre::HelpSelf => "hs",
+        }
     }
 }
 
@@ -84,7 +87,18 @@ impl Aim {
 
     /// "mate" or "stalemate".
     pub fn name(self) -> &'static str {
-        ["mate", "stalemate"][self as usize]
+        match self {
+            Aim::Mate => "mate",
+            Aim::Stalemate => "stalemate",
+        }
+    }
+
+    /// The sign for this aim in a stipulation.
+    fn sign(self) -> char {
+        match self {
+            Aim::Mate => '#',
+            Aim::Stalemate => '=',
+        }
     }
 }
 
@@ -108,11 +122,18 @@ impl Stipulation {
         Stipulation::new(Genre::Direct, Aim::Mate, moves, false)
     }
 
+    /// A stipulation of `moves` moves, or with `and_a_half` of one ply more, as in `h#2.5`.
     fn new(genre: Genre, aim: Aim, moves: u32, and_a_half: bool) -> Result<Stipulation, Error> {
-        if moves > MAX_MATE || (moves == 0 && !(and_a_half && genre == Genre::Help)) {
+        // `h#0.5` is the only kind of problem that is shorter than one move.
+        let is_too_short = moves == 0 && !(and_a_half && genre == Genre::Help);
+        if moves > MAX_MATE || is_too_short {
             return Err(Error::MateLength(moves));
         }
-        let plies = 2 * moves + u32::from(and_a_half) - u32::from(genre == Genre::Direct);
+        let mut plies = 2 * moves + u32::from(and_a_half);
+        // Direct play ends with the first side's move, so its last move has no reply.
+        if genre == Genre::Direct {
+            plies -= 1;
+        }
         Ok(Stipulation {
             genre,
             aim,
@@ -142,7 +163,7 @@ impl Stipulation {
 
     /// Whether it is `#N`.
     pub fn is_directmate(self) -> bool {
-        (self.genre, self.aim) == (Genre::Direct, Aim::Mate)
+        self.genre == Genre::Direct && self.aim == Aim::Mate
     }
 
     /// The same play in another number of plies.
@@ -152,16 +173,36 @@ impl Stipulation {
 
     /// The side that gives the mate or stalemate, if `first` starts.
     pub(crate) fn finisher(self, first: Color) -> Color {
-        first ^ self.plies.is_multiple_of(2)
+        if self.plies.is_multiple_of(2) {
+            !first
+        } else {
+            first
+        }
     }
 
-    /// 1 where the first move is written `1...`, as in `h#2.5`.
+    /// Whether it is help play whose length is written with a half, as in `h#2.5`.
+    fn has_half_move(self) -> bool {
+        self.genre.is_help() && self.plies % 2 == 1
+    }
+
+    /// How many plies the numbering skips: 1 where the first move is written `1...`, as in
+    /// `h#2.5`, and otherwise 0.
     pub(crate) fn skipped_plies(self) -> usize {
-        usize::from(self.genre.is_help() && self.plies % 2 == 1)
+        usize::from(self.has_half_move())
+    }
+
+    /// The length as it is written: `3`, or `2.5`.
+    fn written_length(self) -> String {
+        if self.has_half_move() {
+            format!("{}.5", self.plies / 2)
+        } else {
+            self.moves().to_string()
+        }
     }
 
     /// The side that starts where a diagram names none.
     pub fn usual_first(self) -> Color {
+        // White gives the mate in a helpmate, and Black in a helpselfmate.
         match self.genre {
             Genre::Help => self.finisher(Color::White),
             Genre::HelpSelf => !self.finisher(Color::White),
@@ -169,11 +210,11 @@ impl Stipulation {
         }
     }
 
-    /// "White to play and mate in 3".
+    /// The stipulation in English, such as "White to play and mate in 3", if `first` starts.
     pub(crate) fn in_words(self, first: Color) -> String {
-        let (side, aim) = (text::side(first), self.aim.name());
-        let length = self.to_string();
-        let length = length.rsplit(['#', '=']).next().unwrap_or_default();
+        let side = text::side(first);
+        let aim = self.aim.name();
+        let length = self.written_length();
         match self.genre {
             Genre::Direct => format!("{side} to play and {aim} in {length}"),
             genre => {
@@ -186,14 +227,9 @@ impl Stipulation {
 
 impl fmt::Display for Stipulation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (prefix, sign) = (
-            PREFIXES[self.genre as usize].0,
-            ["#", "="][self.aim as usize],
-        );
-        match self.genre.is_help() && self.plies % 2 == 1 {
-            true => write!(f, "{prefix}{sign}{}.5", self.plies / 2),
-            false => write!(f, "{prefix}{sign}{}", self.moves()),
-        }
+        let prefix = self.genre.prefix();
+        let sign = self.aim.sign();
+        write!(f, "{prefix}{sign}{}", self.written_length())
     }
 }
 
@@ -204,50 +240,62 @@ impl FromStr for Stipulation {
     fn from_str(written: &str) -> Result<Stipulation, Error> {
         let quoted = text::excerpt(written);
         let unsupported = |why: &str| Error::Unsupported(format!("`{quoted}` {why}"));
-        let mut short = written
-            .to_lowercase()
-            .replace(char::is_whitespace, "")
-            .replace(',', ".");
-        // Popeye's `002` asks for castling in two.
-        if short.starts_with(|c: char| c.is_ascii_digit()) && !short.starts_with("00") {
-            short = format!("#{}", short.replacen('#', "", 1));
-        }
-        for (word, sign) in WORDS {
-            short = short.replace(word, sign);
-        }
+        let not_orthodox = || unsupported("is not an orthodox stipulation");
+
+        let short = to_short_form(written);
         if short.is_empty() {
             return Err(Error::Input(
                 "the stipulation is empty; in YAML, `#2` needs quotes".into(),
             ));
-        } else if ["+", "=", "win", "draw"].contains(&short.split('(').next().unwrap_or("")) {
+        }
+        let without_remark = short.split('(').next().unwrap_or("");
+        if STUDY_STIPULATIONS.contains(&without_remark) {
             return Err(unsupported("is a study, which krasa does not solve"));
         }
-        let foreign = || unsupported("is not an orthodox stipulation");
-        let sign = short.find(['#', '=']).ok_or_else(foreign)?;
-        let aim = if short[sign..].starts_with('#') {
-            Aim::Mate
-        } else {
-            Aim::Stalemate
-        };
-        let genre = PREFIXES
-            .iter()
-            .find(|(prefix, _)| *prefix == &short[..sign]);
-        let (genre, length) = (genre.ok_or_else(foreign)?.1, &short[sign + 1..]);
+        let (prefix, length) = short.split_once(['#', '=']).ok_or_else(not_orthodox)?;
+        let is_mate = short[prefix.len()..].starts_with(Aim::Mate.sign());
+        let aim = if is_mate { Aim::Mate } else { Aim::Stalemate };
+        let genre = Genre::ALL.iter().find(|genre| genre.prefix() == prefix);
+        let genre = *genre.ok_or_else(not_orthodox)?;
+
         let (whole, fraction) = length.split_once('.').unwrap_or((length, "0"));
-        match (whole.parse::<i64>(), fraction) {
-            (Ok(..0), _) => Err(Error::Unsupported(format!(
+        let moves: i64 = whole.parse().map_err(|_| not_orthodox())?;
+        if moves < 0 {
+            return Err(Error::Unsupported(format!(
                 "the side to move is the one mated ({quoted})"
-            ))),
-            (Ok(moves), "0" | "5") if fraction == "0" || genre.is_help() => {
-                let moves = u32::try_from(moves).unwrap_or(u32::MAX);
-                Stipulation::new(genre, aim, moves, fraction == "5")
-            }
-            _ => Err(foreign()),
+            )));
         }
+        let and_a_half = match fraction {
+            "0" => false,
+            "5" if genre.is_help() => true,
+            _ => return Err(not_orthodox()),
+        };
+        let moves = u32::try_from(moves).unwrap_or(u32::MAX);
+        Stipulation::new(genre, aim, moves, and_a_half)
     }
 }
 
-const WORDS: [(&str, &str); 14] = [
+/// Brings the many ways to write a stipulation into the form `h#2.5`.
+fn to_short_form(written: &str) -> String {
+    let mut short = written
+        .to_lowercase()
+        .replace(char::is_whitespace, "")
+        .replace(',', ".");
+    // `3` and `3#` mean `#3`, but Popeye's `002` asks for castling in two.
+    if short.starts_with(|c: char| c.is_ascii_digit()) && !short.starts_with("00") {
+        short = format!("#{}", short.replacen('#', "", 1));
+    }
+    for (word, abbreviation) in ABBREVIATIONS {
+        short = short.replace(word, abbreviation);
+    }
+    short
+}
+
+/// What an endgame study asks for.
+const STUDY_STIPULATIONS: [&str; 4] = ["+", "=", "win", "draw"];
+
+/// The replacements that make the short form, in order: a word comes before any that is part of it.
+const ABBREVIATIONS: [(&str, &str); 14] = [
     ("stalematein", "="),
     ("checkmatein", "#"),
     ("matein", "#"),

@@ -1,17 +1,17 @@
-//! The changes that make one position of another.
+//! The changes to a board that make a twin of a problem.
 
 use std::fmt;
 
-use shakmaty::{Board, File, Piece, Rank, Role, Square};
+use shakmaty::{Board, Piece, Role, Square};
 
 use super::letters::Letters;
 use crate::error::Error;
 use crate::text;
 
-/// One of the seven other ways to set up a board.
+/// A rotation or a reflection of the whole board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
-    /// Anticlockwise, by so many quarters.
+    /// An anticlockwise rotation by this many quarter turns.
     Rotate(u8),
     /// The mirror that exchanges these two corners.
     Mirror(Square, Square),
@@ -20,7 +20,8 @@ pub enum Symmetry {
 impl Symmetry {
     pub const LEFT_RIGHT: Symmetry = Symmetry::Mirror(Square::A1, Square::H1);
 
-    pub fn of(self, square: Square) -> Square {
+    /// The square to which this symmetry takes `square`.
+    pub fn map_square(self, square: Square) -> Square {
         match self {
             Symmetry::Rotate(quarters) => {
                 (0..quarters).fold(square, |square, _| square.flip_diagonal().flip_horizontal())
@@ -33,86 +34,107 @@ impl Symmetry {
     }
 }
 
+/// One change to a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
+    /// Moves the piece on the first square to the second.
     Move(Square, Square),
+    /// Exchanges the pieces on two squares.
     Exchange(Square, Square),
-    /// It replaces what stood there.
+    /// Puts a piece on a square, in the place of any that stood there.
     Add(Piece, Square),
+    /// Takes the piece off a square.
     Remove(Square),
+    /// Replaces every piece of the first kind by one of the second.
     Substitute(Role, Role),
+    /// Rotates or mirrors the board.
+    // RENAME: Transform
     Turn(Symmetry),
-    /// Every man goes as far as from the first square to the second.
+    /// Moves every piece as far as it is from the first square to the second.
     Shift(Square, Square),
-    /// Every man changes colour.
+    /// Changes the colour of every piece, which problemists call a Polish twin.
     Polish,
 }
 
-pub fn shifted(square: Square, files: i32, ranks: i32) -> Option<Square> {
-    let (file, rank): (File, Rank) = (square.file().offset(files)?, square.rank().offset(ranks)?);
+/// The square that lies so many files and ranks away, if that is on the board.
+fn shifted(square: Square, files: i32, ranks: i32) -> Option<Square> {
+    let file = square.file().offset(files)?;
+    let rank = square.rank().offset(ranks)?;
     Some(Square::from_coords(file, rank))
 }
 
 impl Change {
-    /// Where it takes what stood on a square, if it moves the whole board.
+    /// Where a rotation, a reflection or a shift takes `square`, or `None` if that is off the board.
+    /// Any other change leaves the square as it is.
+    // RENAME: map_square
     pub fn image(self, square: Square) -> Option<Square> {
         match self {
-            Change::Turn(symmetry) => Some(symmetry.of(square)),
+            Change::Turn(symmetry) => Some(symmetry.map_square(square)),
             Change::Shift(a, b) => shifted(square, b.file() - a.file(), b.rank() - a.rank()),
             _ => Some(square),
         }
     }
 
+    /// The board after this change. It fails if a piece is missing or would leave the board.
     pub fn apply(self, board: &Board) -> Result<Board, Error> {
-        let fault = |cause: String| Error::Position(format!("cannot {self}: {cause}"));
-        let man = |at| {
-            board
-                .piece_at(at)
-                .ok_or_else(|| fault(format!("no man stands on {at}")))
+        let piece_at = |square| {
+            let piece = board.piece_at(square);
+            piece.ok_or_else(|| self.error(format!("no man stands on {square}")))
         };
-        let mut next = board.clone();
+        let mut changed = board.clone();
         match self {
             Change::Move(from, to) => {
-                next.discard_piece_at(from);
-                next.set_piece_at(to, man(from)?);
+                changed.discard_piece_at(from);
+                changed.set_piece_at(to, piece_at(from)?);
             }
             Change::Exchange(a, b) => {
-                next.set_piece_at(a, man(b)?);
-                next.set_piece_at(b, man(a)?);
+                changed.set_piece_at(a, piece_at(b)?);
+                changed.set_piece_at(b, piece_at(a)?);
             }
-            Change::Add(piece, square) => next.set_piece_at(square, piece),
-            Change::Remove(square) => man(square).map(|_| next.discard_piece_at(square))?,
-            _ => {
-                next = Board::empty();
-                for (square, mut piece) in board {
-                    match self {
-                        Change::Substitute(old, new) if piece.role == old => piece.role = new,
-                        Change::Polish => piece.color = !piece.color,
-                        _ => {}
-                    }
-                    let lost = || fault(format!("the man on {square} would leave the board"));
-                    next.set_piece_at(self.image(square).ok_or_else(lost)?, piece);
-                }
+            Change::Add(piece, square) => changed.set_piece_at(square, piece),
+            Change::Remove(square) => {
+                piece_at(square)?;
+                changed.discard_piece_at(square);
+            }
+            Change::Substitute(..) | Change::Turn(_) | Change::Shift(..) | Change::Polish => {
+                return self.apply_to_every_piece(board);
             }
         }
-        Ok(next)
+        Ok(changed)
+    }
+
+    fn apply_to_every_piece(self, board: &Board) -> Result<Board, Error> {
+        let mut changed = Board::empty();
+        for (square, mut piece) in board {
+            match self {
+                Change::Substitute(old, new) if piece.role == old => piece.role = new,
+                Change::Polish => piece.color = !piece.color,
+                _ => {}
+            }
+            let Some(target) = self.image(square) else {
+                return Err(self.error(format!("the man on {square} would leave the board")));
+            };
+            changed.set_piece_at(target, piece);
+        }
+        Ok(changed)
+    }
+
+    /// The error that says why this change cannot be made.
+    fn error(self, cause: String) -> Error {
+        Error::Position(format!("cannot {self}: {cause}"))
     }
 }
 
-/// In the words of Popeye and Olive.
+/// Writes the change in the words of Popeye and Olive.
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let letter = |role| Letters::PROBLEMIST.of(role);
+        let letter = |role| Letters::PROBLEMIST.letter(role);
         match *self {
             Change::Move(from, to) => write!(f, "move {from} {to}"),
             Change::Exchange(a, b) => write!(f, "exchange {a} {b}"),
             Change::Add(Piece { color, role }, square) => {
-                write!(
-                    f,
-                    "add {} {}{square}",
-                    text::side(color).to_lowercase(),
-                    letter(role)
-                )
+                let side = text::side(color).to_lowercase();
+                write!(f, "add {side} {}{square}", letter(role))
             }
             Change::Remove(square) => write!(f, "remove {square}"),
             Change::Substitute(old, new) => write!(f, "substitute {} {}", letter(old), letter(new)),

@@ -33,13 +33,13 @@ pub fn pieces(words: &mut Words) -> Result<Vec<(Piece, Square)>, Error> {
         };
         // `Ne` and `Wei` also begin the word that ends a problem.
         let first = { ahead }.next().unwrap_or("");
-        if !men.is_empty() && name.len() < 4 && piece_list::split_man(first).is_none() {
+        if !men.is_empty() && name.len() < 4 && piece_list::split_placement(first).is_none() {
             break;
         }
         *words = ahead;
         let color = color.ok_or_else(|| fairy(&format!("{name} {first}")))?;
         let (count, mut latest) = (men.len(), None);
-        while let Some((name, squares)) = words.take(piece_list::split_man) {
+        while let Some((name, squares)) = words.take(piece_list::split_placement) {
             let kind = match latest.filter(|_| name.is_empty()) {
                 Some(kind) => kind,
                 None => role(name, words.language)

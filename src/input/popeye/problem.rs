@@ -272,5 +272,5 @@ pub fn parse(
         .stipulation
         .or(of_twin)
         .ok_or_else(|| missing("`Stipulation`"))?;
-    Ok((Diagram::of(board), terms))
+    Ok((Diagram::from_board(board), terms))
 }

@@ -112,19 +112,20 @@ fn two_squares(word: &str) -> Option<(Square, Square)> {
     let mut ends = word
         .split(['<', '-', '>', '→', '↔'])
         .filter(|end| !end.is_empty());
-    let mut square = || piece_list::split_man(ends.next()?)?.1.pop();
+    let mut square = || piece_list::split_placement(ends.next()?)?.1.pop();
     square().zip(square())
 }
 
 /// A twin as a magazine prints it: `Kb8-g8`, `a1<->h1`, `-Pe5`, `+wSf3` or `h#3`.
 fn printed(word: &str) -> Option<Change> {
-    if let Some((name, squares)) = word.strip_prefix('+').and_then(piece_list::split_man) {
+    if let Some((name, squares)) = word.strip_prefix('+').and_then(piece_list::split_placement) {
         let color = Color::from_char(name.chars().next()?)?;
         return Some(Change::Add(
             men::role(&name[1..], Language::English).ok()?.of(color),
             squares[0],
         ));
-    } else if let Some((_, squares)) = word.strip_prefix('-').and_then(piece_list::split_man) {
+    } else if let Some((_, squares)) = word.strip_prefix('-').and_then(piece_list::split_placement)
+    {
         return Some(Change::Remove(squares[0]));
     }
     let (a, b) = two_squares(word)?;

@@ -93,7 +93,7 @@ impl<'a> Words<'a> {
     pub fn squares(&mut self) -> Result<Vec<Square>, Error> {
         let read = |word| {
             Some(
-                piece_list::split_man(word)
+                piece_list::split_placement(word)
                     .filter(|(name, _)| name.is_empty())?
                     .1,
             )
