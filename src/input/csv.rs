@@ -1,168 +1,233 @@
-//! One row of Lichess's puzzles, of krasa's own table, or of any other with a FEN column.
+//! Parses one row of Lichess's puzzles, of krasa's own table, or of any other with a FEN column.
 
 use shakmaty::{Chess, Position};
 
 use super::csv_rows::Columns;
-use super::reading::ReadOptions;
-use super::record::{Content, Metadata, Part};
-use super::statement::{self, Terms};
-use super::stored::{
-    COLUMNS, DECIMALS, FATE_COLUMNS, FIELDS_COLUMN, GAME_COLUMNS, VERDICT_COLUMNS,
+use super::csv_schema::{
+    DECIMALS, FIELDS_COLUMN, FORMULA_STARTS, GAME_COLUMNS, LEADING_COLUMNS, OUTCOME_COLUMNS,
+    VERDICT_COLUMNS,
 };
+use super::fields::Fields;
+use super::options::ReadOptions;
+use super::problem;
+use super::record::{Content, Metadata, Part};
+use super::statement::{self, Statement};
 use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
-use crate::task::Diagram;
-use crate::task::MoveReader;
-use crate::task::Stipulation;
-use crate::task::{movetext, notation};
+use crate::status::Status;
+use crate::task::{Diagram, MoveReader, Stipulation, movetext, notation};
 
+/// How far the rounded points of the motifs may be from adding up to the score.
+const SUM_TOLERANCE: f64 = 0.01;
+
+/// Parses a row. `columns` is `None` if neither a header nor a row of Lichess's has been seen.
 pub fn parse(
     cells: &[String],
     columns: Option<&Columns>,
-    reading: &ReadOptions,
-    from: &mut Metadata,
-    as_problem: impl FnOnce(Diagram, Terms, &mut Metadata) -> Result<Content, Error>,
+    options: &ReadOptions,
+    metadata: &mut Metadata,
 ) -> Result<Content, Error> {
     let columns = columns.ok_or_else(|| Error::Input("the table has no FEN column".into()))?;
-    let cell = |name| {
-        columns
-            .index_of(name)
-            .and_then(|i| cells.get(i))
-            .filter(|c| !c.is_empty())
-    };
-    let stored = cell(FIELDS_COLUMN).and_then(|json| serde_json::from_str(json).ok());
-    let is_own = if stored.is_some() {
-        own_columns(columns, cells)
-    } else {
-        Vec::new()
-    };
-    from.fields = stored.unwrap_or_default();
-    for (index, value) in cells
-        .iter()
-        .enumerate()
-        .filter(|(i, _)| is_own.get(*i) != Some(&true))
-    {
-        let value = if is_own.is_empty() {
-            value
+    let row = Row { columns, cells };
+    let stored_fields: Option<Fields> = row
+        .get(FIELDS_COLUMN)
+        .and_then(|json| serde_json::from_str(json).ok());
+    let is_from_krasa = stored_fields.is_some();
+    metadata.fields = row.to_fields(stored_fields);
+    if let Some(id) = row.get("puzzleid").or(row.get("id")) {
+        let id = if is_from_krasa {
+            strip_formula_guard(id)
         } else {
-            unguarded(value)
+            id
         };
-        match columns.names.get(index).filter(|name| !name.is_empty()) {
-            Some(name) => from.fields.insert(name, value),
-            None if value.is_empty() => {}
-            None => from.fields.insert(format!("column{}", index + 1), value),
-        }
+        metadata.id = id.to_owned();
     }
-    let id = cell("puzzleid").or(cell("id"));
-    from.id = id
-        .map_or(&*from.id, |id| {
-            if is_own.is_empty() { id } else { unguarded(id) }
-        })
-        .to_owned();
-    if cell("status").is_some_and(|status| status == "skipped") {
-        return Err(Error::Unsupported(
-            cell("message").cloned().unwrap_or_default(),
-        ));
+    if row.get("status") == Some(Status::Skipped.name()) {
+        return Err(Error::Unsupported(row.get("message").unwrap_or("").into()));
     }
-    let diagram =
-        Diagram::read(cell("fen").ok_or_else(|| Error::Input("the row has no FEN".into()))?)?;
-    let count = cell("moves").filter(|moves| moves.parse::<Stipulation>().is_ok());
-    let written = cell("mate")
-        .or(cell("stipulation"))
-        .or(cell("mate in"))
-        .or(count);
-    if let Some(moves) = cell("moves").filter(|_| count.is_none() && is_own.is_empty()) {
-        let position = position_with_warnings(&diagram, diagram.first(None), &mut from.warnings)?;
-        return puzzle(position, moves, reading, &mut from.warnings).map(Content::problem);
+    let fen = row
+        .get("fen")
+        .ok_or_else(|| Error::Input("the row has no FEN".into()))?;
+    let diagram = Diagram::read(fen)?;
+
+    // A column `moves` holds either the length of the mate or the moves of a puzzle.
+    let length = row
+        .get("moves")
+        .filter(|moves| moves.parse::<Stipulation>().is_ok());
+    if let Some(moves) = row.get("moves")
+        && length.is_none()
+        && !is_from_krasa
+    {
+        let warnings = &mut metadata.warnings;
+        let position = position_with_warnings(&diagram, diagram.first(None), warnings)?;
+        return parse_puzzle(position, moves, options, warnings).map(Content::problem);
     }
-    let terms = Terms {
-        stipulation: written
-            .map(|written| unguarded(written).parse())
+    let stipulation = ["mate", "stipulation", "mate in"]
+        .into_iter()
+        .find_map(|name| row.get(name))
+        .or(length);
+    let statement = Statement {
+        stipulation: stipulation
+            .map(|written| strip_formula_guard(written).parse())
             .transpose()?,
-        solutions: cell("intended solutions")
-            .and_then(|count| statement::intended_solutions(count)),
-        line: cell("main_line").cloned(),
-        prose: cell("solution").filter(|_| is_own.is_empty()).cloned(),
-        ..Terms::default()
+        solutions: row
+            .get("intended solutions")
+            .and_then(statement::parse_solution_count),
+        line: row.get("main_line").map(str::to_owned),
+        prose: row
+            .get("solution")
+            .filter(|_| !is_from_krasa)
+            .map(str::to_owned),
+        ..Statement::default()
     };
-    as_problem(diagram, terms, from)
+    problem::build(diagram, statement, options, &mut metadata.warnings)
 }
 
-/// Text without the mark that keeps a spreadsheet from running it.
-fn unguarded(cell: &str) -> &str {
+/// Strips the apostrophe with which krasa keeps a spreadsheet from running a cell as a formula.
+fn strip_formula_guard(cell: &str) -> &str {
     cell.strip_prefix('\'')
-        .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+        .filter(|rest| rest.starts_with(FORMULA_STARTS))
         .unwrap_or(cell)
 }
 
-/// Lichess starts with the opponent's move, so a puzzle has an even number of plies.
-fn puzzle(
+/// Parses a puzzle from its position and the moves that lead to mate.
+///
+/// An even number of plies starts with the opponent's move, as on Lichess. That move is played,
+/// and the puzzle starts after it.
+fn parse_puzzle(
     mut position: Chess,
     text: &str,
-    reading: &ReadOptions,
+    options: &ReadOptions,
     warnings: &mut Vec<Warning>,
 ) -> Result<Part, Error> {
-    let (mut moves, fault) = MoveReader::new(reading.letters).line(&position, text);
-    let plies = if fault.is_some() {
-        movetext::move_words(text).count()
-    } else {
-        moves.len()
+    let (mut moves, error) = MoveReader::new(options.letters).line(&position, text);
+    let plies = match error {
+        Some(_) => movetext::move_words(text).count(),
+        None => moves.len(),
     };
-    match fault {
-        Some(fault) if moves.is_empty() && plies % 2 == 0 => return Err(fault),
-        Some(fault) => warnings.push(Warning::SolutionCutShort(fault)),
+    let opponent_starts = plies % 2 == 0;
+    match error {
+        Some(error) if moves.is_empty() && opponent_starts => return Err(error),
+        Some(error) => warnings.push(Warning::SolutionCutShort(error)),
         None if plies == 0 => return Err(Error::Input("the puzzle has no moves".into())),
         None if notation::end_of(&position, &moves).is_checkmate() => {}
         None => return Err(Error::Unsupported("the puzzle does not end in mate".into())),
     }
-    if plies % 2 == 0 {
+    if opponent_starts {
         position.play_unchecked(moves.remove(0));
     }
-    let stipulation = reading
-        .stipulation
-        .map_or_else(|| Stipulation::mate(plies.div_ceil(2) as u32), Ok)?;
+    let stipulation = match options.stipulation {
+        Some(stipulation) => stipulation,
+        None => Stipulation::mate(plies.div_ceil(2) as u32)?,
+    };
     Ok(Part::new(position, Some(stipulation), moves))
 }
 
-/// Which cells of krasa's own table it wrote itself. The others were added by a user.
-fn own_columns(columns: &Columns, cells: &[String]) -> Vec<bool> {
-    let names = &columns.names;
-    let mut is_own = vec![false; names.len()];
-    let place = |name: &str| names.iter().position(|other| other == name);
-    COLUMNS
-        .into_iter()
-        .chain([FIELDS_COLUMN])
-        .filter_map(place)
-        .for_each(|i| is_own[i] = true);
-    for run in [&GAME_COLUMNS[..], &VERDICT_COLUMNS, &FATE_COLUMNS] {
-        if let Some(start) = names.windows(run.len()).position(|window| window == run) {
-            is_own[start..][..run.len()].fill(true);
+/// The cells of a row with their columns. There may be more or fewer cells than columns.
+struct Row<'a> {
+    columns: &'a Columns,
+    cells: &'a [String],
+}
+
+impl Row<'_> {
+    /// The cell in the column of this name, unless it is empty.
+    fn get(&self, name: &str) -> Option<&str> {
+        let cell = self.cells.get(self.columns.index_of(name)?)?;
+        (!cell.is_empty()).then_some(cell)
+    }
+
+    /// The record's fields, which are all the cells.
+    ///
+    /// In krasa's own table they are its `stored_fields` instead, with the cells that a user added.
+    fn to_fields(&self, stored_fields: Option<Fields>) -> Fields {
+        let is_computed = stored_fields.as_ref().map(|_| self.computed_columns());
+        let mut fields = stored_fields.unwrap_or_default();
+        for (index, cell) in self.cells.iter().enumerate() {
+            let value = match &is_computed {
+                Some(is_computed) if is_computed.get(index) == Some(&true) => continue,
+                Some(_) => strip_formula_guard(cell),
+                None => cell,
+            };
+            match self
+                .columns
+                .names
+                .get(index)
+                .filter(|name| !name.is_empty())
+            {
+                Some(name) => fields.insert(name, value),
+                None if value.is_empty() => {}
+                None => fields.insert(format!("column{}", index + 1), value),
+            }
         }
+        fields
     }
-    // Motifs stand before the fields, with a fixed number of decimals until a spreadsheet saves them.
-    let start = place("link").map_or(0, |link| link + 1);
-    let between = start..place(FIELDS_COLUMN).unwrap_or(0).min(cells.len());
-    let between: Vec<usize> = between.filter(|&index| !is_own[index]).collect();
-    let number = |index: &usize| cells[*index].replace(',', ".").parse::<f64>().ok();
-    let is_as_written = |index: &usize| {
-        number(index).is_some()
-            && cells[*index]
-                .split_once('.')
-                .is_some_and(|(_, d)| d.len() == DECIMALS)
-    };
-    let score = place("score").filter(|&index| index < cells.len());
-    let is_saved_anew = !between
-        .iter()
-        .chain(&score)
-        .filter(|&i| number(i) == Some(0.0))
-        .any(is_as_written)
-        && score.and_then(|score| number(&score)).is_some_and(|score| {
-            (between.iter().filter_map(number).sum::<f64>() - score).abs() < 0.01
-        });
-    for index in between {
-        is_own[index] = cells[index].is_empty()
-            || is_as_written(&index)
-            || (is_saved_anew && number(&index).is_some());
+
+    /// For each column of krasa's own table, whether krasa wrote it. A user added the others.
+    fn computed_columns(&self) -> Vec<bool> {
+        let names = &self.columns.names;
+        let mut is_computed = vec![false; names.len()];
+        for name in LEADING_COLUMNS.into_iter().chain([FIELDS_COLUMN]) {
+            if let Some(index) = self.exact_index(name) {
+                is_computed[index] = true;
+            }
+        }
+        // These names are common, so they count only as a whole group.
+        for group in [&GAME_COLUMNS[..], &VERDICT_COLUMNS, &OUTCOME_COLUMNS] {
+            if let Some(start) = names
+                .windows(group.len())
+                .position(|window| window == group)
+            {
+                is_computed[start..start + group.len()].fill(true);
+            }
+        }
+        // The motifs have no fixed names. They stand between the link and the fields, and are told
+        // from a user's columns by the form of their numbers.
+        let start = self.exact_index("link").map_or(0, |link| link + 1);
+        let end = self
+            .exact_index(FIELDS_COLUMN)
+            .unwrap_or(0)
+            .min(self.cells.len());
+        let candidates: Vec<usize> = (start..end).filter(|&index| !is_computed[index]).collect();
+        let are_reformatted = self.are_reformatted_points(&candidates);
+        for index in candidates {
+            is_computed[index] = self.cells[index].is_empty()
+                || self.has_krasa_decimals(index)
+                || (are_reformatted && self.number(index).is_some());
+        }
+        is_computed
     }
-    is_own
+
+    /// Whether the numbers in these columns are points that a spreadsheet has saved in its own form.
+    ///
+    /// Then no zero has kept its decimals, and the numbers still add up to the score.
+    fn are_reformatted_points(&self, indices: &[usize]) -> bool {
+        let Some(score_index) = self.exact_index("score") else {
+            return false;
+        };
+        let Some(score) = self.number(score_index) else {
+            return false;
+        };
+        let is_untouched_zero =
+            |&index: &usize| self.number(index) == Some(0.0) && self.has_krasa_decimals(index);
+        let has_untouched_zero = indices.iter().chain([&score_index]).any(is_untouched_zero);
+        let sum: f64 = indices.iter().filter_map(|&index| self.number(index)).sum();
+        !has_untouched_zero && (sum - score).abs() < SUM_TOLERANCE
+    }
+
+    /// The index of the column with exactly this name.
+    fn exact_index(&self, name: &str) -> Option<usize> {
+        self.columns.names.iter().position(|other| other == name)
+    }
+
+    /// The number in a cell, which may have a decimal comma.
+    fn number(&self, index: usize) -> Option<f64> {
+        self.cells.get(index)?.replace(',', ".").parse().ok()
+    }
+
+    /// Whether a cell is a number with as many decimals as krasa writes.
+    fn has_krasa_decimals(&self, index: usize) -> bool {
+        let parts = self.cells[index].split_once('.');
+        self.number(index).is_some()
+            && parts.is_some_and(|(_, decimals)| decimals.len() == DECIMALS)
+    }
 }

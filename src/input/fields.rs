@@ -13,11 +13,15 @@ pub struct Fields(pub(crate) IndexMap<String, String>);
 impl Fields {
     /// The field of this name, or else one that differs in case, spaces, hyphens or underscores.
     pub fn get(&self, name: &str) -> Option<&str> {
-        let alike = || {
-            self.iter()
-                .find(|(other, _)| text::is_same_name(name, other))
-        };
-        self.exactly(name).or_else(|| Some(alike()?.1))
+        self.get_exact(name)
+            .or_else(|| self.values_named_like(name).next())
+    }
+
+    /// The values of the fields whose names differ from `name` at most as [`Fields::get`] allows.
+    fn values_named_like(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.iter()
+            .filter(move |(other, _)| text::is_same_name(name, other))
+            .map(|(_, value)| value)
     }
 
     /// Each name with its value.
@@ -25,7 +29,8 @@ impl Fields {
         self.0.iter().map(|(name, value)| (&**name, &**value))
     }
 
-    pub(crate) fn exactly(&self, name: &str) -> Option<&str> {
+    /// The field of exactly this name.
+    pub(crate) fn get_exact(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
     }
 
@@ -33,20 +38,19 @@ impl Fields {
         self.0.insert(name.into(), value.into());
     }
 
-    pub(crate) fn take(&mut self, name: &str) -> Option<String> {
+    /// Removes the field of exactly this name, and returns its value.
+    pub(crate) fn remove(&mut self, name: &str) -> Option<String> {
         self.0.shift_remove(name)
     }
 
-    /// A field, unless it is empty or PGN's `?`.
+    /// The trimmed value of a field, unless that is empty or starts with PGN's `?` for unknown.
     pub(crate) fn known(&self, name: &str) -> Option<&str> {
-        let alike = self
-            .iter()
-            .filter(|(other, _)| text::is_same_name(name, other));
-        alike
-            .map(|(_, value)| value.trim())
-            .find(|v| !v.is_empty() && !v.starts_with('?'))
+        self.values_named_like(name)
+            .map(str::trim)
+            .find(|value| !value.is_empty() && !value.starts_with('?'))
     }
 
+    /// The names of White and Black, or of the one that is known.
     pub(crate) fn players(&self) -> Option<String> {
         match (self.known("White"), self.known("Black")) {
             (Some(white), Some(black)) => Some(format!("{white} – {black}")),
@@ -54,6 +58,7 @@ impl Fields {
         }
     }
 
+    /// The year in the record's date: the start of its first number of at least four digits.
     pub(crate) fn year(&self) -> Option<&str> {
         let date = self.known("date").or(self.known("UTCDate"))?;
         date.split(|c: char| !c.is_ascii_digit())
@@ -63,26 +68,31 @@ impl Fields {
     /// Who made it and where, as far as the record tells.
     pub fn credit(&self) -> String {
         let players = self.players();
-        let named = ["authors", "c0", "source"].map(|name| self.known(name));
-        let parts = named.into_iter().chain([self.year(), self.known("award")]);
-        // A PGN file of krasa's has the credit in the place of White.
-        let is_new = |part: &&str| {
-            players
+        let details = [
+            self.known("authors"),
+            self.known("c0"),
+            self.known("source"),
+            self.year(),
+            self.known("award"),
+        ];
+        let mut parts = Vec::from_iter(players.as_deref());
+        for detail in details.into_iter().flatten() {
+            // A PGN file of krasa's has the whole credit in the place of White.
+            let is_repeated = players
                 .as_ref()
-                .is_none_or(|players| !players.contains(part))
-        };
-        let parts = players
-            .as_deref()
-            .into_iter()
-            .chain(parts.flatten().filter(is_new));
-        parts.collect::<Vec<_>>().join(", ")
+                .is_some_and(|players| players.contains(detail));
+            if !is_repeated {
+                parts.push(detail);
+            }
+        }
+        parts.join(", ")
     }
 
     /// The web address of the game.
-    pub(crate) fn address(&self) -> Option<&str> {
+    pub(crate) fn game_url(&self) -> Option<&str> {
         let mut addresses = ["GameUrl", "Link", "Site"]
             .into_iter()
-            .filter_map(|n| self.known(n));
+            .filter_map(|name| self.known(name));
         addresses.find(|url| url.starts_with("https://") || url.starts_with("http://"))
     }
 }

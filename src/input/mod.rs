@@ -1,32 +1,43 @@
-//! Files in, records out: one reader a format.
+//! Reads files into records.
+//!
+//! [`Records`] recognises the format of a stream and cuts it into [`RawRecord`]s, which are still
+//! text. Each of those is then parsed into a [`Record`] by the module for its format.
 
 mod advice;
+mod compression;
 mod csv;
 mod csv_rows;
+pub(crate) mod csv_schema;
 mod epd;
 mod epd_lines;
 mod fields;
 mod json;
 mod lines;
 mod olive;
+mod options;
+mod own_solution;
 mod pgn;
 mod pgn_games;
+pub(crate) mod pgn_schema;
 mod popeye;
+mod problem;
 mod prose;
-mod reading;
+mod raw_record;
 mod recognise;
 mod record;
 mod records;
 mod source;
 mod statement;
 pub(crate) mod stored;
+mod twinning;
 mod warning;
 mod yaml;
 
 pub use fields::Fields;
-pub use reading::{Charset, InputFormat, ReadOptions};
+pub use options::{Charset, InputFormat, ReadOptions};
+pub use raw_record::RawRecord;
 pub use record::{Provenance, Record};
-pub use records::{RawRecord, Records};
+pub use records::Records;
 pub use source::{Input, Source};
 pub use warning::Warning;
 

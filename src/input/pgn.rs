@@ -1,33 +1,28 @@
-//! One PGN game: a problem with a FEN tag, or a game that was played.
+//! Parses one game of PGN, which is a problem with a FEN tag or a game that was played.
 
-use shakmaty::{Board, Chess, Move, Position};
+use shakmaty::{Board, Chess, Color, Move, Position};
 
 use super::fields::Fields;
+use super::options::ReadOptions;
 use super::pgn_games::Game;
-use super::reading::ReadOptions;
+use super::pgn_schema::{MORE_TAG, NAMES_TAG};
+use super::problem;
 use super::record::{Content, Kind, Metadata, Part};
-use super::statement::{self, Terms};
-use super::stored::{MORE_TAG, NAMES_TAG};
+use super::statement::{self, Statement};
 use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
-use crate::task::Diagram;
-use crate::task::Stipulation;
-use crate::task::{MoveFault, MoveReader};
-use crate::task::{movetext, notation};
+use crate::task::{Diagram, Letters, MoveFault, MoveReader, Stipulation, movetext, notation};
 use crate::text;
 
-/// A game from a set-up position with more plies than this, and no stipulation, is no problem.
+/// With more plies than this and no stipulation, moves from a set-up position are a played game.
 const MAX_PROBLEM_PLIES: usize = 20;
+/// The tags in which collections write "mate in 3".
+const TITLE_TAGS: [&str; 4] = ["Termination", "Event", "Black", "White"];
 
-/// `as_problem` makes the content of a problem from what it states.
-pub fn parse(
-    game: Game,
-    reading: &ReadOptions,
-    from: &mut Metadata,
-    as_problem: impl FnOnce(Diagram, Terms, &mut Metadata) -> Result<Content, Error>,
-) -> Result<Content, Error> {
-    let number = from.number;
-    read(game, reading, from, as_problem).map_err(|error| match error {
+/// Parses a game. An error names the game by its number, since a line number is hard to find.
+pub fn parse(game: Game, options: &ReadOptions, metadata: &mut Metadata) -> Result<Content, Error> {
+    let number = metadata.number;
+    parse_game(game, options, metadata).map_err(|error| match error {
         Error::Unsupported(cause) => Error::Unsupported(format!("game {number}: {cause}")),
         Error::Unreadable { cause, remedy } => Error::Unreadable {
             cause: format!("game {number}: {cause}"),
@@ -37,171 +32,229 @@ pub fn parse(
     })
 }
 
-fn read(
+fn parse_game(
     mut game: Game,
-    reading: &ReadOptions,
-    from: &mut Metadata,
-    as_problem: impl FnOnce(Diagram, Terms, &mut Metadata) -> Result<Content, Error>,
+    options: &ReadOptions,
+    metadata: &mut Metadata,
 ) -> Result<Content, Error> {
-    from.fields = fields(std::mem::take(&mut game.tags));
-    from.id = from.fields.take("KrasaId").unwrap_or(from.id.clone());
+    metadata.fields = tags_to_fields(std::mem::take(&mut game.tags));
+    if let Some(id) = metadata.fields.remove("KrasaId") {
+        metadata.id = id;
+    }
     if let Some(tag) = &game.cut_tag {
         return Err(Error::Input(format!("it is cut off in the tag `{tag}`")));
     }
-    let mut diagram = start(&from.fields)?;
-    let stray = game
-        .stray
-        .iter()
-        .map(|word| Warning::TextAfterResult(word.clone()));
-    from.warnings.extend(stray);
-    let is_set_up = from.fields.get("FEN").is_some();
+    let diagram = starting_diagram(&metadata.fields)?;
+    if let Some(word) = &game.stray {
+        metadata
+            .warnings
+            .push(Warning::TextAfterResult(word.clone()));
+    }
+    let is_set_up = metadata.fields.get("FEN").is_some();
     let stipulation = if is_set_up {
-        stipulation(&from.fields)?
+        stipulation_in_tags(&metadata.fields)?
     } else {
         None
     };
-    let first = diagram.first(reading.stipulation.or(stipulation));
-    let played = |diagram: &Diagram| {
-        let start = diagram.position(first, &mut Vec::new());
-        start.map(|start| play(&start, &game.words, reading))
-    };
-    let (mut moves, mut fault) = played(&diagram)?;
-    // X-FEN writes the castling rights of Chess960 as those of ordinary chess.
-    let shuffled = Diagram {
-        chess960: true,
-        ..diagram.clone()
-    };
-    if is_set_up
-        && (fault.is_some() || is_shuffled_array(&diagram.setup.board))
-        && let Ok((as_chess960, None)) = played(&shuffled)
-    {
-        (diagram, moves, fault) = (shuffled, as_chess960, None);
+    let first = diagram.first(options.stipulation.or(stipulation));
+    let mut play = Play::new(diagram, first, &game.words, options.letters)?;
+    if is_set_up {
+        play = play.retry_as_chess960(&game.words, options.letters);
     }
-    let result = game
-        .result
-        .as_deref()
-        .or(from.fields.get("Result"))
-        .and_then(movetext::parse_result);
-    let result = result.filter(|&result| result != "*");
+
     let plies = game.words.split_whitespace().count();
     if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
-        if let Some(fault) = fault {
-            from.warnings.push(Warning::MovesCutShort(fault));
-        } else if game.is_open {
-            from.warnings.push(Warning::UnclosedComment);
-        }
-        let solutions = from
-            .fields
-            .get("Solutions")
-            .and_then(statement::intended_solutions);
-        let mut content = as_problem(
-            diagram,
-            Terms {
-                stipulation,
-                solutions,
-                ..Terms::default()
-            },
-            from,
-        )?;
-        content.first.intent.keys = moves.iter().take(1).copied().collect();
-        content.first.moves = moves;
-        return Ok(Content {
-            kind: Kind::Either,
-            result,
-            ..content
-        });
+        problem_content(&game, play, stipulation, options, metadata)
+    } else {
+        game_content(&game, play, metadata)
     }
-    fault.map_or(Ok(()), Err)?;
-    let position = position_with_warnings(&diagram, first, &mut from.warnings)?;
-    let promises_more = from.fields.get("Result").is_some() || game.is_open || moves.is_empty();
-    if game.result.is_none() && promises_more && !notation::end_of(&position, &moves).is_checkmate()
+}
+
+/// The content of a problem. Moves that cannot be played are left out, with a warning.
+fn problem_content(
+    game: &Game,
+    play: Play,
+    stipulation: Option<Stipulation>,
+    options: &ReadOptions,
+    metadata: &mut Metadata,
+) -> Result<Content, Error> {
+    if let Some(error) = play.error {
+        metadata.warnings.push(Warning::MovesCutShort(error));
+    } else if game.is_open {
+        metadata.warnings.push(Warning::UnclosedComment);
+    }
+    let solutions = metadata
+        .fields
+        .get("Solutions")
+        .and_then(statement::parse_solution_count);
+    let statement = Statement {
+        stipulation,
+        solutions,
+        ..Statement::default()
+    };
+    let mut content = problem::build(play.diagram, statement, options, &mut metadata.warnings)?;
+    content.first.set_line(play.moves);
+    content.kind = Kind::ProblemOrGame;
+    content.result = known_result(game, &metadata.fields);
+    Ok(content)
+}
+
+/// The content of a played game. It fails if a move cannot be played, or if the game is cut off.
+fn game_content(game: &Game, play: Play, metadata: &mut Metadata) -> Result<Content, Error> {
+    if let Some(error) = play.error {
+        return Err(error);
+    }
+    let start = position_with_warnings(&play.diagram, play.first, &mut metadata.warnings)?;
+    // A bare line of moves needs no result, and neither does a game that ends in mate.
+    let should_have_result =
+        metadata.fields.get("Result").is_some() || game.is_open || play.moves.is_empty();
+    if game.result.is_none()
+        && should_have_result
+        && !notation::end_of(&start, &play.moves).is_checkmate()
     {
         return Err(Error::Input(
             "it is cut off: its moves end without a result".into(),
         ));
     }
-    let result = result.filter(|_| !game.has_null_move);
     Ok(Content {
         kind: Kind::Game,
-        result,
-        ..Content::problem(Part::new(position, None, moves))
+        // The moves are kept only up to a null move, so the result is not theirs.
+        result: known_result(game, &metadata.fields).filter(|_| !game.has_null_move),
+        ..Content::problem(Part::new(start, None, play.moves))
     })
 }
 
-/// The tags, with the long values and the names that krasa's PGN had to respell.
-fn fields(tags: Vec<(String, String)>) -> Fields {
+/// The result after the moves, or else that in the tags, unless it is `*`.
+fn known_result(game: &Game, tags: &Fields) -> Option<&'static str> {
+    let written = game.result.as_deref().or(tags.get("Result"))?;
+    movetext::parse_result(written).filter(|&result| result != movetext::UNKNOWN_RESULT)
+}
+
+/// Turns tags into fields. Values that krasa's PGN split, and names that it respelt, are restored.
+fn tags_to_fields(tags: Vec<(String, String)>) -> Fields {
     let mut fields = Fields::default();
     for (name, value) in tags {
-        match fields.0.last_mut().filter(|_| name.starts_with(MORE_TAG)) {
-            Some((_, start)) => *start += &value,
-            None => fields.insert(name, value),
+        match fields.0.last_mut() {
+            Some((_, previous)) if name.starts_with(MORE_TAG) => previous.push_str(&value),
+            _ => fields.insert(name, value),
         }
     }
-    let names = fields.take(NAMES_TAG).unwrap_or_default();
+    let names = fields.remove(NAMES_TAG).unwrap_or_default();
     for (tag, name) in names.split('|').filter_map(|pair| pair.split_once('=')) {
-        fields
-            .0
-            .get_index_of(tag)
-            .map(|index| fields.0.replace_index(index, name.into()));
+        if let Some(index) = fields.0.get_index_of(tag) {
+            // If another field has that name already, this one keeps the name of its tag.
+            let _ = fields.0.replace_index(index, name.into());
+        }
     }
     fields
 }
 
-fn start(tags: &Fields) -> Result<Diagram, Error> {
+/// The position of the `FEN` tag, or else the usual starting position. Fairy variants fail.
+fn starting_diagram(tags: &Fields) -> Result<Diagram, Error> {
     let variant = tags.get("Variant").unwrap_or("");
-    let chess960 = match &*variant.to_lowercase().replace([' ', '-', '_'], "") {
+    let is_chess960 = match &*variant.to_lowercase().replace([' ', '-', '_'], "") {
         "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => false,
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "freestyle" => true,
-        _ => Err(Error::Unsupported(format!(
-            "{} is not orthodox chess",
-            text::excerpt(variant)
-        )))?,
+        _ => {
+            let variant = text::excerpt(variant);
+            return Err(Error::Unsupported(format!(
+                "{variant} is not orthodox chess"
+            )));
+        }
     };
-    let array = || {
-        Ok(Diagram {
+    let mut diagram = match tags.get("FEN") {
+        Some(fen) => Diagram::read(fen)?,
+        None => Diagram {
             has_turn: true,
             ..Diagram::from_board(Board::new())
-        })
+        },
     };
-    let diagram = tags.get("FEN").map_or_else(array, Diagram::read)?;
-    Ok(Diagram {
-        chess960: chess960 || diagram.chess960,
-        ..diagram
+    diagram.chess960 |= is_chess960;
+    Ok(diagram)
+}
+
+/// The `Stipulation` tag, or else a phrase such as "mate in 3" in one of [`TITLE_TAGS`].
+fn stipulation_in_tags(tags: &Fields) -> Result<Option<Stipulation>, Error> {
+    if let Some(written) = tags.get("Stipulation") {
+        return written.parse().map(Some);
+    }
+    let mut titles = TITLE_TAGS.into_iter().filter_map(|tag| tags.get(tag));
+    Ok(titles.find_map(statement::find_stipulation))
+}
+
+/// The moves of a game, as far as they can be played from its diagram.
+struct Play {
+    diagram: Diagram,
+    /// The side that starts.
+    first: Color,
+    moves: Vec<Move>,
+    /// Why the next move cannot be played, if there is one.
+    error: Option<Error>,
+}
+
+impl Play {
+    /// Plays the moves in `words`. It fails only if the diagram is not a playable position.
+    fn new(
+        diagram: Diagram,
+        first: Color,
+        words: &str,
+        letters: Option<Letters>,
+    ) -> Result<Play, Error> {
+        let mut position = diagram.position(first, &mut Vec::new())?;
+        let mut reader = MoveReader::new(letters);
+        let mut play = Play {
+            diagram,
+            first,
+            moves: Vec::new(),
+            error: None,
+        };
+        for word in words.split_ascii_whitespace() {
+            match reader.read(&position, word) {
+                Ok(played) => {
+                    position.play_unchecked(played);
+                    play.moves.push(played);
+                }
+                Err(fault) => {
+                    play.error = Some(move_error(&position, word, fault));
+                    break;
+                }
+            }
+        }
+        Ok(play)
+    }
+
+    /// The same game as Chess960, if it may be one and all its moves can then be played.
+    ///
+    /// X-FEN writes the castling rights of Chess960 as those of ordinary chess.
+    fn retry_as_chess960(self, words: &str, letters: Option<Letters>) -> Play {
+        if self.error.is_none() && !is_shuffled_array(&self.diagram.setup.board) {
+            return self;
+        }
+        let diagram = Diagram {
+            chess960: true,
+            ..self.diagram.clone()
+        };
+        match Play::new(diagram, self.first, words, letters) {
+            Ok(play) if play.error.is_none() => play,
+            _ => self,
+        }
+    }
+}
+
+/// The error for a `word` that is not a move of `position`.
+fn move_error(position: &Chess, word: &str, fault: MoveFault) -> Error {
+    let word = text::excerpt(word);
+    fault.into_error(match fault {
+        MoveFault::Illegal => format!("{}{word} is illegal", notation::move_number(position)),
+        _ => format!("`{word}`, at move {}, {fault}", position.fullmoves()),
     })
 }
 
+/// Whether a board is the start of a game with the back ranks in another order than the usual one.
 fn is_shuffled_array(board: &Board) -> bool {
+    let usual = Board::new();
     let mut mirrored = board.clone();
     mirrored.mirror();
-    let is_full = board.white() == Board::new().white() && board.pawns() == Board::new().pawns();
-    is_full && mirrored == *board && *board != Board::new()
-}
-
-/// A `Stipulation` tag, or "mate in 3" in the tags where collections put it.
-fn stipulation(tags: &Fields) -> Result<Option<Stipulation>, Error> {
-    let mut titles = ["Termination", "Event", "Black", "White"]
-        .into_iter()
-        .filter_map(|tag| tags.get(tag));
-    let named = tags.get("Stipulation").map(str::parse).transpose()?;
-    Ok(named.or_else(|| titles.find_map(statement::stipulation_in)))
-}
-
-/// The moves as far as they can be played, and why not further.
-fn play(start: &Chess, words: &str, reading: &ReadOptions) -> (Vec<Move>, Option<Error>) {
-    let (mut position, mut moves) = (start.clone(), Vec::new());
-    let mut reader = MoveReader::new(reading.letters);
-    for word in words.split_ascii_whitespace() {
-        match reader.read(&position, word) {
-            Ok(played) => position.play_unchecked(*moves.push_mut(played)),
-            Err(fault) => {
-                let (number, word) = (notation::move_number(&position), text::excerpt(word));
-                let cause = match fault {
-                    MoveFault::Illegal => format!("{number}{word} is illegal"),
-                    _ => format!("`{word}`, at move {}, {fault}", position.fullmoves()),
-                };
-                return (moves, Some(fault.into_error(cause)));
-            }
-        }
-    }
-    (moves, None)
+    let fills_home_ranks = board.white() == usual.white() && board.pawns() == usual.pawns();
+    fills_home_ranks && mirrored == *board && *board != usual
 }

@@ -1,63 +1,88 @@
-//! Solutions in free text, as far as they can be made out.
+//! Picks the key and the lines of play out of a solution that is written as free text.
 
 use shakmaty::{Chess, Move, Position};
 
-use crate::task::MoveReader;
-use crate::task::Stipulation;
-use crate::task::notation;
+use super::twinning::TwinLabel;
+use crate::task::{MoveReader, Stipulation, notation};
 
-/// The part of a text from `b)` to the next such mark. Without marks, it all belongs to part a.
-pub fn of_twin<'a>(text: &'a str, label: &str) -> &'a str {
-    let bytes = text.as_bytes();
-    let is_mark = |&at: &usize| {
+const MAX_HELP_LINES: usize = 1000;
+const EN_PASSANT_REMARKS: [&str; 3] = ["ep.", "e.p.", "ep"];
+
+/// The part of a text from a mark such as `b)` to the next mark.
+///
+/// If part a has no mark, it gets what stands before the first one.
+pub fn section_of_twin(text: &str, label: TwinLabel) -> &str {
+    let ends_with_lone_letter = |before: &[u8]| {
         matches!(
-            bytes[..at],
-            [.., b' ' | b'\n' | b'"' | b'+' | b'{', b'a'..=b'z'] | [b'a'..=b'z']
+            before,
+            [b'a'..=b'z'] | [.., b' ' | b'\n' | b'"' | b'+' | b'{', b'a'..=b'z']
         )
     };
+    // The offset of each mark's letter.
     let marks: Vec<usize> = text
         .match_indices(')')
-        .map(|(at, _)| at)
-        .filter(is_mark)
+        .filter(|&(bracket, _)| ends_with_lone_letter(&text.as_bytes()[..bracket]))
+        .map(|(bracket, _)| bracket - 1)
         .collect();
-    let own = marks.iter().position(|&at| &text[at - 1..at] == label);
-    let end = |next: usize| marks.get(next).map_or(text.len(), |at| at - 1);
-    match own {
-        Some(index) => &text[marks[index] + 1..end(index + 1)],
-        None if label == "a" => &text[..end(0)],
+    let start_of_mark = |index: usize| marks.get(index).copied().unwrap_or(text.len());
+    let own_mark = format!("{label})");
+    match marks
+        .iter()
+        .position(|&offset| text[offset..].starts_with(&own_mark))
+    {
+        Some(index) => &text[marks[index] + own_mark.len()..start_of_mark(index + 1)],
+        None if label == TwinLabel::FIRST => &text[..start_of_mark(0)],
         None => "",
     }
 }
 
-/// A move, with the index of its ply if a number stands before it, and the signs after it.
+/// One word of a solution.
 struct Word<'a> {
+    /// The index of its ply, from 0, if a move number stands before it.
     ply: Option<usize>,
+    /// What should be a move. It is empty for a word of plain language, such as "threat".
     text: &'a str,
+    /// The signs `!` and `?` that follow it.
     signs: String,
 }
 
-fn words(solution: &str) -> Vec<Word<'_>> {
-    let (mut words, mut ply) = (Vec::<Word>::new(), None);
-    for word in solution.split(|c: char| c.is_whitespace() || "\"({".contains(c)) {
-        let numbered = word
-            .split_once(['.', '…'])
-            .and_then(|(n, _)| Some((n.parse::<u8>().ok()?, &word[n.len()..])));
-        let rest = numbered.map_or(word, |(_, rest)| rest);
-        if let Some((number, _)) = numbered {
+impl Word<'_> {
+    fn is_marked_as_key(&self) -> bool {
+        self.signs.contains('!')
+    }
+
+    fn is_marked_as_try(&self) -> bool {
+        self.signs.contains('?')
+    }
+}
+
+/// Splits a solution into words. Move numbers and signs are attached to the words they go with.
+fn split_words(solution: &str) -> Vec<Word<'_>> {
+    let mut words: Vec<Word> = Vec::new();
+    // The ply that a move number has announced, until a word takes it.
+    let mut ply = None;
+    for mut token in solution.split(|c: char| c.is_whitespace() || "\"({".contains(c)) {
+        if let Some((digits, _)) = token.split_once(['.', '…'])
+            && let Ok(number) = digits.parse::<u8>()
+        {
             ply = Some(2 * usize::from(number.saturating_sub(1)));
+            token = &token[digits.len()..];
         }
-        if rest.starts_with("..") || rest.starts_with('…') {
+        // An ellipsis announces the second ply of a move.
+        if token.starts_with("..") || token.starts_with('…') {
             ply = ply.map(|ply| ply | 1);
         }
-        let text = rest.trim_start_matches(['.', '…']);
-        let signs = text.matches(['!', '?']).collect::<String>();
-        if ply.is_some() && !text.is_empty() || MoveReader::looks_like_move(first_choice(text)) {
+        let token = token.trim_start_matches(['.', '…']);
+        let signs: String = token.matches(['!', '?']).collect();
+        let text = first_alternative(token);
+        let follows_number = ply.is_some() && !token.is_empty();
+        if follows_number || MoveReader::looks_like_move(text) {
             words.push(Word {
                 ply: ply.take(),
-                text: first_choice(text),
+                text,
                 signs,
             });
-        } else if text.contains(char::is_alphabetic) && !["ep.", "e.p.", "ep"].contains(&text) {
+        } else if token.contains(char::is_alphabetic) && !EN_PASSANT_REMARKS.contains(&token) {
             words.push(Word {
                 ply: None,
                 text: "",
@@ -70,13 +95,10 @@ fn words(solution: &str) -> Vec<Word<'_>> {
     words
 }
 
-/// `Qa1` of `Qa1/Qb1`, but all of `e8/Q`.
-fn first_choice(word: &str) -> &str {
-    let word = word
-        .split(['[', ',', ';'])
-        .next()
-        .unwrap_or(word)
-        .trim_end_matches([')', '}']);
+/// The first of the moves in a word: `Qa1` of `Qa1/Qb1`, but all of the promotion `e8/Q`.
+fn first_alternative(word: &str) -> &str {
+    let word = word.split(['[', ',', ';']).next().unwrap_or(word);
+    let word = word.trim_end_matches([')', '}']);
     match word.split_once('/') {
         Some((_, second)) if second.trim_end_matches(['+', '#', '!', '?']).len() == 1 => word,
         Some((first, _)) => first,
@@ -84,71 +106,81 @@ fn first_choice(word: &str) -> &str {
     }
 }
 
+/// The index of the word that [`find_key`] returns.
 fn key_index(words: &[Word]) -> Option<usize> {
-    let is_first_move = |index: &usize| {
-        let word = &words[*index];
-        word.ply == Some(0) && !word.signs.contains('?') && MoveReader::looks_like_move(word.text)
+    let may_be_key = |word: &Word| {
+        word.ply == Some(0) && !word.is_marked_as_try() && MoveReader::looks_like_move(word.text)
     };
-    let mut first_moves = (0..words.len()).filter(is_first_move);
-    first_moves
-        .clone()
-        .find(|&index| words[index].signs.contains('!'))
-        .or(first_moves.next())
+    let marked = words
+        .iter()
+        .position(|word| may_be_key(word) && word.is_marked_as_key());
+    marked.or_else(|| words.iter().position(may_be_key))
 }
 
 /// The first move that is marked as the key, or else the first that is not marked as a try.
-pub fn key(solution: &str) -> Option<&str> {
-    let words = words(solution);
+pub fn find_key(solution: &str) -> Option<&str> {
+    let words = split_words(solution);
     key_index(&words).map(|index| words[index].text)
 }
 
-/// The key and the first variation.
+/// The key and the first variation after it, as far as they can be played. Threats are skipped.
 pub fn first_variation(start: &Chess, solution: &str, mut reader: MoveReader) -> Vec<Move> {
-    let words = words(solution);
-    let (mut position, mut line, mut follows_line) = (start.clone(), Vec::new(), false);
-    for word in &words[key_index(&words).unwrap_or(words.len())..] {
-        if word.ply.is_some_and(|ply| ply < line.len()) {
-            break;
-        }
-        let is_next = word.ply.map_or(follows_line, |ply| ply == line.len());
-        let played = is_next
-            .then(|| reader.read(&position, word.text).ok())
-            .flatten();
-        follows_line = played.is_some();
-        if let Some(played) = played {
-            position.play_unchecked(*line.push_mut(played));
+    let words = split_words(solution);
+    let key = key_index(&words).unwrap_or(words.len());
+    let mut position = start.clone();
+    let mut line = Vec::new();
+    let mut previous_was_played = false;
+    for word in &words[key..] {
+        let is_next_move = match word.ply {
+            // The numbers go back, so the second variation starts here.
+            Some(ply) if ply < line.len() => break,
+            Some(ply) => ply == line.len(),
+            None => previous_was_played,
+        };
+        previous_was_played = false;
+        if is_next_move && let Ok(played) = reader.read(&position, word.text) {
+            position.play_unchecked(played);
+            line.push(played);
+            previous_was_played = true;
         }
     }
     line
 }
 
-/// The different lines of full length that stand before any word of a cook.
+/// The different lines of full length in a solution of help play, up to any mention of a cook.
 pub fn help_lines(
     start: &Chess,
     solution: &str,
     stipulation: Stipulation,
     mut reader: MoveReader,
 ) -> Vec<Vec<Move>> {
-    let meant = &solution[..solution
-        .to_ascii_lowercase()
-        .find("cook")
-        .unwrap_or(solution.len())];
-    // With an odd number of plies, the first is written `1...`.
-    let (plies, skipped) = (
-        stipulation.plies() as usize,
-        stipulation.plies() as usize % 2,
-    );
-    let (mut lines, mut line, mut is_lost) = (Vec::new(), Vec::new(), true);
-    for word in words(meant).iter().filter(|word| !word.text.is_empty()) {
+    let first_cook = solution.to_ascii_lowercase().find("cook");
+    let intended = &solution[..first_cook.unwrap_or(solution.len())];
+    let full_length = stipulation.plies() as usize;
+    let mut lines = Vec::new();
+    let mut line = Vec::new();
+    // Whether the words are being followed. After a gap, only a move number can resume that.
+    let mut is_following = false;
+    for word in split_words(intended)
+        .iter()
+        .filter(|word| !word.text.is_empty())
+    {
         if let Some(ply) = word.ply {
-            let ply = ply.checked_sub(skipped).filter(|&ply| ply <= line.len());
-            is_lost = ply.is_none();
-            line.truncate(ply.unwrap_or(0));
+            let branch_point = ply
+                .checked_sub(stipulation.skipped_plies())
+                .filter(|&ply| ply <= line.len());
+            is_following = branch_point.is_some();
+            line.truncate(branch_point.unwrap_or(0));
         }
-        let played = reader.read(&notation::end_of(start, &line), word.text).ok();
-        is_lost |= played.is_none() || line.len() == plies || word.signs.contains('?');
-        line.extend(played.filter(|_| !is_lost));
-        if !is_lost && line.len() == plies && !lines.contains(&line) && lines.len() < 1000 {
+        let read = reader.read(&notation::end_of(start, &line), word.text);
+        match read {
+            Ok(played) if is_following && line.len() != full_length && !word.is_marked_as_try() => {
+                line.push(played)
+            }
+            _ => is_following = false,
+        }
+        let is_complete = is_following && line.len() == full_length;
+        if is_complete && !lines.contains(&line) && lines.len() < MAX_HELP_LINES {
             lines.push(line.clone());
         }
     }

@@ -1,4 +1,4 @@
-//! One item of an input, once it has been read.
+//! A parsed record: a problem or a game, with its name and fields.
 
 use shakmaty::{Chess, Move, Position};
 
@@ -6,13 +6,13 @@ use super::fields::Fields;
 use super::stored::Stored;
 use super::warning::Warning;
 use crate::error::{Error, MAX_MATE};
-use crate::task::Stipulation;
-use crate::task::notation;
-use crate::task::{Limits, Task};
+use crate::task::{Limits, Stipulation, Task, notation};
 use crate::text;
 
-/// What stands for the file of a position that was given by itself.
-pub(super) const NO_FILE: &str = "argument";
+/// The name that stands in for a file's where a position was given by itself.
+pub(super) const ARGUMENT_NAME: &str = "argument";
+/// The name that stands in for a file's where the input is standard input.
+pub(super) const STDIN_NAME: &str = "stdin";
 
 /// Stands between the id of a game and the ply in the id of a position from that game.
 const PLY_SEPARATOR: &str = " ply ";
@@ -36,35 +36,41 @@ pub struct Provenance {
 impl Provenance {
     /// The id as it may be shown to others. A position that was given by itself has none.
     pub fn title(&self) -> Option<&str> {
-        let is_bare = self
+        let is_argument = self
             .id
             .split_once(':')
-            .is_some_and(|(file, _)| file == NO_FILE);
-        (!is_bare && !self.id.is_empty()).then(|| text::without_folders(&self.id))
+            .is_some_and(|(file, _)| file == ARGUMENT_NAME);
+        (!is_argument && !self.id.is_empty()).then(|| text::without_folders(&self.id))
     }
 
     /// The id of the position at this ply of the game: `games.pgn:12 ply 40`.
-    #[allow(dead_code)]
     pub(crate) fn id_at_ply(&self, ply: usize) -> String {
         format!("{}{PLY_SEPARATOR}{ply}", self.id)
     }
 
-    /// Whether its id only says where in a file it stood.
+    /// Whether its id only says where in a file it stood, as `mates.epd:12` does.
+    ///
+    /// This goes by the form of the id, which may have been read from an earlier run's output.
     pub(crate) fn is_nameless(&self) -> bool {
-        let id = self
+        let place = self
             .id
             .rsplit_once(PLY_SEPARATOR)
             .map_or(&*self.id, |(place, _)| place);
-        id.rsplit_once(':').is_some_and(|(file, line)| {
-            line.parse::<u64>().is_ok() && (file.contains('.') || file == "stdin")
-        })
+        let Some((file, line)) = place.rsplit_once(':') else {
+            return false;
+        };
+        let is_file_name = file.contains('.') || file == STDIN_NAME;
+        is_file_name && line.parse::<u64>().is_ok()
     }
 }
 
 /// One item of an input: a problem, a game, or the reason why it is neither.
 #[derive(Clone, Debug)]
 pub struct Record {
+    /// Its name, place and fields.
+    // RENAME: provenance
     pub(crate) from: Provenance,
+    /// Its positions and moves, or the reason why they cannot be read.
     pub(crate) content: Result<Content, Error>,
     /// The answer that an earlier run wrote for it.
     pub(crate) stored: Option<Box<Stored>>,
@@ -83,18 +89,23 @@ pub(super) struct Metadata {
     pub warnings: Vec<Warning>,
 }
 
+/// Whether a record is to be solved as a problem or searched as a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// RENAME: RecordKind
 pub enum Kind {
     Problem,
     Game,
-    /// A few moves from a set-up position.
-    Either,
+    /// PGN with a set-up position and a few moves, which can be taken for either.
+    ProblemOrGame,
 }
 
+/// The positions and moves of a record.
 #[derive(Clone, Debug)]
 pub struct Content {
     pub kind: Kind,
+    /// Part a of a problem, or the start and the moves of a game.
     pub first: Part,
+    /// The parts after the first.
     pub twins: Vec<Twin>,
     /// How a game ended: `1-0`, `0-1` or `1/2-1/2`.
     pub result: Option<&'static str>,
@@ -110,25 +121,32 @@ pub struct Part {
     pub intent: Intent,
 }
 
+/// What the author of a problem intends, against which its soundness is judged.
 #[derive(Clone, Debug, Default)]
 pub struct Intent {
+    /// The keys that the record gives, if any.
     pub keys: Vec<Move>,
+    /// The number of solutions, if the record gives it.
     pub solutions: Option<u32>,
+    /// Whether the set play is part of the problem.
     pub set_play: bool,
 }
 
+/// A further part of a problem: a twin, or the second part of a duplex.
 #[derive(Clone, Debug)]
 pub struct Twin {
-    /// `b`, `c`, `duplex`…
+    /// Its label, such as `b`, `duplex` or `b duplex`.
     pub label: String,
+    /// What makes it of the diagram, such as `move a1 a2`.
     pub change: String,
     /// Whether this is the part of a duplex in which the sides have exchanged their roles.
-    #[allow(dead_code)]
     pub is_duplex: bool,
+    /// Its position, or the reason why that cannot be made.
     pub part: Result<Part, Error>,
 }
 
 impl Content {
+    /// The content of a problem without twins.
     pub fn problem(first: Part) -> Content {
         Content {
             kind: Kind::Problem,
@@ -140,25 +158,28 @@ impl Content {
 }
 
 impl Part {
+    /// A part whose intended key is the first of `moves`.
     pub fn new(position: Chess, stipulation: Option<Stipulation>, moves: Vec<Move>) -> Part {
-        let intent = Intent {
-            keys: moves.iter().take(1).copied().collect(),
-            ..Intent::default()
-        };
-        Part {
+        let mut part = Part {
             position,
             stipulation,
-            moves,
-            intent,
-        }
+            moves: Vec::new(),
+            intent: Intent::default(),
+        };
+        part.set_line(moves);
+        part
     }
 
+    /// Sets the record's own line, and takes its first move for the intended key.
+    pub(super) fn set_line(&mut self, moves: Vec<Move>) {
+        self.intent.keys = moves.iter().take(1).copied().collect();
+        self.moves = moves;
+    }
+
+    /// The task of solving this part.
     pub fn task(&self, mut limits: Limits) -> Task {
         // A record's own mating line tells how far to look, even beyond the usual limit.
-        if self.stipulation.is_none()
-            && self.moves.len() % 2 == 1
-            && notation::end_of(&self.position, &self.moves).is_checkmate()
-        {
+        if self.stipulation.is_none() && self.first_side_mates() {
             let length = self.moves.len().div_ceil(2).min(MAX_MATE as usize);
             limits.max_mate = limits.max_mate.max(length as u32);
         }
@@ -167,6 +188,11 @@ impl Part {
             stipulation: self.stipulation,
             limits,
         }
+    }
+
+    /// Whether the record's own line ends with a mate by the side that starts.
+    fn first_side_mates(&self) -> bool {
+        self.moves.len() % 2 == 1 && notation::end_of(&self.position, &self.moves).is_checkmate()
     }
 }
 
@@ -183,13 +209,17 @@ impl Record {
 
     /// The task of its diagram, then that of each further twin.
     pub fn tasks(&self, limits: Limits) -> Vec<Result<Task, Error>> {
-        let task = |part: Result<&Part, &Error>| Ok(part.map_err(Error::clone)?.task(limits));
-        let content = self.content.as_ref();
-        let twins = content.iter().flat_map(|content| &content.twins);
-        let parts = [content.map(|content| &content.first)].into_iter();
-        parts
-            .chain(twins.map(|twin| twin.part.as_ref()))
-            .map(task)
-            .collect()
+        let content = match &self.content {
+            Ok(content) => content,
+            Err(error) => return vec![Err(error.clone())],
+        };
+        let mut tasks = vec![Ok(content.first.task(limits))];
+        for twin in &content.twins {
+            tasks.push(match &twin.part {
+                Ok(part) => Ok(part.task(limits)),
+                Err(error) => Err(error.clone()),
+            });
+        }
+        tasks
     }
 }

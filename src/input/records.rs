@@ -1,49 +1,19 @@
-//! Cuts a stream into records. Cutting is serial; parsing can run on any thread, or machine.
+//! Cuts a stream into raw records. This is the only step of reading that must run in order.
 
 use std::fmt;
 use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+use super::compression::{self, ByteStream};
 use super::lines::{Chunk, Lines, ReadFault};
-use super::reading::{InputFormat, ReadOptions};
-use super::record::{Metadata, Provenance, Record};
-use super::statement::Terms;
-use super::warning::Warning;
-use super::{csv, csv_rows, epd, epd_lines, json, olive, pgn, pgn_games, popeye, recognise};
-
-use crate::task::Diagram;
+use super::options::{Charset, InputFormat, ReadOptions};
+use super::raw_record::{RawRecord, Shape};
+use super::{csv_rows, epd_lines, olive, pgn_games, popeye, recognise};
 use crate::{files, text};
 
-type Bytes = Box<dyn Read + Send>;
-
-/// A record that is still text. It can be serialised, to be parsed by the same version elsewhere.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RawRecord {
-    file: Arc<str>,
-    number: u64,
-    /// Its place in the whole input, from 0.
-    pub(crate) index: u64,
-    /// Whether the input broke off here, or could not be read at all.
-    pub(crate) breaks_off: bool,
-    chunk: Chunk,
-    shape: Shape,
-    /// The start of the text above the first record, if that was taken for the file's title.
-    title: Option<String>,
-    /// Whether this is the file's first record with bytes that could not be decoded.
-    warns_of_encoding: bool,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-enum Shape {
-    Epd(epd_lines::Surroundings),
-    Csv(Vec<String>, Option<Arc<csv_rows::Columns>>),
-    Pgn(pgn_games::Game),
-    Olive,
-    Popeye(popeye::Language),
-    Json,
-}
+const BUFFER_BYTES: usize = 1 << 16;
+/// A line of an EPD file with this many slashes is a faulty position, and not the file's title.
+const MIN_SLASHES_OF_POSITION: usize = 3;
 
 /// The records of one stream, in any format that krasa reads, compressed or not.
 ///
@@ -51,9 +21,9 @@ enum Shape {
 /// use krasa::input::{ReadOptions, Records};
 /// use krasa::task::Limits;
 ///
-/// let reading = ReadOptions::default();
-/// let mut records = Records::from_text("mine.epd", "kbK5/pp6/1P6/8/8/8/8/R7 w - - dm 2;", &reading);
-/// let record = records.next().expect("there is one").parse(&reading);
+/// let options = ReadOptions::default();
+/// let mut records = Records::from_text("mine.epd", "kbK5/pp6/1P6/8/8/8/8/R7 w - - dm 2;", &options);
+/// let record = records.next().expect("there is one").parse(&options);
 /// let task = record.tasks(Limits::default()).remove(0)?;
 /// assert_eq!(task.stipulation, Some("#2".parse()?));
 /// # Ok::<(), krasa::Error>(())
@@ -62,8 +32,11 @@ pub struct Records {
     file: Arc<str>,
     lines: Lines,
     format: InputFormat,
+    /// In CSV, the columns of the latest header.
     columns: Option<Arc<csv_rows::Columns>>,
+    /// In Popeye's input, the language of a list of problems that has not ended yet.
     language: Option<popeye::Language>,
+    /// The number of records so far.
     count: u64,
     warned_of_encoding: bool,
 }
@@ -78,66 +51,57 @@ impl fmt::Debug for Records {
 
 impl Records {
     /// Reads a stream, which messages call by this name. If it cannot be read, the one record says so.
-    pub fn new(name: &str, bytes: impl Read + Send + 'static, reading: &ReadOptions) -> Records {
-        Records::open(name, Ok(Box::new(bytes)), reading)
+    pub fn new(name: &str, bytes: impl Read + Send + 'static, options: &ReadOptions) -> Records {
+        Records::open(name, Ok(Box::new(bytes)), options)
     }
 
-    /// Reads a text.
-    pub fn from_text(name: &str, text: &str, reading: &ReadOptions) -> Records {
-        let reading = ReadOptions {
-            encoding: Default::default(),
-            ..reading.clone()
+    /// Reads a text. It is already decoded, so the encoding in `options` is not used.
+    pub fn from_text(name: &str, text: &str, options: &ReadOptions) -> Records {
+        let options = ReadOptions {
+            encoding: Charset::default(),
+            ..options.clone()
         };
-        Records::new(name, Cursor::new(text.to_owned()), &reading)
+        Records::new(name, Cursor::new(text.to_owned()), &options)
     }
 
-    pub(super) fn open(name: &str, bytes: io::Result<Bytes>, reading: &ReadOptions) -> Records {
-        let opened = bytes
-            .and_then(decompressed)
-            .map_err(|error| ReadFault::Io(error.to_string().into()))
-            .and_then(|bytes| {
-                let text = files::decoded(bytes, reading.encoding.0);
-                let mut lines = Lines::new(Box::new(BufReader::with_capacity(1 << 16, text)));
-
-                let format = reading.format.or_else(|| recognise::recognise(&mut lines));
-                Ok((lines, format.ok_or(ReadFault::UnknownFormat)?))
-            });
-        let (lines, format) = opened.unwrap_or_else(|fault| {
-            let mut lines = Lines::new(Box::new(io::empty()));
-            lines.put_back(Chunk {
-                line: 1,
-                text: String::new(),
-                fault: Some(fault),
-            });
-            lines.is_broken = true;
-            (lines, InputFormat::Json)
-        });
-        let (file, columns, language) = (name.into(), None, None);
+    /// Like [`Records::new`], for a stream that may have failed to open.
+    pub(super) fn open(
+        name: &str,
+        bytes: io::Result<ByteStream>,
+        options: &ReadOptions,
+    ) -> Records {
+        let (lines, format) = match open_lines(bytes, options) {
+            Ok(opened) => opened,
+            // JSON has a record for each line, so the fault becomes the only record.
+            Err(fault) => (Lines::broken(fault), InputFormat::Json),
+        };
         Records {
-            file,
+            file: name.into(),
             lines,
             format,
-            columns,
-            language,
+            columns: None,
+            language: None,
             count: 0,
             warned_of_encoding: false,
         }
     }
 
-    fn cut(&mut self, title: &mut Option<String>) -> Option<(Chunk, Shape)> {
-        let (lines, is_table) = (&mut self.lines, self.format == InputFormat::Csv);
-        while lines
-            .next_if(|line| line.is_blank() || (line.is_comment() && !is_table))
-            .is_some()
-        {}
+    /// Cuts the text of the next record. In EPD, `title` gets a heading that stands above the first.
+    fn cut_next(&mut self, title: &mut Option<String>) -> Option<(Chunk, Shape)> {
+        let lines = &mut self.lines;
+        // A row of CSV may start like a comment, so that format skips its own.
+        let skips_comments = self.format != InputFormat::Csv;
+        lines.discard_while(|line| line.is_blank() || (skips_comments && line.is_comment()));
         Some(match self.format {
             InputFormat::Json => (lines.next()?, Shape::Json),
             InputFormat::Olive => (olive::next_document(lines)?, Shape::Olive),
             InputFormat::Epd => {
-                epd_lines::next_line(lines, title).map(|(l, s)| (l, Shape::Epd(s)))?
+                let (line, surroundings) = epd_lines::next_position(lines, title)?;
+                (line, Shape::Epd(surroundings))
             }
             InputFormat::Pgn => {
-                pgn_games::next_game(lines).map(|(l, game)| (l, Shape::Pgn(game)))?
+                let (chunk, game) = pgn_games::next_game(lines)?;
+                (chunk, Shape::Pgn(game))
             }
             InputFormat::Csv => {
                 let (row, cells) = csv_rows::next_row(lines, &mut self.columns)?;
@@ -151,147 +115,72 @@ impl Records {
     }
 }
 
-/// The text of what stands above the first record.
-fn title((chunk, shape): &(Chunk, Shape)) -> Option<&str> {
+/// Decompresses and decodes a stream, and recognises its format unless `options` give it.
+fn open_lines(
+    bytes: io::Result<ByteStream>,
+    options: &ReadOptions,
+) -> Result<(Lines, InputFormat), ReadFault> {
+    let bytes = bytes
+        .and_then(compression::decompress)
+        .map_err(|error| ReadFault::Io(error.to_string().into()))?;
+    let text = files::decoded(bytes, options.encoding.0);
+    let mut lines = Lines::new(Box::new(BufReader::with_capacity(BUFFER_BYTES, text)));
+    let format = options.format.or_else(|| recognise::recognise(&mut lines));
+    Ok((lines, format.ok_or(ReadFault::UnknownFormat)?))
+}
+
+/// The text of what was cut as a record, if it is plain text that could be the title of the file.
+fn as_title<'a>(chunk: &'a Chunk, shape: &'a Shape) -> Option<&'a str> {
     let text = match shape {
-        Shape::Pgn(game) => game.is_title().then_some(&game.words),
-        Shape::Csv(_, columns) => columns.is_none().then_some(&chunk.text),
-        Shape::Epd(_) => (chunk.text.matches('/').count() < 3).then_some(&chunk.text),
-        _ => None,
+        Shape::Pgn(game) if game.is_plain_text() => &game.words,
+        Shape::Csv(_, None) => &chunk.text,
+        Shape::Epd(_) if chunk.text.matches('/').count() < MIN_SLASHES_OF_POSITION => &chunk.text,
+        _ => return None,
     };
-    text.filter(|text| chunk.fault.is_none() && !epd_lines::starts_with_position(text))
-        .map(|t| &**t)
+    (chunk.fault.is_none() && !epd_lines::starts_with_position(text)).then_some(text)
+}
+
+/// Whether a record's text had bytes that are not valid in its encoding.
+fn has_undecodable_text(chunk: &Chunk, shape: &Shape) -> bool {
+    let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+    match shape {
+        Shape::Pgn(game) => {
+            is_garbled(&game.words) || game.tags.iter().any(|(_, value)| is_garbled(value))
+        }
+        Shape::Epd(surroundings) => is_garbled(&chunk.text) || is_garbled(&surroundings.caption),
+        _ => is_garbled(&chunk.text),
+    }
 }
 
 impl Iterator for Records {
     type Item = RawRecord;
 
     fn next(&mut self) -> Option<RawRecord> {
-        let mut heading = None;
-        let mut piece = self.cut(&mut heading)?;
+        let mut title = None;
+        let (mut chunk, mut shape) = self.cut_next(&mut title)?;
+        // Plain text at the top of a file is its title, as long as something follows it.
         while self.count == 0
-            && let Some(text) = title(&piece)
-            && let Some(next) = self.cut(&mut None)
+            && let Some(text) = as_title(&chunk, &shape)
+            && let Some(next) = self.cut_next(&mut None)
         {
-            heading.get_or_insert(text.to_owned());
-            piece = next;
+            title.get_or_insert(text.to_owned());
+            (chunk, shape) = next;
         }
 
-        let (chunk, shape) = piece;
-        let is_garbled = |text: &String| text.contains(char::REPLACEMENT_CHARACTER);
-        let is_garbled = match &shape {
-            Shape::Pgn(game) => {
-                is_garbled(&game.words) || game.tags.iter().any(|t| is_garbled(&t.1))
-            }
-            Shape::Epd(around) => is_garbled(&chunk.text) || is_garbled(&around.caption),
-            _ => is_garbled(&chunk.text),
-        };
+        let is_garbled = has_undecodable_text(&chunk, &shape);
         let warns_of_encoding = is_garbled && !self.warned_of_encoding;
         self.warned_of_encoding |= is_garbled;
-        (self.count, self.lines.has_given_records) = (self.count + 1, true);
-        let (file, number) = (self.file.clone(), self.count);
-        let breaks_off = self.lines.is_broken && chunk.fault.is_some();
+        self.count += 1;
+        self.lines.has_given_records = true;
         Some(RawRecord {
-            file,
-            number,
-            index: number - 1,
-            breaks_off,
+            file: self.file.clone(),
+            number: self.count,
+            index: self.count - 1,
+            breaks_off: self.lines.is_broken && chunk.fault.is_some(),
             chunk,
             shape,
-            title: heading.map(|text| text::excerpt(&text)),
+            title: title.map(|text| text::excerpt(&text)),
             warns_of_encoding,
         })
     }
-}
-
-impl RawRecord {
-    /// Makes a record of it. What is wrong with it is told by the record.
-    pub fn parse(self, reading: &ReadOptions) -> Record {
-        let RawRecord {
-            file,
-            number,
-            chunk,
-            shape,
-            title,
-            warns_of_encoding,
-            ..
-        } = self;
-        let place = format!("{file}:{}", chunk.line);
-        let mut metadata = Metadata {
-            id: place.clone(),
-            number,
-            ..Default::default()
-        };
-        if let Some(title) = title {
-            metadata.warnings.push(Warning::TakenForTitle(title));
-        }
-        if warns_of_encoding {
-            metadata.warnings.push(Warning::UndecodableText);
-        }
-        let (from, text, mut stored) = (&mut metadata, &chunk.text, None);
-        let realise = |diagram: Diagram, mut terms: Terms, from: &mut Metadata| {
-            terms
-                .twins
-                .extend(reading.twins.iter().map(|twin| popeye::read_twin(twin)));
-            terms.realise(diagram, reading, &mut from.warnings)
-        };
-        let content = match (chunk.fault, shape) {
-            (Some(fault), _) => Err(fault.into_error()),
-            (_, Shape::Epd(around)) => {
-                epd::parse(text, around, from).and_then(|(d, t)| realise(d, t, from))
-            }
-            (_, Shape::Olive) => olive::parse(text, from).and_then(|(d, t)| realise(d, t, from)),
-            (_, Shape::Popeye(language)) => {
-                popeye::parse(text, language, from).and_then(|(d, t)| realise(d, t, from))
-            }
-            (_, Shape::Csv(cells, columns)) => {
-                csv::parse(&cells, columns.as_deref(), reading, from, realise)
-            }
-            (_, Shape::Pgn(game)) => pgn::parse(game, reading, from, realise),
-            (_, Shape::Json) => json::parse(text, from).and_then(|entry| {
-                json::content(stored.insert(Box::new(entry)), reading, &mut from.warnings)
-            }),
-        };
-        Record {
-            from: Provenance {
-                id: metadata.id,
-                place,
-                number,
-                fields: metadata.fields,
-                warnings: metadata
-                    .warnings
-                    .iter()
-                    .map(Warning::command_line_message)
-                    .collect(),
-            },
-            content,
-            stored,
-            warnings: metadata.warnings,
-        }
-    }
-}
-
-fn decompressed(mut bytes: Bytes) -> io::Result<Bytes> {
-    let mut magic = Vec::new();
-    bytes.by_ref().take(4).read_to_end(&mut magic)?;
-    let whole = Cursor::new(magic.clone()).chain(bytes);
-    Ok(match magic[..] {
-        #[cfg(feature = "compression")]
-        [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
-        // Lichess's files start with a skippable frame.
-        #[cfg(feature = "compression")]
-        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            let mut decoder = zstd::Decoder::new(whole)?;
-            // As far back as `zstd --long=31` refers.
-            decoder.window_log_max(if usize::BITS > 32 { 31 } else { 30 })?;
-            Box::new(decoder)
-        }
-        #[cfg(not(feature = "compression"))]
-        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            return Err(io::Error::other(
-                "this build of krasa lacks the feature `compression`",
-            ));
-        }
-        _ => Box::new(whole),
-    })
 }

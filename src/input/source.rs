@@ -7,12 +7,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::reading::{InputFormat, ReadOptions};
-use super::record::NO_FILE;
-use super::records::{RawRecord, Records};
+use super::compression::ByteStream;
+use super::options::{Charset, InputFormat, ReadOptions};
+use super::raw_record::RawRecord;
+use super::record::{ARGUMENT_NAME, STDIN_NAME};
+use super::records::Records;
 use super::{epd, epd_lines};
 use crate::error::Error;
 use crate::task::piece_list;
+
+/// An argument with more bytes than this is not taken for a stipulation.
+const MAX_STIPULATION_LENGTH: usize = 9;
 
 /// One input.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,46 +38,36 @@ impl Source {
     pub fn from_arguments(arguments: &[OsString]) -> Vec<Source> {
         let mut sources = Vec::new();
         for argument in arguments {
-            let (word, is_file) = (argument.to_string_lossy(), Path::new(argument).exists());
-            let continues = |text: &str| match text
-                .split_whitespace()
-                .next()
-                .is_some_and(piece_list::is_side)
+            let word = argument.to_string_lossy();
+            let is_file = Path::new(argument).exists();
+            if let Some(Source::Text(text)) = sources.last_mut()
+                && continues_position(text, &word, is_file)
             {
-                true => {
-                    !is_file
-                        && piece_list::can_be_in_list(&word)
-                        && !piece_list::starts_with_list(&word)
-                }
-                false => epd::is_field(text.split_whitespace().count(), &word),
-            };
-            let is_stipulation = !is_file && word.len() < 10 && epd::is_stipulation(&word);
-            match sources.last_mut() {
-                Some(Source::Text(text)) if continues(text) || is_stipulation => {
-                    *text = format!("{text} {word}")
-                }
-                _ if word == "-" => sources.push(Source::Stdin),
-                _ if !is_file
-                    && (epd_lines::is_meant_as_position(&word) || piece_list::is_side(&word)) =>
-                {
-                    sources.push(Source::Text(word.into()))
-                }
-                _ => sources.push(Source::File(argument.into())),
+                *text = format!("{text} {word}");
+            } else if word == "-" {
+                sources.push(Source::Stdin);
+            } else if !is_file
+                && (epd_lines::is_meant_as_position(&word) || piece_list::is_side(&word))
+            {
+                sources.push(Source::Text(word.into()));
+            } else {
+                sources.push(Source::File(argument.into()));
             }
         }
         sources
     }
 
-    /// What messages call it.
+    /// The name by which messages refer to this source.
     pub fn name(&self) -> String {
         match self {
-            Source::Text(_) => NO_FILE.into(),
+            Source::Text(_) => ARGUMENT_NAME.into(),
             Source::Bytes(name, _) => name.clone(),
             Source::File(path) => path.display().to_string(),
-            Source::Stdin => "stdin".into(),
+            Source::Stdin => STDIN_NAME.into(),
         }
     }
 
+    /// The size in bytes, if it is known. This also checks that a file can be opened.
     fn size(&self) -> io::Result<Option<u64>> {
         match self {
             Source::Text(text) => Ok(Some(text.len() as u64)),
@@ -83,41 +78,73 @@ impl Source {
                 if metadata.is_dir() {
                     return Err(io::Error::other("it is a folder; name the files in it"));
                 }
-                // A named pipe can be opened only once.
-                metadata
-                    .is_file()
-                    .then(|| File::open(path).map(|_| metadata.len()))
-                    .transpose()
+                // A named pipe can be opened only once, so it is not tried here.
+                if !metadata.is_file() {
+                    return Ok(None);
+                }
+                File::open(path)?;
+                Ok(Some(metadata.len()))
             }
         }
     }
 
-    fn records(&self, reading: &ReadOptions, count: &Arc<AtomicU64>) -> Records {
-        let mut reading = reading.clone();
-        let bytes: io::Result<Box<dyn Read + Send>> = match self {
-            Source::Text(text) => {
-                let is_position =
-                    !text.trim().contains('\n') && epd_lines::is_meant_as_position(text);
-                reading.format = is_position.then_some(InputFormat::Epd).or(reading.format);
-                reading.encoding = Default::default();
-                Ok(Box::new(io::Cursor::new(text.clone())))
+    /// Opens the source. Each byte that is read from it is counted in `bytes_read`.
+    fn records(&self, options: &ReadOptions, bytes_read: &Arc<AtomicU64>) -> Records {
+        let mut options = options.clone();
+        if let Source::Text(text) = self {
+            options.encoding = Charset::default();
+            let is_one_position =
+                !text.trim().contains('\n') && epd_lines::is_meant_as_position(text);
+            if is_one_position {
+                options.format = Some(InputFormat::Epd);
             }
-            Source::Bytes(_, bytes) => Ok(Box::new(io::Cursor::new(bytes.clone()))),
-            Source::File(path) => File::open(path).map(|file| Box::new(file) as _),
-            Source::Stdin => Ok(Box::new(io::stdin())),
-        };
-        let counted = bytes.map(|bytes| Box::new(Counted(bytes, count.clone())) as _);
-        Records::open(&self.name(), counted, &reading)
+        }
+        let counted = self.open().map(|inner| {
+            let bytes_read = bytes_read.clone();
+            Box::new(CountingReader { inner, bytes_read }) as ByteStream
+        });
+        Records::open(&self.name(), counted, &options)
+    }
+
+    fn open(&self) -> io::Result<ByteStream> {
+        Ok(match self {
+            Source::Text(text) => Box::new(io::Cursor::new(text.clone())),
+            Source::Bytes(_, bytes) => Box::new(io::Cursor::new(bytes.clone())),
+            Source::File(path) => Box::new(File::open(path)?),
+            Source::Stdin => Box::new(io::stdin()),
+        })
     }
 }
 
-struct Counted(Box<dyn Read + Send>, Arc<AtomicU64>);
+/// Whether the argument `word` belongs to the position that earlier arguments began as `text`.
+///
+/// `is_file` says that a file of that name exists. A field of a FEN, such as `w`, wins even then.
+fn continues_position(text: &str, word: &str, is_file: bool) -> bool {
+    if !is_file && word.len() <= MAX_STIPULATION_LENGTH && epd::is_stipulation(word) {
+        return true;
+    }
+    let is_piece_list = text
+        .split_whitespace()
+        .next()
+        .is_some_and(piece_list::is_side);
+    if is_piece_list {
+        !is_file && piece_list::can_be_in_list(word) && !piece_list::starts_with_list(word)
+    } else {
+        epd::is_fen_field(text.split_whitespace().count(), word)
+    }
+}
 
-impl Read for Counted {
+/// A stream that counts the bytes read from it, so that progress can be shown.
+struct CountingReader {
+    inner: ByteStream,
+    bytes_read: Arc<AtomicU64>,
+}
+
+impl Read for CountingReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0
-            .read(buffer)
-            .inspect(|&bytes| _ = self.1.fetch_add(bytes as u64, Relaxed))
+        let length = self.inner.read(buffer)?;
+        self.bytes_read.fetch_add(length as u64, Relaxed);
+        Ok(length)
     }
 }
 
@@ -130,7 +157,7 @@ pub struct Input {
 }
 
 impl Input {
-    /// Fails if a file cannot be opened.
+    /// Gathers sources into one input. It fails if a file cannot be opened.
     pub fn new(sources: impl IntoIterator<Item = Source>) -> Result<Input, Error> {
         let sources: Arc<[Source]> = sources.into_iter().collect();
         let size = |source: &Source| {
@@ -152,10 +179,11 @@ impl Input {
     }
 
     /// The records of all the sources.
-    pub fn records(&self, reading: &ReadOptions) -> impl Iterator<Item = RawRecord> + Send + use<> {
-        let (input, reading) = (self.clone(), reading.clone());
+    pub fn records(&self, options: &ReadOptions) -> impl Iterator<Item = RawRecord> + Send + use<> {
+        let input = self.clone();
+        let options = options.clone();
         let records = (0..self.sources.len())
-            .flat_map(move |index| input.sources[index].records(&reading, &input.bytes_read));
+            .flat_map(move |index| input.sources[index].records(&options, &input.bytes_read));
         (0..).zip(records).map(|(index, mut record)| {
             record.index = index;
             record
@@ -168,16 +196,13 @@ impl Input {
         Some(self.bytes_read.load(Relaxed) as f64 / size.max(1) as f64)
     }
 
-    /// The same for the same files in any folder.
+    /// A hash of the sources' names and sizes, which is the same for the same files in any folder.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let name = |source: &Source| {
-            Path::new(&source.name())
-                .file_name()
-                .map(|n| n.to_string_lossy().into_owned())
+        let file_name = |source: &Source| {
+            let path = PathBuf::from(source.name());
+            Some(path.file_name()?.to_string_lossy().into_owned())
         };
-        crate::hash::stable_hash((
-            self.sources.iter().map(name).collect::<Vec<_>>(),
-            &self.sizes,
-        ))
+        let names: Vec<Option<String>> = self.sources.iter().map(file_name).collect();
+        crate::hash::stable_hash((names, &self.sizes))
     }
 }

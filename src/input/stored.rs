@@ -1,4 +1,4 @@
-//! The shapes in which krasa stores its answers. Writers fill them, and readers know them again.
+//! The schema of krasa's JSON output, which its writer fills in and its reader parses again.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -6,57 +6,80 @@ use serde::{Deserialize, Serialize};
 use super::fields::Fields;
 use crate::status::{Fault, GameOutcome, Status};
 
-/// One object of JSON. Moves are in UCI notation.
+/// One line of JSON: the answer to a record, or to one of its twins. Moves are in UCI notation.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Stored {
+    /// The record's name, or else its file and line.
     pub id: String,
+    /// The label of a twin, such as `b`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub twin: Option<String>,
+    /// What makes this twin of the diagram.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change: Option<String>,
     /// Whether this twin is the part of a duplex in which the sides have exchanged their roles.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub duplex: bool,
+    /// The position, unless it could not be read.
     pub fen: Option<String>,
+    /// The stipulation in its short form, such as `h#2`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stipulation: Option<String>,
     pub status: Status,
+    /// Why there is no solution or no score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// The length of the stipulation in moves, if it is a directmate.
     pub mate: Option<u32>,
+    /// The fewest moves in which the aim can be reached.
     pub shortest: Option<u32>,
+    /// The first moves that solve the problem.
     pub keys: Vec<String>,
+    /// The solutions of help play, each with spaces between its moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Vec<String>>,
+    /// The lines of the set play, written like `solutions`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub set_play: Option<Vec<String>>,
+    /// Whether `faults` is empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sound: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub faults: Option<Vec<Fault>>,
+    /// The number of solutions that the author intends, unless that is 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub intended: Option<u32>,
     /// Each key of the record's that fails, with the defences that refute it.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub wrong_keys: IndexMap<String, Vec<String>>,
+    /// `false` if one key was proved and no others were looked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub complete: Option<bool>,
+    /// The main line of that proof.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pv: Option<Vec<String>>,
+    /// The threats, variations, tries and set play.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tree: Option<serde_json::Value>,
+    /// The score, if there is one.
     #[serde(flatten)]
     pub beauty: Option<Beauty>,
+    /// Where the position arose, if it is from a game.
     #[serde(flatten)]
     pub game: Option<InGame>,
+    /// Better settings of the problem, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggestions: Option<serde_json::Value>,
+    /// Similar problems, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub similar: Option<serde_json::Value>,
+    /// The answers to the twins after part a.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub twins: Vec<Stored>,
+    /// The record's own tags, columns or opcodes.
     pub meta: Fields,
+    /// What was mended or left out while the record was read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
     /// The record's place in the whole input, which breaks ties when shards are merged.
@@ -66,57 +89,62 @@ pub struct Stored {
     pub shard: Option<ShardMark>,
 }
 
-impl Stored {
-    /// Whether this is the second part of a duplex. In files that lack the field `duplex`, only the
-    /// label of the twin shows it.
-    pub fn is_duplex(&self) -> bool {
-        let label = self.twin.as_deref().unwrap_or("");
-        self.duplex || label.ends_with(DUPLEX_LABEL)
-    }
-}
-
-/// The label of the second part of a duplex, or the last word of that label.
-pub const DUPLEX_LABEL: &str = "duplex";
-
+/// The score of a problem with its explanation. Its fields stand directly in [`Stored`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Beauty {
+    /// The number of lines of play in the solution.
     pub lines: u64,
+    /// The number of those lines that were scored.
     pub scored_lines: u64,
     pub score: f64,
+    /// The percentage of published problems of this length that score less.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub percentile: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,
+    /// The points of each motif, by its id.
     pub motifs: IndexMap<String, f64>,
+    /// The amount of each term of the profile, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amounts: Option<IndexMap<String, f64>>,
     pub main_line: Vec<String>,
     pub main_line_score: f64,
+    /// What was found in the main line and in the problem as a whole.
     pub findings: Vec<Remark>,
     /// The fingerprint of the profile.
     #[serde(default)]
     pub weights: String,
 }
 
+/// One finding of a motif.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+// RENAME: StoredFinding
 pub struct Remark {
+    /// The id of the motif.
     pub motif: String,
+    /// The ply of the main line, from 1, or `None` for the problem as a whole.
     pub ply: Option<usize>,
     pub points: f64,
     pub text: String,
+    /// The squares to highlight.
     pub squares: Vec<String>,
 }
 
+/// The place of a mate in a played game. Its fields stand directly in [`Stored`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct InGame {
+    /// The game's number in its file.
     pub game: u64,
+    /// The number of plies played before the position.
     pub ply: usize,
+    /// Whether the game then reached mate in time.
     pub played: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<GameOutcome>,
-    /// The game's moves just before the position, and from it on, in SAN.
+    /// The game's moves just before the position, in SAN.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub lead_up: String,
+    /// The game's moves from the position on, in SAN.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub continuation: String,
     /// Whether it is a whole combination, scored along its main line.
@@ -124,46 +152,18 @@ pub struct InGame {
     pub whole: bool,
 }
 
-/// Lets a merge tell whether it has every entry of every shard.
+/// The place of an entry in a sharded run, by which a merge tells whether any entry is missing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ShardMark {
-    /// The same for the shards of one run.
+    /// An id that all the shards of one run share.
     pub run: String,
+    /// The number of this shard.
     pub part: u64,
+    /// The number of shards in the run.
     pub of: u64,
-    /// Counted from 1 in each shard.
+    /// The number of this entry in its shard, from 1.
     pub entry: u64,
+    /// Whether it is the last entry of its shard.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub last: bool,
 }
-
-/// A table starts with these columns. Then come those of games, if any, and those of motifs.
-pub const COLUMNS: [&str; 14] = [
-    "id",
-    "fen",
-    "status",
-    "message",
-    "mate",
-    "shortest",
-    "keys",
-    "score",
-    "main_line",
-    "main_line_score",
-    "lines",
-    "scored_lines",
-    "credit",
-    "link",
-];
-pub const GAME_COLUMNS: [&str; 3] = ["game", "ply", "played"];
-/// The record's own fields, as JSON.
-pub const FIELDS_COLUMN: &str = "meta";
-/// These follow it, for problems or for games.
-pub const VERDICT_COLUMNS: [&str; 5] = ["stipulation", "twin", "sound", "faults", "solutions"];
-pub const FATE_COLUMNS: [&str; 2] = ["outcome", "continuation"];
-/// Points in a table have this many decimals.
-pub const DECIMALS: usize = 4;
-
-/// The PGN tag that lists `Tag=name|…` for the fields whose names a tag cannot have.
-pub const NAMES_TAG: &str = "KrasaNames";
-/// A tag that starts so continues the value of the tag before it.
-pub const MORE_TAG: &str = "KrasaMore";

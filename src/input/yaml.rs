@@ -1,14 +1,15 @@
-//! One YAML document, with every scalar as it was written: `09` stays `09`.
+//! Parses one YAML document, and keeps every scalar as it was written: `09` stays `09`.
 
 use std::collections::HashMap;
 
 use granit_parser::{Event, Parser, ScalarStyle};
 
-use super::lines::MAX_RECORD;
+use super::lines::MAX_RECORD_BYTES;
 
 const MAX_DEPTH: usize = 32;
 const MAX_NODES: usize = 50_000;
 
+/// A node of a document. A map keeps the order of its entries.
 #[derive(Clone, Debug)]
 pub enum Yaml {
     Text(String),
@@ -17,17 +18,19 @@ pub enum Yaml {
 }
 
 impl Yaml {
+    /// Parses a document, or says what is wrong with it.
     pub fn parse(document: &str) -> Result<Yaml, String> {
         let events = Parser::new_from_str(document).map(|step| step.map(|(event, _)| event));
         let mut events = events.map(|event| event.map_err(|error| error.to_string()));
         let mut builder = Builder {
             events: &mut events,
             anchors: HashMap::new(),
-            size: (0, 0),
+            size: Size::default(),
         };
-        builder.node(0)?.ok_or_else(|| "it is empty".into())
+        builder.next_node(0)?.ok_or_else(|| "it is empty".into())
     }
 
+    /// The value under a key, if this is a map that has the key.
     pub fn get(&self, key: &str) -> Option<&Yaml> {
         self.entries()
             .iter()
@@ -35,6 +38,7 @@ impl Yaml {
             .map(|(_, value)| value)
     }
 
+    /// The keys and values of a map. Any other node has none.
     pub fn entries(&self) -> &[(String, Yaml)] {
         if let Yaml::Map(entries) = self {
             entries
@@ -52,37 +56,47 @@ impl Yaml {
         }
     }
 
-    pub fn flattened(&self) -> String {
+    /// All the scalars in the node as one text. The keys of maps are left out.
+    pub fn to_text(&self) -> String {
         match self {
             Yaml::Text(text) => text.clone(),
-            Yaml::List(items) => items
-                .iter()
-                .map(Yaml::flattened)
-                .collect::<Vec<_>>()
-                .join("; "),
-            Yaml::Map(map) => map
-                .iter()
-                .map(|(_, v)| v.flattened())
-                .collect::<Vec<_>>()
-                .join(", "),
+            Yaml::List(items) => {
+                let texts: Vec<String> = items.iter().map(Yaml::to_text).collect();
+                texts.join("; ")
+            }
+            Yaml::Map(entries) => {
+                let texts: Vec<String> = entries.iter().map(|(_, value)| value.to_text()).collect();
+                texts.join(", ")
+            }
         }
     }
 }
 
-/// Nodes, and bytes of text.
-type Size = (usize, usize);
+/// The parser's id for no anchor. Real ids are greater.
+const NO_ANCHOR: usize = 0;
 
+/// How much memory some nodes take. It is limited, since aliases can repeat a node without bound.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    nodes: usize,
+    text_bytes: usize,
+}
+
+/// Builds nodes from the parser's events.
 struct Builder<'a, 'e> {
     events: &'a mut dyn Iterator<Item = Result<Event<'e>, String>>,
+    /// The node that each anchor names, with its size.
     anchors: HashMap<usize, (Yaml, Size)>,
-    /// Of all that has been built, with what aliases repeat.
+    /// The size of all that has been built, including the copies for anchors and aliases.
     size: Size,
 }
 
 impl Builder<'_, '_> {
-    fn grow(&mut self, (nodes, bytes): Size) -> Result<(), String> {
-        self.size = (self.size.0 + nodes, self.size.1 + bytes);
-        if self.size.0 > MAX_NODES || self.size.1 > MAX_RECORD {
+    /// Counts more nodes and text, and fails if the document has become too large.
+    fn grow(&mut self, added: Size) -> Result<(), String> {
+        self.size.nodes += added.nodes;
+        self.size.text_bytes += added.text_bytes;
+        if self.size.nodes > MAX_NODES || self.size.text_bytes > MAX_RECORD_BYTES {
             return Err(format!(
                 "it has more than {MAX_NODES} nodes, or repeats too much text"
             ));
@@ -90,12 +104,13 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    /// `None` at the end of a list or a map.
-    fn node(&mut self, depth: usize) -> Result<Option<Yaml>, String> {
+    /// Builds the next node. It is `None` at the end of a list, a map or the document.
+    fn next_node(&mut self, depth: usize) -> Result<Option<Yaml>, String> {
         if depth > MAX_DEPTH {
             return Err(format!("it is nested more than {MAX_DEPTH} levels deep"));
         }
-        let (before, mut anchor) = (self.size, 0);
+        let size_before = self.size;
+        let mut announced_anchor = NO_ANCHOR;
         let (node, anchor_id) = loop {
             let Some(event) = self.events.next().transpose()? else {
                 return Ok(None);
@@ -109,45 +124,53 @@ impl Builder<'_, '_> {
                 } => {
                     let is_null = matches!(style, ScalarStyle::Plain { .. })
                         && ["~", "null"].contains(&&*value);
-                    self.grow((0, value.len()))?;
-                    break (
-                        Yaml::Text(if is_null { String::new() } else { value.into() }),
-                        anchor_id,
-                    );
+                    self.grow(Size {
+                        nodes: 0,
+                        text_bytes: value.len(),
+                    })?;
+                    let text = if is_null { String::new() } else { value.into() };
+                    break (Yaml::Text(text), anchor_id);
                 }
                 Event::SequenceStart { anchor_id, .. } => {
                     break (Yaml::List(self.children(depth)?), anchor_id);
                 }
                 Event::MappingStart { anchor_id, .. } => {
                     let mut children = self.children(depth)?.into_iter();
-                    let pair = || Some((children.next()?.flattened(), children.next()?));
+                    let pair = || Some((children.next()?.to_text(), children.next()?));
                     break (Yaml::Map(std::iter::from_fn(pair).collect()), anchor_id);
                 }
                 Event::Alias { anchor_id, .. } => {
-                    let size = self
+                    let &(_, size) = self
                         .anchors
                         .get(&anchor_id)
-                        .ok_or("an alias has no anchor")?
-                        .1;
+                        .ok_or("an alias has no anchor")?;
                     self.grow(size)?;
-                    break (self.anchors[&anchor_id].0.clone(), 0);
+                    let (node, _) = &self.anchors[&anchor_id];
+                    break (node.clone(), NO_ANCHOR);
                 }
-                Event::Anchor { anchor_id, .. } => anchor = anchor_id,
+                Event::Anchor { anchor_id, .. } => announced_anchor = anchor_id,
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } => return Ok(None),
                 _ => {}
             }
         };
-        self.grow((1, 0))?;
-        if anchor.max(anchor_id) > 0 {
-            let size = (self.size.0 - before.0, self.size.1 - before.1);
+        self.grow(Size {
+            nodes: 1,
+            text_bytes: 0,
+        })?;
+        let anchor = announced_anchor.max(anchor_id);
+        if anchor != NO_ANCHOR {
+            let size = Size {
+                nodes: self.size.nodes - size_before.nodes,
+                text_bytes: self.size.text_bytes - size_before.text_bytes,
+            };
             self.grow(size)?;
-            self.anchors
-                .insert(anchor.max(anchor_id), (node.clone(), size));
+            self.anchors.insert(anchor, (node.clone(), size));
         }
         Ok(Some(node))
     }
 
+    /// Builds the nodes up to the end of the current list or map. A map's keys and values alternate.
     fn children(&mut self, depth: usize) -> Result<Vec<Yaml>, String> {
-        std::iter::from_fn(|| self.node(depth + 1).transpose()).collect()
+        std::iter::from_fn(|| self.next_node(depth + 1).transpose()).collect()
     }
 }

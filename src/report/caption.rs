@@ -103,7 +103,7 @@ impl Answer {
 
     /// The web address of the game, at the position if that is known.
     pub(super) fn link(&self) -> Option<String> {
-        let url = self.origin.record.fields.address()?;
+        let url = self.origin.record.fields.game_url()?;
         let at_ply = self
             .origin
             .game

@@ -1,8 +1,8 @@
 //! CSV for a spreadsheet, with a column for each motif and a row for each twin.
 
 use crate::batch::results::answer::Answer;
-use crate::input::stored::{
-    COLUMNS, DECIMALS, FATE_COLUMNS, FIELDS_COLUMN, GAME_COLUMNS, VERDICT_COLUMNS,
+use crate::input::csv_schema::{
+    DECIMALS, FIELDS_COLUMN, GAME_COLUMNS, LEADING_COLUMNS, OUTCOME_COLUMNS, VERDICT_COLUMNS,
 };
 use crate::scoring::Profile;
 use crate::task::Letters;
@@ -26,12 +26,12 @@ fn points(points: Option<f64>) -> String {
 impl Columns {
     pub fn header(&self) -> String {
         let (game, last) = if self.of_games {
-            (&GAME_COLUMNS[..], &FATE_COLUMNS[..])
+            (&GAME_COLUMNS[..], &OUTCOME_COLUMNS[..])
         } else {
             (&[][..], &VERDICT_COLUMNS[..])
         };
         let scored = self.motifs.iter().chain(&self.terms).map(String::as_str);
-        let own: Vec<&str> = COLUMNS
+        let own: Vec<&str> = LEADING_COLUMNS
             .iter()
             .chain(game)
             .copied()

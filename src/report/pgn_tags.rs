@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use shakmaty::Position;
 
 use crate::batch::results::answer::Answer;
-use crate::input::stored::{MORE_TAG, NAMES_TAG};
+use crate::input::pgn_schema::{MORE_TAG, NAMES_TAG};
 use crate::task::notation;
 use crate::text;
 
@@ -79,7 +79,9 @@ pub fn write(answer: &Answer) -> String {
         };
         let mut tag = spelt(name);
         if tag != name {
-            if tags.contains_key(&tag) || fields.exactly(&tag).is_some() || DROPPED.contains(&&*tag)
+            if tags.contains_key(&tag)
+                || fields.get_exact(&tag).is_some()
+                || DROPPED.contains(&&*tag)
             {
                 tag += &format!("Field{}", in_letters(index));
             }

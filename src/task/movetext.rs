@@ -42,7 +42,7 @@ fn is_separator(c: char) -> bool {
 impl Tokeniser {
     /// Whether the text so far ends inside a comment or a variation.
     pub fn is_open(self) -> bool {
-        self.in_comment || self.depth > 0
+        self.in_comment || self.variation_depth > 0
     }
 
     /// Takes the next token off the front of `line`. `None` means that the line is used up.

@@ -1,12 +1,15 @@
 //! Popeye's input language, in English and German. Olive writes its options and twins in it too.
 
-mod men;
+mod commands;
+mod cutting;
 mod options;
+mod pieces;
 mod problem;
 mod twins;
 mod words;
 
-pub use options::read_options;
-pub use problem::{begins_like_one, next_problem, parse};
-pub use twins::read_twin;
+pub use cutting::{next_problem, starts_input};
+pub use options::parse_olive_option;
+pub use problem::parse;
+pub use twins::parse_lone_twin;
 pub use words::Language;

@@ -1,21 +1,22 @@
-//! `Option`.
+//! Parses what follows the command `Option`.
 
 use shakmaty::Bitboard;
 
 use super::words::{Language, Vocabulary, Words};
 use crate::error::Error;
-use crate::input::statement::Terms;
+use crate::input::statement::Statement;
 use crate::input::warning::Warning;
 use crate::text;
 
+/// What an option of Popeye's means to krasa.
 #[derive(Clone, Copy)]
 enum Effect {
     /// It changes what Popeye prints, or how it goes about its work.
-    Harmless,
+    Ignored,
     /// It makes Popeye pass over solutions. krasa finds them all.
     Shortcut,
-    /// It changes the rules.
-    Lacking,
+    /// It changes the rules in a way that krasa does not have.
+    Unsupported,
     SetPlay,
     WhiteToPlay,
     Duplex,
@@ -31,27 +32,27 @@ const OPTIONS: &Vocabulary<Effect> = &[
     (Effect::HalfDuplex, ["HalfDuplex", "HalbDuplex"]),
     (Effect::EnPassant, ["EnPassant", "EnPassant"]),
     (Effect::NoCastling, ["NoCastling", "KeineRochade"]),
-    (Effect::Harmless, ["Beep", "Pieps"]),
-    (Effect::Harmless, ["Defence", "Widerlegung"]),
-    (Effect::Harmless, ["GoalIsEnd", "ZielIstEnde"]),
-    (Effect::Harmless, ["Intelligent", "Intelligent"]),
-    (Effect::Harmless, ["MatesIn1", "MattsIn1"]),
-    (Effect::Harmless, ["MaxTime", "MaxZeit"]),
-    (Effect::Harmless, ["MoveNumbers", "Zugnummern"]),
-    (Effect::Harmless, ["MultiSolutions", "MehrereLoesungen"]),
-    (Effect::Harmless, ["NoBoard", "OhneBrett"]),
-    (Effect::Harmless, ["NoShortVariations", "OhneKurzVarianten"]),
-    (Effect::Harmless, ["NoSymmetry", "KeineSymmetrie"]),
-    (Effect::Harmless, ["NoThreat", "OhneDrohung"]),
-    (Effect::Harmless, ["Search", "Suchen"]),
-    (Effect::Harmless, ["SuppressGrid", "OhneGitter"]),
+    (Effect::Ignored, ["Beep", "Pieps"]),
+    (Effect::Ignored, ["Defence", "Widerlegung"]),
+    (Effect::Ignored, ["GoalIsEnd", "ZielIstEnde"]),
+    (Effect::Ignored, ["Intelligent", "Intelligent"]),
+    (Effect::Ignored, ["MatesIn1", "MattsIn1"]),
+    (Effect::Ignored, ["MaxTime", "MaxZeit"]),
+    (Effect::Ignored, ["MoveNumbers", "Zugnummern"]),
+    (Effect::Ignored, ["MultiSolutions", "MehrereLoesungen"]),
+    (Effect::Ignored, ["NoBoard", "OhneBrett"]),
+    (Effect::Ignored, ["NoShortVariations", "OhneKurzVarianten"]),
+    (Effect::Ignored, ["NoSymmetry", "KeineSymmetrie"]),
+    (Effect::Ignored, ["NoThreat", "OhneDrohung"]),
+    (Effect::Ignored, ["Search", "Suchen"]),
+    (Effect::Ignored, ["SuppressGrid", "OhneGitter"]),
     (
-        Effect::Harmless,
+        Effect::Ignored,
         ["TrivialTriesAvoid", "TrivialeFehlversucheUnterdruecken"],
     ),
-    (Effect::Harmless, ["Try", "Verfuehrung"]),
-    (Effect::Harmless, ["Variations", "Varianten"]),
-    (Effect::Harmless, ["WriteGrid", "ZeichneGitter"]),
+    (Effect::Ignored, ["Try", "Verfuehrung"]),
+    (Effect::Ignored, ["Variations", "Varianten"]),
+    (Effect::Ignored, ["WriteGrid", "ZeichneGitter"]),
     (
         Effect::Shortcut,
         ["KeepMatingPiece", "HalteMattsetzendenStein"],
@@ -67,70 +68,72 @@ const OPTIONS: &Vocabulary<Effect> = &[
     (Effect::Shortcut, ["Threat", "Drohung"]),
     (Effect::Shortcut, ["UpToMoveNumber", "BisZugnummer"]),
     (
-        Effect::Lacking,
+        Effect::Unsupported,
         [
             "CastlingMutuallyExclusive",
             "RochadenGegenseitigAusschliessend",
         ],
     ),
-    (Effect::Lacking, ["LastCapture", "LetzterSchlag"]),
-    (Effect::Lacking, ["NoBk", "OhneSk"]),
-    (Effect::Lacking, ["NoWk", "OhneWk"]),
-    (Effect::Lacking, ["NullMoves", "NullZuege"]),
-    (Effect::Lacking, ["PostKeyPlay", "NachSchluessel"]),
-    (Effect::Lacking, ["Quodlibet", "Quodlibet"]),
+    (Effect::Unsupported, ["LastCapture", "LetzterSchlag"]),
+    (Effect::Unsupported, ["NoBk", "OhneSk"]),
+    (Effect::Unsupported, ["NoWk", "OhneWk"]),
+    (Effect::Unsupported, ["NullMoves", "NullZuege"]),
+    (Effect::Unsupported, ["PostKeyPlay", "NachSchluessel"]),
+    (Effect::Unsupported, ["Quodlibet", "Quodlibet"]),
     (
-        Effect::Lacking,
+        Effect::Unsupported,
         ["UnpublishedOption", "NichtPublizierteOption"],
     ),
 ];
 
-/// Reads options for as long as the words are such.
-pub fn options(
+/// Applies options to `statement`, up to the first word that is not an option.
+pub fn parse_options(
     words: &mut Words,
-    terms: &mut Terms,
+    statement: &mut Statement,
     warnings: &mut Vec<Warning>,
 ) -> Result<(), Error> {
     loop {
-        let name = text::excerpt({ *words }.next().unwrap_or(""));
-        match words.keyword(OPTIONS) {
+        let name = text::excerpt(words.peek().unwrap_or(""));
+        match words.next_keyword(OPTIONS) {
             None => return Ok(()),
-            Some(Effect::Harmless) => {}
+            Some(Effect::Ignored) => {}
             Some(Effect::Shortcut) => warnings.push(Warning::OptionNotUsed(name)),
-            Some(Effect::Lacking) => {
+            Some(Effect::Unsupported) => {
                 return Err(Error::Unsupported(format!(
                     "krasa lacks the option `{name}`"
                 )));
             }
-            Some(Effect::SetPlay) => terms.set_play = true,
-            Some(Effect::WhiteToPlay) => terms.white_to_play = true,
-            Some(Effect::Duplex) => terms.duplex = true,
-            Some(Effect::HalfDuplex) => terms.half_duplex = true,
-            Some(Effect::NoCastling) => terms.no_castling = Bitboard::from_iter(words.squares()?),
-            Some(Effect::EnPassant) => match words.squares()?[..] {
-                [passed] | [_, passed, _] => terms.en_passant = Some(passed),
+            Some(Effect::SetPlay) => statement.set_play = true,
+            Some(Effect::WhiteToPlay) => statement.white_to_play = true,
+            Some(Effect::Duplex) => statement.duplex = true,
+            Some(Effect::HalfDuplex) => statement.half_duplex = true,
+            Some(Effect::NoCastling) => {
+                statement.no_castling = Bitboard::from_iter(words.expect_squares()?)
+            }
+            Some(Effect::EnPassant) => match words.expect_squares()?[..] {
+                // The square that the pawn passed stands alone, or between its origin and destination.
+                [passed] | [_, passed, _] => statement.en_passant = Some(passed),
                 _ => {
                     let cause = "`EnPassant` needs the three squares of one pawn, as in g7g6g5";
                     return Err(Error::Input(cause.into()));
                 }
             },
         }
+        // No option that krasa applies has numbers as arguments, so any are skipped.
         let is_number = |word: &str| word.chars().all(|c| c.is_ascii_digit() || ":-".contains(c));
-        while words.take(|word| is_number(word).then_some(())).is_some() {}
+        while words.next_if(is_number).is_some() {}
     }
 }
 
-/// An item of Olive's list, where fairy conditions stand among the options.
-pub fn read_options(
+/// Applies one item of Olive's list of options. Olive keeps fairy conditions in the same list,
+/// so any word that is not an option is taken for one of those.
+pub fn parse_olive_option(
     text: &str,
-    terms: &mut Terms,
+    statement: &mut Statement,
     warnings: &mut Vec<Warning>,
 ) -> Result<(), Error> {
-    let mut words = Words {
-        rest: text,
-        language: Language::English,
-    };
-    options(&mut words, terms, warnings)?;
+    let mut words = Words::new(text, Language::English);
+    parse_options(&mut words, statement, warnings)?;
     match words.next() {
         Some(_) => Err(Error::Unsupported(format!(
             "`{}` is not orthodox chess",

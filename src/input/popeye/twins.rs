@@ -1,18 +1,18 @@
-//! What follows `Twin`.
+//! Parses the changes that make a twin: what follows the command `Twin`.
 
-use shakmaty::{Color, Square};
+use shakmaty::{Bitboard, Color, Role, Square};
 
-use super::men;
+use super::commands::{self, CommandError};
+use super::pieces;
 use super::words::{Language, Vocabulary, Words};
 use crate::error::Error;
-use crate::input::statement::Twinning;
-use crate::task::Stipulation;
-use crate::task::piece_list;
-use crate::task::{Change, Symmetry};
+use crate::input::twinning::Twinning;
+use crate::task::{Change, Symmetry, piece_list};
 use crate::text;
 
+/// A word that starts one part of a twin's description.
 #[derive(Clone, Copy)]
-enum Verb {
+enum TwinKeyword {
     Move,
     Exchange,
     Stipulation,
@@ -24,140 +24,151 @@ enum Verb {
     Mirror,
     Shift,
     Substitute,
-    Fairy,
+    FairyRule,
 }
 
-const VERBS: &Vocabulary<Verb> = &[
-    (Verb::Move, ["Move", "Versetze"]),
-    (Verb::Exchange, ["Exchange", "Tausche"]),
-    (Verb::Stipulation, ["Stipulation", "Forderung"]),
-    (Verb::Add, ["Add", "Hinzufuegen"]),
-    (Verb::Remove, ["Remove", "Entferne"]),
-    (Verb::Continued, ["Continued", "Ferner"]),
-    (Verb::Rotate, ["Rotate", "Drehung"]),
-    (Verb::Polish, ["PolishType", "Farbwechsel"]),
-    (Verb::Mirror, ["Mirror", "Spiegelung"]),
-    (Verb::Shift, ["Shift", "Verschiebung"]),
-    (Verb::Substitute, ["Substitute", "Ersetze"]),
-    (Verb::Fairy, ["Condition", "Bedingung"]),
-    (Verb::Fairy, ["SStipulation", "SForderung"]),
+const TWIN_KEYWORDS: &Vocabulary<TwinKeyword> = &[
+    (TwinKeyword::Move, ["Move", "Versetze"]),
+    (TwinKeyword::Exchange, ["Exchange", "Tausche"]),
+    (TwinKeyword::Stipulation, ["Stipulation", "Forderung"]),
+    (TwinKeyword::Add, ["Add", "Hinzufuegen"]),
+    (TwinKeyword::Remove, ["Remove", "Entferne"]),
+    (TwinKeyword::Continued, ["Continued", "Ferner"]),
+    (TwinKeyword::Rotate, ["Rotate", "Drehung"]),
+    (TwinKeyword::Polish, ["PolishType", "Farbwechsel"]),
+    (TwinKeyword::Mirror, ["Mirror", "Spiegelung"]),
+    (TwinKeyword::Shift, ["Shift", "Verschiebung"]),
+    (TwinKeyword::Substitute, ["Substitute", "Ersetze"]),
+    (TwinKeyword::FairyRule, ["Condition", "Bedingung"]),
+    (TwinKeyword::FairyRule, ["SStipulation", "SForderung"]),
 ];
 
-/// `h#2`, or `h# 2`.
-pub fn stipulation(words: &mut Words) -> Result<Stipulation, Error> {
-    let first = words.expect("a stipulation", Some)?;
-    let length = words.take(|word| {
-        word.starts_with(|c: char| c.is_ascii_digit())
-            .then_some(word)
-    });
-    format!("{first}{}", length.unwrap_or("")).parse()
-}
-
-pub fn not_orthodox(command: &str, words: &mut Words) -> Error {
-    let argument = text::excerpt(words.next().unwrap_or(""));
-    Error::Unsupported(format!("`{command} {argument}` is not orthodox chess"))
-}
-
-/// Reads changes for as long as the words are such.
-pub fn twinning(words: &mut Words) -> Result<Twinning, Error> {
-    let (mut twin, language) = (Twinning::default(), words.language);
-    loop {
-        let name = { *words }.next().unwrap_or("");
-        let change = match words.keyword(VERBS) {
-            None => return Ok(twin),
-            Some(Verb::Fairy) => return Err(not_orthodox(name, words)),
-            Some(Verb::Move) => Change::Move(words.square()?, words.square()?),
-            Some(Verb::Exchange) => Change::Exchange(words.square()?, words.square()?),
-            Some(Verb::Shift) => Change::Shift(words.square()?, words.square()?),
-            Some(Verb::Polish) => Change::Polish,
-            Some(Verb::Rotate) => words.expect("90, 180 or 270", |angle| {
-                let quarters = ["90", "180", "270"]
-                    .iter()
-                    .position(|known| *known == angle)?;
-                Some(Change::Turn(Symmetry::Rotate(quarters as u8 + 1)))
-            })?,
-            Some(Verb::Mirror) => words.expect("a pair of corners, as in a1<-->h1", |word| {
-                let (a, b) = two_squares(word)?;
-                let are_corners = [a, b]
-                    .iter()
-                    .all(|&c| shakmaty::Bitboard::CORNERS.contains(c));
-                (are_corners && a != b).then_some(Change::Turn(Symmetry::Mirror(a, b)))
-            })?,
-            Some(Verb::Substitute) => {
-                let mut role = || men::role(words.expect("a man's letter", Some)?, language);
-                Change::Substitute(role()?, role()?)
+/// Parses a twin's changes, up to the first word that starts none.
+pub fn parse_twin(words: &mut Words) -> Result<Twinning, CommandError> {
+    let mut twin = Twinning::default();
+    while let Some(written) = words.peek()
+        && let Some(keyword) = words.next_keyword(TWIN_KEYWORDS)
+    {
+        let changes = &mut twin.changes;
+        match keyword {
+            TwinKeyword::FairyRule => return Err(CommandError::fairy_rule(written, words)),
+            TwinKeyword::Continued => twin.is_continued = true,
+            TwinKeyword::Stipulation => {
+                twin.stipulation = Some(commands::parse_stipulation(words)?)
             }
-            Some(verb) => {
-                match verb {
-                    Verb::Add => twin.changes.extend(
-                        men::pieces(words)?
-                            .into_iter()
-                            .map(|(man, square)| Change::Add(man, square)),
-                    ),
-                    Verb::Remove => twin
-                        .changes
-                        .extend(words.squares()?.into_iter().map(Change::Remove)),
-                    Verb::Stipulation => twin.stipulation = Some(stipulation(words)?),
-                    _ => twin.is_continued = true,
+            TwinKeyword::Move => {
+                changes.push(Change::Move(words.expect_square()?, words.expect_square()?))
+            }
+            TwinKeyword::Exchange => changes.push(Change::Exchange(
+                words.expect_square()?,
+                words.expect_square()?,
+            )),
+            TwinKeyword::Shift => changes.push(Change::Shift(
+                words.expect_square()?,
+                words.expect_square()?,
+            )),
+            TwinKeyword::Substitute => {
+                changes.push(Change::Substitute(expect_role(words)?, expect_role(words)?))
+            }
+            TwinKeyword::Polish => changes.push(Change::Polish),
+            TwinKeyword::Rotate => {
+                let rotation = words.expect("90, 180 or 270", parse_rotation)?;
+                changes.push(Change::Turn(rotation));
+            }
+            TwinKeyword::Mirror => {
+                let mirror = words.expect("a pair of corners, as in a1<-->h1", parse_mirror)?;
+                changes.push(Change::Turn(mirror));
+            }
+            TwinKeyword::Add => {
+                for (piece, square) in pieces::parse_pieces(words)? {
+                    changes.push(Change::Add(piece, square));
                 }
-                continue;
             }
-        };
-        twin.changes.push(change);
+            TwinKeyword::Remove => {
+                changes.extend(words.expect_squares()?.into_iter().map(Change::Remove))
+            }
+        }
+    }
+    Ok(twin)
+}
+
+/// Takes a word that is the letter of a piece.
+fn expect_role(words: &mut Words) -> Result<Role, Error> {
+    let letter = words.expect("a man's letter", Some)?;
+    pieces::parse_role(letter, words.language)
+}
+
+fn parse_rotation(degrees: &str) -> Option<Symmetry> {
+    match degrees {
+        "90" => Some(Symmetry::Rotate(1)),
+        "180" => Some(Symmetry::Rotate(2)),
+        "270" => Some(Symmetry::Rotate(3)),
+        _ => None,
     }
 }
 
-/// The squares at both ends of a word such as `wKb8->g8`.
-fn two_squares(word: &str) -> Option<(Square, Square)> {
+/// Parses a mirror that is named by two corners, as in `a1<-->h1`.
+fn parse_mirror(word: &str) -> Option<Symmetry> {
+    let (a, b) = parse_square_pair(word)?;
+    let are_corners = Bitboard::CORNERS.contains(a) && Bitboard::CORNERS.contains(b);
+    (are_corners && a != b).then_some(Symmetry::Mirror(a, b))
+}
+
+/// The squares on both sides of the arrow or hyphen in a word such as `wKb8->g8`.
+fn parse_square_pair(word: &str) -> Option<(Square, Square)> {
     let mut ends = word
         .split(['<', '-', '>', '→', '↔'])
         .filter(|end| !end.is_empty());
-    let mut square = || piece_list::split_placement(ends.next()?)?.1.pop();
-    square().zip(square())
+    let mut next_square = || {
+        let (_, squares) = piece_list::split_placement(ends.next()?)?;
+        squares.last().copied()
+    };
+    Some((next_square()?, next_square()?))
 }
 
-/// A twin as a magazine prints it: `Kb8-g8`, `a1<->h1`, `-Pe5`, `+wSf3` or `h#3`.
-fn printed(word: &str) -> Option<Change> {
+/// Parses a change as a magazine prints it: `Kb8-g8`, `a1<->h1`, `-Pe5` or `+wSf3`.
+fn parse_printed_change(word: &str) -> Option<Change> {
     if let Some((name, squares)) = word.strip_prefix('+').and_then(piece_list::split_placement) {
         let color = Color::from_char(name.chars().next()?)?;
-        return Some(Change::Add(
-            men::role(&name[1..], Language::English).ok()?.of(color),
-            squares[0],
-        ));
-    } else if let Some((_, squares)) = word.strip_prefix('-').and_then(piece_list::split_placement)
-    {
+        let role = pieces::parse_role(&name[1..], Language::English).ok()?;
+        return Some(Change::Add(role.of(color), squares[0]));
+    }
+    if let Some((_, squares)) = word.strip_prefix('-').and_then(piece_list::split_placement) {
         return Some(Change::Remove(squares[0]));
     }
-    let (a, b) = two_squares(word)?;
-    Some(if word.contains(['<', '↔']) {
-        Change::Exchange(a, b)
+    let (a, b) = parse_square_pair(word)?;
+    if word.contains(['<', '↔']) {
+        Some(Change::Exchange(a, b))
     } else {
-        Change::Move(a, b)
-    })
+        Some(Change::Move(a, b))
+    }
 }
 
-/// One twin that stands by itself, in English.
-pub fn read_twin(text: &str) -> Result<Twinning, Error> {
-    let mut words = Words {
-        rest: text,
-        language: Language::English,
-    };
-    words.take(|word| word.eq_ignore_ascii_case("diagram").then_some(()));
-    let mut twin = twinning(&mut words)?;
+/// Parses a text that is one twin and nothing else, as Olive and the user's options give it.
+///
+/// Popeye's English keywords may be followed by changes and a stipulation as a magazine prints them.
+pub fn parse_lone_twin(text: &str) -> Result<Twinning, Error> {
+    let mut words = Words::new(text, Language::English);
+    // A twin that is the diagram as it stands may say so.
+    words.next_if(|word| word.eq_ignore_ascii_case("diagram"));
+    let mut twin = parse_twin(&mut words).map_err(CommandError::into_error)?;
     while let Some(word) = words.next() {
-        match (
-            printed(word),
-            word.parse().ok().filter(|_| word.contains(['#', '='])),
-        ) {
-            _ if word.chars().all(|c| ".…".contains(c)) => {}
-            (Some(change), _) => twin.changes.push(change),
-            (_, Some(stipulation)) => twin.stipulation = Some(stipulation),
-            _ => {
-                let (word, text) = (text::excerpt(word), text::excerpt(text));
-                return Err(Error::Input(format!(
-                    "`{word}` is not a change, in the twin `{text}`"
-                )));
-            }
+        let is_ellipsis = word.chars().all(|c| ".…".contains(c));
+        if is_ellipsis {
+            continue;
+        }
+        if let Some(change) = parse_printed_change(word) {
+            twin.changes.push(change);
+        } else if word.contains(['#', '='])
+            && let Ok(stipulation) = word.parse()
+        {
+            twin.stipulation = Some(stipulation);
+        } else {
+            let word = text::excerpt(word);
+            let text = text::excerpt(text);
+            return Err(Error::Input(format!(
+                "`{word}` is not a change, in the twin `{text}`"
+            )));
         }
     }
     Ok(twin)

@@ -1,4 +1,4 @@
-//! How inputs are to be read.
+//! The user's options for reading an input: its format, its encoding, and what to solve.
 
 use std::str::FromStr;
 
@@ -37,9 +37,11 @@ impl FromStr for InputFormat {
             "olv" | "olive" | "yaml" => InputFormat::Olive,
             "popeye" | "inp" => InputFormat::Popeye,
             "json" | "jsonl" => InputFormat::Json,
-            _ => Err(Error::Settings(
-                "it must be epd, pgn, csv, olv, popeye or json".into(),
-            ))?,
+            _ => {
+                return Err(Error::Settings(
+                    "it must be epd, pgn, csv, olv, popeye or json".into(),
+                ));
+            }
         })
     }
 }
@@ -58,12 +60,11 @@ impl FromStr for Charset {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Charset, Error> {
-        let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+        let look_up = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
         let unknown = || Error::Settings("not a known encoding; try latin1 or windows-1251".into());
-        known(label)
-            .or(known(&label.replace('-', "")))
-            .map(Charset)
-            .ok_or_else(unknown)
+        // The standard label is `latin1`, but people also write `latin-1`.
+        let encoding = look_up(label).or(look_up(&label.replace('-', "")));
+        encoding.map(Charset).ok_or_else(unknown)
     }
 }
 
@@ -71,11 +72,11 @@ impl FromStr for Charset {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// `None` recognises it from the first lines.
+    /// The format of the input. `None` recognises it from the first lines.
     pub format: Option<InputFormat>,
-    /// For input without a byte-order mark.
+    /// The encoding of input that has no byte-order mark.
     pub encoding: Charset,
-    /// The letters for men in moves. `None` takes English, German and figurines.
+    /// The letters for the pieces in moves. `None` takes English, German and figurines.
     pub letters: Option<Letters>,
     /// Replaces each record's own stipulation.
     pub stipulation: Option<Stipulation>,

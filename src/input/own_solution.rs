@@ -1,0 +1,111 @@
+//! Reads the solution that a record itself gives into the keys and the main line of a part.
+
+use shakmaty::{Chess, EnPassantMode, Move, Position, Rank, Role, Square};
+
+use super::prose;
+use super::record::Part;
+use super::statement::Statement;
+use super::twinning::TwinLabel;
+use super::warning::Warning;
+use crate::task::{Letters, MoveReader, Stipulation, position};
+use crate::text;
+
+/// Adds to `part` what the record gives as the solution of the twin with this label.
+///
+/// A part without a label has no solution in the record. What cannot be played is left out,
+/// with a warning.
+pub fn add(
+    part: &mut Part,
+    statement: &Statement,
+    label: Option<TwinLabel>,
+    letters: Option<Letters>,
+    warnings: &mut Vec<Warning>,
+) {
+    if let Some(text) = &statement.prose {
+        let section = label.map_or("", |label| prose::section_of_twin(text, label));
+        let reader = MoveReader::new(letters);
+        match part.stipulation {
+            Some(help) if help.genre().is_help() => add_help_prose(part, section, help, reader),
+            _ => add_forced_prose(part, section, reader, warnings),
+        }
+    } else if label == Some(TwinLabel::FIRST) {
+        add_keys_and_line(part, statement, letters, warnings);
+    }
+}
+
+/// Adds a solution that is given as keys, as a line, or as both.
+fn add_keys_and_line(
+    part: &mut Part,
+    statement: &Statement,
+    letters: Option<Letters>,
+    warnings: &mut Vec<Warning>,
+) {
+    let mut read_moves = |text: &str| {
+        let (moves, error) = MoveReader::new(letters).line(&part.position, text);
+        warnings.extend(error.map(Warning::SolutionCutShort));
+        moves
+    };
+    let written_keys = statement.keys.as_deref().unwrap_or("");
+    let keys: Vec<Move> = written_keys
+        .split_whitespace()
+        .flat_map(&mut read_moves)
+        .collect();
+    let line = match &statement.line {
+        Some(text) => read_moves(text),
+        None if keys.len() == 1 => keys.clone(),
+        None => Vec::new(),
+    };
+    part.set_line(line);
+    if !keys.is_empty() {
+        part.intent.keys = keys;
+    }
+}
+
+/// Adds the first solution of help play. Unless the record says how many are intended, all those
+/// in the text are.
+fn add_help_prose(part: &mut Part, text: &str, stipulation: Stipulation, reader: MoveReader) {
+    let lines = prose::help_lines(&part.position, text, stipulation, reader);
+    part.intent
+        .solutions
+        .get_or_insert(lines.len().max(1) as u32);
+    part.set_line(lines.into_iter().next().unwrap_or_default());
+}
+
+/// Adds the key and the first variation of forced play.
+///
+/// If the key is an en passant capture that the position does not allow, it is given that right.
+fn add_forced_prose(part: &mut Part, text: &str, reader: MoveReader, warnings: &mut Vec<Warning>) {
+    let mut key_reader = reader;
+    if let Some(key) = prose::find_key(text)
+        && let Err(fault) = key_reader.read(&part.position, key)
+    {
+        let Some(position) = allow_en_passant_key(&part.position, key, key_reader) else {
+            let cause = format!("`{}`, {fault}", text::excerpt(key));
+            warnings.push(Warning::UnplayableKey(fault.into_error(cause)));
+            return;
+        };
+        part.position = position;
+        warnings.push(Warning::EnPassantKey);
+        return add_forced_prose(part, text, reader, warnings);
+    }
+    part.set_line(prose::first_variation(&part.position, text, reader));
+}
+
+/// The position with the en passant square that makes `key` a legal capture, if there is one.
+fn allow_en_passant_key(start: &Chess, key: &str, mut reader: MoveReader) -> Option<Chess> {
+    let side = start.turn();
+    let enemy_pawns = start.board().by_piece(Role::Pawn.of(!side));
+    for pawn in enemy_pawns & side.relative_rank(Rank::Fifth) {
+        let mut setup = start.to_setup(EnPassantMode::Legal);
+        setup.ep_square = Some(Square::from_coords(
+            pawn.file(),
+            side.relative_rank(Rank::Sixth),
+        ));
+        if let Ok(position) = position::from_setup(setup, start.castles().mode(), &mut Vec::new())
+            && reader.read(&position, key).is_ok_and(Move::is_en_passant)
+        {
+            return Some(position);
+        }
+    }
+    None
+}

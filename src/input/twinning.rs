@@ -1,0 +1,66 @@
+//! The twins of a problem: how each is made from the diagram, and how it is labelled.
+
+use std::fmt;
+
+use crate::error::Error;
+use crate::task::{Change, Diagram, Stipulation};
+
+/// The label of the second part of a duplex, or the last word of that label.
+pub const DUPLEX_LABEL: &str = "duplex";
+
+/// The changes that make one twin.
+#[derive(Clone, Debug, Default)]
+pub struct Twinning {
+    /// Whether it starts from the twin before it, and not from the diagram.
+    pub is_continued: bool,
+    pub changes: Vec<Change>,
+    /// A new stipulation, which holds for the later twins too.
+    pub stipulation: Option<Stipulation>,
+}
+
+impl Twinning {
+    /// Whether it changes neither the board nor the stipulation.
+    pub fn changes_nothing(&self) -> bool {
+        self.changes.is_empty() && self.stipulation.is_none()
+    }
+
+    /// The diagram after all the changes.
+    pub fn apply(&self, mut diagram: Diagram) -> Result<Diagram, Error> {
+        for change in &self.changes {
+            diagram.setup.board = change.apply(&diagram.setup.board)?;
+        }
+        Ok(diagram)
+    }
+
+    /// The twinning in Popeye's words, such as `continued move a1 a2`.
+    pub fn describe(&self) -> String {
+        let mut words = Vec::new();
+        if self.is_continued {
+            words.push("continued".to_owned());
+        }
+        words.extend(self.changes.iter().map(Change::to_string));
+        if let Some(stipulation) = self.stipulation {
+            words.push(format!("stipulation {stipulation}"));
+        }
+        words.join(" ")
+    }
+}
+
+/// The index of a position among those of a problem. It is written a to z, then z1, z2 and so on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct TwinLabel(pub usize);
+
+impl TwinLabel {
+    /// Part a, which is the diagram itself unless that is a zero position.
+    pub const FIRST: TwinLabel = TwinLabel(0);
+}
+
+impl fmt::Display for TwinLabel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const INDEX_OF_Z: usize = 25;
+        match ('a'..='z').nth(self.0) {
+            Some(letter) => write!(f, "{letter}"),
+            None => write!(f, "z{}", self.0 - INDEX_OF_Z),
+        }
+    }
+}
