@@ -38,7 +38,7 @@ fn suggestion_text(suggestion: &BetterSetting, original: &Answer, letters: Lette
         .score()
         .map_or(String::new(), |score| paint(GOOD, format!("{score:7.2}")));
     let edits = text::capitalised(text::list(&suggestion.edits));
-    let key = better.name_line(better.solution.keys.get(..1).unwrap_or(&[]), letters);
+    let key = better.format_line(better.solution.keys.get(..1).unwrap_or(&[]), letters);
     let mut effects = suggestion.effects.clone();
     if let (Some(new), Some(old)) = (better.score(), original.score()) {
         effects.push(format!("{:+.2} in all", new - old));

@@ -1,15 +1,14 @@
-//! What several formats say of an answer.
+//! The names and phrases that several formats use for an answer.
 
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::batch::results::answer::Answer;
-use crate::task::Letters;
-use crate::task::Stipulation;
-use crate::task::{notation, position};
+use crate::scoring::Finding;
+use crate::task::{Letters, Stipulation, notation, position};
 use crate::text;
 
-/// A directmate is numbered as its FEN says, and other problems from 1.
-pub fn line_name(
+/// A line in SAN with move numbers. A directmate is numbered as its FEN says, and other problems from 1.
+pub fn format_line_from(
     start: &Chess,
     stipulation: Option<Stipulation>,
     line: &[Move],
@@ -31,42 +30,80 @@ pub fn viewer(start: &Chess, stipulation: Option<Stipulation>) -> Color {
     }
 }
 
+/// The numbers of White's and Black's pieces as they are printed under a diagram, such as `7+5`.
+pub fn piece_counts(position: &Chess) -> String {
+    let board = position.board();
+    format!("{}+{}", board.white().count(), board.black().count())
+}
+
 impl Answer {
     pub(super) fn fen(&self) -> Option<String> {
         self.position().map(position::write_fen)
     }
 
-    /// The length of a directmate's stipulation.
+    /// The length of the stipulation in moves, if it is a directmate.
     pub(super) fn mate(&self) -> Option<u32> {
-        self.stipulation()
-            .filter(|stipulation| stipulation.is_directmate())
-            .map(Stipulation::moves)
+        let stipulation = self.stipulation()?;
+        stipulation.is_directmate().then(|| stipulation.moves())
     }
 
-    pub(super) fn name_line(&self, line: &[Move], letters: Letters) -> String {
+    /// Whether the sides work together, so that the solutions are lines and not a tree.
+    pub(super) fn is_help_play(&self) -> bool {
+        self.stipulation()
+            .is_some_and(|stipulation| stipulation.genre().is_help())
+    }
+
+    /// The number of solutions that the author intends, unless that is the usual one.
+    pub(super) fn unusual_intended_count(&self) -> Option<u32> {
+        let intended = self.verdict.as_ref()?.intended;
+        (intended != 1).then_some(intended)
+    }
+
+    /// What the evaluation found in the main line and in the problem as a whole.
+    pub(super) fn findings(&self) -> &[Finding] {
+        self.evaluation
+            .as_ref()
+            .map_or(&[], |evaluation| &evaluation.findings)
+    }
+
+    /// The record's credit, or else its title, to print above a diagram.
+    pub(super) fn credit_or_title(&self) -> Option<String> {
+        let credit = self.origin.record.fields.credit();
+        if credit.is_empty() {
+            self.origin.record.title().map(str::to_owned)
+        } else {
+            Some(credit)
+        }
+    }
+
+    /// A line from the answer's position, in SAN with move numbers.
+    pub(super) fn format_line(&self, line: &[Move], letters: Letters) -> String {
         self.position()
-            .map(|start| line_name(start, self.stipulation(), line, letters))
+            .map(|start| format_line_from(start, self.stipulation(), line, letters))
             .unwrap_or_default()
     }
 
-    pub(super) fn key_names(&self) -> Vec<String> {
-        self.position()
-            .iter()
-            .flat_map(|start| {
-                self.solution
-                    .keys
-                    .iter()
-                    .map(|&key| notation::san(start, key))
-            })
-            .collect()
+    /// Each solution of help play, in SAN with move numbers.
+    pub(super) fn format_help_lines(&self, letters: Letters) -> impl Iterator<Item = String> {
+        let lines = self.solution.help_lines.iter();
+        lines.map(move |line| self.format_line(line, letters))
     }
 
-    /// "White to play and mate in 3".
+    /// Each key in English SAN, without a move number.
+    pub(super) fn key_names(&self) -> Vec<String> {
+        let Some(start) = self.position() else {
+            return Vec::new();
+        };
+        let keys = self.solution.keys.iter();
+        keys.map(|&key| notation::san(start, key)).collect()
+    }
+
+    /// The stipulation in English, such as "White to play and mate in 3".
     pub(super) fn task_in_words(&self) -> Option<String> {
         Some(self.stipulation()?.in_words(self.position()?.turn()))
     }
 
-    /// "b) move a1 a2", or "a)" for a diagram that has twins.
+    /// A twin's label and change, such as "b) move a1 a2", or "a)" for a diagram that has twins.
     pub(super) fn twin_name(&self) -> Option<String> {
         match &self.origin.twin {
             Some(twin) => Some(format!("{}) {}", twin.label, twin.change).trim_end().into()),
@@ -91,59 +128,48 @@ impl Answer {
         }
     }
 
-    /// Why there is no answer, on one line.
-    pub(super) fn excuse(&self) -> String {
-        let why = self.message.as_deref().unwrap_or("");
-        text::one_line(&format!(
-            "{}: {}: {why}",
-            self.shared_id(),
-            self.status.name()
-        ))
+    /// The id, the status and the message on one line, for a record that has no position to write.
+    pub(super) fn failure_line(&self) -> String {
+        let id = self.shared_id();
+        let status = self.status.name();
+        let message = self.message.as_deref().unwrap_or("");
+        text::one_line(&format!("{id}: {status}: {message}"))
     }
 
-    /// The web address of the game, at the position if that is known.
+    /// The web address of the game. On Lichess it leads to the position, if that is known.
     pub(super) fn link(&self) -> Option<String> {
         let url = self.origin.record.fields.game_url()?;
-        let at_ply = self
-            .origin
-            .game
-            .as_ref()
-            .filter(|_| url.contains("//lichess.org/") && !url.contains('#'));
-        Some(at_ply.map_or(url.to_owned(), |game| format!("{url}#{}", game.ply)))
+        let can_name_ply = url.contains("//lichess.org/") && !url.contains('#');
+        match &self.origin.game {
+            Some(game) if can_name_ply => Some(format!("{url}#{}", game.ply)),
+            _ => Some(url.to_owned()),
+        }
     }
 
-    /// "h#2*, 2 solutions", and who starts if that is not the usual side.
+    /// The line under a printed diagram, such as "h#2*, 2 solutions". The star means set play.
+    ///
+    /// It also says who starts, if that is not the usual side.
     pub(super) fn printed_stipulation(&self) -> String {
         let Some((stipulation, start)) = self.stipulation().zip(self.position()) else {
             return String::new();
         };
-        let star = if self
-            .solution
-            .set_play
-            .as_ref()
-            .is_some_and(|set| !set.is_empty())
+        let mut printed = stipulation.to_string();
+        let set_play = self.solution.set_play.as_deref().unwrap_or_default();
+        if !set_play.is_empty() {
+            printed.push('*');
+        }
+        if let Some(verdict) = &self.verdict
+            && verdict.intended > 1
         {
-            "*"
-        } else {
-            ""
-        };
-        let intended = self.verdict.as_ref().filter(|verdict| verdict.intended > 1);
-        let notes = [
-            Some(format!("{stipulation}{star}")),
-            intended.map(|verdict| format!("{} solutions", verdict.intended)),
-            (start.turn() != stipulation.usual_first())
-                .then(|| format!("{} to play", text::side(start.turn()))),
-        ];
-        notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+            printed += &format!(", {} solutions", verdict.intended);
+        }
+        if start.turn() != stipulation.usual_first() {
+            printed += &format!(", {} to play", text::side(start.turn()));
+        }
+        printed
     }
 
-    /// White's men and Black's.
-    pub(super) fn count_of_men(&self) -> Option<(usize, usize)> {
-        self.position()
-            .map(|start| (start.board().white().count(), start.board().black().count()))
-    }
-
-    /// What was played before and after a mate from a game.
+    /// Sentences on what was played before and after a mate from a game. The last gives the outcome.
     pub(super) fn game_story(&self) -> Vec<String> {
         let Some(game) = &self.origin.game else {
             return Vec::new();

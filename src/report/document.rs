@@ -5,7 +5,8 @@ use indexmap::IndexSet;
 use super::csv::Columns;
 use super::writer::{Format, Writer};
 use super::{
-    advice, beauty, diagram, epd, html, json, latex, pgn, ranking, solution, style, svg, verdict,
+    advice, diagram_sheet, epd, evaluation, html, json, latex, pgn, ranking, solution, style, svg,
+    verdict,
 };
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
@@ -100,7 +101,7 @@ impl<'a> Document<'a> {
         let body = match self.writer.format {
             Format::Html => html::page(entries, self.profile, offered, self.writer),
             Format::Svg if self.listing.has_scores() => svg::sheet(entries, self.writer.letters),
-            Format::Svg => diagram::sheet(entries),
+            Format::Svg => diagram_sheet::sheet(entries),
             _ => (1..)
                 .zip(entries)
                 .map(|(number, entry)| self.prefix(number) + &*self.item(entry))
@@ -140,7 +141,7 @@ fn csv_columns(writer: &Writer, profile: &Profile, listing: Listing, entries: &[
         named => named.iter().flatten().cloned().collect(),
     };
     Columns {
-        of_games: listing.is_of_games() || answers().any(|answer| answer.origin.game.is_some()),
+        is_of_games: listing.is_of_games() || answers().any(|answer| answer.origin.game.is_some()),
         motifs: motifs.into_iter().cloned().collect(),
         terms,
         fields: fields.into_iter().collect(),
@@ -182,7 +183,7 @@ impl Writer {
         if shows_beauty
             && let (Some(position), Some(evaluation)) = (answer.position(), &answer.evaluation)
         {
-            text += &beauty::write(position, answer.stipulation(), evaluation, self.letters);
+            text += &evaluation::write(position, answer.stipulation(), evaluation, self.letters);
         }
         text + &*solution::text(answer, self.letters)
     }

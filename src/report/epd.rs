@@ -1,11 +1,14 @@
-//! EPD that reads back to the same problem.
+//! Writes EPD that reads back to the same problem.
+
+use shakmaty::{Chess, Position};
 
 use crate::batch::results::answer::Answer;
+use crate::input::Fields;
 use crate::task::notation;
 use crate::text;
 
-/// What the line itself says, so that the record's own must not repeat it.
-const WRITTEN: [&str; 14] = [
+/// The record's fields that are not copied, because the line gives them anew from the answer.
+const REPLACED_FIELDS: [&str; 14] = [
     "dm",
     "bm",
     "pv",
@@ -22,7 +25,7 @@ const WRITTEN: [&str; 14] = [
     "fen",
 ];
 /// The standard's opcodes whose operands are moves, numbers or nothing.
-const UNQUOTED: [&str; 20] = [
+const UNQUOTED_OPCODES: [&str; 20] = [
     "acd",
     "acn",
     "acs",
@@ -45,110 +48,100 @@ const UNQUOTED: [&str; 20] = [
     "ts",
 ];
 
-fn operation(opcode: &str, operand: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_graphic() && !"\";\\".contains(c);
-    let are_words = operand
-        .split(' ')
-        .all(|word| !word.starts_with('#') && word.chars().all(is_plain));
-    let is_string =
-        matches!(opcode.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || ["eco", "nic"].contains(&opcode);
-    let is_number = operand.parse::<i64>().is_ok() && !is_string;
-    match (UNQUOTED.contains(&opcode) && are_words) || is_number {
-        true => format!(" {};", format!("{opcode} {operand}").trim_end()),
-        false => format!(" {opcode} {};", text::quoted(operand)),
-    }
+/// One answer as a line of EPD, or as a comment if it has no position.
+pub fn line(answer: &Answer) -> String {
+    let (Some(fen), Some(start)) = (answer.fen(), answer.position()) else {
+        return format!("# {}\n", answer.failure_line());
+    };
+    // EPD has the first four fields of a FEN. The two counters become operations.
+    let fen_fields: Vec<&str> = fen.split_whitespace().take(4).collect();
+    let mut line = fen_fields.join(" ");
+    line += &answer_operations(answer, start);
+    line += &field_operations(&answer.origin.record.fields);
+    line + "\n"
 }
 
-pub fn line(answer: &Answer) -> String {
-    let (Some(fen), Some(position)) = (answer.fen(), answer.position()) else {
-        return format!("# {}\n", answer.excuse());
+/// The operations for the stipulation and for what krasa found, each with a space before it.
+fn answer_operations(answer: &Answer, start: &Chess) -> String {
+    let mut operations = String::new();
+    let mut add = |opcode: &str, operand: String| {
+        if !operand.is_empty() {
+            operations += &format!(" {opcode} {operand};");
+        }
     };
-    let fields: Vec<&str> = fen.split_whitespace().collect();
-    let line: Vec<_> = notation::replay(position, answer.line())
-        .map(|(at, played)| notation::san(&at, played))
+    if let Some(stipulated) = answer.mate() {
+        // To other programs `dm` is the distance to mate, and says that there is one.
+        let is_solved = !answer.solution.keys.is_empty();
+        let distance = answer.solution.shortest.unwrap_or(stipulated);
+        if is_solved {
+            add("dm", distance.to_string());
+        }
+        if !is_solved || distance != stipulated {
+            add("krasa_mate", stipulated.to_string());
+        }
+    } else if let Some(stipulation) = answer.stipulation() {
+        add("krasa_stipulation", text::quoted(&stipulation.to_string()));
+    }
+    if let Some(count) = answer.unusual_intended_count() {
+        add("krasa_solutions", count.to_string());
+    }
+    let main_line: Vec<String> = notation::replay(start, answer.line())
+        .map(|(before, played)| notation::san(&before, played))
         .collect();
-    // To other programs `dm` is the distance to mate, and says that there is one.
-    let distance = answer
-        .mate()
-        .filter(|_| !answer.solution.keys.is_empty())
-        .map(|mate| answer.solution.shortest.unwrap_or(mate));
-    let other = answer
-        .stipulation()
-        .filter(|stipulation| !stipulation.is_directmate());
-    let intended = answer
-        .verdict
-        .as_ref()
-        .map(|verdict| verdict.intended)
-        .filter(|&count| count != 1);
-    let own = [
-        ("dm", distance.map(|moves| moves.to_string())),
-        (
-            "krasa_mate",
-            answer
-                .mate()
-                .filter(|&mate| Some(mate) != distance)
-                .map(|mate| mate.to_string()),
-        ),
-        (
-            "krasa_stipulation",
-            other.map(|stipulation| text::quoted(&stipulation.to_string())),
-        ),
-        ("krasa_solutions", intended.map(|count| count.to_string())),
-        ("bm", Some(answer.key_names().join(" "))),
-        ("pv", Some(line.join(" "))),
-        ("id", Some(text::quoted(&answer.shared_id()))),
-        (
-            "hmvc",
-            fields
-                .get(4)
-                .filter(|&&clock| clock != "0")
-                .map(|clock| clock.to_string()),
-        ),
-        (
-            "fmvn",
-            fields
-                .get(5)
-                .filter(|&&number| number != "1")
-                .map(|number| number.to_string()),
-        ),
-        (
-            "krasa_score",
-            answer.score().map(|score| format!("{score:.4}")),
-        ),
-        (
-            "krasa_complete",
-            answer.solution.proof.as_ref().map(|_| "false".into()),
-        ),
-        (
-            "krasa_status",
-            answer
-                .message
-                .as_ref()
-                .map(|_| text::quoted(answer.status.name())),
-        ),
-        (
-            "krasa_outcome",
-            answer
-                .origin
-                .game
-                .as_ref()
-                .map(|game| text::quoted(game.outcome_name())),
-        ),
-    ];
-    let own = own.into_iter().filter_map(|(opcode, operand)| {
-        Some(format!(" {opcode} {};", operand.filter(|o| !o.is_empty())?))
-    });
-    let is_stipulation = |name: &str, value: &str| {
-        name.starts_with('#') || (value.is_empty() && name.contains(['#', '=']))
-    };
-    let kept = answer
-        .origin
-        .record
-        .fields
-        .iter()
-        .filter(|(name, value)| !WRITTEN.contains(name) && !is_stipulation(name, value));
-    let operations: String = own
-        .chain(kept.map(|(name, value)| operation(&text::identifier(name), value)))
-        .collect();
-    format!("{}{operations}\n", fields[..4].join(" "))
+    add("bm", answer.key_names().join(" "));
+    add("pv", main_line.join(" "));
+    add("id", text::quoted(&answer.shared_id()));
+    if start.halfmoves() != 0 {
+        add("hmvc", start.halfmoves().to_string());
+    }
+    if start.fullmoves().get() != 1 {
+        add("fmvn", start.fullmoves().to_string());
+    }
+    if let Some(score) = answer.score() {
+        add("krasa_score", format!("{score:.4}"));
+    }
+    if answer.solution.proof.is_some() {
+        add("krasa_complete", "false".into());
+    }
+    if answer.message.is_some() {
+        add("krasa_status", text::quoted(answer.status.name()));
+    }
+    if let Some(game) = &answer.origin.game {
+        add("krasa_outcome", text::quoted(game.outcome_name()));
+    }
+    operations
+}
+
+/// The record's own fields as operations, each with a space before it.
+fn field_operations(fields: &Fields) -> String {
+    let mut operations = String::new();
+    for (name, value) in fields.iter() {
+        // A bare stipulation in the input, such as `#3` or `h#2`, was read as a field of that name.
+        let is_stipulation =
+            name.starts_with('#') || (value.is_empty() && name.contains(['#', '=']));
+        if is_stipulation || REPLACED_FIELDS.contains(&name) {
+            continue;
+        }
+        let opcode = text::identifier(name);
+        let operation = if needs_quotes(&opcode, value) {
+            format!("{opcode} {}", text::quoted(value))
+        } else {
+            format!("{opcode} {value}")
+        };
+        operations += &format!(" {};", operation.trim_end());
+    }
+    operations
+}
+
+/// Whether an operand must be written as a string, by the standard or in order to read back.
+fn needs_quotes(opcode: &str, operand: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_graphic() && !"\";\\".contains(c);
+    let is_plain_word = |word: &str| !word.starts_with('#') && word.chars().all(is_plain);
+    if UNQUOTED_OPCODES.contains(&opcode) && operand.split(' ').all(is_plain_word) {
+        return false;
+    }
+    // Comments, names of variations and codes of openings are strings even if they are all digits.
+    let takes_string =
+        matches!(opcode.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || ["eco", "nic"].contains(&opcode);
+    takes_string || operand.parse::<i64>().is_err()
 }

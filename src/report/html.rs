@@ -1,32 +1,207 @@
-//! One self-contained page. Users' text reaches it only as JSON, and the script sets it as text.
+//! Gathers the data for the HTML page, which is one self-contained file.
+//!
+//! Users' text reaches the page only as JSON, and its script sets that as text, never as markup.
 
 use indexmap::IndexMap;
 use serde_json::{Value, json};
-use shakmaty::{Chess, Position, Square};
+use shakmaty::{Board, Chess, Position, Square};
 
 use super::solution::Section;
 use super::writer::Writer;
-use super::{caption, saved_page, solution, style, verdict};
+use super::{caption, motifs, saved_page, solution, style, verdict};
 use crate::batch::results::annotated_tree::Branch;
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::verdict::Verdict;
 use crate::hash::stable_hash;
-use crate::scoring::Finding;
-use crate::scoring::{Priced, Profile};
-use crate::task::Letters;
-use crate::task::notation;
+use crate::scoring::{Finding, Priced, Profile};
+use crate::task::{Letters, Stipulation, notation};
 use crate::text;
 
-/// The lines of printed solutions are shared among the entries, within these bounds for each.
+/// The lines of printed solutions on a page, which its entries share.
 const LINES_PER_PAGE: usize = 20_000;
-const LINES_PER_ENTRY: (usize, usize) = (30, 400);
+/// The bounds on an entry's share, which holds for each section of its solution.
+const MIN_LINES_PER_SECTION: usize = 30;
+const MAX_LINES_PER_SECTION: usize = 400;
+/// An answer's id on the page has this many bits of a hash.
+const ID_BITS: u32 = 40;
 
-/// The same finding recurs in many lines, and is stored once.
-#[derive(Default)]
-struct Findings(IndexMap<String, Value>);
+/// The page for `entries`, which were chosen from `offered` many. A bare writer gets only its JSON.
+pub fn page(entries: &[Entry], profile: &Profile, offered: usize, writer: &Writer) -> String {
+    let share = LINES_PER_PAGE / entries.len().max(1);
+    let max_lines = share.clamp(MIN_LINES_PER_SECTION, MAX_LINES_PER_SECTION);
+    let answers: Vec<Value> = entries
+        .iter()
+        .flat_map(Entry::diagrams)
+        .map(|answer| answer_json(answer, max_lines))
+        .collect();
+    // The page counts each twin as an entry.
+    let twin_count = answers.len() - entries.len();
+    let data = json!({
+        "offered": offered + twin_count,
+        "profile": profile_json(profile),
+        "puzzle": writer.puzzle,
+        "entries": answers,
+    });
+    if writer.bare {
+        return data.to_string();
+    }
+    saved_page::render(&data)
+}
 
-impl Findings {
+/// The motifs and their weights, from which the page computes scores as its sliders move.
+fn profile_json(profile: &Profile) -> Value {
+    let motif_json = |priced: &Priced| {
+        json!({
+            "id": priced.about.id,
+            "description": priced.about.description,
+            "enabled": priced.enabled,
+            "terms": motifs::terms_json(priced),
+            "toml": priced.to_toml(),
+        })
+    };
+    json!({
+        "name": profile.name(),
+        "floor": profile.floor,
+        "toml": profile.settings_toml(),
+        "motifs": profile.motifs.iter().map(motif_json).collect::<Vec<_>>(),
+    })
+}
+
+/// All that the page shows of one diagram or twin.
+fn answer_json(answer: &Answer, max_lines: usize) -> Value {
+    let record = &answer.origin.record;
+    let game = answer.origin.game.as_ref();
+    let stipulation = answer.stipulation();
+    let is_flipped = answer
+        .position()
+        .is_some_and(|start| caption::viewer(start, stipulation).is_black());
+    let faults: Vec<String> = verdict::faults(answer, Letters::ENGLISH)
+        .iter()
+        .map(|fault| format!("{fault}."))
+        .collect();
+    let sections = printed_sections(answer, max_lines);
+    let solution_section = sections
+        .iter()
+        .position(|(section, _)| *section == Section::Solution);
+    let titled_sections: Vec<_> = sections
+        .into_iter()
+        .map(|(section, lines)| (section.title(), lines))
+        .collect();
+    let mut object = json!({
+        "id": stable_id(answer),
+        "name": record.title().filter(|_| !record.is_nameless()).unwrap_or(""),
+        "sound": answer.verdict.as_ref().map(Verdict::is_sound),
+        "sections": titled_sections,
+        "solutionSection": solution_section,
+        "move": game.and(answer.position()).map(|start| start.fullmoves()),
+        "twin": answer.twin_name(),
+        "credit": record.fields.credit(),
+        "link": answer.link(),
+        "fen": answer.fen(),
+        "flipped": is_flipped,
+        "task": answer.task_in_words(),
+        "stipulation": stipulation.map(|stipulation| stipulation.to_string()),
+        "helped": answer.is_help_play(),
+        "message": answer.plain_message(),
+        "mate": answer.mate(),
+        "keys": answer.key_names(),
+        "faults": faults,
+        "outcome": game.map(|game| game.outcome_name()),
+        "story": answer.game_story(),
+    });
+    if let Some(solution) = solution_json(answer) {
+        object["solution"] = solution;
+    }
+    object
+}
+
+/// An id that depends only on the position, the stipulation and the credit.
+fn stable_id(answer: &Answer) -> String {
+    let stipulation = answer.stipulation().as_ref().map(Stipulation::to_string);
+    let credit = answer.origin.record.fields.credit();
+    let hash = stable_hash((answer.fen(), stipulation, credit));
+    format!("{:x}", hash >> (u64::BITS - ID_BITS))
+}
+
+/// The sections of the printed solution as plain text, each cut off after `max_lines` lines.
+fn printed_sections(answer: &Answer, max_lines: usize) -> Vec<(Section, Vec<String>)> {
+    let mut sections = solution::sections(answer, Letters::ENGLISH);
+    if !answer.solution.help_lines.is_empty() {
+        let lines = answer.format_help_lines(Letters::ENGLISH).collect();
+        sections.push((Section::Solution, lines));
+    }
+    for (_, lines) in &mut sections {
+        let omitted = lines.len().saturating_sub(max_lines);
+        *lines = lines
+            .iter()
+            .take(max_lines)
+            .map(|line| style::strip(line))
+            .collect();
+        if omitted > 0 {
+            lines.push(format!("and {} more", text::counted(omitted, "line")));
+        }
+    }
+    sections
+}
+
+/// The score and the tree of moves to play through, if the answer has both.
+fn solution_json(answer: &Answer) -> Option<Value> {
+    let start = answer.position()?;
+    let evaluation = answer.evaluation.as_ref()?;
+    let tree = answer.tree.as_ref()?;
+
+    let mut builder = TreeBuilder {
+        findings: IndexMap::new(),
+        is_help_play: answer.is_help_play(),
+    };
+    let whole_problem_findings: Vec<usize> = evaluation
+        .findings
+        .iter()
+        .filter(|finding| finding.ply.is_none())
+        .map(|finding| builder.intern(finding))
+        .collect();
+    let mut root = json!({ "uci": "", "san": "", "edits": "" });
+    builder.add_branches(&mut root, start, &tree.branches, true);
+
+    let amounts = evaluation
+        .motifs
+        .iter()
+        .map(|motif| (motif.id.clone(), json!(motif.amounts)));
+    let (lines, scored_lines) = evaluation.line_counts;
+    Some(json!({
+        "score": evaluation.score,
+        "percentile": evaluation.percentile,
+        "lines": lines,
+        "scoredLines": scored_lines,
+        "summary": evaluation.summary,
+        "amounts": Value::Object(amounts.collect()),
+        "mainLine": notation::uci_line(start, &evaluation.main_line),
+        "firstPly": first_ply(start, answer.stipulation()),
+        "whole": whole_problem_findings,
+        "root": root,
+        "pruned": tree.is_pruned,
+        "findings": builder.findings.values().collect::<Vec<_>>(),
+    }))
+}
+
+/// Twice the number of the first move, plus 1 if that move is written with an ellipsis, as in `1...`.
+fn first_ply(start: &Chess, stipulation: Option<Stipulation>) -> u64 {
+    match stipulation {
+        Some(stipulation) if !stipulation.is_directmate() => 2 + stipulation.skipped_plies() as u64,
+        _ => 2 * u64::from(start.fullmoves().get()) + u64::from(start.turn().is_black()),
+    }
+}
+
+/// Turns a tree of moves into JSON.
+struct TreeBuilder {
+    /// Each different finding, keyed by its JSON text. One recurs in many lines, so nodes hold indices.
+    findings: IndexMap<String, Value>,
+    is_help_play: bool,
+}
+
+impl TreeBuilder {
+    /// The index of a finding, which is added if it is new.
     fn intern(&mut self, finding: &Finding) -> usize {
         let squares: Vec<String> = finding.squares.iter().map(Square::to_string).collect();
         let arrows: Vec<String> = finding
@@ -42,178 +217,61 @@ impl Findings {
             squares,
             arrows
         ]);
-        self.0.insert_full(value.to_string(), value).0
+        let (index, _) = self.findings.insert_full(value.to_string(), value);
+        index
     }
 
-    /// `is_asked` tells whether one who solves it may be asked for a move here.
-    fn node(
+    /// Adds to `node` the moves from its position, and all that follows them.
+    fn add_branches(
         &mut self,
-        mut node: Value,
+        node: &mut Value,
         position: &Chess,
         branches: &[Branch],
-        is_asked: bool,
-        is_helped: bool,
-    ) -> Value {
-        if branches.is_empty() {
-            return node;
-        } else if is_helped || (is_asked && branches[0].order == 0) {
-            node["legal"] = notation::uci_line(position, &position.legal_moves())
-                .join(" ")
-                .into();
-        }
-        let step = |branch: &Branch| {
-            let after = notation::after(position, branch.played);
-            let changed = Square::ALL.into_iter().filter(|&square| {
-                position.board().piece_at(square) != after.board().piece_at(square)
-            });
-            let edits = changed.map(|square| {
-                format!(
-                    "{square}{}",
-                    after
-                        .board()
-                        .piece_at(square)
-                        .map_or('.', |piece| piece.char())
-                )
-            });
-            let (uci, san) = (
-                notation::uci(position, branch.played),
-                notation::san(position, branch.played),
-            );
-            let mut step = json!({ "uci": uci, "san": san, "edits": edits.collect::<String>() });
-            if !branch.findings.is_empty() {
-                step["found"] = branch
-                    .findings
-                    .iter()
-                    .map(|finding| self.intern(finding))
-                    .collect();
-            }
-            if branch.replies.is_empty() && after.legal_moves().is_empty() {
-                step["ends"] = true.into();
-            }
-            self.node(step, &after, &branch.replies, !is_asked, is_helped)
+        is_attackers_turn: bool,
+    ) {
+        let Some(first) = branches.first() else {
+            return;
         };
-        node["next"] = branches.iter().map(step).collect();
+        // Where a reader who solves the problem is asked for a move, the page needs the legal ones.
+        let is_main_line = first.order == 0;
+        if self.is_help_play || (is_attackers_turn && is_main_line) {
+            let legal_moves = notation::uci_line(position, &position.legal_moves());
+            node["legal"] = legal_moves.join(" ").into();
+        }
+        node["next"] = branches
+            .iter()
+            .map(|branch| self.branch_json(position, branch, is_attackers_turn))
+            .collect();
+    }
+
+    /// The node for one move that is played in `before`.
+    fn branch_json(&mut self, before: &Chess, branch: &Branch, is_attackers_move: bool) -> Value {
+        let after = notation::after(before, branch.played);
+        let mut node = json!({
+            "uci": notation::uci(before, branch.played),
+            "san": notation::san(before, branch.played),
+            "edits": board_edits(before.board(), after.board()),
+        });
+        if !branch.findings.is_empty() {
+            let findings = branch.findings.iter();
+            node["found"] = findings.map(|finding| self.intern(finding)).collect();
+        }
+        if branch.replies.is_empty() && after.legal_moves().is_empty() {
+            node["ends"] = true.into();
+        }
+        self.add_branches(&mut node, &after, &branch.replies, !is_attackers_move);
         node
     }
 }
 
-/// The solution as a column prints it: titles, each with its lines.
-fn sections(answer: &Answer, room: usize) -> Vec<(Section, Vec<String>)> {
-    let mut sections = solution::sections(answer, Letters::ENGLISH);
-    let helped = answer
-        .solution
-        .help_lines
-        .iter()
-        .map(|line| answer.name_line(line, Letters::ENGLISH));
-    sections.extend(
-        (!answer.solution.help_lines.is_empty()).then(|| (Section::Solution, helped.collect())),
-    );
-    for (_, lines) in &mut sections {
-        let rest = lines.len().saturating_sub(room);
-        *lines = lines
-            .drain(..)
-            .take(room)
-            .map(|line| style::finish(line, false))
-            .collect();
-        lines.extend((rest > 0).then(|| format!("and {} more", text::counted(rest, "line"))));
+/// Each square that differs, with the letter of its new piece or a dot if it is empty: `a1.a6R`.
+fn board_edits(before: &Board, after: &Board) -> String {
+    let mut edits = String::new();
+    for square in Square::ALL {
+        let piece = after.piece_at(square);
+        if piece != before.piece_at(square) {
+            edits += &format!("{square}{}", piece.map_or('.', |piece| piece.char()));
+        }
     }
-    sections
-}
-
-fn item(answer: &Answer, room: usize) -> Value {
-    let stipulation = answer.stipulation();
-    let is_helped = stipulation.is_some_and(|stipulation| stipulation.genre().is_help());
-    let faults = verdict::faults(answer, Letters::ENGLISH)
-        .into_iter()
-        .map(|(label, text)| format!("{label}: {text}."));
-    let sections = sections(answer, room);
-    let solution_section = sections
-        .iter()
-        .position(|(section, _)| *section == Section::Solution);
-    let titled_sections: Vec<_> = sections
-        .into_iter()
-        .map(|(section, lines)| (section.title(), lines))
-        .collect();
-    let mut item = json!({
-        "id": format!("{:x}", stable_hash((answer.fen(), stipulation.map(|it| it.to_string()), answer.origin.record.fields.credit())) >> 24),
-        "name": answer.origin.record.title().filter(|_| !answer.origin.record.is_nameless()).unwrap_or(""),
-        "sound": answer.verdict.as_ref().map(Verdict::is_sound),
-        "sections": titled_sections,
-        "solutionSection": solution_section,
-        "move": answer.origin.game.as_ref().and(answer.position()).map(|start| start.fullmoves()),
-        "twin": answer.twin_name(),
-        "credit": answer.origin.record.fields.credit(),
-        "link": answer.link(),
-        "fen": answer.fen(),
-        "flipped": answer.position().is_some_and(|start| caption::viewer(start, stipulation).is_black()),
-        "task": answer.task_in_words(),
-        "stipulation": stipulation.map(|stipulation| stipulation.to_string()),
-        "helped": is_helped,
-        "message": answer.plain_message(),
-        "mate": answer.mate(),
-        "keys": answer.key_names(),
-        "faults": faults.collect::<Vec<_>>(),
-        "outcome": answer.origin.game.as_ref().map(|game| game.outcome_name()),
-        "story": answer.game_story(),
-    });
-    if let (Some(start), Some(evaluation), Some(tree)) =
-        (answer.position(), &answer.evaluation, &answer.tree)
-    {
-        let mut findings = Findings::default();
-        let whole = evaluation
-            .findings
-            .iter()
-            .filter(|finding| finding.ply.is_none());
-        let amounts = evaluation
-            .motifs
-            .iter()
-            .map(|motif| (motif.id.clone(), json!(motif.amounts)));
-        let first_ply = match stipulation.filter(|stipulation| !stipulation.is_directmate()) {
-            Some(other) => 2 + other.skipped_plies() as u64,
-            None => 2 * u64::from(start.fullmoves().get()) + u64::from(start.turn().is_black()),
-        };
-        item["solution"] = json!({
-            "score": evaluation.score,
-            "percentile": evaluation.percentile,
-            "lines": evaluation.line_counts.0,
-            "scoredLines": evaluation.line_counts.1,
-            "summary": evaluation.summary,
-            "amounts": Value::Object(amounts.collect()),
-            "mainLine": notation::uci_line(start, &evaluation.main_line),
-            "firstPly": first_ply,
-            "whole": whole.map(|finding| findings.intern(finding)).collect::<Vec<_>>(),
-            "root": findings.node(json!({ "uci": "", "san": "", "edits": "" }), start, &tree.branches, true, is_helped),
-            "pruned": tree.is_pruned,
-            "findings": findings.0.values().collect::<Vec<_>>(),
-        });
-    }
-    item
-}
-
-pub fn page(entries: &[Entry], profile: &Profile, offered: usize, writer: &Writer) -> String {
-    let motif = |priced: &Priced| {
-        let terms = priced.about.terms.iter().zip(&priced.weights);
-        let terms: Vec<Value> = terms
-            .map(|(t, weight)| json!({ "key": t.key, "meaning": t.meaning, "weight": weight }))
-            .collect();
-        let about = &priced.about;
-        json!({ "id": about.id, "description": about.description, "enabled": priced.enabled, "terms": terms, "toml": priced.to_toml() })
-    };
-    let taste = json!({
-        "name": profile.name(),
-        "floor": profile.floor,
-        "toml": profile.settings_toml(),
-        "motifs": profile.motifs.iter().map(motif).collect::<Vec<_>>(),
-    });
-    let room = (LINES_PER_PAGE / entries.len().max(1)).clamp(LINES_PER_ENTRY.0, LINES_PER_ENTRY.1);
-    let items: Vec<Value> = entries
-        .iter()
-        .flat_map(Entry::diagrams)
-        .map(|answer| item(answer, room))
-        .collect();
-    let data = json!({ "offered": offered + items.len() - entries.len(), "profile": taste, "puzzle": writer.puzzle, "entries": items });
-    if writer.bare {
-        return data.to_string();
-    }
-    saved_page::render(&data)
+    edits
 }

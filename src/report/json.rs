@@ -1,4 +1,4 @@
-//! JSON Lines: one object a record.
+//! Writes JSON Lines, with one object for each record.
 
 use shakmaty::{Chess, Move};
 
@@ -6,19 +6,17 @@ use super::{advice, tree_json};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
 use crate::input::stored::{Beauty, InGame, Remark, Stored};
-use crate::scoring::Evaluation;
-use crate::scoring::Finding;
-use crate::scoring::Profile;
+use crate::scoring::{Evaluation, Finding, Profile};
 use crate::task::notation::{uci, uci_line};
 
 /// One line of JSON. With a profile, it gives the amounts of that profile's terms too.
 pub fn line(entry: &Entry, amounts_of: Option<&Profile>) -> String {
-    let mut stored = store(&entry.answer, amounts_of);
+    let mut stored = to_stored(&entry.answer, amounts_of);
     stored.meta = entry.answer.origin.record.fields.clone();
     stored.twins = entry
         .twins
         .iter()
-        .map(|twin| store(twin, amounts_of))
+        .map(|twin| to_stored(twin, amounts_of))
         .collect();
     if let Some(suggestions) = &entry.suggestions {
         stored.suggestions = Some(suggestions.iter().map(advice::suggestion_json).collect());
@@ -31,8 +29,8 @@ pub fn line(entry: &Entry, amounts_of: Option<&Profile>) -> String {
     serde_json::to_string(&stored).expect("an entry is plain data") + "\n"
 }
 
-/// The fields that a diagram and a twin both have.
-fn store(answer: &Answer, amounts_of: Option<&Profile>) -> Stored {
+/// The stored form of an answer, with only the fields that both a diagram and a twin have.
+fn to_stored(answer: &Answer, amounts_of: Option<&Profile>) -> Stored {
     let twin = answer.origin.twin.as_ref();
     let game = answer.origin.game.clone().map(|game| InGame {
         game: game.game,
@@ -63,21 +61,25 @@ fn store(answer: &Answer, amounts_of: Option<&Profile>) -> Stored {
         warnings: answer.origin.record.warnings.clone(),
         ..Stored::default()
     };
-    let Some(start) = answer.position() else {
-        return stored;
-    };
-    let joined = |lines: &[Vec<Move>]| {
+    if let Some(start) = answer.position() {
+        add_solution(&mut stored, answer, start, amounts_of);
+    }
+    stored
+}
+
+/// Fills in the fields that need a position: the moves, the score and the verdict.
+fn add_solution(stored: &mut Stored, answer: &Answer, start: &Chess, amounts_of: Option<&Profile>) {
+    let to_uci_lines = |lines: &[Vec<Move>]| {
         lines
             .iter()
             .map(|line| uci_line(start, line).join(" "))
             .collect()
     };
-    let is_helped = answer
-        .stipulation()
-        .is_some_and(|stipulation| stipulation.genre().is_help());
     stored.keys = uci_line(start, &answer.solution.keys);
-    stored.solutions = is_helped.then(|| joined(&answer.solution.help_lines));
-    stored.set_play = answer.solution.set_play.as_deref().map(joined);
+    stored.solutions = answer
+        .is_help_play()
+        .then(|| to_uci_lines(&answer.solution.help_lines));
+    stored.set_play = answer.solution.set_play.as_deref().map(to_uci_lines);
     stored.pv = answer
         .solution
         .proof
@@ -90,36 +92,37 @@ fn store(answer: &Answer, amounts_of: Option<&Profile>) -> Stored {
     stored.beauty = answer
         .evaluation
         .as_ref()
-        .map(|evaluation| beauty(start, evaluation, &answer.fingerprint, amounts_of));
+        .map(|evaluation| to_beauty(start, evaluation, &answer.fingerprint, amounts_of));
     if let Some(verdict) = &answer.verdict {
         stored.sound = Some(verdict.is_sound());
         stored.faults = Some(verdict.faults.clone());
-        stored.intended = Some(verdict.intended).filter(|&count| count != 1);
+        stored.intended = answer.unusual_intended_count();
         stored.wrong_keys = verdict
             .wrong_keys
             .iter()
             .map(|(key, defences)| (uci(start, *key), uci_line(start, defences)))
             .collect();
     }
-    stored
 }
 
-fn beauty(
+/// The stored form of an evaluation. `weights` is the fingerprint of the profile that made it.
+fn to_beauty(
     start: &Chess,
     evaluation: &Evaluation,
     weights: &str,
     amounts_of: Option<&Profile>,
 ) -> Beauty {
-    let remark = |finding: &Finding| Remark {
+    let to_remark = |finding: &Finding| Remark {
         motif: finding.motif.clone(),
         ply: finding.ply,
         points: finding.points,
         text: finding.text.clone(),
         squares: finding.squares.iter().map(ToString::to_string).collect(),
     };
+    let (lines, scored_lines) = evaluation.line_counts;
     Beauty {
-        lines: evaluation.line_counts.0,
-        scored_lines: evaluation.line_counts.1,
+        lines,
+        scored_lines,
         score: evaluation.score,
         percentile: evaluation.percentile,
         summary: evaluation.summary.clone(),
@@ -131,7 +134,7 @@ fn beauty(
         amounts: amounts_of.map(|profile| profile.amounts(evaluation).into_iter().collect()),
         main_line: uci_line(start, &evaluation.main_line),
         main_line_score: evaluation.main_line_score,
-        findings: evaluation.findings.iter().map(remark).collect(),
+        findings: evaluation.findings.iter().map(to_remark).collect(),
         weights: weights.to_owned(),
     }
 }

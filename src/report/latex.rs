@@ -1,17 +1,22 @@
 //! A LaTeX document for the `diagram` package, with the solutions after the diagrams.
 
-use shakmaty::Position;
+use shakmaty::{Board, Piece, Position, Square};
 
-use super::{solution, style, verdict};
+use super::{caption, solution, style, verdict};
 use crate::batch::results::answer::Answer;
+use crate::batch::results::verdict::Verdict;
 use crate::task::Letters;
 use crate::text;
+
+/// The most lines of help play, with its set play, that are printed for one part.
+const MAX_HELP_LINES: usize = 50;
 
 pub const HEADER: &str = include_str!("preamble.tex");
 pub const FOOTER: &str = "\n\\putsol\n\\end{document}\n";
 
+/// The text on one line, with every character that LaTeX would interpret made harmless.
 fn escaped(text: &str) -> String {
-    let spelt = |c: char| match c {
+    let escape = |c: char| match c {
         '\\' => "\\textbackslash{}".into(),
         '~' => "\\textasciitilde{}".into(),
         '^' => "\\textasciicircum{}".into(),
@@ -20,22 +25,15 @@ fn escaped(text: &str) -> String {
         '[' | ']' | '<' | '>' | '`' => format!("{{{c}}}"),
         _ => c.to_string(),
     };
-    text::one_line(text).chars().map(spelt).collect()
+    text::one_line(text).chars().map(escape).collect()
 }
 
+/// The `diagram` environment for a problem and its twins, or a comment if it has no position.
 pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
+    let Some(start) = answer.position() else {
+        return format!("% {}\n", answer.failure_line());
+    };
     let parts = || std::iter::once(answer).chain(twins);
-    let Some((start, (white, black))) = answer.position().zip(answer.count_of_men()) else {
-        return format!("% {}\n", answer.excuse());
-    };
-    let man = |(square, piece): (shakmaty::Square, shakmaty::Piece)| {
-        format!(
-            "{}{}{square}",
-            piece.color.fold_wb('w', 's'),
-            Letters::GERMAN.letter(piece.role)
-        )
-    };
-    let men: Vec<String> = start.board().iter().map(man).collect();
     let fields = &answer.origin.record.fields;
     let players = fields.players();
     let author = players
@@ -43,6 +41,7 @@ pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
         .or(fields.known("authors"))
         .or(fields.known("c0"))
         .or(answer.origin.record.title());
+    let source = fields.known("source").or(fields.known("Event"));
     // The package takes lists apart at semicolons, but not inside braces.
     let twin_names: Vec<String> = twins
         .iter()
@@ -53,76 +52,65 @@ pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
         .flat_map(|part| solution_lines(part, letters))
         .map(|line| escaped(&line))
         .collect();
-    let is_sound = |part: &Answer| part.verdict.as_ref().is_some_and(|it| it.is_sound());
-    let commands = [
-        ("author", author.map(escaped)),
-        (
-            "source",
-            fields
-                .known("source")
-                .or(fields.known("Event"))
-                .map(escaped),
-        ),
-        ("year", fields.year().map(escaped)),
-        ("award", fields.known("award").map(escaped)),
-        (&*format!("pieces[{white}+{black}]"), Some(men.join(", "))),
-        ("stipulation", Some(escaped(&answer.printed_stipulation()))),
-        ("Co", parts().all(is_sound).then(|| "+".into())),
-        ("twins", Some(twin_names.join("; "))),
-        ("solution", Some(solution.join("\\newline{}\n    "))),
-    ];
-    let command = |(name, value): &(&str, Option<String>)| {
-        Some(format!(
-            "  \\{name}{{{}}}\n",
-            value.as_ref().filter(|v| !v.is_empty())?
-        ))
+
+    let mut body = String::new();
+    let mut add_command = |name: &str, argument: &str| {
+        if !argument.is_empty() {
+            body += &format!("  \\{name}{{{argument}}}\n");
+        }
     };
-    format!(
-        "\\begin{{diagram}}\n{}\\end{{diagram}}\n\\quad\n",
-        commands.iter().filter_map(command).collect::<String>()
-    )
+    add_command("author", &escaped(author.unwrap_or("")));
+    add_command("source", &escaped(source.unwrap_or("")));
+    add_command("year", &escaped(fields.year().unwrap_or("")));
+    add_command("award", &escaped(fields.known("award").unwrap_or("")));
+    let counts = caption::piece_counts(start);
+    add_command(&format!("pieces[{counts}]"), &piece_list(start.board()));
+    add_command("stipulation", &escaped(&answer.printed_stipulation()));
+    // "C+" is the problemists' mark for a problem that a computer has found sound.
+    if parts().all(|part| part.verdict.as_ref().is_some_and(Verdict::is_sound)) {
+        add_command("Co", "+");
+    }
+    add_command("twins", &twin_names.join("; "));
+    add_command("solution", &solution.join("\\newline{}\n    "));
+    format!("\\begin{{diagram}}\n{body}\\end{{diagram}}\n\\quad\n")
 }
 
+/// The pieces in the package's German notation, such as `wKc8, sBa7`.
+fn piece_list(board: &Board) -> String {
+    let placement = |(square, piece): (Square, Piece)| {
+        let side = piece.color.fold_wb('w', 's');
+        format!("{side}{}{square}", Letters::GERMAN.letter(piece.role))
+    };
+    let placements: Vec<String> = board.iter().map(placement).collect();
+    placements.join(", ")
+}
+
+/// The printed solution of one part, as fully as it is known, and then its faults.
 fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
-    let mut lines: Vec<String> = answer
-        .twin_name()
-        .into_iter()
-        .chain(answer.message.clone())
-        .collect();
-    let sections = solution::sections(answer, letters);
+    let mut lines = Vec::new();
+    lines.extend(answer.twin_name());
+    lines.extend(answer.message.clone());
     if answer.analysis.is_some() {
-        let titled = sections.into_iter().flat_map(|(section, lines)| {
-            [format!("{}:", section.title())].into_iter().chain(lines)
-        });
-        lines.extend(titled.map(|line| style::finish(line, false).trim().to_owned()));
+        for (section, section_lines) in solution::sections(answer, letters) {
+            lines.push(format!("{}:", section.title()));
+            lines.extend(
+                section_lines
+                    .iter()
+                    .map(|line| style::strip(line).trim().to_owned()),
+            );
+        }
     } else if !answer.solution.help_lines.is_empty() {
-        lines.extend(
-            verdict::set_play(answer, letters)
-                .into_iter()
-                .chain(
-                    answer
-                        .solution
-                        .help_lines
-                        .iter()
-                        .map(|line| answer.name_line(line, letters)),
-                )
-                .take(50),
-        );
+        let set_play = verdict::set_play(answer, letters).into_iter();
+        let solutions = answer.format_help_lines(letters);
+        lines.extend(set_play.chain(solutions).take(MAX_HELP_LINES));
     } else if !answer.line().is_empty() {
-        lines.push(answer.name_line(answer.line(), letters));
+        lines.push(answer.format_line(answer.line(), letters));
     } else {
-        lines.extend(
-            answer
-                .solution
-                .keys
-                .iter()
-                .map(|&key| answer.name_line(&[key], letters) + "!"),
-        );
+        for &key in &answer.solution.keys {
+            lines.push(answer.format_line(&[key], letters) + "!");
+        }
     }
-    lines.extend(
-        verdict::faults(answer, letters)
-            .into_iter()
-            .map(|(label, text)| format!("{label}: {text}")),
-    );
+    let faults = verdict::faults(answer, letters);
+    lines.extend(faults.iter().map(ToString::to_string));
     lines
 }

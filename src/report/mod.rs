@@ -1,17 +1,16 @@
-//! Entries in, text out: one writer a format. A writer never searches.
+//! Writes entries as text, with one module for each format. A writer never searches.
 
 mod advice;
-mod beauty;
-mod board;
 mod caption;
 mod csv;
-mod diagram;
+mod diagram_sheet;
 mod document;
+mod duals;
 mod epd;
+mod evaluation;
 mod html;
 mod json;
 mod latex;
-mod markup;
 mod motifs;
 mod pgn;
 mod pgn_tags;
@@ -20,10 +19,13 @@ mod saved_page;
 mod solution;
 mod style;
 mod svg;
+mod svg_board;
 mod table;
+mod text_board;
 mod tree_json;
 mod verdict;
 mod writer;
+mod xml;
 
 pub use writer::{Format, Writer};
 

@@ -1,16 +1,18 @@
-//! The tags of a PGN game: names of letters alone, on lines of at most 79 columns.
+//! Writes the tags of a PGN game, with names of letters alone and on lines of at most 79 columns.
 
 use indexmap::IndexMap;
 use shakmaty::Position;
 
 use crate::batch::results::answer::Answer;
+use crate::input::Fields;
 use crate::input::pgn_schema::{MORE_TAG, NAMES_TAG};
 use crate::task::notation;
 use crate::text;
 
-pub const WIDTH: usize = 79;
-/// The tags of the source that would be untrue of this game.
-const DROPPED: [&str; 8] = [
+/// The longest line that the PGN standard allows in its export format.
+pub const LINE_WIDTH: usize = 79;
+/// The record's fields that are not copied, because they would be untrue of the game as written.
+const DROPPED_FIELDS: [&str; 8] = [
     "FEN",
     "SetUp",
     "PlyCount",
@@ -20,32 +22,130 @@ const DROPPED: [&str; 8] = [
     "KrasaScore",
     "solution",
 ];
-const DIGITS: [&str; 10] = [
+const DIGIT_NAMES: [&str; 10] = [
     "Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine",
 ];
-const MAX_NAME: usize = 40;
+const MAX_TAG_NAME_LENGTH: usize = 40;
+/// The room for the players in the name of a chapter.
+const MAX_PLAYERS_LENGTH: usize = 44;
 
-/// A, B, … Z, BA, BB and so on.
-fn in_letters(number: usize) -> String {
-    let last = char::from(b'A' + (number % 26) as u8);
-    if number < 26 {
-        last.into()
-    } else {
-        format!("{}{last}", in_letters(number / 26))
+/// Each tag's name with its value, in the order of writing.
+type Tags = IndexMap<String, String>;
+
+/// The lines of all the tags: the standard seven, the record's own fields, and then krasa's.
+pub fn write(answer: &Answer) -> String {
+    let mut tags = seven_tag_roster(answer);
+    let renamings = add_record_fields(&answer.origin.record.fields, &mut tags);
+    add_answer_tags(answer, &mut tags);
+    if !renamings.is_empty() {
+        tags.insert(NAMES_TAG.into(), renamings.join("|"));
     }
+    let mut text = String::new();
+    let mut continuation_count = 0;
+    for (name, value) in &tags {
+        text += &tag_lines(name, value, &mut continuation_count);
+    }
+    text
 }
 
-fn spelt(name: &str) -> String {
-    let word = |c: char| match c.to_digit(10) {
-        Some(digit) => DIGITS[digit as usize].to_owned(),
-        None => c.to_string(),
+/// The seven tags that every game must have. The record's own fields may replace their values.
+fn seven_tag_roster(answer: &Answer) -> Tags {
+    let credit = answer.origin.record.fields.credit();
+    let white = if credit.is_empty() { "?" } else { &credit };
+    let roster = [
+        ("Event", &*answer.shared_id()),
+        ("Site", &*answer.link().unwrap_or("?".into())),
+        ("Date", "????.??.??"),
+        ("Round", "?"),
+        ("White", white),
+        ("Black", "?"),
+        ("Result", "*"),
+    ]
+    .map(|(name, value)| (name.to_owned(), value.to_owned()));
+    Tags::from(roster)
+}
+
+/// Adds the record's fields as tags. Returns `Tag=name` for each whose name had to be changed.
+fn add_record_fields(fields: &Fields, tags: &mut Tags) -> Vec<String> {
+    let mut renamings = Vec::new();
+    let kept = fields
+        .iter()
+        .filter(|(name, _)| !DROPPED_FIELDS.contains(name));
+    for (index, (name, value)) in kept.enumerate() {
+        // The moves as written end in `*`, and the tag `Result` must agree with them.
+        let name = if name == "Result" && value != "*" {
+            "GameResult"
+        } else {
+            name
+        };
+        let mut tag = to_tag_name(name);
+        if tag != name {
+            let is_taken = tags.contains_key(&tag)
+                || fields.get_exact(&tag).is_some()
+                || DROPPED_FIELDS.contains(&tag.as_str());
+            if is_taken {
+                tag += &format!("Field{}", number_in_letters(index));
+            }
+            renamings.push(format!("{tag}={}", name.replace('|', "/")));
+        }
+        tags.insert(tag, value.into());
+    }
+    renamings
+}
+
+/// Adds the tags for the position, the stipulation and what krasa found.
+fn add_answer_tags(answer: &Answer, tags: &mut Tags) {
+    let mut add = |name: &str, value: Option<String>| {
+        if let Some(value) = value {
+            tags.insert(name.into(), value);
+        }
     };
-    let mut tag: String = name
-        .chars()
-        .filter(char::is_ascii_alphanumeric)
-        .map(word)
-        .collect();
-    tag.truncate(MAX_NAME);
+    let is_chess960 = answer
+        .position()
+        .is_some_and(|start| start.castles().mode().is_chess960());
+    let game = answer.origin.game.as_ref();
+    add("ChapterName", chapter_name(answer));
+    add("Variant", is_chess960.then(|| "Chess960".into()));
+    add("SetUp", Some("1".into()));
+    add("FEN", answer.fen());
+    add(
+        "Stipulation",
+        answer.stipulation().as_ref().map(ToString::to_string),
+    );
+    add(
+        "Solutions",
+        answer
+            .unusual_intended_count()
+            .map(|count| count.to_string()),
+    );
+    add("KrasaId", Some(answer.shared_id()));
+    add(
+        "KrasaScore",
+        answer.score().map(|score| format!("{score:.4}")),
+    );
+    add("KrasaOutcome", game.map(|game| game.outcome_name().into()));
+}
+
+/// The name that a Lichess study shows for a mate from a game: its players, move and outcome.
+fn chapter_name(answer: &Answer) -> Option<String> {
+    let game = answer.origin.game.as_ref()?;
+    let move_number = notation::move_number(answer.position()?);
+    let players = answer.origin.record.fields.players();
+    let players = players.unwrap_or_else(|| format!("Game {}", game.game));
+    let players = text::shortened(&players, MAX_PLAYERS_LENGTH);
+    Some(format!("{players}, {move_number} {}", game.outcome_name()))
+}
+
+/// Makes a name of letters alone: digits are spelt out, and other characters dropped.
+fn to_tag_name(name: &str) -> String {
+    let mut tag = String::new();
+    for c in name.chars().filter(char::is_ascii_alphanumeric) {
+        match c.to_digit(10) {
+            Some(digit) => tag.push_str(DIGIT_NAMES[digit as usize]),
+            None => tag.push(c),
+        }
+    }
+    tag.truncate(MAX_TAG_NAME_LENGTH);
     if tag.is_empty() || tag.starts_with(MORE_TAG) {
         format!("Field{tag}")
     } else {
@@ -53,123 +153,36 @@ fn spelt(name: &str) -> String {
     }
 }
 
-pub fn write(answer: &Answer) -> String {
-    let (fields, id) = (&answer.origin.record.fields, answer.shared_id());
-    let credit = Some(fields.credit()).filter(|credit| !credit.is_empty());
-    let roster = [
-        ("Event", &*id),
-        ("Site", &*answer.link().unwrap_or("?".into())),
-        ("Date", "????.??.??"),
-        ("Round", "?"),
-        ("White", credit.as_deref().unwrap_or("?")),
-        ("Black", "?"),
-        ("Result", "*"),
-    ]
-    .map(|(name, value)| (name.to_owned(), value.to_owned()));
-    let (mut tags, mut respelt) = (IndexMap::from(roster), Vec::new());
-    for (index, (name, value)) in fields
-        .iter()
-        .filter(|(name, _)| !DROPPED.contains(name))
-        .enumerate()
-    {
-        let name = if name == "Result" && value != "*" {
-            "GameResult"
-        } else {
-            name
-        };
-        let mut tag = spelt(name);
-        if tag != name {
-            if tags.contains_key(&tag)
-                || fields.get_exact(&tag).is_some()
-                || DROPPED.contains(&&*tag)
-            {
-                tag += &format!("Field{}", in_letters(index));
-            }
-            respelt.push(format!("{tag}={}", name.replace('|', "/")));
-        }
-        tags.insert(tag, value.into());
+/// Writes a number with letters for digits: A, B, … Z, BA, BB and so on.
+fn number_in_letters(number: usize) -> String {
+    const BASE: usize = 26;
+    let last = char::from(b'A' + (number % BASE) as u8);
+    if number < BASE {
+        last.into()
+    } else {
+        format!("{}{last}", number_in_letters(number / BASE))
     }
-    let chapter = answer
-        .origin
-        .game
-        .as_ref()
-        .zip(answer.position())
-        .map(|(game, start)| {
-            let players = fields
-                .players()
-                .unwrap_or_else(|| format!("Game {}", game.game));
-            format!(
-                "{}, {} {}",
-                text::shortened(&players, 44),
-                notation::move_number(start),
-                game.outcome_name()
-            )
-        });
-    let intended = answer
-        .verdict
-        .as_ref()
-        .map(|verdict| verdict.intended)
-        .filter(|&count| count != 1);
-    let own = [
-        ("ChapterName", chapter),
-        (
-            "Variant",
-            answer
-                .position()
-                .filter(|start| start.castles().mode().is_chess960())
-                .map(|_| "Chess960".into()),
-        ),
-        ("SetUp", Some("1".into())),
-        ("FEN", answer.fen()),
-        (
-            "Stipulation",
-            answer
-                .stipulation()
-                .map(|stipulation| stipulation.to_string()),
-        ),
-        ("Solutions", intended.map(|count| count.to_string())),
-        ("KrasaId", Some(id)),
-        (
-            "KrasaScore",
-            answer.score().map(|score| format!("{score:.4}")),
-        ),
-        (
-            "KrasaOutcome",
-            answer
-                .origin
-                .game
-                .as_ref()
-                .map(|game| game.outcome_name().into()),
-        ),
-        (
-            NAMES_TAG,
-            Some(respelt.join("|")).filter(|names| !names.is_empty()),
-        ),
-    ];
-    tags.extend(
-        own.into_iter()
-            .filter_map(|(name, value)| Some((name.to_owned(), value?))),
-    );
-    let mut continued = 0;
-    tags.iter()
-        .map(|(name, value)| lines(name, value, &mut continued))
-        .collect()
 }
 
-/// A value that is too long goes on in further tags, but a FEN must stay whole.
-fn lines(name: &str, value: &str, continued: &mut usize) -> String {
-    let (mut lines, mut name, mut part) = (String::new(), name.to_owned(), String::new());
+/// The line of one tag. A value that is too long goes on in further tags, but a FEN stays whole.
+///
+/// `continuation_count` counts those further tags in the game, so that each gets its own name.
+fn tag_lines(name: &str, value: &str, continuation_count: &mut usize) -> String {
     let line = |name: &str, part: &str| format!("[{name} {}]\n", text::quoted(part));
+    if name == "FEN" {
+        return line(name, value);
+    }
+    let mut lines = String::new();
+    let mut name = name.to_owned();
+    let mut part = String::new();
     for c in value.chars() {
         part.push(c);
-        if name != "FEN" && line(&name, &part).len() > WIDTH + 1 {
+        if line(&name, &part).len() > LINE_WIDTH + "\n".len() {
             part.pop();
             lines += &line(&name, &part);
-            (name, part, *continued) = (
-                format!("{MORE_TAG}{}", in_letters(*continued)),
-                c.into(),
-                *continued + 1,
-            );
+            name = format!("{MORE_TAG}{}", number_in_letters(*continuation_count));
+            *continuation_count += 1;
+            part = c.into();
         }
     }
     lines + &*line(&name, &part)

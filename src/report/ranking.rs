@@ -1,4 +1,6 @@
-//! One row of text for each entry. The widths are fixed, so that rows can be streamed.
+//! The ranking as a table of text, with a row for each entry.
+//!
+//! The widths are fixed, so that each row can be written as soon as it is known.
 
 use super::style::{FAINT, GOOD, HEADING, paint};
 use super::table::padded;
@@ -8,8 +10,9 @@ use crate::text;
 
 const KEY_WIDTH: usize = 14;
 const MOTIFS_WIDTH: usize = 44;
-const LEADING_MOTIFS: usize = 3;
+const MAX_MOTIFS: usize = 3;
 
+/// The line with the names of the columns.
 pub fn header() -> String {
     let names = format!(
         "{:>5}   score  mate  {:KEY_WIDTH$}  {:MOTIFS_WIDTH$}  source",
@@ -18,54 +21,67 @@ pub fn header() -> String {
     paint(HEADING, names) + "\n"
 }
 
+/// The first column of a row, which is written apart from the rest.
 pub fn number(number: usize) -> String {
     format!("{number:>5}")
 }
 
+/// A row without its number: the score, stipulation, key, leading motifs and source.
 pub fn row(answer: &Answer, letters: Letters) -> String {
-    let keys = &answer.solution.keys;
-    let others = if keys.len() > 1 {
-        format!(" (+{})", keys.len() - 1)
-    } else {
-        String::new()
+    let score = paint(GOOD, format!("{:8.2}", answer.score().unwrap_or(0.0)));
+    let stipulation = answer
+        .stipulation()
+        .map(|stipulation| stipulation.to_string())
+        .unwrap_or_default();
+    let key = key_column(answer, letters);
+    let motifs = padded(&motifs_column(answer), MOTIFS_WIDTH);
+    let source = source_column(answer);
+    format!("{score}  {stipulation:>4}  {key:KEY_WIDTH$}  {motifs}  {source}\n")
+}
+
+/// The first key, with the number of any others.
+fn key_column(answer: &Answer, letters: Letters) -> String {
+    let Some((&first, others)) = answer.solution.keys.split_first() else {
+        return String::new();
     };
-    let key = answer.name_line(keys.get(..1).unwrap_or(&[]), letters) + &*others;
-    let source = match &answer.origin.game {
+    let key = answer.format_line(&[first], letters);
+    if others.is_empty() {
+        key
+    } else {
+        format!("{key} (+{})", others.len())
+    }
+}
+
+/// The record's id, or the outcome and number of its game, and then its credit and its link.
+fn source_column(answer: &Answer) -> String {
+    let name = match &answer.origin.game {
         Some(game) => format!("{}, game {}", game.outcome_name(), game.game),
         None => answer.origin.record.id.clone(),
     };
-    let source = [source, answer.origin.record.fields.credit()]
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>();
-    let link = answer
-        .link()
-        .map(|link| format!("  {}", paint(FAINT, text::one_line(&link))));
-    format!(
-        "{}  {:>4}  {key:KEY_WIDTH$}  {}  {}{}\n",
-        paint(GOOD, format!("{:8.2}", answer.score().unwrap_or(0.0))),
-        answer
-            .stipulation()
-            .map(|stipulation| stipulation.to_string())
-            .unwrap_or_default(),
-        padded(&leading_motifs(answer), MOTIFS_WIDTH),
-        text::one_line(&source.join(": ")),
-        link.unwrap_or_default(),
-    )
+    let mut parts = vec![name, answer.origin.record.fields.credit()];
+    parts.retain(|part| !part.is_empty());
+    let mut source = text::one_line(&parts.join(": "));
+    if let Some(link) = answer.link() {
+        source += &format!("  {}", paint(FAINT, text::one_line(&link)));
+    }
+    source
 }
 
-fn leading_motifs(answer: &Answer) -> String {
-    let motifs = answer
-        .evaluation
+/// The motifs with the most points, as many of them as fit into the column.
+fn motifs_column(answer: &Answer) -> String {
+    let Some(evaluation) = &answer.evaluation else {
+        return String::new();
+    };
+    let mut motifs: Vec<_> = evaluation
+        .motifs
         .iter()
-        .flat_map(|evaluation| &evaluation.motifs)
-        .map(|motif| (&motif.id, &motif.points));
-    let mut motifs: Vec<_> = motifs.filter(|(_, points)| **points > 0.0).collect();
-    motifs.sort_by(|a, b| b.1.total_cmp(a.1));
-    let mut names: Vec<_> = motifs
+        .filter(|motif| motif.points > 0.0)
+        .collect();
+    motifs.sort_by(|a, b| b.points.total_cmp(&a.points));
+    let mut names: Vec<String> = motifs
         .iter()
-        .take(LEADING_MOTIFS)
-        .map(|(id, points)| format!("{id} {points:.1}"))
+        .take(MAX_MOTIFS)
+        .map(|motif| format!("{} {:.1}", motif.id, motif.points))
         .collect();
     while names.len() > 1 && names.join(", ").len() > MOTIFS_WIDTH {
         names.pop();

@@ -4,7 +4,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::diagram;
+use super::svg_board;
 
 /// Pairs the name of each file in `page` with its text.
 macro_rules! sources {
@@ -32,7 +32,7 @@ pub(super) fn render(data: &Value) -> String {
     include_str!("page/page.html")
         .replacen("/*style*/", include_str!("page/page.css"), 1)
         .replacen("<!--report-->", include_str!("page/report.html"), 1)
-        .replacen("<!--pieces-->", diagram::PIECES, 1)
+        .replacen("<!--pieces-->", svg_board::PIECES, 1)
         .replacen("/*modules*/", &script_text(&import_map()), 1)
         .replacen("/*data*/", &script_text(data), 1)
 }

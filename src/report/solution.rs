@@ -1,18 +1,20 @@
-//! The solution as problemists write it.
+//! Writes the solution of forced play as problemists do: set play, tries, key and variations.
 
 use indexmap::IndexMap;
 use shakmaty::{Chess, Move, Position, Role};
 
+use super::duals;
 use super::style::{FAINT, HEADING, WARNING, paint};
 use crate::batch::results::answer::Answer;
-use crate::scoring::phase::{self, Phase};
-use crate::solver::{Analysis, Attack, Defence};
-use crate::task::Letters;
-use crate::task::{notation, position};
+use crate::scoring::phase;
+use crate::solver::{Attack, Defence};
+use crate::task::{Letters, notation, position};
 use crate::text;
 
-const MAX_DUALS_LISTED: usize = 30;
+/// The fewest moves of one piece that are written together as its random move, such as `B~`.
+const MIN_RANDOM_MOVES: usize = 3;
 
+/// All the sections of the solution with their titles, for the text report.
 pub fn text(answer: &Answer, letters: Letters) -> String {
     let mut text = String::new();
     for (section, lines) in sections(answer, letters) {
@@ -42,107 +44,108 @@ impl Section {
     }
 }
 
-/// The lines of the set play, the tries, the solution and the duals.
+/// The lines of the set play, the tries, the solution and the duals. Empty sections are left out.
 pub fn sections(answer: &Answer, letters: Letters) -> Vec<(Section, Vec<String>)> {
     let (Some(start), Some(stipulation)) = (answer.position(), answer.stipulation()) else {
         return Vec::new();
     };
     let printer = Printer {
-        moves: stipulation.moves(),
+        stipulated_moves: stipulation.moves(),
         letters,
         is_unfolded: answer.is_unfolded,
     };
-    let analysis = answer
-        .analysis
-        .as_ref()
-        .or(answer.tree.as_ref().and_then(|tree| tree.analysis.as_ref()));
-    let mut sections = analysis
-        .map(|analysis| printer.phases(start, analysis))
-        .unwrap_or_default();
-    let analysis = analysis.or(answer
+    let tree_analysis = answer.tree.as_ref().and_then(|tree| tree.analysis.as_ref());
+    let analysis = answer.analysis.as_ref().or(tree_analysis);
+    let mut sections = Vec::new();
+    if let Some(analysis) = analysis {
+        sections.push((
+            Section::SetPlay,
+            printer.set_play(start, &analysis.set_play),
+        ));
+        sections.push((Section::Tries, printer.tries(start, &analysis.tries)));
+        sections.push((Section::Solution, printer.keys(start, &analysis.keys)));
+    }
+    // The verdict may hold enough of the play to list the duals, even where no more was asked for.
+    let verdict_analysis = answer
         .verdict
         .as_ref()
-        .and_then(|verdict| verdict.play.as_ref()));
-    sections.extend(analysis.map(|analysis| (Section::Duals, duals(start, analysis, letters))));
+        .and_then(|verdict| verdict.play.as_ref());
+    if let Some(analysis) = analysis.or(verdict_analysis) {
+        sections.push((Section::Duals, duals::lines(start, analysis, letters)));
+    }
     sections.retain(|(_, lines)| !lines.is_empty());
     sections
 }
 
-/// Those in the thematic play come first: the play of full length, nearest the key.
-fn duals(start: &Chess, analysis: &Analysis, letters: Letters) -> Vec<String> {
-    let (phases, mut duals) = (Phase::all(start, analysis), Vec::new());
-    for phase in phases.iter().filter(|phase| phase.is_actual()) {
-        let Some(attack) = phase.attack() else {
-            continue;
-        };
-        let is_full = |length: u32| {
-            phase.number() as u32 + length
-                == analysis.keys.iter().map(Attack::length).max().unwrap_or(0)
-        };
-        let is_threat = phase.line().contains(&None);
-        for defence in phase
-            .defences()
-            .iter()
-            .filter(|defence| phase.is_dual(defence))
-        {
-            duals.push((
-                is_threat || !is_full(defence.mate_in),
-                phase,
-                phase.variation_name(defence),
-            ));
-        }
-        if phase.has_dual_threat() {
-            let threats = attack
-                .threats
-                .iter()
-                .map(|threat| phase.threat_name(threat));
-            duals.push((true, phase, format!("the threats {}", text::list(threats))));
-        }
-    }
-    duals.sort_by_key(|(is_minor, ..)| *is_minor);
-    let rest = duals
-        .len()
-        .checked_sub(MAX_DUALS_LISTED)
-        .filter(|&rest| rest > 0);
-    let line = |(is_minor, phase, play): &(bool, &Phase, String)| {
-        let kind = if *is_minor { "by-play" } else { "thematic" };
-        format!(
-            "{kind}: {}",
-            notation::in_letters(&format!("{}, {play}", phase.name()), letters)
-        )
-    };
-    duals
-        .iter()
-        .take(MAX_DUALS_LISTED)
-        .map(line)
-        .chain(rest.map(|rest| format!("and {rest} more")))
-        .collect()
+/// The flaws that are noted in brackets at the end of a line.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Flaws {
+    is_cook: bool,
+    /// Whether a key solves the problem in fewer moves than stipulated.
+    is_short_key: bool,
+    is_dual: bool,
+    /// Whether a defence allows a mate in fewer moves than stipulated.
+    is_short_variation: bool,
 }
 
-fn label(labels: &[(&str, bool)]) -> String {
-    let labels: Vec<&str> = labels
-        .iter()
-        .filter(|(_, holds)| *holds)
-        .map(|(label, _)| *label)
-        .collect();
-    if labels.is_empty() {
-        String::new()
-    } else {
+impl Flaws {
+    /// The note, such as `  [dual, short mate]`, or nothing if there is no flaw.
+    fn note(self) -> String {
+        let labels = [
+            self.is_cook.then_some("cook"),
+            self.is_short_key.then_some("short mate"),
+            self.is_dual.then_some("dual"),
+            self.is_short_variation.then_some("short mate"),
+        ];
+        let labels: Vec<&str> = labels.into_iter().flatten().collect();
+        if labels.is_empty() {
+            return String::new();
+        }
         format!("  {}", paint(WARNING, format!("[{}]", labels.join(", "))))
     }
+}
+
+/// The part that a move of the attacker's has in the solution.
+#[derive(Clone, Copy, PartialEq)]
+enum AttackKind {
+    Key,
+    Try,
+    /// A threat, or an answer to a defence.
+    Continuation,
+}
+
+impl AttackKind {
+    /// The sign that is written after such a move.
+    fn sign(self) -> &'static str {
+        match self {
+            AttackKind::Key => "!",
+            AttackKind::Try => "?",
+            AttackKind::Continuation => "",
+        }
+    }
+}
+
+/// The line `head`, with the lines of `body` indented below it.
+fn block(head: String, body: Vec<String>) -> Vec<String> {
+    let mut lines = vec![head];
+    lines.extend(indented(body));
+    lines
 }
 
 fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
     lines.into_iter().map(|line| format!("    {line}"))
 }
 
-pub fn is_followed(attack: &Attack) -> bool {
+/// Whether the solution has any move of the defender's after this attack.
+pub fn has_defences(attack: &Attack) -> bool {
     !attack.variations.is_empty() || !attack.idle.is_empty()
 }
 
+/// Writes the play as lines of text. In its methods, `number` is the number of the move at hand.
 struct Printer {
-    moves: u32,
+    stipulated_moves: u32,
     letters: Letters,
+    /// Whether every try and every defence is written out.
     is_unfolded: bool,
 }
 
@@ -151,140 +154,132 @@ impl Printer {
         notation::in_letters(&notation::san(before, played), self.letters)
     }
 
-    fn phases(&self, start: &Chess, analysis: &Analysis) -> Vec<(Section, Vec<String>)> {
-        let set_play = position::after_pass(start)
-            .map(|passed| self.defences(&passed, None, &analysis.set_play, 1));
-        let (shown, folded): (Vec<&Attack>, Vec<&Attack>) = analysis
-            .tries
-            .iter()
-            .partition(|tried| self.is_unfolded || phase::is_thematic(start, tried));
-        let mut tries: Vec<String> = shown
-            .iter()
-            .flat_map(|tried| self.attack(start, tried, 1, "?", Vec::new()))
-            .collect();
-        let brief = |tried: &&Attack| {
-            Some(format!(
-                "1.{}? {}!",
-                self.san(start, tried.played),
-                self.san(&tried.after, tried.refutation?)
-            ))
-        };
-        if !folded.is_empty() {
-            tries.push(paint(
-                FAINT,
-                format!(
-                    "(crude: {})",
-                    folded
-                        .iter()
-                        .filter_map(brief)
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                ),
-            ));
+    /// The lines of the play that would follow if the defender were to start.
+    fn set_play(&self, start: &Chess, defences: &[Defence]) -> Vec<String> {
+        match position::after_pass(start) {
+            Some(passed) => self.defences(&passed, None, defences, 1),
+            None => Vec::new(),
         }
-        let keys = analysis.keys.iter().flat_map(|key| {
-            self.attack(
-                start,
-                key,
-                1,
-                "!",
-                vec![
-                    ("cook", analysis.keys.len() > 1),
-                    ("short mate", key.length() < self.moves),
-                ],
-            )
-        });
-        vec![
-            (Section::SetPlay, set_play.unwrap_or_default()),
-            (Section::Tries, tries),
-            (Section::Solution, keys.collect()),
-        ]
     }
 
-    /// Alternatives on one line if none is followed further, else one below the other.
-    fn attacks(&self, before: &Chess, options: &[Attack], number: u32) -> Vec<String> {
-        if options.iter().any(is_followed) {
-            return options
+    /// The thematic tries with their play, and then the others on one line with their refutations.
+    fn tries(&self, start: &Chess, tries: &[Attack]) -> Vec<String> {
+        let (thematic, crude): (Vec<&Attack>, Vec<&Attack>) = tries
+            .iter()
+            .partition(|attack| self.is_unfolded || phase::is_thematic(start, attack));
+        let mut lines = Vec::new();
+        for attack in thematic {
+            lines.extend(self.attack(start, attack, 1, AttackKind::Try, Flaws::default()));
+        }
+        if !crude.is_empty() {
+            let with_refutation = |attack: &Attack| {
+                let refutation = self.san(&attack.after, attack.refutation?);
+                Some(format!(
+                    "1.{}? {refutation}!",
+                    self.san(start, attack.played)
+                ))
+            };
+            let listed: Vec<String> = crude.into_iter().filter_map(with_refutation).collect();
+            lines.push(paint(FAINT, format!("(crude: {})", listed.join(", "))));
+        }
+        lines
+    }
+
+    /// Each key with its play.
+    fn keys(&self, start: &Chess, keys: &[Attack]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for key in keys {
+            let flaws = Flaws {
+                is_cook: keys.len() > 1,
+                is_short_key: key.length() < self.stipulated_moves,
+                ..Flaws::default()
+            };
+            lines.extend(self.attack(start, key, 1, AttackKind::Key, flaws));
+        }
+        lines
+    }
+
+    /// The attacker's alternatives: on one line if no play follows any, else one below the other.
+    fn continuations(&self, before: &Chess, attacks: &[Attack], number: u32) -> Vec<String> {
+        if attacks.is_empty() {
+            return Vec::new();
+        }
+        if attacks.iter().any(has_defences) {
+            let kind = AttackKind::Continuation;
+            return attacks
                 .iter()
-                .flat_map(|option| self.attack(before, option, number, "", Vec::new()))
+                .flat_map(|attack| self.attack(before, attack, number, kind, Flaws::default()))
                 .collect();
         }
-        let names: Vec<_> = options
+        let names: Vec<String> = attacks
             .iter()
-            .map(|option| self.san(before, option.played))
+            .map(|attack| self.san(before, attack.played))
             .collect();
-        if names.is_empty() {
-            Vec::new()
-        } else {
-            vec![format!("{number}.{}", names.join("/"))]
-        }
+        vec![format!("{number}.{}", names.join("/"))]
     }
 
+    /// One move of the attacker's with its threat, and below it the defences and any refutation.
     fn attack(
         &self,
         before: &Chess,
         attack: &Attack,
         number: u32,
-        mark: &str,
-        mut labels: Vec<(&str, bool)>,
+        kind: AttackKind,
+        mut flaws: Flaws,
     ) -> Vec<String> {
-        let (mut head, mut body) = (
-            format!("{number}.{}{mark}", self.san(before, attack.played)),
-            Vec::new(),
-        );
-        if let Some(passed) =
-            position::after_pass(&attack.after).filter(|_| !attack.threats.is_empty())
+        let san = self.san(before, attack.played);
+        let mut head = format!("{number}.{san}{}", kind.sign());
+        let mut body = Vec::new();
+        if !attack.threats.is_empty()
+            && let Some(passed) = position::after_pass(&attack.after)
         {
-            match &self.attacks(&passed, &attack.threats, number + 1)[..] {
-                [line] => head += &format!(" threat: {line}"),
-                lines => {
-                    head += " threat:";
-                    body.extend(indented(lines.to_vec()));
-                }
+            let threats = self.continuations(&passed, &attack.threats, number + 1);
+            head += " threat:";
+            match &threats[..] {
+                [line] => head += &format!(" {line}"),
+                _ => body.extend(indented(threats)),
             }
-        } else if attack.is_zugzwang() && number < self.moves {
+        } else if attack.is_zugzwang() && number < self.stipulated_moves {
             head += " zugzwang";
         }
-        let mut defences = self.defences(&attack.after, Some(attack), &attack.variations, number);
-        // The last move of a selfmate follows on the line of the move that forces it.
-        if mark.is_empty() && attack.length() == 1 && defences.len() == 1 {
-            head += &format!(
-                " {}",
-                defences
-                    .remove(0)
-                    .split_once("...")
-                    .map_or("", |(_, names)| names)
-            );
+
+        let defences = self.defences(&attack.after, Some(attack), &attack.variations, number);
+        match &defences[..] {
+            // The last move of a selfmate follows, without its number, the move that forces it.
+            [line] if kind == AttackKind::Continuation && attack.length() == 1 => {
+                let unnumbered = line.split_once("...").map_or("", |(_, moves)| moves);
+                head += &format!(" {unnumbered}");
+            }
+            _ => body.extend(defences),
         }
-        body.extend(defences);
-        let idle = text::counted(attack.idle.len(), "idle defence");
-        if !attack.idle_play.is_empty() {
-            body.push(paint(FAINT, format!("{idle}:")));
-            body.extend(self.defences(&attack.after, Some(attack), &attack.idle_play, number));
-        } else if let [only] = attack.idle[..] {
-            body.push(paint(
-                FAINT,
-                format!("({idle}: {number}...{})", self.san(&attack.after, only)),
-            ));
-        } else if !attack.idle.is_empty() {
-            body.push(paint(FAINT, format!("({idle})")));
+        body.extend(self.idle_defences(attack, number));
+        match attack.refutation {
+            Some(refutation) => {
+                let refutation = self.san(&attack.after, refutation);
+                body.push(format!("but {number}...{refutation}!"));
+            }
+            None => flaws.is_dual = phase::has_dual_threat(attack),
         }
-        body.extend(
-            attack
-                .refutation
-                .map(|played| format!("but {number}...{}!", self.san(&attack.after, played))),
-        );
-        labels.push((
-            "dual",
-            attack.refutation.is_none() && phase::has_dual_threat(attack),
-        ));
-        [head + &*label(&labels)]
-            .into_iter()
-            .chain(indented(body))
-            .collect()
+        block(head + &*flaws.note(), body)
     }
 
-    /// Defences that get the same answer share an entry.
+    /// The defences that do not parry the threat: with their play if it is known, else only counted.
+    fn idle_defences(&self, attack: &Attack, number: u32) -> Vec<String> {
+        let count = text::counted(attack.idle.len(), "idle defence");
+        if !attack.idle_play.is_empty() {
+            let mut lines = vec![paint(FAINT, format!("{count}:"))];
+            lines.extend(self.defences(&attack.after, Some(attack), &attack.idle_play, number));
+            return lines;
+        }
+        let note = match attack.idle[..] {
+            [] => return Vec::new(),
+            [only] => format!("({count}: {number}...{})", self.san(&attack.after, only)),
+            _ => format!("({count})"),
+        };
+        vec![paint(FAINT, note)]
+    }
+
+    /// The defences to `attack`, which is `None` in set play. Those with the same answer share a line.
     fn defences(
         &self,
         before: &Chess,
@@ -292,75 +287,76 @@ impl Printer {
         defences: &[Defence],
         number: u32,
     ) -> Vec<String> {
-        let mut groups: IndexMap<(Vec<String>, String), Vec<Move>> = IndexMap::new();
+        let is_last_move = attack.is_some_and(|attack| attack.length() <= 1);
+        let mut moves_by_answer: IndexMap<(Vec<String>, Flaws), Vec<Move>> = IndexMap::new();
         for defence in defences {
-            let is_short = number + defence.mate_in < self.moves
-                && attack.is_none_or(|attack| attack.length() > 1);
-            let labels = label(&[
-                ("dual", phase::is_dual(attack, defence)),
-                ("short mate", is_short),
-            ]);
-            groups
-                .entry((
-                    self.attacks(&defence.after, &defence.continuations, number + 1),
-                    labels,
-                ))
+            let answer = self.continuations(&defence.after, &defence.continuations, number + 1);
+            let flaws = Flaws {
+                is_dual: phase::is_dual(attack, defence),
+                is_short_variation: !is_last_move
+                    && number + defence.mate_in < self.stipulated_moves,
+                ..Flaws::default()
+            };
+            moves_by_answer
+                .entry((answer, flaws))
                 .or_default()
                 .push(defence.played);
         }
-        let listed = defences
-            .iter()
-            .map(|defence| defence.played)
-            .chain(attack.and_then(|attack| attack.refutation));
-        let listed: Vec<Move> = listed.collect();
-        let entry = |((answer, label), moves): ((Vec<String>, String), Vec<Move>)| {
-            let head = format!(
-                "{number}...{}",
-                self.names(before, &moves, &listed).join("/")
-            );
+        let mut listed: Vec<Move> = defences.iter().map(|defence| defence.played).collect();
+        listed.extend(attack.and_then(|attack| attack.refutation));
+
+        let mut lines = Vec::new();
+        for ((answer, flaws), moves) in moves_by_answer {
+            let names = self.defence_names(before, &moves, &listed).join("/");
+            let note = flaws.note();
             match &answer[..] {
-                [line] => vec![format!("{head} {line}{label}")],
-                _ => [head + &*label]
-                    .into_iter()
-                    .chain(indented(answer))
-                    .collect(),
+                [line] => lines.push(format!("{number}...{names} {line}{note}")),
+                _ => lines.extend(block(format!("{number}...{names}{note}"), answer)),
             }
-        };
-        groups.into_iter().flat_map(entry).collect()
+        }
+        lines
     }
 
-    /// `B~` stands for most of a piece's moves, if the rest are `listed` with answers of their own.
-    fn names(&self, before: &Chess, moves: &[Move], listed: &[Move]) -> Vec<String> {
-        let (legal, mut names) = (before.legal_moves(), Vec::new());
+    /// The names of defences that share an answer. `listed` has every defence that is written here.
+    ///
+    /// A random move such as `B~` stands for most of a piece's moves, if all the rest are listed too.
+    fn defence_names(&self, before: &Chess, moves: &[Move], listed: &[Move]) -> Vec<String> {
+        let legal_moves = before.legal_moves();
+        let mut names = Vec::new();
         for &played in moves {
-            let own = |moves: &[Move]| {
+            let count_by_same_piece = |moves: &[Move]| {
                 moves
                     .iter()
                     .filter(|other| other.from() == played.from())
                     .count()
             };
-            let (alike, all, role) = (own(moves), own(&legal), played.role());
-            let has_twin = before
-                .board()
-                .by_piece(role.of(before.turn()))
-                .more_than_one();
-            let square = if has_twin {
-                notation::origin(played).to_string()
-            } else {
-                String::new()
-            };
+            let shared_count = count_by_same_piece(moves);
+            let legal_count = count_by_same_piece(&legal_moves);
             let is_random = !self.is_unfolded
-                && role != Role::Pawn
-                && alike > 2
-                && 2 * alike > all
-                && own(listed) == all;
+                && played.role() != Role::Pawn
+                && shared_count >= MIN_RANDOM_MOVES
+                && 2 * shared_count > legal_count
+                && count_by_same_piece(listed) == legal_count;
             let name = if is_random {
-                format!("{}{square}~", self.letters.letter(role))
+                self.random_move_name(before, played)
             } else {
                 self.san(before, played)
             };
-            names.extend(Some(name).filter(|name| !names.contains(name)));
+            if !names.contains(&name) {
+                names.push(name);
+            }
         }
         names
+    }
+
+    /// `B~` for any move of the piece that makes `played`, or `Bc8~` if its side has another like it.
+    fn random_move_name(&self, before: &Chess, played: Move) -> String {
+        let letter = self.letters.letter(played.role());
+        let like_pieces = before.board().by_piece(played.role().of(before.turn()));
+        if like_pieces.more_than_one() {
+            format!("{letter}{}~", notation::origin(played))
+        } else {
+            format!("{letter}~")
+        }
     }
 }

@@ -4,35 +4,32 @@ use unicode_width::UnicodeWidthStr;
 
 use super::style::{HEADING, paint};
 
+/// The text with spaces after it, so that it takes at least `width` columns of a terminal.
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
-/// The first column is set left and the others right. The first and last rows stand out.
+/// Writes rows of equal length as a table.
+///
+/// The first column is aligned left and the others right. The first and last rows are bold.
 pub fn write(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| {
+    let column_width = |column: usize| {
         rows.iter()
             .map(|row| row[column].width())
             .max()
             .unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    let line = |(index, row): (usize, &Vec<String>)| {
-        let numbers = row
-            .iter()
-            .zip(&widths)
-            .skip(1)
-            .map(|(cell, width)| format!("  {cell:>width$}"));
-        let line = padded(&row[0], widths[0]) + &*numbers.collect::<String>();
-        let stands_out = index == 0 || index == rows.len() - 1;
-        format!(
-            "  {}\n",
-            if stands_out {
-                paint(HEADING, line)
-            } else {
-                line
-            }
-        )
-    };
-    rows.iter().enumerate().map(line).collect()
+    let widths: Vec<usize> = (0..rows[0].len()).map(column_width).collect();
+    let mut table = String::new();
+    for (index, row) in rows.iter().enumerate() {
+        let mut line = padded(&row[0], widths[0]);
+        for (cell, width) in row.iter().zip(&widths).skip(1) {
+            line += &format!("  {cell:>width$}");
+        }
+        if index == 0 || index == rows.len() - 1 {
+            line = paint(HEADING, line);
+        }
+        table += &format!("  {line}\n");
+    }
+    table
 }

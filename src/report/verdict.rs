@@ -1,237 +1,290 @@
 //! The opening of a text report: the position, its keys, its faults and its score.
 
+use std::fmt;
+
 use shakmaty::Move;
 
 use super::style::{FAINT, GOOD, HEADING, WARNING, paint};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::verdict::Verdict;
-use crate::scoring::Profile;
+use crate::scoring::{Evaluation, Profile};
 use crate::status::{Fault, Status};
-use crate::task::Letters;
-use crate::task::{notation, position};
+use crate::task::{Letters, Stipulation, notation, position};
 use crate::text;
 
 /// More lines of help play are only counted, unless all the play is asked for.
 const MAX_LINES_SHOWN: usize = 50;
+const MAX_REFUTATIONS_SHOWN: usize = 3;
 
+/// The opening lines of the report on one diagram or twin.
 pub fn write(answer: &Answer, profile: &Profile, letters: Letters) -> String {
     let mut lines = Vec::new();
     if answer.origin.record.title().is_some() && answer.origin.twin.is_none() {
-        let about = [Some(answer.origin.record.fields.credit()), answer.link()]
-            .into_iter()
-            .flatten()
-            .filter(|s| !s.is_empty());
-        let about = about
-            .map(|part| format!("  {}", text::one_line(&part)))
-            .collect::<String>();
-        lines.push(paint(HEADING, text::one_line(&answer.origin.record.id)) + &*about);
+        lines.push(title_line(answer));
     }
-    lines.extend(
-        answer
-            .twin_name()
-            .map(|twin| paint(HEADING, text::one_line(&twin))),
-    );
+    if let Some(twin) = answer.twin_name() {
+        lines.push(paint(HEADING, text::one_line(&twin)));
+    }
     lines.extend(answer.fen().map(|fen| paint(FAINT, fen)));
     if !answer.solution.keys.is_empty() {
         lines.extend(answer.task_in_words());
-        lines.extend(if answer.solution.help_lines.is_empty() {
-            keys(answer, letters)
+        if answer.solution.help_lines.is_empty() {
+            lines.extend(key_lines(answer, letters));
         } else {
-            help_lines(answer, letters)
-        });
+            lines.extend(help_play_lines(answer, letters));
+        }
     }
     if let Some(message) = &answer.message {
-        let label = match answer.status {
-            Status::Mate | Status::Solved => "No score",
-            Status::NoMate => "No mate",
-            Status::NoSolution => "No solution",
-            Status::Unknown => "Unknown",
-            Status::Skipped => "Skipped",
-            Status::Error => "Error",
-        };
-        lines.push(flagged(label, &format!("{}.", text::one_line(message))));
+        let sentence = text::one_line(message) + ".";
+        lines.push(warning_line(message_label(answer.status), &sentence));
     }
-    lines.extend(
-        faults(answer, letters)
-            .into_iter()
-            .map(|(label, text)| flagged(label, &text)),
-    );
+    for fault in faults(answer, letters) {
+        lines.push(warning_line(fault.label, &fault.evidence));
+    }
     lines.extend(answer.game_story());
     if let Some(evaluation) = &answer.evaluation {
-        let (score, name) = (
-            paint(GOOD, format!("{:.2}", evaluation.score)),
-            text::one_line(profile.name()),
-        );
-        let rank = evaluation
-            .percentile
-            .map(|share| format!(", above {share}% of published problems of this length"));
-        lines.push(format!(
-            "Beauty: {score} by the {name} weights{}",
-            rank.unwrap_or_default()
-        ));
-        lines.extend(
-            evaluation
-                .summary
-                .as_ref()
-                .map(|summary| text::wrapped(summary, "").trim_end().into()),
-        );
+        lines.push(score_line(evaluation, profile));
+        if let Some(summary) = &evaluation.summary {
+            lines.push(text::wrapped(summary, "").trim_end().into());
+        }
     }
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
-fn flagged(label: &str, text: &str) -> String {
+/// The record's id, with its credit and its link.
+fn title_line(answer: &Answer) -> String {
+    let record = &answer.origin.record;
+    let mut line = paint(HEADING, text::one_line(&record.id));
+    for detail in [record.fields.credit(), answer.link().unwrap_or_default()] {
+        if !detail.is_empty() {
+            line += &format!("  {}", text::one_line(&detail));
+        }
+    }
+    line
+}
+
+/// The label before an answer's message. A solved problem has a message only if it was not scored.
+fn message_label(status: Status) -> &'static str {
+    match status {
+        Status::Mate | Status::Solved => "No score",
+        Status::NoMate => "No mate",
+        Status::NoSolution => "No solution",
+        Status::Unknown => "Unknown",
+        Status::Skipped => "Skipped",
+        Status::Error => "Error",
+    }
+}
+
+fn warning_line(label: &str, text: &str) -> String {
     format!("{} {text}", paint(WARNING, format!("{label}:")))
 }
 
-fn keys(answer: &Answer, letters: Letters) -> Vec<String> {
-    let keys = text::list(
-        answer
-            .solution
-            .keys
-            .iter()
-            .map(|&key| paint(GOOD, answer.name_line(&[key], letters))),
-    );
-    match (&answer.solution.proof, answer.solution.keys.len()) {
-        (Some(line), _) => vec![
+fn score_line(evaluation: &Evaluation, profile: &Profile) -> String {
+    let score = paint(GOOD, format!("{:.2}", evaluation.score));
+    let name = text::one_line(profile.name());
+    let mut line = format!("Beauty: {score} by the {name} weights");
+    if let Some(percentile) = evaluation.percentile {
+        line += &format!(", above {percentile}% of published problems of this length");
+    }
+    line
+}
+
+/// The lines that name the keys of forced play, and say how much has been proved.
+fn key_lines(answer: &Answer, letters: Letters) -> Vec<String> {
+    let solution = &answer.solution;
+    let format_key = |&key: &Move| paint(GOOD, answer.format_line(&[key], letters));
+    let keys = text::list(solution.keys.iter().map(format_key));
+    if let Some(line) = &solution.proof {
+        vec![
             format!("Key: {keys}, proved against every defence"),
-            format!("Line: {}", answer.name_line(line, letters)),
+            format!("Line: {}", answer.format_line(line, letters)),
             paint(
                 WARNING,
                 "Not complete: other keys and shorter mates were not looked for",
             ),
-        ],
-        (None, 1) => vec![format!("Key: {keys}, the only first move that forces it")],
-        _ => vec![format!("Keys: {keys}")],
+        ]
+    } else if solution.keys.len() == 1 {
+        vec![format!("Key: {keys}, the only first move that forces it")]
+    } else {
+        vec![format!("Keys: {keys}")]
     }
 }
 
-fn help_lines(answer: &Answer, letters: Letters) -> Vec<String> {
-    let most = if answer.is_unfolded {
+/// The lines that list the set play and the solutions of help play.
+fn help_play_lines(answer: &Answer, letters: Letters) -> Vec<String> {
+    let limit = if answer.is_unfolded {
         usize::MAX
     } else {
         MAX_LINES_SHOWN
     };
-    let listed = |title: &str, names: Vec<String>| {
-        let rest = names
-            .len()
-            .checked_sub(most)
-            .filter(|&rest| rest > 0)
-            .map(|rest| format!("and {rest} more"));
-        let shown = names
-            .into_iter()
-            .take(most)
-            .map(|name| paint(GOOD, name))
-            .chain(rest);
-        [format!("{title}:")]
-            .into_iter()
-            .chain(shown.map(|line| format!("  {line}")))
-            .collect::<Vec<_>>()
-    };
     let mut lines = Vec::new();
-    let set = set_play(answer, letters);
-    if !set.is_empty() {
-        lines = listed("Set play", set);
+    let set_play = set_play(answer, letters);
+    if !set_play.is_empty() {
+        lines.extend(titled_list("Set play", &set_play, limit));
     }
-    let names = answer
-        .solution
-        .help_lines
-        .iter()
-        .map(|line| answer.name_line(line, letters))
-        .collect();
-    lines.extend(listed(
-        if answer.solution.help_lines.len() == 1 {
-            "Solution"
-        } else {
-            "Solutions"
-        },
-        names,
-    ));
+    let solutions: Vec<String> = answer.format_help_lines(letters).collect();
+    let title = if solutions.len() == 1 {
+        "Solution"
+    } else {
+        "Solutions"
+    };
+    lines.extend(titled_list(title, &solutions, limit));
     lines
 }
 
+/// A title, then a line for each of the first `limit` items, then the count of any others.
+fn titled_list(title: &str, items: &[String], limit: usize) -> Vec<String> {
+    let mut lines = vec![format!("{title}:")];
+    for item in items.iter().take(limit) {
+        lines.push(format!("  {}", paint(GOOD, item)));
+    }
+    if items.len() > limit {
+        lines.push(format!("  and {} more", items.len() - limit));
+    }
+    lines
+}
+
+/// Each line of the set play of a help problem, in SAN with move numbers.
 pub fn set_play(answer: &Answer, letters: Letters) -> Vec<String> {
     let Some(passed) = answer.position().and_then(position::after_pass) else {
         return Vec::new();
     };
-    let skipped = 1 - answer
-        .stipulation()
-        .map_or(0, |stipulation| stipulation.skipped_plies());
-    let name = |line: &Vec<Move>| {
-        notation::in_letters(&notation::problem_line(&passed, line, skipped), letters)
+    // The other side starts, so set play begins `1...` exactly where the solution begins `1.`.
+    let first_ply = 1 - answer.stipulation().map_or(0, Stipulation::skipped_plies);
+    let format_line = |line: &Vec<Move>| {
+        notation::in_letters(&notation::problem_line(&passed, line, first_ply), letters)
     };
-    answer
-        .solution
-        .set_play
-        .iter()
-        .flatten()
-        .map(name)
-        .collect()
+    let lines = answer.solution.set_play.iter().flatten();
+    lines.map(format_line).collect()
 }
 
-/// Each fault with a label and its evidence.
-pub fn faults(answer: &Answer, letters: Letters) -> Vec<(&'static str, String)> {
-    let name = |line: &[Move]| answer.name_line(line, letters);
-    let of_game = Verdict {
+/// One fault of a problem in words. It is displayed as `label: evidence`.
+pub struct FaultText {
+    label: &'static str,
+    evidence: String,
+}
+
+impl fmt::Display for FaultText {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.label, self.evidence)
+    }
+}
+
+/// Describes each fault of an answer.
+///
+/// An answer without a verdict, such as a mate from a game, counts as cooked if it has several keys.
+pub fn faults(answer: &Answer, letters: Letters) -> Vec<FaultText> {
+    let default_verdict = Verdict {
         intended: 1,
         ..Verdict::default()
     };
-    let verdict = answer.verdict.as_ref().unwrap_or(&of_game);
-    let has = |fault| verdict.faults.contains(&fault) && !answer.solution.keys.is_empty();
-    let (count, intended, mut faults) = (answer.solution.keys.len(), verdict.intended, Vec::new());
-    let meant = format!(
-        "{intended} {} intended",
-        if intended == 1 { "is" } else { "are" }
-    );
-    if has(Fault::Cook) || (answer.verdict.is_none() && count > 1) {
-        let cooks = answer
-            .solution
-            .keys
-            .iter()
-            .filter(|key| !verdict.own_keys.contains(key));
-        let cooks: Vec<String> = cooks.map(|&key| name(&[key])).collect();
-        faults.push((
-            "Cooked",
-            match answer.solution.help_lines.len() {
-                0 if cooks.len() < count => {
-                    format!("{} as well as the record's own key", text::list(cooks))
-                }
-                0 if intended == 1 => {
-                    format!("{count} first moves force it, where a sound problem has one")
-                }
-                0 => format!("{count} first moves force it, where {meant}"),
-                lines => format!("it has {lines} solutions, where {meant}"),
-            },
-        ));
+    let verdict = answer.verdict.as_ref().unwrap_or(&default_verdict);
+    let key_count = answer.solution.keys.len();
+    // Where there is no key at all, the answer's message says so.
+    let has_fault = |fault| key_count > 0 && verdict.faults.contains(&fault);
+
+    let mut faults = Vec::new();
+    if has_fault(Fault::Cook) || (answer.verdict.is_none() && key_count > 1) {
+        faults.push(describe_cook(answer, verdict, letters));
     }
-    if has(Fault::NoSolution) {
-        faults.push(("Too few solutions", meant));
+    if has_fault(Fault::NoSolution) {
+        faults.push(FaultText {
+            label: "Too few solutions",
+            evidence: describe_intended_count(verdict),
+        });
     }
-    if let Some(shortest) = answer.solution.shortest.filter(|_| has(Fault::Short)) {
-        let line = Some(&verdict.short_line)
-            .filter(|line| !line.is_empty())
-            .map(|line| format!(", as in {}", name(line)));
-        let (label, verb) = if answer.mate().is_some() {
-            ("Shorter mate", "forced")
-        } else {
-            ("Short solution", "done")
-        };
-        faults.push((
-            label,
-            format!("it can be {verb} in {shortest}{}", line.unwrap_or_default()),
+    if has_fault(Fault::Short)
+        && let Some(length) = answer.solution.shortest
+    {
+        faults.push(describe_short_solution(
+            answer,
+            length,
+            &verdict.short_line,
+            letters,
         ));
     }
     for (key, refutations) in &verdict.wrong_keys {
-        let refuted = refutations.iter().take(3).map(|&defence| {
-            name(&[*key, defence])
-                .split_once(' ')
-                .map_or(String::new(), |(_, reply)| format!("{reply}!"))
-        });
-        let why = if refutations.is_empty() {
-            "does not solve it".into()
-        } else {
-            format!("fails to {}", text::list(refuted))
-        };
-        faults.push(("Wrong key", format!("the record's {} {why}", name(&[*key]))));
+        faults.push(describe_wrong_key(answer, *key, refutations, letters));
     }
     faults
+}
+
+/// "1 is intended" or "2 are intended".
+fn describe_intended_count(verdict: &Verdict) -> String {
+    let verb = if verdict.intended == 1 { "is" } else { "are" };
+    format!("{} {verb} intended", verdict.intended)
+}
+
+fn describe_cook(answer: &Answer, verdict: &Verdict, letters: Letters) -> FaultText {
+    let keys = &answer.solution.keys;
+    let key_count = keys.len();
+    let line_count = answer.solution.help_lines.len();
+    let cooks: Vec<String> = keys
+        .iter()
+        .filter(|key| !verdict.own_keys.contains(key))
+        .map(|&key| answer.format_line(&[key], letters))
+        .collect();
+    let intended = describe_intended_count(verdict);
+    let evidence = if line_count > 0 {
+        format!("it has {line_count} solutions, where {intended}")
+    } else if cooks.len() < key_count {
+        format!("{} as well as the record's own key", text::list(cooks))
+    } else if verdict.intended == 1 {
+        format!("{key_count} first moves force it, where a sound problem has one")
+    } else {
+        format!("{key_count} first moves force it, where {intended}")
+    };
+    FaultText {
+        label: "Cooked",
+        evidence,
+    }
+}
+
+/// Describes a solution of only `length` moves. `example` is such a line, or else empty.
+fn describe_short_solution(
+    answer: &Answer,
+    length: u32,
+    example: &[Move],
+    letters: Letters,
+) -> FaultText {
+    let mut fault = match answer.mate() {
+        Some(_) => FaultText {
+            label: "Shorter mate",
+            evidence: format!("it can be forced in {length}"),
+        },
+        None => FaultText {
+            label: "Short solution",
+            evidence: format!("it can be done in {length}"),
+        },
+    };
+    if !example.is_empty() {
+        fault.evidence += &format!(", as in {}", answer.format_line(example, letters));
+    }
+    fault
+}
+
+fn describe_wrong_key(
+    answer: &Answer,
+    key: Move,
+    refutations: &[Move],
+    letters: Letters,
+) -> FaultText {
+    // A refutation is written as the second word of its line, so that it is numbered as it is there.
+    let format_refutation = |&defence: &Move| {
+        let line = answer.format_line(&[key, defence], letters);
+        line.split_once(' ')
+            .map_or(String::new(), |(_, reply)| format!("{reply}!"))
+    };
+    let key = answer.format_line(&[key], letters);
+    let evidence = if refutations.is_empty() {
+        format!("the record's {key} does not solve it")
+    } else {
+        let shown = refutations.iter().take(MAX_REFUTATIONS_SHOWN);
+        let shown = text::list(shown.map(format_refutation));
+        format!("the record's {key} fails to {shown}")
+    };
+    FaultText {
+        label: "Wrong key",
+        evidence,
+    }
 }
