@@ -197,7 +197,8 @@ impl Row<'_> {
         is_computed
     }
 
-    /// Whether the numbers in these columns are points that a spreadsheet has saved in its own form.
+    /// Whether the numbers in these columns are points that a spreadsheet has saved in its own
+    /// form.
     ///
     /// Then no zero has kept its decimals, and the numbers still add up to the score.
     fn are_reformatted_points(&self, indices: &[usize]) -> bool {

@@ -93,7 +93,8 @@ impl RowParser<'_> {
     /// Runs `work` with a fresh parser for the delimiter with this index.
     fn with<T>(delimiter: usize, work: impl FnOnce(RowParser) -> T) -> T {
         thread_local! {
-            /// Parsers are kept for each delimiter, since building one takes far longer than a row does.
+            /// Parsers are kept for each delimiter, since building one takes far longer than a row
+            /// does.
             static SPARE_PARSERS: RefCell<[Vec<csv_core::Reader>; DELIMITERS.len()]> = RefCell::default();
         }
         let build = || {
@@ -197,7 +198,8 @@ pub fn next_row(
     }
 }
 
-/// The cells of the row that starts with `row`. Any further lines that it has are appended to `row`.
+/// The cells of the row that starts with `row`. Any further lines that it has are appended to
+/// `row`.
 fn read_cells(row: &mut Chunk, lines: &mut Lines, columns: &Columns) -> Vec<String> {
     RowParser::with(columns.delimiter, |mut parser| {
         parser.feed_line(&row.text);

@@ -143,7 +143,8 @@ fn parse_piece_list_line(line: &str, fields: &mut Fields) -> Result<Diagram, Err
     Diagram::read(list)
 }
 
-/// Parses a FEN, of which all but the board is optional, and adds the operations after it to `fields`.
+/// Parses a FEN, of which all but the board is optional, and adds the operations after it to
+/// `fields`.
 fn parse_fen_line(line: &str, fields: &mut Fields) -> Result<Diagram, Error> {
     let mut operations = split_operations(line)?;
     // No semicolon parts the position from the first operation.

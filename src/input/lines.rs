@@ -119,7 +119,8 @@ impl Lines {
         }
     }
 
-    /// Stands in for a stream that cannot be read at all. Its only line is empty, and has the fault.
+    /// Stands in for a stream that cannot be read at all. Its only line is empty, and has the
+    /// fault.
     pub fn broken(fault: ReadFault) -> Lines {
         let mut lines = Lines::new(Box::new(io::empty()));
         lines.put_back(Chunk {

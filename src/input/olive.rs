@@ -62,7 +62,8 @@ pub fn parse(document: &str, metadata: &mut Metadata) -> Result<(Diagram, Statem
     Ok((Diagram::from_board(parse_board(sides)?), statement))
 }
 
-/// Adds the twins in the order of their labels. If even part a is one, the diagram is a zero position.
+/// Adds the twins in the order of their labels. If even part a is one, the diagram is a zero
+/// position.
 fn add_twins(twins: &Yaml, statement: &mut Statement) {
     let mut twins = twins.entries().to_vec();
     twins.sort_by(|(one, _), (other, _)| one.cmp(other));
@@ -91,7 +92,8 @@ fn add_fields(entry: &Yaml, fields: &mut Fields) {
 
 /// Takes the source or the award apart, so that a credit can be made of it.
 ///
-/// The value under `main_key` becomes the field `key`, and others become fields like `source-issue`.
+/// The value under `main_key` becomes the field `key`, and others become fields like
+/// `source-issue`.
 fn add_nested_fields(key: &str, main_key: &str, map: &Yaml, fields: &mut Fields) {
     fields.insert(
         key,

@@ -131,7 +131,8 @@ impl Game {
     }
 }
 
-/// Takes the next game from `lines`. Its chunk has the first line's number and any fault, but no text.
+/// Takes the next game from `lines`. Its chunk has the first line's number and any fault, but no
+/// text.
 pub fn next_game(lines: &mut Lines) -> Option<(Chunk, Game)> {
     let mut game = Game::default();
     let mut tokeniser = Tokeniser::default();

@@ -50,7 +50,8 @@ impl fmt::Debug for Records {
 }
 
 impl Records {
-    /// Reads a stream, which messages call by this name. If it cannot be read, the one record says so.
+    /// Reads a stream, which messages call by this name. If it cannot be read, the one record says
+    /// so.
     pub fn new(name: &str, bytes: impl Read + Send + 'static, options: &ReadOptions) -> Records {
         Records::open(name, Ok(Box::new(bytes)), options)
     }
@@ -86,7 +87,8 @@ impl Records {
         }
     }
 
-    /// Cuts the text of the next record. In EPD, `title` gets a heading that stands above the first.
+    /// Cuts the text of the next record. In EPD, `title` gets a heading that stands above the
+    /// first.
     fn cut_next(&mut self, title: &mut Option<String>) -> Option<(Chunk, Shape)> {
         let lines = &mut self.lines;
         // A row of CSV may start like a comment, so that format skips its own.

@@ -169,7 +169,8 @@ impl Builder<'_, '_> {
         Ok(Some(node))
     }
 
-    /// Builds the nodes up to the end of the current list or map. A map's keys and values alternate.
+    /// Builds the nodes up to the end of the current list or map. A map's keys and values
+    /// alternate.
     fn children(&mut self, depth: usize) -> Result<Vec<Yaml>, String> {
         std::iter::from_fn(|| self.next_node(depth + 1).transpose()).collect()
     }

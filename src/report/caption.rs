@@ -7,7 +7,8 @@ use crate::scoring::Finding;
 use crate::task::{Letters, Stipulation, notation, position};
 use crate::text;
 
-/// A line in SAN with move numbers. A directmate is numbered as its FEN says, and other problems from 1.
+/// A line in SAN with move numbers. A directmate is numbered as its FEN says, and other problems
+/// from 1.
 pub fn format_line_from(
     start: &Chess,
     stipulation: Option<Stipulation>,
@@ -169,7 +170,8 @@ impl Answer {
         printed
     }
 
-    /// Sentences on what was played before and after a mate from a game. The last gives the outcome.
+    /// Sentences on what was played before and after a mate from a game. The last gives the
+    /// outcome.
     pub(super) fn game_story(&self) -> Vec<String> {
         let Some(game) = &self.origin.game else {
             return Vec::new();

@@ -52,7 +52,8 @@ pub fn lines(start: &Chess, analysis: &Analysis, letters: Letters) -> Vec<String
     lines
 }
 
-/// The duals in the variations and the threat of one phase. `full_length` is the solution's, in moves.
+/// The duals in the variations and the threat of one phase. `full_length` is the solution's, in
+/// moves.
 fn duals_in<'a>(phase: &'a Phase<'a>, full_length: u32) -> Vec<Dual<'a>> {
     let Some(attack) = phase.attack() else {
         return Vec::new();

@@ -156,7 +156,8 @@ impl PointsRow<'_> {
     }
 }
 
-/// A table with a column for each ply, and totals. It notes if `score` is more than the points make.
+/// A table with a column for each ply, and totals. It notes if `score` is more than the points
+/// make.
 fn points_table(
     ply_names: Vec<String>,
     mut rows: Vec<PointsRow>,

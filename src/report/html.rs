@@ -185,7 +185,8 @@ fn solution_json(answer: &Answer) -> Option<Value> {
     }))
 }
 
-/// Twice the number of the first move, plus 1 if that move is written with an ellipsis, as in `1...`.
+/// Twice the number of the first move, plus 1 if that move is written with an ellipsis, as in
+/// `1...`.
 fn first_ply(start: &Chess, stipulation: Option<Stipulation>) -> u64 {
     match stipulation {
         Some(stipulation) if !stipulation.is_directmate() => 2 + stipulation.skipped_plies() as u64,
@@ -195,7 +196,8 @@ fn first_ply(start: &Chess, stipulation: Option<Stipulation>) -> u64 {
 
 /// Turns a tree of moves into JSON.
 struct TreeBuilder {
-    /// Each different finding, keyed by its JSON text. One recurs in many lines, so nodes hold indices.
+    /// Each different finding, keyed by its JSON text. One recurs in many lines, so nodes hold
+    /// indices.
     findings: IndexMap<String, Value>,
     is_help_play: bool,
 }

@@ -17,7 +17,8 @@ const MAX_MARKS_PER_COMMAND: usize = 10;
 /// The longest word of a comment, which leaves room on its line for an opening brace.
 const MAX_WORD_BYTES: usize = LINE_WIDTH - "{ ".len();
 
-/// One answer as a game. If that is too long for Lichess, the less important variations are left out.
+/// One answer as a game. If that is too long for Lichess, the less important variations are left
+/// out.
 ///
 /// An answer without a position becomes lines that start with `%`, which readers skip.
 pub fn game(answer: &Answer) -> String {

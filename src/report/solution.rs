@@ -263,7 +263,8 @@ impl Printer {
         block(head + &*flaws.note(), body)
     }
 
-    /// The defences that do not parry the threat: with their play if it is known, else only counted.
+    /// The defences that do not parry the threat: with their play if it is known, else only
+    /// counted.
     fn idle_defences(&self, attack: &Attack, number: u32) -> Vec<String> {
         let count = text::counted(attack.idle.len(), "idle defence");
         if !attack.idle_play.is_empty() {
@@ -279,7 +280,8 @@ impl Printer {
         vec![paint(FAINT, note)]
     }
 
-    /// The defences to `attack`, which is `None` in set play. Those with the same answer share a line.
+    /// The defences to `attack`, which is `None` in set play. Those with the same answer share a
+    /// line.
     fn defences(
         &self,
         before: &Chess,
@@ -319,7 +321,8 @@ impl Printer {
 
     /// The names of defences that share an answer. `listed` has every defence that is written here.
     ///
-    /// A random move such as `B~` stands for most of a piece's moves, if all the rest are listed too.
+    /// A random move such as `B~` stands for most of a piece's moves, if all the rest are listed
+    /// too.
     fn defence_names(&self, before: &Chess, moves: &[Move], listed: &[Move]) -> Vec<String> {
         let legal_moves = before.legal_moves();
         let mut names = Vec::new();
@@ -349,7 +352,8 @@ impl Printer {
         names
     }
 
-    /// `B~` for any move of the piece that makes `played`, or `Bc8~` if its side has another like it.
+    /// `B~` for any move of the piece that makes `played`, or `Bc8~` if its side has another like
+    /// it.
     fn random_move_name(&self, before: &Chess, played: Move) -> String {
         let letter = self.letters.letter(played.role());
         let like_pieces = before.board().by_piece(played.role().of(before.turn()));

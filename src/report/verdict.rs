@@ -172,7 +172,8 @@ impl fmt::Display for FaultText {
 
 /// Describes each fault of an answer.
 ///
-/// An answer without a verdict, such as a mate from a game, counts as cooked if it has several keys.
+/// An answer without a verdict, such as a mate from a game, counts as cooked if it has several
+/// keys.
 pub fn faults(answer: &Answer, letters: Letters) -> Vec<FaultText> {
     let default_verdict = Verdict {
         intended: 1,
@@ -269,7 +270,8 @@ fn describe_wrong_key(
     refutations: &[Move],
     letters: Letters,
 ) -> FaultText {
-    // A refutation is written as the second word of its line, so that it is numbered as it is there.
+    // A refutation is written as the second word of its line, so that it is numbered as it is
+    // there.
     let format_refutation = |&defence: &Move| {
         let line = answer.format_line(&[key, defence], letters);
         line.split_once(' ')

@@ -69,7 +69,8 @@ impl Format {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Writer {
-    /// The format. The command line has a flag of its own for it, whose default is a file's extension.
+    /// The format. The command line has a flag of its own for it, whose default is a file's
+    /// extension.
     #[cfg_attr(feature = "cli", arg(skip))]
     #[serde(deserialize_with = "values::parsed")]
     pub format: Format,

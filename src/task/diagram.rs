@@ -66,7 +66,8 @@ impl Diagram {
         })
     }
 
-    /// The side that starts: the one that the source names, or else the usual one for `stipulation`.
+    /// The side that starts: the one that the source names, or else the usual one for
+    /// `stipulation`.
     // RENAME: first_to_move
     pub fn first(&self, stipulation: Option<Stipulation>) -> Color {
         let usual = stipulation.map_or(Color::White, Stipulation::usual_first);

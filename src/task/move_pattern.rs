@@ -83,7 +83,8 @@ impl MovePattern {
         }
     }
 
-    /// Castling may be written as the king's move to its new square (`e1g1`) or the rook's (`e1h1`).
+    /// Castling may be written as the king's move to its new square (`e1g1`) or the rook's
+    /// (`e1h1`).
     fn matches_destination(&self, played: Move) -> bool {
         if played.is_castle() {
             self.from.is_complete()

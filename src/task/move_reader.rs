@@ -130,7 +130,8 @@ impl MoveReader {
         pattern.is_ok_and(|pattern| pattern.to.rank.is_some() || pattern.castling.is_some())
     }
 
-    /// Splits a figurine or a piece's letter off the start of `text`, and notes the letter's language.
+    /// Splits a figurine or a piece's letter off the start of `text`, and notes the letter's
+    /// language.
     fn strip_piece<'a>(&mut self, text: &'a str) -> Option<(Role, &'a str)> {
         for (figurine, role) in FIGURINES.chars().zip(Role::ALL.into_iter().cycle()) {
             if let Some(rest) = text.strip_prefix(figurine) {

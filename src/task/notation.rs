@@ -95,7 +95,8 @@ pub fn san_line(start: &Chess, line: &[Move]) -> String {
 
 /// A line in SAN as problemists number it: from 1, whichever colour starts.
 ///
-/// `first_ply` is the number of plies that come before the line. If it is 1, the line starts `1...`.
+/// `first_ply` is the number of plies that come before the line. If it is 1, the line starts
+/// `1...`.
 pub fn problem_line(start: &Chess, line: &[Move], first_ply: usize) -> String {
     let mut words = Vec::new();
     for (ply, (position, played)) in (first_ply..).zip(replay(start, line)) {

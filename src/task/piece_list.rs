@@ -23,7 +23,8 @@ fn parse_side(word: &str) -> Option<(Color, Letters)> {
     }
 }
 
-/// Splits a word such as `Pa7b7` into the piece's name, which may be empty, and one or more squares.
+/// Splits a word such as `Pa7b7` into the piece's name, which may be empty, and one or more
+/// squares.
 pub fn split_placement(word: &str) -> Option<(&str, Vec<Square>)> {
     let mut name = word;
     let mut squares = Vec::new();

@@ -118,7 +118,8 @@ pub fn after_pass(position: &Chess) -> Option<Chess> {
     to_position_leniently(setup, position.castles().mode()).ok()
 }
 
-/// A FEN with all six fields. Chess960 castling rights are written as files, so they read back as such.
+/// A FEN with all six fields. Chess960 castling rights are written as files, so they read back as
+/// such.
 pub fn write_fen(position: &Chess) -> String {
     let fen = Fen::from_position(position, EnPassantMode::Legal).to_string();
     let rights = position.castles().castling_rights();

@@ -64,8 +64,8 @@ fn shifted(square: Square, files: i32, ranks: i32) -> Option<Square> {
 }
 
 impl Change {
-    /// Where a rotation, a reflection or a shift takes `square`, or `None` if that is off the board.
-    /// Any other change leaves the square as it is.
+    /// Where a rotation, a reflection or a shift takes `square`, or `None` if that is off the
+    /// board. Any other change leaves the square as it is.
     // RENAME: map_square
     pub fn image(self, square: Square) -> Option<Square> {
         match self {

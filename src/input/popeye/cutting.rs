@@ -59,7 +59,8 @@ pub fn next_problem(
         known_language = known_language.or_else(|| opening_language(last_line));
         let language = known_language.unwrap_or_default();
 
-        // Only parsing the whole problem tells whether such a word is a command or part of a remark.
+        // Only parsing the whole problem tells whether such a word is a command or part of a
+        // remark.
         if has_ending_word(last_line, language)
             && let Some(end) = problem::find_end(&problem.text, language)
         {

@@ -111,7 +111,8 @@ pub fn parse_options(
                 statement.no_castling = Bitboard::from_iter(words.expect_squares()?)
             }
             Some(Effect::EnPassant) => match words.expect_squares()?[..] {
-                // The square that the pawn passed stands alone, or between its origin and destination.
+                // The square that the pawn passed stands alone, or between its origin and
+                // destination.
                 [passed] | [_, passed, _] => statement.en_passant = Some(passed),
                 _ => {
                     let cause = "`EnPassant` needs the three squares of one pawn, as in g7g6g5";

@@ -153,7 +153,8 @@ impl Problem {
         self.statement.twins.push(twin);
     }
 
-    /// Makes the latest twin fail, or the whole problem if there is none. Each keeps its first error.
+    /// Makes the latest twin fail, or the whole problem if there is none. Each keeps its first
+    /// error.
     fn record_error(&mut self, error: CommandError) {
         match self.statement.twins.last() {
             None => {

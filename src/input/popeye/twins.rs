@@ -146,7 +146,8 @@ fn parse_printed_change(word: &str) -> Option<Change> {
 
 /// Parses a text that is one twin and nothing else, as Olive and the user's options give it.
 ///
-/// Popeye's English keywords may be followed by changes and a stipulation as a magazine prints them.
+/// Popeye's English keywords may be followed by changes and a stipulation as a magazine prints
+/// them.
 pub fn parse_lone_twin(text: &str) -> Result<Twinning, Error> {
     let mut words = Words::new(text, Language::English);
     // A twin that is the diagram as it stands may say so.
