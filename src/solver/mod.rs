@@ -1,6 +1,6 @@
 //! A task in, a solution out. Nothing here knows of beauty.
 
-mod bits;
+mod bitboards;
 mod board;
 mod endings;
 mod prover;

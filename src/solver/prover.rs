@@ -6,8 +6,9 @@ use std::time::Instant;
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::board::{Board, Step};
+use super::board::{Board, PackedMove};
 use super::results::explorer::Explorer;
+use super::results::oracle::Guide;
 use super::results::proof::{self, Proof};
 use super::results::solution::Solution;
 use super::search::budget::{Budget, SpareCores};
@@ -17,8 +18,10 @@ use super::search::root_split;
 use super::search::rules::Rules;
 use super::search::table::Table;
 use crate::error::Error;
-use crate::task::{Genre, Stipulation};
-use crate::task::{Limits, Task};
+use crate::task::{Genre, Limits, Stipulation, Task};
+
+/// The forced last move of a helpselfmate may be any of so many, in what is still one solution.
+const MAX_LINES_OF_ONE_HELPSELFMATE: u32 = 256;
 
 /// Proves mates for the side to move.
 ///
@@ -95,7 +98,7 @@ impl Solver {
     /// Whether long searches may build endgame tables, keep them in the user's cache, and read them.
     #[must_use]
     pub fn tables(mut self, are_used: bool) -> Solver {
-        self.0.budget.shuns_tables = !are_used;
+        self.0.budget.no_tables = !are_used;
         self
     }
 
@@ -134,15 +137,18 @@ impl Solver {
         Ok(Solver(SearchContext { budget, ..fresh.0 }))
     }
 
+    /// A clone that may overrun every limit a little, to read a line off a finished proof.
     pub(crate) fn with_grace(&self) -> Solver {
         Solver(self.0.with_grace())
     }
 
+    /// Ignores the stop flag until this time.
     pub(crate) fn stoppable_from(mut self, time: Instant) -> Solver {
         self.0.budget.stoppable_from = Some(time);
         self
     }
 
+    /// Returns the limit that has been reached, if any.
     pub(crate) fn check_limits(&self) -> Result<(), crate::error::Limit> {
         self.0.budget.check()
     }
@@ -159,17 +165,17 @@ impl Solver {
 
     /// Lets new work push out what earlier positions left in the table.
     pub(crate) fn begin_era(&self) {
-        self.0.table.begin_era();
+        self.0.table.new_generation();
     }
 
     /// The solver that a solution works with.
     pub(crate) fn of(solution: &Explorer) -> Solver {
-        Solver(solution.means.clone())
+        Solver(solution.context.clone())
     }
 
     /// Does any further work on a solution under this solver's limits.
     pub(crate) fn adopt(&self, solution: &mut Explorer) {
-        solution.means = self.0.clone();
+        solution.context = self.0.clone();
     }
 
     /// Makes a solution ready for further questions, under this solver's limits.
@@ -206,6 +212,7 @@ impl Solver {
         self.solve_for(position, Stipulation::mate(moves)?)
     }
 
+    /// Finds every key, or every line of help play. `None` is a proof that there is none.
     pub(crate) fn solve_for(
         &self,
         position: &Chess,
@@ -214,23 +221,25 @@ impl Solver {
         if stipulation.genre().is_help() {
             return self.solve_help(position, stipulation, self.0.listed_lines());
         }
-        let (board, moves) = (
-            Board::new(position, position.turn()),
-            stipulation.moves() as u8,
-        );
+        let board = Board::new(position, position.turn());
+        let moves = stipulation.moves() as u8;
         if stipulation.is_directmate() && proof::is_hopeless(position, position.turn()) {
             return Ok(None);
         }
         let mut search = self.0.search(Rules::of(stipulation), moves);
-        let keys = root_split::find(&mut search, &board, moves)?;
+        let keys = root_split::find_keys(&mut search, &board, moves)?;
         let mut shortest = moves;
         for &key in &keys {
             shortest = search.length_after(&board, key, shortest)?;
         }
-        Ok((!keys.is_empty())
-            .then(|| self.explore(Solution::from_keys(position, stipulation, shortest, &keys))))
+        if keys.is_empty() {
+            return Ok(None);
+        }
+        let solution = Solution::from_keys(position, stipulation, shortest, &keys);
+        Ok(Some(self.explore(solution)))
     }
 
+    /// Finds every line of help play. More than `max_lines` is an error.
     fn solve_help(
         &self,
         position: &Chess,
@@ -238,17 +247,21 @@ impl Solver {
         max_lines: u32,
     ) -> Result<Option<Explorer>, Error> {
         let rules = Rules::of(stipulation);
-        let attacker = stipulation.finisher(position.turn()) ^ rules.is_reversed();
-        let starts = attacker == position.turn();
-        let moves = ((stipulation.plies() + u32::from(starts)) / 2) as u8;
-        let (mut search, board) = (self.0.search(rules, moves), Board::new(position, attacker));
-        let lines = help_play::lines(&mut search, &board, starts, moves, max_lines)?;
+        let attacker = stipulation.finisher(position.turn()) ^ rules.defender_moves_last();
+        let attacker_starts = attacker == position.turn();
+        let moves = ((stipulation.plies() + u32::from(attacker_starts)) / 2) as u8;
+        let mut search = self.0.search(rules, moves);
+        let board = Board::new(position, attacker);
+        let lines = help_play::find_lines(&mut search, &board, attacker_starts, moves, max_lines)?;
         let lines: Vec<Vec<Move>> = lines
             .iter()
-            .map(|steps| Step::to_line(steps, position, attacker))
+            .map(|move_list| PackedMove::to_line(move_list, position, attacker))
             .collect();
-        Ok((!lines.is_empty())
-            .then(|| self.explore(Solution::from_lines(position, stipulation, lines))))
+        if lines.is_empty() {
+            return Ok(None);
+        }
+        let solution = Solution::from_lines(position, stipulation, lines);
+        Ok(Some(self.explore(solution)))
     }
 
     /// Like [`Solver::answer`], but it stops at the second solution.
@@ -259,23 +272,19 @@ impl Solver {
     ) -> Result<Uniqueness, Error> {
         let unique = |solution| Uniqueness::Unique(Box::new(solution));
         if stipulation.genre().is_help() {
-            // The forced last move of a helpselfmate may be one of several.
-            let most = if stipulation.genre() == Genre::Help {
-                1
-            } else {
-                256
+            let max_lines = match stipulation.genre() {
+                Genre::Help => 1,
+                _ => MAX_LINES_OF_ONE_HELPSELFMATE,
             };
-            return Ok(match self.solve_help(position, stipulation, most) {
+            return Ok(match self.solve_help(position, stipulation, max_lines) {
                 Ok(Some(solution)) if solution.count() == 1 => unique(solution),
                 Ok(None) => Uniqueness::Unsolvable,
                 Ok(_) | Err(Error::Limit(crate::error::Limit::Lines(_))) => Uniqueness::Several,
                 Err(error) => return Err(error),
             });
         }
-        let (board, moves) = (
-            Board::new(position, position.turn()),
-            stipulation.moves() as u8,
-        );
+        let board = Board::new(position, position.turn());
+        let moves = stipulation.moves() as u8;
         let mut search = self.0.search(Rules::of(stipulation), moves);
         Ok(match search.first_winning_attacks(&board, moves, 2)?[..] {
             [] => Uniqueness::Unsolvable,
@@ -300,15 +309,11 @@ impl Solver {
         let board = Board::new(position, position.turn());
         let mut search = self.0.search(Rules::DIRECTMATE, max_moves);
         for moves in 1..=max_moves {
-            let keys = root_split::find(&mut search, &board, moves)?;
+            let keys = root_split::find_keys(&mut search, &board, moves)?;
             if !keys.is_empty() {
                 let stipulation = Stipulation::mate(moves.into())?;
-                return Ok(Some(self.explore(Solution::from_keys(
-                    position,
-                    stipulation,
-                    moves,
-                    &keys,
-                ))));
+                let solution = Solution::from_keys(position, stipulation, moves, &keys);
+                return Ok(Some(self.explore(solution)));
             }
         }
         Ok(None)
@@ -330,12 +335,8 @@ impl Solver {
         attacker: Color,
         moves: u32,
     ) -> Result<Option<Proof>, Error> {
-        Ok(proof::find(
-            &self.0,
-            position,
-            attacker,
-            Stipulation::mate(moves)?.moves() as u8,
-        )?)
+        let moves = Stipulation::mate(moves)?.moves() as u8;
+        Ok(proof::find(&self.0, position, attacker, moves)?)
     }
 
     /// One mating line as if it were a whole solution, so that it can be scored.
@@ -345,11 +346,7 @@ impl Solver {
     }
 
     /// Answers questions about the play from a position, under a stipulation of forced play.
-    pub(crate) fn guide(
-        &self,
-        attacker: Color,
-        stipulation: Stipulation,
-    ) -> super::results::oracle::Guide<'_> {
-        super::results::oracle::Guide::new(&self.0, attacker, stipulation)
+    pub(crate) fn guide(&self, attacker: Color, stipulation: Stipulation) -> Guide<'_> {
+        Guide::new(&self.0, attacker, stipulation)
     }
 }

@@ -1,7 +1,10 @@
-//! The net round the defender's king: what the attacker's men guard, and from where they could.
+//! The squares round the defender's king: which the attacker guards, and from where he could.
+
+use shakmaty::attacks::{bishop_attacks, king_attacks, knight_attacks, rook_attacks};
+use shakmaty::{Bitboard, Square};
 
 use super::position::ATTACKER;
-use crate::solver::bits::{self, bit};
+use crate::solver::bitboards::{bit, pawn_attacks, square_at};
 
 // The kinds of men. They are numbers so that a function can be compiled once for each.
 pub const KNIGHT: usize = 0;
@@ -11,78 +14,84 @@ pub const QUEEN: usize = 3;
 pub const PAWN: usize = 4;
 pub const KING: usize = 5;
 
-/// For a knight, a bishop, a rook and a queen: a set of squares each.
-pub type ByPiece = [u64; 4];
+/// A set of squares each for a knight, a bishop, a rook and a queen.
+pub type ByPiece = [Bitboard; 4];
 
-/// What a man of the attacker's attacks.
+/// What an attacker's man of this kind attacks.
 #[inline(always)]
-pub fn attacks_of(kind: usize, from: u8, occupied: u64) -> u64 {
+pub fn attacks_of(kind: usize, from: Square, occupied: Bitboard) -> Bitboard {
     match kind {
-        KNIGHT => bits::knight(from),
-        BISHOP => bits::bishop(from, occupied),
-        ROOK => bits::rook(from, occupied),
-        QUEEN => bits::bishop(from, occupied) | bits::rook(from, occupied),
-        PAWN => bits::pawn_attacks(ATTACKER, bit(from)),
-        _ => bits::king(from),
+        KNIGHT => knight_attacks(from),
+        BISHOP => bishop_attacks(from, occupied),
+        ROOK => rook_attacks(from, occupied),
+        QUEEN => bishop_attacks(from, occupied) | rook_attacks(from, occupied),
+        PAWN => pawn_attacks(ATTACKER, bit(from)),
+        _ => king_attacks(from),
     }
 }
 
-/// By king's square, row of its field (below, beside, above) and subset of that row:
-/// the squares from which each piece reaches the whole subset on an empty board.
+/// Added to a king's square, modulo 64, this gives the lower left corner of his field.
+const TO_FIELD_CORNER: u32 = 64 - 9;
+
+/// Indexed by the king's square, a row of his 3x3 field from below, and a subset of that row as
+/// three bits. It has the squares from which each piece attacks the whole subset on an empty board.
 static COVERING: [[[ByPiece; 8]; 3]; 64] = {
-    let mut table = [[[[!0; 4]; 8]; 3]; 64];
-    let mut index = 0;
-    while index < 64 * 3 * 8 * 3 {
-        let (king, row, subset, column) = (index / 72, index / 24 % 3, index / 3 % 8, index % 3);
+    let mut table = [[[[Bitboard::FULL; 4]; 8]; 3]; 64];
+    // A constant cannot use `for`, so one counter stands for four nested loops.
+    let mut counter = 0;
+    while counter < 64 * 3 * 8 * 3 {
+        let king = counter / (3 * 8 * 3);
+        let row = counter / (8 * 3) % 3;
+        let subset = counter / 3 % 8;
+        let column = counter % 3;
         if subset >> column & 1 == 1 {
-            let flight = ((king + 55 + 8 * row + column) % 64) as u8;
-            let (bishop, rook) = (bits::bishop(flight, 0), bits::rook(flight, 0));
+            let flight = square_at((king + 8 * row + column) as u32 + TO_FIELD_CORNER);
+            let diagonals = bishop_attacks(flight, Bitboard::EMPTY).0;
+            let straights = rook_attacks(flight, Bitboard::EMPTY).0;
             let entry = &mut table[king][row][subset];
-            entry[0] &= bits::knight(flight);
-            entry[1] &= bishop;
-            entry[2] &= rook;
-            entry[3] &= bishop | rook;
+            entry[KNIGHT].0 &= knight_attacks(flight).0;
+            entry[BISHOP].0 &= diagonals;
+            entry[ROOK].0 &= straights;
+            entry[QUEEN].0 &= diagonals | straights;
         }
-        index += 1;
+        counter += 1;
     }
     table
 };
 
-/// The squares from which each piece could cover all of `field`, a part of the king's field.
+/// The squares from which each piece could attack all of `flights`, which are next to `king`.
 #[inline(always)]
-pub fn covering(king: u8, field: u64) -> ByPiece {
-    let rows = field.rotate_right(u32::from(king) + 55) as usize;
-    let table = &COVERING[usize::from(king & 63)];
-    let (a, b, c) = (
-        &table[0][rows & 7],
-        &table[1][rows >> 8 & 7],
-        &table[2][rows >> 16 & 7],
-    );
+pub fn covering_squares(king: Square, flights: Bitboard) -> ByPiece {
+    let field = flights.0.rotate_right(king as u32 + TO_FIELD_CORNER) as usize;
+    let by_row = &COVERING[king as usize];
+    let below = &by_row[0][field & 7];
+    let beside = &by_row[1][field >> 8 & 7];
+    let above = &by_row[2][field >> 16 & 7];
     [
-        a[0] & b[0] & c[0],
-        a[1] & b[1] & c[1],
-        a[2] & b[2] & c[2],
-        a[3] & b[3] & c[3],
+        below[KNIGHT] & beside[KNIGHT] & above[KNIGHT],
+        below[BISHOP] & beside[BISHOP] & above[BISHOP],
+        below[ROOK] & beside[ROOK] & above[ROOK],
+        below[QUEEN] & beside[QUEEN] & above[QUEEN],
     ]
 }
 
-/// The squares that the attacker guards at least once, and at least twice.
+/// The squares that some men attack at least once, and at least twice.
 #[derive(Default)]
-pub struct Guards {
-    pub once: u64,
-    pub twice: u64,
+pub struct AttackCounts {
+    pub once: Bitboard,
+    pub twice: Bitboard,
 }
 
-impl Guards {
+impl AttackCounts {
     #[inline(always)]
-    pub fn add(&mut self, attacks: u64) {
+    pub fn add(&mut self, attacks: Bitboard) {
         self.twice |= self.once & attacks;
         self.once |= attacks;
     }
 
-    /// What stays guarded without a man that has these attacks.
+    /// What stays attacked without the man that has these attacks.
     #[inline(always)]
-    pub fn without(&self, attacks: u64) -> u64 {
+    pub fn without(&self, attacks: Bitboard) -> Bitboard {
         self.twice | (self.once & !attacks)
     }
 }

@@ -1,101 +1,124 @@
-//! "Can the attacker mate at once?", answered without a move list.
+//! Static detection of a mate in one, without a list of moves.
 //!
 //! A direct check mates only from a square that also covers the flights that no other man
 //! covers. That leaves few candidates, most often none, and each is then played and verified.
+//!
+//! The functions that look for mates give each one to `accept`, and return true as soon as it does.
 
-use super::king_zone::{BISHOP, ByPiece, Guards, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering};
-use super::movegen::Steps;
-use super::position::{ATTACKER, Board, DEFENDER, Step};
-use crate::solver::bits::{self, bit, squares, when};
+use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, ray, rook_attacks};
+use shakmaty::{Bitboard, Rank, Square};
 
-/// What the attacker's men bear on as they stand.
-struct Siege<'a> {
+use super::king_zone::{
+    AttackCounts, BISHOP, ByPiece, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering_squares,
+};
+use super::movegen::MoveList;
+use super::packed_move::{MoveKind, PackedMove};
+use super::position::{ATTACKER, Board, DEFENDER};
+use crate::solver::bitboards::{
+    bishop_rays, bit, lowest, only_if, pawn_attacks, pawn_captures, pawn_pushes, rank, rook_rays,
+};
+
+/// What the attacker's men attack as they stand.
+struct AttackInfo<'a> {
     board: &'a Board,
-    guards: Guards,
-    on_diagonals: u64,
-    on_straights: u64,
-    /// From where each piece gives check.
-    checks: ByPiece,
-    /// Every man who may be pinned, or may uncover a check.
-    screens: u64,
-    /// Every piece but a queen that can give check.
-    checkers: u64,
+    guards: AttackCounts,
+    /// What his sliders attack along diagonals, and along ranks and files.
+    diagonal_attacks: Bitboard,
+    straight_attacks: Bitboard,
+    /// The squares from which each piece would give check.
+    check_squares: ByPiece,
+    /// Every man that may be pinned or may uncover a check, and perhaps some more.
+    possible_blockers: Bitboard,
+    /// The knights, bishops and rooks that can move to give check.
+    can_check: Bitboard,
 }
 
-impl<'a> Siege<'a> {
+impl<'a> AttackInfo<'a> {
     #[inline(always)]
-    fn of(board: &'a Board) -> Siege<'a> {
-        let (own, king, occupied) = (board.men[ATTACKER], board.king[DEFENDER], board.occupied());
-        let [west, east] = bits::pawn_captures(ATTACKER, board.pawns & own);
-        let (diagonal, straight) = (bits::bishop(king, occupied), bits::rook(king, occupied));
-        let mut siege = Siege {
+    fn new(board: &'a Board) -> AttackInfo<'a> {
+        let own = board.men[ATTACKER];
+        let king = board.king[DEFENDER];
+        let occupied = board.occupied();
+        let [west, east] = pawn_captures(ATTACKER, board.pawns & own);
+        let bishop_checks = bishop_attacks(king, occupied);
+        let rook_checks = rook_attacks(king, occupied);
+        let mut info = AttackInfo {
             board,
-            guards: Guards {
+            guards: AttackCounts {
                 once: west | east,
                 twice: west & east,
             },
-            on_diagonals: 0,
-            on_straights: 0,
-            checks: [bits::knight(king), diagonal, straight, diagonal | straight]
-                .map(|set| set & !own),
-            screens: 0,
-            checkers: 0,
+            diagonal_attacks: Bitboard::EMPTY,
+            straight_attacks: Bitboard::EMPTY,
+            check_squares: [
+                knight_attacks(king) & !own,
+                bishop_checks & !own,
+                rook_checks & !own,
+                (bishop_checks | rook_checks) & !own,
+            ],
+            possible_blockers: Bitboard::EMPTY,
+            can_check: Bitboard::EMPTY,
         };
-        siege.guards.add(bits::king(board.king[ATTACKER]));
-        siege.add::<KNIGHT>(board.knights & own);
-        siege.on_diagonals = siege.add::<BISHOP>(board.diagonal & !board.straight & own);
-        siege.on_straights = siege.add::<ROOK>(board.straight & !board.diagonal & own);
-        for from in squares(board.straight & board.diagonal & own) {
-            let (diagonal, straight) = (bits::bishop(from, occupied), bits::rook(from, occupied));
-            siege.guards.add(diagonal | straight);
-            siege.on_diagonals |= diagonal;
-            siege.on_straights |= straight;
+        info.guards.add(king_attacks(board.king[ATTACKER]));
+        info.add_pieces::<KNIGHT>(board.knights & own);
+        info.diagonal_attacks = info.add_pieces::<BISHOP>(board.diagonal & !board.straight & own);
+        info.straight_attacks = info.add_pieces::<ROOK>(board.straight & !board.diagonal & own);
+        for queen in board.straight & board.diagonal & own {
+            let diagonal = bishop_attacks(queen, occupied);
+            let straight = rook_attacks(queen, occupied);
+            info.guards.add(diagonal | straight);
+            info.diagonal_attacks |= diagonal;
+            info.straight_attacks |= straight;
         }
-        siege.screens = (diagonal & siege.on_diagonals) | (straight & siege.on_straights);
-        siege
+        info.possible_blockers =
+            (bishop_checks & info.diagonal_attacks) | (rook_checks & info.straight_attacks);
+        info
     }
 
-    /// Returns all that these pieces attack.
+    /// Adds the attacks of these pieces, and returns their union.
     #[inline(always)]
-    fn add<const KIND: usize>(&mut self, pieces: u64) -> u64 {
-        let mut all = 0;
-        for from in squares(pieces) {
+    fn add_pieces<const KIND: usize>(&mut self, pieces: Bitboard) -> Bitboard {
+        let mut all_attacks = Bitboard::EMPTY;
+        for from in pieces {
             let attacks = attacks_of(KIND, from, self.board.occupied());
             self.guards.add(attacks);
-            self.checkers |= when(attacks & self.checks[KIND] != 0, bit(from));
-            all |= attacks;
+            self.can_check |= only_if(attacks.intersects(self.check_squares[KIND]), bit(from));
+            all_attacks |= attacks;
         }
-        all
+        all_attacks
     }
 
-    /// All that the others may guard once the man with these attacks has left.
+    /// All that the other men may guard once the man on `from`, who has these attacks, has left.
     #[inline(always)]
-    fn guarded_without(&self, from: u8, attacks: u64) -> u64 {
+    fn guarded_without(&self, from: Square, attacks: Bitboard) -> Bitboard {
         self.guards.without(attacks)
-            | when(self.on_diagonals & bit(from) != 0, bits::diagonals(from))
-            | when(self.on_straights & bit(from) != 0, bits::straights(from))
+            | only_if(self.diagonal_attacks.contains(from), bishop_rays(from))
+            | only_if(self.straight_attacks.contains(from), rook_rays(from))
     }
 
+    /// Looks for mates by a direct check of one of these pieces.
     #[inline(always)]
-    fn mates_by<const KIND: usize>(
+    fn find_piece_mates<const KIND: usize>(
         &self,
-        pieces: u64,
-        suffices: &mut impl FnMut(Step) -> bool,
+        pieces: Bitboard,
+        accept: &mut impl FnMut(PackedMove) -> bool,
     ) -> bool {
-        let (board, king, occupied) =
-            (self.board, self.board.king[DEFENDER], self.board.occupied());
-        let ring = bits::king(king);
-        for from in squares(pieces) {
+        let board = self.board;
+        let king = board.king[DEFENDER];
+        let occupied = board.occupied();
+        let king_ring = king_attacks(king);
+        for from in pieces {
             let attacks = attacks_of(KIND, from, occupied);
             let guarded = self.guarded_without(from, attacks);
-            let flights = ring & !board.men[DEFENDER] & !guarded;
-            let posts = self.checks[KIND] & covering(king, flights)[KIND] & (guarded | !ring);
-            for to in squares(attacks & posts) {
+            let flights = king_ring & !board.men[DEFENDER] & !guarded;
+            let safe_from_king = guarded | !king_ring;
+            let targets = self.check_squares[KIND] & covering_squares(king, flights)[KIND];
+            for to in attacks & targets & safe_from_king {
                 let covered = attacks_of(KIND, to, occupied ^ bit(from) ^ bit(king));
-                let unpinned = !(self.screens | bit(king) | bits::line(king, from));
-                let captors = board.attackers::<DEFENDER>(to, occupied) & unpinned;
-                if (flights & !covered) | captors == 0
-                    && board.mates_with_any(&[Step::new(from, to, Step::PLAIN)], suffices)
+                let surely_unpinned = !(self.possible_blockers | bit(king) | ray(king, from));
+                let captors = board.attackers::<DEFENDER>(to, occupied) & surely_unpinned;
+                let mv = PackedMove::normal(from, to);
+                if ((flights & !covered) | captors).is_empty() && board.mates_with(mv) && accept(mv)
                 {
                     return true;
                 }
@@ -104,72 +127,79 @@ impl<'a> Siege<'a> {
         false
     }
 
+    /// Looks for mates by a discovered check.
     #[inline(always)]
-    fn mates_by_discovery(&self, suffices: &mut impl FnMut(Step) -> bool) -> bool {
-        let (board, own, king) = (
-            self.board,
-            self.board.men[ATTACKER],
-            self.board.king[DEFENDER],
-        );
-        let discoverers = board.shields(DEFENDER) & own;
-        for from in squares(discoverers & !board.pawns) {
+    fn find_discovered_mates(&self, accept: &mut impl FnMut(PackedMove) -> bool) -> bool {
+        let board = self.board;
+        let own = board.men[ATTACKER];
+        let king = board.king[DEFENDER];
+        let front_pieces = board.slider_blockers(DEFENDER) & own;
+        for from in front_pieces & !board.pawns {
             let is_king = from == board.king[ATTACKER];
-            let attacks = |post: u8, occupied: u64| {
+            let attacks_from = |square: Square, occupied: Bitboard| {
                 if is_king {
-                    bits::king(post)
+                    king_attacks(square)
                 } else {
-                    board.piece_attacks(from, post, occupied)
+                    board.piece_attacks(from, square, occupied)
                 }
             };
-            let reach = attacks(from, board.occupied());
+            let attacks = attacks_from(from, board.occupied());
             // The uncovered slider also guards the square behind the king.
-            let guarded = self.guarded_without(from, reach) | bits::line(king, from);
-            let flights = bits::king(king) & !board.men[DEFENDER] & !guarded;
-            for to in squares(reach & !own) {
-                if flights & !attacks(to, 0) == 0
-                    && board.mates_with_any(&[Step::new(from, to, Step::PLAIN)], suffices)
-                {
+            let guarded = self.guarded_without(from, attacks) | ray(king, from);
+            let flights = king_attacks(king) & !board.men[DEFENDER] & !guarded;
+            for to in attacks & !own {
+                let may_cover_flights = flights.is_subset(attacks_from(to, Bitboard::EMPTY));
+                let mv = PackedMove::normal(from, to);
+                if may_cover_flights && board.mates_with(mv) && accept(mv) {
                     return true;
                 }
             }
         }
-        let mut steps = Steps::new();
-        board.pawn_moves::<ATTACKER>(discoverers & board.pawns, !0, &mut steps);
-        board.mates_with_any(&steps, suffices)
+        let mut moves = MoveList::new();
+        board.generate_pawn_moves::<ATTACKER>(
+            front_pieces & board.pawns,
+            Bitboard::FULL,
+            &mut moves,
+        );
+        board.find_mates_among(&moves, accept)
     }
 
+    /// Looks for mates by a direct check of a pawn, or of the piece that it promotes to.
     #[inline(always)]
-    fn mates_by_pawn(&self, suffices: &mut impl FnMut(Step) -> bool) -> bool {
-        let (board, foe, king) = (
-            self.board,
-            self.board.men[DEFENDER],
-            self.board.king[DEFENDER],
-        );
-        let (pawns, empty) = (board.pawns & board.men[ATTACKER], !board.occupied());
-        let pushed = pawns << 8 & empty;
-        let reach = pushed
-            | ((pushed & bits::rank(2)) << 8 & empty)
-            | (bits::pawn_attacks(ATTACKER, pawns) & foe);
-        let promotions =
-            bits::rank(7) & (bits::knight(king) | bits::diagonals(king) | bits::straights(king));
-        for to in squares(reach & (promotions | bits::pawn_attacks(DEFENDER, bit(king)))) {
-            let (origins, kind) = match bit(to) {
-                square if square & foe != 0 => (bits::pawn_attacks(DEFENDER, square), Step::PLAIN),
-                square if square & pushed != 0 => (square >> 8, Step::PLAIN),
-                square => (square >> 16, Step::DOUBLE_PUSH),
+    fn find_pawn_mates(&self, accept: &mut impl FnMut(PackedMove) -> bool) -> bool {
+        use MoveKind::*;
+        let board = self.board;
+        let enemies = board.men[DEFENDER];
+        let king = board.king[DEFENDER];
+        let pawns = board.pawns & board.men[ATTACKER];
+        let occupied = board.occupied();
+        let pushed = pawn_pushes(ATTACKER, pawns) & !occupied;
+        let pushed_twice = pawn_pushes(ATTACKER, pushed & rank(Rank::Third)) & !occupied;
+        let targets = pushed | pushed_twice | (pawn_attacks(ATTACKER, pawns) & enemies);
+        let promotion_checks =
+            rank(Rank::Eighth) & (knight_attacks(king) | bishop_rays(king) | rook_rays(king));
+        for to in targets & (promotion_checks | pawn_attacks(DEFENDER, bit(king))) {
+            let (origins, kind) = if enemies.contains(to) {
+                (pawn_attacks(DEFENDER, bit(to)), Normal)
+            } else if pushed.contains(to) {
+                (bit(to).shift(-8), Normal)
+            } else {
+                (bit(to).shift(-16), DoublePush)
             };
-            let (checker, kinds): (usize, &[u16]) = match bit(to) {
-                square if square & promotions == 0 => (PAWN, &[kind]),
-                square if square & bits::knight(king) != 0 => (KNIGHT, &[Step::TO_KNIGHT]),
-                _ => (QUEEN, &[Step::TO_QUEEN, Step::TO_ROOK, Step::TO_BISHOP]),
+            let (checker, kinds): (usize, &[MoveKind]) = if !promotion_checks.contains(to) {
+                (PAWN, &[kind])
+            } else if knight_attacks(king).contains(to) {
+                (KNIGHT, &[KnightPromotion])
+            } else {
+                (QUEEN, &[QueenPromotion, RookPromotion, BishopPromotion])
             };
-            for from in squares(origins & pawns) {
-                let guarded = self.guarded_without(from, attacks_of(PAWN, from, 0));
-                let flights = bits::king(king) & (!foe | bit(to)) & !guarded;
-                let covered = attacks_of(checker, to, !empty ^ bit(from) ^ bit(king));
-                let mut steps = kinds.iter().map(|&kind| Step::new(from, to, kind));
-                if (flights | bit(king)) & !covered == 0
-                    && steps.any(|step| board.mates_with(step) && suffices(step))
+            for from in origins & pawns {
+                let guarded = self.guarded_without(from, pawn_attacks(ATTACKER, bit(from)));
+                let flights = king_attacks(king) & (!enemies | bit(to)) & !guarded;
+                let covered = attacks_of(checker, to, occupied ^ bit(from) ^ bit(king));
+                let mut moves = kinds.iter().map(|&kind| PackedMove::new(from, to, kind));
+                if (flights | bit(king)).is_subset(covered)
+                    && moves.any(|mv| board.mates_with(mv) && accept(mv))
                 {
                     return true;
                 }
@@ -177,106 +207,119 @@ impl<'a> Siege<'a> {
         }
         false
     }
-}
-
-/// The test is large, so its many callers share one copy.
-#[inline(never)]
-pub fn mate_in_one(board: &Board) -> bool {
-    board.has_mate_in_one()
 }
 
 impl Board {
-    #[inline(always)]
+    /// Whether the attacker, to move, can mate. The test is large, so its callers share one copy.
+    #[inline(never)]
     pub fn has_mate_in_one(&self) -> bool {
-        self.any_mate(&mut |_| true)
+        self.find_mates(&mut |_| true)
     }
 
+    /// One mating move of the attacker's, if he has any.
     #[inline(never)]
-    pub fn some_mate_in_one(&self) -> Option<Step> {
+    pub fn some_mate_in_one(&self) -> Option<PackedMove> {
         let mut mate = None;
-        self.any_mate(&mut |step| mate.replace(step).is_none());
+        self.find_mates(&mut |mv| {
+            mate = Some(mv);
+            true
+        });
         mate
     }
 
-    /// The mating moves, in no order.
-    #[inline(always)]
-    pub fn mates_in_one(&self) -> Steps {
-        let mut mates = Steps::new();
-        self.any_mate(&mut |step| {
-            if !mates.contains(&step) {
-                mates.push(step);
+    /// All the attacker's mating moves, in no order.
+    #[inline(never)]
+    pub fn mates_in_one(&self) -> MoveList {
+        let mut mates = MoveList::new();
+        self.find_mates(&mut |mv| {
+            if !mates.contains(&mv) {
+                mates.push(mv);
             }
             false
         });
         mates
     }
 
-    /// Shows each mate to `suffices`, perhaps twice, until that says yes.
+    /// Looks for every kind of mate. A double check may be given to `accept` twice.
     #[inline(always)]
-    fn any_mate(&self, suffices: &mut impl FnMut(Step) -> bool) -> bool {
-        if self.en_passant != 0 || self.may_castle_with_check() {
-            return self.mates_with_any(&self.steps::<ATTACKER>(), suffices);
+    fn find_mates(&self, accept: &mut impl FnMut(PackedMove) -> bool) -> bool {
+        if self.en_passant.is_some() || self.may_castle_with_check() {
+            return self.find_mates_among(&self.legal_moves::<ATTACKER>(), accept);
         }
-        let (siege, own) = (Siege::of(self), self.men[ATTACKER]);
-        siege.mates_by::<QUEEN>(own & self.straight & self.diagonal, suffices)
-            || siege.mates_by::<ROOK>(siege.checkers & self.straight, suffices)
-            || siege.mates_by::<BISHOP>(siege.checkers & self.diagonal, suffices)
-            || siege.mates_by::<KNIGHT>(siege.checkers & self.knights, suffices)
-            || siege.mates_by_pawn(suffices)
-            || (siege.screens & own != 0 && siege.mates_by_discovery(suffices))
+        let info = AttackInfo::new(self);
+        let own = self.men[ATTACKER];
+        info.find_piece_mates::<QUEEN>(own & self.straight & self.diagonal, accept)
+            || info.find_piece_mates::<ROOK>(info.can_check & self.straight, accept)
+            || info.find_piece_mates::<BISHOP>(info.can_check & self.diagonal, accept)
+            || info.find_piece_mates::<KNIGHT>(info.can_check & self.knights, accept)
+            || info.find_pawn_mates(accept)
+            || (info.possible_blockers.intersects(own) && info.find_discovered_mates(accept))
     }
 
-    /// Whether castling is unobstructed and might check: by the rook, or from behind the king.
+    /// Whether castling is unobstructed and might give check, by the rook or along the first rank.
     #[inline(always)]
     fn may_castle_with_check(&self) -> bool {
-        squares(self.castling & self.men[ATTACKER])
-            .any(|rook| bits::between(rook, self.king[ATTACKER]) & self.occupied() == 0)
-            && {
-                let king = self.king[DEFENDER];
-                let rook_squares = bit(3) | bit(5);
-                king < 8 || bits::rook(king, self.occupied() & !bits::rank(0)) & rook_squares != 0
-            }
+        let has_open_path = |rook| !between(rook, self.king[ATTACKER]).intersects(self.occupied());
+        let rooks = self.castling & self.men[ATTACKER];
+        if !rooks.into_iter().any(has_open_path) {
+            return false;
+        }
+        let king = self.king[DEFENDER];
+        let rook_targets = bit(Square::D1) | bit(Square::F1);
+        let rook_checks = rook_attacks(king, self.occupied() & !rank(Rank::First));
+        king.rank() == Rank::First || rook_checks.intersects(rook_targets)
     }
 
     #[inline(always)]
-    fn mates_with_any(&self, steps: &[Step], suffices: &mut impl FnMut(Step) -> bool) -> bool {
-        steps
-            .iter()
-            .any(|&step| self.mates_with(step) && suffices(step))
+    fn find_mates_among(
+        &self,
+        moves: &[PackedMove],
+        accept: &mut impl FnMut(PackedMove) -> bool,
+    ) -> bool {
+        moves.iter().any(|&mv| self.mates_with(mv) && accept(mv))
     }
 
-    /// Whether a step, which may leave the attacker's own king in check, is a legal mate.
+    /// Whether a pseudo-legal move of the attacker's is legal and mates.
     #[inline(never)]
-    pub fn mates_with(&self, step: Step) -> bool {
-        let next = self.play::<ATTACKER>(step);
-        next.is_mate() && next.checkers::<ATTACKER>() == 0
+    pub fn mates_with(&self, mv: PackedMove) -> bool {
+        let next = self.play::<ATTACKER>(mv);
+        next.is_mate() && !next.is_in_check::<ATTACKER>()
     }
 
     /// Whether the defender, to move, is mated.
     #[inline(always)]
     pub fn is_mate(&self) -> bool {
-        let (king, occupied) = (self.king[DEFENDER], self.occupied());
         let checkers = self.checkers::<DEFENDER>();
-        if checkers == 0 {
-            return false;
+        checkers.any() && !self.has_evasion(checkers)
+    }
+
+    /// Whether the defender has a legal move out of the check of these men.
+    #[inline(never)]
+    fn has_evasion(&self, checkers: Bitboard) -> bool {
+        if !checkers.more_than_one() && self.can_capture_or_block(lowest(checkers)) {
+            return true;
         }
-        if !bits::several(checkers) {
-            let checker = bits::first(checkers);
-            let free = !self.shields(DEFENDER) & !bit(king);
-            if self.attackers::<DEFENDER>(checker, occupied) & free != 0 {
-                return false;
-            }
-            let gap = bits::between(king, checker);
-            let pushed = bits::ahead(DEFENDER, self.pawns & self.men[DEFENDER] & free) & !occupied;
-            if gap & (pushed | bits::ahead(DEFENDER, pushed & bits::rank(5))) != 0 {
-                return false;
-            }
-            if squares(gap)
-                .any(|to| self.attackers::<DEFENDER>(to, occupied) & free & !self.pawns != 0)
-            {
-                return false;
-            }
+        self.flights(DEFENDER).any()
+            || (self.en_passant.is_some() && !self.legal_moves::<DEFENDER>().is_empty())
+    }
+
+    /// Whether a defender other than the king can meet a single check, not counting en passant.
+    #[inline(always)]
+    fn can_capture_or_block(&self, checker: Square) -> bool {
+        let king = self.king[DEFENDER];
+        let occupied = self.occupied();
+        let unpinned = !self.slider_blockers(DEFENDER) & !bit(king);
+        if self
+            .attackers::<DEFENDER>(checker, occupied)
+            .intersects(unpinned)
+        {
+            return true;
         }
-        self.flights(DEFENDER) == 0 && (self.en_passant == 0 || self.steps::<DEFENDER>().is_empty())
+        let gap = between(king, checker);
+        let pushed = pawn_pushes(DEFENDER, self.pawns & self.men[DEFENDER] & unpinned) & !occupied;
+        let pushed_twice = pawn_pushes(DEFENDER, pushed & rank(Rank::Sixth));
+        let pieces = unpinned & !self.pawns;
+        let piece_reaches = |to| self.attackers::<DEFENDER>(to, occupied).intersects(pieces);
+        gap.intersects(pushed | pushed_twice) || gap.into_iter().any(piece_reaches)
     }
 }

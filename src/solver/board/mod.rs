@@ -3,6 +3,8 @@
 pub mod king_zone;
 pub mod mate_in_one;
 pub mod movegen;
+mod packed_move;
 pub mod position;
 
-pub use position::{ATTACKER, Board, DEFENDER, Step, castled_squares};
+pub use packed_move::{MoveKind, PackedMove};
+pub use position::{ATTACKER, Board, DEFENDER};

@@ -1,200 +1,240 @@
-//! Legal moves on a [`Board`].
+//! Generates the legal moves of a [`Board`], by masks for checks and pins.
 
 use arrayvec::ArrayVec;
+use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, ray, rook_attacks};
+use shakmaty::{Bitboard, Rank, Square};
 
-use super::position::{Board, Step, castled_squares};
-use crate::solver::bits::{self, BACK_RANKS, bit, squares, when};
+use super::packed_move::{MoveKind, PackedMove};
+use super::position::{ATTACKER, Board};
+use crate::solver::bitboards::{
+    bit, lowest, only_if, pawn_attacks, pawn_captures, pawn_pushes, rank,
+};
 
 /// No arrangement of men, however unreachable, has more than 271 moves.
 pub const MAX_MOVES: usize = 288;
-pub type Steps = ArrayVec<Step, MAX_MOVES>;
+pub type MoveList = ArrayVec<PackedMove, MAX_MOVES>;
+
+/// The order in which promotions are generated.
+const PROMOTIONS: [MoveKind; 4] = [
+    MoveKind::QueenPromotion,
+    MoveKind::KnightPromotion,
+    MoveKind::RookPromotion,
+    MoveKind::BishopPromotion,
+];
 
 /// Receives moves a set at a time, so that counting them needs no list.
-pub trait Sink {
-    fn piece(&mut self, from: u8, targets: u64);
-    /// Pawn moves that each advance the square number by `delta`.
-    fn pawns(&mut self, targets: u64, delta: i8, kind: u16);
-    fn single(&mut self, step: Step);
+pub trait MoveSink {
+    /// The normal moves of the piece or king on `from`.
+    fn add_piece_moves(&mut self, from: Square, targets: Bitboard);
+    /// Pawn moves that each add `delta` to the number of their square.
+    fn add_pawn_moves(&mut self, targets: Bitboard, delta: i32, kind: MoveKind);
+    /// Castling or en passant.
+    fn add_move(&mut self, mv: PackedMove);
 }
 
-impl Sink for Steps {
+impl MoveSink for MoveList {
     #[inline(always)]
-    fn piece(&mut self, from: u8, targets: u64) {
-        for to in squares(targets) {
-            self.push(Step::new(from, to, Step::PLAIN));
+    fn add_piece_moves(&mut self, from: Square, targets: Bitboard) {
+        for to in targets {
+            self.push(PackedMove::normal(from, to));
         }
     }
 
     #[inline(always)]
-    fn pawns(&mut self, targets: u64, delta: i8, kind: u16) {
-        for to in squares(targets) {
-            self.push(Step::new(to.wrapping_add_signed(-delta), to, kind));
+    fn add_pawn_moves(&mut self, targets: Bitboard, delta: i32, kind: MoveKind) {
+        for to in targets {
+            self.push(PackedMove::of_pawn(to, delta, kind));
         }
     }
 
     #[inline(always)]
-    fn single(&mut self, step: Step) {
-        self.push(step);
+    fn add_move(&mut self, mv: PackedMove) {
+        self.push(mv);
     }
 }
 
-impl Sink for u32 {
+/// A sink that only counts.
+#[derive(Default)]
+pub struct MoveCounter(pub u32);
+
+impl MoveSink for MoveCounter {
     #[inline(always)]
-    fn piece(&mut self, _: u8, targets: u64) {
-        *self += targets.count_ones();
+    fn add_piece_moves(&mut self, _: Square, targets: Bitboard) {
+        self.0 += targets.count() as u32;
     }
 
     #[inline(always)]
-    fn pawns(&mut self, targets: u64, _: i8, _: u16) {
-        *self += targets.count_ones();
+    fn add_pawn_moves(&mut self, targets: Bitboard, _: i32, _: MoveKind) {
+        self.0 += targets.count() as u32;
     }
 
     #[inline(always)]
-    fn single(&mut self, _: Step) {
-        *self += 1;
+    fn add_move(&mut self, _: PackedMove) {
+        self.0 += 1;
     }
 }
 
 impl Board {
-    pub fn steps<const SIDE: usize>(&self) -> Steps {
-        let mut steps = Steps::new();
-        self.generate::<SIDE>(&mut steps);
-        steps
+    pub fn legal_moves<const SIDE: usize>(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        self.list_moves::<SIDE>(&mut moves);
+        moves
     }
 
-    #[inline(always)]
+    /// Appends the legal moves to a list, which the search then need not copy. The generator is
+    /// large, so all callers share one copy of it.
+    #[inline(never)]
+    pub fn list_moves<const SIDE: usize>(&self, moves: &mut MoveList) {
+        self.generate::<SIDE>(moves);
+    }
+
+    /// The number of legal moves.
+    #[inline(never)]
     pub fn mobility<const SIDE: usize>(&self) -> u32 {
-        let mut count = 0;
-        self.generate::<SIDE>(&mut count);
-        count
+        let mut counter = MoveCounter::default();
+        self.generate::<SIDE>(&mut counter);
+        counter.0
     }
 
+    /// Gives the legal moves of `SIDE` to a sink.
     #[inline(always)]
-    pub fn generate<const SIDE: usize>(&self, sink: &mut impl Sink) {
-        self.generate_within::<SIDE>(
-            self.attacked_by(1 - SIDE, self.occupied() ^ bit(self.king[SIDE])),
-            sink,
-        );
+    pub fn generate<const SIDE: usize>(&self, sink: &mut impl MoveSink) {
+        self.generate_with::<SIDE>(self.king_danger_squares(SIDE), sink);
     }
 
-    /// `guarded` is what the other side attacks, through the king too.
+    /// Like [`Board::generate`], for a caller that already has the king's danger squares.
     #[inline(always)]
-    pub fn generate_within<const SIDE: usize>(&self, guarded: u64, sink: &mut impl Sink) {
-        let (own, king, occupied) = (self.men[SIDE], self.king[SIDE], self.occupied());
-        sink.piece(king, bits::king(king) & !own & !guarded);
+    pub fn generate_with<const SIDE: usize>(&self, danger: Bitboard, sink: &mut impl MoveSink) {
+        let own = self.men[SIDE];
+        let king = self.king[SIDE];
+        let occupied = self.occupied();
+        sink.add_piece_moves(king, king_attacks(king) & !own & !danger);
+        // Where the other men may go. In check, they must capture the checker or block it.
         let mut allowed = !own;
-        if guarded & bit(king) != 0 {
+        if danger.contains(king) {
             let checkers = self.checkers::<SIDE>();
-            if bits::several(checkers) {
+            if checkers.more_than_one() {
                 return;
             }
-            allowed = checkers | bits::between(king, bits::first(checkers));
-        } else if self.castling & own != 0 {
-            self.castlings::<SIDE>(guarded, sink);
+            allowed = checkers | between(king, lowest(checkers));
+        } else if self.castling.intersects(own) {
+            self.generate_castling::<SIDE>(danger, sink);
         }
-        let pinned = self.shields(SIDE) & own;
-        let free = own & !pinned;
-        for from in squares(self.straight & free) {
-            sink.piece(from, bits::rook(from, occupied) & allowed);
+        let pinned = self.slider_blockers(SIDE) & own;
+        let unpinned = own & !pinned;
+        for from in self.straight & unpinned {
+            sink.add_piece_moves(from, rook_attacks(from, occupied) & allowed);
         }
-        for from in squares(self.diagonal & free) {
-            sink.piece(from, bits::bishop(from, occupied) & allowed);
+        for from in self.diagonal & unpinned {
+            sink.add_piece_moves(from, bishop_attacks(from, occupied) & allowed);
         }
-        for from in squares(self.knights & free) {
-            sink.piece(from, bits::knight(from) & allowed);
+        for from in self.knights & unpinned {
+            sink.add_piece_moves(from, knight_attacks(from) & allowed);
         }
-        self.pawn_moves::<SIDE>(self.pawns & free, allowed, sink);
-        for from in squares(pinned) {
-            let allowed = allowed & bits::line(king, from);
-            sink.piece(from, self.piece_attacks(from, from, occupied) & allowed);
-            self.pawn_moves::<SIDE>(self.pawns & bit(from), allowed, sink);
+        self.generate_pawn_moves::<SIDE>(self.pawns & unpinned, allowed, sink);
+        for from in pinned {
+            let along_pin = allowed & ray(king, from);
+            sink.add_piece_moves(from, self.piece_attacks(from, from, occupied) & along_pin);
+            self.generate_pawn_moves::<SIDE>(self.pawns & bit(from), along_pin, sink);
         }
-        if self.en_passant != 0 {
-            let takers = bits::pawn_attacks(1 - SIDE, bit(self.en_passant)) & self.pawns & own;
-            for from in squares(takers) {
-                let step = Step::new(from, self.en_passant, Step::EN_PASSANT);
-                if self.play::<SIDE>(step).checkers::<SIDE>() == 0 {
-                    sink.single(step);
+        if let Some(target) = self.en_passant {
+            for from in pawn_attacks(1 - SIDE, bit(target)) & self.pawns & own {
+                let capture = PackedMove::new(from, target, MoveKind::EnPassant);
+                if self.is_king_safe_after::<SIDE>(capture) {
+                    sink.add_move(capture);
                 }
             }
         }
     }
 
-    /// Pushes, captures and promotions, but not en passant.
+    /// Tests a rare move by playing it.
+    #[cold]
+    fn is_king_safe_after<const SIDE: usize>(&self, mv: PackedMove) -> bool {
+        !self.play::<SIDE>(mv).is_in_check::<SIDE>()
+    }
+
+    /// The pushes, captures and promotions of these pawns onto `allowed` squares, but not en passant.
     #[inline(always)]
-    pub fn pawn_moves<const SIDE: usize>(&self, pawns: u64, allowed: u64, sink: &mut impl Sink) {
-        let (empty, prey) = (!self.occupied(), self.men[1 - SIDE]);
-        let (forward, third_rank) = if SIDE == 0 { (8, 2) } else { (-8, 5) };
-        let pushed = bits::ahead(SIDE, pawns) & empty;
-        let [west, east] = bits::pawn_captures(SIDE, pawns);
+    pub fn generate_pawn_moves<const SIDE: usize>(
+        &self,
+        pawns: Bitboard,
+        allowed: Bitboard,
+        sink: &mut impl MoveSink,
+    ) {
+        let empty = !self.occupied();
+        let enemies = self.men[1 - SIDE];
+        let forward = if SIDE == ATTACKER { 8 } else { -8 };
+        let third_rank = if SIDE == ATTACKER {
+            Rank::Third
+        } else {
+            Rank::Sixth
+        };
+        let pushed = pawn_pushes(SIDE, pawns) & empty;
+        let [west, east] = pawn_captures(SIDE, pawns);
         for (targets, delta) in [
-            (west & prey, forward - 1),
-            (east & prey, forward + 1),
+            (west & enemies, forward - 1),
+            (east & enemies, forward + 1),
             (pushed, forward),
         ] {
             let targets = targets & allowed;
-            sink.pawns(targets & !BACK_RANKS, delta, Step::PLAIN);
-            if targets & BACK_RANKS != 0 {
-                for kind in [
-                    Step::TO_QUEEN,
-                    Step::TO_KNIGHT,
-                    Step::TO_ROOK,
-                    Step::TO_BISHOP,
-                ] {
-                    sink.pawns(targets & BACK_RANKS, delta, kind);
+            sink.add_pawn_moves(targets & !Bitboard::BACKRANKS, delta, MoveKind::Normal);
+            let promotions = targets & Bitboard::BACKRANKS;
+            if promotions.any() {
+                for kind in PROMOTIONS {
+                    sink.add_pawn_moves(promotions, delta, kind);
                 }
             }
         }
-        let doubled = bits::ahead(SIDE, pushed & bits::rank(third_rank)) & empty;
-        sink.pawns(doubled & allowed, 2 * forward, Step::DOUBLE_PUSH);
+        let pushed_twice = pawn_pushes(SIDE, pushed & rank(third_rank)) & empty;
+        sink.add_pawn_moves(pushed_twice & allowed, 2 * forward, MoveKind::DoublePush);
     }
 
     #[inline(always)]
-    fn castlings<const SIDE: usize>(&self, guarded: u64, sink: &mut impl Sink) {
+    fn generate_castling<const SIDE: usize>(&self, danger: Bitboard, sink: &mut impl MoveSink) {
         let king = self.king[SIDE];
-        for rook in squares(self.castling & self.men[SIDE]) {
-            let step = Step::new(king, rook, Step::CASTLE);
-            let (king_to, rook_to) = castled_squares(step);
-            let king_path = bits::between(king, king_to) | bit(king_to);
-            let paths = king_path | bits::between(rook, rook_to) | bit(rook_to);
+        for rook in self.castling & self.men[SIDE] {
+            let castle = PackedMove::new(king, rook, MoveKind::Castle);
+            let (king_to, rook_to) = castle.castling_targets();
+            let king_path = between(king, king_to) | bit(king_to);
+            let both_paths = king_path | between(rook, rook_to) | bit(rook_to);
             let others = self.occupied() ^ bit(king) ^ bit(rook);
             // In Chess960 the rook may have been shielding the king's landing square.
-            if paths & others == 0
-                && king_path & guarded == 0
-                && self.enemies_on::<SIDE>(king_to, others) == 0
+            if !both_paths.intersects(others)
+                && !king_path.intersects(danger)
+                && self.enemy_attackers::<SIDE>(king_to, others).is_empty()
             {
-                sink.single(step);
+                sink.add_move(castle);
             }
         }
     }
 
-    /// Plays a step remembered from another position, if it is legal here too.
+    /// Plays a move that was remembered from another position, if it is legal here too.
     /// Castling and en passant are always declined.
     #[inline(always)]
-    pub fn try_play<const SIDE: usize>(&self, step: Step) -> Option<Board> {
-        let (from, occupied) = (bit(step.from()), self.occupied());
-        let reach = if self.pawns & from != 0 {
-            let pushed = bits::ahead(SIDE, from) & !occupied;
-            let near = pushed | (bits::pawn_attacks(SIDE, from) & self.men[1 - SIDE]);
-            match step.kind() {
-                Step::PLAIN => near & !BACK_RANKS,
-                Step::DOUBLE_PUSH => bits::ahead(SIDE, pushed) & !occupied,
-                Step::EN_PASSANT | Step::CASTLE => 0,
-                _ => near & BACK_RANKS,
+    pub fn try_play<const SIDE: usize>(&self, mv: PackedMove) -> Option<Board> {
+        let from = mv.from();
+        let occupied = self.occupied();
+        let is_normal = mv.kind() == MoveKind::Normal;
+        let targets = if self.pawns.contains(from) {
+            let pushed = pawn_pushes(SIDE, bit(from)) & !occupied;
+            let one_step = pushed | (pawn_attacks(SIDE, bit(from)) & self.men[1 - SIDE]);
+            match mv.kind() {
+                MoveKind::Normal => one_step & !Bitboard::BACKRANKS,
+                MoveKind::DoublePush => pawn_pushes(SIDE, pushed) & !occupied,
+                MoveKind::EnPassant | MoveKind::Castle => Bitboard::EMPTY,
+                _ => one_step & Bitboard::BACKRANKS,
             }
-        } else if step.from() == self.king[SIDE] {
-            when(step.kind() == Step::PLAIN, bits::king(step.from()))
+        } else if from == self.king[SIDE] {
+            only_if(is_normal, king_attacks(from))
         } else {
-            when(
-                step.kind() == Step::PLAIN,
-                self.piece_attacks(step.from(), step.from(), occupied),
-            )
+            only_if(is_normal, self.piece_attacks(from, from, occupied))
         };
-        if self.men[SIDE] & from == 0 || reach & !self.men[SIDE] & bit(step.to()) == 0 {
+        let own = self.men[SIDE];
+        if !own.contains(from) || !(targets & !own).contains(mv.to()) {
             return None;
         }
-        let next = self.play::<SIDE>(step);
-        (next.checkers::<SIDE>() == 0).then_some(next)
+        let next = self.play::<SIDE>(mv);
+        (!next.is_in_check::<SIDE>()).then_some(next)
     }
 }
 
@@ -202,34 +242,35 @@ impl Board {
 mod tests {
     use shakmaty::{Chess, Color, Position};
 
-    use super::super::position::{ATTACKER, Board, DEFENDER, Step};
+    use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
     use crate::task::{notation, parse_fen};
 
     /// Compares every move and every position with shakmaty's, and counts the leaves.
     fn perft(position: &Chess, board: &Board, attacker: Color, depth: u32) -> u64 {
-        let men = |board: &Board| Board {
-            en_passant: 0,
-            ..*board
-        };
+        let men = Board::pass;
         assert_eq!(men(board), men(&Board::new(position, attacker)));
         assert_eq!(men(&board.flipped()), men(&Board::new(position, !attacker)));
         if depth == 0 {
             return 1;
         }
         let attacks = position.turn() == attacker;
-        let steps = if attacks {
-            board.steps::<ATTACKER>()
+        let move_list = if attacks {
+            board.legal_moves::<ATTACKER>()
         } else {
-            board.steps::<DEFENDER>()
+            board.legal_moves::<DEFENDER>()
         };
-        assert_eq!(steps.len(), position.legal_moves().len(), "{position:?}");
+        assert_eq!(
+            move_list.len(),
+            position.legal_moves().len(),
+            "{position:?}"
+        );
         let below = |played| {
-            let step = Step::from_move(played, attacker);
-            assert!(steps.contains(&step) && step.to_move(position, attacker) == played);
+            let mv = PackedMove::from_move(played, attacker);
+            assert!(move_list.contains(&mv) && mv.to_move(position, attacker) == played);
             let next = if attacks {
-                board.play::<ATTACKER>(step)
+                board.play::<ATTACKER>(mv)
             } else {
-                board.play::<DEFENDER>(step)
+                board.play::<DEFENDER>(mv)
             };
             perft(
                 &notation::after(position, played),

@@ -1,251 +1,188 @@
-//! The solver's own position: one cache line, copied on each move.
+//! The solver's own position, for copy-make: it fills one cache line, and is copied on each move.
 //!
 //! The attacker always plays up the board, so a position in which Black attacks is mirrored.
-//! Whose turn it is follows from the function that is running.
+//! The board does not store whose turn it is. That follows from the function that is running.
 
-use shakmaty::{Bitboard, Chess, Color, EnPassantMode, Move, Position, Role};
+use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, rook_attacks};
+use shakmaty::{Bitboard, Chess, Color, EnPassantMode, Position, Rank, Square};
 
-use crate::solver::bits::{self, bit, squares, when};
+use super::packed_move::{MoveKind, PackedMove, oriented};
+use crate::solver::bitboards::{
+    bishop_rays, bit, lowest, only_if, pawn_attacks, pawn_pushes, rank, rook_rays,
+};
 
+// The two sides. They are numbers so that a function can be compiled once for each.
 pub const ATTACKER: usize = 0;
 pub const DEFENDER: usize = 1;
 
-/// A move in 16 bits. Castling is written as the king taking its rook.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Step(pub u16);
-
-impl Step {
-    pub const NONE: Step = Step(0);
-    pub const PLAIN: u16 = 0;
-    pub const DOUBLE_PUSH: u16 = 1;
-    pub const EN_PASSANT: u16 = 2;
-    pub const CASTLE: u16 = 3;
-    pub const TO_KNIGHT: u16 = 4;
-    pub const TO_BISHOP: u16 = 5;
-    pub const TO_ROOK: u16 = 6;
-    pub const TO_QUEEN: u16 = 7;
-
-    #[inline(always)]
-    pub const fn new(from: u8, to: u8, kind: u16) -> Step {
-        Step(from as u16 | (to as u16) << 6 | kind << 12)
-    }
-
-    #[inline(always)]
-    pub const fn from(self) -> u8 {
-        (self.0 & 63) as u8
-    }
-
-    #[inline(always)]
-    pub const fn to(self) -> u8 {
-        (self.0 >> 6 & 63) as u8
-    }
-
-    #[inline(always)]
-    pub const fn kind(self) -> u16 {
-        self.0 >> 12
-    }
-
-    /// A number below 4096 for the pair of squares.
-    #[inline(always)]
-    pub const fn route(self) -> usize {
-        (self.0 & 4095) as usize
-    }
-
-    /// The same move in shakmaty's terms, in the real (unmirrored) position.
-    pub fn to_move(self, position: &Chess, attacker: Color) -> Move {
-        let mirror = attacker.fold_wb(0, 56);
-        let from = bits::square(self.from() ^ mirror);
-        let to = bits::square(self.to() ^ mirror);
-        match self.kind() {
-            Step::EN_PASSANT => Move::EnPassant { from, to },
-            Step::CASTLE => Move::Castle {
-                king: from,
-                rook: to,
-            },
-            kind => Move::Normal {
-                role: position
-                    .board()
-                    .role_at(from)
-                    .expect("a step starts at a man"),
-                from,
-                capture: position.board().role_at(to),
-                to,
-                promotion: kind
-                    .checked_sub(Step::TO_KNIGHT)
-                    .map(|i| Role::ALL[usize::from(i) + 1]),
-            },
-        }
-    }
-
-    pub fn to_line(steps: &[Step], start: &Chess, attacker: Color) -> Vec<Move> {
-        let mut position = start.clone();
-        let play = |step: &Step| {
-            let played = step.to_move(&position, attacker);
-            position.play_unchecked(played);
-            played
-        };
-        steps.iter().map(play).collect()
-    }
-
-    pub fn from_move(played: Move, attacker: Color) -> Step {
-        let kind = match played {
-            Move::EnPassant { .. } => Step::EN_PASSANT,
-            Move::Castle { .. } => Step::CASTLE,
-            Move::Normal {
-                promotion: Some(role),
-                ..
-            } => Step::TO_KNIGHT + (role as u16 - Role::Knight as u16),
-            Move::Normal {
-                role: Role::Pawn,
-                from,
-                to,
-                ..
-            } if from.distance(to) == 2 => Step::DOUBLE_PUSH,
-            _ => Step::PLAIN,
-        };
-        let mirror = attacker.fold_wb(0, 56);
-        let from = crate::task::notation::origin(played);
-        Step::new(from as u8 ^ mirror, played.to() as u8 ^ mirror, kind)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
-    pub men: [u64; 2],
-    pub pawns: u64,
-    pub knights: u64,
+    /// All the men of each side.
+    pub men: [Bitboard; 2],
+    pub pawns: Bitboard,
+    pub knights: Bitboard,
     /// Bishops and queens.
-    pub diagonal: u64,
+    pub diagonal: Bitboard,
     /// Rooks and queens.
-    pub straight: u64,
+    pub straight: Bitboard,
     /// The rooks that may still castle.
-    pub castling: u64,
-    pub king: [u8; 2],
-    /// The square that a pawn has just passed over, or 0.
-    pub en_passant: u8,
+    pub castling: Bitboard,
+    pub king: [Square; 2],
+    /// The square that a pawn has just passed over, if an enemy pawn attacks it.
+    pub en_passant: Option<Square>,
 }
 
 impl Board {
     pub fn new(position: &Chess, attacker: Color) -> Board {
-        let turned = |set: Bitboard| attacker.fold_wb(set, set.flip_vertical()).0;
+        let orient = |set: Bitboard| attacker.fold_wb(set, set.flip_vertical());
         let board = position.board();
-        let men = [attacker, !attacker].map(|side| turned(board.by_color(side)));
-        let passed = position.ep_square(EnPassantMode::PseudoLegal);
+        let men = [attacker, !attacker].map(|side| orient(board.by_color(side)));
+        let en_passant = position.ep_square(EnPassantMode::PseudoLegal);
         Board {
             men,
-            pawns: turned(board.pawns()),
-            knights: turned(board.knights()),
-            diagonal: turned(board.bishops_and_queens()),
-            straight: turned(board.rooks_and_queens()),
-            castling: turned(position.castles().castling_rights()),
-            king: men.map(|side| bits::first(side & turned(board.kings()))),
-            en_passant: passed.map_or(0, |square| bits::first(turned(square.into()))),
+            pawns: orient(board.pawns()),
+            knights: orient(board.knights()),
+            diagonal: orient(board.bishops_and_queens()),
+            straight: orient(board.rooks_and_queens()),
+            castling: orient(position.castles().castling_rights()),
+            king: men.map(|side| lowest(side & orient(board.kings()))),
+            en_passant: en_passant.map(|square| oriented(square, attacker)),
         }
     }
 
     #[inline(always)]
-    pub fn occupied(&self) -> u64 {
+    pub fn occupied(&self) -> Bitboard {
         self.men[ATTACKER] | self.men[DEFENDER]
     }
 
-    /// The same position with the parts of the two sides exchanged.
+    /// The same position with the roles of attacker and defender exchanged.
     #[inline(always)]
     pub fn flipped(&self) -> Board {
         Board {
-            men: [self.men[1].swap_bytes(), self.men[0].swap_bytes()],
-            pawns: self.pawns.swap_bytes(),
-            knights: self.knights.swap_bytes(),
-            diagonal: self.diagonal.swap_bytes(),
-            straight: self.straight.swap_bytes(),
-            castling: self.castling.swap_bytes(),
-            king: [self.king[1] ^ 56, self.king[0] ^ 56],
-            en_passant: if self.en_passant == 0 {
-                0
-            } else {
-                self.en_passant ^ 56
-            },
+            men: [
+                self.men[DEFENDER].flip_vertical(),
+                self.men[ATTACKER].flip_vertical(),
+            ],
+            pawns: self.pawns.flip_vertical(),
+            knights: self.knights.flip_vertical(),
+            diagonal: self.diagonal.flip_vertical(),
+            straight: self.straight.flip_vertical(),
+            castling: self.castling.flip_vertical(),
+            king: [
+                self.king[DEFENDER].flip_vertical(),
+                self.king[ATTACKER].flip_vertical(),
+            ],
+            en_passant: self.en_passant.map(Square::flip_vertical),
         }
     }
 
-    /// The position if the side to move could pass.
+    /// The position after a null move.
     pub fn pass(&self) -> Board {
         Board {
-            en_passant: 0,
+            en_passant: None,
             ..*self
         }
     }
 
+    /// The position after a move of `SIDE`, which must be pseudo-legal.
     #[inline(always)]
-    pub fn play<const SIDE: usize>(&self, step: Step) -> Board {
-        let (from, to) = (bit(step.from()), bit(step.to()));
-        let carry = |set: u64| (set & !(from | to)) | when(set & from != 0, to);
+    pub fn play<const SIDE: usize>(&self, mv: PackedMove) -> Board {
+        let from = bit(mv.from());
+        let to = bit(mv.to());
+        // A set loses both squares, and gets the target back if the man that moves belongs to it.
+        let after_move = |set: Bitboard| (set & !(from | to)) | only_if(set.intersects(from), to);
         let mut next = Board {
             men: self.men,
-            pawns: carry(self.pawns),
-            knights: carry(self.knights),
-            diagonal: carry(self.diagonal),
-            straight: carry(self.straight),
+            pawns: after_move(self.pawns),
+            knights: after_move(self.knights),
+            diagonal: after_move(self.diagonal),
+            straight: after_move(self.straight),
             castling: self.castling & !(from | to),
             king: self.king,
-            en_passant: 0,
+            en_passant: None,
         };
         next.men[SIDE] ^= from | to;
         next.men[1 - SIDE] &= !to;
-        let king_moves = step.from() == self.king[SIDE];
-        next.king[SIDE] = if king_moves {
-            step.to()
+        let is_king_move = mv.from() == self.king[SIDE];
+        let back_rank = if SIDE == ATTACKER {
+            Rank::First
+        } else {
+            Rank::Eighth
+        };
+        next.king[SIDE] = if is_king_move {
+            mv.to()
         } else {
             self.king[SIDE]
         };
-        next.castling &= !when(king_moves, bits::rank(7 * SIDE as u8));
-        match step.kind() {
-            Step::PLAIN => {}
-            Step::DOUBLE_PUSH => {
-                let passed = bits::ahead(SIDE, from);
-                let takers = bits::pawn_attacks(SIDE, passed) & self.pawns & self.men[1 - SIDE];
-                next.en_passant = if takers == 0 { 0 } else { bits::first(passed) };
-            }
-            Step::EN_PASSANT => {
-                let taken = bits::ahead(1 - SIDE, to);
-                next.pawns ^= taken;
-                next.men[1 - SIDE] ^= taken;
-            }
-            Step::CASTLE => {
-                let (king, rook) = castled_squares(step);
-                next.men[SIDE] |= bit(king) | bit(rook);
-                next.straight |= bit(rook);
-                next.king[SIDE] = king;
-            }
-            promotion => {
-                next.pawns ^= to;
-                next.knights |= when(promotion == Step::TO_KNIGHT, to);
-                next.diagonal |= when(matches!(promotion, Step::TO_BISHOP | Step::TO_QUEEN), to);
-                next.straight |= when(promotion >= Step::TO_ROOK, to);
-            }
+        next.castling &= !only_if(is_king_move, rank(back_rank));
+        let kind = mv.kind();
+        if kind != MoveKind::Normal {
+            next.finish_special_move::<SIDE>(mv, kind);
         }
         next
     }
 
+    /// Does the rest of a move whose man has already been put on its target.
+    #[inline(always)]
+    fn finish_special_move<const SIDE: usize>(&mut self, mv: PackedMove, kind: MoveKind) {
+        use MoveKind::*;
+        let to = bit(mv.to());
+        match kind {
+            DoublePush => {
+                let passed = pawn_pushes(SIDE, bit(mv.from()));
+                let captors = pawn_attacks(SIDE, passed) & self.pawns & self.men[1 - SIDE];
+                self.en_passant = captors.any().then_some(lowest(passed));
+            }
+            EnPassant => {
+                let captured = pawn_pushes(1 - SIDE, to);
+                self.pawns ^= captured;
+                self.men[1 - SIDE] ^= captured;
+            }
+            Castle => {
+                // The king's move onto its own rook has taken both off the board.
+                let (king, rook) = mv.castling_targets();
+                self.men[SIDE] |= bit(king) | bit(rook);
+                self.straight |= bit(rook);
+                self.king[SIDE] = king;
+            }
+            _ => {
+                self.pawns ^= to;
+                self.knights |= only_if(kind == KnightPromotion, to);
+                self.diagonal |= only_if(matches!(kind, BishopPromotion | QueenPromotion), to);
+                self.straight |= only_if(matches!(kind, RookPromotion | QueenPromotion), to);
+            }
+        }
+    }
+
     /// The men of `SIDE` that attack `target`, with sliders stopped by `occupied`.
     #[inline(always)]
-    pub fn attackers<const SIDE: usize>(&self, target: u8, occupied: u64) -> u64 {
-        let all = (bits::pawn_attacks(1 - SIDE, bit(target)) & self.pawns)
-            | (bits::knight(target) & self.knights)
-            | (bits::bishop(target, occupied) & self.diagonal)
-            | (bits::rook(target, occupied) & self.straight)
-            | (bits::king(target) & bit(self.king[SIDE]));
-        all & self.men[SIDE]
+    pub fn attackers<const SIDE: usize>(&self, target: Square, occupied: Bitboard) -> Bitboard {
+        let of_both_sides = (pawn_attacks(1 - SIDE, bit(target)) & self.pawns)
+            | (knight_attacks(target) & self.knights)
+            | (bishop_attacks(target, occupied) & self.diagonal)
+            | (rook_attacks(target, occupied) & self.straight)
+            | (king_attacks(target) & bit(self.king[SIDE]));
+        of_both_sides & self.men[SIDE]
     }
 
     /// The men that give check to the king of `SIDE`.
     #[inline(always)]
-    pub fn checkers<const SIDE: usize>(&self) -> u64 {
-        self.enemies_on::<SIDE>(self.king[SIDE], self.occupied())
+    pub fn checkers<const SIDE: usize>(&self) -> Bitboard {
+        self.enemy_attackers::<SIDE>(self.king[SIDE], self.occupied())
+    }
+
+    #[inline(always)]
+    pub fn is_in_check<const SIDE: usize>(&self) -> bool {
+        self.checkers::<SIDE>().any()
     }
 
     /// The enemies of `SIDE` that attack `target`.
     #[inline(always)]
-    pub fn enemies_on<const SIDE: usize>(&self, target: u8, occupied: u64) -> u64 {
+    pub fn enemy_attackers<const SIDE: usize>(
+        &self,
+        target: Square,
+        occupied: Bitboard,
+    ) -> Bitboard {
         if SIDE == ATTACKER {
             self.attackers::<DEFENDER>(target, occupied)
         } else {
@@ -253,62 +190,61 @@ impl Board {
         }
     }
 
-    /// Every square that `side` attacks, with sliders stopped by `occupied`.
+    /// Every square that the enemies of `side` attack, looking through its king.
     #[inline(always)]
-    pub fn attacked_by(&self, side: usize, occupied: u64) -> u64 {
-        let men = self.men[side];
-        let mut all = bits::pawn_attacks(side, self.pawns & men) | bits::king(self.king[side]);
-        for from in squares(self.knights & men) {
-            all |= bits::knight(from);
+    pub fn king_danger_squares(&self, side: usize) -> Bitboard {
+        let enemy = 1 - side;
+        let men = self.men[enemy];
+        let occupied = self.occupied() ^ bit(self.king[side]);
+        let mut attacked = pawn_attacks(enemy, self.pawns & men) | king_attacks(self.king[enemy]);
+        for from in self.knights & men {
+            attacked |= knight_attacks(from);
         }
-        for from in squares(self.diagonal & men) {
-            all |= bits::bishop(from, occupied);
+        for from in self.diagonal & men {
+            attacked |= bishop_attacks(from, occupied);
         }
-        for from in squares(self.straight & men) {
-            all |= bits::rook(from, occupied);
+        for from in self.straight & men {
+            attacked |= rook_attacks(from, occupied);
         }
-        all
+        attacked
     }
 
     /// The squares to which the king of `side` can move.
     #[inline(always)]
-    pub fn flights(&self, side: usize) -> u64 {
-        let king = self.king[side];
-        let guarded = self.attacked_by(1 - side, self.occupied() ^ bit(king));
-        bits::king(king) & !self.men[side] & !guarded
+    pub fn flights(&self, side: usize) -> Bitboard {
+        king_attacks(self.king[side]) & !self.men[side] & !self.king_danger_squares(side)
     }
 
-    /// The men, of either side, that alone stand between the king of `side` and an enemy slider.
+    /// The enemy sliders that would attack the king of `side` on an empty board.
     #[inline(always)]
-    pub fn shields(&self, side: usize) -> u64 {
+    pub fn snipers(&self, side: usize) -> Bitboard {
         let king = self.king[side];
-        let aimed =
-            (bits::diagonals(king) & self.diagonal) | (bits::straights(king) & self.straight);
-        let mut shields = 0;
-        for slider in squares(aimed & self.men[1 - side]) {
-            let between = bits::between(king, slider) & self.occupied();
-            shields |= when(!bits::several(between), between);
+        let aligned = (bishop_rays(king) & self.diagonal) | (rook_rays(king) & self.straight);
+        aligned & self.men[1 - side]
+    }
+
+    /// The men that stand alone between the king of `side` and an enemy slider. Its own are pinned,
+    /// and the enemy's can give a discovered check.
+    #[inline(always)]
+    pub fn slider_blockers(&self, side: usize) -> Bitboard {
+        let mut blockers = Bitboard::EMPTY;
+        for sniper in self.snipers(side) {
+            let men_between = between(self.king[side], sniper) & self.occupied();
+            if !men_between.more_than_one() {
+                blockers |= men_between;
+            }
         }
-        shields
+        blockers
     }
 
-    /// What the knight, bishop, rook or queen on `origin` would attack from `from`.
+    /// What the knight, bishop, rook or queen that stands on `piece` would attack from `from`.
     #[inline(always)]
-    pub fn piece_attacks(&self, origin: u8, from: u8, occupied: u64) -> u64 {
-        let man = bit(origin);
-        when(self.knights & man != 0, bits::knight(from))
-            | when(self.diagonal & man != 0, bits::bishop(from, occupied))
-            | when(self.straight & man != 0, bits::rook(from, occupied))
-    }
-}
-
-/// Where the king and the rook land.
-#[inline(always)]
-pub fn castled_squares(castle: Step) -> (u8, u8) {
-    let corner = castle.from() & 56;
-    if castle.to() > castle.from() {
-        (corner + 6, corner + 5)
-    } else {
-        (corner + 2, corner + 3)
+    pub fn piece_attacks(&self, piece: Square, from: Square, occupied: Bitboard) -> Bitboard {
+        only_if(self.knights.contains(piece), knight_attacks(from))
+            | only_if(
+                self.diagonal.contains(piece),
+                bishop_attacks(from, occupied),
+            )
+            | only_if(self.straight.contains(piece), rook_attacks(from, occupied))
     }
 }

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::force::{Force, LETTERS, MAX_MEN};
+use super::material::{LETTERS, MAX_MEN, Man, Signature};
 use crate::error::Error;
 use crate::retro::library::{Material, TableBuilder, TableInfo};
 use crate::text;
 
 /// The men of a chess ending, such as `KQKR`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ending(Force);
+pub struct Ending(Signature);
 
 impl FromStr for Ending {
     type Err = Error;
@@ -30,25 +30,18 @@ impl FromStr for Ending {
             .strip_prefix('K')
             .and_then(|rest| rest.split_once('K'))
             .filter(|_| letters.len() <= MAX_MEN);
-        let mut force = Force::default();
-        for (side, men) in <[&str; 2]>::from(sides.ok_or_else(fault)?)
-            .into_iter()
-            .enumerate()
-        {
+        let (first, second) = sides.ok_or_else(fault)?;
+        let mut signature = Signature::default();
+        for (side, men) in [first, second].into_iter().enumerate() {
             for letter in men.chars() {
-                force = force.with(
-                    (
-                        side,
-                        LETTERS
-                            .iter()
-                            .position(|&known| known == letter)
-                            .ok_or_else(fault)?,
-                    ),
-                    1,
-                );
+                let kind = LETTERS
+                    .iter()
+                    .position(|&known| known == letter)
+                    .ok_or_else(fault)?;
+                signature = signature.with(Man { side, kind });
             }
         }
-        Ok(Ending(force.upright()))
+        Ok(Ending(signature.normalised()))
     }
 }
 
@@ -61,17 +54,16 @@ impl fmt::Display for Ending {
 impl Ending {
     /// All those of three to `men` men, which is at most five.
     pub fn up_to(men: usize) -> Vec<Ending> {
-        let (mut all, mut last) = (Vec::new(), vec![Ending(Force::default())]);
+        let with_one_more = |&Ending(smaller): &Ending| {
+            Man::all().map(move |man| Ending(smaller.with(man).normalised()))
+        };
+        let mut all = Vec::new();
+        let mut of_one_size = vec![Ending(Signature::default())];
         for _ in 3..=men.min(MAX_MEN) {
-            let grown = |ending: &Ending| -> Vec<Ending> {
-                (0..10)
-                    .map(|man| Ending(ending.0.with((man / 5, man % 5), 1).upright()))
-                    .collect()
-            };
-            last = last.iter().flat_map(grown).collect();
-            last.sort_by_key(|ending| (ending.0.pawns(), std::cmp::Reverse(*ending)));
-            last.dedup();
-            all.extend(&last);
+            of_one_size = of_one_size.iter().flat_map(with_one_more).collect();
+            of_one_size.sort_by_key(|ending| (ending.0.pawn_count(), std::cmp::Reverse(*ending)));
+            of_one_size.dedup();
+            all.extend(&of_one_size);
         }
         all
     }
@@ -82,7 +74,7 @@ impl Ending {
     }
 
     /// Builds its table and those that it leads to, unless they are in the cache.
-    pub fn build(self, building: &TableBuilder) -> Result<TableInfo, Error> {
-        building.build(&self.0)
+    pub fn build(self, builder: &TableBuilder) -> Result<TableInfo, Error> {
+        builder.build(&self.0)
     }
 }

@@ -1,7 +1,7 @@
-//! Exact distances to mate, for up to five men and no castling.
+//! Endgame tablebases: exact distances to mate, for up to five men and no castling.
 
 pub(crate) mod ending;
-mod force;
-mod numbering;
+mod indexing;
+mod material;
+mod moves;
 pub(super) mod prober;
-mod rules;

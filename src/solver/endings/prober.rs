@@ -3,19 +3,18 @@
 
 use std::time::{Duration, Instant};
 
-use super::force::{Force, MAX_MEN};
-use super::rules::Lookup;
+use super::material::{MAX_MEN, Signature};
+use super::moves::Tablebase;
 use crate::error::Limit;
 use crate::retro::library::{self, Material, Table};
 use crate::retro::solve::Works;
-use crate::solver::bits;
 use crate::solver::board::{ATTACKER, Board, DEFENDER};
 use crate::solver::search::budget::Budget;
 
-/// The length of a mate that there is not.
+/// The length that stands for no mate at all.
 const NEVER: u8 = u8::MAX;
 /// A shorter search is over before a table is read.
-const LEAST_MOVES: u8 = 6;
+const MIN_MOVES: u8 = 6;
 const MAX_MEN_ON_DEMAND: usize = 4;
 /// So many of a table's positions are read, or built, in the time that one is searched.
 const READ_PER_MISS: usize = 50_000;
@@ -25,16 +24,23 @@ const TIME_PER_POSITION: Duration = Duration::from_nanos(100);
 const TABLES_NEEDED: [usize; 4] = [1, 3, 11, 50];
 
 pub struct Prober {
-    is_on: bool,
-    /// Each with its table, or else with how often that was missed.
-    met: Vec<(Force, Result<Lookup, usize>)>,
+    is_enabled: bool,
+    /// The endings that the search has met.
+    endings: Vec<(Signature, TableState)>,
+}
+
+enum TableState {
+    Loaded(Tablebase),
+    /// The search has wanted it so many times, and gone without.
+    Missed(usize),
 }
 
 impl Prober {
+    /// A prober for a search of so many moves.
     pub fn new(moves: u8) -> Prober {
         Prober {
-            is_on: moves >= LEAST_MOVES,
-            met: Vec::new(),
+            is_enabled: moves >= MIN_MOVES,
+            endings: Vec::new(),
         }
     }
 
@@ -45,81 +51,75 @@ impl Prober {
         board: &Board,
         budget: &Budget,
     ) -> Result<Option<u8>, Limit> {
-        let (own, foe) = (board.men[ATTACKER], board.men[DEFENDER]);
-        let has_major = own & (board.pawns | board.straight) != 0;
-        if !bits::several(own) || (!has_major && !bits::several(foe) && own.count_ones() == 2) {
-            Ok(Some(NEVER))
-        } else if self.is_on
-            && !budget.shuns_tables
-            && board.castling == 0
-            && (own | foe).count_ones() as usize <= MAX_MEN
-        {
-            self.look_up(board, SIDE, budget)
-        } else {
-            Ok(None)
+        let own = board.men[ATTACKER];
+        let has_lone_minor = !own.intersects(board.pawns | board.straight) && own.count() == 2;
+        let is_defender_bare = !board.men[DEFENDER].more_than_one();
+        if !own.more_than_one() || (is_defender_bare && has_lone_minor) {
+            return Ok(Some(NEVER));
         }
+        let may_probe = self.is_enabled && !budget.no_tables && board.castling.is_empty();
+        if may_probe && board.occupied().count() <= MAX_MEN {
+            return self.probe(board, SIDE, budget);
+        }
+        Ok(None)
     }
 
+    /// Looks a position up, if its table is loaded or it is time to load it.
     #[inline(never)]
-    fn look_up(
-        &mut self,
-        board: &Board,
-        turn: usize,
-        budget: &Budget,
-    ) -> Result<Option<u8>, Limit> {
-        let force = Force::of(board);
-        let place = self
-            .met
-            .iter()
-            .position(|(met, _)| *met == force)
-            .unwrap_or(self.met.len());
-        if place == self.met.len() {
-            self.met.push((force, Err(0)));
-        }
-        let state = &mut self.met[place].1;
-        if let Err(misses) = *state {
-            *state = fetch(force.upright(), misses, budget)?
-                .map(|table| Lookup::new(force, table))
-                .ok_or(misses + 1);
-        }
-        let length = |lookup: &Lookup| {
-            let value = lookup.value(board, turn);
-            value
-                .plies()
-                .filter(|_| value.is_win() == (turn == ATTACKER))
-                .map_or(NEVER, |plies| plies.div_ceil(2))
+    fn probe(&mut self, board: &Board, turn: usize, budget: &Budget) -> Result<Option<u8>, Limit> {
+        let signature = Signature::of(board);
+        let state = match self.endings.iter().position(|(met, _)| *met == signature) {
+            Some(index) => &mut self.endings[index].1,
+            None => &mut self.endings.push_mut((signature, TableState::Missed(0))).1,
         };
-        Ok(state.as_ref().ok().map(length))
+        if let TableState::Missed(earlier) = *state {
+            let misses = earlier + 1;
+            *state = match load_if_due(signature.normalised(), misses, budget)? {
+                Some(table) => TableState::Loaded(Tablebase::new(signature, table)),
+                None => TableState::Missed(misses),
+            };
+        }
+        let TableState::Loaded(tablebase) = state else {
+            return Ok(None);
+        };
+        let value = tablebase.probe(board, turn);
+        let attacker_wins = value.is_win() == (turn == ATTACKER);
+        let plies = value.plies().filter(|_| attacker_wins);
+        Ok(Some(plies.map_or(NEVER, |plies| plies.div_ceil(2))))
     }
 }
 
-fn fetch(force: Force, misses: usize, budget: &Budget) -> Result<Option<Table>, Limit> {
-    if !(misses + 1).is_power_of_two() {
+/// Builds or reads a table once the misses have cost about as much as that would. Until then it
+/// takes the table only if another search has loaded it. It looks only when the misses have doubled.
+fn load_if_due(
+    signature: Signature,
+    misses: usize,
+    budget: &Budget,
+) -> Result<Option<Table>, Limit> {
+    if !misses.is_power_of_two() {
         return Ok(None);
     }
-    let work = force.size() * TABLES_NEEDED[force.pawns()];
-    let is_due = |cost: usize| misses + 1 == cost.next_power_of_two();
-    let has_time = || {
-        budget
+    let is_due = |cost_in_misses: usize| misses == cost_in_misses.next_power_of_two();
+    let positions_to_build = signature.size() * TABLES_NEEDED[signature.pawn_count()];
+    let time_to_build = TIME_PER_POSITION.mul_f64(positions_to_build as f64);
+    if is_due(positions_to_build / BUILT_PER_MISS)
+        && signature.men().len() + 2 <= MAX_MEN_ON_DEMAND
+        && budget
             .deadline
-            .is_none_or(|end| Instant::now() + TIME_PER_POSITION.mul_f64(work as f64) < end)
-    };
-    if is_due(work / BUILT_PER_MISS) && force.men().len() + 2 <= MAX_MEN_ON_DEMAND && has_time() {
+            .is_none_or(|end| Instant::now() + time_to_build < end)
+    {
         let helpers = budget.cores.take_all();
-        let table = library::obtain(
-            &force,
-            &Works {
-                threads: 1 + helpers,
-                check: &|| budget.check(),
-                tell: &|_, _| {},
-            },
-        );
+        let works = Works {
+            threads: 1 + helpers,
+            check: &|| budget.check(),
+            tell: &|_, _| {},
+        };
+        let table = library::obtain(&signature, &works);
         budget.cores.give_back(helpers);
         return table.map(Some);
     }
-    Ok(if is_due(force.size() / READ_PER_MISS) {
-        library::ready(&force)
-    } else {
-        library::in_memory(&force)
-    })
+    if is_due(signature.size() / READ_PER_MISS) {
+        return Ok(library::ready(&signature));
+    }
+    Ok(library::in_memory(&signature))
 }

@@ -3,10 +3,10 @@
 use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square, attacks};
 
 use crate::error::Limit;
-use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 use crate::solver::search::context::SearchContext;
-use crate::solver::search::depth_first::Search;
 use crate::solver::search::rules::Rules;
+use crate::solver::search::state::Search;
 use crate::task::Stipulation;
 use crate::task::{notation, position};
 
@@ -42,8 +42,9 @@ pub struct Attack {
     pub idle: Vec<Move>,
     /// The defence that refutes a try.
     pub refutation: Option<Move>,
-    /// How many more moves the attacker needs after each idle defence, and for the threat.
+    /// How many more moves the attacker needs after each idle defence.
     pub(crate) idle_lengths: Vec<u8>,
+    /// How many moves the threat takes, or 0 if there is none.
     pub(crate) threat_length: u8,
     /// The play after the idle defences, if it was asked for.
     pub(crate) idle_play: Vec<Defence>,
@@ -105,36 +106,41 @@ impl Defence {
             .iter()
             .map(route)
             .eq(other.continuations.iter().map(route))
-            || self.grab().is_some_and(|grab| Some(grab) == other.grab())
+            || self
+                .capture_on_line()
+                .is_some_and(|capture| Some(capture) == other.capture_on_line())
     }
 
-    /// The defender, the man who alone answers by taking him, and the line on which he does it.
-    fn grab(&self) -> Option<(Square, Square, Bitboard)> {
+    /// If the only answer captures the defender along a line: the squares that the two men came
+    /// from, and that line.
+    fn capture_on_line(&self) -> Option<(Square, Square, Bitboard)> {
         let [answer] = &self.continuations[..] else {
             return None;
         };
-        let (from, to) = (answer.played.from()?, answer.played.to());
-        let is_grab = to == self.played.to()
+        let from = answer.played.from()?;
+        let to = answer.played.to();
+        let is_line_capture = to == self.played.to()
             && answer.played.role() != Role::Knight
             && !answer.played.is_promotion();
-        is_grab.then_some((self.played.from()?, from, attacks::ray(from, to)))
+        is_line_capture.then_some((self.played.from()?, from, attacks::ray(from, to)))
     }
 }
 
+/// The quickest wins that the attacker would have if the defender could pass.
 pub struct Threat {
     length: u8,
-    attacks: Vec<Step>,
+    attacks: Vec<PackedMove>,
 }
 
 impl Search<'_> {
     /// What the attacker would do within `moves` if the defender could pass.
     pub fn threat(&mut self, board: &Board, moves: u8) -> Result<Option<Threat>, Limit> {
-        if board.checkers::<DEFENDER>() != 0 {
+        if board.is_in_check::<DEFENDER>() {
             return Ok(None);
         }
         // After a pass, a stalemate is no threat but the end.
         let length = self
-            .shortest(&board.pass(), moves)?
+            .shortest_win(&board.pass(), moves)?
             .filter(|&length| length > 0);
         let Some(length) = length else {
             return Ok(None);
@@ -146,7 +152,7 @@ impl Search<'_> {
     }
 
     /// Whether the defence that led to `board`, and is mated in `length`, meets the threat.
-    pub fn meets(
+    pub fn meets_threat(
         &mut self,
         threat: Option<&Threat>,
         board: &Board,
@@ -158,7 +164,7 @@ impl Search<'_> {
         if length != threat.length {
             return Ok(length > threat.length);
         }
-        let legal = board.steps::<ATTACKER>();
+        let legal = board.legal_moves::<ATTACKER>();
         for attack in &threat.attacks {
             if !legal.contains(attack) || !self.attack_wins(board, *attack, length)? {
                 return Ok(true);
@@ -168,25 +174,28 @@ impl Search<'_> {
     }
 }
 
+/// Builds an [`Analysis`].
 pub struct Analyst<'a> {
     search: Search<'a>,
     attacker: Color,
     moves: u8,
     /// Whether the defences that ignore a threat are followed too.
     unfolds: bool,
+    /// How many lines have been built so far.
     lines: u32,
     max_lines: u32,
 }
 
 impl<'a> Analyst<'a> {
     pub(crate) fn new(
-        means: &'a SearchContext,
+        context: &'a SearchContext,
         attacker: Color,
         stipulation: Stipulation,
         unfolds: bool,
     ) -> Analyst<'a> {
-        let (moves, max_lines) = (stipulation.moves() as u8, means.max_lines.min(MAX_LINES));
-        let search = means.search(Rules::of(stipulation), moves);
+        let moves = stipulation.moves() as u8;
+        let max_lines = context.max_lines.min(MAX_LINES);
+        let search = context.search(Rules::of(stipulation), moves);
         Analyst {
             search,
             attacker,
@@ -197,8 +206,10 @@ impl<'a> Analyst<'a> {
         }
     }
 
+    /// Follows each key, and looks for tries and set play.
     pub(crate) fn analyse(mut self, position: &Chess, keys: &[Move]) -> Result<Analysis, Limit> {
-        let (moves, mut analysis) = (self.moves, Analysis::default());
+        let moves = self.moves;
+        let mut analysis = Analysis::default();
         for &key in keys {
             analysis.keys.push(self.key(position, key)?);
         }
@@ -216,11 +227,11 @@ impl<'a> Analyst<'a> {
             let board = self.board(&passed);
             let allowed = self.search.allowed_defences(&board);
             for played in passed.legal_moves() {
-                let step = Step::from_move(played, self.attacker);
-                if allowed.contains(&step)
+                let mv = PackedMove::from_move(played, self.attacker);
+                if allowed.contains(&mv)
                     && let Some(length) = self
                         .search
-                        .shortest(&board.play::<DEFENDER>(step), moves - 1)?
+                        .shortest_win(&board.play::<DEFENDER>(mv), moves - 1)?
                 {
                     analysis
                         .set_play
@@ -240,11 +251,12 @@ impl<'a> Analyst<'a> {
         Board::new(position, self.attacker)
     }
 
+    /// Whether exactly one defence refutes this first move.
     fn is_try(&mut self, position: &Chess, played: Move, moves: u8) -> Result<bool, Limit> {
-        let attack = Step::from_move(played, self.attacker);
+        let attack = PackedMove::from_move(played, self.attacker);
         let board = self.board(position).play::<ATTACKER>(attack);
         let mut refutations = 0;
-        if self.search.rules.binds_defender(&board) {
+        if self.search.rules.defender_must_end(&board) {
             return Ok(false);
         }
         for defence in self.search.defences(&board, attack, moves - 1) {
@@ -280,17 +292,17 @@ impl<'a> Analyst<'a> {
             threat_length: 0,
             idle_play: Vec::new(),
         };
-        let is_last = moves == 1 && !self.search.rules.is_reversed();
+        let is_last = moves == 1 && !self.search.rules.defender_moves_last();
         let board = self.board(&attack.after);
         if is_last || depth == 0 || board.mobility::<DEFENDER>() == 0 {
             self.lines += 1;
-            let within_limit = self.lines <= self.max_lines;
-            return within_limit
-                .then_some(attack)
-                .ok_or(Limit::Lines(self.max_lines));
+            if self.lines > self.max_lines {
+                return Err(Limit::Lines(self.max_lines));
+            }
+            return Ok(attack);
         }
-        let is_bound = self.search.rules.binds_defender(&board);
-        let threat = if is_bound {
+        let must_end = self.search.rules.defender_must_end(&board);
+        let threat = if must_end {
             None
         } else {
             self.search.threat(&board, moves - 1)?
@@ -299,16 +311,17 @@ impl<'a> Analyst<'a> {
         if let (Some(threat), Some(passed)) = (&threat, position::after_pass(&attack.after)) {
             attack.threats = self.attacks(&passed, &threat.attacks, threat.length, depth - 1)?;
         }
-        for step in self.search.allowed_defences(&board) {
-            let (played, next) = (
-                step.to_move(&attack.after, self.attacker),
-                board.play::<DEFENDER>(step),
-            );
-            let Some(length) = self.search.shortest(&next, moves - 1)? else {
+        for mv in self.search.allowed_defences(&board) {
+            let played = mv.to_move(&attack.after, self.attacker);
+            let next = board.play::<DEFENDER>(mv);
+            let Some(length) = self.search.shortest_win(&next, moves - 1)? else {
                 attack.refutation = Some(played);
                 continue;
             };
-            if self.search.meets(threat.as_ref(), &next, Some(length))? {
+            if self
+                .search
+                .meets_threat(threat.as_ref(), &next, Some(length))?
+            {
                 attack
                     .variations
                     .push(self.defence(&attack.after, played, length, depth - 1)?);
@@ -316,12 +329,8 @@ impl<'a> Analyst<'a> {
                 attack.idle.push(played);
                 attack.idle_lengths.push(length);
                 if self.unfolds {
-                    attack.idle_play.push(self.defence(
-                        &attack.after,
-                        played,
-                        length,
-                        depth - 1,
-                    )?);
+                    let defence = self.defence(&attack.after, played, length, depth - 1)?;
+                    attack.idle_play.push(defence);
                 }
             }
         }
@@ -350,15 +359,16 @@ impl<'a> Analyst<'a> {
         })
     }
 
+    /// [`Analyst::attack`] for each of these moves.
     fn attacks(
         &mut self,
         position: &Chess,
-        steps: &[Step],
+        move_list: &[PackedMove],
         moves: u8,
         depth: u8,
     ) -> Result<Vec<Attack>, Limit> {
         let attacker = self.attacker;
-        let played = steps.iter().map(|step| step.to_move(position, attacker));
+        let played = move_list.iter().map(|mv| mv.to_move(position, attacker));
         played
             .map(|played| self.attack(position, played, moves, depth))
             .collect()

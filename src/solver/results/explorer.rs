@@ -10,7 +10,7 @@ use super::oracle::Guide;
 use super::solution::Solution;
 use super::tree::{Fork, Tree};
 use crate::error::{Error, Limit};
-use crate::solver::board::Step;
+use crate::solver::board::PackedMove;
 use crate::solver::search::context::SearchContext;
 
 /// A [`Solution`] together with the solver that can say more about it.
@@ -19,7 +19,7 @@ use crate::solver::search::context::SearchContext;
 #[derive(Debug)]
 pub struct Explorer {
     solution: Solution,
-    pub(crate) means: SearchContext,
+    pub(crate) context: SearchContext,
     tree: OnceLock<Result<Tree, Limit>>,
     analysis: OnceLock<Result<Analysis, Limit>>,
 }
@@ -33,10 +33,10 @@ impl Deref for Explorer {
 }
 
 impl Explorer {
-    pub(crate) fn new(means: &SearchContext, solution: Solution) -> Explorer {
+    pub(crate) fn new(context: &SearchContext, solution: Solution) -> Explorer {
         Explorer {
             solution,
-            means: means.clone(),
+            context: context.clone(),
             tree: OnceLock::new(),
             analysis: OnceLock::new(),
         }
@@ -51,7 +51,7 @@ impl Explorer {
     pub fn tree(&self) -> Result<&Tree, Error> {
         let tree = self.tree.get_or_init(|| match self.only_lines() {
             None => Tree::whole(
-                &self.means,
+                &self.context,
                 self.position(),
                 self.stipulation(),
                 self.keys(),
@@ -67,7 +67,7 @@ impl Explorer {
         Ok(analysis.as_ref().map_err(|limit| *limit)?)
     }
 
-    /// If `unfolded`, with play after every defence, even those that ignore the threat.
+    /// A new analysis. If `unfolded`, it has the play after every defence, even those that ignore the threat.
     pub(crate) fn analyse(&self, unfolded: bool) -> Result<Analysis, Limit> {
         match self.only_lines() {
             None => self.analyst(unfolded).analyse(self.position(), self.keys()),
@@ -76,11 +76,12 @@ impl Explorer {
     }
 
     pub(crate) fn analyst(&self, unfolded: bool) -> Analyst<'_> {
-        Analyst::new(&self.means, self.attacker(), self.stipulation(), unfolded)
+        Analyst::new(&self.context, self.attacker(), self.stipulation(), unfolded)
     }
 
+    /// Answers questions about single moves of this solution.
     pub(crate) fn guide(&self) -> Guide<'_> {
-        Guide::new(&self.means, self.attacker(), self.stipulation())
+        Guide::new(&self.context, self.attacker(), self.stipulation())
     }
 
     /// Notes how many solutions the problem's author meant it to have.
@@ -89,30 +90,31 @@ impl Explorer {
         self
     }
 
+    /// The tree of just these moves.
     pub(crate) fn tree_of(&self, forks: &[Fork]) -> Result<Tree, Limit> {
-        Tree::of_forks(self.position(), forks, self.means.listed_lines())
+        Tree::of_forks(self.position(), forks, self.context.listed_lines())
     }
 
     /// The part of the solution that starts with one key.
     pub(crate) fn through(&self, key: Move) -> Explorer {
-        let key = Step::from_move(key, self.attacker());
+        let key = PackedMove::from_move(key, self.attacker());
         let shortest = self.shortest() as u8;
         let part = Solution::from_keys(self.position(), self.stipulation(), shortest, &[key]);
-        Explorer::new(&self.means, part)
+        Explorer::new(&self.context, part)
     }
 
     #[cfg(feature = "scripts")]
     pub(crate) fn deadline(&self) -> Option<std::time::Instant> {
-        self.means.budget.deadline
+        self.context.budget.deadline
     }
 
     pub(crate) fn check_limits(&self) -> Result<(), Limit> {
-        self.means.budget.check()
+        self.context.budget.check()
     }
 
     /// Refuses so many lines if they are to be visited one by one.
     pub(crate) fn check_listable(&self, lines: u64) -> Result<(), Limit> {
-        let most = self.means.listed_lines();
+        let most = self.context.listed_lines();
         if lines > most.into() {
             Err(Limit::Lines(most))
         } else {

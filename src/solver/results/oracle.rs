@@ -3,13 +3,14 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::error::Limit;
-use crate::solver::board::{Board, DEFENDER, Step};
+use crate::solver::board::{Board, DEFENDER, PackedMove};
 use crate::solver::search::context::SearchContext;
-use crate::solver::search::depth_first::Search;
 use crate::solver::search::rules::Rules;
+use crate::solver::search::state::Search;
 use crate::task::Stipulation;
 
-/// In each question, `left` is the number of moves that the attacker may still make.
+/// Solves positions from the course of a solution. In each question, `left` is
+/// the number of moves that the attacker may still make.
 pub struct Guide<'a> {
     search: Search<'a>,
     attacker: Color,
@@ -17,12 +18,12 @@ pub struct Guide<'a> {
 
 impl<'a> Guide<'a> {
     pub(crate) fn new(
-        means: &'a SearchContext,
+        context: &'a SearchContext,
         attacker: Color,
         stipulation: Stipulation,
     ) -> Guide<'a> {
         Guide {
-            search: means.search(Rules::of(stipulation), stipulation.moves() as u8),
+            search: context.search(Rules::of(stipulation), stipulation.moves() as u8),
             attacker,
         }
     }
@@ -31,12 +32,14 @@ impl<'a> Guide<'a> {
         Board::new(position, self.attacker)
     }
 
-    fn step(&self, played: Move) -> Step {
-        Step::from_move(played, self.attacker)
+    fn pack(&self, played: Move) -> PackedMove {
+        PackedMove::from_move(played, self.attacker)
     }
 
+    /// Whether this move of the attacker's succeeds.
     pub fn wins(&mut self, position: &Chess, attack: Move, left: u8) -> Result<bool, Limit> {
-        let (board, attack) = (self.board(position), self.step(attack));
+        let board = self.board(position);
+        let attack = self.pack(attack);
         Ok(left > 0 && self.search.attack_wins(&board, attack, left)?)
     }
 
@@ -46,7 +49,7 @@ impl<'a> Guide<'a> {
         position
             .legal_moves()
             .into_iter()
-            .filter(|&m| allowed.contains(&self.step(m)))
+            .filter(|&m| allowed.contains(&self.pack(m)))
             .collect()
     }
 
@@ -61,22 +64,21 @@ impl<'a> Guide<'a> {
     /// The moves of either side after which the attacker succeeds, each with the moves that the
     /// quickest way then takes.
     pub fn choices(&mut self, position: &Chess, left: u8) -> Result<Vec<(Move, u8)>, Limit> {
-        let (board, mut choices) = (self.board(position), Vec::new());
+        let board = self.board(position);
+        let mut choices = Vec::new();
         if position.turn() != self.attacker {
             for played in self.defences(position) {
                 let length = self
                     .search
-                    .shortest(&board.play::<DEFENDER>(self.step(played)), left)?;
+                    .shortest_win(&board.play::<DEFENDER>(self.pack(played)), left)?;
                 choices.extend(length.map(|length| (played, length)));
             }
             return Ok(choices);
         }
         for played in position.legal_moves() {
             if self.wins(position, played, left)? {
-                choices.push((
-                    played,
-                    self.search.length_after(&board, self.step(played), left)?,
-                ));
+                let length = self.search.length_after(&board, self.pack(played), left)?;
+                choices.push((played, length));
             }
         }
         Ok(choices)
@@ -92,7 +94,7 @@ impl<'a> Guide<'a> {
         let board = self.board(position);
         for length in 1..=left {
             for &attack in options {
-                if self.search.attack_wins(&board, self.step(attack), length)? {
+                if self.search.attack_wins(&board, self.pack(attack), length)? {
                     return Ok(Some(attack));
                 }
             }
@@ -100,29 +102,35 @@ impl<'a> Guide<'a> {
         Ok(None)
     }
 
-    /// The first of these options that holds out longest, and if asked meets the threat too.
+    /// The first of these options that holds out longest. With `prefers_parry`, one that meets the
+    /// threat is preferred among those.
     pub fn longest_defence(
         &mut self,
         position: &Chess,
         options: &[Move],
         left: u8,
-        heeds_threat: bool,
+        prefers_parry: bool,
     ) -> Result<Option<Move>, Limit> {
         let board = self.board(position);
-        let threat = if heeds_threat {
+        let threat = if prefers_parry {
             self.search.threat(&board, left)?
         } else {
             None
         };
-        let mut best = (None, (None, false));
+        let mut best = None;
+        let mut best_merit = (None, false);
         for &defence in options {
-            let next = board.play::<DEFENDER>(self.step(defence));
-            let length = self.search.shortest(&next, left)?;
-            let merit = (length, self.search.meets(threat.as_ref(), &next, length)?);
-            if merit > best.1 {
-                best = (Some(defence), merit);
+            let next = board.play::<DEFENDER>(self.pack(defence));
+            let length = self.search.shortest_win(&next, left)?;
+            let merit = (
+                length,
+                self.search.meets_threat(threat.as_ref(), &next, length)?,
+            );
+            if merit > best_merit {
+                best = Some(defence);
+                best_merit = merit;
             }
         }
-        Ok(best.0)
+        Ok(best)
     }
 }

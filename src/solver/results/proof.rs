@@ -3,10 +3,10 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::error::Limit;
-use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 use crate::solver::search::context::SearchContext;
-use crate::solver::search::depth_first::Search;
 use crate::solver::search::rules::Rules;
+use crate::solver::search::state::Search;
 use crate::solver::search::table::{Bounds, Key};
 
 /// A mate that holds against every defence. There may be other keys, and shorter mates.
@@ -19,14 +19,16 @@ pub struct Proof {
     pub line: Vec<Move>,
 }
 
-/// The search would have to exhaust every ending of every length to learn this.
+/// Whether one side has a bare king and the attacker has too little to mate. The search would have
+/// to exhaust every ending of every length to learn this.
 pub fn is_hopeless(position: &Chess, attacker: Color) -> bool {
     let has_bare_king = |side| !position.board().by_color(side).more_than_one();
     Color::ALL.into_iter().any(has_bare_king) && position.has_insufficient_material(attacker)
 }
 
+/// Proves a mate within `moves` by proof-number search, and reads its line from the table.
 pub(crate) fn find(
-    means: &SearchContext,
+    context: &SearchContext,
     position: &Chess,
     attacker: Color,
     moves: u8,
@@ -34,41 +36,51 @@ pub(crate) fn find(
     if is_hopeless(position, attacker) {
         return Ok(None);
     }
-    let (board, attacks) = (Board::new(position, attacker), position.turn() == attacker);
-    let mut search = means.search(Rules::DIRECTMATE, moves);
-    let found = if attacks {
-        search.prove_together::<ATTACKER>(&board, moves)
+    let board = Board::new(position, attacker);
+    let attacker_starts = position.turn() == attacker;
+    let mut search = context.search(Rules::DIRECTMATE, moves);
+    let length = if attacker_starts {
+        search.prove_in_parallel::<ATTACKER>(&board, moves)?
     } else {
-        search.prove_together::<DEFENDER>(&board, moves)
+        search.prove_in_parallel::<DEFENDER>(&board, moves)?
     };
-    let Some(moves) = found? else { return Ok(None) };
-    let steps = (search.line(&board, attacks, moves)).or_else(|_| {
-        means
+    let Some(length) = length else {
+        return Ok(None);
+    };
+    let line = match search.principal_variation(&board, attacker_starts, length) {
+        Ok(line) => line,
+        // A finished proof is not given up for a limit that is reached while its line is read.
+        Err(_) => context
             .with_grace()
-            .search(Rules::DIRECTMATE, moves)
-            .line(&board, attacks, moves)
-    })?;
-    let line = Step::to_line(&steps, position, attacker);
+            .search(Rules::DIRECTMATE, length)
+            .principal_variation(&board, attacker_starts, length)?,
+    };
     Ok(Some(Proof {
-        moves: (steps.len() + usize::from(attacks)) as u32 / 2,
-        line,
+        moves: (line.len() + usize::from(attacker_starts)) as u32 / 2,
+        line: PackedMove::to_line(&line, position, attacker),
     }))
 }
 
 impl Search<'_> {
-    fn line(&mut self, board: &Board, attacks: bool, moves: u8) -> Result<Vec<Step>, Limit> {
-        let mut line = if attacks {
-            self.attacking_line(board, moves)
+    /// A line to mate from a position that is proved to have a mate within `moves`.
+    fn principal_variation(
+        &mut self,
+        board: &Board,
+        attacker_starts: bool,
+        moves: u8,
+    ) -> Result<Vec<PackedMove>, Limit> {
+        let mut line = if attacker_starts {
+            self.attacking_line(board, moves)?
         } else {
-            self.defending_line(board, moves)
-        }?;
+            self.defending_line(board, moves)?
+        };
         line.reverse();
         Ok(line)
     }
 
-    /// A line, last move first, whose length is itself a proved bound for the position.
-    fn attacking_line(&mut self, board: &Board, moves: u8) -> Result<Vec<Step>, Limit> {
-        let mut attacks = board.steps::<ATTACKER>();
+    /// A line with the attacker to move, last move first. Its length is itself a proved bound.
+    fn attacking_line(&mut self, board: &Board, moves: u8) -> Result<Vec<PackedMove>, Limit> {
+        let mut attacks = board.legal_moves::<ATTACKER>();
         if let Some(&mate) = attacks.iter().find(|&&attack| board.mates_with(attack)) {
             return Ok(vec![mate]);
         }
@@ -77,7 +89,7 @@ impl Search<'_> {
         } else {
             moves
         };
-        let known = |attack: &Step| {
+        let known = |attack: &PackedMove| {
             self.table
                 .bounds(Key::new(&board.play::<ATTACKER>(*attack), DEFENDER))
         };
@@ -93,10 +105,11 @@ impl Search<'_> {
         unreachable!("a proved mate has a first move")
     }
 
-    /// A defence's bound can shrink when its line is followed. Then another may be the longest.
-    fn defending_line(&mut self, board: &Board, moves: u8) -> Result<Vec<Step>, Limit> {
+    /// The longest line with the defender to move, last move first. A defence's bound can shrink
+    /// when its line is followed, and then another may be the longest.
+    fn defending_line(&mut self, board: &Board, moves: u8) -> Result<Vec<PackedMove>, Limit> {
         let mut defences = Vec::new();
-        for defence in board.steps::<DEFENDER>() {
+        for defence in board.legal_moves::<DEFENDER>() {
             let length = self.prove::<ATTACKER>(&board.play::<DEFENDER>(defence), moves)?;
             defences.push((length.expect("a proved mate meets every defence"), defence));
         }
@@ -106,21 +119,14 @@ impl Search<'_> {
             if usize::from(length) * 2 > longest.len() {
                 let mut line = self.attacking_line(&board.play::<DEFENDER>(defence), length)?;
                 line.push(defence);
-                longest = if line.len() > longest.len() {
-                    line
-                } else {
-                    longest
-                };
+                if line.len() > longest.len() {
+                    longest = line;
+                }
             }
         }
-        let mate_within = (longest.len() / 2) as u8;
-        self.table.store(
-            Key::new(board, DEFENDER),
-            Bounds {
-                mate_within,
-                ..Bounds::UNKNOWN
-            },
-        );
+        let length = (longest.len() / 2) as u8;
+        self.table
+            .store(Key::new(board, DEFENDER), Bounds::mate(length));
         Ok(longest)
     }
 }

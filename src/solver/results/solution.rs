@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use crate::solver::board::Step;
+use crate::solver::board::PackedMove;
 use crate::task::{Genre, Stipulation, notation};
 
 /// A proved solution with all its keys. [`Solver::explore`](crate::solver::Solver::explore) works out
@@ -19,11 +19,12 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The solution of forced play with these keys.
     pub(crate) fn from_keys(
         position: &Chess,
         stipulation: Stipulation,
         shortest: u8,
-        keys: &[Step],
+        keys: &[PackedMove],
     ) -> Solution {
         let mut keys: Vec<Move> = keys
             .iter()
@@ -40,6 +41,7 @@ impl Solution {
         }
     }
 
+    /// A solution that is just these lines.
     pub(crate) fn from_lines(
         position: &Chess,
         stipulation: Stipulation,
@@ -101,12 +103,12 @@ impl Solution {
 
     /// How many solutions a problemist counts: keys, or lines up to the last free move.
     pub fn count(&self) -> usize {
-        let free = |line: &'_ Vec<Move>| line.len() - 1;
+        let free_plies = |line: &'_ Vec<Move>| line.len() - 1;
         match self.stipulation.genre() {
             Genre::Help => self.lines.len(),
             Genre::HelpSelf => self
                 .lines
-                .chunk_by(|a, b| a[..free(a)] == b[..free(b)])
+                .chunk_by(|a, b| a[..free_plies(a)] == b[..free_plies(b)])
                 .count(),
             _ => self.keys.len(),
         }

@@ -1,16 +1,16 @@
 //! The solution tree. Lines that reach one position with as many moves left share what follows.
 
 use arrayvec::ArrayVec;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Bitboard, Chess, Move, Position, Square};
 
-use super::node_index::Index;
+use super::node_index::VertexIndex;
 use crate::error::Limit;
-use crate::solver::bits::{self, bit};
-use crate::solver::board::movegen::{MAX_MOVES, Steps};
-use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::bitboards::{bit, only_if};
+use crate::solver::board::movegen::{MAX_MOVES, MoveList};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, MoveKind, PackedMove};
 use crate::solver::search::context::SearchContext;
-use crate::solver::search::depth_first::Search;
 use crate::solver::search::rules::Rules;
+use crate::solver::search::state::Search;
 use crate::solver::search::table::Key;
 use crate::task::Stipulation;
 use crate::task::notation;
@@ -23,7 +23,7 @@ pub struct Fork {
 }
 
 impl Fork {
-    /// Lines that start alike must be neighbours.
+    /// Joins lines into trees by their common beginnings. Lines that start alike must be neighbours.
     pub fn of_lines(lines: &[impl AsRef<[Move]>]) -> Vec<Fork> {
         let lines: Vec<&[Move]> = lines
             .iter()
@@ -41,47 +41,52 @@ impl Fork {
     }
 }
 
-/// With their moves and their index, they take about 1.5 GB.
-const MAX_PLACES: u32 = 12_000_000;
+/// So many vertices take about 1.5 GB, with their edges and their index.
+const MAX_VERTICES: u32 = 12_000_000;
 const MAX_EDGES: usize = 60_000_000;
-/// All lines end in this place.
+/// All lines end in this vertex.
 const END: u32 = 0;
-/// An attack that withstands so many is worth building on.
+/// An attack that beats so many of the likeliest defences will probably beat all.
 const LIKELY_DEFENCES: usize = 3;
 
+/// A position with a number of moves left. The tree is really a directed acyclic graph of these.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Place {
+pub(crate) struct Vertex {
     first_edge: u32,
-    edges: u16,
-    /// Plies from here to the farthest mate, and to mate with best play.
+    edge_count: u16,
+    /// The plies from here to the farthest mate.
     pub height: u8,
+    /// The plies from here to mate with best play.
     best: u8,
+    /// The number of lines from here to mate.
     lines: u64,
     /// Lines from here that are `height` plies long.
     pub longest_lines: u64,
-    /// In those lines: a bit for the route of each move, and where the defender might capture.
-    pub routes: u64,
-    pub landings: u64,
+    /// A Bloom filter of the moves in those lines. See [`move_filter_bit`].
+    pub move_filter: u64,
+    /// The squares on which the defender might capture in those lines.
+    pub capture_squares: Bitboard,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
-    pub step: Step,
+    pub mv: PackedMove,
+    /// Whether it begins one of the longest lines from its vertex.
     pub is_longest: bool,
     pub to: u32,
 }
 
-/// Several routes share each bit.
-pub(crate) fn route_bit(from: u8, to: u8) -> u64 {
+/// The bit that stands for a move between two squares in a Bloom filter. Several moves share it.
+pub(crate) fn move_filter_bit(from: Square, to: Square) -> u64 {
     1 << ((u32::from(from) << 6 | u32::from(to)).wrapping_mul(0x9e37_79b9) >> 26)
 }
 
-/// The square of the man that the defender's step takes, if it takes one.
-pub(crate) fn prey(step: Step) -> u8 {
-    if step.kind() == Step::EN_PASSANT {
-        bits::first(bits::ahead(ATTACKER, bit(step.to())))
+/// The square of the man that a move captures, if it captures one.
+pub(crate) fn captured_square(mv: PackedMove) -> Square {
+    if mv.kind() == MoveKind::EnPassant {
+        Square::from_coords(mv.to().file(), mv.from().rank())
     } else {
-        step.to()
+        mv.to()
     }
 }
 
@@ -90,7 +95,7 @@ pub(crate) fn prey(step: Step) -> u8 {
 pub struct Tree {
     position: Chess,
     /// Each comes after all that it leads to, so the root is the last.
-    pub(crate) places: Vec<Place>,
+    pub(crate) vertices: Vec<Vertex>,
     edges: Vec<Edge>,
 }
 
@@ -98,7 +103,7 @@ pub struct Tree {
 #[derive(Clone, Debug)]
 pub struct Node<'a> {
     tree: &'a Tree,
-    place: &'a Place,
+    vertex: &'a Vertex,
     position: Chess,
 }
 
@@ -107,7 +112,7 @@ impl Tree {
     pub fn root(&self) -> Node<'_> {
         Node {
             tree: self,
-            place: &self.places[self.places.len() - 1],
+            vertex: &self.vertices[self.vertices.len() - 1],
             position: self.position.clone(),
         }
     }
@@ -117,32 +122,30 @@ impl Tree {
         self.root().line_count().try_into().unwrap_or(u32::MAX)
     }
 
-    pub(crate) fn edges_of(&self, place: &Place) -> &[Edge] {
-        &self.edges[place.first_edge as usize..][..place.edges.into()]
+    pub(crate) fn edges_of(&self, vertex: &Vertex) -> &[Edge] {
+        &self.edges[vertex.first_edge as usize..][..vertex.edge_count.into()]
     }
 
+    /// Searches for all the play after these keys.
     pub(crate) fn whole(
-        means: &SearchContext,
+        context: &SearchContext,
         position: &Chess,
         stipulation: Stipulation,
         keys: &[Move],
     ) -> Result<Tree, Limit> {
-        let (moves, board) = (
-            stipulation.moves() as u8,
-            Board::new(position, position.turn()),
-        );
-        let (mut search, mut builder) = (
-            means.search(Rules::of(stipulation), moves),
-            Builder::new(position, means.max_lines),
-        );
-        let keys: Vec<Step> = keys
+        let moves = stipulation.moves() as u8;
+        let board = Board::new(position, position.turn());
+        let mut search = context.search(Rules::of(stipulation), moves);
+        let mut builder = Builder::new(position, context.max_lines);
+        let keys: Vec<PackedMove> = keys
             .iter()
-            .map(|&key| Step::from_move(key, position.turn()))
+            .map(|&key| PackedMove::from_move(key, position.turn()))
             .collect();
         builder.add_attacks(&mut search, &board, &keys, moves)?;
         Ok(builder.tree)
     }
 
+    /// The tree of just these moves, with no search.
     pub(crate) fn of_forks(
         position: &Chess,
         forks: &[Fork],
@@ -162,14 +165,15 @@ impl<'a> Node<'a> {
 
     /// The moves from here, each with where it leads. A mate has none.
     pub fn children(&self) -> impl Iterator<Item = (Move, Node<'a>)> + use<'a> {
-        let (tree, position) = (self.tree, self.position.clone());
-        tree.edges_of(self.place).iter().map(move |edge| {
-            let played = edge.step.to_move(&position, tree.position.turn());
+        let tree = self.tree;
+        let position = self.position.clone();
+        tree.edges_of(self.vertex).iter().map(move |edge| {
+            let played = edge.mv.to_move(&position, tree.position.turn());
             (
                 played,
                 Node {
                     tree,
-                    place: &tree.places[edge.to as usize],
+                    vertex: &tree.vertices[edge.to as usize],
                     position: notation::after(&position, played),
                 },
             )
@@ -178,24 +182,26 @@ impl<'a> Node<'a> {
 
     /// The plies from here to mate, if the attacker hurries and the defender holds out.
     pub fn plies_to_mate(&self) -> u32 {
-        self.place.best.into()
+        self.vertex.best.into()
     }
 
     /// How many lines pass through here.
     pub fn lines(&self) -> usize {
-        self.place.lines.try_into().unwrap_or(usize::MAX)
+        self.vertex.lines.try_into().unwrap_or(usize::MAX)
     }
 
     pub(crate) fn line_count(&self) -> u64 {
-        self.place.lines
+        self.vertex.lines
     }
 
+    /// The plies from here to the farthest mate.
     pub(crate) fn height(&self) -> usize {
-        self.place.height.into()
+        self.vertex.height.into()
     }
 
+    /// How many lines from here go to a farthest mate.
     pub(crate) fn longest_lines(&self) -> u64 {
-        self.place.longest_lines
+        self.vertex.longest_lines
     }
 }
 
@@ -203,125 +209,127 @@ type Keys = ArrayVec<Key, MAX_MOVES>;
 
 struct Builder {
     tree: Tree,
-    /// The moves of the places that are still being built.
+    /// The moves of the vertices that are still being built.
     pending: Vec<Edge>,
-    known: Index,
+    /// The vertices that are finished, by their position and the moves left.
+    known: VertexIndex,
     max_lines: u32,
 }
 
 impl Builder {
     fn new(position: &Chess, max_lines: u32) -> Builder {
-        let end = Place {
+        let end = Vertex {
             lines: 1,
             longest_lines: 1,
-            ..Place::default()
+            ..Vertex::default()
         };
         let tree = Tree {
             position: position.clone(),
-            places: vec![end],
+            vertices: vec![end],
             edges: Vec::new(),
         };
         Builder {
             tree,
             pending: Vec::new(),
-            known: Index::new(),
+            known: VertexIndex::new(),
             max_lines,
         }
     }
 
-    fn add(&mut self, step: Step, to: u32) {
+    /// Adds a move to the vertex that is being built.
+    fn add(&mut self, mv: PackedMove, to: u32) {
         self.pending.push(Edge {
-            step,
+            mv,
             is_longest: false,
             to,
         });
     }
 
-    /// Makes a place of the pending moves from `start` on, which are those of `side`.
-    fn close(&mut self, start: usize, side: usize) -> Result<u32, Limit> {
-        let (Tree { places, edges, .. }, pending) = (&mut self.tree, &self.pending[start..]);
-        let Some(below) = pending
+    /// Makes a vertex of the pending moves from `start` on, which are those of `side`.
+    fn finish_vertex(&mut self, start: usize, side: usize) -> Result<u32, Limit> {
+        let Tree {
+            vertices, edges, ..
+        } = &mut self.tree;
+        let pending = &self.pending[start..];
+        let Some(child_height) = pending
             .iter()
-            .map(|edge| places[edge.to as usize].height)
+            .map(|edge| vertices[edge.to as usize].height)
             .max()
         else {
             return Ok(END);
         };
-        let (first_edge, best) = (
-            edges.len() as u32,
-            if side == ATTACKER { u8::MAX } else { 0 },
-        );
-        let mut place = Place {
-            first_edge,
-            edges: pending.len() as u16,
-            height: below + 1,
-            best,
-            ..Place::default()
+        let mut vertex = Vertex {
+            first_edge: edges.len() as u32,
+            edge_count: pending.len() as u16,
+            height: child_height + 1,
+            best: if side == ATTACKER { u8::MAX } else { 0 },
+            ..Vertex::default()
         };
-        for Edge { step, to, .. } in self.pending.drain(start..) {
-            let next = &places[to as usize];
-            place.best = if side == ATTACKER {
-                place.best.min(next.best + 1)
+        for Edge { mv, to, .. } in self.pending.drain(start..) {
+            let next = &vertices[to as usize];
+            vertex.best = if side == ATTACKER {
+                vertex.best.min(next.best + 1)
             } else {
-                place.best.max(next.best + 1)
+                vertex.best.max(next.best + 1)
             };
-            place.lines = place
+            vertex.lines = vertex
                 .lines
                 .checked_add(next.lines)
                 .ok_or(Limit::Lines(u32::MAX))?;
-            if next.height == below {
-                place.longest_lines += next.longest_lines;
-                place.routes |= next.routes | route_bit(step.from(), step.to());
-                place.landings |= next.landings | bits::when(side == DEFENDER, bit(prey(step)));
+            if next.height == child_height {
+                vertex.longest_lines += next.longest_lines;
+                vertex.move_filter |= next.move_filter | move_filter_bit(mv.from(), mv.to());
+                vertex.capture_squares |=
+                    next.capture_squares | only_if(side == DEFENDER, bit(captured_square(mv)));
             }
             edges.push(Edge {
-                step,
-                is_longest: next.height == below,
+                mv,
+                is_longest: next.height == child_height,
                 to,
             });
         }
-        if self.max_lines < u32::MAX && place.lines > self.max_lines.into() {
+        if self.max_lines < u32::MAX && vertex.lines > self.max_lines.into() {
             return Err(Limit::Lines(self.max_lines));
-        } else if places.len() >= MAX_PLACES as usize || edges.len() > MAX_EDGES {
-            return Err(Limit::Positions((places.len() as u32).min(MAX_PLACES)));
+        } else if vertices.len() >= MAX_VERTICES as usize || edges.len() > MAX_EDGES {
+            return Err(Limit::Positions((vertices.len() as u32).min(MAX_VERTICES)));
         }
-        places.push(place);
-        Ok(places.len() as u32 - 1)
+        vertices.push(vertex);
+        Ok(vertices.len() as u32 - 1)
     }
 
-    /// Lists the keys of the positions after these moves of `SIDE`, and sends for their slots.
+    /// Lists the keys of the positions after these moves of `SIDE`, and prefetches their slots.
     #[inline(always)]
-    fn look_ahead<const SIDE: usize>(
+    fn prefetch_children<const SIDE: usize>(
         &self,
         board: &Board,
-        steps: &[Step],
+        move_list: &[PackedMove],
         moves: u8,
         keys: &mut Keys,
     ) {
-        for &step in steps {
-            let key = Key::new(&board.play::<SIDE>(step), SIDE | usize::from(moves) << 1);
+        for &mv in move_list {
+            let key = Key::new(&board.play::<SIDE>(mv), SIDE | usize::from(moves) << 1);
             self.known.prefetch(key);
             keys.push(key);
         }
     }
 
-    /// The place with the attacker to move and so many moves left, unless he has no mate in one.
-    fn attackers_place(
+    /// The vertex with the attacker to move and so many moves left, unless he has no mate in one.
+    fn attackers_vertex(
         &mut self,
         search: &mut Search,
         board: &Board,
         moves: u8,
     ) -> Result<Option<u32>, Limit> {
-        search.poll()?;
+        search.count_node()?;
         match moves {
             1 if search.rules == Rules::DIRECTMATE => match &board.mates_in_one()[..] {
                 [] => return Ok(None),
                 mates => self.add_attacks(search, board, mates, moves),
             },
-            // Listing the mates proves them, so these attacks need no search of their own.
+            // Listing the mates proves them, so these attacks need no search of their builder.
             2 if search.rules == Rules::DIRECTMATE => {
-                let mut attacks = Steps::new();
-                search.list_unrefuted(board, &mut attacks);
+                let mut attacks = MoveList::new();
+                search.list_candidates(board, &mut attacks);
                 self.add_attacks(search, board, &attacks, moves)
             }
             _ => {
@@ -332,79 +340,88 @@ impl Builder {
         .map(Some)
     }
 
-    /// The place with the defender to move after `attack`, unless he can avoid a mate in one.
-    fn defenders_place(
+    /// The vertex with the defender to move after `attack`, unless he can avoid a mate in one.
+    fn defenders_vertex(
         &mut self,
         search: &mut Search,
         board: &Board,
-        attack: Step,
+        attack: PackedMove,
         moves: u8,
     ) -> Result<Option<u32>, Limit> {
-        search.poll()?;
+        search.count_node()?;
         let is_unproved = moves == 1 && search.rules == Rules::DIRECTMATE;
-        if is_unproved && !search.withstands(board, attack, LIKELY_DEFENCES) {
+        if is_unproved && !search.likeliest_defences_lose(board, attack, LIKELY_DEFENCES) {
             return Ok(None);
         }
-        let (start, defences) = (self.pending.len(), search.allowed_defences(board));
+        let start = self.pending.len();
+        let defences = search.allowed_defences(board);
         let mut keys = Keys::new();
-        self.look_ahead::<DEFENDER>(board, &defences, moves, &mut keys);
+        self.prefetch_children::<DEFENDER>(board, &defences, moves, &mut keys);
         for (&defence, &key) in defences.iter().zip(&keys) {
-            let next = |own: &mut Builder| {
-                own.attackers_place(search, &board.play::<DEFENDER>(defence), moves)
+            let next = |builder: &mut Builder| {
+                builder.attackers_vertex(search, &board.play::<DEFENDER>(defence), moves)
             };
-            let Some(to) = self.shared(key, next)? else {
-                search.hints.remember_defence(moves, attack, defence);
+            let Some(to) = self.get_or_build(key, next)? else {
+                search.killers.remember_defence(moves, attack, defence);
                 self.pending.truncate(start);
                 return Ok(None);
             };
             self.add(defence, to);
         }
-        self.close(start, DEFENDER).map(Some)
+        self.finish_vertex(start, DEFENDER).map(Some)
     }
 
+    /// Makes the vertex of those of these attacks that succeed.
     fn add_attacks(
         &mut self,
         search: &mut Search,
         board: &Board,
-        attacks: &[Step],
+        attacks: &[PackedMove],
         moves: u8,
     ) -> Result<u32, Limit> {
         let start = self.pending.len();
-        if moves == 1 && !search.rules.is_reversed() {
-            attacks.iter().for_each(|&attack| self.add(attack, END));
-            return self.close(start, ATTACKER);
+        if moves == 1 && !search.rules.defender_moves_last() {
+            for &attack in attacks {
+                self.add(attack, END);
+            }
+            return self.finish_vertex(start, ATTACKER);
         }
         let mut keys = Keys::new();
-        self.look_ahead::<ATTACKER>(board, attacks, moves.saturating_sub(1), &mut keys);
+        self.prefetch_children::<ATTACKER>(board, attacks, moves.saturating_sub(1), &mut keys);
         for (&attack, &key) in attacks.iter().zip(&keys) {
-            let next = |own: &mut Builder| {
-                own.defenders_place(search, &board.play::<ATTACKER>(attack), attack, moves - 1)
+            let next = |builder: &mut Builder| {
+                builder.defenders_vertex(search, &board.play::<ATTACKER>(attack), attack, moves - 1)
             };
-            if let Some(to) = self.shared(key, next)? {
+            if let Some(to) = self.get_or_build(key, next)? {
                 self.add(attack, to);
             }
         }
-        self.close(start, ATTACKER)
+        self.finish_vertex(start, ATTACKER)
     }
 
+    /// The vertex with this key, which is built only if it does not exist yet.
     #[inline(always)]
-    fn shared(
+    fn get_or_build(
         &mut self,
         key: Key,
         build: impl FnOnce(&mut Builder) -> Result<Option<u32>, Limit>,
     ) -> Result<Option<u32>, Limit> {
         match self.known.get(key) {
-            None => Ok(build(self)?.inspect(|&place| self.known.insert(key, place))),
+            None => Ok(build(self)?.inspect(|&vertex| self.known.insert(key, vertex))),
             known => Ok(known),
         }
     }
 
+    /// Makes the vertex of these moves of `side`, with all that follows them.
     fn add_forks(&mut self, forks: &[Fork], side: usize) -> Result<u32, Limit> {
         let start = self.pending.len();
         for fork in forks {
             let to = self.add_forks(&fork.replies, 1 - side)?;
-            self.add(Step::from_move(fork.played, self.tree.position.turn()), to);
+            self.add(
+                PackedMove::from_move(fork.played, self.tree.position.turn()),
+                to,
+            );
         }
-        self.close(start, side)
+        self.finish_vertex(start, side)
     }
 }

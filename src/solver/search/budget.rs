@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::error::Limit;
 
-/// Room for the deepest search.
+/// The size of a thread's stack that has room for the deepest search.
 pub const STACK_SIZE: usize = 16 << 20;
 
 /// How many more threads may be started, counted across a whole batch.
@@ -18,12 +18,14 @@ impl SpareCores {
         SpareCores(Arc::new(cores.into()))
     }
 
+    /// Takes one core, and returns whether there was one.
     pub fn take(&self) -> bool {
         self.0
             .fetch_update(Relaxed, Relaxed, |cores| cores.checked_sub(1))
             .is_ok()
     }
 
+    /// Takes all the spare cores, and returns how many there were.
     pub fn take_all(&self) -> usize {
         self.0.swap(0, Relaxed)
     }
@@ -33,6 +35,7 @@ impl SpareCores {
     }
 }
 
+/// The limits of a search, with the count of nodes and the spare cores that its threads share.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     pub deadline: Option<Instant>,
@@ -43,7 +46,7 @@ pub struct Budget {
     pub nodes: Arc<AtomicU64>,
     pub cores: SpareCores,
     /// Whether endgame tables are neither built nor read.
-    pub shuns_tables: bool,
+    pub no_tables: bool,
 }
 
 impl Budget {
@@ -56,25 +59,21 @@ impl Budget {
         }
     }
 
+    /// Returns the limit that has been reached, if any.
     pub fn check(&self) -> Result<(), Limit> {
-        if self.stop.load(Relaxed)
-            && self
-                .stoppable_from
-                .is_none_or(|time| Instant::now() >= time)
-        {
-            Err(Limit::Stopped)
-        } else if self
+        let has_passed = |time: Instant| Instant::now() >= time;
+        if self.stop.load(Relaxed) && self.stoppable_from.is_none_or(has_passed) {
+            return Err(Limit::Stopped);
+        }
+        if self
             .max_nodes
             .is_some_and(|max| self.nodes.load(Relaxed) >= max)
         {
-            Err(Limit::Nodes)
-        } else if self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
-            Err(Limit::Time)
-        } else {
-            Ok(())
+            return Err(Limit::Nodes);
         }
+        if self.deadline.is_some_and(has_passed) {
+            return Err(Limit::Time);
+        }
+        Ok(())
     }
 }

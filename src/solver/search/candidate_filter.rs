@@ -1,443 +1,518 @@
-//! Refutes the attacks of a mate in two in sets.
+//! Forward pruning by a null move, for mates in two: one reply refutes a whole set of attacks.
 //!
-//! One reply is played first, as if the attacker had passed. Each check that he could then give
-//! fails for some reason: a flight, a parry, or a man of his own in the way. An attack is in doubt
-//! if it might mend all that is wrong with one check, or spoil the reply. The reply refutes the rest.
+//! The reply is played first, as if the attacker had passed. Each check that he could then give
+//! fails for some reason: a flight, a parry, or a man of his own in the way. An attack stays a
+//! candidate if it might mend all that is wrong with one check, or spoil the reply. The reply
+//! refutes every other attack.
 //!
-//! Every estimate here errs on the attacker's side. His men, two of whom may move, are seen through.
+//! Every estimate errs on the attacker's side, so no mate is lost. Two of his men may move, so his
+//! lines are followed through his own men.
 
-use crate::solver::bits::{self, FILE_A, bit, squares, when};
-use crate::solver::board::king_zone::{
-    BISHOP, Guards, KING, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering,
+use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, ray, rook_attacks};
+use shakmaty::{Bitboard, File, Rank, Square};
+
+use crate::solver::bitboards::{
+    at_most_two, bishop_rays, bit, highest, lowest, only_if, pawn_attacks, pawn_pushes, rank,
+    rook_rays,
 };
-use crate::solver::board::movegen::{Sink, Steps};
-use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::board::king_zone::{
+    AttackCounts, BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering_squares,
+};
+use crate::solver::board::movegen::{MoveList, MoveSink};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, MoveKind, PackedMove};
 
-type ByKind = [u64; 6];
+/// A set of squares for each kind of man.
+type ByKind = [Bitboard; 6];
 
-const ANYWHERE: u64 = !0;
+const NOWHERE: Bitboard = Bitboard::EMPTY;
+const ANYWHERE: Bitboard = Bitboard::FULL;
 /// Where the defender's king may get a check from castling.
-const CASTLING_LINES: u64 = bits::rank(0) | FILE_A << 3 | FILE_A << 5;
+const CASTLING_LINES: Bitboard =
+    Bitboard(rank(Rank::First).0 | Bitboard::from_file(File::D).0 | Bitboard::from_file(File::F).0);
 
+/// What is known of one of the attacker's men.
 #[derive(Clone, Copy, Default)]
-struct Man {
-    attacks: u64,
-    /// Where he could go if the attacker's other men were away.
-    reach: u64,
-    /// The squares by the king that others may guard once he has left.
-    opens: u64,
-    /// Where his moves are in doubt.
-    doubts: u64,
+struct PieceInfo {
+    attacks: Bitboard,
+    /// Where it could go if the attacker's other men were away.
+    xray_moves: Bitboard,
+    /// The squares by the king that other men may guard once it has left.
+    uncovers: Bitboard,
+    /// The targets of its moves that stay candidates.
+    candidates: Bitboard,
 }
 
-/// The attacker's men by square. The other squares hold what earlier positions left.
-pub struct Doubts {
-    men: [Man; 64],
+/// The result of the last analysis, by the squares of the attacker's men. It is not cleared, so the
+/// other squares hold what earlier positions left.
+pub struct CandidateFilter {
+    pieces: [PieceInfo; 64],
     kinds: [u8; 64],
 }
 
-impl Default for Doubts {
-    fn default() -> Doubts {
-        Doubts {
-            men: [Man::default(); 64],
+impl Default for CandidateFilter {
+    fn default() -> CandidateFilter {
+        CandidateFilter {
+            pieces: [PieceInfo::default(); 64],
             kinds: [0; 64],
         }
     }
 }
 
-impl Doubts {
-    /// Works out what this reply leaves in doubt, unless it is illegal or of no use.
-    /// Neither side may be in check.
+impl CandidateFilter {
+    /// Works out which attacks this reply may fail to refute. It returns false if the reply is
+    /// illegal, or if en passant or castling makes it too hard to say. Neither side may be in check.
     #[inline(never)]
-    pub fn find(&mut self, before: &Board, reply: Step) -> bool {
+    pub fn analyse(&mut self, before: &Board, reply: PackedMove) -> bool {
         let Some(board) = &before.try_play::<DEFENDER>(reply) else {
             return false;
         };
-        let may_castle = board.castling & board.men[ATTACKER] != 0;
-        if board.en_passant != 0 || (may_castle && bit(board.king[DEFENDER]) & CASTLING_LINES != 0)
-        {
+        let may_castle = board.castling.intersects(board.men[ATTACKER]);
+        let may_castle_with_check = may_castle && CASTLING_LINES.contains(board.king[DEFENDER]);
+        if board.en_passant.is_some() || may_castle_with_check {
             return false;
         }
-        let mut inquiry = Inquiry::of(board, self);
-        inquiry.doubt_what_spoils(reply);
-        inquiry.doubt_batteries();
-        inquiry.doubt_checks_by::<KNIGHT>();
-        inquiry.doubt_checks_by::<BISHOP>();
-        inquiry.doubt_checks_by::<ROOK>();
-        inquiry.doubt_checks_by::<QUEEN>();
-        inquiry.doubt_checks_by_pawns();
-        let by_kind = inquiry.doubts;
-        for square in squares(board.men[ATTACKER]).map(usize::from) {
-            self.men[square].doubts |= by_kind[usize::from(self.kinds[square])];
+        let mut analysis = ReplyAnalysis::new(board, self);
+        analysis.keep_moves_that_spoil(reply);
+        analysis.keep_for_batteries();
+        analysis.keep_for_piece_checks::<KNIGHT>();
+        analysis.keep_for_piece_checks::<BISHOP>();
+        analysis.keep_for_piece_checks::<ROOK>();
+        analysis.keep_for_piece_checks::<QUEEN>();
+        analysis.keep_for_pawn_checks();
+        let by_kind = analysis.candidates;
+        for square in board.men[ATTACKER] {
+            let kind = usize::from(self.kinds[square as usize]);
+            self.pieces[square as usize].candidates |= by_kind[kind];
         }
-        // The reply may have taken a man, who can then have moved first.
-        self.men[usize::from(reply.to())].doubts = ANYWHERE;
+        // The reply may have captured a man, who could have moved away first.
+        self.pieces[reply.to() as usize].candidates = ANYWHERE;
         true
     }
 
-    /// Lists the attacks that were found to be in doubt, and counts them all.
+    /// Lists the candidates that the last analysis left, and returns the number of all legal attacks.
     #[inline(always)]
-    pub fn list(&self, board: &Board, steps: &mut Steps) -> u32 {
-        let mut doubted = Doubted {
-            men: &self.men,
-            steps,
-            count: 0,
+    pub fn list(&self, board: &Board, candidates: &mut MoveList) -> u32 {
+        let mut sink = CandidateSink {
+            pieces: &self.pieces,
+            candidates,
+            legal_count: 0,
         };
-        board.generate::<ATTACKER>(&mut doubted);
-        doubted.count
+        board.generate::<ATTACKER>(&mut sink);
+        sink.legal_count
     }
 }
 
-struct Doubted<'a> {
-    men: &'a [Man; 64],
-    steps: &'a mut Steps,
-    count: u32,
+/// Counts all moves, and keeps the candidates. Promotions, castling and en passant are always kept.
+struct CandidateSink<'a> {
+    pieces: &'a [PieceInfo; 64],
+    candidates: &'a mut MoveList,
+    legal_count: u32,
 }
 
-impl Sink for Doubted<'_> {
+impl MoveSink for CandidateSink<'_> {
     #[inline(always)]
-    fn piece(&mut self, from: u8, targets: u64) {
-        self.count += targets.count_ones();
-        self.steps
-            .piece(from, targets & self.men[usize::from(from & 63)].doubts);
+    fn add_piece_moves(&mut self, from: Square, targets: Bitboard) {
+        self.legal_count += targets.count() as u32;
+        let kept = targets & self.pieces[from as usize].candidates;
+        self.candidates.add_piece_moves(from, kept);
     }
 
     #[inline(always)]
-    fn pawns(&mut self, targets: u64, delta: i8, kind: u16) {
-        for to in squares(targets) {
-            let step = Step::new(to.wrapping_add_signed(-delta), to, kind);
-            self.count += 1;
-            if (self.men[usize::from(step.from())].doubts | bits::rank(7)) & bit(to) != 0 {
-                self.steps.push(step);
+    fn add_pawn_moves(&mut self, targets: Bitboard, delta: i32, kind: MoveKind) {
+        for to in targets {
+            let mv = PackedMove::of_pawn(to, delta, kind);
+            self.legal_count += 1;
+            if (self.pieces[mv.from() as usize].candidates | rank(Rank::Eighth)).contains(to) {
+                self.candidates.push(mv);
             }
         }
     }
 
     #[inline(always)]
-    fn single(&mut self, step: Step) {
-        self.count += 1;
-        self.steps.push(step);
+    fn add_move(&mut self, mv: PackedMove) {
+        self.legal_count += 1;
+        self.candidates.push(mv);
     }
 }
 
 /// The work on one reply. Its board has the reply played and no attack yet.
-struct Inquiry<'a> {
+///
+/// Each method whose name starts with `keep` marks some of the attacker's first moves as candidates.
+struct ReplyAnalysis<'a> {
     board: &'a Board,
-    known: &'a mut Doubts,
-    own: u64,
-    foe: u64,
-    king: u8,
+    filter: &'a mut CandidateFilter,
+    /// The attacker's men, and the defender's.
+    own: Bitboard,
+    enemies: Bitboard,
+    /// The defender's king.
+    king: Square,
+    /// The attacker's men of each kind.
     men: ByKind,
-    /// From where each kind may give check.
-    checks: ByKind,
-    /// Where any man of each kind may go, and where he is in doubt.
-    reached: ByKind,
-    doubts: ByKind,
-    guards: Guards,
-    /// The reach of the attacker's sliders.
-    lines: Guards,
-    /// The men who open a line to a square by the king, and those squares.
-    openers: u64,
-    opened: u64,
+    /// From where each kind may give check. For the king, that is the defender's king ring.
+    check_squares: ByKind,
+    /// Where any man of each kind may go.
+    targets: ByKind,
+    /// Where a move of any man of each kind is a candidate.
+    candidates: ByKind,
+    guards: AttackCounts,
+    /// What the attacker's sliders attack through his own men.
+    xrays: AttackCounts,
+    /// The men who uncover a square by the king if they move, and those squares.
+    uncovering_men: Bitboard,
+    uncovered_squares: Bitboard,
     /// The defenders that no slider can pin from where it stands.
-    unpinned: u64,
+    unpinned: Bitboard,
     /// The sliders that have no defender between them and the king.
-    batteries: u64,
-    /// Where the mating move must land, if the reply gives check.
-    allowed: u64,
+    rear_pieces: Bitboard,
+    /// Where the mating move must land. That is anywhere, unless the reply gives check.
+    allowed: Bitboard,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> ReplyAnalysis<'a> {
     #[inline(always)]
-    fn of(board: &'a Board, known: &'a mut Doubts) -> Inquiry<'a> {
-        let Board {
-            men: [own, foe],
-            pawns,
-            knights,
-            diagonal,
-            straight,
-            king: [own_king, king],
-            ..
-        } = *board;
-        let (diagonals, straights) = (bits::bishop(king, foe), bits::rook(king, foe));
-        let pawn_checks = bits::pawn_attacks(DEFENDER, bit(king));
-        let mut inquiry = Inquiry {
+    fn new(board: &'a Board, filter: &'a mut CandidateFilter) -> ReplyAnalysis<'a> {
+        let [own, enemies] = board.men;
+        let king = board.king[DEFENDER];
+        let bishop_checks = bishop_attacks(king, enemies);
+        let rook_checks = rook_attacks(king, enemies);
+        let mut analysis = ReplyAnalysis {
             board,
-            known,
+            filter,
             own,
-            foe,
+            enemies,
             king,
             men: [
-                knights,
-                diagonal & !straight,
-                straight & !diagonal,
-                diagonal & straight,
-                pawns,
-                bit(own_king),
-            ]
-            .map(|men| men & own),
-            checks: [
-                bits::knight(king),
-                diagonals,
-                straights,
-                diagonals | straights,
-                pawn_checks,
-                bits::king(king),
+                own & board.knights,
+                own & board.diagonal & !board.straight,
+                own & board.straight & !board.diagonal,
+                own & board.diagonal & board.straight,
+                own & board.pawns,
+                own & bit(board.king[ATTACKER]),
             ],
-            reached: [0; 6],
-            doubts: [0; 6],
-            guards: Guards::default(),
-            lines: Guards::default(),
-            openers: 0,
-            opened: 0,
-            unpinned: foe & !bit(king),
-            batteries: 0,
+            check_squares: [
+                knight_attacks(king),
+                bishop_checks,
+                rook_checks,
+                bishop_checks | rook_checks,
+                pawn_attacks(DEFENDER, bit(king)),
+                king_attacks(king),
+            ],
+            targets: [NOWHERE; 6],
+            candidates: [NOWHERE; 6],
+            guards: AttackCounts::default(),
+            xrays: AttackCounts::default(),
+            uncovering_men: NOWHERE,
+            uncovered_squares: NOWHERE,
+            unpinned: enemies & !bit(king),
+            rear_pieces: NOWHERE,
             allowed: ANYWHERE,
         };
-        inquiry.add::<KNIGHT>();
-        inquiry.add::<PAWN>();
-        inquiry.add::<KING>();
-        let masked = inquiry.add::<BISHOP>() | inquiry.add::<ROOK>() | inquiry.add::<QUEEN>();
-        squares(masked).for_each(|slider| inquiry.note_openers(slider));
-        let aimed = (bits::diagonals(king) & diagonal) | (bits::straights(king) & straight);
-        for slider in squares(aimed & own) {
-            let defenders = bits::between(king, slider) & foe;
-            inquiry.unpinned &= !when(!bits::several(defenders), defenders);
-            inquiry.batteries |= when(defenders == 0, bit(slider));
+        analysis.add_men::<KNIGHT>();
+        analysis.add_men::<PAWN>();
+        analysis.add_men::<KING>();
+        let masked_sliders =
+            analysis.add_men::<BISHOP>() | analysis.add_men::<ROOK>() | analysis.add_men::<QUEEN>();
+        for slider in masked_sliders {
+            analysis.find_uncovering_men(slider);
         }
-        inquiry
+        for sniper in board.snipers(DEFENDER) {
+            let defenders_between = between(king, sniper) & enemies;
+            analysis.unpinned &= !only_if(!defenders_between.more_than_one(), defenders_between);
+            analysis.rear_pieces |= only_if(defenders_between.is_empty(), bit(sniper));
+        }
+        analysis
     }
 
     #[inline(always)]
-    fn man(&mut self, square: u8) -> &mut Man {
-        &mut self.known.men[usize::from(square & 63)]
+    fn piece(&mut self, square: Square) -> &mut PieceInfo {
+        &mut self.filter.pieces[square as usize]
     }
 
     #[inline(always)]
-    fn kind(&self, square: u8) -> usize {
-        self.known.kinds[usize::from(square & 63)].into()
+    fn kind(&self, square: Square) -> usize {
+        self.filter.kinds[square as usize].into()
     }
 
-    /// Returns those of the kind whom their own men keep from guarding a square by the king.
     #[inline(always)]
-    fn add<const KIND: usize>(&mut self) -> u64 {
-        let mut masked = 0;
-        for from in squares(self.men[KIND]) {
-            let attacks = attacks_of(KIND, from, self.own | self.foe);
-            let mut reach = attacks_of(KIND, from, self.foe);
+    fn king_ring(&self) -> Bitboard {
+        self.check_squares[KING]
+    }
+
+    /// Works out the attacks and moves of the men of one kind. It returns the sliders among them
+    /// that only their own men keep from guarding some square by the king.
+    #[inline(always)]
+    fn add_men<const KIND: usize>(&mut self) -> Bitboard {
+        let mut masked = NOWHERE;
+        for from in self.men[KIND] {
+            let attacks = attacks_of(KIND, from, self.own | self.enemies);
+            let mut xray_moves = attacks_of(KIND, from, self.enemies);
             if KIND == PAWN {
-                let pushed = bit(from) << 8 & !self.foe;
-                reach = (attacks & self.foe) | pushed | ((pushed & bits::rank(2)) << 8 & !self.foe);
+                let pushed = pawn_pushes(ATTACKER, bit(from)) & !self.enemies;
+                let pushed_twice =
+                    pawn_pushes(ATTACKER, pushed & rank(Rank::Third)) & !self.enemies;
+                xray_moves = (attacks & self.enemies) | pushed | pushed_twice;
             } else if matches!(KIND, BISHOP | ROOK | QUEEN) {
-                self.lines.add(reach);
-                masked |= when(reach & !attacks & self.checks[KING] != 0, bit(from));
+                self.xrays.add(xray_moves);
+                masked |= only_if(
+                    (xray_moves & !attacks).intersects(self.king_ring()),
+                    bit(from),
+                );
             }
             self.guards.add(attacks);
-            self.reached[KIND] |= !self.own & if KIND == PAWN { reach } else { attacks };
-            *self.man(from) = Man {
+            self.targets[KIND] |= !self.own & if KIND == PAWN { xray_moves } else { attacks };
+            *self.piece(from) = PieceInfo {
                 attacks,
-                reach,
-                opens: 0,
-                doubts: 0,
+                xray_moves,
+                uncovers: NOWHERE,
+                candidates: NOWHERE,
             };
-            self.known.kinds[usize::from(from & 63)] = KIND as u8;
+            self.filter.kinds[from as usize] = KIND as u8;
         }
         masked
     }
 
+    /// Notes the men that keep this slider from a square by the king, where two moves could clear
+    /// the line.
     #[inline(always)]
-    fn note_openers(&mut self, slider: u8) {
-        let Man { attacks, reach, .. } = *self.man(slider);
-        for flight in squares(reach & !attacks & self.checks[KING]) {
-            let blockers = bits::between(slider, flight) & self.own;
-            if are_two_at_most(blockers) {
-                squares(blockers).for_each(|blocker| self.man(blocker).opens |= bit(flight));
-                self.openers |= blockers;
-                self.opened |= bit(flight);
+    fn find_uncovering_men(&mut self, slider: Square) {
+        let info = *self.piece(slider);
+        for flight in info.xray_moves & !info.attacks & self.king_ring() {
+            let blockers = between(slider, flight) & self.own;
+            if at_most_two(blockers) {
+                for blocker in blockers {
+                    self.piece(blocker).uncovers |= bit(flight);
+                }
+                self.uncovering_men |= blockers;
+                self.uncovered_squares |= bit(flight);
             }
         }
     }
 
-    /// Doubts the attacks that may make the reply illegal, or change too much to be followed:
-    /// they meet its check beforehand, aim at the king, or take a man off a line that matters.
+    /// Keeps the attacks that may make the reply illegal, or change too much to be followed: they
+    /// meet its check beforehand, aim at the king, or capture a man on a line that matters.
     #[inline(always)]
-    fn doubt_what_spoils(&mut self, reply: Step) {
-        let (from, to) = (reply.from(), reply.to());
-        let mut spoiling = bit(from) | bit(to) | bits::between(from, to);
-        let (own_king, checkers) = (self.board.king[ATTACKER], self.board.checkers::<ATTACKER>());
-        if checkers != 0 {
-            self.allowed = checkers | bits::between(bits::first(checkers), own_king);
+    fn keep_moves_that_spoil(&mut self, reply: PackedMove) {
+        let to = reply.to();
+        let mut spoiling = bit(reply.from()) | bit(to) | between(reply.from(), to);
+        let own_king = self.board.king[ATTACKER];
+        let checkers = self.board.checkers::<ATTACKER>();
+        if checkers.any() {
+            self.allowed = checkers | between(lowest(checkers), own_king);
             spoiling |= self.allowed;
-            self.man(own_king).doubts = ANYWHERE;
+            self.piece(own_king).candidates = ANYWHERE;
         }
         // An attack comes first, and so may cross the square that the reply has closed.
-        let beyond = when(
-            self.lines.once & bit(to) != 0,
-            bits::diagonals(to) | bits::straights(to),
+        let beyond_reply = only_if(
+            self.xrays.once.contains(to),
+            bishop_rays(to) | rook_rays(to),
         );
-        self.reached[PAWN] |= bit(to) << 8;
+        self.targets[PAWN] |= pawn_pushes(ATTACKER, bit(to));
         for kind in KNIGHT..=KING {
-            let mut lines_of_others = self.lines.once;
+            let mut lines_of_others = self.xrays.once;
             if matches!(kind, BISHOP | ROOK | QUEEN) {
-                self.reached[kind] |= beyond;
-                lines_of_others &= self.lines.twice | beyond;
+                self.targets[kind] |= beyond_reply;
+                lines_of_others &= self.xrays.twice | beyond_reply;
             }
-            let prey = self.foe & (lines_of_others | self.checks[QUEEN]);
-            self.doubts[kind] = spoiling | self.checks[kind] | prey;
+            let captures = self.enemies & (lines_of_others | self.check_squares[QUEEN]);
+            self.candidates[kind] = spoiling | self.check_squares[kind] | captures;
         }
-        // A pawn that comes near may take en passant.
-        self.doubts[PAWN] |= when(reply.kind() == Step::DOUBLE_PUSH, bits::king(to));
+        // A pawn that comes near may capture en passant.
+        self.candidates[PAWN] |= only_if(reply.kind() == MoveKind::DoublePush, king_attacks(to));
     }
 
+    /// Keeps every move of a battery's or a half-battery's front pieces, and the moves that prepare
+    /// a battery's mate.
     #[inline(always)]
-    fn doubt_batteries(&mut self) {
-        for slider in squares(self.batteries) {
-            let blockers = bits::between(self.king, slider) & self.own;
-            if are_two_at_most(blockers) {
-                squares(blockers).for_each(|blocker| self.man(blocker).doubts = ANYWHERE);
-                if !bits::several(blockers) {
-                    self.doubt_discoveries(slider, bits::first(blockers));
+    fn keep_for_batteries(&mut self) {
+        for rear_piece in self.rear_pieces {
+            let front_pieces = between(self.king, rear_piece) & self.own;
+            if at_most_two(front_pieces) {
+                for front_piece in front_pieces {
+                    self.piece(front_piece).candidates = ANYWHERE;
+                }
+                if !front_pieces.more_than_one() {
+                    self.keep_for_discoveries(rear_piece, lowest(front_pieces));
                 }
             }
         }
     }
 
+    /// Keeps the moves that prepare a mate by which the man on `from` uncovers `rear_piece`.
     #[inline(always)]
-    fn doubt_discoveries(&mut self, slider: u8, from: u8) {
-        let (kind, reach) = (self.kind(from), self.man(from).reach);
-        let guarded = self.guarded_without(from) | bits::line(self.king, slider);
-        let spoiling = self.spoiling_a_parry(slider);
-        for to in squares(reach & (self.allowed | when(kind == KING, ANYWHERE))) {
-            let obstacles = (bits::between(from, to) | bit(to)) & self.own;
+    fn keep_for_discoveries(&mut self, rear_piece: Square, from: Square) {
+        let kind = self.kind(from);
+        let guarded = self.guarded_without(from) | ray(self.king, rear_piece);
+        let spoiling = self.squares_that_spoil_a_parry(rear_piece);
+        let allowed = self.allowed | only_if(kind == KING, ANYWHERE);
+        for to in self.piece(from).xray_moves & allowed {
+            let obstacles = (between(from, to) | bit(to)) & self.own;
             // Nothing is assumed of a new piece, a double check, or a move that spoils the parry itself.
-            let promotes = kind == PAWN && to >= 56;
-            let flights = when(!promotes, self.flights_after(kind, to, guarded));
-            let is_unparried = promotes || (self.checks[kind] | spoiling) & bit(to) != 0;
-            self.doubt_helpers(obstacles, flights, |_| {
-                spoiling | when(is_unparried, ANYWHERE)
-            });
+            let promotes = kind == PAWN && to.rank() == Rank::Eighth;
+            let flights = only_if(!promotes, self.flights_after(kind, to, guarded));
+            let may_have_no_parry = promotes || (self.check_squares[kind] | spoiling).contains(to);
+            let useful = spoiling | only_if(may_have_no_parry, ANYWHERE);
+            self.keep_preparing_moves(obstacles, flights, |_| useful);
         }
     }
 
+    /// Keeps the moves that prepare a direct mate by a piece of this kind.
     #[inline(always)]
-    fn doubt_checks_by<const KIND: usize>(&mut self) {
-        let (ring, targets) = (self.checks[KING], self.checks[KIND] & self.allowed);
-        for from in squares(self.men[KIND]) {
-            let (guarded, others) = (self.guarded_without(from), self.own ^ bit(from));
-            // The same man may make both moves.
-            let posts = covering(self.king, ring & !self.foe & !guarded)[KIND] & (guarded | !ring);
-            for to in squares(targets & posts & !self.own) {
-                let stops = attacks_of(KIND, to, self.foe | others);
-                if stops & self.undoubted(KIND) != 0 && bits::between(to, self.king) & others == 0 {
-                    let spoiling = self.spoiling_a_parry(to);
+    fn keep_for_piece_checks<const KIND: usize>(&mut self) {
+        let king_ring = self.king_ring();
+        let checks = self.check_squares[KIND] & self.allowed;
+        for from in self.men[KIND] {
+            let guarded = self.guarded_without(from);
+            let other_men = self.own ^ bit(from);
+            // The same piece may make both moves, by way of a square that attacks the mating one.
+            let flights = king_ring & !self.enemies & !guarded;
+            let mating_squares =
+                covering_squares(self.king, flights)[KIND] & (guarded | !king_ring);
+            for to in checks & mating_squares & !self.own {
+                let first_stops = attacks_of(KIND, to, self.enemies | other_men);
+                if first_stops.intersects(self.still_pruned(KIND))
+                    && !between(to, self.king).intersects(other_men)
+                {
+                    // If the check can be parried, the piece must capture the parrying man on its way.
+                    let spoiling = self.squares_that_spoil_a_parry(to);
                     let useful = if spoiling == ANYWHERE {
                         ANYWHERE
                     } else {
-                        spoiling & self.foe
+                        spoiling & self.enemies
                     };
-                    self.man(from).doubts |= stops & useful;
+                    self.piece(from).candidates |= first_stops & useful;
                 }
             }
-            for to in squares(targets & self.man(from).reach) {
-                self.doubt_check::<KIND>(from, to, guarded);
+            for to in checks & self.piece(from).xray_moves {
+                self.keep_for_check::<KIND>(from, to, guarded);
             }
         }
     }
 
+    /// Keeps the moves that prepare a direct mate by a pawn or by a promotion.
     #[inline(always)]
-    fn doubt_checks_by_pawns(&mut self) {
-        let (checks, last_rank) = (self.checks[PAWN], bits::rank(7));
-        let one_step_off =
-            bits::rank(6) | checks >> 8 | bits::pawn_attacks(DEFENDER, checks & self.foe);
-        self.doubts[PAWN] |= one_step_off;
-        for from in squares(self.men[PAWN] & (one_step_off | checks >> 16)) {
-            let (guarded, targets) = (
-                self.guarded_without(from),
-                self.man(from).reach & self.allowed,
-            );
-            for to in squares(targets & checks) {
-                self.doubt_check::<PAWN>(from, to, guarded);
+    fn keep_for_pawn_checks(&mut self) {
+        let checks = self.check_squares[PAWN];
+        let one_move_away =
+            rank(Rank::Seventh) | checks.shift(-8) | pawn_attacks(DEFENDER, checks & self.enemies);
+        self.candidates[PAWN] |= one_move_away;
+        for from in self.men[PAWN] & (one_move_away | checks.shift(-16)) {
+            let guarded = self.guarded_without(from);
+            let targets = self.piece(from).xray_moves & self.allowed;
+            let promotions = targets & rank(Rank::Eighth);
+            for to in targets & checks {
+                self.keep_for_check::<PAWN>(from, to, guarded);
             }
-            for to in squares(targets & last_rank & self.checks[KNIGHT]) {
-                self.doubt_check::<KNIGHT>(from, to, guarded);
+            for to in promotions & self.check_squares[KNIGHT] {
+                self.keep_for_check::<KNIGHT>(from, to, guarded);
             }
-            for to in squares(targets & last_rank & self.checks[QUEEN]) {
-                self.doubt_check::<QUEEN>(from, to, guarded);
+            for to in promotions & self.check_squares[QUEEN] {
+                self.keep_for_check::<QUEEN>(from, to, guarded);
             }
         }
     }
 
+    /// Keeps the moves of other men that may turn one check into a mate. Without the checking man,
+    /// the attacker has `guarded`.
     #[inline(always)]
-    fn doubt_check<const KIND: usize>(&mut self, from: u8, to: u8, guarded: u64) {
-        let way = bits::between(from, to) | bit(to) | bits::between(to, self.king);
-        let (obstacles, flights) = (
-            way & self.own & !bit(from),
-            self.flights_after(KIND, to, guarded),
-        );
-        self.doubt_helpers(obstacles, flights, |inquiry| inquiry.spoiling_a_parry(to));
+    fn keep_for_check<const KIND: usize>(&mut self, from: Square, to: Square, guarded: Bitboard) {
+        let path = between(from, to) | bit(to) | between(to, self.king);
+        let obstacles = path & self.own & !bit(from);
+        let flights = self.flights_after(KIND, to, guarded);
+        self.keep_preparing_moves(obstacles, flights, |analysis| {
+            analysis.squares_that_spoil_a_parry(to)
+        });
     }
 
-    /// Doubts each move that clears the way for a check, takes its flights and spoils its parry.
+    /// Keeps each move that may do all that a check needs: clear its `obstacles`, guard its
+    /// `flights`, and land where it spoils the parry. Those squares are worked out only if needed.
     #[inline(always)]
-    fn doubt_helpers(&mut self, obstacles: u64, flights: u64, spoiling: impl Fn(&Inquiry) -> u64) {
-        if bits::several(obstacles) {
+    fn keep_preparing_moves(
+        &mut self,
+        obstacles: Bitboard,
+        flights: Bitboard,
+        spoiling: impl Fn(&ReplyAnalysis) -> Bitboard,
+    ) {
+        if obstacles.more_than_one() {
             return;
         }
-        let openers = when(flights & self.opened != 0, self.openers);
-        for helper in squares(if obstacles == 0 { openers } else { obstacles }) {
-            let (man, kind) = (*self.man(helper), self.kind(helper));
-            let posts = guarding(self.king, flights & !man.opens)[kind];
-            if posts & self.undoubted(kind) & !man.doubts != 0 {
-                self.man(helper).doubts |= posts & spoiling(self);
+        let uncovering_men = only_if(
+            flights.intersects(self.uncovered_squares),
+            self.uncovering_men,
+        );
+        // These men do part of the work just by leaving.
+        let leaving_men = if obstacles.any() {
+            obstacles
+        } else {
+            uncovering_men
+        };
+        for from in leaving_men {
+            let info = *self.piece(from);
+            let kind = self.kind(from);
+            let targets = guarding_squares(self.king, flights & !info.uncovers)[kind];
+            if targets.intersects(self.still_pruned(kind) & !info.candidates) {
+                let useful = targets & spoiling(self);
+                self.piece(from).candidates |= useful;
             }
         }
-        if obstacles == 0 {
-            let posts = guarding(self.king, flights);
-            if (0..6).fold(0, |new, kind| new | (posts[kind] & self.undoubted(kind))) != 0 {
-                let spoiling = spoiling(self);
-                (0..6).for_each(|kind| self.doubts[kind] |= posts[kind] & spoiling);
+        if obstacles.any() {
+            return;
+        }
+        let targets = guarding_squares(self.king, flights);
+        let mut new_targets = NOWHERE;
+        for (kind, &of_kind) in targets.iter().enumerate() {
+            new_targets |= of_kind & self.still_pruned(kind);
+        }
+        if new_targets.any() {
+            let spoiling = spoiling(self);
+            for (candidates, of_kind) in self.candidates.iter_mut().zip(targets) {
+                *candidates |= of_kind & spoiling;
             }
         }
     }
 
+    /// The targets of this kind's moves that are not yet candidates.
     #[inline(always)]
-    fn undoubted(&self, kind: usize) -> u64 {
-        self.reached[kind] & !self.doubts[kind]
+    fn still_pruned(&self, kind: usize) -> Bitboard {
+        self.targets[kind] & !self.candidates[kind]
     }
 
+    /// What the other men may guard once the man on this square has left.
     #[inline(always)]
-    fn guarded_without(&mut self, square: u8) -> u64 {
-        let Man { attacks, opens, .. } = *self.man(square);
-        self.guards.without(attacks) | opens
+    fn guarded_without(&mut self, square: Square) -> Bitboard {
+        let info = *self.piece(square);
+        self.guards.without(info.attacks) | info.uncovers
     }
 
+    /// The king's flights after a man of this kind has moved to `to`, if the others have `guarded`.
     #[inline(always)]
-    fn flights_after(&self, kind: usize, to: u8, guarded: u64) -> u64 {
-        let covered = attacks_of(kind, to, self.foe ^ bit(self.king));
-        self.checks[KING] & (!self.foe | bit(to)) & !guarded & !covered
+    fn flights_after(&self, kind: usize, to: Square, guarded: Bitboard) -> Bitboard {
+        let covered = attacks_of(kind, to, self.enemies ^ bit(self.king));
+        self.king_ring() & (!self.enemies | bit(to)) & !guarded & !covered
     }
 
-    /// Where a man must go to take, shut off or pin one defender who parries a check from this
-    /// square. Anywhere will do if there is none.
+    /// Where a man must go to capture, shut off or pin one defender who parries a check from this
+    /// square. Anywhere will do if there is no such defender.
     #[inline(always)]
-    fn spoiling_a_parry(&self, checker: u8) -> u64 {
-        let (board, defenders) = (self.board, self.unpinned & !bit(checker));
-        let spoiling = |parriers: u64, to: u8| {
-            let from = bits::first(parriers);
-            let pinning = when(
-                self.checks[QUEEN] & bit(from) != 0,
-                bits::line(self.king, from),
+    fn squares_that_spoil_a_parry(&self, checker: Square) -> Bitboard {
+        let board = self.board;
+        let defenders = self.unpinned & !bit(checker);
+        let spoiling = |parrying_men: Bitboard, to: Square| {
+            let from = lowest(parrying_men);
+            let pinning = only_if(
+                self.check_squares[QUEEN].contains(from),
+                ray(self.king, from),
             );
-            bit(from) | bits::between(from, to) | pinning
+            bit(from) | between(from, to) | pinning
         };
         let captors = board.attackers::<DEFENDER>(checker, board.occupied()) & defenders;
-        if captors != 0 {
+        if captors.any() {
             return spoiling(captors, checker);
         }
-        for to in squares(bits::between(self.king, checker)) {
+        for to in between(self.king, checker) {
             let pieces = board.attackers::<DEFENDER>(to, board.occupied()) & !board.pawns;
-            let blockers = (pieces | (bit(to) << 8 & board.pawns)) & defenders;
-            if blockers != 0 {
+            let pawns = bit(to).shift(8) & board.pawns;
+            let blockers = (pieces | pawns) & defenders;
+            if blockers.any() {
                 return spoiling(blockers, to);
             }
         }
@@ -445,29 +520,24 @@ impl<'a> Inquiry<'a> {
     }
 }
 
-/// From where each kind might guard all these flights.
+/// From where each kind of man might guard all these flights.
 #[inline(always)]
-fn guarding(king: u8, flights: u64) -> ByKind {
-    let [knight, bishop, rook, queen] = covering(king, flights);
-    let ends = [
-        bits::first(flights),
-        63u8.wrapping_sub(flights.leading_zeros() as u8),
-    ];
-    let near =
-        |around: fn(u8) -> u64| when(flights == 0, ANYWHERE) | (around(ends[0]) & around(ends[1]));
+fn guarding_squares(king: Square, flights: Bitboard) -> ByKind {
+    let [knight, bishop, rook, queen] = covering_squares(king, flights);
+    // For a pawn and the king, only the two outermost flights are tested.
+    let first = lowest(flights);
+    let last = highest(flights);
+    let if_no_flights = only_if(flights.is_empty(), ANYWHERE);
+    let pawn = pawn_attacks(DEFENDER, bit(first)) & pawn_attacks(DEFENDER, bit(last));
+    let own_king = king_attacks(first) & king_attacks(last);
     [
         knight,
         bishop,
         rook,
         queen,
-        near(|end| bits::pawn_attacks(DEFENDER, bit(end))),
-        near(bits::king),
+        pawn | if_no_flights,
+        own_king | if_no_flights,
     ]
-}
-
-#[inline(always)]
-fn are_two_at_most(men: u64) -> bool {
-    !bits::several(men & men.wrapping_sub(1))
 }
 
 #[cfg(test)]
@@ -479,18 +549,20 @@ mod tests {
 
     /// Few squares or many men make mates, pins and batteries common.
     fn scatter(rng: &mut Rng) -> Option<Chess> {
-        let (mut setup, side) = (Setup::empty(), 5 + rng.below(4));
-        let (file, rank) = (rng.below(9 - side), rng.below(9 - side));
+        let mut setup = Setup::empty();
+        let side = 5 + rng.below(4);
+        let file = rng.below(9 - side);
+        let rank = rng.below(9 - side);
         let others = (0..3 + rng.below(20)).map(|_| b"QRRBBNNPPPqrbnpppp"[rng.below(18)]);
         for man in others.collect::<Vec<u8>>().into_iter().chain(*b"Kk") {
             let square = file + rng.below(side) + 8 * (rank + rng.below(side));
             if !b"Pp".contains(&man) || (8..56).contains(&square) {
                 setup
                     .board
-                    .set_piece_at(bits::square(square as u8), Piece::from_char(man.into())?);
+                    .set_piece_at(Square::new(square as u32), Piece::from_char(man.into())?);
             }
         }
-        setup.castling_rights = setup.board.rooks() & shakmaty::Bitboard::BACKRANKS;
+        setup.castling_rights = setup.board.rooks() & Bitboard::BACKRANKS;
         setup.turn = Color::Black;
         let mut position = Chess::from_setup(setup, CastlingMode::Chess960)
             .or_else(PositionError::ignore_invalid_castling_rights)
@@ -502,45 +574,50 @@ mod tests {
         Some(position)
     }
 
-    fn mates(board: &Board) -> Vec<Step> {
-        let is_mate =
-            |next: Board| next.steps::<DEFENDER>().is_empty() && next.checkers::<DEFENDER>() != 0;
-        let steps = board.steps::<ATTACKER>().into_iter();
-        steps
-            .filter(|&step| is_mate(board.play::<ATTACKER>(step)))
+    fn mates(board: &Board) -> Vec<PackedMove> {
+        let is_mate = |next: Board| {
+            next.legal_moves::<DEFENDER>().is_empty() && next.is_in_check::<DEFENDER>()
+        };
+        let move_list = board.legal_moves::<ATTACKER>().into_iter();
+        move_list
+            .filter(|&mv| is_mate(board.play::<ATTACKER>(mv)))
             .collect()
     }
 
     #[test]
-    fn an_attack_that_is_not_in_doubt_is_refuted() {
+    fn an_attack_that_is_no_candidate_is_refuted() {
         let count = std::env::var("KRASA_POSITIONS")
             .map_or(2000, |count| count.parse::<usize>().unwrap() / 10);
-        let (mut rng, mut doubts, mut dropped, mut with_mate) =
-            (Rng::new(1), Doubts::default(), 0, 0);
+        let mut rng = Rng::new(1);
+        let mut filter = CandidateFilter::default();
+        let mut dropped = 0;
+        let mut with_mate = 0;
         for position in std::iter::repeat_with(|| scatter(&mut rng))
             .flatten()
             .take(count)
         {
             let board = Board::new(&position, Color::White);
-            let (listed, all) = (board.mates_in_one(), mates(&board));
+            let listed = board.mates_in_one();
+            let all = mates(&board);
             assert!(
                 listed.len() == all.len() && all.iter().all(|mate| listed.contains(mate)),
                 "{position:?}"
             );
             with_mate += usize::from(!all.is_empty());
-            for reply in board.pass().steps::<DEFENDER>() {
-                if position.is_check() || !doubts.find(&board, reply) {
+            for reply in board.pass().legal_moves::<DEFENDER>() {
+                if position.is_check() || !filter.analyse(&board, reply) {
                     continue;
                 }
-                let (attacks, mut doubted) = (board.steps::<ATTACKER>(), Steps::new());
-                assert_eq!(doubts.list(&board, &mut doubted) as usize, attacks.len());
+                let attacks = board.legal_moves::<ATTACKER>();
+                let mut candidates = MoveList::new();
+                assert_eq!(filter.list(&board, &mut candidates) as usize, attacks.len());
                 for attack in attacks
                     .into_iter()
-                    .filter(|attack| !doubted.contains(attack))
+                    .filter(|attack| !candidates.contains(attack))
                 {
                     let next = board.play::<ATTACKER>(attack);
                     assert!(
-                        next.steps::<DEFENDER>().contains(&reply)
+                        next.legal_moves::<DEFENDER>().contains(&reply)
                             && mates(&next.play::<DEFENDER>(reply)).is_empty(),
                         "{attack:?} {reply:?} {position:?}"
                     );

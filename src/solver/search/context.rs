@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::depth_first::Search;
 use super::rules::Rules;
+use super::state::Search;
 use super::table::Table;
 
-const USUAL_LISTED_LINES: u32 = 1_000_000;
-const NODES_OF_GRACE: u64 = 2_000_000;
+/// The limit for lines that are listed one by one, unless the user has set another.
+const DEFAULT_LISTED_LINES: u32 = 1_000_000;
+/// What may be spent, beyond all limits, on reading the line of a proof.
+const GRACE_NODES: u64 = 2_000_000;
 pub use super::budget::STACK_SIZE;
 
 #[derive(Clone)]
@@ -32,25 +34,26 @@ impl SearchContext {
     /// The limit for lines that are stored or visited one by one.
     pub(crate) fn listed_lines(&self) -> u32 {
         if self.max_lines == u32::MAX {
-            USUAL_LISTED_LINES
+            DEFAULT_LISTED_LINES
         } else {
             self.max_lines
         }
     }
 
+    /// A new search for mates of up to `moves` moves.
     pub(crate) fn search(&self, rules: Rules, moves: u8) -> Search<'_> {
         Search::new(&self.table, &self.budget, rules, moves)
     }
 
-    /// The same, free to overrun every limit a little, to read a line off a finished proof.
+    /// A copy that may overrun every limit a little, to read a line off a finished proof.
     pub(crate) fn with_grace(&self) -> SearchContext {
         let budget = Budget {
             nodes: self.budget.nodes.clone(),
-            shuns_tables: self.budget.shuns_tables,
+            no_tables: self.budget.no_tables,
             ..Budget::default()
         };
         SearchContext {
-            budget: budget.for_nodes(NODES_OF_GRACE),
+            budget: budget.for_nodes(GRACE_NODES),
             ..self.clone()
         }
     }

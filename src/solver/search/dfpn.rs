@@ -1,43 +1,91 @@
-//! Depth-first proof-number search, bounded by the number of moves left.
+//! Depth-first proof-number search (df-pn), bounded by the number of moves left.
 //!
 //! It always works where a proof looks cheapest, which is where the defender has few moves.
 //! The depth bound rules out cycles. Estimates only choose the order of work: a position counts
 //! as won only when one attack, or every defence, has been proved.
+//!
+//! As usual, phi is the work to show that the side to move succeeds, and delta that it fails. They
+//! are the proof and disproof numbers for the attacker, and the reverse for the defender.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::depth_first::{Child, Search};
-use super::table::{Bounds, Estimate, Key};
-use crate::error::Limit;
-use crate::solver::board::movegen::Steps;
-use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use arrayvec::ArrayVec;
 
-const UNLIMITED: u32 = u32::MAX;
-/// This close to mate the full-width prover is quicker.
-const FULL_WIDTH_MOVES: u8 = 3;
+use super::state::{Child, Search};
+use super::table::{Bounds, Key, ProofNumbers};
+use crate::error::Limit;
+use crate::solver::board::movegen::{MAX_MOVES, MoveList};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
+
+const INFINITY: u32 = u32::MAX;
+/// This close to mate the depth-first search is quicker.
+const MAX_DEPTH_FIRST_MOVES: u8 = 3;
 
 // First guesses at the work in a new position, tuned on long mates.
 const WORK_PER_POSITION: u32 = 4;
 const WORK_PER_DEFENCE: u32 = 4;
 const WORK_PER_FLIGHT: u32 = 8;
-/// A threat of mate in one answers most defences at once.
+/// A threat of mate in one answers most defences at once, so it divides the work by this.
 const THREAT_DISCOUNT: u32 = 4;
+/// More threads than this below a move do not make it look any dearer.
+const MAX_BUSY_COUNTED: u8 = 8;
 
+/// What is known of a position.
 #[derive(Clone, Copy)]
-pub enum Verdict {
+enum NodeValue {
     /// The attacker mates within this many moves.
-    Won(u8),
-    Refuted,
-    Open(Estimate),
+    Proved(u8),
+    Disproved,
+    Undecided(ProofNumbers),
 }
 
-/// The same two numbers as the chooser sees them, or back.
-fn for_side<const SIDE: usize>(first: u32, second: u32) -> (u32, u32) {
+/// The result of listing a position's moves.
+enum Expansion {
+    /// The table or a static test has decided it.
+    Decided(NodeValue),
+    /// Its undecided moves are on the stack. The longest of the defences that are already beaten
+    /// takes so many moves.
+    Pushed { longest: u8 },
+}
+
+/// Phi and delta from the proof and disproof numbers, for the side that chooses a move.
+fn to_phi_delta<const SIDE: usize>(numbers: ProofNumbers) -> (u32, u32) {
     if SIDE == ATTACKER {
-        (first, second)
+        (numbers.proof, numbers.disproof)
     } else {
-        (second, first)
+        (numbers.disproof, numbers.proof)
     }
+}
+
+/// The inverse of [`to_phi_delta`].
+fn from_phi_delta<const SIDE: usize>(phi: u32, delta: u32) -> ProofNumbers {
+    ProofNumbers {
+        proof: if SIDE == ATTACKER { phi } else { delta },
+        disproof: if SIDE == ATTACKER { delta } else { phi },
+    }
+}
+
+/// The value that proved bounds give a position with so many moves left, if they decide it.
+fn value_from_bounds(bounds: Bounds, moves: u8) -> Option<NodeValue> {
+    Some(match bounds.decide(moves)? {
+        true => NodeValue::Proved(bounds.mate_within),
+        false => NodeValue::Disproved,
+    })
+}
+
+/// The value of a position in which the defender can make no move, or no more moves count.
+fn terminal_value(board: &Board) -> NodeValue {
+    if board.is_mate() {
+        NodeValue::Proved(0)
+    } else {
+        NodeValue::Disproved
+    }
+}
+
+/// A number a third higher. Staying with a move a little past the runner-up saves many switches
+/// between the two (the 1 + epsilon trick).
+fn with_margin(phi: u32) -> u32 {
+    phi.saturating_add(phi / 3 + 1)
 }
 
 impl Search<'_> {
@@ -47,260 +95,250 @@ impl Search<'_> {
         board: &Board,
         moves: u8,
     ) -> Result<Option<u8>, Limit> {
+        let no_threshold = ProofNumbers {
+            proof: INFINITY,
+            disproof: INFINITY,
+        };
         loop {
-            match self.explore::<SIDE>(
-                board,
-                moves,
-                Estimate {
-                    proof: UNLIMITED,
-                    disproof: UNLIMITED,
-                },
-            )? {
-                Verdict::Won(length) => return Ok(Some(length)),
-                Verdict::Refuted => return Ok(None),
-                Verdict::Open(_) => {}
+            match self.search_node::<SIDE>(board, moves, no_threshold)? {
+                NodeValue::Proved(length) => return Ok(Some(length)),
+                NodeValue::Disproved => return Ok(None),
+                NodeValue::Undecided(_) => {}
             }
         }
     }
 
     /// Works on a position until it is decided, or one of its numbers reaches its threshold.
-    fn explore<const SIDE: usize>(
+    fn search_node<const SIDE: usize>(
         &mut self,
         board: &Board,
         moves: u8,
-        threshold: Estimate,
-    ) -> Result<Verdict, Limit> {
-        self.poll()?;
-        let key = Key::new(board, SIDE);
+        threshold: ProofNumbers,
+    ) -> Result<NodeValue, Limit> {
+        self.count_node()?;
         if SIDE == DEFENDER && moves == 0 {
-            return Ok(if board.is_mate() {
-                Verdict::Won(0)
-            } else {
-                Verdict::Refuted
-            });
-        } else if SIDE == ATTACKER && moves <= FULL_WIDTH_MOVES {
-            return Ok(self
-                .shortest(board, moves)?
-                .map_or(Verdict::Refuted, Verdict::Won));
+            return Ok(terminal_value(board));
         }
-        if let Some(length) = self.endings.length::<SIDE>(board, self.budget)? {
-            return Ok(if length <= moves {
-                Verdict::Won(length)
-            } else {
-                Verdict::Refuted
-            });
+        if SIDE == ATTACKER && moves <= MAX_DEPTH_FIRST_MOVES {
+            let length = self.shortest_win(board, moves)?;
+            return Ok(length.map_or(NodeValue::Disproved, NodeValue::Proved));
         }
-        let start = self.children.len();
-        let verdict = match self.expand::<SIDE>(board, key, moves) {
-            Ok(longest) => self.work_on_children::<SIDE>(board, moves, threshold, start, longest),
-            Err(verdict) => Ok(verdict),
+        match self.endings.length::<SIDE>(board, self.budget)? {
+            Some(length) if length <= moves => return Ok(NodeValue::Proved(length)),
+            Some(_) => return Ok(NodeValue::Disproved),
+            None => {}
+        }
+        let key = Key::new(board, SIDE);
+        let first_child = self.dfpn.children.len();
+        let result = match self.expand::<SIDE>(board, key, moves) {
+            Expansion::Decided(value) => Ok(value),
+            Expansion::Pushed { longest } => {
+                self.search_children::<SIDE>(board, moves, threshold, first_child, longest)
+            }
         };
-        self.children.truncate(start);
-        match verdict? {
-            Verdict::Won(mate_within) => self.table.store(
-                key,
-                Bounds {
-                    mate_within,
-                    ..Bounds::UNKNOWN
-                },
-            ),
-            Verdict::Refuted => self.table.store(
-                key,
-                Bounds {
-                    none_within: moves,
-                    ..Bounds::UNKNOWN
-                },
-            ),
-            Verdict::Open(estimate) => self.table.store_estimate(key, moves, estimate),
+        self.dfpn.children.truncate(first_child);
+        let value = result?;
+        match value {
+            NodeValue::Proved(length) => self.table.store(key, Bounds::mate(length)),
+            NodeValue::Disproved => self.table.store(key, Bounds::no_mate(moves)),
+            NodeValue::Undecided(numbers) => self.table.store_proof_numbers(key, moves, numbers),
         }
-        verdict
+        Ok(value)
     }
 
-    /// Pushes the open children and returns the longest mate among the defences already beaten,
-    /// unless the position is decided at a glance.
+    /// Pushes the undecided moves of a position, with numbers from the table or a first guess.
     #[inline(never)]
-    fn expand<const SIDE: usize>(
-        &mut self,
-        board: &Board,
-        key: Key,
-        moves: u8,
-    ) -> Result<u8, Verdict> {
-        let known = self.table.bounds(key);
-        if known.mate_within <= moves {
-            return Err(Verdict::Won(known.mate_within));
+    fn expand<const SIDE: usize>(&mut self, board: &Board, key: Key, moves: u8) -> Expansion {
+        if let Some(value) = value_from_bounds(self.table.bounds(key), moves) {
+            return Expansion::Decided(value);
         }
-        let mut steps = Steps::new();
-        board.generate::<SIDE>(&mut steps);
-        if known.none_within >= moves
-            || (steps.is_empty() && !(SIDE == DEFENDER && board.is_mate()))
-        {
-            return Err(Verdict::Refuted);
+        let mut legal_moves = MoveList::new();
+        board.list_moves::<SIDE>(&mut legal_moves);
+        if legal_moves.is_empty() && !(SIDE == DEFENDER && board.is_mate()) {
+            return Expansion::Decided(NodeValue::Disproved);
         }
-        self.nodes += steps.len() as u64;
-        let mut keys =
-            arrayvec::ArrayVec::<Key, { crate::solver::board::movegen::MAX_MOVES }>::new();
-        for &step in &steps {
-            keys.push(Key::new(&board.play::<SIDE>(step), 1 - SIDE));
-            self.table.prefetch(keys[keys.len() - 1]);
+        self.nodes += legal_moves.len() as u64;
+        let mut keys = ArrayVec::<Key, MAX_MOVES>::new();
+        for &mv in &legal_moves {
+            let child_key = Key::new(&board.play::<SIDE>(mv), 1 - SIDE);
+            self.table.prefetch(child_key);
+            keys.push(child_key);
         }
-        let (left, mut longest) = (moves - u8::from(SIDE == ATTACKER), 0);
-        for (&step, &key) in steps.iter().zip(&keys) {
-            let known = self.table.bounds(key);
-            let verdict = if known.mate_within <= left {
-                Verdict::Won(known.mate_within)
-            } else if known.none_within >= left {
-                Verdict::Refuted
-            } else if let Some(estimate) = self.table.estimate(key, left) {
-                Verdict::Open(estimate)
+        let moves_left = if SIDE == ATTACKER { moves - 1 } else { moves };
+        let mut longest = 0;
+        for (&mv, &key) in legal_moves.iter().zip(&keys) {
+            let value = if let Some(value) = value_from_bounds(self.table.bounds(key), moves_left) {
+                value
+            } else if let Some(numbers) = self.table.proof_numbers(key, moves_left) {
+                NodeValue::Undecided(numbers)
             } else if SIDE == ATTACKER {
-                self.glance_at_attack(&board.play::<SIDE>(step), step, moves)
+                self.estimate_attack(&board.play::<SIDE>(mv), mv, moves)
             } else {
-                Self::glance_at_defence(&board.play::<SIDE>(step))
+                estimate_defence(&board.play::<SIDE>(mv))
             };
-            match (verdict, SIDE) {
-                (Verdict::Open(Estimate { proof, disproof }), _) => {
-                    let (gain, loss) = for_side::<SIDE>(proof, disproof);
-                    self.children.push(Child {
-                        step,
-                        gain,
-                        loss,
-                        tag: key.tag(),
+            match value {
+                NodeValue::Undecided(numbers) => {
+                    let (phi, delta) = to_phi_delta::<SIDE>(numbers);
+                    let tag = key.tag();
+                    self.dfpn.children.push(Child {
+                        mv,
+                        phi,
+                        delta,
+                        tag,
                     });
                 }
-                (Verdict::Won(length), ATTACKER) => return Err(Verdict::Won(length + 1)),
-                (Verdict::Won(length), _) => longest = longest.max(length),
-                (Verdict::Refuted, ATTACKER) => {}
-                (Verdict::Refuted, _) => return Err(Verdict::Refuted),
+                NodeValue::Proved(length) if SIDE == ATTACKER => {
+                    return Expansion::Decided(NodeValue::Proved(length + 1));
+                }
+                NodeValue::Proved(length) => longest = longest.max(length),
+                NodeValue::Disproved if SIDE == DEFENDER => return Expansion::Decided(value),
+                NodeValue::Disproved => {}
             }
         }
-        Ok(longest)
+        Expansion::Pushed { longest }
     }
 
+    /// The first guess at the position after an attack.
     #[inline(always)]
-    fn glance_at_attack(&self, board: &Board, attack: Step, moves: u8) -> Verdict {
+    fn estimate_attack(&self, board: &Board, attack: PackedMove, moves: u8) -> NodeValue {
         let replies = board.mobility::<DEFENDER>();
         if replies == 0 {
-            return if board.is_mate() {
-                Verdict::Won(0)
-            } else {
-                Verdict::Refuted
-            };
+            return terminal_value(board);
         }
-        let mut proof =
-            WORK_PER_DEFENCE * replies + WORK_PER_FLIGHT * board.flights(DEFENDER).count_ones();
-        if board.checkers::<DEFENDER>() == 0 && board.pass().has_mate_in_one() {
+        let flights = board.flights(DEFENDER).count() as u32;
+        let mut proof = WORK_PER_DEFENCE * replies + WORK_PER_FLIGHT * flights;
+        if !board.is_in_check::<DEFENDER>() && board.pass().has_mate_in_one() {
             proof = proof / THREAT_DISCOUNT + 1;
         }
-        if attack == self.hints.attack(moves) {
+        if attack == self.killers.attack(moves) {
             proof = proof / 2 + 1;
         }
-        Verdict::Open(Estimate {
+        NodeValue::Undecided(ProofNumbers {
             proof,
             disproof: WORK_PER_POSITION,
         })
     }
 
-    #[inline(always)]
-    fn glance_at_defence(board: &Board) -> Verdict {
-        if board.has_mate_in_one() {
-            return Verdict::Won(1);
-        }
-        Verdict::Open(Estimate {
-            proof: WORK_PER_POSITION + WORK_PER_FLIGHT * board.flights(DEFENDER).count_ones(),
-            disproof: WORK_PER_POSITION + board.mobility::<ATTACKER>() / 2,
-        })
-    }
-
-    fn work_on_children<const SIDE: usize>(
+    /// Searches the most promising move again and again, until the position is decided or reaches
+    /// a threshold. Its moves are on the stack from `first_child` on.
+    fn search_children<const SIDE: usize>(
         &mut self,
         board: &Board,
         moves: u8,
-        threshold: Estimate,
-        start: usize,
+        threshold: ProofNumbers,
+        first_child: usize,
         mut longest: u8,
-    ) -> Result<Verdict, Limit> {
-        let (max_gain, max_loss) = for_side::<SIDE>(threshold.proof, threshold.disproof);
+    ) -> Result<NodeValue, Limit> {
+        let (max_phi, max_delta) = to_phi_delta::<SIDE>(threshold);
         loop {
-            if self.crowds.is_some() {
-                let known = self.table.bounds(Key::new(board, SIDE));
-                if known.mate_within <= moves || known.none_within >= moves {
-                    return Ok(if known.mate_within <= moves {
-                        Verdict::Won(known.mate_within)
-                    } else {
-                        Verdict::Refuted
-                    });
-                }
+            // Another thread may have decided this position meanwhile.
+            if self.dfpn.busy_counts.is_some()
+                && let bounds = self.table.bounds(Key::new(board, SIDE))
+                && let Some(value) = value_from_bounds(bounds, moves)
+            {
+                return Ok(value);
             }
-            let children = &self.children[start..];
-            let Some(least) = children.iter().map(|child| child.gain).min() else {
-                return Ok(if SIDE == ATTACKER {
-                    Verdict::Refuted
-                } else {
-                    Verdict::Won(longest)
+            let children = &self.dfpn.children[first_child..];
+            let Some(phi) = children.iter().map(|child| child.phi).min() else {
+                // Every move has failed.
+                return Ok(match SIDE {
+                    ATTACKER => NodeValue::Disproved,
+                    _ => NodeValue::Proved(longest),
                 });
             };
-            let loss = children
-                .iter()
-                .map(|child| child.loss)
-                .sum::<u32>()
-                .min(Estimate::MAX);
-            if least >= max_gain || loss >= max_loss {
-                let (proof, disproof) = for_side::<SIDE>(least, loss);
-                return Ok(Verdict::Open(Estimate { proof, disproof }));
+            let delta: u32 = children.iter().map(|child| child.delta).sum();
+            let delta = delta.min(ProofNumbers::MAX);
+            if phi >= max_phi || delta >= max_delta {
+                return Ok(NodeValue::Undecided(from_phi_delta::<SIDE>(phi, delta)));
             }
-            // Where all the moves will probably be needed, threads keep well apart.
-            let shyness = if loss < least { 4 } else { 2 };
-            let crowd = |child: &Child| {
-                self.crowds.as_ref().map_or(0, |crowds| {
-                    crowds[usize::from(child.tag)].load(Relaxed).min(8)
-                })
-            };
-            let (mut index, mut lowest, mut second) = (0, UNLIMITED, UNLIMITED);
-            for (other, child) in children.iter().enumerate() {
-                let cost = child.gain + u32::from(crowd(child)) * (child.gain * shyness / 4 + 1);
-                second = second.min(cost.max(lowest));
-                (index, lowest) = if cost < lowest {
-                    (other, cost)
-                } else {
-                    (index, lowest)
-                };
-            }
+
+            let (index, runner_up_phi) = self.select_child(children, delta < phi);
             let best = children[index];
-            // Staying a little past the runner-up saves many switches between the two.
-            let gain = max_gain.min(second.saturating_add(second / 3 + 1));
-            let gain = if best.gain > least {
-                gain.max(best.gain + best.gain / 3 + 1)
-            } else {
-                gain
-            };
-            let (proof, disproof) =
-                for_side::<SIDE>(gain, (max_loss - loss).saturating_add(best.loss));
-            let (next, threshold) = (board.play::<SIDE>(best.step), Estimate { proof, disproof });
-            self.crowds
-                .as_ref()
-                .map(|crowds| crowds[usize::from(best.tag)].fetch_add(1, Relaxed));
-            let verdict = match SIDE {
-                ATTACKER => self.explore::<DEFENDER>(&next, moves - 1, threshold),
-                _ => self.explore::<ATTACKER>(&next, moves, threshold),
-            };
-            self.crowds
-                .as_ref()
-                .map(|crowds| crowds[usize::from(best.tag)].fetch_sub(1, Relaxed));
-            match (verdict?, SIDE) {
-                (Verdict::Open(Estimate { proof, disproof }), _) => {
-                    let (gain, loss) = for_side::<SIDE>(proof, disproof);
-                    self.children[start + index] = Child { gain, loss, ..best };
+            let mut child_max_phi = max_phi.min(with_margin(runner_up_phi));
+            if best.phi > phi {
+                // It was chosen to avoid other threads, and must have room to get anywhere.
+                child_max_phi = child_max_phi.max(with_margin(best.phi));
+            }
+            let child_max_delta = (max_delta - delta).saturating_add(best.delta);
+            let child_threshold = from_phi_delta::<SIDE>(child_max_phi, child_max_delta);
+
+            match self.search_child::<SIDE>(board, best, moves, child_threshold)? {
+                NodeValue::Undecided(numbers) => {
+                    let (phi, delta) = to_phi_delta::<SIDE>(numbers);
+                    self.dfpn.children[first_child + index] = Child { phi, delta, ..best };
                     continue;
                 }
-                (Verdict::Won(length), ATTACKER) => {
-                    self.hints.remember_attack(moves, best.step);
-                    return Ok(Verdict::Won(length + 1));
+                NodeValue::Proved(length) if SIDE == ATTACKER => {
+                    self.killers.remember_attack(moves, best.mv);
+                    return Ok(NodeValue::Proved(length + 1));
                 }
-                (Verdict::Refuted, DEFENDER) => return Ok(Verdict::Refuted),
-                (Verdict::Won(length), _) => longest = longest.max(length),
-                (Verdict::Refuted, _) => {}
+                NodeValue::Proved(length) => longest = longest.max(length),
+                NodeValue::Disproved if SIDE == DEFENDER => return Ok(NodeValue::Disproved),
+                NodeValue::Disproved => {}
             }
-            self.children.swap_remove(start + index);
+            self.dfpn.children.swap_remove(first_child + index);
         }
     }
+
+    /// The index of the move with the least phi, and the second least phi. A move looks dearer for
+    /// each thread below it (virtual proof numbers), and more so where all moves will be needed.
+    #[inline(always)]
+    fn select_child(&self, children: &[Child], needs_all_moves: bool) -> (usize, u32) {
+        let penalty_in_quarters = if needs_all_moves { 4 } else { 2 };
+        let mut best_index = 0;
+        let mut least = INFINITY;
+        let mut second_least = INFINITY;
+        for (index, child) in children.iter().enumerate() {
+            let threads_below = match &self.dfpn.busy_counts {
+                Some(counts) => counts[usize::from(child.tag)]
+                    .load(Relaxed)
+                    .min(MAX_BUSY_COUNTED),
+                None => 0,
+            };
+            let penalty = child.phi * penalty_in_quarters / 4 + 1;
+            let phi = child.phi + u32::from(threads_below) * penalty;
+            second_least = second_least.min(phi.max(least));
+            if phi < least {
+                best_index = index;
+                least = phi;
+            }
+        }
+        (best_index, second_least)
+    }
+
+    /// Searches the position after a move of `SIDE`, which is marked as busy meanwhile.
+    #[inline(always)]
+    fn search_child<const SIDE: usize>(
+        &mut self,
+        board: &Board,
+        child: Child,
+        moves: u8,
+        threshold: ProofNumbers,
+    ) -> Result<NodeValue, Limit> {
+        let next = board.play::<SIDE>(child.mv);
+        if let Some(counts) = &self.dfpn.busy_counts {
+            counts[usize::from(child.tag)].fetch_add(1, Relaxed);
+        }
+        let result = match SIDE {
+            ATTACKER => self.search_node::<DEFENDER>(&next, moves - 1, threshold),
+            _ => self.search_node::<ATTACKER>(&next, moves, threshold),
+        };
+        if let Some(counts) = &self.dfpn.busy_counts {
+            counts[usize::from(child.tag)].fetch_sub(1, Relaxed);
+        }
+        result
+    }
+}
+
+/// The first guess at the position after a defence.
+#[inline(always)]
+fn estimate_defence(board: &Board) -> NodeValue {
+    if board.has_mate_in_one() {
+        return NodeValue::Proved(1);
+    }
+    let flights = board.flights(DEFENDER).count() as u32;
+    NodeValue::Undecided(ProofNumbers {
+        proof: WORK_PER_POSITION + WORK_PER_FLIGHT * flights,
+        disproof: WORK_PER_POSITION + board.mobility::<ATTACKER>() / 2,
+    })
 }

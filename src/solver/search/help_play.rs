@@ -1,121 +1,119 @@
-//! Helpmates, helpstalemates and helpselfmates. The table remembers the positions that lead nowhere.
+//! Depth-first enumeration of help play, with a transposition table of dead ends.
+//!
+//! It solves helpmates, helpstalemates and helpselfmates. The attacker is the side that mates, or in
+//! a helpselfmate the side that forces the mate. `moves` is the number of moves that he has left.
 
-use super::depth_first::Search;
+use super::state::Search;
 use super::table::Bounds;
 use crate::error::Limit;
-use crate::solver::board::movegen::Steps;
-use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::board::movegen::MoveList;
+use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 use crate::task::Genre;
 
-pub struct Helper<'s, 'a> {
+struct HelpSearch<'s, 'a> {
     search: &'s mut Search<'a>,
-    line: Vec<Step>,
-    lines: Vec<Vec<Step>>,
-    max_lines: u32,
+    /// The moves from the root to the current position.
+    path: Vec<PackedMove>,
+    solutions: Vec<Vec<PackedMove>>,
+    max_solutions: u32,
 }
 
 /// Every line that reaches the aim within so many moves of the attacker's.
-pub fn lines(
+pub fn find_lines(
     search: &mut Search,
     board: &Board,
     attacker_starts: bool,
     moves: u8,
     max_lines: u32,
-) -> Result<Vec<Vec<Step>>, Limit> {
-    let mut helper = Helper {
+) -> Result<Vec<Vec<PackedMove>>, Limit> {
+    let mut help = HelpSearch {
         search,
-        line: Vec::new(),
-        lines: Vec::new(),
-        max_lines,
+        path: Vec::new(),
+        solutions: Vec::new(),
+        max_solutions: max_lines,
     };
-    match attacker_starts {
-        true => helper.attack(board, moves)?,
-        false => helper.help(board, moves)?,
+    if attacker_starts {
+        help.visit::<ATTACKER>(board, moves)?;
+    } else {
+        help.visit::<DEFENDER>(board, moves)?;
     }
-    Ok(helper.lines)
+    Ok(help.solutions)
 }
 
-impl Helper<'_, '_> {
-    fn record(&mut self, ending: &[Step]) -> Result<(), Limit> {
-        self.lines.push([&self.line[..], ending].concat());
-        let is_within = self.lines.len() <= self.max_lines as usize;
-        if is_within {
-            Ok(())
-        } else {
-            Err(Limit::Lines(self.max_lines))
-        }
-    }
-
-    /// Runs `explore` unless the position is known to lead nowhere, and notes it if it does.
-    #[inline(always)]
-    fn unless_barren(
-        &mut self,
-        board: &Board,
-        side: usize,
-        moves: u8,
-        explore: impl FnOnce(&mut Self) -> Result<(), Limit>,
-    ) -> Result<(), Limit> {
-        let (key, before) = (self.search.rules.key(board, side), self.lines.len());
-        if self.search.table.bounds(key).none_within >= moves {
-            return Ok(());
-        }
-        self.search.poll()?;
-        explore(self)?;
-        if self.lines.len() == before {
-            self.search.table.store(
-                key,
-                Bounds {
-                    none_within: moves,
-                    ..Bounds::UNKNOWN
-                },
-            );
+impl HelpSearch<'_, '_> {
+    /// Records the current path, with its last moves, as a solution.
+    fn record(&mut self, last_moves: &[PackedMove]) -> Result<(), Limit> {
+        self.solutions.push([&self.path[..], last_moves].concat());
+        if self.solutions.len() > self.max_solutions as usize {
+            return Err(Limit::Lines(self.max_solutions));
         }
         Ok(())
     }
 
-    fn help(&mut self, board: &Board, moves: u8) -> Result<(), Limit> {
-        self.unless_barren(board, DEFENDER, moves, |helper| {
-            let (rules, mut steps) = (helper.search.rules, Steps::new());
-            board.generate::<DEFENDER>(&mut steps);
-            helper.search.nodes += steps.len() as u64;
-            for &step in &steps {
-                let next = board.play::<DEFENDER>(step);
-                if moves > 1 || rules.genre != Genre::Help || rules.can_end::<ATTACKER>(&next) {
-                    helper.line.push(step);
-                    helper.attack(&next, moves)?;
-                    helper.line.pop();
-                }
-            }
-            Ok(())
-        })
+    /// Records the solutions from a position with `SIDE` to move, unless it is a known dead end.
+    /// If it turns out to be one, the table remembers that.
+    fn visit<const SIDE: usize>(&mut self, board: &Board, moves: u8) -> Result<(), Limit> {
+        let key = self.search.rules.key(board, SIDE);
+        if self.search.table.bounds(key).none_within >= moves {
+            return Ok(());
+        }
+        self.search.count_node()?;
+        let count_before = self.solutions.len();
+        if SIDE == ATTACKER {
+            self.try_attacks(board, moves)?;
+        } else {
+            self.try_helping_moves(board, moves)?;
+        }
+        if self.solutions.len() == count_before {
+            self.search.table.store(key, Bounds::no_mate(moves));
+        }
+        Ok(())
     }
 
-    fn attack(&mut self, board: &Board, moves: u8) -> Result<(), Limit> {
-        self.unless_barren(board, ATTACKER, moves, |helper| {
-            let (rules, mut steps) = (helper.search.rules, Steps::new());
-            board.generate::<ATTACKER>(&mut steps);
-            if moves > 1 {
-                let key = |step: &Step| rules.key(&board.play::<ATTACKER>(*step), DEFENDER);
-                steps
-                    .iter()
-                    .for_each(|step| helper.search.table.prefetch(key(step)));
+    #[inline(always)]
+    fn try_helping_moves(&mut self, board: &Board, moves: u8) -> Result<(), Limit> {
+        let rules = self.search.rules;
+        let mut legal_moves = MoveList::new();
+        board.list_moves::<DEFENDER>(&mut legal_moves);
+        self.search.nodes += legal_moves.len() as u64;
+        let must_end_next = moves <= 1 && rules.genre == Genre::Help;
+        for &mv in &legal_moves {
+            let next = board.play::<DEFENDER>(mv);
+            if !must_end_next || rules.can_end::<ATTACKER>(&next) {
+                self.path.push(mv);
+                self.visit::<ATTACKER>(&next, moves)?;
+                self.path.pop();
             }
-            let may_end = rules.genre == Genre::Help && rules.can_end::<ATTACKER>(board);
-            for &step in &steps {
-                let next = board.play::<ATTACKER>(step);
-                if may_end && rules.has_ended_for::<DEFENDER>(&next) {
-                    helper.record(&[step])?;
-                } else if rules.is_reversed() && helper.search.ends_at_once(&next, step) {
-                    for last in next.steps::<DEFENDER>() {
-                        helper.record(&[step, last])?;
-                    }
-                } else if moves > 1 {
-                    helper.line.push(step);
-                    helper.help(&next, moves - 1)?;
-                    helper.line.pop();
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_attacks(&mut self, board: &Board, moves: u8) -> Result<(), Limit> {
+        let rules = self.search.rules;
+        let mut attacks = MoveList::new();
+        board.list_moves::<ATTACKER>(&mut attacks);
+        if moves > 1 {
+            for &attack in &attacks {
+                let key = rules.key(&board.play::<ATTACKER>(attack), DEFENDER);
+                self.search.table.prefetch(key);
+            }
+        }
+        let may_end = rules.genre == Genre::Help && rules.can_end::<ATTACKER>(board);
+        for &attack in &attacks {
+            let next = board.play::<ATTACKER>(attack);
+            if may_end && rules.has_ended_for::<DEFENDER>(&next) {
+                self.record(&[attack])?;
+            } else if rules.defender_moves_last() && self.search.ends_at_once(&next, attack) {
+                for forced_reply in next.legal_moves::<DEFENDER>() {
+                    self.record(&[attack, forced_reply])?;
                 }
+            } else if moves > 1 {
+                self.path.push(attack);
+                self.visit::<DEFENDER>(&next, moves - 1)?;
+                self.path.pop();
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 }

@@ -1,322 +1,272 @@
-//! Which moves to try first. Nothing here can change a result, only its cost.
+//! Move ordering, with staged generation for the defender. It cannot change a result, only its cost.
 
 use arrayvec::ArrayVec;
+use shakmaty::attacks::{bishop_attacks, king_attacks, knight_attacks, rook_attacks};
+use shakmaty::{Bitboard, Square};
 
-use crate::solver::bits::{self, bit, squares};
-use crate::solver::board::movegen::{MAX_MOVES, Sink, Steps};
-use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use super::killers::LikelyDefences;
+use crate::solver::bitboards::{bit, only_if, pawn_attacks};
+use crate::solver::board::movegen::{MAX_MOVES, MoveCounter, MoveList, MoveSink};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, MoveKind, PackedMove};
 
-/// Searches with more moves left than this share one set of remembered moves.
-const LEVELS: usize = 8;
+/// Moves with scores, given out best first. The first is usually enough, so nothing is sorted.
+///
+/// An entry has the score in its high half and the move in its low half.
+pub struct ScoredMoves(ArrayVec<i32, MAX_MOVES>);
 
-/// The moves that worked most recently, by the number of moves left.
-pub struct Hints {
-    attacks: [Step; LEVELS],
-    defences: [Step; LEVELS],
-    /// The last refutation of each attack: next to mate, and earlier.
-    replies: [[Step; 4096]; 2],
-    sweeping_reply: Step,
-}
+impl ScoredMoves {
+    #[inline(always)]
+    pub fn new() -> ScoredMoves {
+        ScoredMoves(ArrayVec::new())
+    }
 
-impl Default for Hints {
-    fn default() -> Hints {
-        Hints {
-            attacks: [Step::NONE; LEVELS],
-            defences: [Step::NONE; LEVELS],
-            replies: [[Step::NONE; 4096]; 2],
-            sweeping_reply: Step::NONE,
-        }
+    #[inline(always)]
+    pub fn push(&mut self, mv: PackedMove, score: i32) {
+        self.0.push(score << 16 | i32::from(mv.0));
     }
 }
 
-#[inline(always)]
-fn level(moves: u8) -> usize {
-    usize::from(moves).min(LEVELS - 1)
-}
-
-impl Hints {
-    #[inline(always)]
-    pub fn attack(&self, moves: u8) -> Step {
-        self.attacks[level(moves)]
-    }
+impl Iterator for ScoredMoves {
+    type Item = PackedMove;
 
     #[inline(always)]
-    pub fn remember_attack(&mut self, moves: u8, attack: Step) {
-        self.attacks[level(moves)] = attack;
-    }
-
-    /// The last refutation of this attack, and the last of any.
-    #[inline(always)]
-    pub fn guesses(&self, moves: u8, attack: Step) -> [Step; 2] {
-        [
-            self.replies[usize::from(moves > 1)][attack.route()],
-            self.defences[level(moves)],
-        ]
-    }
-
-    #[inline(always)]
-    pub fn remember_defence(&mut self, moves: u8, attack: Step, defence: Step) {
-        self.replies[usize::from(moves > 1)][attack.route()] = defence;
-        self.defences[level(moves)] = defence;
-    }
-
-    /// A way out of check is seldom a move at all after another attack.
-    #[inline(always)]
-    pub fn remember_evasion(&mut self, attack: Step, evasion: Step) {
-        self.replies[0][attack.route()] = evasion;
-    }
-
-    /// The last reply that refuted a set of attacks, and the last that refuted one.
-    #[inline(always)]
-    pub fn sweeping_replies(&self) -> [Step; 2] {
-        [self.sweeping_reply, self.defences[1]]
-    }
-
-    #[inline(always)]
-    pub fn remember_sweeping_reply(&mut self, reply: Step) {
-        (self.sweeping_reply, self.defences[1]) = (reply, reply);
-    }
-
-    #[inline(always)]
-    pub fn remember_last_defence(&mut self, defence: Step) {
-        self.defences[0] = defence;
-    }
-
-    /// The attacker's moves: the last winner, then those that leave the fewest replies.
-    #[inline(never)]
-    pub fn attacks(&self, board: &Board, moves: u8, reversed: bool) -> Ranked {
-        let mut steps = Steps::new();
-        board.generate::<ATTACKER>(&mut steps);
-        let mut ranked = Ranked::new();
-        for &step in &steps {
-            let replies = board.play::<ATTACKER>(step).mobility::<DEFENDER>() as i32;
-            let rank = if step == self.attack(moves) {
-                1
-            } else {
-                -replies
-            };
-            ranked.push(step, if reversed { -rank } else { rank });
-        }
-        ranked
-    }
-}
-
-/// Moves with ranks, given out best first. The first is usually enough, so nothing is sorted.
-pub struct Ranked(ArrayVec<i32, MAX_MOVES>);
-
-impl Ranked {
-    #[inline(always)]
-    pub fn new() -> Ranked {
-        Ranked(ArrayVec::new())
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, step: Step, rank: i32) {
-        self.0.push(rank << 16 | i32::from(step.0));
-    }
-}
-
-impl Iterator for Ranked {
-    type Item = Step;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Step> {
+    fn next(&mut self) -> Option<PackedMove> {
         let best = *self.0.iter().max()?;
         let index = self.0.iter().position(|&entry| entry == best)?;
-        Some(Step(self.0.swap_remove(index) as u16))
+        Some(PackedMove(self.0.swap_remove(index) as u16))
     }
 }
 
-// How likely a defence is to refute, by what it does.
+/// The attacker's moves: the killer, then those that leave the fewest replies.
+#[inline(never)]
+pub fn ordered_attacks(board: &Board, killer: PackedMove, is_worst_first: bool) -> ScoredMoves {
+    let mut attacks = MoveList::new();
+    board.list_moves::<ATTACKER>(&mut attacks);
+    let mut scored = ScoredMoves::new();
+    for &attack in &attacks {
+        let replies = board.play::<ATTACKER>(attack).mobility::<DEFENDER>() as i32;
+        let score = if attack == killer { 1 } else { -replies };
+        scored.push(attack, if is_worst_first { -score } else { score });
+    }
+    scored
+}
+
+// How likely a defence is to refute, by what the move does.
 const CHECK: i32 = 100;
 const CHECK_ON_GUARDED_SQUARE: i32 = 90;
 const TAKES_PAWN: i32 = 10;
 const TAKES_MINOR_PIECE: i32 = 40;
 const TAKES_ROOK: i32 = 60;
-const REFUTED_THIS_ATTACK: i32 = 30;
-const REFUTED_LAST: i32 = 20;
-const QUEENS: i32 = 30;
+const COUNTER_MOVE: i32 = 30;
+const KILLER: i32 = 20;
+const QUEEN_PROMOTION: i32 = 30;
 const KING_MOVE: i32 = 20;
-const PER_FLIGHT_GAINED: i32 = 10;
-const HELD_OUT_LAST_TIME: i32 = 10;
+const PER_FLIGHT: i32 = 10;
+
+// The same, by the position after it.
+const HELD_OUT_BEFORE: i32 = 10;
 const PER_DEFENDING_MOVE: i32 = 4;
 const PER_ATTACKING_MOVE: i32 = -7;
 const PER_CHECK_IN_HAND: i32 = 18;
 const PER_SAFE_CHECK_IN_HAND: i32 = 45;
+const MAX_CHECKS_COUNTED: usize = 4;
+const MAX_SAFE_CHECKS_COUNTED: usize = 3;
 
-/// What speaks for a defence beyond its rank: the position after it, which has no mate within
-/// `held` of the `moves` that are left. Checks in hand make the rest of a refutation short.
+/// How good the position after a defence looks for the defender. It is known to have no mate within
+/// `held_out` of the `moves` that are left. Checks in hand make the rest of a refutation short.
 #[inline(always)]
-pub fn prospects(after: &Board, held: u8, moves: u8) -> i32 {
-    let (men, occupied) = (after.men[DEFENDER], after.occupied());
-    let guarded = after.attacked_by(ATTACKER, occupied ^ bit(after.king[DEFENDER]));
-    let (posts, mut checks, mut safe_checks, mut replies) = (check_posts(after), 0, 0, 0u32);
-    for from in squares(men & (after.knights | after.diagonal | after.straight)) {
-        let targets =
-            after.piece_attacks(from, from, occupied) & checks_by(after, from, posts) & !men;
-        checks += targets.count_ones();
-        safe_checks += (targets & !guarded).count_ones();
+pub fn evaluate_defence(after: &Board, held_out: u8, moves: u8) -> i32 {
+    let own = after.men[DEFENDER];
+    let danger = after.king_danger_squares(DEFENDER);
+    let check_squares = CheckSquares::new(after);
+    let mut checks = 0;
+    let mut safe_checks = 0;
+    for from in own & (after.knights | after.diagonal | after.straight) {
+        let attacks = after.piece_attacks(from, from, after.occupied());
+        let targets = attacks & check_squares.for_piece(after, from) & !own;
+        checks += targets.count();
+        safe_checks += (targets & !danger).count();
     }
-    after.generate_within::<DEFENDER>(guarded, &mut replies);
-    HELD_OUT_LAST_TIME * i32::from(held.saturating_sub(1)) / i32::from(moves - 1)
-        + PER_DEFENDING_MOVE * replies as i32
+    let mut replies = MoveCounter::default();
+    after.generate_with::<DEFENDER>(danger, &mut replies);
+    HELD_OUT_BEFORE * i32::from(held_out.saturating_sub(1)) / i32::from(moves - 1)
+        + PER_DEFENDING_MOVE * replies.0 as i32
         + PER_ATTACKING_MOVE * after.mobility::<ATTACKER>() as i32
-        + PER_CHECK_IN_HAND * checks.min(4) as i32
-        + PER_SAFE_CHECK_IN_HAND * safe_checks.min(3) as i32
+        + PER_CHECK_IN_HAND * checks.min(MAX_CHECKS_COUNTED) as i32
+        + PER_SAFE_CHECK_IN_HAND * safe_checks.min(MAX_SAFE_CHECKS_COUNTED) as i32
 }
 
-/// From where a knight, a bishop and a rook of the defender's give check.
-#[inline(always)]
-fn check_posts(board: &Board) -> [u64; 3] {
-    let (king, occupied) = (board.king[ATTACKER], board.occupied());
-    [
-        bits::knight(king),
-        bits::bishop(king, occupied),
-        bits::rook(king, occupied),
-    ]
+/// The squares from which the defender's pieces would check the attacker's king.
+#[derive(Default)]
+struct CheckSquares {
+    knight: Bitboard,
+    bishop: Bitboard,
+    rook: Bitboard,
 }
 
-/// Those of the posts that suit the piece on this square.
-#[inline(always)]
-fn checks_by(board: &Board, square: u8, [knight, bishop, rook]: [u64; 3]) -> u64 {
-    bits::when(board.knights & bit(square) != 0, knight)
-        | bits::when(board.diagonal & bit(square) != 0, bishop)
-        | bits::when(board.straight & bit(square) != 0, rook)
+impl CheckSquares {
+    #[inline(always)]
+    fn new(board: &Board) -> CheckSquares {
+        let king = board.king[ATTACKER];
+        CheckSquares {
+            knight: knight_attacks(king),
+            bishop: bishop_attacks(king, board.occupied()),
+            rook: rook_attacks(king, board.occupied()),
+        }
+    }
+
+    /// Those for the piece that stands on this square.
+    #[inline(always)]
+    fn for_piece(&self, board: &Board, piece: Square) -> Bitboard {
+        only_if(board.knights.contains(piece), self.knight)
+            | only_if(board.diagonal.contains(piece), self.bishop)
+            | only_if(board.straight.contains(piece), self.rook)
+    }
 }
 
-/// The defender's moves, the likeliest refutation first. Those with nothing to recommend them are
-/// not even listed until the others have failed.
-pub struct Defences<'a> {
+/// The last group of defences that has been generated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    NotStarted,
+    /// King moves, checks, captures, queen promotions, and moves to where a likely defence goes.
+    Promising,
+    /// All the others.
+    Quiet,
+}
+
+/// The defender's moves, the likeliest refutation first. The quiet ones are not even generated until
+/// the others have failed.
+pub struct DefencePicker<'a> {
     board: &'a Board,
-    guesses: [Step; 2],
-    guarded: u64,
-    checks: [u64; 3],
-    /// All ones while the moves that are not promising are listed.
-    inversion: u64,
-    rounds: u8,
-    ranked: Ranked,
+    likely: LikelyDefences,
+    /// The danger squares of the defender's king.
+    danger: Bitboard,
+    check_squares: CheckSquares,
+    stage: Stage,
+    /// Full in the quiet stage and otherwise empty. An XOR with it selects a stage's targets.
+    quiet_mask: Bitboard,
+    moves: ScoredMoves,
 }
 
-impl<'a> Defences<'a> {
+impl<'a> DefencePicker<'a> {
     #[inline(always)]
-    pub fn new(board: &'a Board, guesses: [Step; 2]) -> Defences<'a> {
-        Defences {
+    pub fn new(board: &'a Board, likely: LikelyDefences) -> DefencePicker<'a> {
+        DefencePicker {
             board,
-            guesses,
-            guarded: 0,
-            checks: [0; 3],
-            inversion: 0,
-            rounds: 0,
-            ranked: Ranked::new(),
+            likely,
+            danger: Bitboard::EMPTY,
+            check_squares: CheckSquares::default(),
+            stage: Stage::NotStarted,
+            quiet_mask: Bitboard::EMPTY,
+            moves: ScoredMoves::new(),
         }
     }
 
+    /// Whether no defence is left. It generates further stages to find out.
     #[inline(always)]
-    pub fn is_spent(&mut self) -> bool {
-        while self.ranked.0.is_empty() && self.rounds < 2 {
-            self.list();
+    pub fn is_exhausted(&mut self) -> bool {
+        while self.moves.0.is_empty() && self.stage != Stage::Quiet {
+            self.generate_next_stage();
         }
-        self.ranked.0.is_empty()
+        self.moves.0.is_empty()
     }
 
-    /// All that are left, in no order.
-    pub fn with_ranks(&mut self) -> impl Iterator<Item = (Step, i32)> {
-        while self.rounds < 2 {
-            self.list();
+    /// Takes all the defences that are left, with their scores, in no order.
+    pub fn drain_scored(&mut self) -> impl Iterator<Item = (PackedMove, i32)> {
+        while self.stage != Stage::Quiet {
+            self.generate_next_stage();
         }
-        self.ranked
-            .0
-            .drain(..)
-            .map(|entry| (Step(entry as u16), entry >> 16))
+        let entries = self.moves.0.drain(..);
+        entries.map(|entry| (PackedMove(entry as u16), entry >> 16))
     }
 
     #[inline(never)]
-    fn list(&mut self) {
+    fn generate_next_stage(&mut self) {
         let board = self.board;
-        if self.rounds == 0 {
-            self.guarded =
-                board.attacked_by(ATTACKER, board.occupied() ^ bit(board.king[DEFENDER]));
-            self.checks = check_posts(board);
+        if self.stage == Stage::NotStarted {
+            self.danger = board.king_danger_squares(DEFENDER);
+            self.check_squares = CheckSquares::new(board);
+            self.stage = Stage::Promising;
+        } else {
+            self.quiet_mask = Bitboard::FULL;
+            self.stage = Stage::Quiet;
         }
-        (self.inversion, self.rounds) = (bits::when(self.rounds == 1, !0), self.rounds + 1);
-        board.generate_within::<DEFENDER>(self.guarded, self);
+        board.generate_with::<DEFENDER>(self.danger, self);
     }
 
+    /// The targets that belong to this stage, for a man whose moves to `good_targets` are promising.
     #[inline(always)]
-    fn promising(&self, checks: u64) -> u64 {
-        (checks | self.board.men[ATTACKER] | bit(self.guesses[0].to()) | bit(self.guesses[1].to()))
-            ^ self.inversion
+    fn stage_targets(&self, good_targets: Bitboard) -> Bitboard {
+        let likely_targets = bit(self.likely.counter_move.to()) | bit(self.likely.killer.to());
+        (good_targets | self.board.men[ATTACKER] | likely_targets) ^ self.quiet_mask
     }
 
+    /// Scores and keeps a move of a man who gives check from the squares of `checks`.
     #[inline(always)]
-    fn add(&mut self, step: Step, checks: u64, bonus: i32) {
-        let (board, to, has) = (self.board, bit(step.to()), |set: u64| i32::from(set != 0));
-        let prey = to & board.men[ATTACKER];
+    fn score_and_push(&mut self, mv: PackedMove, checks: Bitboard, bonus: i32) {
+        let board = self.board;
+        let to = bit(mv.to());
+        let captured = to & board.men[ATTACKER];
+        let is_any = |set: Bitboard| i32::from(set.any());
         // A queen counts as a bishop and a rook.
-        let rank = CHECK * has(checks & to & !self.guarded)
-            + CHECK_ON_GUARDED_SQUARE * has(checks & to & self.guarded)
-            + TAKES_PAWN * has(prey & board.pawns)
-            + TAKES_MINOR_PIECE * has(prey & (board.knights | board.diagonal))
-            + TAKES_ROOK * has(prey & board.straight)
-            + REFUTED_THIS_ATTACK * i32::from(step == self.guesses[0])
-            + REFUTED_LAST * i32::from(step == self.guesses[1]);
-        self.ranked.push(step, rank + bonus);
+        let score = CHECK * is_any(checks & to & !self.danger)
+            + CHECK_ON_GUARDED_SQUARE * is_any(checks & to & self.danger)
+            + TAKES_PAWN * is_any(captured & board.pawns)
+            + TAKES_MINOR_PIECE * is_any(captured & (board.knights | board.diagonal))
+            + TAKES_ROOK * is_any(captured & board.straight)
+            + COUNTER_MOVE * i32::from(mv == self.likely.counter_move)
+            + KILLER * i32::from(mv == self.likely.killer);
+        self.moves.push(mv, score + bonus);
     }
 }
 
-impl Sink for Defences<'_> {
+impl MoveSink for DefencePicker<'_> {
     #[inline(always)]
-    fn piece(&mut self, from: u8, targets: u64) {
-        let (board, man) = (self.board, bit(from));
+    fn add_piece_moves(&mut self, from: Square, targets: Bitboard) {
+        let board = self.board;
         if from == board.king[DEFENDER] {
-            for to in squares(targets & !self.inversion) {
-                let room = bits::king(to) & !self.guarded & !(board.men[DEFENDER] ^ man);
-                self.add(
-                    Step::new(from, to, Step::PLAIN),
-                    0,
-                    KING_MOVE + PER_FLIGHT_GAINED * room.count_ones() as i32,
-                );
+            let other_men = board.men[DEFENDER] ^ bit(from);
+            for to in targets & !self.quiet_mask {
+                let flights = king_attacks(to) & !self.danger & !other_men;
+                let bonus = KING_MOVE + PER_FLIGHT * flights.count() as i32;
+                self.score_and_push(PackedMove::normal(from, to), Bitboard::EMPTY, bonus);
             }
             return;
         }
-        let checks = checks_by(board, from, self.checks);
-        for to in squares(targets & self.promising(checks)) {
-            self.add(Step::new(from, to, Step::PLAIN), checks, 0);
+        let checks = self.check_squares.for_piece(board, from);
+        for to in targets & self.stage_targets(checks) {
+            self.score_and_push(PackedMove::normal(from, to), checks, 0);
         }
     }
 
     #[inline(always)]
-    fn pawns(&mut self, targets: u64, delta: i8, kind: u16) {
-        let (checks, queens) = (
-            bits::pawn_attacks(ATTACKER, bit(self.board.king[ATTACKER])),
-            kind == Step::TO_QUEEN,
-        );
-        for to in squares(targets & self.promising(checks | bits::when(queens, !0))) {
-            self.add(
-                Step::new(to.wrapping_add_signed(-delta), to, kind),
-                checks,
-                QUEENS * i32::from(queens),
-            );
+    fn add_pawn_moves(&mut self, targets: Bitboard, delta: i32, kind: MoveKind) {
+        let checks = pawn_attacks(ATTACKER, bit(self.board.king[ATTACKER]));
+        let makes_queen = kind == MoveKind::QueenPromotion;
+        let good_targets = if makes_queen { Bitboard::FULL } else { checks };
+        let bonus = if makes_queen { QUEEN_PROMOTION } else { 0 };
+        for to in targets & self.stage_targets(good_targets) {
+            self.score_and_push(PackedMove::of_pawn(to, delta, kind), checks, bonus);
         }
     }
 
     #[inline(always)]
-    fn single(&mut self, step: Step) {
-        if self.inversion != 0 {
-            self.add(step, 0, 0);
+    fn add_move(&mut self, mv: PackedMove) {
+        if self.stage == Stage::Quiet {
+            self.score_and_push(mv, Bitboard::EMPTY, 0);
         }
     }
 }
 
-impl Iterator for Defences<'_> {
-    type Item = Step;
+impl Iterator for DefencePicker<'_> {
+    type Item = PackedMove;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Step> {
-        if self.is_spent() {
+    fn next(&mut self) -> Option<PackedMove> {
+        if self.is_exhausted() {
             None
         } else {
-            self.ranked.next()
+            self.moves.next()
         }
     }
 }

@@ -1,168 +1,201 @@
-//! Finds every key, on several threads when the position is hard and cores are spare.
+//! Root splitting: finds every key, on several threads if the position is hard and cores are spare.
 //!
 //! Each thread takes a first move of its own and works through the defences to it. When no
-//! first move is left, it helps with the remaining defences to the others: a key, to which
+//! first move is left, it helps with the remaining defences to the others, because a key, to which
 //! every defence must be tried, is often most of the work. Last of all it joins a defence that is
-//! under way, from the other end of the attacker's moves; the table tells each what the other did.
+//! under way, from the other end of the attacker's moves. The table tells each what the other did.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::budget::STACK_SIZE;
-use super::depth_first::Search;
+use super::state::Search;
 use crate::error::Limit;
-use crate::solver::board::{ATTACKER, Board, DEFENDER, Step};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 
 /// A mate this short is solved before a thread has started.
-const MOVES_FOR_ONE_THREAD: u8 = 3;
+const MAX_MOVES_ON_ONE_THREAD: u8 = 3;
 
-struct Candidate {
-    attack: Step,
+/// A first move, which is a key unless some thread refutes it.
+struct RootMove {
+    attack: PackedMove,
+    /// The position after it.
     board: Board,
-    /// Each with a flag that is raised once nobody need work on it.
-    defences: OnceLock<Vec<(Step, Arc<AtomicBool>)>>,
+    /// The first thread that takes this move lists them.
+    defences: OnceLock<Vec<SharedDefence>>,
+    /// The index of the first defence that no thread has taken.
     next_defence: AtomicUsize,
-    refuted: AtomicBool,
+    is_refuted: AtomicBool,
 }
 
-struct Work {
-    candidates: Vec<Candidate>,
-    next_candidate: AtomicUsize,
+struct SharedDefence {
+    mv: PackedMove,
+    /// Raised when it has been beaten or its first move refuted. That cancels any work on it.
+    is_settled: Arc<AtomicBool>,
+}
+
+/// The work that the threads share.
+struct Root {
+    moves: Vec<RootMove>,
+    /// The index of the first move that no thread has taken.
+    next_move: AtomicUsize,
+    /// The attacker's moves after the first.
     moves_left: u8,
 }
 
-pub fn find(search: &mut Search, board: &Board, moves: u8) -> Result<Vec<Step>, Limit> {
-    if moves <= MOVES_FOR_ONE_THREAD || search.rules.binds_attacker(board) {
+/// Every first move that wins within `moves`.
+pub fn find_keys(search: &mut Search, board: &Board, moves: u8) -> Result<Vec<PackedMove>, Limit> {
+    if moves <= MAX_MOVES_ON_ONE_THREAD || search.rules.attacker_must_end(board) {
         return search.winning_attacks(board, moves);
     }
-    let attacks = board.steps::<ATTACKER>();
-    let candidates = attacks.iter().map(|&attack| Candidate {
+    let root_move = |attack| RootMove {
         attack,
         board: board.play::<ATTACKER>(attack),
         defences: OnceLock::new(),
-        next_defence: 0.into(),
-        refuted: false.into(),
-    });
-    let work = Work {
-        candidates: candidates.collect(),
-        next_candidate: 0.into(),
+        next_defence: AtomicUsize::new(0),
+        is_refuted: AtomicBool::new(false),
+    };
+    let root = Root {
+        moves: board
+            .legal_moves::<ATTACKER>()
+            .into_iter()
+            .map(root_move)
+            .collect(),
+        next_move: AtomicUsize::new(0),
         moves_left: moves - 1,
     };
-    let (table, budget, rules) = (search.table, search.budget, search.rules);
+    let Search {
+        table,
+        budget,
+        rules,
+        ..
+    } = *search;
+    let help = || {
+        let result = root.work(&mut Search::new(table, budget, rules, moves), &mut || {});
+        budget.cores.give_back(1);
+        result
+    };
     std::thread::scope(|scope| {
-        let (work, mut helpers, cores) = (&work, Vec::new(), &budget.cores);
-        let own = work.share(search, &mut || {
-            while helpers.len() < work.candidates.len() && cores.take() {
-                let help = move || {
-                    let result =
-                        work.share(&mut Search::new(table, budget, rules, moves), &mut || {});
-                    cores.give_back(1);
-                    result
-                };
-                let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
-                helpers.extend(thread.spawn_scoped(scope, help));
+        let mut helpers = Vec::new();
+        let mut start_helpers = || {
+            while helpers.len() < root.moves.len() && budget.cores.take() {
+                let builder = std::thread::Builder::new().stack_size(STACK_SIZE);
+                helpers.extend(builder.spawn_scoped(scope, help));
             }
-        });
-        helpers
-            .into_iter()
-            .map(|helper| helper.join().expect("no panic"))
-            .fold(own, Result::and)
+        };
+        let mut result = root.work(search, &mut start_helpers);
+        for helper in helpers {
+            result = result.and(helper.join().expect("a search does not panic"));
+        }
+        result
     })?;
-    let keys = work
-        .candidates
-        .iter()
-        .filter(|candidate| !candidate.refuted.load(Relaxed));
+    let keys = root.moves.iter().filter(|mv| !mv.is_refuted.load(Relaxed));
     Ok(keys.map(|key| key.attack).collect())
 }
 
-impl Work {
-    /// One thread's part. `recruit` is called before each defence.
-    fn share(&self, search: &mut Search, recruit: &mut dyn FnMut()) -> Result<(), Limit> {
-        while let Some(candidate) = self
-            .candidates
-            .get(self.next_candidate.fetch_add(1, Relaxed))
-        {
-            self.take_defences(candidate, search, recruit)?;
+impl RootMove {
+    /// Its defences, or none if they have not been listed yet.
+    fn listed_defences(&self) -> &[SharedDefence] {
+        self.defences.get().map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Root {
+    /// One thread's part of the work. It calls `start_helpers` before each defence.
+    fn work(&self, search: &mut Search, start_helpers: &mut dyn FnMut()) -> Result<(), Limit> {
+        while let Some(root_move) = self.moves.get(self.next_move.fetch_add(1, Relaxed)) {
+            self.search_untaken_defences(root_move, search, start_helpers)?;
         }
         // The more defences a move has beaten, the likelier it is that all must be tried.
-        let mut unfinished: Vec<&Candidate> = self.candidates.iter().collect();
-        unfinished.sort_by_cached_key(|candidate| {
-            std::cmp::Reverse(candidate.next_defence.load(Relaxed))
-        });
-        for candidate in &unfinished {
-            self.take_defences(candidate, search, recruit)?;
+        let mut by_progress: Vec<&RootMove> = self.moves.iter().collect();
+        by_progress.sort_by_cached_key(|root_move| Reverse(root_move.next_defence.load(Relaxed)));
+        for root_move in &by_progress {
+            self.search_untaken_defences(root_move, search, start_helpers)?;
         }
         search.reversed_at = self.moves_left;
-        let joined = unfinished.iter().try_for_each(|candidate| {
-            candidate
-                .defences
-                .get()
-                .into_iter()
-                .flatten()
-                .try_for_each(|defence| self.settle(candidate, defence, search))
-        });
+        let result = self.join_unsettled_defences(&by_progress, search);
         search.reversed_at = 0;
-        joined
+        result
     }
 
-    fn take_defences(
+    /// Takes the defences to a first move one by one, until it is refuted or all have been taken.
+    fn search_untaken_defences(
         &self,
-        candidate: &Candidate,
+        root_move: &RootMove,
         search: &mut Search,
-        recruit: &mut dyn FnMut(),
+        start_helpers: &mut dyn FnMut(),
     ) -> Result<(), Limit> {
-        let Candidate {
+        let RootMove {
             attack,
             board,
-            refuted,
+            is_refuted,
             ..
-        } = candidate;
-        let defences = candidate.defences.get_or_init(|| {
+        } = root_move;
+        let defences = root_move.defences.get_or_init(|| {
+            if search.rules.defender_must_end(board) {
+                return Vec::new();
+            }
+            let share = |mv| SharedDefence {
+                mv,
+                is_settled: Arc::default(),
+            };
             search
                 .defences(board, *attack, self.moves_left)
-                .filter(|_| !search.rules.binds_defender(board))
-                .map(|defence| (defence, Arc::default()))
+                .map(share)
                 .collect()
         });
         if defences.is_empty() && !search.ends_at_once(board, *attack) {
-            refuted.store(true, Relaxed);
+            is_refuted.store(true, Relaxed);
         }
-        while !refuted.load(Relaxed)
-            && let Some(defence) = defences.get(candidate.next_defence.fetch_add(1, Relaxed))
+        while !is_refuted.load(Relaxed)
+            && let Some(defence) = defences.get(root_move.next_defence.fetch_add(1, Relaxed))
         {
-            recruit();
-            self.settle(candidate, defence, search)?;
+            start_helpers();
+            self.search_defence(root_move, defence, search)?;
         }
         Ok(())
     }
 
-    /// A defence is settled when it has been beaten, or when the candidate has been refuted.
-    fn settle(
+    /// Searches the defences that other threads are still working on.
+    fn join_unsettled_defences(
         &self,
-        candidate: &Candidate,
-        (defence, settled): &(Step, Arc<AtomicBool>),
+        moves: &[&RootMove],
         search: &mut Search,
     ) -> Result<(), Limit> {
-        if settled.load(Relaxed) {
+        for root_move in moves {
+            for defence in root_move.listed_defences() {
+                self.search_defence(root_move, defence, search)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches a defence until it is settled, by this thread or another.
+    fn search_defence(
+        &self,
+        root_move: &RootMove,
+        defence: &SharedDefence,
+        search: &mut Search,
+    ) -> Result<(), Limit> {
+        if defence.is_settled.load(Relaxed) {
             return Ok(());
         }
-        search.moot = Some(settled.clone());
-        let wins =
-            search.attacker_wins(&candidate.board.play::<DEFENDER>(*defence), self.moves_left);
-        search.moot = None;
-        if !settled.load(Relaxed) && !wins? {
+        search.cancelled = Some(defence.is_settled.clone());
+        let next = root_move.board.play::<DEFENDER>(defence.mv);
+        let result = search.attacker_wins(&next, self.moves_left);
+        search.cancelled = None;
+        // If another thread has settled it, an error here is only the cancellation.
+        if !defence.is_settled.load(Relaxed) && !result? {
             search
-                .hints
-                .remember_defence(self.moves_left, candidate.attack, *defence);
-            candidate.refuted.store(true, Relaxed);
-            candidate
-                .defences
-                .get()
-                .into_iter()
-                .flatten()
-                .for_each(|(_, other)| other.store(true, Relaxed));
+                .killers
+                .remember_defence(self.moves_left, root_move.attack, defence.mv);
+            root_move.is_refuted.store(true, Relaxed);
+            for other in root_move.listed_defences() {
+                other.is_settled.store(true, Relaxed);
+            }
         }
-        settled.store(true, Relaxed);
+        defence.is_settled.store(true, Relaxed);
         Ok(())
     }
 }

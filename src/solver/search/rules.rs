@@ -25,22 +25,21 @@ impl Rules {
     }
 
     /// Whether the defender makes the last move.
-    pub fn is_reversed(self) -> bool {
+    pub fn defender_moves_last(self) -> bool {
         !matches!(self.genre, Genre::Direct | Genre::Help)
     }
 
-    /// What is proved under one stipulation says nothing of another.
+    /// The hash of a position. It includes the rules, since what is proved under one stipulation
+    /// says nothing of another.
     pub fn key(self, board: &Board, side: usize) -> Key {
-        Key::new(
-            board,
-            side | (self.aim as usize) << 1 | (self.genre as usize) << 2,
-        )
+        let side_and_rules = side | (self.aim as usize) << 1 | (self.genre as usize) << 2;
+        Key::new(board, side_and_rules)
     }
 
     /// Whether `SIDE`, to move, is mated or stalemated as the aim asks.
     #[inline]
     pub fn has_ended_for<const SIDE: usize>(self, board: &Board) -> bool {
-        match (self.aim, board.checkers::<SIDE>() != 0) {
+        match (self.aim, board.is_in_check::<SIDE>()) {
             (Aim::Mate, true) if SIDE == DEFENDER => board.is_mate(),
             (Aim::Mate, true) => board.flipped().is_mate(),
             (Aim::Stalemate, false) => board.mobility::<SIDE>() == 0,
@@ -58,18 +57,20 @@ impl Rules {
         };
         match self.aim {
             Aim::Mate => board.has_mate_in_one(),
-            Aim::Stalemate => (board.steps::<ATTACKER>().into_iter())
-                .any(|step| self.has_ended_for::<DEFENDER>(&board.play::<ATTACKER>(step))),
+            Aim::Stalemate => {
+                let stalemates = |mv| self.has_ended_for::<DEFENDER>(&board.play::<ATTACKER>(mv));
+                board.legal_moves::<ATTACKER>().into_iter().any(stalemates)
+            }
         }
     }
 
-    /// Whether the attacker, to move, must end the play himself and so fails.
-    pub fn binds_attacker(self, board: &Board) -> bool {
+    /// Whether the attacker, to move, is obliged by the reflex rule to end the play, and so fails.
+    pub fn attacker_must_end(self, board: &Board) -> bool {
         self.genre == Genre::Reflex && self.can_end::<ATTACKER>(board)
     }
 
-    /// Whether the defender, to move, must end the play.
-    pub fn binds_defender(self, board: &Board) -> bool {
+    /// Whether the defender, to move, is obliged by the reflex rule to end the play.
+    pub fn defender_must_end(self, board: &Board) -> bool {
         matches!(self.genre, Genre::Reflex | Genre::SemiReflex) && self.can_end::<DEFENDER>(board)
     }
 }

@@ -7,7 +7,7 @@
 //! is as good as random, a probe of four slots does that with probability 2^-104 times the number
 //! of buckets, since the bits that choose the bucket agree already. With 1 GiB, that is once in
 //! about four billion years at ten million probes a second. A slot's two words are stored XORed, so a slot
-//! torn by two writers matches no position. Estimates carry only 64 check bits, but they
+//! torn by two writers matches no position. Proof numbers carry only 64 check bits, but they
 //! steer the search and never count as proof.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -17,13 +17,20 @@ use crate::solver::board::Board;
 const SLOTS: usize = 4;
 const BUCKET_BYTES: usize = 64;
 const HUGE_PAGE: usize = 2 << 20;
+/// The table doubles after one eviction for this many buckets.
+const BUCKETS_PER_EVICTION: usize = 32;
 const UNPROVED: u8 = u8::MAX;
-/// A slot's data: 16 bits of bounds, 6 of the era that wrote it, then 42 more of the key.
-/// An estimate has this mark and its depth for bounds, and its two numbers for the key.
-const ESTIMATE: u8 = u8::MAX;
-const ERA: u64 = 63 << 16;
-const REST: u32 = 22;
 
+// The data word of a slot, from its lowest bit up. For a proof it has 8 bits of `none_within`, 8 of
+// `mate_within` inverted, 6 of the generation that wrote it, and 42 more bits of the key. For proof
+// numbers it has a mark, the depth, the generation, and the two numbers in 21 bits each.
+const PROOF_NUMBERS_MARK: u8 = u8::MAX;
+const GENERATION_SHIFT: u32 = 16;
+const GENERATION_MASK: u64 = 63 << GENERATION_SHIFT;
+const PAYLOAD_SHIFT: u32 = 22;
+const NUMBER_BITS: u32 = 21;
+
+/// The 128-bit hash of a position. Its first word chooses the bucket.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u64, u64);
 
@@ -51,6 +58,7 @@ const SALTS: [[u64; 8]; 2] = [
     ],
 ];
 
+/// Mixes two words by a folded multiplication, as wyhash does.
 #[inline(always)]
 fn fold(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
@@ -58,10 +66,12 @@ fn fold(a: u64, b: u64) -> u64 {
 }
 
 impl Key {
+    /// 96 of its bits.
     pub fn shortened(self) -> (u64, u32) {
         (self.0, self.1 as u32)
     }
 
+    /// 16 of its bits, as an index into a small table.
     pub fn tag(self) -> u16 {
         self.1 as u16
     }
@@ -71,19 +81,19 @@ impl Key {
     #[inline(always)]
     pub fn new(board: &Board, side_to_move: usize) -> Key {
         let small = [
-            board.king[0],
-            board.king[1],
-            board.en_passant,
+            board.king[0] as u8,
+            board.king[1] as u8,
+            board.en_passant.map_or(0, |square| square as u8),
             side_to_move as u8,
         ];
         let words = [
-            board.men[0],
-            board.knights,
-            board.men[1],
-            board.diagonal,
-            board.pawns,
-            board.straight,
-            board.castling,
+            board.men[0].0,
+            board.knights.0,
+            board.men[1].0,
+            board.diagonal.0,
+            board.pawns.0,
+            board.straight.0,
+            board.castling.0,
             u32::from_le_bytes(small).into(),
         ];
         let lane = |salt: &[u64; 8]| {
@@ -109,6 +119,34 @@ impl Bounds {
         mate_within: UNPROVED,
     };
 
+    /// Says only that there is a mate within so many moves.
+    pub fn mate(moves: u8) -> Bounds {
+        Bounds {
+            mate_within: moves,
+            ..Bounds::UNKNOWN
+        }
+    }
+
+    /// Says only that there is no mate within so many moves.
+    pub fn no_mate(moves: u8) -> Bounds {
+        Bounds {
+            none_within: moves,
+            ..Bounds::UNKNOWN
+        }
+    }
+
+    /// Whether there is a mate within so many moves, if these bounds say.
+    #[inline(always)]
+    pub fn decide(self, moves: u8) -> Option<bool> {
+        if self.mate_within <= moves {
+            Some(true)
+        } else if self.none_within >= moves {
+            Some(false)
+        } else {
+            None
+        }
+    }
+
     fn unpack(data: u64) -> Bounds {
         Bounds {
             none_within: data as u8,
@@ -119,22 +157,23 @@ impl Bounds {
 
 /// Guesses at the work needed to prove a mate, and to disprove it.
 #[derive(Clone, Copy)]
-pub struct Estimate {
+pub struct ProofNumbers {
     pub proof: u32,
     pub disproof: u32,
 }
 
-impl Estimate {
-    pub const MAX: u32 = (1 << 21) - 1;
+impl ProofNumbers {
+    pub const MAX: u32 = (1 << NUMBER_BITS) - 1;
 
-    fn unpack(data: u64) -> Estimate {
-        Estimate {
-            proof: (data >> REST) as u32 & Estimate::MAX,
-            disproof: (data >> (REST + 21)) as u32,
+    fn unpack(data: u64) -> ProofNumbers {
+        ProofNumbers {
+            proof: (data >> PAYLOAD_SHIFT) as u32 & ProofNumbers::MAX,
+            disproof: (data >> (PAYLOAD_SHIFT + NUMBER_BITS)) as u32,
         }
     }
 }
 
+/// The first word of the key XORed with the data word, and then the data word.
 type Slot = [AtomicU64; 2];
 
 /// Only as much of the table is used as the work has needed so far. Fresh memory is slow to
@@ -146,7 +185,8 @@ pub struct Table {
     /// Both are powers of two.
     buckets: usize,
     buckets_in_use: AtomicUsize,
-    era: AtomicU64,
+    /// Counts the problems, so that the entries of earlier ones are replaced first.
+    generation: AtomicU64,
     /// Entries pushed out since the table last grew. Boxed to keep it off the cache line above.
     evictions: Box<AtomicUsize>,
 }
@@ -165,7 +205,7 @@ impl Table {
             start,
             buckets,
             buckets_in_use,
-            era: 0.into(),
+            generation: 0.into(),
             evictions: Box::default(),
         })
     }
@@ -173,7 +213,9 @@ impl Table {
     /// Doubles the part in use once it is crowded. Other threads may miss an entry meanwhile.
     fn note_eviction(&self) {
         let half = self.buckets_in_use.load(Relaxed);
-        if half == self.buckets || self.evictions.fetch_add(1, Relaxed) != half / 32 {
+        if half == self.buckets
+            || self.evictions.fetch_add(1, Relaxed) != half / BUCKETS_PER_EVICTION
+        {
             return;
         }
         for index in 0..half {
@@ -196,8 +238,8 @@ impl Table {
     }
 
     /// Makes all that is stored so far the first to be replaced.
-    pub fn begin_era(&self) {
-        self.era.fetch_add(1 << 16, Relaxed);
+    pub fn new_generation(&self) {
+        self.generation.fetch_add(1 << GENERATION_SHIFT, Relaxed);
     }
 
     #[inline(always)]
@@ -217,80 +259,84 @@ impl Table {
         super::cpu::prefetch(&self.bucket(key)[0]);
     }
 
+    /// The bounds in a slot, if it holds those of this position.
     #[inline(always)]
-    fn proved(slot: &Slot, key: Key) -> Option<Bounds> {
+    fn read_bounds(slot: &Slot, key: Key) -> Option<Bounds> {
         let data = slot[1].load(Relaxed);
         let matches = slot[0].load(Relaxed) ^ data == key.0
-            && (data ^ key.1) >> REST == 0
-            && data as u8 != ESTIMATE;
+            && (data ^ key.1) >> PAYLOAD_SHIFT == 0
+            && data as u8 != PROOF_NUMBERS_MARK;
         matches.then(|| Bounds::unpack(data))
     }
 
+    /// The proof numbers in a slot, if it holds those of this position at this depth.
     #[inline(always)]
-    fn estimated(slot: &Slot, key: Key, moves: u8) -> Option<Estimate> {
+    fn read_proof_numbers(slot: &Slot, key: Key, moves: u8) -> Option<ProofNumbers> {
         let data = slot[1].load(Relaxed);
         let matches = slot[0].load(Relaxed) ^ data == key.0
-            && data as u16 == u16::from_le_bytes([ESTIMATE, moves]);
-        matches.then(|| Estimate::unpack(data))
+            && data as u16 == u16::from_le_bytes([PROOF_NUMBERS_MARK, moves]);
+        matches.then(|| ProofNumbers::unpack(data))
     }
 
+    /// What has been proved about a position.
     #[inline(always)]
     pub fn bounds(&self, key: Key) -> Bounds {
         self.bucket(key)
             .iter()
-            .find_map(|slot| Table::proved(slot, key))
+            .find_map(|slot| Table::read_bounds(slot, key))
             .unwrap_or(Bounds::UNKNOWN)
     }
 
+    /// The proof numbers that were last stored for a position with so many moves left.
     #[inline(always)]
-    pub fn estimate(&self, key: Key, moves: u8) -> Option<Estimate> {
+    pub fn proof_numbers(&self, key: Key, moves: u8) -> Option<ProofNumbers> {
         self.bucket(key)
             .iter()
-            .find_map(|slot| Table::estimated(slot, key, moves))
+            .find_map(|slot| Table::read_proof_numbers(slot, key, moves))
     }
 
+    /// Adds to what has been proved about a position.
     pub fn store(&self, key: Key, mut bounds: Bounds) {
         let known = self
             .bucket(key)
             .iter()
-            .find_map(|slot| Some((slot, Table::proved(slot, key)?)));
+            .find_map(|slot| Some((slot, Table::read_bounds(slot, key)?)));
         if let Some((_, old)) = known {
             bounds.none_within = bounds.none_within.max(old.none_within);
             bounds.mate_within = bounds.mate_within.min(old.mate_within);
         }
-        let data = key.1 >> REST << REST
+        let data = key.1 >> PAYLOAD_SHIFT << PAYLOAD_SHIFT
             | u64::from(!bounds.mate_within) << 8
             | u64::from(bounds.none_within);
-        self.write(
-            known.map_or_else(|| self.victim(key), |(slot, _)| slot),
-            key.0,
-            data,
-        );
+        let slot = known.map_or_else(|| self.victim(key), |(slot, _)| slot);
+        self.write(slot, key.0, data);
     }
 
-    pub fn store_estimate(&self, key: Key, moves: u8, estimate: Estimate) {
+    pub fn store_proof_numbers(&self, key: Key, moves: u8, estimate: ProofNumbers) {
         let known = self
             .bucket(key)
             .iter()
-            .find(|slot| Table::estimated(slot, key, moves).is_some());
-        let numbers = u64::from(estimate.proof) | u64::from(estimate.disproof) << 21;
-        let data = numbers << REST | u64::from(u16::from_le_bytes([ESTIMATE, moves]));
+            .find(|slot| Table::read_proof_numbers(slot, key, moves).is_some());
+        let numbers = u64::from(estimate.proof) | u64::from(estimate.disproof) << NUMBER_BITS;
+        let data =
+            numbers << PAYLOAD_SHIFT | u64::from(u16::from_le_bytes([PROOF_NUMBERS_MARK, moves]));
         self.write(known.unwrap_or_else(|| self.victim(key)), key.0, data);
     }
 
     fn write(&self, slot: &Slot, check: u64, data: u64) {
-        let data = data | self.era.load(Relaxed) & ERA;
+        let data = data | self.generation.load(Relaxed) & GENERATION_MASK;
         slot[0].store(check ^ data, Relaxed);
         slot[1].store(data, Relaxed);
     }
 
-    /// The slot least worth keeping: one from an earlier era, else the one with least search behind it.
+    /// The slot to replace: an empty one, else one of an earlier generation, else the one with the
+    /// least search behind it.
     fn victim(&self, key: Key) -> &Slot {
-        let era = self.era.load(Relaxed) & ERA;
+        let generation = self.generation.load(Relaxed) & GENERATION_MASK;
         let worth = |slot: &&Slot| {
             let data = slot[1].load(Relaxed);
-            let depth = if data as u8 == ESTIMATE {
-                let Estimate { proof, disproof } = Estimate::unpack(data);
+            let depth = if data as u8 == PROOF_NUMBERS_MARK {
+                let ProofNumbers { proof, disproof } = ProofNumbers::unpack(data);
                 ((proof + disproof) | 1).ilog2() as u8 / 2
             } else {
                 let Bounds {
@@ -299,14 +345,15 @@ impl Table {
                 } = Bounds::unpack(data);
                 none_within.max(mate_within.wrapping_add(1))
             };
-            (data != 0, data & ERA == era, depth)
+            (data != 0, data & GENERATION_MASK == generation, depth)
         };
         let victim = self
             .bucket(key)
             .iter()
             .min_by_key(worth)
             .expect("a bucket has slots");
-        if let (true, true, _) = worth(&victim) {
+        let (is_filled, is_current, _) = worth(&victim);
+        if is_filled && is_current {
             self.note_eviction();
         }
         victim
@@ -319,16 +366,17 @@ mod tests {
 
     #[test]
     fn an_estimate_that_spells_the_rest_of_a_key_is_no_proof() {
-        let (table, estimate) = (
-            Table::new(1).unwrap(),
-            Estimate {
-                proof: 5,
-                disproof: 9,
-            },
+        let table = Table::new(1).unwrap();
+        let estimate = ProofNumbers {
+            proof: 5,
+            disproof: 9,
+        };
+        let key = Key(77, (5 | 9 << 21) << PAYLOAD_SHIFT);
+        table.store_proof_numbers(key, 3, estimate);
+        assert_eq!(
+            table.proof_numbers(key, 3).map(|found| found.disproof),
+            Some(9)
         );
-        let key = Key(77, (5 | 9 << 21) << REST);
-        table.store_estimate(key, 3, estimate);
-        assert_eq!(table.estimate(key, 3).map(|found| found.disproof), Some(9));
         let Bounds {
             none_within,
             mate_within,
