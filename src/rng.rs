@@ -25,6 +25,23 @@ impl Rng {
         ((u128::from(self.next_u64()) * limit as u128) >> 64) as usize
     }
 
+    /// True one time in `odds`.
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    /// One of these choices, each as often as its weight says.
+    pub fn choose_weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
+        let mut rest = self.below(choices.iter().map(|(_, weight)| weight).sum());
+        for &(choice, weight) in choices {
+            if rest < weight {
+                return choice;
+            }
+            rest -= weight;
+        }
+        unreachable!("the number is below the sum of the weights")
+    }
+
     /// A number in `0.0..1.0`.
     pub fn next_f64(&mut self) -> f64 {
         (self.next_u64() >> 11) as f64 / (1u64 << 53) as f64

@@ -5,8 +5,7 @@ use std::fmt;
 use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Piece, Position, Role, Setup, Square};
 
 use crate::rng::Rng;
-use crate::task::Change;
-use crate::task::rooks_at_home;
+use crate::task::{Change, Symmetry, rooks_at_home};
 use crate::text;
 
 /// One man added, removed, moved or replaced.
@@ -14,16 +13,44 @@ use crate::text;
 pub enum Edit {
     Add(Piece, Square),
     Remove(Piece, Square),
+    /// From the first square to the second.
     Move(Piece, Square, Square),
+    /// The first piece with the second.
     Replace(Piece, Square, Piece),
 }
 
-pub const KINDS: usize = 4;
-pub const SHIFTS: [Change; 4] = [
-    Change::Shift(Square::A1, Square::B1),
-    Change::Shift(Square::B1, Square::A1),
-    Change::Shift(Square::A1, Square::A2),
-    Change::Shift(Square::A2, Square::A1),
+#[derive(Clone, Copy)]
+pub enum EditKind {
+    Add,
+    Remove,
+    Move,
+    Replace,
+}
+
+impl EditKind {
+    pub const ALL: [EditKind; 4] = [
+        EditKind::Add,
+        EditKind::Remove,
+        EditKind::Move,
+        EditKind::Replace,
+    ];
+}
+
+/// The changes of the whole board, each with its description.
+pub const SHIFTS: [(Change, &str); 4] = [
+    (Change::Shift(Square::A1, Square::B1), "shift the men right"),
+    (Change::Shift(Square::B1, Square::A1), "shift the men left"),
+    (Change::Shift(Square::A1, Square::A2), "shift the men up"),
+    (Change::Shift(Square::A2, Square::A1), "shift the men down"),
+];
+pub const MIRROR: (Change, &str) = (Change::Turn(Symmetry::LEFT_RIGHT), "mirror the board");
+
+pub const ROLES_BUT_KING: [Role; 5] = [
+    Role::Pawn,
+    Role::Knight,
+    Role::Bishop,
+    Role::Rook,
+    Role::Queen,
 ];
 
 impl Edit {
@@ -40,21 +67,19 @@ impl Edit {
         }
     }
 
-    /// An edit of the kind with this number, if the board allows one.
-    pub fn random(kind: usize, board: &Board, rng: &mut Rng) -> Option<Edit> {
-        let role = Role::ALL[rng.below(5)];
-        let (empty, anyone) = (
-            rng.choose_square(!board.occupied())?,
-            rng.choose_square(board.occupied())?,
-        );
-        let man = rng.choose_square(board.occupied() & !board.kings());
+    /// A random edit of this kind, unless the choices that are drawn do not make one.
+    pub fn random(kind: EditKind, board: &Board, rng: &mut Rng) -> Option<Edit> {
+        let role = ROLES_BUT_KING[rng.below(ROLES_BUT_KING.len())];
+        let empty = rng.choose_square(!board.occupied())?;
+        let any_man = rng.choose_square(board.occupied())?;
+        let non_king = rng.choose_square(board.occupied() & !board.kings());
         Some(match kind {
-            0 => Edit::Add(role.of(Color::from_white(rng.below(2) == 0)), empty),
-            1 => Edit::Remove(board.piece_at(man?)?, man?),
-            2 => Edit::Move(board.piece_at(anyone)?, anyone, empty),
-            _ => {
-                let old = board.piece_at(man?).filter(|old| old.role != role)?;
-                Edit::Replace(old, man?, role.of(old.color))
+            EditKind::Add => Edit::Add(role.of(Color::from_white(rng.one_in(2))), empty),
+            EditKind::Remove => Edit::Remove(board.piece_at(non_king?)?, non_king?),
+            EditKind::Move => Edit::Move(board.piece_at(any_man)?, any_man, empty),
+            EditKind::Replace => {
+                let old = board.piece_at(non_king?).filter(|old| old.role != role)?;
+                Edit::Replace(old, non_king?, role.of(old.color))
             }
         })
     }
@@ -81,42 +106,47 @@ impl fmt::Display for Edit {
     }
 }
 
-/// The men of a side beyond those of a full set.
-pub fn promoted(board: &Board, side: Color) -> usize {
-    let bishops = [Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES]
-        .map(|squares| (board.bishops() & squares, 1));
-    let kinds = [
+/// How many men a side has beyond those of a full set.
+pub fn promoted_count(board: &Board, side: Color) -> usize {
+    let full_set = [
         (board.queens(), 1),
         (board.rooks(), 2),
+        (board.bishops() & Bitboard::LIGHT_SQUARES, 1),
+        (board.bishops() & Bitboard::DARK_SQUARES, 1),
         (board.knights(), 2),
         (board.pawns(), 8),
-    ]
-    .into_iter()
-    .chain(bishops);
-    kinds
-        .map(|(men, usual)| (men & board.by_color(side)).count().saturating_sub(usual))
-        .sum()
+    ];
+    let surplus = |(men, usual): (Bitboard, usize)| {
+        (men & board.by_color(side)).count().saturating_sub(usual)
+    };
+    full_set.into_iter().map(surplus).sum()
 }
 
-/// The position with these men, if it is legal and nobody is in check. Castling follows the Codex.
-pub fn setting(board: Board, turn: Color, allows_promoted: bool) -> Option<Chess> {
+/// Whether either side has more promoted men than it has on the original board.
+pub fn adds_promoted_force(edited: &Board, original: &Board) -> bool {
+    let has_more = |side| promoted_count(edited, side) > promoted_count(original, side);
+    Color::ALL.into_iter().any(has_more)
+}
+
+/// The position with these men, if it is legal and nobody is in check. As the Codex has it, kings
+/// and rooks on their home squares may castle.
+pub fn new_position(board: Board, turn: Color, allows_promoted: bool) -> Option<Chess> {
     let setup = Setup {
         castling_rights: rooks_at_home(&board),
         board,
         turn,
         ..Setup::empty()
     };
-    let position = setup.position::<Chess>(CastlingMode::Standard);
-    let position = match position {
+    let position = match setup.position::<Chess>(CastlingMode::Standard) {
         Err(error) if allows_promoted => error.ignore_too_much_material(),
-        other => other,
+        result => result,
     };
     position.ok().filter(|position| !position.is_check())
 }
 
-/// The same, with the original's side to move, and without the castling rights that it denies.
-/// It may start in check if the original does.
-pub fn like(board: Board, original: &Chess) -> Option<Chess> {
+/// Like [`new_position`], with the original's side to move, and without the castling rights that the
+/// original denies. It may start in check if the original does.
+pub fn edited_position(board: Board, original: &Chess) -> Option<Chess> {
     let denied = rooks_at_home(original.board()) & !original.castles().castling_rights();
     let setup = Setup {
         castling_rights: rooks_at_home(&board) & !denied,
@@ -126,22 +156,7 @@ pub fn like(board: Board, original: &Chess) -> Option<Chess> {
     };
     let position = setup
         .position::<Chess>(CastlingMode::Standard)
-        .or_else(shakmaty::PositionError::ignore_too_much_material);
-    position
-        .ok()
-        .filter(|position| original.is_check() || !position.is_check())
-}
-
-/// One of the shifts, or else the mirror, in words.
-pub fn describe(turn: Change) -> &'static str {
-    let shifts = [
-        "shift the men right",
-        "shift the men left",
-        "shift the men up",
-        "shift the men down",
-    ];
-    SHIFTS
-        .iter()
-        .position(|&shift| shift == turn)
-        .map_or("mirror the board", |index| shifts[index])
+        .or_else(shakmaty::PositionError::ignore_too_much_material)
+        .ok()?;
+    (original.is_check() || !position.is_check()).then_some(position)
 }

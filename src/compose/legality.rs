@@ -4,54 +4,51 @@ use shakmaty::{Bitboard, Board, Color, File, Rank, Role, Square, attacks};
 
 use super::edit;
 
-pub fn is_plain(board: &Board, turn: Color, allows_promoted: bool) -> bool {
+/// Whether the board passes some quick tests of its material, its pawns and its last move.
+pub fn seems_reachable(board: &Board, turn: Color, allows_promoted: bool) -> bool {
     let is_possible = |side: Color| {
-        let (promoted, pawns) = (
-            edit::promoted(board, side),
-            board.by_piece(Role::Pawn.of(side)),
-        );
-        let missing = 16_usize.saturating_sub(board.by_color(!side).count());
-        (promoted == 0 || (allows_promoted && promoted + pawns.count() <= 8))
-            && pawn_captures(pawns, side).is_some_and(|captures| captures <= missing)
-            && bishops_got_there(board, side)
-            && king_got_there(board, side)
+        let promoted = edit::promoted_count(board, side);
+        let pawns = board.by_piece(Role::Pawn.of(side));
+        let missing_enemies = 16_usize.saturating_sub(board.by_color(!side).count());
+        let has_possible_force =
+            promoted == 0 || (allows_promoted && promoted + pawns.count() <= 8);
+        has_possible_force
+            && min_pawn_captures(pawns, side).is_some_and(|captures| captures <= missing_enemies)
+            && can_bishops_have_arrived(board, side)
+            && can_king_have_arrived(board, side)
     };
     board.pawns().is_disjoint(Bitboard::BACKRANKS)
         && Color::ALL.into_iter().all(is_possible)
         && has_last_move(board, !turn)
 }
 
-/// The fewest captures that bring these pawns from different files to where they stand.
-fn pawn_captures(pawns: Bitboard, side: Color) -> Option<usize> {
-    // By the set of home files that are taken.
+/// The fewest captures that bring these pawns from different home files to where they stand, by
+/// dynamic programming over the sets of files. It is `None` if there is no way.
+fn min_pawn_captures(pawns: Bitboard, side: Color) -> Option<usize> {
+    // Each set of home files that the pawns so far can have come from, with its fewest captures.
     let mut cheapest = vec![(0_u8, 0_usize)];
     for pawn in pawns {
-        let steps = side.relative_rank(pawn.rank()) as u32 - 1;
-        let homes = File::ALL
-            .into_iter()
-            .filter(|home| home.distance(pawn.file()) <= steps);
-        let mut next: Vec<(u8, usize)> = homes
-            .flat_map(|home| {
-                let free = cheapest
-                    .iter()
-                    .filter(move |(taken, _)| taken & 1 << home as u8 == 0);
-                free.map(move |(taken, cost)| {
-                    (
-                        taken | 1 << home as u8,
-                        cost + home.distance(pawn.file()) as usize,
-                    )
-                })
-            })
-            .collect();
+        let ranks_advanced = side.relative_rank(pawn.rank()) as u32 - 1;
+        let mut next = Vec::new();
+        for home in File::ALL {
+            let captures = home.distance(pawn.file());
+            let home_bit = 1 << home as u8;
+            for &(files, cost) in &cheapest {
+                if captures <= ranks_advanced && files & home_bit == 0 {
+                    next.push((files | home_bit, cost + captures as usize));
+                }
+            }
+        }
         next.sort_unstable();
-        next.dedup_by_key(|(taken, _)| *taken);
+        next.dedup_by_key(|(files, _)| *files);
         cheapest = next;
     }
     cheapest.into_iter().map(|(_, cost)| cost).min()
 }
 
-/// Pawns that have never moved are walls to bishops of both sides.
-fn bishops_got_there(board: &Board, side: Color) -> bool {
+/// Whether each of a side's bishops can have come from a home square, past the pawns of both sides
+/// that have never moved.
+fn can_bishops_have_arrived(board: &Board, side: Color) -> bool {
     let unmoved =
         |side: Color| board.by_piece(Role::Pawn.of(side)) & side.relative_rank(Rank::Second);
     let walls = unmoved(side) | unmoved(!side);
@@ -68,8 +65,9 @@ fn bishops_got_there(board: &Board, side: Color) -> bool {
     board.by_piece(Role::Bishop.of(side)).is_subset(reached)
 }
 
+/// Whether the king can have got where he is.
 /// A king behind the enemy's unmoved pawns needs a square on their third rank that they do not guard.
-fn king_got_there(board: &Board, side: Color) -> bool {
+fn can_king_have_arrived(board: &Board, side: Color) -> bool {
     let unmoved = board.by_piece(Role::Pawn.of(!side)) & side.relative_rank(Rank::Seventh);
     let guarded: Bitboard = unmoved
         .into_iter()
@@ -81,28 +79,27 @@ fn king_got_there(board: &Board, side: Color) -> bool {
     !is_behind || !Bitboard::from(side.relative_rank(Rank::Sixth)).is_subset(guarded)
 }
 
-/// Whether some man of this side can be taken back one move, without a check that nothing gave.
+/// Whether some man of this side can be taken back one move to a legal position.
 fn has_last_move(board: &Board, side: Color) -> bool {
-    let (empty, enemy_king) = (!board.occupied(), board.kings() & board.by_color(!side));
-    board
-        .iter()
-        .filter(|(_, piece)| piece.color == side)
-        .any(|(square, piece)| {
-            let origins = match piece.role {
-                Role::Pawn => {
-                    (Bitboard::from(square).shift(side.fold_wb(-8, 8))
-                        | attacks::pawn_attacks(!side, square))
-                        & !Bitboard::BACKRANKS
-                }
-                _ => attacks::attacks(square, piece, board.occupied()),
-            };
-            (origins & empty).into_iter().any(|origin| {
-                let occupied = board.occupied().without(square).with(origin);
-                let checks = board.attacks_to(origin, !side, occupied);
-                attacks::attacks(origin, piece, occupied).is_disjoint(enemy_king)
-                    && (piece.role != Role::King || !checks.more_than_one())
-            })
-        })
+    let enemy_king = board.kings() & board.by_color(!side);
+    for (square, piece) in board.iter().filter(|(_, piece)| piece.color == side) {
+        let origins = if piece.role == Role::Pawn {
+            let behind = Bitboard::from(square).shift(side.fold_wb(-8, 8));
+            (behind | attacks::pawn_attacks(!side, square)) & !Bitboard::BACKRANKS
+        } else {
+            attacks::attacks(square, piece, board.occupied())
+        };
+        for origin in origins & !board.occupied() {
+            let occupied = board.occupied().without(square).with(origin);
+            let gave_check = attacks::attacks(origin, piece, occupied).intersects(enemy_king);
+            let stood_in_double_check = piece.role == Role::King
+                && board.attacks_to(origin, !side, occupied).more_than_one();
+            if !gave_check && !stood_in_double_check {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 #[cfg(test)]
@@ -121,7 +118,7 @@ mod tests {
             for (fen, is_possible) in [(impossible, false), (possible, true)] {
                 let board = fen.parse().unwrap();
                 assert_eq!(
-                    super::is_plain(&board, shakmaty::Chess::new().turn(), false),
+                    super::seems_reachable(&board, shakmaty::Chess::new().turn(), false),
                     is_possible,
                     "{fen}"
                 );

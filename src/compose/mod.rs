@@ -1,16 +1,17 @@
-//! Edits of a position, and the search over them.
+//! Edits of a position, and the searches over them: one that composes, and one that improves.
 
-mod brief;
 mod edit;
+mod improver;
 mod legality;
-mod likeness;
-mod mend;
+mod mutation;
 pub(crate) mod neighbours;
 pub(crate) mod play;
+mod similarity;
+mod spec;
 pub(crate) mod walk;
 
-pub use brief::{ComposeSpec, Effort, Force};
-pub use mend::Keep;
+pub use improver::Keep;
+pub use spec::{ComposeSpec, Effort, Force};
 
-pub(crate) use likeness::{Distance, MAX_EDITS, Shape};
-pub(crate) use mend::{Mender, Setting};
+pub(crate) use improver::{Improver, IntendedKey, Setting};
+pub(crate) use similarity::{Distance, MAX_EDITS, Shape};

@@ -1,86 +1,99 @@
-//! One random walk through sound problems, which grows choosier as it goes (simulated annealing).
+//! Simulated annealing over sound problems. One walk has two phases.
 //!
-//! It first looks for the motifs of the brief, and heeds only them, the duals and the number of
-//! variations, which is quick. Once it has them it polishes by the whole profile.
+//! It first explores for the motifs of the spec. That heeds only them, the duals and the number of
+//! variations, and so is quick. Once it has them, it refines the problem by the whole profile.
 
 use std::sync::Arc;
 
-use shakmaty::{Bitboard, Board, Chess, Color, Piece, Position, Role, Square};
+use shakmaty::{Bitboard, Board, Chess, Move, Position};
 
-use super::brief::ComposeSpec;
-use super::edit::{self, Edit};
-use super::{legality, neighbours, play};
+use super::spec::ComposeSpec;
+use super::{edit, legality, mutation, neighbours, play};
 use crate::error::{Error, Limit};
 use crate::rng::Rng;
-use crate::scoring::Profile;
-use crate::scoring::Worker;
+use crate::scoring::{Profile, Worker};
 use crate::solver::Solver;
-use crate::task::notation;
-use crate::task::{Limits, Task};
+use crate::task::{Limits, Task, notation};
 
 /// The positions that one walk tries.
 pub const LENGTH: u64 = 50_000;
-const POLISH: u64 = 6_000;
-/// A hunt ends after this many positions that are no better than its best.
+/// The most of them that go to refining.
+const REFINING_STEPS: u64 = 6_000;
+/// Exploring ends after this many positions that are no better than its best.
 const PATIENCE: u64 = 10_000;
-/// A position that takes more is passed over. Nodes, not seconds, so that a seed repeats.
+/// A position with more lines is passed over. The limit is not a time, so that a seed repeats.
 const MAX_LINES: u32 = 3_000;
-// How a hunt weighs what it meets, in variations.
-const PER_MOTIF: f64 = 6.0;
+
+// How exploring weighs what it meets, in variations.
+const PER_MISSING_MOTIF: f64 = 6.0;
 const PER_POINT: f64 = 0.5;
 const PER_DUAL: f64 = 0.6;
 const PER_MAN: f64 = 0.12;
-const HUNTING_HEAT: f64 = 0.45;
-/// The heat of polishing falls from this share of a typical step's change of score.
-const POLISHING_HEAT: f64 = 0.35;
+const EXPLORING_TEMPERATURE: f64 = 0.45;
+/// The temperature of refining falls to 0 from this share of a typical step's change of score.
+const REFINING_TEMPERATURE: f64 = 0.35;
+/// That typical change is a moving average over about so many steps.
+const AVERAGED_STEPS: f64 = 16.0;
 
-/// A problem that meets the brief.
+/// A sound problem that the search has made.
 #[derive(Clone, Debug)]
-pub struct Find {
+pub struct Composition {
     pub position: Chess,
     pub score: f64,
-    pub key: shakmaty::Move,
-    pub content: Vec<play::Arrival>,
+    pub key: Move,
+    pub continuations: Vec<play::Arrival>,
 }
 
+/// A sound problem, with how far it is from the spec.
 #[derive(Clone)]
-struct Sighting {
-    find: Find,
-    missing: usize,
-    /// What the motifs of the brief earn.
+struct Candidate {
+    composition: Composition,
+    missing_motifs: usize,
+    /// What the motifs of the spec earn.
     points: f64,
     duals: usize,
 }
 
-impl Sighting {
-    fn is_wanted(&self) -> bool {
-        self.missing == 0 && self.duals == 0
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// Problems are not scored.
+    Exploring,
+    /// Problems are scored, and those with duals are rejected.
+    Refining,
+}
+
+impl Candidate {
+    fn meets_spec(&self) -> bool {
+        self.missing_motifs == 0 && self.duals == 0
     }
 
-    fn promise(&self) -> f64 {
-        let men = self.find.position.board().occupied().count() as f64;
-        self.find.content.len() as f64 + PER_POINT * self.points.max(0.0)
-            - PER_MOTIF * self.missing as f64
+    /// The value that exploring maximises.
+    fn fitness(&self) -> f64 {
+        let men = self.composition.position.board().occupied().count() as f64;
+        self.composition.continuations.len() as f64 + PER_POINT * self.points.max(0.0)
+            - PER_MISSING_MOTIF * self.missing_motifs as f64
             - PER_DUAL * self.duals as f64
             - PER_MAN * men
     }
 }
 
 pub struct Walker<'a> {
-    brief: &'a ComposeSpec,
-    /// With only the motifs of the brief, and with all.
-    hunter: Worker,
-    judge: Worker,
+    spec: &'a ComposeSpec,
+    /// Solves, and looks for the motifs of the spec alone.
+    spec_worker: Worker,
+    /// Scores by the whole profile.
+    scoring_worker: Worker,
     rng: Rng,
-    /// A checking key is easy to find and hard to polish away, so most hunts pass it over.
-    shuns_checks: bool,
+    /// A checking key is easy to find and hard to refine away, so most walks pass it over.
+    avoids_checking_keys: bool,
     length: u64,
-    left: u64,
+    steps_left: u64,
 }
 
 impl<'a> Walker<'a> {
+    /// A walk that tries about `length` positions.
     pub fn new(
-        brief: &'a ComposeSpec,
+        spec: &'a ComposeSpec,
         solver: &Solver,
         profile: &Arc<Profile>,
         seed: u64,
@@ -89,297 +102,218 @@ impl<'a> Walker<'a> {
         let mut required = (**profile).clone();
         required
             .motifs
-            .retain(|priced| brief.motifs.contains(&priced.about.id));
-        let (hunter, judge) = (
-            Worker::new(solver.clone(), required),
-            Worker::new(solver.clone(), profile.clone()),
-        );
+            .retain(|priced| spec.motifs.contains(&priced.about.id));
         Walker {
-            brief,
-            hunter,
-            judge,
+            spec,
+            spec_worker: Worker::new(solver.clone(), required),
+            scoring_worker: Worker::new(solver.clone(), profile.clone()),
             rng: Rng::new(seed),
-            shuns_checks: !(seed >> 32).is_multiple_of(4),
+            avoids_checking_keys: !(seed >> 32).is_multiple_of(4),
             length,
-            left: length,
+            steps_left: length,
         }
     }
 
     /// The best problem of the walk. A limit of time ends it early with what it has.
-    /// With a start, it only polishes that further.
-    pub fn walk(mut self, start: Option<&Find>) -> Result<Option<Find>, Error> {
+    /// Given a start, it only refines that further.
+    pub fn walk(mut self, start: Option<&Composition>) -> Result<Option<Composition>, Error> {
+        let start = match start {
+            Some(start) => Ok(Some(start.clone())),
+            None => self.explore(),
+        };
         let mut best = None;
-        let start = start.map_or_else(
-            || self.hunt().map(|found| found.map(|found| found.find)),
-            |start| Ok(Some(start.clone())),
-        );
-        match start.and_then(|found| found.map_or(Ok(()), |found| self.polish(found, &mut best))) {
+        let result = match start {
+            Ok(Some(start)) => self.refine(&start, &mut best),
+            other => other.map(drop),
+        };
+        match result {
             Ok(()) | Err(Error::Limit(_)) => Ok(best),
             Err(error) => Err(error),
         }
     }
 
-    fn hunt(&mut self) -> Result<Option<Sighting>, Error> {
-        let (mut current, mut best) = (None::<Sighting>, None::<Sighting>);
-        let mut reserve = 0;
-        while self.left > reserve {
+    /// The fittest problem that meets the spec, on a walk from a random board.
+    fn explore(&mut self) -> Result<Option<Composition>, Error> {
+        let mut current: Option<Candidate> = None;
+        let mut best: Option<Candidate> = None;
+        let mut stop_at = 0;
+        while self.steps_left > stop_at {
             let board = match &current {
-                Some(current) => self.varied(current.find.position.board()),
-                None => self.fresh(),
+                Some(current) => self.mutate(&current.composition),
+                None => mutation::random_board(self.spec, &mut self.rng),
             };
-            let Some(next) = self.look(board, false)? else {
+            let Some(next) = self.try_board(board, Phase::Exploring)? else {
                 continue;
             };
-            if next.is_wanted()
-                && best
-                    .as_ref()
-                    .is_none_or(|best| next.promise() > best.promise())
-            {
-                reserve = POLISH
-                    .min(self.left / 2)
-                    .max(self.left.saturating_sub(PATIENCE));
+            let fitness = next.fitness();
+            if next.meets_spec() && best.as_ref().is_none_or(|best| fitness > best.fitness()) {
+                let kept_for_refining = REFINING_STEPS.min(self.steps_left / 2);
+                stop_at = kept_for_refining.max(self.steps_left.saturating_sub(PATIENCE));
                 best = Some(next.clone());
             }
-            let bar = self.rng.next_f64().ln() * HUNTING_HEAT;
+            // The Metropolis criterion.
+            let min_gain = self.rng.next_f64().ln() * EXPLORING_TEMPERATURE;
             if current
                 .as_ref()
-                .is_none_or(|current| bar < next.promise() - current.promise())
+                .is_none_or(|current| fitness - current.fitness() > min_gain)
             {
                 current = Some(next);
             }
         }
-        // What is found at the last moment is polished too.
-        self.left = self.left.max(POLISH.min(self.length / 3));
-        Ok(best)
+        // What is found at the last moment is refined too.
+        self.steps_left = self.steps_left.max(REFINING_STEPS.min(self.length / 3));
+        Ok(best.map(|best| best.composition))
     }
 
-    fn polish(&mut self, found: Find, best: &mut Option<Find>) -> Result<(), Error> {
-        let Some(mut current) = self.look(found.position.board().clone(), true)? else {
+    /// Walks on from `start` towards higher scores. It keeps `best` up to date, so that a limit
+    /// loses nothing.
+    fn refine(&mut self, start: &Composition, best: &mut Option<Composition>) -> Result<(), Error> {
+        let Some(start) = self.try_board(start.position.board().clone(), Phase::Refining)? else {
             return Ok(());
         };
-        *best = self.stripped(current.find.clone())?;
-        let (steps, mut typical, mut record) = (self.left.min(POLISH), 0.0, current.find.score);
+        let mut current = start.composition;
+        *best = self.remove_idle_men(current.clone())?;
+        let steps = self.steps_left.min(REFINING_STEPS);
+        let mut typical_change = 0.0;
+        let mut highest_score = current.score;
         for step in 0..steps {
-            let board = self.varied(current.find.position.board());
-            let Some(next) = self.look(board, true)?.filter(Sighting::is_wanted) else {
+            let board = self.mutate(&current);
+            let Some(next) = self.scored_if_meets_spec(board)? else {
                 continue;
             };
-            let gain = next.find.score - current.find.score;
-            typical += (gain.abs() - typical) / 16.0;
-            if self.rng.next_f64().ln()
-                * typical
-                * POLISHING_HEAT
-                * (1.0 - step as f64 / steps as f64)
-                > gain
-            {
+            let gain = next.score - current.score;
+            typical_change += (gain.abs() - typical_change) / AVERAGED_STEPS;
+            let cooling = 1.0 - step as f64 / steps as f64;
+            let min_gain =
+                self.rng.next_f64().ln() * typical_change * REFINING_TEMPERATURE * cooling;
+            if gain < min_gain {
                 continue;
-            } else if next.find.score > record || best.is_none() {
-                record = next.find.score;
-                let stripped = self.stripped(next.find.clone())?;
-                *best = [best.take(), stripped]
-                    .into_iter()
-                    .flatten()
-                    .max_by(|a, b| a.score.total_cmp(&b.score));
+            }
+            if next.score > highest_score || best.is_none() {
+                highest_score = next.score;
+                if let Some(lighter) = self.remove_idle_men(next.clone())?
+                    && best.as_ref().is_none_or(|best| lighter.score >= best.score)
+                {
+                    *best = Some(lighter);
+                }
             }
             current = next;
         }
         Ok(())
     }
 
-    /// Without each man that can go: the key stays, and so do the motifs and the variations.
-    /// With a given force, a problem that has such a man is none.
-    fn stripped(&mut self, mut find: Find) -> Result<Option<Find>, Error> {
-        'again: loop {
-            let board = find.position.board().clone();
-            for square in board.occupied() & !board.kings() {
-                let mut lighter = board.clone();
-                lighter.discard_piece_at(square);
-                let Some(other) = self
-                    .look(lighter, true)?
-                    .filter(Sighting::is_wanted)
-                    .map(|other| other.find)
-                else {
-                    continue;
-                };
-                let is_same_key =
-                    (other.key.from(), other.key.to()) == (find.key.from(), find.key.to());
-                if is_same_key
-                    && (other.content.len() >= find.content.len() || other.score >= find.score)
-                {
-                    find = other;
-                    if self.brief.force.is_some() {
-                        return Ok(None);
-                    }
-                    continue 'again;
-                }
+    /// Takes off, one by one, each man that the problem does not need. With a given force nothing may
+    /// be taken off, so a problem that has such a man gives `None`.
+    fn remove_idle_men(&mut self, mut problem: Composition) -> Result<Option<Composition>, Error> {
+        while let Some(lighter) = self.without_one_man(&problem)? {
+            if self.spec.force.is_some() {
+                return Ok(None);
             }
-            return Ok(Some(find));
+            problem = lighter;
         }
+        Ok(Some(problem))
     }
 
-    fn look(&mut self, board: Board, scores: bool) -> Result<Option<Sighting>, Error> {
-        self.left = self.left.saturating_sub(1);
-        let (brief, first) = (self.brief, self.brief.stipulation.usual_first());
-        let is_allowed = (brief.force.is_some() || board.occupied().count() <= brief.max_men)
-            && !board.pawns().intersects(Bitboard::BACKRANKS);
-        let legal = |position: &Chess| {
-            legality::is_plain(
-                position.board(),
-                first,
-                brief.allows_promoted || brief.force.is_some(),
-            )
-        };
-        let Some(position) = is_allowed
-            .then(|| edit::setting(board, first, brief.allows_promoted || brief.force.is_some()))
-            .flatten()
-            .filter(legal)
-        else {
+    /// The problem without the first man that can go: the key and the motifs must stay, and so must
+    /// the number of variations or the score.
+    fn without_one_man(&mut self, problem: &Composition) -> Result<Option<Composition>, Error> {
+        let board = problem.position.board();
+        for square in board.occupied() & !board.kings() {
+            let mut lighter = board.clone();
+            lighter.discard_piece_at(square);
+            let Some(other) = self.scored_if_meets_spec(lighter)? else {
+                continue;
+            };
+            let has_same_key =
+                other.key.from() == problem.key.from() && other.key.to() == problem.key.to();
+            let keeps_play = other.continuations.len() >= problem.continuations.len();
+            if has_same_key && (keeps_play || other.score >= problem.score) {
+                return Ok(Some(other));
+            }
+        }
+        Ok(None)
+    }
+
+    fn mutate(&mut self, problem: &Composition) -> Board {
+        mutation::mutate(problem.position.board(), self.spec, &mut self.rng)
+    }
+
+    fn scored_if_meets_spec(&mut self, board: Board) -> Result<Option<Composition>, Error> {
+        let candidate = self.try_board(board, Phase::Refining)?;
+        Ok(candidate
+            .filter(Candidate::meets_spec)
+            .map(|candidate| candidate.composition))
+    }
+
+    /// Spends one step on a board. It is `None` unless the board makes a legal and sound problem.
+    fn try_board(&mut self, board: Board, phase: Phase) -> Result<Option<Candidate>, Error> {
+        self.steps_left = self.steps_left.saturating_sub(1);
+        let Some(position) = self.legal_position(board) else {
             return Ok(None);
         };
-        let limits = Limits {
+        let mut task = Task::new(position, Some(self.spec.stipulation));
+        task.limits = Limits {
             time: None,
             max_lines: MAX_LINES,
             ..Limits::default()
         };
-        match self.examine(
-            Task {
-                limits,
-                ..Task::new(position, Some(brief.stipulation))
-            },
-            scores,
-        ) {
+        match self.evaluate(task, phase) {
             Err(Error::Limit(Limit::Lines(_))) => Ok(None),
-            other => other,
+            result => result,
         }
     }
 
-    fn examine(&mut self, task: Task, scores: bool) -> Result<Option<Sighting>, Error> {
-        self.hunter.check_limits()?;
-        let Some(solution) = neighbours::sound(&self.hunter, &task)? else {
+    /// The position with these men, if the spec allows them and it could have come from a game.
+    fn legal_position(&self, board: Board) -> Option<Chess> {
+        let spec = self.spec;
+        let has_too_many = spec.force.is_none() && board.occupied().count() > spec.max_men;
+        if has_too_many || board.pawns().intersects(Bitboard::BACKRANKS) {
+            return None;
+        }
+        let turn = spec.stipulation.usual_first();
+        let allows_promoted = spec.allows_promoted || spec.force.is_some();
+        let position = edit::new_position(board, turn, allows_promoted)?;
+        legality::seems_reachable(position.board(), turn, allows_promoted).then_some(position)
+    }
+
+    /// Solves a task, and measures it as far as this phase needs.
+    fn evaluate(&mut self, task: Task, phase: Phase) -> Result<Option<Candidate>, Error> {
+        self.spec_worker.check_limits()?;
+        let Some(solution) = neighbours::sound_solution(&self.spec_worker, &task)? else {
             return Ok(None);
         };
-        if self.shuns_checks
-            && !scores
-            && notation::after(&task.position, solution.keys()[0]).is_check()
+        let key = solution.keys()[0];
+        if phase == Phase::Exploring
+            && self.avoids_checking_keys
+            && notation::after(&task.position, key).is_check()
         {
             return Ok(None);
         }
-        let duals = play::duals(&solution)?;
-        if scores && duals > 0 {
+        let duals = play::count_duals(&solution)?;
+        if phase == Phase::Refining && duals > 0 {
             return Ok(None);
         }
-        let (points, missing) = if self.brief.motifs.is_empty() {
+        let (points, missing_motifs) = if self.spec.motifs.is_empty() {
             (0.0, 0)
         } else {
-            self.hunter.survey(&solution)?
+            self.spec_worker.survey(&solution)?
         };
-        let score = if scores && missing == 0 {
-            self.judge.score(&solution)?
+        let score = if phase == Phase::Refining && missing_motifs == 0 {
+            self.scoring_worker.score(&solution)?
         } else {
             0.0
         };
-        let find = Find {
+        let composition = Composition {
             position: task.position,
             score,
-            key: solution.keys()[0],
-            content: play::content(&solution)?,
+            key,
+            continuations: play::continuations(&solution)?,
         };
-        Ok(Some(Sighting {
-            find,
-            missing,
+        Ok(Some(Candidate {
+            composition,
+            missing_motifs,
             points,
             duals,
         }))
-    }
-
-    /// The side whose king is to be mated or stalemated.
-    fn victim(&self) -> Color {
-        !self
-            .brief
-            .stipulation
-            .finisher(self.brief.stipulation.usual_first())
-    }
-
-    /// An empty square, as a rule near the doomed king.
-    fn spot(&mut self, board: &Board) -> Square {
-        let (king, reach) = (
-            board.king_of(self.victim()),
-            [1, 2, 2, 3, 7, 7][self.rng.below(6)],
-        );
-        let near = (!board.occupied())
-            .into_iter()
-            .filter(|square| king.is_none_or(|king| square.distance(king) <= reach));
-        self.rng
-            .choose_square(near.collect())
-            .or_else(|| self.rng.choose_square(!board.occupied()))
-            .expect("the board has room")
-    }
-
-    fn man(&mut self, color: Color) -> Piece {
-        Role::ALL[[0, 0, 0, 1, 1, 2, 2, 3, 3, 4][self.rng.below(10)]].of(color)
-    }
-
-    fn fresh(&mut self) -> Board {
-        let victim = self.victim();
-        let mut men = match &self.brief.force {
-            Some(force) => force.0.clone(),
-            None => {
-                let others = (1 + self.rng.below(8)).min(self.brief.max_men - 2);
-                let strong =
-                    self.brief.stipulation.usual_first() ^ self.brief.stipulation.genre().is_help();
-                let sides: Vec<Color> = (0..others)
-                    .map(|_| strong ^ (self.rng.below(3) == 0))
-                    .collect();
-                Color::ALL
-                    .map(Color::king)
-                    .into_iter()
-                    .chain(sides.into_iter().map(|side| self.man(side)))
-                    .collect()
-            }
-        };
-        men.sort_by_key(|&piece| piece != victim.king());
-        let mut board = Board::empty();
-        for piece in men {
-            let is_cornered = board.occupied().is_empty() && self.rng.below(2) == 0;
-            let square = self
-                .rng
-                .choose_square(Bitboard::BACKRANKS)
-                .filter(|_| is_cornered)
-                .unwrap_or_else(|| self.spot(&board));
-            board.set_piece_at(square, piece);
-        }
-        board
-    }
-
-    fn varied(&mut self, board: &Board) -> Board {
-        let mut board = board.clone();
-        for _ in 0..[1, 1, 1, 2, 2, 3][self.rng.below(6)] {
-            let kind = if self.brief.force.is_some() {
-                2
-            } else {
-                [0, 0, 1, 2, 2, 2, 3][self.rng.below(7)]
-            };
-            match Edit::random(kind, &board, &mut self.rng) {
-                _ if self.rng.below(40) == 0 => {
-                    let shift = edit::SHIFTS[self.rng.below(4)];
-                    board = shift.apply(&board).unwrap_or(board);
-                }
-                Some(Edit::Add(piece, _)) => {
-                    Edit::Add(self.man(piece.color), self.spot(&board)).apply(&mut board)
-                }
-                Some(Edit::Move(piece, from, _)) => {
-                    let step = self
-                        .rng
-                        .choose_square(shakmaty::attacks::king_attacks(from) & !board.occupied());
-                    let to = step
-                        .filter(|_| self.rng.below(3) == 0)
-                        .unwrap_or_else(|| self.spot(&board));
-                    Edit::Move(piece, from, to).apply(&mut board);
-                }
-                Some(edit) => edit.apply(&mut board),
-                None => {}
-            }
-        }
-        board
     }
 }

@@ -19,7 +19,7 @@ use crate::batch::runner::notice::Notice;
 use crate::batch::runner::parallel;
 use crate::batch::runner::run::{Results, Runner, Setup};
 use crate::batch::runner::tally::Tally;
-use crate::compose::walk::{self, Find, Walker};
+use crate::compose::walk::{self, Composition, Walker};
 use crate::compose::{ComposeSpec, Effort, Force, Shape};
 use crate::error::{Error, OptionError};
 use crate::hash::stable_hash;
@@ -131,21 +131,21 @@ pub fn compose(
     detail: Detail,
 ) -> Result<Results<Entry>, Error> {
     check_spec(spec, &runner.setup.profile)?;
-    let (mut finds, mut tally) = search(&runner, spec, plan)?;
+    let (mut problems, mut tally) = search(&runner, spec, plan)?;
     tally.was_stopped = runner.context.is_stopped();
     let mut runner = runner.into_finisher()?;
     if let Some(known) = known {
-        finds = without_known(&runner, finds, known)?;
+        problems = without_known(&runner, problems, known)?;
     }
-    finds.truncate(plan.top);
-    runner.judge.set_detail(detail, finds.len());
+    problems.truncate(plan.top);
+    runner.judge.set_detail(detail, problems.len());
     let mut entries = Vec::new();
-    for (index, find) in (0..).zip(finds) {
+    for (index, problem) in (0..).zip(problems) {
         let mut origin = Origin::default();
         origin.record.id = format!("krasa, seed {}, no. {}", plan.seed, index + 1);
         let answer = runner
             .judge
-            .score_position(origin, find.position, spec.stipulation);
+            .score_position(origin, problem.position, spec.stipulation);
         entries.push_mut(Entry::new(answer)).index = Some(index);
     }
     tally.solved = entries.len();
@@ -186,7 +186,7 @@ fn search(
     runner: &Runner,
     spec: &ComposeSpec,
     plan: SearchPlan,
-) -> Result<(Vec<Find>, Tally), Error> {
+) -> Result<(Vec<Composition>, Tally), Error> {
     let threads = runner.context.resources.thread_count();
     let observer = runner.context.observer;
     let mut solver = runner.judge.solver.clone();
@@ -202,13 +202,13 @@ fn search(
         }
     }
     let walk_count = candidates.div_ceil(walk::LENGTH);
-    let mut finds = Vec::<Find>::new();
+    let mut problems = Vec::<Composition>::new();
     let mut tally = Tally::default();
     for first_walk in (0..walk_count).step_by(walks_per_round as usize) {
         if !solver.may_go_on() {
             break;
         }
-        let leaders: Vec<Find> = finds.iter().take(LEADERS).cloned().collect();
+        let leaders: Vec<Composition> = problems.iter().take(LEADERS).cloned().collect();
         let run_walk = |index: u64| {
             let length = walk::LENGTH.min(candidates - index * walk::LENGTH);
             let seed = stable_hash((plan.seed, index));
@@ -217,13 +217,13 @@ fn search(
             let start = leader.filter(|_| index % 2 == 1);
             Walker::new(spec, &solver, &runner.setup.profile, seed, length).walk(start)
         };
-        let mut take_result = |result: Result<Option<Find>, Error>| {
-            if let Some(find) = result? {
-                insert_if_best_of_its_kind(find, &mut finds, observer);
-                finds.truncate(plan.top.saturating_add(SPARE));
+        let mut take_result = |result: Result<Option<Composition>, Error>| {
+            if let Some(problem) = result? {
+                insert_if_best_of_its_kind(problem, &mut problems, observer);
+                problems.truncate(plan.top.saturating_add(SPARE));
             }
             tally.records += 1;
-            tally.solved = finds.len();
+            tally.solved = problems.len();
             observer.progress(&tally);
             Ok(())
         };
@@ -232,49 +232,60 @@ fn search(
         // The runner would drop a walk that a stop cuts short, but it still gives its best.
         parallel::map_in_order(&mut walks, threads, &run_walk, &|| {}, &mut take_result)?;
     }
-    Ok((finds, tally))
+    Ok((problems, tally))
 }
 
 /// Inserts a problem by its score, in place of those like it, unless one of them is as good.
-fn insert_if_best_of_its_kind(find: Find, finds: &mut Vec<Find>, observer: &dyn Observer) {
-    let rank = finds.partition_point(|other| other.score >= find.score);
-    if finds[..rank].iter().any(|better| are_alike(better, &find)) {
+fn insert_if_best_of_its_kind(
+    problem: Composition,
+    problems: &mut Vec<Composition>,
+    observer: &dyn Observer,
+) {
+    let rank = problems.partition_point(|other| other.score >= problem.score);
+    if problems[..rank]
+        .iter()
+        .any(|better| are_alike(better, &problem))
+    {
         return;
     }
     if rank == 0 {
         observer.notice(&Notice::BestSoFar {
-            fen: position::write_fen(&find.position),
-            score: find.score,
+            fen: position::write_fen(&problem.position),
+            score: problem.score,
         });
     }
-    finds.retain(|other| !are_alike(other, &find));
-    finds.insert(rank, find);
+    problems.retain(|other| !are_alike(other, &problem));
+    problems.insert(rank, problem);
 }
 
 /// Whether two problems have the same play, or positions that are only a few edits apart.
-fn are_alike(a: &Find, b: &Find) -> bool {
+fn are_alike(a: &Composition, b: &Composition) -> bool {
     let shape_a = Shape::of(&a.position);
     let shape_b = Shape::of(&b.position);
-    let play_a = shape_a.idea(a.key, &a.content);
-    let play_b = shape_b.idea(b.key, &b.content);
+    let play_a = shape_a.play_hash(a.key, &a.continuations);
+    let play_b = shape_b.play_hash(b.key, &b.continuations);
     if play_a.is_some() && play_a == play_b {
         return true;
     }
     // In a light position, fewer edits make another problem.
-    let men = |find: &Find| find.position.board().occupied().count();
+    let men = |problem: &Composition| problem.position.board().occupied().count();
     let min_edits = MIN_EDITS_APART.min(men(a).min(men(b)) / 2 + 1);
     shape_a.distance(&shape_b).edits < min_edits
 }
 
 /// The problems that have no forerunner in the `known` collection.
-fn without_known(runner: &Runner, finds: Vec<Find>, known: &Input) -> Result<Vec<Find>, Error> {
-    let query = |find: &Find| {
-        let play_hash = Shape::of(&find.position).idea(find.key, &find.content);
-        Query::new(&find.position, String::new(), play_hash)
+fn without_known(
+    runner: &Runner,
+    problems: Vec<Composition>,
+    known: &Input,
+) -> Result<Vec<Composition>, Error> {
+    let query = |problem: &Composition| {
+        let play_hash = Shape::of(&problem.position).play_hash(problem.key, &problem.continuations);
+        Query::new(&problem.position, String::new(), play_hash)
     };
-    let queries: Vec<Query> = finds.iter().map(query).collect();
+    let queries: Vec<Query> = problems.iter().map(query).collect();
     let forerunners = forerunners::find(runner, &queries, known, 1)?;
-    let pairs = finds.into_iter().zip(forerunners);
+    let pairs = problems.into_iter().zip(forerunners);
     let new = pairs.filter(|(_, forerunners)| forerunners.is_empty());
-    Ok(new.map(|(find, _)| find).collect())
+    Ok(new.map(|(problem, _)| problem).collect())
 }

@@ -396,14 +396,14 @@ fn published_examples(
     worker: &mut Worker,
 ) -> Result<Vec<Example>, Error> {
     let mut task = record.tasks(limits).remove(0)?;
-    let published = neighbours::sound(worker, &task)?.ok_or_else(|| {
+    let published = neighbours::sound_solution(worker, &task)?.ok_or_else(|| {
         Error::Unsupported("only a problem with one solution of full length can teach".into())
     })?;
     task.stipulation = Some(published.stipulation());
     let fen = position::write_fen(&task.position);
     let example = |amounts, rating| Example::new(amounts, &fen, rating, vec![fen.clone()]);
     let mut examples = vec![example(worker.amounts(&published)?, LIKED)];
-    for (kind, neighbour) in neighbours::of(worker, &task)? {
+    for (kind, neighbour) in neighbours::sample(worker, &task)? {
         let mut disliked = example(worker.amounts(&neighbour)?, DISLIKED);
         disliked.kind = kind;
         examples.push(disliked);

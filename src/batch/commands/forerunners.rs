@@ -52,8 +52,8 @@ pub fn play_hash(task: &Task, solver: &Solver) -> Option<u64> {
     let Ok(Uniqueness::Unique(solution)) = solver.uniqueness(&task.position, stipulation) else {
         return None;
     };
-    let variations = play::content(&solution).ok()?;
-    Shape::of(&task.position).idea(solution.keys()[0], &variations)
+    let variations = play::continuations(&solution).ok()?;
+    Shape::of(&task.position).play_hash(solution.keys()[0], &variations)
 }
 
 /// For each query, its `top` nearest problems in the `known` collection, nearest first.
@@ -199,7 +199,7 @@ impl<'a> Index<'a> {
 
 /// In what way two problems are alike, such as "2 edits apart, mirrored".
 fn reason(distance: Distance, has_same_play: bool) -> String {
-    let transformation = match (distance.is_turned, distance.is_shifted) {
+    let transformation = match (distance.is_mirrored, distance.is_shifted) {
         (true, true) => ", mirrored and shifted",
         (true, false) => ", mirrored",
         (false, true) => ", shifted",

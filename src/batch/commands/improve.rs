@@ -20,7 +20,7 @@ use crate::batch::runner::notice::Shard;
 use crate::batch::runner::ranking;
 use crate::batch::runner::record_log::RecordLog;
 use crate::batch::runner::run::{RecordCommand, Results, Setup};
-use crate::compose::{Keep, Mender, Setting, play};
+use crate::compose::{Improver, IntendedKey, Keep, Setting, play};
 use crate::error::Error;
 use crate::input::{Input, Record};
 use crate::task::Stipulation;
@@ -141,26 +141,26 @@ fn suggestions(
     };
     let solver = judge.solver.within(judge.limits);
     let solution = solver.solve_for(&task.position, stipulation)?;
-    let mut keys_with_play = Vec::new();
+    let mut keys = Vec::new();
     for &key in intended_keys {
-        let variations = match &solution {
+        let continuations = match &solution {
             Some(solution) if solution.keys().contains(&key) && !stipulation.genre().is_help() => {
-                play::content(&solution.through(key))?
+                play::continuations(&solution.through(key))?
             }
             _ => Default::default(),
         };
-        keys_with_play.push((key, variations));
+        keys.push(IntendedKey { key, continuations });
     }
-    let mender = Mender::new(
+    let improver = Improver::new(
         task,
         stipulation,
-        keys_with_play,
+        keys,
         keep,
         &judge.solver,
         &judge.profile,
         plan.effort,
     );
-    let settings = mender.mend(plan.seed, plan.top)?;
+    let settings = improver.best_settings(plan.seed, plan.top)?;
     let describe = |(number, setting)| suggestion(judge, original, stipulation, number, setting);
     Ok(Some((1..).zip(settings).map(describe).collect()))
 }
@@ -181,7 +181,7 @@ fn suggestion(
     BetterSetting {
         edits: setting.edits,
         is_transformed: setting.is_transformed,
-        effects: effects::describe(original, &answer, setting.lost),
+        effects: effects::describe(original, &answer, setting.lost_variations),
         answer,
     }
 }

@@ -1,4 +1,4 @@
-//! What a composer is asked for, and how hard he is to try.
+//! What is to be composed, and how long the search goes on.
 
 use std::str::FromStr;
 use std::time::Duration;
