@@ -17,6 +17,8 @@ use super::values::Values;
 /// The tenths of the full depth to which many flips are searched.
 const FLIP_TENTHS: i32 = 4;
 
+const MAX_LINE_PLIES: usize = 12;
+
 /// When to stop thinking. By default only the flag stops it.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -34,7 +36,7 @@ pub struct SearchParams {
 }
 
 impl SearchParams {
-    /// For so much time, or with no limit of time.
+    /// Parameters for so much time, or with no limit of time.
     pub fn new(time: Option<Duration>) -> SearchParams {
         SearchParams {
             time,
@@ -69,7 +71,7 @@ impl fmt::Debug for Engine {
 }
 
 impl Engine {
-    /// It takes 16 MiB.
+    /// An engine that evaluates with these values. It takes 16 MiB.
     pub fn new(values: Values) -> Engine {
         Engine(Memory {
             evaluator: Evaluator::new(values),
@@ -84,26 +86,28 @@ impl Engine {
         self.0.evaluator.result(&position.board)
     }
 
-    /// `None` if there is no legal move. `hear` is told of each depth that is finished.
+    /// Searches for the best move. It is `None` if there is no legal move. `on_depth` is told of
+    /// each depth that is finished.
     pub fn choose(
         &mut self,
         game: &Game,
-        order: &SearchParams,
-        hear: &mut dyn FnMut(&Choice),
+        params: &SearchParams,
+        on_depth: &mut dyn FnMut(&Choice),
     ) -> Option<Choice> {
-        let (board, start) = (&game.position().board, Instant::now());
+        let board = &game.position().board;
+        let start = Instant::now();
         let mut moves = board.moves().to_vec();
-        self.0.table.era = self.0.table.era.wrapping_add(1);
+        self.0.table.generation = self.0.table.generation.wrapping_add(1);
         self.0.endings.begin(
             board,
-            !order.shuns_tables,
-            order.time.is_none().then_some(&order.stop),
+            !params.shuns_tables,
+            params.time.is_none().then_some(&params.stop),
         );
         let plies_left = game.quiet_plies.saturating_sub(board.clock);
-        let verdict = self.0.endings.keep_best(board, plies_left, &mut moves);
-        let mut search = self.search(game, order);
+        let table_value = self.0.endings.keep_best(board, plies_left, &mut moves);
+        let mut search = self.search(game, params);
         // What is left over covers a busy machine.
-        search.deadline = order
+        search.deadline = params
             .time
             .and_then(|time| start.checked_add(time - (time / 16).min(Duration::from_millis(30))));
         let mut choice = Choice {
@@ -113,36 +117,37 @@ impl Engine {
             depth: 0,
             nodes: 0,
         };
-        for depth in 1..=order.depth.unwrap_or(u32::MAX).min(MAX_PLY as u32 - 20) {
+        for depth in 1..=params.depth.unwrap_or(u32::MAX).min(MAX_PLY as u32 - 20) {
             let mut best = None;
-            let is_whole = search
-                .root(board, &mut moves, depth as i32, &mut best)
+            let is_complete = search
+                .search_root(board, &mut moves, depth as i32, &mut best)
                 .is_ok();
             choice.nodes = search.nodes;
             let Some(score) = best else { break };
-            (choice.line, choice.depth) = (search.line(board, moves[0]), depth);
+            choice.line = search.principal_variation(board, moves[0]);
+            choice.depth = depth;
             choice.result = (score as f32 / SURE as f32).clamp(-1.0, 1.0);
             choice.plies = (score.abs() >= SURELY_WON).then(|| (WON - score.abs()) as u32);
-            if let Some(value) = verdict.filter(|value| {
-                value
+            if let Some(value) = table_value
+                && value
                     .plies()
                     .is_some_and(|plies| u32::from(plies) <= plies_left)
-            }) {
-                (choice.result, choice.plies) =
-                    (value.merit().signum() as f32, value.plies().map(u32::from));
-            }
-            hear(&choice);
-            if !is_whole
-                || choice.plies.is_some_and(|plies| plies + 4 < depth)
-                || (moves.len() == 1 && order.time.is_some())
             {
+                choice.result = value.merit().signum() as f32;
+                choice.plies = value.plies().map(u32::from);
+            }
+            on_depth(&choice);
+            let is_decided = choice.plies.is_some_and(|plies| plies + 4 < depth);
+            let is_forced = moves.len() == 1 && params.time.is_some();
+            if !is_complete || is_decided || is_forced {
                 break;
             }
         }
         Some(choice)
     }
 
-    pub(super) fn search<'a>(&'a mut self, game: &Game, order: &'a SearchParams) -> Search<'a> {
+    /// A new search of this game, with no deadline yet.
+    pub(super) fn search<'a>(&'a mut self, game: &Game, params: &'a SearchParams) -> Search<'a> {
         // To come back to a position gains nothing, even where it is not yet a draw.
         let path = game
             .past
@@ -150,7 +155,8 @@ impl Engine {
             .copied()
             .chain([game.position().board.key()])
             .collect();
-        let (max_nodes, quiet_plies) = (order.nodes.unwrap_or(u64::MAX), game.quiet_plies.max(1));
+        let max_nodes = params.nodes.unwrap_or(u64::MAX);
+        let quiet_plies = game.quiet_plies.max(1);
         Search {
             memory: &mut self.0,
             quiet_plies,
@@ -159,14 +165,14 @@ impl Engine {
             nodes: 0,
             max_nodes,
             deadline: None,
-            stop: &order.stop,
+            stop: &params.stop,
         }
     }
 }
 
 impl Search<'_> {
     /// Puts the best move first, and its score in `best`, as far as the time allows.
-    fn root(
+    fn search_root(
         &mut self,
         board: &Board,
         moves: &mut [Move],
@@ -178,28 +184,28 @@ impl Search<'_> {
         } else {
             depth - 1
         };
-        let mut unseen = None;
+        let mut horizon_penalty = None;
         for index in 0..moves.len() {
-            let (played, alpha) = (moves[index], best.unwrap_or(-WON));
+            let played = moves[index];
+            let alpha = best.unwrap_or(-WON);
             let score = if played.is_flip() {
-                let unseen = match unseen {
+                let horizon_penalty = match horizon_penalty {
                     Some(known) => known,
-                    None => *unseen.insert(self.beyond_flips(board, flip_depth, depth - 1)?),
+                    None => *horizon_penalty.insert(self.flip_horizon_penalty(
+                        board,
+                        flip_depth,
+                        depth - 1,
+                    )?),
                 };
-                let score = self.flip(
-                    board,
-                    played.to,
-                    flip_depth,
-                    ((alpha - unseen).clamp(-WON, WON - 1), WON),
-                    0,
-                )?;
+                let flip_alpha = (alpha - horizon_penalty).clamp(-WON, WON - 1);
+                let score = self.search_flip(board, played.to, flip_depth, (flip_alpha, WON), 0)?;
                 if score.abs() < SURELY_WON {
-                    (score + unseen).max(-SURE)
+                    (score + horizon_penalty).max(-SURE)
                 } else {
                     score
                 }
             } else if index == 0 {
-                -self.value(&board.after(played), depth - 1, (-WON, WON), 1)?
+                -self.negamax(&board.after(played), depth - 1, (-WON, WON), 1)?
             } else {
                 self.later_move(&board.after(played), depth - 1, 0, (alpha, WON), 0)?
             };
@@ -211,27 +217,35 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Flips are too many to search deeply, and must not seem to escape a loss that they only put
-    /// out of sight. So they are charged what a pass loses between their depth and the full one.
-    fn beyond_flips(&mut self, board: &Board, flip_depth: i32, depth: i32) -> Result<i32, Halt> {
+    /// What a flip is charged, as 0 or less. Flips are too many to search deeply, and must not seem
+    /// to escape a loss that they only put out of sight. So they are charged what a pass loses
+    /// between their depth and the full one.
+    fn flip_horizon_penalty(
+        &mut self,
+        board: &Board,
+        flip_depth: i32,
+        depth: i32,
+    ) -> Result<i32, Halt> {
         if flip_depth >= depth {
             return Ok(0);
         }
         // The table would answer the short search with the long one's score, so that has keys of its own.
-        let mut twin = *board;
-        twin.force = twin.force.wrapping_add(flip_depth as u64 + 1);
-        let near = self.pass(&twin, flip_depth, (-WON, WON), 0)?;
-        Ok((self.pass(board, depth, (-WON, WON), 0)? - near).min(0))
+        let mut rekeyed = *board;
+        rekeyed.material_key = rekeyed.material_key.wrapping_add(flip_depth as u64 + 1);
+        let shallow_score = self.search_null_move(&rekeyed, flip_depth, (-WON, WON), 0)?;
+        Ok((self.search_null_move(board, depth, (-WON, WON), 0)? - shallow_score).min(0))
     }
 
-    fn line(&self, board: &Board, first: Move) -> Vec<Move> {
-        let (mut line, mut board) = (vec![first], *board);
+    /// The expected play after `first`, as far as the table has it, up to the next flip.
+    fn principal_variation(&self, board: &Board, first: Move) -> Vec<Move> {
+        let mut line = vec![first];
+        let mut board = *board;
         while let Some(&last) = line
             .last()
-            .filter(|last| !last.is_flip() && line.len() < 12)
+            .filter(|last| !last.is_flip() && line.len() < MAX_LINE_PLIES)
         {
             board = board.after(last);
-            let entry = self.memory.table.get(self.key(&board));
+            let entry = self.memory.table.get(self.table_key(&board));
             let Some(next) = entry
                 .map(|entry| entry.best)
                 .filter(|next| !next.is_flip() && board.moves().contains(next))

@@ -26,7 +26,7 @@ pub struct Game {
     /// A position that stands so often draws. The default is 3.
     pub repetitions: u32,
     position: Position,
-    /// The earlier positions since the last capture or flip.
+    /// The keys of the earlier positions since the last capture or flip.
     pub(super) past: Vec<u64>,
 }
 
@@ -55,8 +55,8 @@ impl Game {
     /// Plays a move, as [`Position::after`] does.
     pub fn play(&mut self, played: Move, shows: Option<Man>) -> Result<(), Error> {
         let next = self.position.after(played, shows)?;
-        self.past
-            .push(std::mem::replace(&mut self.position, next).board.key());
+        self.past.push(self.position.board.key());
+        self.position = next;
         if next.clock() == 0 {
             self.past.clear();
         }
@@ -84,9 +84,12 @@ pub struct Deal([Option<Man>; 32]);
 impl Deal {
     /// Shuffles the position's pool. A seed gives the same deal on every machine.
     pub fn new(position: &Position, seed: u64) -> Deal {
-        let (mut pool, mut deal) = (position.pool(), [None; 32]);
+        let mut pool = position.pool();
+        let mut deal = [None; 32];
         Rng::new(seed).shuffle(&mut pool);
-        squares(position.board.hidden).for_each(|square| deal[usize::from(square)] = pool.pop());
+        for square in squares(position.board.hidden) {
+            deal[usize::from(square)] = pool.pop();
+        }
         Deal(deal)
     }
 

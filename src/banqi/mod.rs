@@ -4,10 +4,11 @@
 //! use krasa::banqi::{Deal, Engine, Game, SearchParams, Values};
 //!
 //! let mut game = Game::default();
-//! let (deal, mut engine) = (Deal::new(game.position(), 7), Engine::new(Values::default()));
-//! let mut order = SearchParams::default();
-//! order.nodes = Some(1000);
-//! let choice = engine.choose(&game, &order, &mut |_| {}).expect("there is a move");
+//! let deal = Deal::new(game.position(), 7);
+//! let mut engine = Engine::new(Values::default());
+//! let mut params = SearchParams::default();
+//! params.nodes = Some(1000);
+//! let choice = engine.choose(&game, &params, &mut |_| {}).expect("there is a move");
 //! deal.play(&mut game, choice.line[0])?;
 //! assert!(game.position().turn().is_some());
 //! # Ok::<(), krasa::Error>(())

@@ -25,7 +25,7 @@ pub enum Cell {
 #[derive(Clone, Copy, Debug)]
 pub struct Position {
     pub(super) board: Board,
-    number: u32,
+    move_number: u32,
 }
 
 impl Default for Position {
@@ -43,13 +43,13 @@ impl Position {
     /// The squares, from `a0` to `h0` and on to `h3`.
     pub fn cells(&self) -> [Cell; 32] {
         std::array::from_fn(|square| {
-            match (
-                self.board.occupied() >> square & 1,
-                self.board.hidden >> square & 1,
-            ) {
-                (0, _) => Cell::Empty,
-                (_, 1) => Cell::FaceDown,
-                _ => Cell::FaceUp(Man(self.board.man(square as u8))),
+            let bit = 1 << square;
+            if self.board.occupied() & bit == 0 {
+                Cell::Empty
+            } else if self.board.hidden & bit != 0 {
+                Cell::FaceDown
+            } else {
+                Cell::FaceUp(Man(self.board.man(square as u8)))
             }
         })
     }
@@ -72,13 +72,13 @@ impl Position {
         self.board.moves().to_vec()
     }
 
-    /// After a move. A flip needs the man that it `shows`, unless only one kind is face down.
+    /// The position after a move. A flip needs the man that it `shows`, unless only one kind is
+    /// face down.
     pub fn after(&self, played: Move, shows: Option<Man>) -> Result<Position, Error> {
-        let (board, fault) = (&self.board, |cause: String| {
-            Error::Line(format!("illegal move {played}: {cause}"))
-        });
+        let board = &self.board;
+        let fault = |cause: String| Error::Line(format!("illegal move {played}: {cause}"));
         if !board.moves().contains(&played) {
-            return Err(fault(self.objection(played)));
+            return Err(fault(self.why_illegal(played)));
         }
         let next = match shows.filter(|_| played.is_flip()) {
             Some(man) if board.pool[man.0] == 0 => {
@@ -92,12 +92,14 @@ impl Position {
         };
         Ok(Position {
             board: next,
-            number: self.number.saturating_add(board.turn as u32),
+            move_number: self.move_number.saturating_add(board.turn as u32),
         })
     }
 
-    fn objection(&self, played: Move) -> String {
-        let (from, to) = (square_name(played.from), square_name(played.to));
+    /// The reason why a move is not legal, in words.
+    fn why_illegal(&self, played: Move) -> String {
+        let from = square_name(played.from);
+        let to = square_name(played.to);
         match played.squares().map(|square| self.cells()[square]) {
             [Cell::Empty, _] => format!("{from} is empty"),
             _ if played.is_flip() => format!("the man on {from} is face up already"),
@@ -114,7 +116,8 @@ impl Position {
     }
 }
 
-fn read_men(board: &mut Board, field: &str) -> Result<(), String> {
+/// Puts the men of the first field on the board.
+fn parse_men(board: &mut Board, field: &str) -> Result<(), String> {
     let ranks: Vec<&str> = field.rsplit('/').collect();
     if ranks.len() != 4 {
         return Err(format!(
@@ -124,7 +127,8 @@ fn read_men(board: &mut Board, field: &str) -> Result<(), String> {
     }
     for (rank, row) in ranks.into_iter().enumerate() {
         let width = |letter: char| letter.to_digit(10).unwrap_or(1) as usize;
-        let (mut square, squares) = (8 * rank, row.chars().map(width).sum::<usize>());
+        let mut square = 8 * rank;
+        let squares = row.chars().map(width).sum::<usize>();
         if squares != 8 {
             return Err(format!(
                 "rank {rank} has {}, and needs 8",
@@ -148,7 +152,8 @@ fn read_men(board: &mut Board, field: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn read_pool(board: &mut Board, field: &str) -> Result<(), String> {
+/// Adds the men of the third field to those that are face down.
+fn parse_pool(board: &mut Board, field: &str) -> Result<(), String> {
     let mut letters = field.strip_prefix('-').unwrap_or(field).chars().peekable();
     while let Some(letter) = letters.next() {
         let man = Man::from_letter(letter).ok_or_else(|| {
@@ -157,26 +162,23 @@ fn read_pool(board: &mut Board, field: &str) -> Result<(), String> {
         let count = letters
             .next_if(char::is_ascii_digit)
             .map_or(1, |digit| digit as u8 - b'0');
-        // Enough to be refused, and too few to overflow.
-        board.change_pool(
-            man.0,
-            if board.pool[man.0] < 100 {
-                count as i8
-            } else {
-                0
-            },
-        );
+        // A count of 100 is enough to be refused later, and any more might overflow.
+        if board.pool[man.0] < 100 {
+            board.change_pool(man.0, count as i8);
+        }
     }
     Ok(())
 }
 
-fn read(text: &str) -> Result<Position, String> {
-    let (fields, mut board): (Vec<&str>, _) = (text.split_whitespace().collect(), Board::default());
+/// Parses all the fields, and checks that they agree. An error is the cause, in words.
+fn parse_position(text: &str) -> Result<Position, String> {
+    let fields: Vec<&str> = text.split_whitespace().collect();
+    let mut board = Board::default();
     let [men, turn, pool, ref counts @ ..] = fields[..] else {
         return Err("it needs a board, a turn and a pool, as in `G7/8/8/6sX r a1`".into());
     };
-    read_men(&mut board, men)?;
-    read_pool(&mut board, pool)?;
+    parse_men(&mut board, men)?;
+    parse_pool(&mut board, pool)?;
     if let Some(man) = (0..2 * KINDS).find(|&man| board.alive(man) > IN_A_SET[man % KINDS]) {
         return Err(format!(
             "it has {}, and a set has {}",
@@ -184,10 +186,8 @@ fn read(text: &str) -> Result<Position, String> {
             IN_A_SET[man % KINDS]
         ));
     }
-    let (pooled, hidden) = (
-        u32::from(board.pool.iter().sum::<u8>()),
-        board.hidden.count_ones(),
-    );
+    let pooled = u32::from(board.pool.iter().sum::<u8>());
+    let hidden = board.hidden.count_ones();
     if pooled != hidden {
         return Err(format!(
             "the board has {hidden} face down, and the pool {pooled}"
@@ -205,35 +205,33 @@ fn read(text: &str) -> Result<Position, String> {
             ));
         }
     };
-    let number = |place: usize, name: &str| {
-        let parsed = counts
-            .get(place)
-            .map_or(Ok(place as u16), |word| word.parse());
-        parsed.map(u32::from).map_err(|_| {
+    let parse_count = |index: usize, name: &str, default: u32| {
+        let Some(word) = counts.get(index) else {
+            return Ok(default);
+        };
+        word.parse::<u16>().map(u32::from).map_err(|_| {
             format!(
                 "the {name} is a number up to 65535, and not `{}`",
-                text::excerpt(counts[place])
+                text::excerpt(word)
             )
         })
     };
-    board.clock = number(0, "clock")?;
-    match counts.get(2) {
-        Some(extra) => Err(format!(
+    board.clock = parse_count(0, "clock", 0)?;
+    if let Some(extra) = counts.get(2) {
+        return Err(format!(
             "`{}` follows the move number",
             text::excerpt(extra)
-        )),
-        None => Ok(Position {
-            board,
-            number: number(1, "move number")?,
-        }),
+        ));
     }
+    let move_number = parse_count(1, "move number", 1)?;
+    Ok(Position { board, move_number })
 }
 
 impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Position, Error> {
-        read(text).map_err(|cause| {
+        parse_position(text).map_err(|cause| {
             Error::Position(format!(
                 "bad position `{}`: {}",
                 text::excerpt(text),
@@ -255,6 +253,7 @@ impl fmt::Display for Position {
             .map(String::from_iter)
             .collect::<Vec<_>>()
             .join("/");
+        // Each run of empty squares becomes its length, the longest runs first.
         let rows = (1..=8).rev().fold(rows, |rows, run| {
             rows.replace(&".".repeat(run), &run.to_string())
         });
@@ -271,7 +270,7 @@ impl fmt::Display for Position {
             "{rows} {turn} {} {} {}",
             if pool.is_empty() { "-" } else { &pool },
             self.clock(),
-            self.number
+            self.move_number
         )
     }
 }

@@ -1,4 +1,4 @@
-//! The transposition table.
+//! The transposition table, with two-tier replacement.
 
 use super::board::Move;
 
@@ -12,20 +12,22 @@ pub struct Entry {
     pub upper: i16,
     pub best: Move,
     pub depth: u8,
-    pub era: u8,
+    /// The search that stored it.
+    pub generation: u8,
 }
 
 pub struct Table {
     /// In pairs: one for the deepest search, and one for the latest.
     entries: Box<[[Entry; 2]]>,
-    pub era: u8,
+    /// Counts the searches, so that the entries of earlier ones are replaced first.
+    pub generation: u8,
 }
 
 impl Table {
     pub fn new() -> Table {
         Table {
             entries: vec![Default::default(); ENTRIES / 2].into(),
-            era: 0,
+            generation: 0,
         }
     }
 
@@ -39,8 +41,13 @@ impl Table {
     #[inline(always)]
     pub fn put(&mut self, entry: Entry) {
         let [deepest, latest] = &mut self.entries[entry.key as usize % (ENTRIES / 2)];
-        let is_deepest =
-            deepest.key == entry.key || deepest.era != entry.era || deepest.depth <= entry.depth;
-        *(if is_deepest { deepest } else { latest }) = entry;
+        let replaces_deepest = deepest.key == entry.key
+            || deepest.generation != entry.generation
+            || deepest.depth <= entry.depth;
+        if replaces_deepest {
+            *deepest = entry;
+        } else {
+            *latest = entry;
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::search::{Search, WON};
 use super::{Engine, Game, SearchParams, Values};
 use crate::rng::Rng;
 
-fn board(rng: &mut Rng, face_up: usize, face_down: usize) -> Board {
+fn random_board(rng: &mut Rng, face_up: usize, face_down: usize) -> Board {
     let mut men: Vec<usize> = (0..2 * KINDS)
         .flat_map(|man| vec![man; IN_A_SET[man % KINDS].into()])
         .collect();
@@ -29,7 +29,7 @@ fn board(rng: &mut Rng, face_up: usize, face_down: usize) -> Board {
 fn expectimax(search: &mut Search, board: &Board, depth: i32, ply: i32) -> i32 {
     let moves = board.moves();
     let mut best = if depth <= 0 && !moves.is_empty() {
-        search.guess(board)
+        search.evaluate(board)
     } else {
         ply - WON
     };
@@ -53,22 +53,18 @@ fn expectimax(search: &mut Search, board: &Board, depth: i32, ply: i32) -> i32 {
 
 #[test]
 fn pruning_leaves_the_value_of_expectimax() {
-    let (mut rng, order, mut engine) = (
-        Rng::new(5),
-        SearchParams::default(),
-        Engine::new(Values::default()),
-    );
+    let mut rng = Rng::new(5);
+    let params = SearchParams::default();
+    let mut engine = Engine::new(Values::default());
     for round in 0..300 {
-        let (board, depth) = (
-            board(&mut rng, 1 + round % 5, round % 7 % 5),
-            1 + round as i32 % 3,
-        );
-        let mut search = engine.search(&Game::default(), &order);
+        let board = random_board(&mut rng, 1 + round % 5, round % 7 % 5);
+        let depth = 1 + round as i32 % 3;
+        let mut search = engine.search(&Game::default(), &params);
         search.is_selective = false;
         let expected = expectimax(&mut search, &board, depth, 0);
         // A narrow window may only give a bound, on the right side of the value.
         let edge = expected + rng.below(2001) as i32 - 1000;
-        let bound = search.value(&board, depth, (edge - 1, edge), 0).unwrap();
+        let bound = search.negamax(&board, depth, (edge - 1, edge), 0).unwrap();
         assert!(
             if expected >= edge {
                 (edge..=expected).contains(&bound)
@@ -78,7 +74,9 @@ fn pruning_leaves_the_value_of_expectimax() {
             "{board:?}"
         );
         assert_eq!(
-            search.value(&board, depth, (-WON - 1, WON + 1), 0).unwrap(),
+            search
+                .negamax(&board, depth, (-WON - 1, WON + 1), 0)
+                .unwrap(),
             expected,
             "{board:?}"
         );

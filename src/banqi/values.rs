@@ -11,6 +11,7 @@ use crate::{files, text};
 
 type ByKind = [f32; KINDS];
 
+/// What each kind of man is worth, by which enemies are left.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Worth {
@@ -24,6 +25,7 @@ pub struct Worth {
     pub kept_per_soldier: f32,
 }
 
+/// What a man gains or loses by where he stands.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Place {
@@ -39,6 +41,7 @@ pub struct Place {
     pub turn: f32,
 }
 
+/// How a lead in points becomes an expected result.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Outlook {
@@ -80,6 +83,7 @@ impl Values {
         )
     }
 
+    /// Parses TOML. An error has `name` as its place.
     fn read(name: &str, toml: &str) -> Result<Values, Error> {
         toml::from_str(toml).map_err(|error| Error::Weights(text::toml_fault(name, toml, &error)))
     }

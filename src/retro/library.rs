@@ -8,90 +8,110 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use super::cache;
-use super::solve::{self, Game, Value, Works};
+use super::solve::{self, BuildContext, Game, Value};
 use crate::error::{Error, Limit};
 
-/// Beyond this, tables that nobody holds are let go.
-const MAX_KEPT: usize = 1 << 30;
+/// Beyond this many bytes, the tables that nobody holds are dropped from memory.
+const MAX_BYTES_IN_MEMORY: usize = 1 << 30;
+/// How often a thread that waits to build looks whether it may, or must stop.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// A [`Value`] for each position.
 pub type Table = Arc<Vec<u8>>;
 
-/// Each with the reason why it is not on disk, if it is not.
-static KEPT: Mutex<BTreeMap<String, (Table, Option<String>)>> = Mutex::new(BTreeMap::new());
-/// One table is built at a time, so none is built twice.
-static BUILDING: Mutex<()> = Mutex::new(());
+struct LoadedTable {
+    table: Table,
+    /// Why it could not be saved to disk, if it could not.
+    save_error: Option<String>,
+}
 
-/// A set of men.
+/// The tables in memory, by name.
+static LOADED: Mutex<BTreeMap<String, LoadedTable>> = Mutex::new(BTreeMap::new());
+/// One table is built at a time, so none is built twice.
+static BUILD_LOCK: Mutex<()> = Mutex::new(());
+
+/// The men of one ending, in any game.
 pub trait Material: Sized {
-    /// It is the file's name too, so it must differ by more than case.
+    /// It is the file's name too, so it must differ from others by more than case.
     fn name(&self) -> String;
 
+    /// The number of indices in its table.
     fn size(&self) -> usize;
 
-    /// The sets that one move can turn it into.
+    /// The endings that one move can turn it into.
     fn successors(&self) -> Vec<Self>;
 
+    /// Its rules, given the finished tables of its successors.
     fn game(&self, successors: Vec<(Self, Table)>) -> impl Game;
 }
 
-fn kept() -> MutexGuard<'static, BTreeMap<String, (Table, Option<String>)>> {
-    KEPT.lock().unwrap_or_else(PoisonError::into_inner)
+fn loaded() -> MutexGuard<'static, BTreeMap<String, LoadedTable>> {
+    LOADED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn keep(name: String, values: Vec<u8>, trouble: Option<String>) -> Table {
-    let (mut kept, table) = (kept(), Arc::new(values));
-    if kept.values().map(|(table, _)| table.len()).sum::<usize>() + table.len() > MAX_KEPT {
-        kept.retain(|_, (table, _)| Arc::strong_count(table) > 1);
+/// Puts a table among those in memory, after making room if there is too little.
+fn remember(name: String, values: Vec<u8>, save_error: Option<String>) -> Table {
+    let mut loaded = loaded();
+    let bytes: usize = loaded.values().map(|other| other.table.len()).sum();
+    if bytes + values.len() > MAX_BYTES_IN_MEMORY {
+        loaded.retain(|_, other| Arc::strong_count(&other.table) > 1);
     }
-    kept.insert(name, (table.clone(), trouble));
+    let table = Arc::new(values);
+    let entry = LoadedTable {
+        table: table.clone(),
+        save_error,
+    };
+    loaded.insert(name, entry);
     table
 }
 
+/// The table, if it is in memory.
 pub fn in_memory(material: &impl Material) -> Option<Table> {
-    kept().get(&material.name()).map(|(table, _)| table.clone())
+    loaded()
+        .get(&material.name())
+        .map(|entry| entry.table.clone())
 }
 
-pub fn ready(material: &impl Material) -> Option<Table> {
+/// The table, if it is in memory or on disk.
+pub fn load(material: &impl Material) -> Option<Table> {
     in_memory(material).or_else(|| {
-        Some(keep(
-            material.name(),
-            cache::read(&material.name(), material.size())?,
-            None,
-        ))
+        let values = cache::read(&material.name(), material.size())?;
+        Some(remember(material.name(), values, None))
     })
 }
 
-pub fn obtain<M: Material>(material: &M, works: &Works) -> Result<Table, Limit> {
-    if let Some(table) = ready(material) {
+/// The table, which is built and saved if need be, after those that it leads to.
+pub fn load_or_build<M: Material>(material: &M, context: &BuildContext) -> Result<Table, Limit> {
+    if let Some(table) = load(material) {
         return Ok(table);
     }
-    // First each by itself, since to hold one while the next is built could take too much memory.
-    material
-        .successors()
-        .iter()
-        .try_for_each(|successor| obtain(successor, works).map(drop))?;
-    let successors = material
-        .successors()
-        .into_iter()
-        .map(|next| obtain(&next, works).map(|table| (next, table)));
-    let game = material.game(successors.collect::<Result<_, _>>()?);
-    let _turn = loop {
-        match BUILDING.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
-            turn => break turn,
+    // Each is first built by itself, since holding one while the next is built could take too much memory.
+    for successor in material.successors() {
+        load_or_build(&successor, context)?;
+    }
+    let mut successors = Vec::new();
+    for successor in material.successors() {
+        let table = load_or_build(&successor, context)?;
+        successors.push((successor, table));
+    }
+    let game = material.game(successors);
+    let _lock = loop {
+        match BUILD_LOCK.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(POLL_INTERVAL),
+            lock => break lock,
         }
-        (works.check)()?;
+        (context.check_limits)()?;
     };
+    // Another thread may have built it meanwhile.
     if let Some(table) = in_memory(material) {
         return Ok(table);
     }
     let name = material.name();
-    let values = solve::solve(&name, material.size(), &game, works)?;
-    let trouble = cache::write(&name, &values)
+    let values = solve::solve(&name, material.size(), &game, context)?;
+    let save_error = cache::write(&name, &values)
         .err()
         .map(|error| error.to_string());
-    Ok(keep(name, values, trouble))
+    Ok(remember(name, values, save_error))
 }
 
 /// Builds tables ahead of need.
@@ -127,7 +147,7 @@ pub struct TableInfo {
 }
 
 impl<'a> TableBuilder<'a> {
-    /// On all cores, telling nobody.
+    /// A builder that uses all cores and reports no progress.
     pub fn new(stop: &'a AtomicBool) -> TableBuilder<'a> {
         TableBuilder {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
@@ -141,35 +161,31 @@ impl<'a> TableBuilder<'a> {
         cache::folder()
     }
 
-    pub(crate) fn obtain(&self, material: &impl Material) -> Result<Table, Limit> {
-        let check = || {
-            if self.stop.load(Relaxed) {
-                Err(Limit::Stopped)
-            } else {
-                Ok(())
-            }
+    /// The table, which is built if it is not in the cache.
+    pub(crate) fn load_or_build(&self, material: &impl Material) -> Result<Table, Limit> {
+        let check_limits = || match self.stop.load(Relaxed) {
+            true => Err(Limit::Stopped),
+            false => Ok(()),
         };
-        obtain(
-            material,
-            &Works {
-                threads: self.threads,
-                check: &check,
-                tell: self.progress,
-            },
-        )
+        let context = BuildContext {
+            threads: self.threads,
+            check_limits: &check_limits,
+            progress: self.progress,
+        };
+        load_or_build(material, &context)
     }
 
+    /// Makes sure that the table exists, and describes it.
     pub(crate) fn build(&self, material: &impl Material) -> Result<TableInfo, Error> {
-        let (table, name) = (self.obtain(material)?, material.name());
-        let longest = Value(
-            table
-                .iter()
-                .map(|&value| if value % 2 == 0 { value } else { 0 })
-                .max()
-                .unwrap_or(0),
-        )
-        .plies();
-        let trouble = kept().get(&name).and_then(|(_, trouble)| trouble.clone());
+        let table = self.load_or_build(material)?;
+        let wins = table
+            .iter()
+            .map(|&value| Value(value))
+            .filter(|value| value.is_win());
+        let longest = wins.filter_map(Value::plies).max();
+        let trouble = loaded()
+            .get(&material.name())
+            .and_then(|entry| entry.save_error.clone());
         Ok(TableInfo {
             bytes: table.len(),
             longest,

@@ -1,14 +1,17 @@
-//! Works back from the ends of a game to the exact value of every position.
+//! Retrograde analysis with move counters: it works back, ply by ply, from the ends of a game to
+//! the exact value of every position.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 
 use crate::error::Limit;
 
+/// How many positions a thread takes at a time.
 const CHUNK: usize = 1 << 14;
 const MAX_PLIES: usize = 254;
 
-/// For the side to move: 0 is a draw, and else one more than the plies to the end.
+/// The result for the side to move. 0 is a draw, and any other is one more than the plies to the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value(pub u8);
 
@@ -16,7 +19,7 @@ impl Value {
     pub const DRAW: Value = Value(0);
     pub const LOST: Value = Value(1);
 
-    /// Odd for a win, and even for a loss.
+    /// The plies to the end, unless it is a draw. They are odd for a win, and even for a loss.
     pub fn plies(self) -> Option<u8> {
         self.0.checked_sub(1)
     }
@@ -25,7 +28,7 @@ impl Value {
         self.plies().is_some_and(|plies| plies % 2 == 1)
     }
 
-    /// The value of the move that led here.
+    /// The value of the move that led here, for the side that made it.
     pub fn before(self) -> Value {
         if self == Value::DRAW {
             self
@@ -34,7 +37,7 @@ impl Value {
         }
     }
 
-    /// Higher is better.
+    /// A number by which values can be compared. A quick win is highest, and a quick loss lowest.
     pub fn merit(self) -> i32 {
         self.plies().map_or(0, |plies| {
             if self.is_win() {
@@ -46,7 +49,7 @@ impl Value {
     }
 }
 
-/// The moves of a position.
+/// What the forward moves of a position show.
 #[derive(Default)]
 pub struct Survey {
     /// How many stay in the table.
@@ -56,130 +59,191 @@ pub struct Survey {
 }
 
 impl Survey {
+    /// Adds a move that leaves the table, for a position with this value.
     #[inline]
     pub fn add_exit(&mut self, after: Value) {
-        self.exit = self
-            .exit
-            .into_iter()
-            .chain([after.before()])
-            .max_by_key(|value| value.merit());
+        let value = after.before();
+        if self.exit.is_none_or(|best| value.merit() >= best.merit()) {
+            self.exit = Some(value);
+        }
     }
 }
 
-/// Positions by number. Each move within the table must be counted once by `survey`, and be
+/// The rules of one ending, with its positions by index. Each move within the table must be counted once by `survey`, and be
 /// taken back once by `predecessors`.
 pub trait Game: Sync {
-    /// `None` for a number that is no legal position.
+    /// Looks at the moves of a position. It is `None` for an index that is no legal position.
     fn survey(&self, index: usize) -> Option<Survey>;
 
-    /// It may also give numbers that are no legal positions.
+    /// Visits each position from which a move leads to this one. It may also give illegal ones.
     fn predecessors(&self, index: usize, visit: impl FnMut(usize));
 }
 
-/// The means for building tables.
-pub struct Works<'a> {
+/// What building a table runs with.
+pub struct BuildContext<'a> {
     pub threads: usize,
-    pub check: &'a (dyn Fn() -> Result<(), Limit> + Sync),
+    /// It is called often, and an error ends the work.
+    pub check_limits: &'a (dyn Fn() -> Result<(), Limit> + Sync),
     /// Hears the name of the table that is being built, and the plies that are done.
-    pub tell: &'a (dyn Fn(&str, usize) + Sync),
+    pub progress: &'a (dyn Fn(&str, usize) + Sync),
 }
 
-/// By their plies, the positions whose values are yet to be handed back.
-type Agenda = Vec<Vec<u32>>;
+/// A bucket queue. For each number of plies, it has the positions that are decided in so many, and
+/// whose predecessors are yet to be told.
+type Queue = Vec<Vec<u32>>;
 
-impl Works<'_> {
-    fn share(
+fn empty_queue() -> Queue {
+    vec![Vec::new(); MAX_PLIES + 1]
+}
+
+impl BuildContext<'_> {
+    /// Calls `work` on all threads with chunks of `0..count`. Each thread fills a queue of its own,
+    /// and these are added to `queue` at the end.
+    fn for_each_chunk(
         &self,
         count: usize,
-        agenda: &mut Agenda,
-        work: impl Fn(usize, &mut Agenda) + Sync,
+        queue: &mut Queue,
+        work: &(dyn Fn(Range<usize>, &mut Queue) + Sync),
     ) -> Result<(), Limit> {
-        let (next, agenda) = (AtomicUsize::new(0), Mutex::new(agenda));
-        let take_part = || {
-            let mut own: Agenda = vec![Vec::new(); MAX_PLIES + 1];
-            while let Some(start) =
-                Some(next.fetch_add(CHUNK, Relaxed)).filter(|&start| start < count)
-            {
-                (self.check)()?;
-                (start..count.min(start + CHUNK)).for_each(|item| work(item, &mut own));
+        let next_start = AtomicUsize::new(0);
+        let queue = Mutex::new(queue);
+        let take_chunks = || {
+            let mut own_queue = empty_queue();
+            loop {
+                let start = next_start.fetch_add(CHUNK, Relaxed);
+                if start >= count {
+                    break;
+                }
+                (self.check_limits)()?;
+                work(start..count.min(start + CHUNK), &mut own_queue);
             }
-            agenda
-                .lock()
-                .expect("no panic")
-                .iter_mut()
-                .zip(own)
-                .for_each(|(all, own)| all.extend(own));
+            let mut queue = queue.lock().expect("no thread panics with it");
+            for (bucket, own_bucket) in queue.iter_mut().zip(own_queue) {
+                bucket.extend(own_bucket);
+            }
             Ok(())
         };
+        let threads = self.threads.min(count.div_ceil(CHUNK));
         std::thread::scope(|scope| {
-            let helpers: Vec<_> = (1..self.threads.min(count.div_ceil(CHUNK)))
-                .map(|_| scope.spawn(take_part))
-                .collect();
-            let own = take_part();
-            helpers
-                .into_iter()
-                .map(|helper| helper.join().expect("no panic"))
-                .fold(own, Result::and)
+            let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(take_chunks)).collect();
+            let mut result = take_chunks();
+            for helper in helpers {
+                result = result.and(helper.join().expect("the work does not panic"));
+            }
+            result
         })
     }
 }
 
-/// The [`Value`] of each position. Illegal ones are draws.
-pub fn solve(name: &str, size: usize, game: &impl Game, works: &Works) -> Result<Vec<u8>, Limit> {
-    // `open` counts the moves that are not known to lose. It is 0 once a value is final.
-    let [values, open]: [Box<[AtomicU8]>; 2] = [(); 2].map(|()| bytemuck::zeroed_slice_box(size));
-    let mut agenda: Agenda = vec![Vec::new(); MAX_PLIES + 1];
-    (works.tell)(name, 0);
-    works.share(size, &mut agenda, |index, agenda| {
-        let Some(Survey { moves, exit }) = game.survey(index) else {
+/// A table while it is being built.
+struct Analysis<'a, G> {
+    game: &'a G,
+    values: Box<[AtomicU8]>,
+    /// For each position, its moves that are not known to lose. It is 0 once its value is final.
+    open_moves: Box<[AtomicU8]>,
+}
+
+impl<G: Game> Analysis<'_, G> {
+    /// Counts a position's moves, and queues it if the moves that leave the table may decide it.
+    fn initialise(&self, index: usize, queue: &mut Queue) {
+        let Some(Survey { moves, exit }) = self.game.survey(index) else {
             return;
         };
         let exit = exit.unwrap_or(Value::LOST);
-        let escapes = exit.merit() >= 0;
-        values[index].store(exit.0, Relaxed);
-        open[index].store(moves + u8::from(escapes), Relaxed);
-        if let Some(plies) = exit.plies().filter(|_| escapes || moves == 0) {
-            agenda[usize::from(plies)].push(index as u32);
+        // An exit that does not lose counts as one move that stays open for ever.
+        let can_escape = exit.merit() >= 0;
+        self.values[index].store(exit.0, Relaxed);
+        self.open_moves[index].store(moves + u8::from(can_escape), Relaxed);
+        if let Some(plies) = exit.plies()
+            && (can_escape || moves == 0)
+        {
+            queue[usize::from(plies)].push(index as u32);
+        }
+    }
+
+    /// Every undecided position that can move to a lost one is won.
+    fn propagate_loss(&self, index: usize, loss: Value, queue: &mut Queue) {
+        self.game.predecessors(index, |earlier| {
+            if self.open_moves[earlier].load(Relaxed) != 0 {
+                let win = loss.before();
+                self.open_moves[earlier].store(0, Relaxed);
+                self.values[earlier].store(win.0, Relaxed);
+                queue[usize::from(win.0) - 1].push(earlier as u32);
+            }
+        });
+    }
+
+    /// Every move to a won position loses, and a position whose last open move that was is lost.
+    fn propagate_win(&self, index: usize, win: Value, queue: &mut Queue) {
+        if self.values[index].load(Relaxed) != win.0 {
+            // It was queued for its exit, and has won sooner within the table.
+            return;
+        }
+        self.open_moves[index].store(0, Relaxed);
+        self.game.predecessors(index, |earlier| {
+            let count_down = |count: u8| count.checked_sub(1);
+            if self.open_moves[earlier].fetch_update(Relaxed, Relaxed, count_down) == Ok(1) {
+                // A losing exit may hold out longer.
+                let loss = self.values[earlier].load(Relaxed).max(win.before().0);
+                self.values[earlier].store(loss, Relaxed);
+                queue[usize::from(loss) - 1].push(earlier as u32);
+            }
+        });
+    }
+
+    /// The finished table. What is still undecided is a draw.
+    fn into_values(self) -> Vec<u8> {
+        let final_value = |(value, open_moves): (AtomicU8, AtomicU8)| match open_moves.into_inner()
+        {
+            0 => value.into_inner(),
+            _ => Value::DRAW.0,
+        };
+        self.values
+            .into_iter()
+            .zip(self.open_moves)
+            .map(final_value)
+            .collect()
+    }
+}
+
+/// The [`Value`] of each of the `size` positions of an ending. Illegal ones are draws.
+pub fn solve(
+    name: &str,
+    size: usize,
+    game: &impl Game,
+    context: &BuildContext,
+) -> Result<Vec<u8>, Limit> {
+    let analysis = Analysis {
+        game,
+        values: bytemuck::zeroed_slice_box(size),
+        open_moves: bytemuck::zeroed_slice_box(size),
+    };
+    let mut queue = empty_queue();
+    (context.progress)(name, 0);
+    context.for_each_chunk(size, &mut queue, &|indices, queue| {
+        for index in indices {
+            analysis.initialise(index, queue);
         }
     })?;
     for plies in 0..=MAX_PLIES {
-        let (mut due, next) = (std::mem::take(&mut agenda[plies]), plies + 1);
+        let mut due = std::mem::take(&mut queue[plies]);
         if due.is_empty() {
             continue;
         }
-        (works.tell)(name, plies);
-        // In order, for the processor's cache.
+        (context.progress)(name, plies);
+        // They are taken in order, for the processor's cache.
         due.sort_unstable();
         due.dedup();
-        works.share(due.len(), &mut agenda, |item, agenda| {
-            let (index, value) = (due[item] as usize, Value(plies as u8 + 1));
-            if !value.is_win() {
-                return game.predecessors(index, |earlier| {
-                    if open[earlier].load(Relaxed) != 0 {
-                        open[earlier].store(0, Relaxed);
-                        values[earlier].store(value.before().0, Relaxed);
-                        agenda[next].push(earlier as u32);
-                    }
-                });
-            } else if values[index].load(Relaxed) != value.0 {
-                // It was listed for its exit, and has won sooner within the table.
-                return;
-            }
-            open[index].store(0, Relaxed);
-            game.predecessors(index, |earlier| {
-                let count_down = |count: u8| count.checked_sub(1);
-                if open[earlier].fetch_update(Relaxed, Relaxed, count_down) == Ok(1) {
-                    let loss = values[earlier].load(Relaxed).max(value.before().0);
-                    values[earlier].store(loss, Relaxed);
-                    agenda[usize::from(loss) - 1].push(earlier as u32);
+        let value = Value(plies as u8 + 1);
+        context.for_each_chunk(due.len(), &mut queue, &|chunk, queue| {
+            for &index in &due[chunk] {
+                if value.is_win() {
+                    analysis.propagate_win(index as usize, value, queue);
+                } else {
+                    analysis.propagate_loss(index as usize, value, queue);
                 }
-            });
+            }
         })?;
     }
-    let is_final = open.into_iter().map(|count| count.into_inner() == 0);
-    Ok(values
-        .into_iter()
-        .zip(is_final)
-        .map(|(value, is_final)| if is_final { value.into_inner() } else { 0 })
-        .collect())
+    Ok(analysis.into_values())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::rules::Distance;
+use super::moves::Distance;
 use super::shape::{MAX_MEN, Shape};
 use crate::banqi::men::{IN_A_SET, KINDS, Man};
 use crate::error::Error;
@@ -31,7 +31,10 @@ impl fmt::Display for Ending {
 impl Ending {
     /// All those of up to `men` men, which is at most five.
     pub fn up_to(men: usize) -> Vec<Ending> {
-        let (mut sets, mut shapes): (Vec<Vec<usize>>, _) = (vec![Vec::new()], BTreeMap::new());
+        // The sets of men of one size, each in ascending order.
+        let mut sets: Vec<Vec<usize>> = vec![Vec::new()];
+        // Each shape, with the first set that has it.
+        let mut shapes = BTreeMap::new();
         for _ in 0..men.min(MAX_MEN) {
             let with = |set: &Vec<usize>, man: usize| [&set[..], &[man]].concat();
             let is_possible = |set: &Vec<usize>| {
@@ -49,6 +52,7 @@ impl Ending {
                 shapes
                     .entry(Shape::of(set, false))
                     .or_insert_with(|| set.clone());
+                // Any one of the men may be face down, and then comes first.
                 for hidden in 0..set.len() {
                     let mut set = set.clone();
                     set[..=hidden].rotate_right(1);
@@ -59,7 +63,7 @@ impl Ending {
         let shared: BTreeMap<Shape, Vec<usize>> = shapes
             .into_iter()
             .rev()
-            .map(|(shape, example)| (shape.canonical(None).0, example))
+            .map(|(shape, example)| (shape.canonical(None).shape, example))
             .collect();
         shared
             .into_iter()
@@ -74,7 +78,7 @@ impl Ending {
     }
 
     /// Builds its table and those that it leads to, unless they are in the cache.
-    pub fn build(&self, building: &TableBuilder) -> Result<TableInfo, Error> {
-        building.build(&Distance::ToEnd(self.shape))
+    pub fn build(&self, builder: &TableBuilder) -> Result<TableInfo, Error> {
+        builder.build(&Distance::ToEnd(self.shape))
     }
 }

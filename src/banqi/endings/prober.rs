@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 
-use super::rules::{Distance, Lookup};
+use super::moves::{Distance, Tablebase};
 use super::shape::Shape;
 use crate::banqi::board::{Board, Move};
 use crate::hash::BuildStableHasher;
@@ -16,47 +16,53 @@ const MAX_MEN_ON_DEMAND: usize = 4;
 /// A search from more men than this meets many endings, each too seldom to be worth fetching.
 const MAX_MEN_AT_ROOT: u32 = 8;
 
+/// Loads a table, or builds it on this thread unless it has five men. It is `None` if it was stopped.
 fn fetch(wanted: &Distance, stop: &AtomicBool) -> Option<Table> {
-    match wanted {
-        Distance::ToEnd(shape) if shape.count > MAX_MEN_ON_DEMAND => library::ready(wanted),
-        _ => TableBuilder {
-            threads: 1,
-            ..TableBuilder::new(stop)
-        }
-        .obtain(wanted)
-        .ok(),
+    if matches!(wanted, Distance::ToEnd(shape) if shape.count > MAX_MEN_ON_DEMAND) {
+        return library::load(wanted);
     }
+    let mut builder = TableBuilder::new(stop);
+    builder.threads = 1;
+    builder.load_or_build(wanted).ok()
 }
 
-/// A thread that fetches tables while the clock runs.
-struct Errands {
-    wishes: Option<mpsc::Sender<Distance>>,
+/// A thread that fetches tables into memory while the clock runs.
+struct BackgroundLoader {
+    /// It is taken away to end the thread.
+    requests: Option<mpsc::Sender<Distance>>,
     stop: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Errands {
-    fn new() -> Errands {
-        let ((wishes, list), stop) = (mpsc::channel(), Arc::<AtomicBool>::default());
-        let flag = stop.clone();
+impl BackgroundLoader {
+    fn new() -> BackgroundLoader {
+        let (sender, receiver) = mpsc::channel();
+        let stop = Arc::<AtomicBool>::default();
+        let thread_stop = stop.clone();
         let work = move || {
-            list.iter()
-                .take_while(|_| !flag.load(Relaxed))
-                .for_each(|wanted| drop(fetch(&wanted, &flag)))
+            for wanted in receiver.iter().take_while(|_| !thread_stop.load(Relaxed)) {
+                fetch(&wanted, &thread_stop);
+            }
         };
-        Errands {
-            wishes: Some(wishes),
+        BackgroundLoader {
+            requests: Some(sender),
             stop,
             thread: std::thread::Builder::new().spawn(work).ok(),
         }
     }
+
+    fn request(&self, wanted: Distance) {
+        if let Some(requests) = &self.requests {
+            requests.send(wanted).ok();
+        }
+    }
 }
 
-impl Drop for Errands {
+impl Drop for BackgroundLoader {
     /// Waits, so that no file is left half written.
     fn drop(&mut self) {
         self.stop.store(true, Relaxed);
-        self.wishes = None;
+        self.requests = None;
         self.thread.take().map(JoinHandle::join);
     }
 }
@@ -64,54 +70,56 @@ impl Drop for Errands {
 #[derive(Default)]
 pub struct Prober {
     is_on: bool,
-    /// With it, a table is waited for until it is raised.
-    patience: Option<Arc<AtomicBool>>,
-    /// By the hash of the force, for one search.
-    met: HashMap<u64, Option<Lookup>, BuildStableHasher>,
-    asked: HashSet<Distance>,
-    errands: Option<Errands>,
+    /// With this flag, the search waits for a table until the flag is raised. Without it, tables
+    /// are loaded in the background.
+    wait_until: Option<Arc<AtomicBool>>,
+    /// The tables that this search has asked for, by material key. Some were not ready.
+    by_material: HashMap<u64, Option<Tablebase>, BuildStableHasher>,
+    requested: HashSet<Distance>,
+    loader: Option<BackgroundLoader>,
 }
 
 impl Prober {
-    pub fn begin(&mut self, root: &Board, is_on: bool, patience: Option<&Arc<AtomicBool>>) {
-        (self.is_on, self.patience) = (
-            is_on && root.occupied().count_ones() <= MAX_MEN_AT_ROOT,
-            patience.cloned(),
-        );
-        self.met.clear();
-        self.asked.clear();
+    /// Prepares for the search of a move.
+    pub fn begin(&mut self, root: &Board, uses_tables: bool, wait_until: Option<&Arc<AtomicBool>>) {
+        self.is_on = uses_tables && root.occupied().count_ones() <= MAX_MEN_AT_ROOT;
+        self.wait_until = wait_until.cloned();
+        self.by_material.clear();
+        self.requested.clear();
     }
 
-    fn lookup(&mut self, board: &Board, distance: fn(Shape) -> Distance) -> Option<Lookup> {
-        let table = |shape: Shape| match (&self.patience, distance(shape)) {
-            (Some(stop), wanted) => fetch(&wanted, stop).ok_or(()),
-            (None, wanted) => library::in_memory(&wanted).ok_or_else(|| {
-                let wishes = self
-                    .errands
-                    .get_or_insert_with(Errands::new)
-                    .wishes
-                    .as_ref();
-                wishes
-                    .filter(|_| self.asked.insert(wanted))
-                    .map(|wishes| wishes.send(wanted));
-            }),
-        };
-        Lookup::new(&Shape::on(board), None, table).ok()
+    /// The table of this kind for a board's men, if it can be had now.
+    fn tablebase(&mut self, board: &Board, kind: fn(Shape) -> Distance) -> Option<Tablebase> {
+        let get_table = |shape| self.table(kind(shape)).ok_or(());
+        Tablebase::new(&Shape::of_board(board), None, get_table).ok()
     }
 
+    /// Waits for a table, or else takes it if it is in memory and asks for it if it is not.
+    fn table(&mut self, wanted: Distance) -> Option<Table> {
+        if let Some(stop) = &self.wait_until {
+            return fetch(&wanted, stop);
+        }
+        let table = library::in_memory(&wanted);
+        if table.is_none() && self.requested.insert(wanted) {
+            self.loader
+                .get_or_insert_with(BackgroundLoader::new)
+                .request(wanted);
+        }
+        table
+    }
+
+    /// The exact value for the side to move, if a table has it.
     #[inline(always)]
     pub fn value(&mut self, board: &Board) -> Option<Value> {
         if !self.is_on || !Shape::covers(board) {
             return None;
-        } else if !self.met.contains_key(&board.force) {
-            let lookup = self.lookup(board, Distance::ToEnd);
-            self.met.insert(board.force, lookup);
         }
-        Some(
-            self.met[&board.force]
-                .as_ref()?
-                .value(&Shape::squares(board), board.turn),
-        )
+        if !self.by_material.contains_key(&board.material_key) {
+            let tablebase = self.tablebase(board, Distance::ToEnd);
+            self.by_material.insert(board.material_key, tablebase);
+        }
+        let tablebase = self.by_material[&board.material_key].as_ref()?;
+        Some(tablebase.probe(&Shape::squares(board), board.turn))
     }
 
     /// If the root is in a table, keeps only its best moves, and leaves the search to choose among
@@ -123,20 +131,20 @@ impl Prober {
         moves: &mut Vec<Move>,
     ) -> Option<Value> {
         let value = self.value(root)?;
-        // The quickest way to the end need not be the quickest to a capture.
-        let is_race = value
+        // If the draw rule may come first, the quickest way to a capture counts before that to the end.
+        let may_run_out_of_plies = value
             .plies()
             .is_some_and(|plies| u32::from(plies) > plies_left);
-        let race = is_race
-            .then(|| self.lookup(root, Distance::ToProgress))
+        let progress_table = may_run_out_of_plies
+            .then(|| self.tablebase(root, Distance::ToProgress))
             .flatten();
         let mut merits = Vec::new();
         for &played in &*moves {
             let next = root.after_known(played);
             let to_end = self.value(&next)?.before().merit();
-            let to_progress = match &race {
-                Some(race) if next.clock > 0 => race
-                    .value(&Shape::squares(&next), next.turn)
+            let to_progress = match &progress_table {
+                Some(progress_table) if next.clock > 0 => progress_table
+                    .probe(&Shape::squares(&next), next.turn)
                     .before()
                     .merit(),
                 Some(_) => to_end.signum() * Value::LOST.before().merit(),
@@ -144,7 +152,8 @@ impl Prober {
             };
             merits.push((to_progress, to_end));
         }
-        let (best, mut merits) = (merits.iter().copied().max(), merits.into_iter());
+        let best = merits.iter().copied().max();
+        let mut merits = merits.into_iter();
         moves.retain(|_| merits.next() == best);
         self.is_on = false;
         Some(value)

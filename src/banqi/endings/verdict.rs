@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::rules::{Distance, Lookup};
+use super::moves::{Distance, Tablebase};
 use super::shape::{MAX_MEN, Shape};
 use crate::banqi::board::{Board, Move};
 use crate::banqi::position::Position;
@@ -23,40 +23,34 @@ pub struct Verdict {
 
 impl Verdict {
     /// Looks a position up, and first builds the tables that are missing.
-    pub fn of(position: &Position, building: &TableBuilder) -> Result<Verdict, Error> {
+    pub fn of(position: &Position, builder: &TableBuilder) -> Result<Verdict, Error> {
         let mut board = position.board;
         if !Shape::covers(&board) {
-            let (men, hidden) = (board.occupied().count_ones(), board.hidden.count_ones());
+            let men = board.occupied().count_ones();
+            let hidden = board.hidden.count_ones();
             return Err(Error::Unsupported(format!(
                 "the tables cover up to {MAX_MEN} men with at most one face down, and this position has {men} with {hidden} face down"
             )));
         }
         let value_of = |board: &Board| {
-            let lookup = Lookup::new(&Shape::on(board), None, |shape| {
-                building.obtain(&Distance::ToEnd(shape))
+            let lookup = Tablebase::new(&Shape::of_board(board), None, |shape| {
+                builder.load_or_build(&Distance::ToEnd(shape))
             })?;
-            Ok::<_, Limit>(lookup.value(&Shape::squares(board), board.turn))
+            Ok::<_, Limit>(lookup.probe(&Shape::squares(board), board.turn))
         };
-        let (value, mut line) = (value_of(&board)?, Vec::new());
+        let value = value_of(&board)?;
+        let mut line = Vec::new();
         for _ in 0..value.plies().unwrap_or(1) {
-            let merit = |played: Move| {
-                Ok((
-                    value_of(&board.after_known(played))?.before().merit(),
-                    played,
-                ))
-            };
-            let merits = board
-                .moves()
-                .into_iter()
-                .map(merit)
-                .collect::<Result<Vec<_>, Limit>>()?;
-            let (_, best) = merits
-                .into_iter()
-                .rev()
-                .max_by_key(|&(merit, _)| merit)
-                .expect("the game is not over");
-            line.push(best);
-            board = board.after_known(best);
+            let mut best: Option<(Move, i32)> = None;
+            for played in board.moves() {
+                let merit = value_of(&board.after_known(played))?.before().merit();
+                if best.is_none_or(|(_, best_merit)| merit > best_merit) {
+                    best = Some((played, merit));
+                }
+            }
+            let (played, _) = best.expect("the game is not over");
+            line.push(played);
+            board = board.after_known(played);
         }
         Ok(Verdict {
             result: value.merit().cmp(&0),

@@ -7,7 +7,7 @@ use super::material::{MAX_MEN, Signature};
 use super::moves::Tablebase;
 use crate::error::Limit;
 use crate::retro::library::{self, Material, Table};
-use crate::retro::solve::Works;
+use crate::retro::solve::BuildContext;
 use crate::solver::board::{ATTACKER, Board, DEFENDER};
 use crate::solver::search::budget::Budget;
 
@@ -109,17 +109,17 @@ fn load_if_due(
             .is_none_or(|end| Instant::now() + time_to_build < end)
     {
         let helpers = budget.cores.take_all();
-        let works = Works {
+        let context = BuildContext {
             threads: 1 + helpers,
-            check: &|| budget.check(),
-            tell: &|_, _| {},
+            check_limits: &|| budget.check(),
+            progress: &|_, _| {},
         };
-        let table = library::obtain(&signature, &works);
+        let table = library::load_or_build(&signature, &context);
         budget.cores.give_back(helpers);
         return table.map(Some);
     }
     if is_due(signature.size() / READ_PER_MISS) {
-        return Ok(library::ready(&signature));
+        return Ok(library::load(&signature));
     }
     Ok(library::in_memory(&signature))
 }
