@@ -5,7 +5,7 @@ use std::sync::Arc;
 use shakmaty::{Chess, Move, Position};
 
 use super::game::Game;
-use super::order::{Event, SearchParams};
+use super::params::{Event, SearchParams};
 use crate::batch::judge::answering::Judge;
 use crate::batch::judge::question::Depth;
 use crate::batch::results::answer::Answer;
@@ -18,87 +18,91 @@ use crate::solver::Solver;
 /// The most lines that are told at once.
 const MAX_LINES: usize = 20;
 
+/// The set-up position, solved and scored.
 #[derive(Debug)]
-struct Lesson {
+struct Problem {
     start: Chess,
     mate_length: u32,
     profile: Arc<Profile>,
-    /// Without it, there is no such mate.
+    /// It is `None` if there is no such mate.
     solved: Option<(Explorer, Answer)>,
 }
 
+/// It holds the problem that it last solved.
 #[derive(Debug, Default)]
-pub struct Coach(Option<Lesson>);
+pub struct Coach(Option<Problem>);
 
 impl Coach {
     /// Says how the game stands, and returns the rest of the main line if it is on course.
     pub fn advise(
         &mut self,
         game: &Game,
-        order: &SearchParams,
+        params: &SearchParams,
         solver: &Solver,
-        tell: &mut dyn FnMut(Event),
+        on_event: &mut dyn FnMut(Event),
     ) -> Option<Vec<Move>> {
-        let is_current = |lesson: &Lesson| {
-            (&lesson.start, lesson.mate_length) == (&game.start, order.mate_length)
-                && (lesson.solved.is_none() || Arc::ptr_eq(&lesson.profile, &order.profile))
+        let is_current = |problem: &Problem| {
+            (&problem.start, problem.mate_length) == (&game.start, params.mate_length)
+                && (problem.solved.is_none() || Arc::ptr_eq(&problem.profile, &params.profile))
         };
         if !self.0.as_ref().is_some_and(is_current) {
-            self.0 = Lesson::prepare(&game.start, order, solver)
-                .map_err(|error| tell(Event::NoAdvice(error)))
+            self.0 = Problem::solve(&game.start, params, solver)
+                .map_err(|error| on_event(Event::NoAdvice(error)))
                 .ok();
             if self.0.as_ref()?.solved.is_none() {
-                tell(Event::NoProblem(order.mate_length));
+                on_event(Event::NoProblem(params.mate_length));
             }
         }
         let (solution, answer) = self.0.as_mut()?.solved.as_mut()?;
         solver.adopt(solution);
-        tell(Event::Answer(answer));
-        crate::deprecated::player::send_report(answer, tell);
+        on_event(Event::Answer(answer));
+        crate::deprecated::player::send_report(answer, on_event);
         let lacks_score = answer.evaluation.is_none();
-        let advice = teach(solution, &order.profile, game, tell);
+        let advice = report_progress(solution, &params.profile, game, on_event);
         // A score that ran out of time may be had next time.
         self.0.take_if(|_| lacks_score && !solver.may_go_on());
         advice
     }
 }
 
-impl Lesson {
-    fn prepare(start: &Chess, order: &SearchParams, solver: &Solver) -> Result<Lesson, Error> {
-        let solved = solver.solve(start, order.mate_length)?.map(|solution| {
-            let judge = Judge::new(solver.clone(), order.profile.clone());
+impl Problem {
+    fn solve(start: &Chess, params: &SearchParams, solver: &Solver) -> Result<Problem, Error> {
+        let solved = solver.solve(start, params.mate_length)?.map(|solution| {
+            let judge = Judge::new(solver.clone(), params.profile.clone());
             let mut answer = Answer::default();
             if let Err(error) = judge.describe(&solution, &[], Depth::Score, &mut answer) {
                 answer.fail(error);
             }
             (solution, answer)
         });
-        Ok(Lesson {
+        Ok(Problem {
             start: start.clone(),
-            mate_length: order.mate_length,
-            profile: order.profile.clone(),
+            mate_length: params.mate_length,
+            profile: params.profile.clone(),
             solved,
         })
     }
 }
 
-fn teach(
+/// Reports whether the moves played are in the solution, with the lines that go on from there. If
+/// they are, it returns the rest of the main line.
+fn report_progress(
     solution: &Explorer,
     profile: &Profile,
     game: &Game,
-    tell: &mut dyn FnMut(Event),
+    on_event: &mut dyn FnMut(Event),
 ) -> Option<Vec<Move>> {
     match profile.main_line(solution, &game.moves) {
         Ok(line) => {
-            tell(continuations(solution, &game.moves, &line));
+            on_event(continuations(solution, &game.moves, &line));
             if game.current.is_checkmate() {
-                tell(Event::Solved);
+                on_event(Event::Solved);
             }
             Some(line.get(game.moves.len()..)?.to_vec())
         }
         Err(Error::Line(_)) => {
-            tell(Event::Strayed);
-            tell(continuations(
+            on_event(Event::Strayed);
+            on_event(continuations(
                 solution,
                 &[],
                 &profile.main_line(solution, &[]).ok()?,
@@ -109,6 +113,8 @@ fn teach(
     }
 }
 
+/// The event that lists the main line and the first few other lines that start with the moves
+/// `played`.
 fn continuations(solution: &Explorer, played: &[Move], main_line: &[Move]) -> Event<'static> {
     let reached = solution.tree().ok().and_then(|tree| {
         played.iter().try_fold(tree.root(), |node, wanted| {
@@ -130,6 +136,7 @@ fn continuations(solution: &Explorer, played: &[Move], main_line: &[Move]) -> Ev
     )
 }
 
+/// Adds to `lines` each way to mate from `node`, which `line` leads to, until there are enough.
 fn first_lines(node: &Node, line: &mut Vec<Move>, lines: &mut Vec<Vec<Move>>) {
     lines.extend((node.plies_to_mate() == 0).then(|| line.clone()));
     for (played, child) in node.children() {

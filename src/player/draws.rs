@@ -13,11 +13,14 @@ use crate::task::notation;
 /// The plies without a capture or a pawn move after which the fifty-move rule draws the game.
 pub const FIFTY_MOVE_PLIES: u32 = 100;
 
+/// The Zobrist hash by which repetitions are told.
 pub fn hash(position: &Chess) -> u64 {
     position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
 }
 
-struct Referee<'a> {
+/// A depth-first search for a mate that keeps to the rules for draws, among the moves that win
+/// without them.
+struct DrawAwareSearch<'a> {
     solver: &'a Solver,
     guide: Guide<'a>,
     attacker: Color,
@@ -27,8 +30,9 @@ struct Referee<'a> {
 
 /// A mating line that starts like `line`, is no longer, and holds under the rules for draws.
 /// `None` if there is none, or a limit was reached.
-pub fn in_time(game: &Game, line: &[Move], solver: &Solver) -> Option<Vec<Move>> {
-    let (position, moves) = (&game.current, line.len().div_ceil(2) as u32);
+pub fn mate_before_draw(game: &Game, line: &[Move], solver: &Solver) -> Option<Vec<Move>> {
+    let position = &game.current;
+    let moves = line.len().div_ceil(2) as u32;
     let attacker = position.turn() ^ line.len().is_multiple_of(2);
     let history = game
         .earlier()
@@ -36,26 +40,28 @@ pub fn in_time(game: &Game, line: &[Move], solver: &Solver) -> Option<Vec<Move>>
         .map(|position| hash(&position))
         .collect();
     let guide = solver.guide(attacker, Stipulation::mate(moves).ok()?);
-    let mut referee = Referee {
+    let mut search = DrawAwareSearch {
         solver,
         guide,
         attacker,
         history,
     };
-    match referee.is_safe(position, moves) {
+    match search.is_safe(position, moves) {
         true => Some(line.to_vec()),
-        false if attacker == position.turn() => referee.after(position, line[0], moves).ok()?,
-        false => referee.mate(position, moves).ok()?,
+        false if attacker == position.turn() => search.mate_after(position, line[0], moves).ok()?,
+        false => search.find_mate(position, moves).ok()?,
     }
 }
 
-impl Referee<'_> {
-    /// The quickest mate repeats no position, so only those that have stood twice are a danger.
+impl DrawAwareSearch<'_> {
+    /// Whether no draw can come before a mate in so many moves. The quickest mate repeats no
+    /// position, so only those that have stood twice are a danger.
     fn is_safe(&self, position: &Chess, moves: u32) -> bool {
-        let recent = &self.history[self
+        let start = self
             .history
             .len()
-            .saturating_sub(position.halfmoves() as usize + 1)..];
+            .saturating_sub(position.halfmoves() as usize + 1);
+        let recent = &self.history[start..];
         let plies = 2 * moves - u32::from(position.turn() == self.attacker);
         position.halfmoves().saturating_add(plies) <= FIFTY_MOVE_PLIES
             && recent
@@ -64,37 +70,36 @@ impl Referee<'_> {
                 .all(|(index, earlier)| !recent[..index].contains(earlier))
     }
 
-    fn after(
+    /// A mating line that starts with this move and allows no draw.
+    fn mate_after(
         &mut self,
         position: &Chess,
         played: Move,
         moves: u32,
     ) -> Result<Option<Vec<Move>>, Error> {
         let next = notation::after(position, played);
-        let (hash, left) = (
-            hash(&next),
-            moves - u32::from(position.turn() == self.attacker),
-        );
+        let hash = hash(&next);
+        let left = moves - u32::from(position.turn() == self.attacker);
         if next.is_checkmate() {
             return Ok(Some(vec![played]));
-        } else if next.halfmoves() >= FIFTY_MOVE_PLIES
-            || self
-                .history
-                .iter()
-                .filter(|&&earlier| earlier == hash)
-                .count()
-                > 1
-        {
+        }
+        let times_seen = self
+            .history
+            .iter()
+            .filter(|&&earlier| earlier == hash)
+            .count();
+        if next.halfmoves() >= FIFTY_MOVE_PLIES || times_seen > 1 {
             return Ok(None);
         }
         self.history.push(hash);
-        let rest = self.mate(&next, left);
+        let rest = self.find_mate(&next, left);
         self.history.pop();
         Ok(rest?.map(|rest| [vec![played], rest].concat()))
     }
 
-    /// For a position that is known to be won within `moves` if draws are ignored.
-    fn mate(&mut self, position: &Chess, moves: u32) -> Result<Option<Vec<Move>>, Error> {
+    /// A mating line that allows no draw, from a position that is won within `moves` if draws are
+    /// ignored.
+    fn find_mate(&mut self, position: &Chess, moves: u32) -> Result<Option<Vec<Move>>, Error> {
         if !self.solver.may_go_on() {
             return Ok(None);
         } else if self.is_safe(position, moves) {
@@ -109,9 +114,17 @@ impl Referee<'_> {
             if attacks && !self.guide.wins(position, played, moves as u8)? {
                 continue;
             }
-            match (self.after(position, played, moves)?, attacks) {
-                (line @ Some(_), true) | (line @ None, false) => return Ok(line),
-                (line, _) => longest = longest.into_iter().chain(line).max_by_key(Vec::len),
+            match self.mate_after(position, played, moves)? {
+                Some(line) if attacks => return Ok(Some(line)),
+                None if !attacks => return Ok(None),
+                Some(line)
+                    if longest
+                        .as_ref()
+                        .is_none_or(|other| line.len() >= other.len()) =>
+                {
+                    longest = Some(line)
+                }
+                _ => {}
             }
         }
         Ok(longest)

@@ -11,6 +11,7 @@ use crate::{files, text};
 /// The knights, bishops, rooks and queens at the start of a game.
 const PIECES_AT_START: i32 = 14;
 
+/// The value of one kind of man, and his bonus on each square as White sees the board.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Table {
@@ -49,34 +50,35 @@ impl PieceSquares {
     }
 
     fn table(&self, role: Role) -> &Table {
-        [
-            &self.pawn,
-            &self.knight,
-            &self.bishop,
-            &self.rook,
-            &self.queen,
-            &self.king,
-        ][role as usize - 1]
+        match role {
+            Role::Pawn => &self.pawn,
+            Role::Knight => &self.knight,
+            Role::Bishop => &self.bishop,
+            Role::Rook => &self.rook,
+            Role::Queen => &self.queen,
+            Role::King => &self.king,
+        }
     }
 
+    /// A man's material value, in centipawns.
     pub(super) fn value(&self, role: Role) -> i32 {
         self.table(role).value.into()
     }
 
-    /// In hundredths of a pawn, for the side to move.
+    /// The score in centipawns for the side to move, tapered between the opening and the endgame
+    /// tables.
     pub(super) fn evaluate(&self, position: &Chess) -> i32 {
         let board = position.board();
-        let (mut opening, mut ending) = (0, 0);
+        let mut opening = 0;
+        let mut ending = 0;
         for role in Role::ALL {
             let table = self.table(role);
             let endgame = table.endgame.as_ref().unwrap_or(&table.squares);
             for color in Color::ALL {
                 let sign = if color == position.turn() { 1 } else { -1 };
                 for square in board.by_piece(role.of(color)) {
-                    let (row, file) = (
-                        (!color).relative_rank(square.rank()) as usize,
-                        square.file() as usize,
-                    );
+                    let row = (!color).relative_rank(square.rank()) as usize;
+                    let file = square.file() as usize;
                     opening += sign * (self.value(role) + i32::from(table.squares[row][file]));
                     ending += sign * (self.value(role) + i32::from(endgame[row][file]));
                 }

@@ -49,7 +49,8 @@ impl Game {
             let played = MoveReader::default()
                 .read(&self.current, word)
                 .map_err(|_| illegal())?;
-            self.current.play_unchecked(*self.moves.push_mut(played));
+            self.moves.push(played);
+            self.current.play_unchecked(played);
         }
         Ok(())
     }
@@ -59,6 +60,7 @@ impl Game {
         &self.current
     }
 
+    /// The positions before each move, from the start.
     pub(super) fn earlier(&self) -> impl Iterator<Item = Chess> {
         notation::replay(&self.start, &self.moves).map(|(position, _)| position)
     }

@@ -10,8 +10,8 @@ use std::time::Duration;
 use shakmaty::Move;
 
 use super::game::Game;
-use super::order::{Event, Line, Score, SearchParams};
-use super::turn::Player;
+use super::move_choice::Player;
+use super::params::{Event, Line, Score, SearchParams};
 use crate::error::Error;
 use crate::scoring::Profile;
 use crate::solver::Solver;

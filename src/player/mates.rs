@@ -11,7 +11,7 @@ use crate::task::notation;
 /// Enough to settle most short mates completely before a long one is looked for.
 const NODES_FOR_SHORT_MATES: u64 = 400_000;
 /// The least effort spent on shortening a mate, and on listing keys.
-const NODES_FOR_POLISH: u64 = 4_000_000;
+const NODES_FOR_SHORTENING: u64 = 4_000_000;
 /// Of the effort to find the mover's mate, one part in so many goes into finding the opponent's.
 const OPPONENT_SHARE: u64 = 16;
 
@@ -33,7 +33,8 @@ impl MateLine {
     }
 }
 
-pub struct Hunt<'a> {
+/// The search for mates from one position.
+pub struct MateSearch<'a> {
     pub solver: &'a Solver,
     pub profile: &'a Profile,
     pub position: &'a Chess,
@@ -43,16 +44,17 @@ pub struct Hunt<'a> {
     pub lines: usize,
 }
 
-impl Hunt<'_> {
+impl MateSearch<'_> {
     /// Mates that a full-width search finds within `nodes`: the shortest first, and of those
     /// the most beautiful.
     pub fn short_mates(&self, max_moves: u32, nodes: u64) -> Result<Vec<MateLine>, Error> {
-        let (solver, mut mates) = (self.solver.for_nodes(nodes), Vec::<MateLine>::new());
+        let solver = self.solver.for_nodes(nodes);
+        let mut mates = Vec::<MateLine>::new();
         for moves in 1..=max_moves {
             let solver = if mates.is_empty() {
                 solver.clone()
             } else {
-                self.solver.for_nodes(NODES_FOR_POLISH)
+                self.solver.for_nodes(NODES_FOR_SHORTENING)
             };
             let mut solution = match solver.solve(self.position, moves) {
                 Ok(Some(solution)) => solution,
@@ -84,7 +86,8 @@ impl Hunt<'_> {
             return;
         };
         for &first in self.allowed.iter().filter(|&&first| first != best.line[0]) {
-            let (after, attacker) = (notation::after(self.position, first), !self.position.turn());
+            let after = notation::after(self.position, first);
+            let attacker = !self.position.turn();
             let quickest = (1..=best.moves.unsigned_abs())
                 .find_map(|moves| self.solver.prove(&after, attacker, moves).transpose());
             mates.extend(
@@ -97,45 +100,44 @@ impl Hunt<'_> {
         mates.truncate(self.lines);
     }
 
-    /// Asking for several lines is asking for patience.
+    /// The nodes for listing every key. A user who asks for several lines will wait longer.
     fn nodes_for_keys(&self) -> u64 {
-        NODES_FOR_POLISH * if self.lines > 1 { 10 } else { 1 }
+        NODES_FOR_SHORTENING * if self.lines > 1 { 10 } else { 1 }
     }
 
-    /// The lines come first, so that there is one to play when time runs out during the scoring.
+    /// The main line after each of these keys, the most beautiful first.
     fn by_beauty(&self, mut solution: Explorer, keys: &[Move]) -> Vec<MateLine> {
-        let lines = keys
-            .iter()
-            .filter_map(|&key| self.profile.main_line(&solution, &[key]).ok());
-        let lines: Vec<Vec<Move>> = lines.collect();
+        // The lines come first, so that there is one to play if time runs out during the scoring.
+        let main_line = |&key: &Move| self.profile.main_line(&solution, &[key]).ok();
+        let lines: Vec<Vec<Move>> = keys.iter().filter_map(main_line).collect();
         self.solver.adopt(&mut solution);
-        let rated = lines.into_iter().map(|line| {
-            let evaluation =
-                (keys.len() > 1).then(|| self.profile.score(&solution.through(line[0])).ok());
-            let beauty = evaluation
-                .flatten()
-                .map_or(f64::NEG_INFINITY, |evaluation| evaluation.score);
-            (
-                beauty,
-                MateLine {
-                    moves: solution.moves() as i32,
-                    line,
-                },
-            )
-        });
-        let mut rated: Vec<(f64, MateLine)> = rated.collect();
-        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut rated = Vec::new();
+        for line in lines {
+            let mut beauty = f64::NEG_INFINITY;
+            if keys.len() > 1
+                && let Ok(evaluation) = self.profile.score(&solution.through(line[0]))
+            {
+                beauty = evaluation.score;
+            }
+            let moves = solution.moves() as i32;
+            rated.push((beauty, MateLine { moves, line }));
+        }
+        rated.sort_by(|(a, _), (b, _)| b.total_cmp(a));
         rated.into_iter().map(|(_, mate)| mate).collect()
     }
 
-    /// `go mate`: a mate for either side by any means. `tell` hears of each improvement.
-    pub fn any_mate(&self, max_moves: u32, tell: &mut dyn FnMut(&MateLine)) -> Vec<MateLine> {
+    /// A mate by either side, as `go mate` asks. After a search for short mates, proof-number
+    /// searches for the two sides take turns, with twice the nodes each time. `on_mate` hears of
+    /// each improvement.
+    pub fn any_mate(&self, max_moves: u32, on_mate: &mut dyn FnMut(&MateLine)) -> Vec<MateLine> {
         let short = self.short_mates(max_moves, NODES_FOR_SHORT_MATES);
-        let (mut may_win, mut may_lose) = (short.is_err(), true);
+        let mut may_win = short.is_err();
+        let mut may_lose = true;
         if let Some(mates) = short.ok().filter(|mates| !mates.is_empty()) {
             return mates;
         }
-        let (start, mut nodes) = (self.solver.nodes(), NODES_FOR_SHORT_MATES);
+        let start = self.solver.nodes();
+        let mut nodes = NODES_FOR_SHORT_MATES;
         while (may_win || may_lose) && self.solver.may_go_on() {
             for (wins, is_open, nodes) in [
                 (false, &mut may_lose, nodes / OPPONENT_SHARE),
@@ -145,7 +147,9 @@ impl Hunt<'_> {
                     continue;
                 }
                 match self.prove(&self.solver.for_nodes(nodes), wins, max_moves) {
-                    Ok(Some(mate)) => return self.polish(mate, self.solver.nodes() - start, tell),
+                    Ok(Some(mate)) => {
+                        return self.shorten(mate, self.solver.nodes() - start, on_mate);
+                    }
                     Ok(None) => *is_open = false,
                     Err(Error::Limit(Limit::Nodes)) => {}
                     Err(_) => return Vec::new(),
@@ -158,7 +162,11 @@ impl Hunt<'_> {
 
     /// A mate by the mover if he `wins`, else one that no allowed move escapes.
     fn prove(&self, solver: &Solver, wins: bool, moves: u32) -> Result<Option<MateLine>, Error> {
-        let attacker = self.position.turn() ^ !wins;
+        let attacker = if wins {
+            self.position.turn()
+        } else {
+            !self.position.turn()
+        };
         if self.allowed.len() == self.position.legal_moves().len() {
             let proof = solver.prove(self.position, attacker, moves)?;
             return Ok(proof.map(|proof| MateLine::new(proof.line)));
@@ -179,27 +187,27 @@ impl Hunt<'_> {
     }
 
     /// Looks for a shorter mate and for other keys, with about the effort that this one took.
-    fn polish(
+    fn shorten(
         &self,
         mut mate: MateLine,
         effort: u64,
-        tell: &mut dyn FnMut(&MateLine),
+        on_mate: &mut dyn FnMut(&MateLine),
     ) -> Vec<MateLine> {
-        let solver = self.solver.for_nodes(effort.max(NODES_FOR_POLISH));
+        let solver = self.solver.for_nodes(effort.max(NODES_FOR_SHORTENING));
         loop {
-            tell(&mate);
+            on_mate(&mate);
             match self.prove(&solver, mate.moves > 0, mate.moves.unsigned_abs() - 1) {
                 Ok(Some(shorter)) => mate = shorter,
                 _ => break,
             }
         }
         let is_worth_listing = mate.moves > 0 && (solver.may_go_on() || self.lines > 1);
-        let all = is_worth_listing.then(|| {
-            self.short_mates(mate.moves as u32, self.nodes_for_keys())
-                .ok()
-        });
-        all.flatten()
-            .filter(|mates| !mates.is_empty())
-            .unwrap_or(vec![mate])
+        if is_worth_listing
+            && let Ok(mates) = self.short_mates(mate.moves as u32, self.nodes_for_keys())
+            && !mates.is_empty()
+        {
+            return mates;
+        }
+        vec![mate]
     }
 }

@@ -7,16 +7,16 @@ mod game;
 mod game_request;
 mod level;
 mod mates;
-mod order;
+mod move_choice;
+mod params;
 mod search;
 mod table;
-mod turn;
 
 pub use evaluation::PieceSquares;
 pub use game::Game;
 pub use game_request::{GameRequest, GameResult, GameState, Termination};
-pub use order::{Event, Line, Score, SearchParams};
-pub use turn::Player;
+pub use move_choice::Player;
+pub use params::{Event, Line, Score, SearchParams};
 
 #[doc(hidden)]
 pub use crate::deprecated::player::*;

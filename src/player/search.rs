@@ -1,4 +1,7 @@
-//! Negamax with alpha-beta, iterative deepening and quiescence.
+//! Negamax with alpha-beta, as a principal variation search with a transposition table, late move
+//! reductions and quiescence search.
+//!
+//! A function returns `None` when a limit has been reached.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
@@ -22,6 +25,7 @@ pub struct Limits<'a> {
     pub stop: &'a AtomicBool,
 }
 
+/// A score, with the line that leads to it.
 pub struct Variation {
     pub score: i32,
     pub moves: Vec<Move>,
@@ -50,8 +54,9 @@ fn history_index(played: Move) -> usize {
     notation::origin(played) as usize * 64 + played.to() as usize
 }
 
-/// The table counts a mate from its own position, the search from the root.
-fn shifted(score: i32, plies: i32) -> i32 {
+/// Makes a mate so many plies nearer. The table counts a mate from its own position, and the search
+/// from the root.
+fn adjust_mate_score(score: i32, plies: i32) -> i32 {
     if score.abs() > DECIDED {
         score + score.signum() * plies
     } else {
@@ -60,6 +65,7 @@ fn shifted(score: i32, plies: i32) -> i32 {
 }
 
 impl<'a> Search<'a> {
+    /// A search from a position that came after the `earlier` ones.
     pub fn new(
         tables: &'a PieceSquares,
         table: &'a mut Table,
@@ -83,6 +89,7 @@ impl<'a> Search<'a> {
         Some(best).filter(|best| !best.moves.is_empty())
     }
 
+    /// The best of these moves in their order, with a cutoff at `beta`.
     fn search_moves(
         &mut self,
         position: &Chess,
@@ -101,19 +108,19 @@ impl<'a> Search<'a> {
             let next = notation::after(position, played);
             let is_quiet = !played.is_capture() && !played.is_promotion();
             let mut reply = None;
-            // A later move is first only tested against the best, and less deeply if it looks idle.
+            // A later move is first tested with a null window, and a late quiet one at less depth.
             if index > 0 {
-                let is_idle =
+                let is_reduced =
                     index > 3 && depth > 2 && is_quiet && !next.is_check() && !position.is_check();
                 let test = self.negamax(
                     &next,
-                    depth - 1 - i32::from(is_idle),
+                    depth - 1 - i32::from(is_reduced),
                     ply + 1,
                     -alpha - 1,
                     -alpha,
                 )?;
                 reply = Some(test)
-                    .filter(|test| -test.score <= alpha || (!is_idle && beta == alpha + 1));
+                    .filter(|test| -test.score <= alpha || (!is_reduced && beta == alpha + 1));
             }
             let mut reply =
                 reply.or_else(|| self.negamax(&next, depth - 1, ply + 1, -beta, -alpha))?;
@@ -135,6 +142,7 @@ impl<'a> Search<'a> {
         Some(best)
     }
 
+    /// The score of a position and its best line. Outside the window the score is only a bound.
     fn negamax(
         &mut self,
         position: &Chess,
@@ -156,8 +164,8 @@ impl<'a> Search<'a> {
             .rev()
             .take(position.halfmoves() as usize)
             .any(|&earlier| earlier == hash);
-        let is_overdue = position.halfmoves() >= 100 && !position.is_checkmate();
-        if repeats || is_overdue || position.is_insufficient_material() {
+        let is_fifty_move_draw = position.halfmoves() >= 100 && !position.is_checkmate();
+        if repeats || is_fifty_move_draw || position.is_insufficient_material() {
             return leaf(0);
         }
         let depth = depth + i32::from(position.is_check());
@@ -169,10 +177,10 @@ impl<'a> Search<'a> {
         if let Some(known) =
             known.filter(|known| i32::from(known.depth) >= depth && beta == alpha + 1)
         {
-            let [least, most] =
-                [known.least, known.most].map(|score| shifted(score.into(), -(ply as i32)));
-            if least >= beta || most <= alpha {
-                return leaf(if least >= beta { least } else { most });
+            let [lower, upper] = [known.lower, known.upper]
+                .map(|score| adjust_mate_score(score.into(), -(ply as i32)));
+            if lower >= beta || upper <= alpha {
+                return leaf(if lower >= beta { lower } else { upper });
             }
         }
         let mut moves = position.legal_moves();
@@ -183,15 +191,15 @@ impl<'a> Search<'a> {
                 0
             });
         }
-        self.order(&mut moves, known.and_then(|known| known.best));
+        self.sort_moves(&mut moves, known.and_then(|known| known.best));
         let best = self.search_moves(position, &moves, depth, ply, alpha, beta)?;
-        let score = shifted(best.score, ply as i32) as i16;
+        let score = adjust_mate_score(best.score, ply as i32) as i16;
         self.table.put(Entry {
             hash,
             best: best.moves.first().copied(),
             depth: depth as i8,
-            least: if best.score > alpha { score } else { i16::MIN },
-            most: if best.score < beta { score } else { i16::MAX },
+            lower: if best.score > alpha { score } else { i16::MIN },
+            upper: if best.score < beta { score } else { i16::MAX },
         });
         Some(best)
     }
@@ -199,26 +207,23 @@ impl<'a> Search<'a> {
     /// Follows captures and promotions until the position is quiet.
     fn quiesce(&mut self, position: &Chess, ply: usize, alpha: i32, beta: i32) -> Option<i32> {
         self.count_node()?;
-        let standing = self.tables.evaluate(position).clamp(-DECIDED, DECIDED);
-        let may_stand = !position.is_check();
-        if (may_stand && standing >= beta) || ply >= MAX_PLY {
-            return Some(standing);
+        let static_score = self.tables.evaluate(position).clamp(-DECIDED, DECIDED);
+        let may_stand_pat = !position.is_check();
+        if (may_stand_pat && static_score >= beta) || ply >= MAX_PLY {
+            return Some(static_score);
         }
-        let mut best = if may_stand {
-            standing
+        let mut best = if may_stand_pat {
+            static_score
         } else {
             ply as i32 - MATE
         };
         let mut moves = position.legal_moves();
-        moves.retain(|played| !may_stand || played.is_capture() || played.is_promotion());
-        self.order(&mut moves, None);
+        moves.retain(|played| !may_stand_pat || played.is_capture() || played.is_promotion());
+        self.sort_moves(&mut moves, None);
         for played in moves {
-            best = best.max(-self.quiesce(
-                &notation::after(position, played),
-                ply + 1,
-                -beta,
-                -alpha.max(best),
-            )?);
+            let next = notation::after(position, played);
+            let score = -self.quiesce(&next, ply + 1, -beta, -alpha.max(best))?;
+            best = best.max(score);
             if best >= beta {
                 break;
             }
@@ -227,12 +232,12 @@ impl<'a> Search<'a> {
     }
 
     /// The best move that an earlier search found here.
-    pub fn remembered(&self, position: &Chess) -> Option<Move> {
+    pub fn hash_move(&self, position: &Chess) -> Option<Move> {
         self.table.get(hash(position))?.best
     }
 
-    /// The remembered move, then the richest captures by the cheapest men, then by history.
-    pub fn order(&self, moves: &mut MoveList, first: Option<Move>) {
+    /// Orders moves: `first`, then captures and promotions by MVV-LVA, then the others by history.
+    pub fn sort_moves(&self, moves: &mut MoveList, first: Option<Move>) {
         moves.sort_unstable_by_key(|&played| {
             let gain: i32 = [played.capture(), played.promotion()]
                 .into_iter()
@@ -248,6 +253,7 @@ impl<'a> Search<'a> {
         });
     }
 
+    /// Counts a node, unless a limit has been reached.
     fn count_node(&mut self) -> Option<()> {
         let is_late = || {
             self.limits
@@ -256,7 +262,10 @@ impl<'a> Search<'a> {
         };
         let must_end = self.nodes >= self.limits.nodes
             || (self.nodes % 256 == 255 && (self.limits.stop.load(Relaxed) || is_late()));
-        self.nodes += u64::from(!must_end);
-        (!must_end).then_some(())
+        if must_end {
+            return None;
+        }
+        self.nodes += 1;
+        Some(())
     }
 }

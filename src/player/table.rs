@@ -10,8 +10,8 @@ pub struct Entry {
     pub best: Option<Move>,
     pub depth: i8,
     /// The score lies between these.
-    pub least: i16,
-    pub most: i16,
+    pub lower: i16,
+    pub upper: i16,
 }
 
 /// 12 MiB, allocated when the first entry is stored.

@@ -19,14 +19,18 @@ pub enum Command {
         value: String,
     },
     NewGame,
-    /// With what was dropped from it.
-    Position(Result<Game, String>, Vec<String>),
+    Position {
+        game: Result<Game, String>,
+        /// What was dropped from it.
+        warnings: Vec<String>,
+    },
     Go(Go),
     Stop,
     PonderHit,
     Quit,
 }
 
+/// The parameters of `go`. Times are in milliseconds.
 #[derive(Default)]
 pub struct Go {
     pub mate: Option<u32>,
@@ -42,33 +46,37 @@ pub struct Go {
 }
 
 impl Command {
-    /// As the protocol asks, unknown words before a command are passed over.
+    /// The command on a line, if it has one that krasa acts on. As the protocol asks, unknown words
+    /// before a command are passed over.
     pub fn parse(line: &str, chess960: bool) -> Option<Command> {
         let line = line.trim_start_matches('\u{feff}');
         let words: Vec<&str> = line.split_whitespace().collect();
-        (0..words.len()).find_map(|index| {
+        for (index, &word) in words.iter().enumerate() {
             let rest = &words[index + 1..];
-            Some(Some(match words[index] {
+            return Some(match word {
                 "uci" => Command::Uci,
                 "isready" => Command::IsReady,
-                "setoption" => set_option(line, rest),
+                "setoption" => parse_set_option(line, rest),
                 "ucinewgame" => Command::NewGame,
                 "position" => {
                     let mut warnings = Vec::new();
-                    Command::Position(game(rest, chess960, &mut warnings), warnings)
+                    let game = parse_position(rest, chess960, &mut warnings);
+                    Command::Position { game, warnings }
                 }
                 "go" => Command::Go(Go::parse(rest)),
                 "stop" => Command::Stop,
                 "ponderhit" => Command::PonderHit,
                 "quit" => Command::Quit,
-                "debug" | "register" => return Some(None),
-                _ => return None,
-            }))
-        })?
+                "debug" | "register" => return None,
+                _ => continue,
+            });
+        }
+        None
     }
 }
 
-fn set_option(line: &str, words: &[&str]) -> Command {
+/// Parses the words after `setoption`, which must be slices of `line`.
+fn parse_set_option(line: &str, words: &[&str]) -> Command {
     let end_of_name = words
         .iter()
         .position(|word| word.eq_ignore_ascii_case("value"));
@@ -86,21 +94,27 @@ fn set_option(line: &str, words: &[&str]) -> Command {
     }
 }
 
-fn game(words: &[&str], chess960: bool, warnings: &mut Vec<String>) -> Result<Game, String> {
+/// Parses the words after `position`. An illegal move ends the game there, with a warning.
+fn parse_position(
+    words: &[&str],
+    chess960: bool,
+    warnings: &mut Vec<String>,
+) -> Result<Game, String> {
     let mut parts = words.splitn(2, |&word| word == "moves");
-    let (head, moves) = (parts.next().unwrap_or(&[]), parts.next().unwrap_or(&[]));
+    let head = parts.next().unwrap_or(&[]);
+    let moves = parts.next().unwrap_or(&[]);
     let mut game = match head.iter().position(|&word| word == "fen") {
         Some(index) => Game::set_up(&head[index + 1..].join(" "), chess960, warnings)
             .map_err(|error| error.to_string())?,
         None if head.contains(&"startpos") => Game::default(),
         None => return Err("it needs `startpos` or `fen`".into()),
     };
-    let fault = (1..)
-        .zip(moves)
-        .find_map(|(ply, word)| Some((ply, game.play(word).err()?)));
-    warnings.extend(
-        fault.map(|(ply, error)| format!("{error} at ply {ply}; it and the rest are ignored")),
-    );
+    for (ply, word) in (1..).zip(moves) {
+        if let Err(error) = game.play(word) {
+            warnings.push(format!("{error} at ply {ply}; it and the rest are ignored"));
+            break;
+        }
+    }
     Ok(game)
 }
 

@@ -32,6 +32,7 @@ impl Control {
         }
     }
 
+    /// Whether `bestmove` must wait for `stop` or `ponderhit`.
     pub fn is_held(&self) -> bool {
         self.held.lock().is_ok_and(|held| *held)
     }
@@ -41,11 +42,13 @@ impl Control {
         self.is_held() || !self.has_limit
     }
 
+    /// Ends the search, and lets it answer.
     pub fn stop(&self) {
         self.stop_flag.store(true, Relaxed);
         self.release();
     }
 
+    /// Turns pondering into an ordinary search, whose time starts now.
     pub fn ponder_hit(self: &Arc<Control>) {
         if self.is_infinite || !self.is_held() {
             return;
@@ -53,13 +56,14 @@ impl Control {
         self.release();
         if let Some(time) = self.time.or((!self.has_limit).then_some(Duration::ZERO)) {
             let control = self.clone();
-            // It ends with the search, which calls `stop` when it has answered.
+            // This timer ends with the search, which calls `stop` when it has answered.
             std::thread::spawn(move || {
                 if let Ok(held) = control.held.lock() {
+                    let is_searching = |_: &mut bool| !control.stop_flag.load(Relaxed);
                     drop(
                         control
                             .released
-                            .wait_timeout_while(held, time, |_| !control.stop_flag.load(Relaxed)),
+                            .wait_timeout_while(held, time, is_searching),
                     );
                 }
                 control.stop_flag.store(true, Relaxed);
@@ -67,11 +71,15 @@ impl Control {
         }
     }
 
+    /// Lets the search send `bestmove`.
     fn release(&self) {
-        self.held.lock().map(|mut held| *held = false).ok();
+        if let Ok(mut held) = self.held.lock() {
+            *held = false;
+        }
         self.released.notify_all();
     }
 
+    /// Blocks until `bestmove` may be sent.
     pub fn wait_for_release(&self) {
         if let Ok(held) = self.held.lock() {
             drop(self.released.wait_while(held, |held| *held));

@@ -2,7 +2,7 @@
 
 pub(crate) mod command;
 mod control;
+mod go;
 pub(crate) mod listener;
 mod options;
-mod play;
-mod voice;
+mod output;

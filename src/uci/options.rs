@@ -21,7 +21,7 @@ const EMPTY: &str = "<empty>";
 #[derive(Clone)]
 pub struct Options {
     /// The part of each request that options set.
-    pub order: SearchParams,
+    pub params: SearchParams,
     pub threads: usize,
     pub chess960: bool,
     pub report_file: String,
@@ -33,13 +33,14 @@ pub struct Options {
 
 impl Options {
     pub fn new() -> Result<Options, Error> {
-        let mut order = SearchParams::new(
+        let mut params = SearchParams::new(
             Solver::with_hash(Solver::DEFAULT_HASH)?,
             Arc::new(Profile::load(DEFAULT_WEIGHTS)?),
         );
-        (order.mate_length, order.coaches) = (DEFAULT_MATE_LENGTH as u32, true);
+        params.mate_length = DEFAULT_MATE_LENGTH as u32;
+        params.coaches = true;
         Ok(Options {
-            order,
+            params,
             threads: 1,
             chess960: false,
             report_file: DEFAULT_REPORT.into(),
@@ -48,6 +49,7 @@ impl Options {
         })
     }
 
+    /// The `option` lines that answer `uci`.
     pub fn declarations() -> String {
         let spin = |default: usize, range: RangeInclusive<usize>| {
             format!(
@@ -74,7 +76,7 @@ impl Options {
             .collect()
     }
 
-    /// A value that is refused leaves the option as it was.
+    /// Sets an option by its name. A value that is refused leaves it as it was.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let refusal = |wanted: &str| {
             format!(
@@ -104,19 +106,19 @@ impl Options {
         };
         match &*name.to_lowercase() {
             "hash" => {
-                self.order.solver =
+                self.params.solver =
                     Solver::with_hash(number(HASH)?).map_err(|error| error.to_string())?
             }
             "threads" => self.threads = number(THREADS)?,
-            "multipv" => self.order.lines = number(MULTI_PV)?,
+            "multipv" => self.params.lines = number(MULTI_PV)?,
             "ponder" => drop(flag()?),
             "uci_chess960" => self.chess960 = flag()?,
-            "matelength" => self.order.mate_length = number(MATE_LENGTH)? as u32,
-            "coach" => self.order.coaches = flag()?,
+            "matelength" => self.params.mate_length = number(MATE_LENGTH)? as u32,
+            "coach" => self.params.coaches = flag()?,
             "reportfile" => self.report_file = path.into(),
-            "piecesquares" if path.is_empty() => self.order.tables = Arc::default(),
+            "piecesquares" if path.is_empty() => self.params.tables = Arc::default(),
             "piecesquares" => {
-                self.order.tables =
+                self.params.tables =
                     Arc::new(PieceSquares::load(path.as_ref()).map_err(|error| error.to_string())?)
             }
             "weights" => {
@@ -133,14 +135,15 @@ impl Options {
         Ok(())
     }
 
+    /// Starts a new game, and reads the weights again in case their file has changed.
     pub fn begin_game(&mut self) -> Result<(), String> {
         self.game_number += 1;
         self.load_weights()
     }
 
     fn load_weights(&mut self) -> Result<(), String> {
-        let kept = |error| format!("{error}; the {} weights stay", self.order.profile.name());
-        self.order.profile = Arc::new(Profile::load(&self.weights).map_err(kept)?);
+        let kept = |error| format!("{error}; the {} weights stay", self.params.profile.name());
+        self.params.profile = Arc::new(Profile::load(&self.weights).map_err(kept)?);
         Ok(())
     }
 }

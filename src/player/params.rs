@@ -1,4 +1,4 @@
-//! What a player is asked for, and what it tells while it thinks.
+//! What a player is asked for, and the events that it reports while it thinks.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -42,7 +42,7 @@ pub struct SearchParams {
     pub has_clocks: bool,
     /// Whether only the stop flag ends the search.
     pub waits: bool,
-    /// The moves to choose from. None means all.
+    /// The moves to choose from. An empty list means all.
     pub moves: Vec<Move>,
     /// Raise it to get the best move so far.
     pub stop: Arc<AtomicBool>,
