@@ -19,8 +19,10 @@ const POSITIONS: [(&str, u32, bool); 6] = [
     ("8/8/8/4k3/8/8/8/KQ6 w", 9, false),
 ];
 
+/// Runs the searches, and returns the text to print.
 pub fn run() -> Result<String, Error> {
-    let (solver, start) = (Solver::new().tables(false), Instant::now());
+    let solver = Solver::new().tables(false);
+    let start = Instant::now();
     for (fen, moves, all_keys) in POSITIONS {
         let position = krasa::task::parse_fen(fen)?;
         if all_keys {
@@ -29,7 +31,8 @@ pub fn run() -> Result<String, Error> {
             solver.first_mate(&position, moves)?;
         }
     }
-    let (nodes, seconds) = (solver.nodes(), start.elapsed().as_secs_f64());
+    let nodes = solver.nodes();
+    let seconds = start.elapsed().as_secs_f64();
     Ok(format!(
         "{nodes} nodes\n{seconds:.3} s\n{:.1} million nodes a second\n",
         nodes as f64 / seconds / 1e6

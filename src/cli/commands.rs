@@ -1,10 +1,11 @@
 //! Runs the command that was asked for.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use krasa::command::Command;
+use krasa::command::{Command, WeightOptions};
 use krasa::scoring::Catalogue;
 use krasa::solver::Ending;
 use krasa::{Error, text};
@@ -70,7 +71,7 @@ fn execute(action: Option<Action>) -> Result<ExitCode, Error> {
                 &endings,
                 threads,
                 |ending| ending.bytes(),
-                |ending, building| ending.build(building),
+                |ending, builder| ending.build(builder),
                 |plies| format!("longest mate {}", plies.div_ceil(2)),
             )
         }
@@ -79,40 +80,16 @@ fn execute(action: Option<Action>) -> Result<ExitCode, Error> {
         Action::Bench => Output::print(None, &bench::run()?),
         Action::Motifs {
             id,
-            mut weights,
+            weights,
             format,
-        } => {
-            let all = Catalogue::new(&*weights.load("classic", &Stderr)?)?;
-            let motifs = if let Some(id) = id {
-                all.only(&id)?
-            } else {
-                all
-            };
-            Output::print(
-                None,
-                &match format {
-                    MotifFormat::Text => motifs.to_text(output::takes_styles(None)),
-                    MotifFormat::Json => motifs.to_json(),
-                    MotifFormat::Markdown => motifs.to_markdown(),
-                },
-            )
-        }
+        } => print_motifs(id.as_deref(), weights, format),
         Action::Weights {
             profile,
             mut weights,
             output,
         } => {
             weights.weights = profile.or(weights.weights);
-            let profile = weights.load("classic", &Stderr)?;
-            let advice = format!(
-                "The {} weights. Edit them, and give the file to --weights. A motif with no table is not \
-                 scored; `krasa motifs` lists them all.",
-                profile.name()
-            );
-            Output::print(
-                output.as_deref(),
-                &format!("{}\n{}", text::wrapped(&advice, "# "), profile.to_toml()),
-            )
+            print_weights(weights, output.as_deref())
         }
         Action::Completions { shell } => {
             let mut script = Vec::new();
@@ -120,4 +97,35 @@ fn execute(action: Option<Action>) -> Result<ExitCode, Error> {
             Output::print(None, &String::from_utf8_lossy(&script))
         }
     }
+}
+
+/// Prints the list of all motifs, or the page on one.
+fn print_motifs(
+    id: Option<&str>,
+    mut weights: WeightOptions,
+    format: MotifFormat,
+) -> Result<ExitCode, Error> {
+    let profile = weights.load("classic", &Stderr)?;
+    let mut catalogue = Catalogue::new(&profile)?;
+    if let Some(id) = id {
+        catalogue = catalogue.only(id)?;
+    }
+    let text = match format {
+        MotifFormat::Text => catalogue.to_text(output::takes_styles(None)),
+        MotifFormat::Json => catalogue.to_json(),
+        MotifFormat::Markdown => catalogue.to_markdown(),
+    };
+    Output::print(None, &text)
+}
+
+/// Writes a profile as TOML, under a comment that says how to use it.
+fn print_weights(mut weights: WeightOptions, path: Option<&Path>) -> Result<ExitCode, Error> {
+    let profile = weights.load("classic", &Stderr)?;
+    let advice = format!(
+        "The {} weights. Edit them, and give the file to --weights. A motif with no table is not \
+         scored; `krasa motifs` lists them all.",
+        profile.name()
+    );
+    let comment = text::wrapped(&advice, "# ");
+    Output::print(path, &format!("{comment}\n{}", profile.to_toml()))
 }

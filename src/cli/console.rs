@@ -19,7 +19,7 @@ const PROGRESS_STEPS: u64 = 1000;
 /// Where lines are taken one by one, this many are the limit unless `--max-lines` gives another.
 const DEFAULT_MAX_LINES: u32 = 1_000_000;
 
-/// A message on stderr. Nothing can be done if that is closed.
+/// Prints a message on stderr, on one line. Nothing can be done if that is closed.
 pub fn tell(message: &str) {
     io::stderr()
         .write_all(format!("{}\n", text::one_line(message)).as_bytes())
@@ -93,6 +93,7 @@ pub fn stop_on_signals(stop: Arc<AtomicBool>) {
     ctrlc::set_handler(move || on_signal(signal_hook::consts::SIGINT)).ok();
 }
 
+/// 130 after Ctrl-C, 1 if some record is faulty or ran into a limit, and otherwise 0.
 pub fn exit_code(tally: &Tally) -> ExitCode {
     ExitCode::from(if tally.was_stopped {
         INTERRUPTED

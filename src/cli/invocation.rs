@@ -47,6 +47,7 @@ impl Invocation {
     }
 }
 
+/// The invocation of a command that reads records, whose options `command` wraps.
 fn on_records<Options: Args>(
     arguments: OnRecords<Options>,
     command: fn(Options) -> Command,
@@ -89,6 +90,7 @@ fn fitting(arguments: FitArguments) -> Result<Invocation, Error> {
     })
 }
 
+/// The input that these arguments name, unless there are none.
 fn open_if_given(arguments: &[OsString]) -> Result<Option<Input>, Error> {
     if arguments.is_empty() {
         return Ok(None);

@@ -24,51 +24,45 @@ pub fn takes_styles(path: Option<&Path>) -> bool {
         && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
+/// Refuses an output path that is one of the input files, or the weights file.
 pub fn refuse_to_replace(
     path: Option<&Path>,
     sources: &[Source],
     weights: Option<&Path>,
 ) -> Result<(), Error> {
-    let target = path
-        .and_then(|path| path.canonicalize().ok())
-        .filter(|path| path.is_file());
-    let files = sources.iter().filter_map(|source| {
-        if let Source::File(path) = source {
-            Some(&**path)
-        } else {
-            None
-        }
+    let target = path.and_then(|path| path.canonicalize().ok());
+    let Some(target) = target.filter(|target| target.is_file()) else {
+        return Ok(());
+    };
+    let files = sources.iter().filter_map(|source| match source {
+        Source::File(path) => Some(path.as_path()),
+        _ => None,
     });
-    match files
-        .chain(weights)
-        .find(|input| target.is_some() && input.canonicalize().ok() == target)
-    {
-        Some(input) => Err(Error::Settings(format!(
-            "the output would replace the input {}",
-            input.display()
-        ))),
-        None => Ok(()),
+    for input in files.chain(weights) {
+        if input.canonicalize().is_ok_and(|input| input == target) {
+            let cause = format!("the output would replace the input {}", input.display());
+            return Err(Error::Settings(cause));
+        }
     }
+    Ok(())
 }
 
 impl Output {
+    /// Opens a file, or standard output if there is no path or it is `-`.
     pub fn open(path: Option<&Path>, bar: ProgressBar) -> Result<Output, Error> {
         let Some(path) = path.filter(|path| *path != "-") else {
-            return Ok(Output::Stream(
-                if takes_styles(None) {
-                    Box::new(anstream::stdout())
-                } else {
-                    Box::new(io::stdout())
-                },
-                bar,
-            ));
+            let stdout: Box<dyn Write + Send> = if takes_styles(None) {
+                Box::new(anstream::stdout())
+            } else {
+                Box::new(io::stdout())
+            };
+            return Ok(Output::Stream(stdout, bar));
         };
         // A device or a pipe cannot be replaced.
-        let opened = match path.metadata().is_ok_and(|existing| !existing.is_file()) {
-            true => {
-                File::create(path).map(|file| Output::Stream(Box::new(BufWriter::new(file)), bar))
-            }
-            false => AtomicFile::new(path).map(Output::File),
+        let opened = if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            File::create(path).map(|file| Output::Stream(Box::new(BufWriter::new(file)), bar))
+        } else {
+            AtomicFile::new(path).map(Output::File)
         };
         opened.map_err(|error| Error::Settings(format!("cannot write {}: {error}", path.display())))
     }
@@ -82,6 +76,7 @@ impl Output {
         }
     }
 
+    /// Writes one whole text, for a command that needs no progress bar.
     pub fn print(path: Option<&Path>, text: &str) -> Result<ExitCode, Error> {
         let mut output = Output::open(path, ProgressBar::hidden())?;
         output.write_all(text.as_bytes())?;

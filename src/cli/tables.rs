@@ -13,23 +13,25 @@ use krasa::{Error, Limit, text};
 use super::console::{self, tell};
 use super::output::Output;
 
-/// `length` puts the plies of a longest win into the game's own words.
+/// Builds the tables of either game, and prints a row for each. `describe_longest` puts the plies
+/// of a longest win into the game's own words.
 pub fn build<E: Display>(
     endings: &[E],
     threads: Option<u16>,
     bytes: impl Fn(&E) -> usize,
     build: impl Fn(&E, &TableBuilder) -> Result<TableInfo, Error>,
-    length: impl Fn(u8) -> String,
+    describe_longest: impl Fn(u8) -> String,
 ) -> Result<ExitCode, Error> {
-    let (stop, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
+    let stop = Arc::new(AtomicBool::new(false));
+    let start = Instant::now();
     console::stop_on_signals(stop.clone());
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}  {msg}")
         .expect("the template is valid");
     let bar = ProgressBar::new(endings.len() as u64).with_style(style);
     let progress = |name: &str, plies: usize| bar.set_message(format!("{name}, ply {plies}"));
-    let mut building = TableBuilder::new(&stop);
-    (building.threads, building.progress) =
-        (threads.map_or(building.threads, usize::from), &progress);
+    let mut builder = TableBuilder::new(&stop);
+    builder.threads = threads.map_or(builder.threads, usize::from);
+    builder.progress = &progress;
     let folder = TableBuilder::folder().unwrap_or_default();
     let megabytes = endings.iter().map(bytes).sum::<usize>() as f64 / 1e6;
     tell(&format!(
@@ -38,27 +40,20 @@ pub fn build<E: Display>(
         folder.display()
     ));
     for ending in endings {
-        let built = match build(ending, &building) {
+        let info = match build(ending, &builder) {
             Err(Error::Limit(Limit::Stopped)) => return Ok(ExitCode::from(console::INTERRUPTED)),
             other => other?,
         };
-        if let Some(trouble) = built.trouble {
+        if let Some(trouble) = info.trouble {
             return Err(Error::Settings(format!(
                 "cannot keep tables in {}: {trouble}; KRASA_CACHE names another folder",
                 folder.display()
             )));
         }
-        let longest = built.longest.map_or("no win".into(), &length);
-        bar.suspend(|| {
-            Output::print(
-                None,
-                &format!(
-                    "{:<14}{:>9.1} MB  {longest}\n",
-                    ending.to_string(),
-                    built.bytes as f64 / 1e6
-                ),
-            )
-        })?;
+        let longest = info.longest.map_or("no win".into(), &describe_longest);
+        let megabytes = info.bytes as f64 / 1e6;
+        let row = format!("{:<14}{megabytes:>9.1} MB  {longest}\n", ending.to_string());
+        bar.suspend(|| Output::print(None, &row))?;
         bar.inc(1);
     }
     bar.finish_and_clear();

@@ -17,14 +17,14 @@ use super::request::CommandRequest;
 
 pub const MAX_SEARCHES: usize = 4;
 /// A search that was just cancelled needs a moment to end.
-const WAIT_FOR_A_TURN: Duration = Duration::from_secs(2);
+const WAIT_FOR_A_SLOT: Duration = Duration::from_secs(2);
 const MAX_OUTPUT: usize = 256 << 20;
 const MAX_NOTICES: usize = 200;
 
 /// The searches under way.
 pub struct Searches {
-    turns: Arc<Semaphore>,
-    count: AtomicU64,
+    slots: Arc<Semaphore>,
+    next_id: AtomicU64,
     stops: Mutex<HashMap<u64, Arc<AtomicBool>>>,
 }
 
@@ -39,19 +39,17 @@ pub struct Running<T> {
 impl<T> Drop for Running<T> {
     fn drop(&mut self) {
         self.flags.cancel();
-        self.searches
-            .stops
-            .lock()
-            .map(|mut stops| stops.remove(&self.id))
-            .ok();
+        if let Ok(mut stops) = self.searches.stops.lock() {
+            stops.remove(&self.id);
+        }
     }
 }
 
 impl Searches {
     pub fn new() -> Arc<Searches> {
         Arc::new(Searches {
-            turns: Arc::new(Semaphore::new(MAX_SEARCHES)),
-            count: AtomicU64::new(0),
+            slots: Arc::new(Semaphore::new(MAX_SEARCHES)),
+            next_id: AtomicU64::new(0),
             stops: Mutex::default(),
         })
     }
@@ -63,14 +61,14 @@ impl Searches {
         flags: StopFlags,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Option<Running<T>> {
-        let turn = tokio::time::timeout(WAIT_FOR_A_TURN, self.turns.clone().acquire_owned())
+        let slot = tokio::time::timeout(WAIT_FOR_A_SLOT, self.slots.clone().acquire_owned())
             .await
             .ok()?;
         let (sender, result) = oneshot::channel();
-        let id = self.count.fetch_add(1, Relaxed);
+        let id = self.next_id.fetch_add(1, Relaxed);
         let work = move || {
             let result = work();
-            drop(turn);
+            drop(slot);
             sender.send(result).ok();
         };
         std::thread::Builder::new()
@@ -88,14 +86,15 @@ impl Searches {
 
     /// Ends a search, which still gives what it has found.
     pub fn stop(&self, id: u64) {
-        self.stops
-            .lock()
-            .map(|stops| stops.get(&id).map(|stop| stop.store(true, Relaxed)))
-            .ok();
+        if let Ok(stops) = self.stops.lock()
+            && let Some(stop) = stops.get(&id)
+        {
+            stop.store(true, Relaxed);
+        }
     }
 }
 
-/// What a run has told, and the page has not yet pending.
+/// The notices and the progress of a run that have not yet been sent to the page.
 #[derive(Default)]
 pub struct EventQueue(Mutex<Pending>);
 
@@ -108,10 +107,9 @@ struct Pending {
 
 impl Observer for EventQueue {
     fn progress(&self, tally: &Tally) {
-        self.0
-            .lock()
-            .map(|mut pending| pending.records = tally.records)
-            .ok();
+        if let Ok(mut pending) = self.0.lock() {
+            pending.records = tally.records;
+        }
     }
 
     fn notice(&self, notice: &Notice) {

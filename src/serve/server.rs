@@ -89,6 +89,7 @@ fn response_of(kind: &str, body: impl Into<Body>) -> Response {
         .into_response()
 }
 
+/// The refusal when too many searches are under way.
 fn busy() -> Refusal {
     Refusal::new(
         StatusCode::TOO_MANY_REQUESTS,
@@ -96,6 +97,7 @@ fn busy() -> Refusal {
     )
 }
 
+/// The refusal when a search has panicked.
 fn broken<Cause>(_: Cause) -> Refusal {
     Refusal::new(
         StatusCode::INTERNAL_SERVER_ERROR,
@@ -192,14 +194,11 @@ async fn guard(State(workbench): State<Workbench>, request: Request, next: Next)
         names.iter().any(|name| *value == format!("{scheme}{name}"))
     };
     let headers = request.headers();
-    if !headers
+    let has_own_host = headers
         .get(header::HOST)
-        .is_some_and(|host| is_own(host, ""))
-        || !headers
-            .get_all(header::ORIGIN)
-            .iter()
-            .all(|origin| is_own(origin, "http://"))
-    {
+        .is_some_and(|host| is_own(host, ""));
+    let mut origins = headers.get_all(header::ORIGIN).iter();
+    if !has_own_host || !origins.all(|origin| is_own(origin, "http://")) {
         return Refusal::new(
             StatusCode::FORBIDDEN,
             "the Host or Origin is not this server's own".into(),

@@ -89,9 +89,9 @@ impl Settings {
         game
     }
 
-    pub fn order(&self) -> SearchParams {
-        let mut order = SearchParams::new(None);
-        order.shuns_tables = self.no_tables;
-        order
+    pub fn search_params(&self) -> SearchParams {
+        let mut params = SearchParams::new(None);
+        params.shuns_tables = self.no_tables;
+        params
     }
 }

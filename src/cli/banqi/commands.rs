@@ -1,5 +1,6 @@
 //! Runs the command of dark chess that was asked for.
 
+use std::cmp::Ordering;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -16,7 +17,7 @@ use crate::cli::{console, tables};
 
 pub fn run(command: Command) -> Result<ExitCode, Error> {
     match command {
-        Command::Play(terms) => play::run(&terms).map(|()| ExitCode::SUCCESS),
+        Command::Play(arguments) => play::run(&arguments).map(|()| ExitCode::SUCCESS),
         Command::Uci(settings) => uci::serve(settings).map(|()| ExitCode::SUCCESS),
         Command::Mgtp(settings) => mgtp::serve(&settings).map(|()| ExitCode::SUCCESS),
         Command::Probe { position, format } => probe(&position.join(" ").parse()?, format),
@@ -34,14 +35,16 @@ pub fn run(command: Command) -> Result<ExitCode, Error> {
     }
 }
 
+/// Prints what the tables say of a position, after building any that are missing.
 fn probe(position: &Position, format: Format) -> Result<ExitCode, Error> {
-    let (stop, spinner) = (Arc::new(AtomicBool::new(false)), ProgressBar::new_spinner());
+    let stop = Arc::new(AtomicBool::new(false));
+    let spinner = ProgressBar::new_spinner();
     console::stop_on_signals(stop.clone());
     let progress =
         |name: &str, plies: usize| spinner.set_message(format!("building {name}, ply {plies}"));
-    let mut building = TableBuilder::new(&stop);
-    building.progress = &progress;
-    let verdict = Verdict::of(position, &building);
+    let mut builder = TableBuilder::new(&stop);
+    builder.progress = &progress;
+    let verdict = Verdict::of(position, &builder);
     spinner.finish_and_clear();
     let Verdict {
         result,
@@ -52,30 +55,33 @@ fn probe(position: &Position, format: Format) -> Result<ExitCode, Error> {
         Err(Error::Limit(Limit::Stopped)) => return Ok(ExitCode::from(console::INTERRUPTED)),
         other => other?,
     };
-    let (line, index) = (
-        line.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        (result as i8 + 1) as usize,
-    );
+    let line: Vec<String> = line.iter().map(ToString::to_string).collect();
+    let result = match result {
+        Ordering::Less => "loss",
+        Ordering::Equal => "draw",
+        Ordering::Greater => "win",
+    };
     let answer = match format {
         Format::Json => {
-            let result = ["loss", "draw", "win"][index];
-            serde_json::json!({ "position": position.to_string(), "result": result, "plies": plies, "line": line }).to_string()
+            let object = serde_json::json!({
+                "position": position.to_string(),
+                "result": result,
+                "plies": plies,
+                "line": line,
+            });
+            object.to_string()
         }
         Format::Text => {
             let side = position
                 .turn()
                 .map_or(String::new(), |side| side.to_string());
-            let length = plies.map_or(String::new(), |plies| {
-                format!(
-                    " in {}",
-                    text::counted(plies, "ply").replace("plys", "plies")
-                )
-            });
-            let sentence = format!(
-                "With {side} to move, it is a {}{length}.\n{}",
-                ["loss", "draw", "win"][index],
-                text::wrapped(&line.join(" "), "")
-            );
+            let length = match plies {
+                None => String::new(),
+                Some(1) => " in 1 ply".into(),
+                Some(plies) => format!(" in {plies} plies"),
+            };
+            let moves = text::wrapped(&line.join(" "), "");
+            let sentence = format!("With {side} to move, it is a {result}{length}.\n{moves}");
             sentence.trim_end().to_owned()
         }
     };

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 /// A longer line is read as several.
 const MAX_LINE: u64 = 1 << 20;
 
+/// The lines of standard input, trimmed.
 pub fn read() -> impl Iterator<Item = String> {
     std::iter::from_fn(|| {
         let mut line = Vec::new();
@@ -18,7 +19,8 @@ pub fn read() -> impl Iterator<Item = String> {
     })
 }
 
-/// Whoever has stopped listening also closes the input, which ends the dialogue.
+/// Prints a line. An error is ignored, since a program that has stopped listening also closes the
+/// input, which ends the dialogue.
 pub fn say(text: &str) {
     writeln!(io::stdout(), "{text}").ok();
 }

@@ -30,74 +30,87 @@ const COMMANDS: [&str; 19] = [
     "showboard",
     "init_board",
 ];
-/// The protocol's signs, in the order in which `init_board` counts them, and krasa's for the same.
-const SIGNS: [&str; 2] = ["KkGgMmRrNnCcPpX-", "GgAaEeRrHhCcSsX1"];
+/// The protocol's letters, in the order in which `init_board` counts the men.
+const MGTP_LETTERS: &str = "KkGgMmRrNnCcPpX-";
+/// The same in krasa's notation.
+const OWN_LETTERS: &str = "GgAaEeRrHhCcSsX1";
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// The clock is shared out as if so many moves were left. Games can be very long.
 const MOVES_LEFT: u32 = 50;
 
-fn fault(cause: impl Into<String>) -> Error {
+fn input_error(cause: impl Into<String>) -> Error {
     Error::Input(cause.into())
 }
 
-fn sign(word: &str) -> Result<char, Error> {
-    let place = SIGNS[0].find(word).filter(|_| word.len() == 1);
-    place
-        .and_then(|place| SIGNS[1].chars().nth(place))
-        .ok_or_else(|| fault(format!("`{}` is none of {}", text::excerpt(word), SIGNS[0])))
+/// krasa's letter for one of the protocol's.
+fn to_own_letter(word: &str) -> Result<char, Error> {
+    let index = MGTP_LETTERS.find(word).filter(|_| word.len() == 1);
+    index
+        .and_then(|index| OWN_LETTERS.chars().nth(index))
+        .ok_or_else(|| {
+            input_error(format!(
+                "`{}` is none of {}",
+                text::excerpt(word),
+                MGTP_LETTERS
+            ))
+        })
 }
 
-fn square(word: &str) -> Result<String, Error> {
+/// krasa's name for one of the protocol's squares.
+fn to_own_square(word: &str) -> Result<String, Error> {
     match *word.as_bytes() {
         [file @ b'a'..=b'd', rank @ b'1'..=b'8'] => {
             Ok(format!("{}{}", char::from(rank - b'1' + b'a'), file - b'a'))
         }
-        _ => Err(fault(format!(
+        _ => Err(input_error(format!(
             "`{}` is no square from a1 to d8",
             text::excerpt(word)
         ))),
     }
 }
 
-fn upright(played: Move) -> String {
+/// A move as the protocol writes it.
+fn to_mgtp_move(played: Move) -> String {
     played
         .squares()
         .map(|square| format!("{}{}", char::from(b'a' + square as u8 / 8), square % 8 + 1))
         .join(" ")
 }
 
-fn colour(word: &str) -> Result<Option<Colour>, Error> {
+fn parse_colour(word: &str) -> Result<Option<Colour>, Error> {
     match word {
         "red" => Ok(Some(Colour::Red)),
         "black" => Ok(Some(Colour::Black)),
         "unknown" => Ok(None),
-        _ => Err(fault(format!(
+        _ => Err(input_error(format!(
             "`{}` is not red, black or unknown",
             text::excerpt(word)
         ))),
     }
 }
 
-fn number(word: &str) -> Result<u32, Error> {
+/// Parses a count or a time. A clock that has run below zero gives 0.
+fn parse_number(word: &str) -> Result<u32, Error> {
     let number: i64 = word
         .parse()
-        .map_err(|_| fault(format!("`{}` is not a number", text::excerpt(word))))?;
+        .map_err(|_| input_error(format!("`{}` is not a number", text::excerpt(word))))?;
     Ok(number.clamp(0, u32::MAX.into()) as u32)
 }
 
-/// 32 squares from a8 to d1, and then how many of each man are face down.
-fn read_board(words: &[&str]) -> Result<Position, Error> {
+/// Parses the arguments of `init_board`: 32 squares from a8 to d1, and then how many of each man
+/// are face down.
+fn parse_board(words: &[&str]) -> Result<Position, Error> {
     let (cells, counts) = words
         .split_at_checked(32)
         .filter(|(_, counts)| counts.len() == 14)
-        .ok_or_else(|| fault("it needs 32 squares and 14 counts"))?;
+        .ok_or_else(|| input_error("it needs 32 squares and 14 counts"))?;
     let row = |rank: usize| {
         (0..8)
-            .map(|file| sign(cells[4 * (7 - file) + rank]))
+            .map(|file| to_own_letter(cells[4 * (7 - file) + rank]))
             .collect::<Result<String, _>>()
     };
     let rows = (0..4).rev().map(row).collect::<Result<Vec<_>, _>>()?;
-    let pool: String = SIGNS[1]
+    let pool: String = OWN_LETTERS
         .chars()
         .zip(counts)
         .map(|(letter, count)| format!("{letter}{count}"))
@@ -105,21 +118,26 @@ fn read_board(words: &[&str]) -> Result<Position, Error> {
     format!("{} r {pool}", rows.join("/")).parse()
 }
 
-struct Seat<'a> {
+/// krasa's side of a tournament game.
+struct Client<'a> {
     settings: &'a Settings,
     engine: Engine,
     game: Game,
     /// `init_board` does not say whose turn it is.
-    is_turn_open: bool,
+    is_turn_unknown: bool,
+    /// The time that Red and Black have left.
     clocks: [Option<Duration>; 2],
 }
 
-impl Seat<'_> {
+impl Client<'_> {
+    /// Starts a game from this position, with the same rules for draws.
     fn set_up(&mut self, position: Position) {
         let earlier = std::mem::replace(&mut self.game, Game::new(position));
-        (self.game.quiet_plies, self.game.repetitions) = (earlier.quiet_plies, earlier.repetitions);
+        self.game.quiet_plies = earlier.quiet_plies;
+        self.game.repetitions = earlier.repetitions;
     }
 
+    /// Gives the move to the other side.
     fn change_turn(&mut self) -> Result<(), Error> {
         let position = self.game.position().to_string();
         let other = if position.contains(" r ") {
@@ -130,36 +148,35 @@ impl Seat<'_> {
         other.parse().map(|position| self.set_up(position))
     }
 
-    fn step(&mut self, played: Move) -> Result<(), Error> {
-        if std::mem::take(&mut self.is_turn_open) && !self.game.position().moves().contains(&played)
+    /// Plays a step or a jump. If the turn is still unknown, this move decides it.
+    fn play_step(&mut self, played: Move) -> Result<(), Error> {
+        if std::mem::take(&mut self.is_turn_unknown)
+            && !self.game.position().moves().contains(&played)
         {
             self.change_turn()?;
         }
         self.game
             .play(played, None)
-            .map_err(|_| fault(format!("illegal move {}", upright(played))))
+            .map_err(|_| input_error(format!("illegal move {}", to_mgtp_move(played))))
     }
 
-    /// The server sends the move back, so it is not played here.
+    /// Searches for a move of `side`. The server sends the move back, so it is not played here.
     fn choose(&mut self, side: Option<Colour>) -> Result<String, Error> {
         if side.is_some() && side == self.game.position().turn().map(Colour::other) {
             self.change_turn()?;
         }
-        let (mut order, clock) = (
-            self.settings.order(),
-            self.clocks[side.map_or(0, |side| side as usize)],
-        );
-        (order.time, self.is_turn_open) = (
-            Some(clock.map_or(DEFAULT_TIME, |left| left / MOVES_LEFT)),
-            false,
-        );
-        let choice = self.engine.choose(&self.game, &order, &mut |_| {});
+        let mut params = self.settings.search_params();
+        let clock = self.clocks[side.map_or(0, |side| side as usize)];
+        params.time = Some(clock.map_or(DEFAULT_TIME, |left| left / MOVES_LEFT));
+        self.is_turn_unknown = false;
+        let choice = self.engine.choose(&self.game, &params, &mut |_| {});
         choice
-            .map(|choice| upright(choice.line[0]))
-            .ok_or_else(|| fault("there is no legal move"))
+            .map(|choice| to_mgtp_move(choice.line[0]))
+            .ok_or_else(|| input_error("there is no legal move"))
     }
 
-    fn obey(&mut self, words: &[&str]) -> Result<String, Error> {
+    /// Carries out a command, and returns the text of its answer.
+    fn execute(&mut self, words: &[&str]) -> Result<String, Error> {
         match *words {
             ["protocol_version"] => return Ok("1.1.0".into()),
             ["name"] => return Ok("krasa".into()),
@@ -167,50 +184,55 @@ impl Seat<'_> {
             ["known_command", name] => return Ok(COMMANDS.contains(&name).to_string()),
             ["list_commands"] => return Ok(COMMANDS.join("\n")),
             ["showboard"] => return Ok(self.game.position().to_string()),
-            ["genmove", side] => return self.choose(colour(side)?),
+            ["genmove", side] => return self.choose(parse_colour(side)?),
             ["quit" | "ready" | "game_over" | "time_settings", ..]
             | ["boardsize", "4", "8"]
             | ["boardsize", "8", "4"] => {}
             ["reset_board"] => {
                 self.set_up(Position::default());
-                (self.clocks, self.is_turn_open) = ([None; 2], false);
+                self.clocks = [None; 2];
+                self.is_turn_unknown = false;
             }
             ["init_board", ref words @ ..] => {
-                self.set_up(read_board(words)?);
-                self.is_turn_open = true;
+                self.set_up(parse_board(words)?);
+                self.is_turn_unknown = true;
             }
-            ["num_repetition", count] => self.game.repetitions = number(count)?,
-            ["num_moves_to_draw", count] => self.game.quiet_plies = number(count)?,
+            ["num_repetition", count] => self.game.repetitions = parse_number(count)?,
+            ["num_moves_to_draw", count] => self.game.quiet_plies = parse_number(count)?,
             ["time_left", side, left, ..] => {
-                self.clocks[colour(side)?.map_or(0, |side| side as usize)] =
-                    Some(Duration::from_millis(number(left)?.into()))
+                self.clocks[parse_colour(side)?.map_or(0, |side| side as usize)] =
+                    Some(Duration::from_millis(parse_number(left)?.into()))
             }
-            ["move", from, to] => self.step([square(from)?, square(to)?].concat().parse()?)?,
+            ["move", from, to] => self.play_step(
+                [to_own_square(from)?, to_own_square(to)?]
+                    .concat()
+                    .parse()?,
+            )?,
             ["flip", at, man] => {
-                let flipped = self
-                    .game
-                    .play(square(at)?.repeat(2).parse()?, Man::from_letter(sign(man)?));
-                flipped.map_err(|_| fault(format!("no {man} can be face down on {at}")))?;
+                let flipped = self.game.play(
+                    to_own_square(at)?.repeat(2).parse()?,
+                    Man::from_letter(to_own_letter(man)?),
+                );
+                flipped.map_err(|_| input_error(format!("no {man} can be face down on {at}")))?;
             }
             [name, ..] if COMMANDS.contains(&name) => {
-                return Err(fault(format!("bad arguments for {name}")));
+                return Err(input_error(format!("bad arguments for {name}")));
             }
-            _ => return Err(fault("unknown command")),
+            _ => return Err(input_error("unknown command")),
         }
         Ok(String::new())
     }
 }
 
+/// Answers commands until `quit` or the end of the input.
 pub fn serve(settings: &Settings) -> Result<(), Error> {
-    let (engine, game) = (
-        Engine::new(settings.values()?),
-        settings.game(Position::default()),
-    );
-    let mut seat = Seat {
+    let engine = Engine::new(settings.values()?);
+    let game = settings.game(Position::default());
+    let mut client = Client {
         settings,
         engine,
         game,
-        is_turn_open: false,
+        is_turn_unknown: false,
         clocks: [None; 2],
     };
     for line in lines::read().filter(|line| !line.is_empty()) {
@@ -219,8 +241,8 @@ pub fn serve(settings: &Settings) -> Result<(), Error> {
                 .unwrap_or(line.len()),
         );
         let words: Vec<&str> = command.split_whitespace().collect();
-        let (mark, answer) = seat
-            .obey(&words)
+        let (mark, answer) = client
+            .execute(&words)
             .map_or_else(|error| ('?', error.to_string()), |answer| ('=', answer));
         say(format!("{mark}{id} {answer}").trim_end());
         if words.first() == Some(&"quit") {

@@ -3,8 +3,8 @@
 use anstyle::{AnsiColor, Style};
 use krasa::banqi::{Cell, Colour, Man, Position};
 
-/// Each square is three columns wide. Black's Chinese characters differ from Red's, so the
-/// picture needs no colour.
+/// The board and the face-down men as text, with each square three columns wide. Black's Chinese
+/// characters differ from Red's, so the picture needs no colour.
 pub fn draw(position: &Position, is_chinese: bool) -> String {
     let show = |man: Man| {
         let style = Style::new()

@@ -17,26 +17,30 @@ const MOVES_LEFT: u64 = 30;
 /// How long a search may go on after `quit`, so that a script gets its answer.
 const GRACE: Duration = Duration::from_secs(2);
 
-enum Errand {
-    Forget,
+/// What the search thread is asked to do.
+enum SearchTask {
+    NewGame,
+    /// `readyok` is sent once the earlier tasks are done.
     Ready,
+    /// The game, unless its position was faulty, the limits, and when the command came.
     Go(Option<Box<Game>>, SearchParams, Instant),
 }
 
-fn think(values: &Values, errands: mpsc::Receiver<Errand>) {
+/// The search thread: it carries out each task in turn.
+fn run_tasks(values: &Values, tasks: mpsc::Receiver<SearchTask>) {
     let mut engine = Engine::new(values.clone());
-    for errand in errands {
-        match errand {
-            Errand::Forget => engine = Engine::new(values.clone()),
-            Errand::Ready => say("readyok"),
-            Errand::Go(game, mut order, received) => {
-                order.time = order
+    for task in tasks {
+        match task {
+            SearchTask::NewGame => engine = Engine::new(values.clone()),
+            SearchTask::Ready => say("readyok"),
+            SearchTask::Go(game, mut params, received) => {
+                params.time = params
                     .time
                     .map(|time| time.saturating_sub(received.elapsed()));
                 let choice = game.and_then(|game| {
-                    engine.choose(&game, &order, &mut |choice| report(choice, received))
+                    engine.choose(&game, &params, &mut |choice| send_info(choice, received))
                 });
-                drop(order);
+                drop(params);
                 say(&format!(
                     "bestmove {}",
                     choice.map_or("(none)".into(), |choice| choice.line[0].to_string())
@@ -46,7 +50,8 @@ fn think(values: &Values, errands: mpsc::Receiver<Errand>) {
     }
 }
 
-fn report(choice: &Choice, start: Instant) {
+/// Sends the `info` line for a finished depth.
+fn send_info(choice: &Choice, start: Instant) {
     let score = match choice.plies {
         Some(plies) => format!("mate {}", plies.div_ceil(2) as f32 * choice.result.signum()),
         None => format!("cp {}", (1000.0 * choice.result) as i32),
@@ -65,7 +70,8 @@ fn report(choice: &Choice, start: Instant) {
     ));
 }
 
-fn read_game(words: &[&str], settings: &Settings) -> Result<Game, Error> {
+/// Parses the words after `position`.
+fn parse_position(words: &[&str], settings: &Settings) -> Result<Game, Error> {
     let (start, moves) = words.split_at(
         words
             .iter()
@@ -88,7 +94,8 @@ fn read_game(words: &[&str], settings: &Settings) -> Result<Game, Error> {
     Ok(game)
 }
 
-fn read_order(words: &[&str], turn: Option<Colour>, settings: &Settings) -> SearchParams {
+/// Parses the words after `go` into the limits of a search for `turn`.
+fn parse_go(words: &[&str], turn: Option<Colour>, settings: &Settings) -> SearchParams {
     let number = |name: &str| {
         let word = words
             .iter()
@@ -97,7 +104,7 @@ fn read_order(words: &[&str], turn: Option<Colour>, settings: &Settings) -> Sear
             .last()?;
         let parsed = word
             .parse::<i64>()
-            .inspect_err(|_| note(&format!("`{name}` needs a number")));
+            .inspect_err(|_| info_string(&format!("`{name}` needs a number")));
         parsed.ok().map(|number| number.max(0) as u64)
     };
     let (clock, increment) = if turn == Some(Colour::Black) {
@@ -107,34 +114,33 @@ fn read_order(words: &[&str], turn: Option<Colour>, settings: &Settings) -> Sear
     };
     let share = number(clock)
         .map(|left| (left / MOVES_LEFT + number(increment).unwrap_or(0) / 2).min(left / 2));
-    let mut order = settings.order();
-    (order.nodes, order.depth) = (
-        number("nodes"),
-        number("depth").map(|depth| depth.min(1000) as u32),
-    );
-    let is_limited = order.nodes.is_some() || order.depth.is_some() || words.contains(&"infinite");
-    order.time = number("movetime")
+    let mut params = settings.search_params();
+    params.nodes = number("nodes");
+    params.depth = number("depth").map(|depth| depth.min(1000) as u32);
+    let is_limited =
+        params.nodes.is_some() || params.depth.is_some() || words.contains(&"infinite");
+    params.time = number("movetime")
         .or(share)
         .map(Duration::from_millis)
         .or((!is_limited).then_some(DEFAULT_TIME));
-    order
+    params
 }
 
-fn note(cause: &str) {
+fn info_string(cause: &str) {
     say(&format!("info string {}", text::one_line(cause)));
 }
 
+/// Speaks the protocol until `quit` or the end of the input.
 pub fn serve(mut settings: Settings) -> Result<(), Error> {
-    let (values, (errands, queue), (finished, finish)) =
-        (settings.values()?, mpsc::channel(), mpsc::channel::<()>());
-    let thinker = std::thread::Builder::new().spawn(move || {
-        think(&values, queue);
-        drop(finished);
+    let values = settings.values()?;
+    let (tasks, queue) = mpsc::channel();
+    let (alive, has_ended) = mpsc::channel::<()>();
+    let search_thread = std::thread::Builder::new().spawn(move || {
+        run_tasks(&values, queue);
+        drop(alive);
     })?;
-    let (mut game, mut stops) = (
-        Some(settings.game(Position::default())),
-        Vec::<Arc<AtomicBool>>::new(),
-    );
+    let mut game = Some(settings.game(Position::default()));
+    let mut stops = Vec::<Arc<AtomicBool>>::new();
     let stop_all =
         |stops: &[Arc<AtomicBool>]| stops.iter().for_each(|stop| stop.store(true, Relaxed));
     for line in lines::read() {
@@ -151,48 +157,48 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
                 !settings.no_tables
             )),
             ["isready"] if !stops.is_empty() => say("readyok"),
-            ["isready"] => drop(errands.send(Errand::Ready)),
-            ["ucinewgame"] => drop(errands.send(Errand::Forget)),
+            ["isready"] => drop(tasks.send(SearchTask::Ready)),
+            ["ucinewgame"] => drop(tasks.send(SearchTask::NewGame)),
             ["setoption", "name", name, "value", value] => {
                 match (&*name.to_lowercase(), value.parse(), value.parse::<bool>()) {
                     ("quietplies", Ok(plies @ 1..=10_000), _) => settings.quiet_plies = plies,
                     ("tables", _, Ok(are_used)) => settings.no_tables = !are_used,
-                    _ => note(
+                    _ => info_string(
                         "the options are QuietPlies, from 1 to 10000, and Tables, true or false",
                     ),
                 }
             }
             ["position", ref words @ ..] => {
-                game = read_game(words, &settings)
-                    .inspect_err(|error| note(&error.to_string()))
+                game = parse_position(words, &settings)
+                    .inspect_err(|error| info_string(&error.to_string()))
                     .ok()
             }
             ["go", ref words @ ..] => {
-                let order = read_order(
+                let params = parse_go(
                     words,
                     game.as_ref().and_then(|game| game.position().turn()),
                     &settings,
                 );
                 game.iter_mut()
                     .for_each(|game| game.quiet_plies = settings.quiet_plies);
-                stops.push(order.stop.clone());
-                errands
-                    .send(Errand::Go(
+                stops.push(params.stop.clone());
+                tasks
+                    .send(SearchTask::Go(
                         game.clone().map(Box::new),
-                        order,
+                        params,
                         Instant::now(),
                     ))
                     .ok();
             }
             ["stop"] => stop_all(&stops),
             ["quit"] => break,
-            _ => note(&format!("unknown command `{}`", text::excerpt(&line))),
+            _ => info_string(&format!("unknown command `{}`", text::excerpt(&line))),
         }
     }
-    drop(errands);
-    finish.recv_timeout(GRACE).ok();
+    drop(tasks);
+    has_ended.recv_timeout(GRACE).ok();
     stop_all(&stops);
-    thinker
+    search_thread
         .join()
         .map_err(|_| std::io::Error::other("the search failed").into())
 }
