@@ -74,8 +74,8 @@ fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {
         Some((stipulation, moves)) => (Some(stipulation.parse()?), moves),
         None => (None, line),
     };
-    let diagram = Diagram::read(fen)?;
-    let position = diagram.position(diagram.first(stated), &mut Vec::new())?;
+    let diagram = Diagram::parse(fen)?;
+    let position = diagram.position(diagram.first_to_move(stated), &mut Vec::new())?;
     let line = parse_line(&position, moves)?;
     let stipulation = match stated {
         Some(stipulation) => stipulation,

@@ -89,8 +89,7 @@ pub(crate) fn line_number(text: &str, offset: usize) -> usize {
 }
 
 /// A TOML error with its file, its line and the text of that line.
-// RENAME: toml_error_message
-pub(crate) fn toml_fault(file: &str, text: &str, error: &toml::de::Error) -> String {
+pub(crate) fn toml_error_message(file: &str, text: &str, error: &toml::de::Error) -> String {
     let line = line_number(text, error.span().map_or(0, |span| span.start));
     let quoted = excerpt(text.lines().nth(line - 1).unwrap_or(""));
     format!("{file}:{line}: {}, in `{quoted}`", error.message())

@@ -85,7 +85,8 @@ impl Values {
 
     /// Parses TOML. An error has `name` as its place.
     fn read(name: &str, toml: &str) -> Result<Values, Error> {
-        toml::from_str(toml).map_err(|error| Error::Weights(text::toml_fault(name, toml, &error)))
+        toml::from_str(toml)
+            .map_err(|error| Error::Weights(text::toml_error_message(name, toml, &error)))
     }
 }
 

@@ -43,7 +43,7 @@ pub const SHIFTS: [(Change, &str); 4] = [
     (Change::Shift(Square::A1, Square::A2), "shift the men up"),
     (Change::Shift(Square::A2, Square::A1), "shift the men down"),
 ];
-pub const MIRROR: (Change, &str) = (Change::Turn(Symmetry::LEFT_RIGHT), "mirror the board");
+pub const MIRROR: (Change, &str) = (Change::Transform(Symmetry::LEFT_RIGHT), "mirror the board");
 
 pub const ROLES_BUT_KING: [Role; 5] = [
     Role::Pawn,

@@ -411,8 +411,8 @@ impl<'a> Improver<'a> {
         let Some(key) = moves.find(|&new| draft.is_same_move(intended.key, new)) else {
             return Ok(true);
         };
-        let mut guide = self.solver.guide(position.turn(), self.stipulation);
-        Ok(!guide.wins(position, key, self.stipulation.moves() as u8)?)
+        let mut oracle = self.solver.oracle(position.turn(), self.stipulation);
+        Ok(!oracle.wins(position, key, self.stipulation.moves() as u8)?)
     }
 
     /// Solves and scores a position. It is `None` if it is unsound, has another key, or loses more

@@ -12,7 +12,7 @@ pub type Arrival = (Role, Square);
 
 pub fn arrival(played: Move) -> Arrival {
     let role = played.promotion().unwrap_or(played.role());
-    (role, notation::landing(played))
+    (role, notation::destination(played))
 }
 
 /// The second moves of a solution with one key: its threat, and the answer in each different

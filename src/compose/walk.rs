@@ -102,7 +102,7 @@ impl<'a> Walker<'a> {
         let mut required = (**profile).clone();
         required
             .motifs
-            .retain(|priced| spec.motifs.contains(&priced.about.id));
+            .retain(|weighted| spec.motifs.contains(&weighted.about.id));
         Walker {
             spec,
             spec_worker: Worker::new(solver.clone(), required),
@@ -296,7 +296,7 @@ impl<'a> Walker<'a> {
         let (points, missing_motifs) = if self.spec.motifs.is_empty() {
             (0.0, 0)
         } else {
-            self.spec_worker.survey(&solution)?
+            self.spec_worker.score_with_missing_count(&solution)?
         };
         let score = if phase == Phase::Refining && missing_motifs == 0 {
             self.scoring_worker.score(&solution)?

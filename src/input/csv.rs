@@ -48,7 +48,7 @@ pub fn parse(
     let fen = row
         .get("fen")
         .ok_or_else(|| Error::Input("the row has no FEN".into()))?;
-    let diagram = Diagram::read(fen)?;
+    let diagram = Diagram::parse(fen)?;
 
     // A column `moves` holds either the length of the mate or the moves of a puzzle.
     let length = row
@@ -59,7 +59,7 @@ pub fn parse(
         && !is_from_krasa
     {
         let warnings = &mut metadata.warnings;
-        let position = position_with_warnings(&diagram, diagram.first(None), warnings)?;
+        let position = position_with_warnings(&diagram, diagram.first_to_move(None), warnings)?;
         return parse_puzzle(position, moves, options, warnings).map(Content::problem);
     }
     let stipulation = ["mate", "stipulation", "mate in"]
@@ -100,7 +100,7 @@ fn parse_puzzle(
     options: &ReadOptions,
     warnings: &mut Vec<Warning>,
 ) -> Result<Part, Error> {
-    let (mut moves, error) = MoveReader::new(options.letters).line(&position, text);
+    let (mut moves, error) = MoveReader::new(options.letters).read_line(&position, text);
     let plies = match error {
         Some(_) => movetext::move_words(text).count(),
         None => moves.len(),

@@ -140,7 +140,7 @@ fn parse_piece_list_line(line: &str, fields: &mut Fields) -> Result<Diagram, Err
         expect_opcode(first, "a man on a square")?;
     }
     add_operations(&operations, fields);
-    Diagram::read(list)
+    Diagram::parse(list)
 }
 
 /// Parses a FEN, of which all but the board is optional, and adds the operations after it to
@@ -168,7 +168,7 @@ fn parse_fen_line(line: &str, fields: &mut Fields) -> Result<Diagram, Error> {
         fen.push(fields.get_exact("hmvc").unwrap_or("0").into());
         fen.push(fields.get_exact("fmvn").unwrap_or("1").into());
     }
-    Diagram::read(&fen.join(" "))
+    Diagram::parse(&fen.join(" "))
 }
 
 fn add_operations(operations: &[Operation], fields: &mut Fields) {

@@ -75,7 +75,7 @@ fn to_part(
         ..Statement::default()
     };
     let content = problem::build(
-        Diagram::read(fen)?,
+        Diagram::parse(fen)?,
         statement,
         &ReadOptions::default(),
         warnings,

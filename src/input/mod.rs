@@ -41,4 +41,4 @@ pub use records::Records;
 pub use source::{Input, Source};
 pub use warning::Warning;
 
-pub(crate) use record::{Content, Intent, Kind, Part};
+pub(crate) use record::{Content, Intent, Part, RecordKind};

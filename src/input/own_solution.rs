@@ -41,7 +41,7 @@ fn add_keys_and_line(
     warnings: &mut Vec<Warning>,
 ) {
     let mut read_moves = |text: &str| {
-        let (moves, error) = MoveReader::new(letters).line(&part.position, text);
+        let (moves, error) = MoveReader::new(letters).read_line(&part.position, text);
         warnings.extend(error.map(Warning::SolutionCutShort));
         moves
     };

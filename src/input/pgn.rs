@@ -7,7 +7,7 @@ use super::options::ReadOptions;
 use super::pgn_games::Game;
 use super::pgn_schema::{MORE_TAG, NAMES_TAG};
 use super::problem;
-use super::record::{Content, Kind, Metadata, Part};
+use super::record::{Content, Metadata, Part, RecordKind};
 use super::statement::{self, Statement};
 use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
@@ -56,7 +56,7 @@ fn parse_game(
     } else {
         None
     };
-    let first = diagram.first(options.stipulation.or(stipulation));
+    let first = diagram.first_to_move(options.stipulation.or(stipulation));
     let mut play = Play::new(diagram, first, &game.words, options.letters)?;
     if is_set_up {
         play = play.retry_as_chess960(&game.words, options.letters);
@@ -94,7 +94,7 @@ fn problem_content(
     };
     let mut content = problem::build(play.diagram, statement, options, &mut metadata.warnings)?;
     content.first.set_line(play.moves);
-    content.kind = Kind::ProblemOrGame;
+    content.kind = RecordKind::ProblemOrGame;
     content.result = known_result(game, &metadata.fields);
     Ok(content)
 }
@@ -117,7 +117,7 @@ fn game_content(game: &Game, play: Play, metadata: &mut Metadata) -> Result<Cont
         ));
     }
     Ok(Content {
-        kind: Kind::Game,
+        kind: RecordKind::Game,
         // The moves are kept only up to a null move, so the result is not theirs.
         result: known_result(game, &metadata.fields).filter(|_| !game.has_null_move),
         ..Content::problem(Part::new(start, None, play.moves))
@@ -163,7 +163,7 @@ fn starting_diagram(tags: &Fields) -> Result<Diagram, Error> {
         }
     };
     let mut diagram = match tags.get("FEN") {
-        Some(fen) => Diagram::read(fen)?,
+        Some(fen) => Diagram::parse(fen)?,
         None => Diagram {
             has_turn: true,
             ..Diagram::from_board(Board::new())

@@ -199,8 +199,8 @@ impl PartBuilder<'_> {
         let diagram = setting.diagram.as_ref().map_err(Error::clone)?;
         let mut stipulation = setting.stipulation;
         let mut first = match roles {
-            Roles::Usual => diagram.first(stipulation),
-            Roles::Exchanged => !diagram.first(stipulation),
+            Roles::Usual => diagram.first_to_move(stipulation),
+            Roles::Exchanged => !diagram.first_to_move(stipulation),
         };
         if self.statement.white_to_play
             && let Some(shorter) = stipulation.and_then(without_first_ply)

@@ -68,7 +68,6 @@ impl Provenance {
 #[derive(Clone, Debug)]
 pub struct Record {
     /// Its name, place and fields.
-    // RENAME: provenance
     pub(crate) from: Provenance,
     /// Its positions and moves, or the reason why they cannot be read.
     pub(crate) content: Result<Content, Error>,
@@ -91,8 +90,7 @@ pub(super) struct Metadata {
 
 /// Whether a record is to be solved as a problem or searched as a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-// RENAME: RecordKind
-pub enum Kind {
+pub enum RecordKind {
     Problem,
     Game,
     /// PGN with a set-up position and a few moves, which can be taken for either.
@@ -102,7 +100,7 @@ pub enum Kind {
 /// The positions and moves of a record.
 #[derive(Clone, Debug)]
 pub struct Content {
-    pub kind: Kind,
+    pub kind: RecordKind,
     /// Part a of a problem, or the start and the moves of a game.
     pub first: Part,
     /// The parts after the first.
@@ -149,7 +147,7 @@ impl Content {
     /// The content of a problem without twins.
     pub fn problem(first: Part) -> Content {
         Content {
-            kind: Kind::Problem,
+            kind: RecordKind::Problem,
             first,
             twins: Vec::new(),
             result: None,

@@ -110,7 +110,7 @@ pub struct Beauty {
     pub main_line: Vec<String>,
     pub main_line_score: f64,
     /// What was found in the main line and in the problem as a whole.
-    pub findings: Vec<Remark>,
+    pub findings: Vec<StoredFinding>,
     /// The fingerprint of the profile.
     #[serde(default)]
     pub weights: String,
@@ -118,8 +118,7 @@ pub struct Beauty {
 
 /// One finding of a motif.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-// RENAME: StoredFinding
-pub struct Remark {
+pub struct StoredFinding {
     /// The id of the motif.
     pub motif: String,
     /// The ply of the main line, from 1, or `None` for the problem as a whole.

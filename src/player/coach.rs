@@ -54,13 +54,14 @@ impl Coach {
             }
         }
         let (solution, answer) = self.0.as_mut()?.solved.as_mut()?;
-        solver.adopt(solution);
+        solver.apply_limits_to(solution);
         on_event(Event::Answer(answer));
         crate::deprecated::player::send_report(answer, on_event);
         let lacks_score = answer.evaluation.is_none();
         let advice = report_progress(solution, &params.profile, game, on_event);
         // A score that ran out of time may be had next time.
-        self.0.take_if(|_| lacks_score && !solver.may_go_on());
+        self.0
+            .take_if(|_| lacks_score && !solver.is_within_limits());
         advice
     }
 }

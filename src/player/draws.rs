@@ -5,7 +5,7 @@ use shakmaty::{Chess, Color, EnPassantMode, Move, Position};
 
 use super::game::Game;
 use crate::error::Error;
-use crate::solver::Guide;
+use crate::solver::Oracle;
 use crate::solver::Solver;
 use crate::task::Stipulation;
 use crate::task::notation;
@@ -22,7 +22,7 @@ pub fn hash(position: &Chess) -> u64 {
 /// without them.
 struct DrawAwareSearch<'a> {
     solver: &'a Solver,
-    guide: Guide<'a>,
+    oracle: Oracle<'a>,
     attacker: Color,
     /// The positions so far, the present one last.
     history: Vec<u64>,
@@ -39,10 +39,10 @@ pub fn mate_before_draw(game: &Game, line: &[Move], solver: &Solver) -> Option<V
         .chain([position.clone()])
         .map(|position| hash(&position))
         .collect();
-    let guide = solver.guide(attacker, Stipulation::mate(moves).ok()?);
+    let oracle = solver.oracle(attacker, Stipulation::mate(moves).ok()?);
     let mut search = DrawAwareSearch {
         solver,
-        guide,
+        oracle,
         attacker,
         history,
     };
@@ -100,7 +100,7 @@ impl DrawAwareSearch<'_> {
     /// A mating line that allows no draw, from a position that is won within `moves` if draws are
     /// ignored.
     fn find_mate(&mut self, position: &Chess, moves: u32) -> Result<Option<Vec<Move>>, Error> {
-        if !self.solver.may_go_on() {
+        if !self.solver.is_within_limits() {
             return Ok(None);
         } else if self.is_safe(position, moves) {
             return Ok(self
@@ -111,7 +111,7 @@ impl DrawAwareSearch<'_> {
         let mut longest = None::<Vec<Move>>;
         for played in position.legal_moves() {
             let attacks = position.turn() == self.attacker;
-            if attacks && !self.guide.wins(position, played, moves as u8)? {
+            if attacks && !self.oracle.wins(position, played, moves as u8)? {
                 continue;
             }
             match self.mate_after(position, played, moves)? {

@@ -46,7 +46,7 @@ impl PieceSquares {
         let text = files::read_small(path)
             .map_err(|error| Error::Weights(format!("cannot read {name}: {error}")))?;
         toml::from_str(&text)
-            .map_err(|error| Error::Weights(text::toml_fault(&name, &text, &error)))
+            .map_err(|error| Error::Weights(text::toml_error_message(&name, &text, &error)))
     }
 
     fn table(&self, role: Role) -> &Table {

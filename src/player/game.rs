@@ -21,10 +21,10 @@ pub struct Game {
 impl Game {
     /// A game from a FEN. `warnings` hears which impossible rights were dropped.
     pub fn set_up(fen: &str, chess960: bool, warnings: &mut Vec<String>) -> Result<Game, Error> {
-        let mut diagram = Diagram::read(fen)?;
+        let mut diagram = Diagram::parse(fen)?;
         diagram.chess960 |= chess960;
         let mut mended = Vec::new();
-        let start = diagram.position(diagram.first(None), &mut mended);
+        let start = diagram.position(diagram.first_to_move(None), &mut mended);
         warnings.extend(mended.iter().map(ToString::to_string));
         let start = start?;
         Ok(Game {

@@ -62,7 +62,7 @@ impl MateSearch<'_> {
                 Err(error) if mates.is_empty() => return Err(error),
                 Err(_) => break,
             };
-            self.solver.with_grace().adopt(&mut solution);
+            self.solver.with_grace().apply_limits_to(&mut solution);
             let is_new = |key: &&Move| {
                 self.allowed.contains(key) && mates.iter().all(|mate| mate.line[0] != **key)
             };
@@ -110,7 +110,7 @@ impl MateSearch<'_> {
         // The lines come first, so that there is one to play if time runs out during the scoring.
         let main_line = |&key: &Move| self.profile.main_line(&solution, &[key]).ok();
         let lines: Vec<Vec<Move>> = keys.iter().filter_map(main_line).collect();
-        self.solver.adopt(&mut solution);
+        self.solver.apply_limits_to(&mut solution);
         let mut rated = Vec::new();
         for line in lines {
             let mut beauty = f64::NEG_INFINITY;
@@ -138,7 +138,7 @@ impl MateSearch<'_> {
         }
         let start = self.solver.nodes();
         let mut nodes = NODES_FOR_SHORT_MATES;
-        while (may_win || may_lose) && self.solver.may_go_on() {
+        while (may_win || may_lose) && self.solver.is_within_limits() {
             for (wins, is_open, nodes) in [
                 (false, &mut may_lose, nodes / OPPONENT_SHARE),
                 (true, &mut may_win, nodes),
@@ -201,7 +201,7 @@ impl MateSearch<'_> {
                 _ => break,
             }
         }
-        let is_worth_listing = mate.moves > 0 && (solver.may_go_on() || self.lines > 1);
+        let is_worth_listing = mate.moves > 0 && (solver.is_within_limits() || self.lines > 1);
         if is_worth_listing
             && let Ok(mates) = self.short_mates(mate.moves as u32, self.nodes_for_keys())
             && !mates.is_empty()

@@ -51,7 +51,7 @@ impl Player {
     ) -> Vec<Move> {
         let mut allowed = game.current.legal_moves().to_vec();
         allowed.retain(|played| params.moves.is_empty() || params.moves.contains(played));
-        params.solver.begin_era();
+        params.solver.new_generation();
         let nodes_before = params.solver.nodes();
         let stoppable_from = Instant::now();
         MoveChoice {
@@ -297,7 +297,7 @@ impl MoveChoice<'_> {
                 }
             });
             if mates.is_empty() {
-                (self.on_event)(Event::NoMate(moves, solver.may_go_on()));
+                (self.on_event)(Event::NoMate(moves, solver.is_within_limits()));
             }
             return mates;
         }

@@ -116,8 +116,8 @@ fn csv_columns(writer: &Writer, profile: &Profile, listing: Listing, entries: &[
     let mut motifs = IndexSet::new();
     let mut terms = Vec::new();
     if listing.has_scores() {
-        for priced in profile.enabled() {
-            let about = &priced.about;
+        for weighted in profile.enabled() {
+            let about = &weighted.about;
             motifs.insert(&about.id);
             if writer.amounts {
                 terms.extend(

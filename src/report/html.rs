@@ -14,7 +14,7 @@ use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::verdict::Verdict;
 use crate::hash::stable_hash;
-use crate::scoring::{Finding, Priced, Profile};
+use crate::scoring::{Finding, Profile, WeightedMotif};
 use crate::task::{Letters, Stipulation, notation};
 use crate::text;
 
@@ -51,13 +51,13 @@ pub fn page(entries: &[Entry], profile: &Profile, offered: usize, writer: &Write
 
 /// The motifs and their weights, from which the page computes scores as its sliders move.
 fn profile_json(profile: &Profile) -> Value {
-    let motif_json = |priced: &Priced| {
+    let motif_json = |weighted: &WeightedMotif| {
         json!({
-            "id": priced.about.id,
-            "description": priced.about.description,
-            "enabled": priced.enabled,
-            "terms": motifs::terms_json(priced),
-            "toml": priced.to_toml(),
+            "id": weighted.about.id,
+            "description": weighted.about.description,
+            "enabled": weighted.enabled,
+            "terms": motifs::terms_json(weighted),
+            "toml": weighted.to_toml(),
         })
     };
     json!({

@@ -5,7 +5,7 @@ use shakmaty::{Chess, Move};
 use super::{advice, tree_json};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
-use crate::input::stored::{Beauty, InGame, Remark, Stored};
+use crate::input::stored::{Beauty, InGame, Stored, StoredFinding};
 use crate::scoring::{Evaluation, Finding, Profile};
 use crate::task::notation::{uci, uci_line};
 
@@ -112,7 +112,7 @@ fn to_beauty(
     weights: &str,
     amounts_of: Option<&Profile>,
 ) -> Beauty {
-    let to_remark = |finding: &Finding| Remark {
+    let to_remark = |finding: &Finding| StoredFinding {
         motif: finding.motif.clone(),
         ply: finding.ply,
         points: finding.points,

@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Chess, Position};
 
 use super::style::{self, HEADING, paint};
 use super::{caption, text_board};
-use crate::scoring::{About, Catalogue, Evaluation, Listed, Priced, Scope};
+use crate::scoring::{About, Catalogue, CatalogueEntry, Evaluation, Scope, WeightedMotif};
 use crate::task::{Aim, Genre, Letters, Stipulation};
 use crate::text;
 
@@ -66,8 +66,8 @@ fn scope_name(scope: Scope) -> &'static str {
 }
 
 /// A motif's id, the profiles that score it, and its description.
-fn list_item(motif: &Listed) -> String {
-    let about = &motif.priced.about;
+fn list_item(motif: &CatalogueEntry) -> String {
+    let about = &motif.weighted.about;
     let id = paint(HEADING, &about.id);
     let profiles = if motif.profiles.is_empty() {
         "no profile yet".into()
@@ -79,15 +79,15 @@ fn list_item(motif: &Listed) -> String {
 }
 
 /// The key, the meaning and the weight of each of a motif's terms.
-pub fn terms_json(priced: &Priced) -> Vec<Value> {
-    let terms = priced.about.terms.iter().zip(&priced.weights);
+pub fn terms_json(weighted: &WeightedMotif) -> Vec<Value> {
+    let terms = weighted.about.terms.iter().zip(&weighted.weights);
     terms
         .map(|(term, weight)| json!({ "key": term.key, "meaning": term.meaning, "weight": weight }))
         .collect()
 }
 
-fn json_line(motif: &Listed) -> String {
-    let about = &motif.priced.about;
+fn json_line(motif: &CatalogueEntry) -> String {
+    let about = &motif.weighted.about;
     let example = about.example.as_ref().map(|(fen, written)| {
         let stipulation = written.parse::<Stipulation>().ok();
         let mate = stipulation.filter(|stipulation| stipulation.is_directmate());
@@ -98,7 +98,7 @@ fn json_line(motif: &Listed) -> String {
         "scope": scope_name(about.scope),
         "description": about.description,
         "profiles": motif.profiles,
-        "terms": terms_json(&motif.priced),
+        "terms": terms_json(&motif.weighted),
         "example": example,
         "genres": genre_names(about),
     });
@@ -106,8 +106,8 @@ fn json_line(motif: &Listed) -> String {
 }
 
 /// A motif's section in the reference, which ends with the table of its terms.
-fn markdown_section(motif: &Listed) -> String {
-    let about = &motif.priced.about;
+fn markdown_section(motif: &CatalogueEntry) -> String {
+    let about = &motif.weighted.about;
     let description = text::wrapped(&about.description, "");
     let scope = scope_name(about.scope);
     let play = describe_play(about);
@@ -125,14 +125,14 @@ fn markdown_section(motif: &Listed) -> String {
 }
 
 /// The page on one motif: its description, its weights, and what it finds in its example.
-fn page(motif: &Listed) -> String {
-    let about = &motif.priced.about;
+fn page(motif: &CatalogueEntry) -> String {
+    let about = &motif.weighted.about;
     let id = paint(HEADING, &about.id);
     let source = match motif.profiles.first() {
         Some(profile) => format!("Its table in {profile}"),
         None => "No profile scores it yet; its table".into(),
     };
-    let mut page = format!("{id}\n\n{source}:\n\n{}", motif.priced.to_toml());
+    let mut page = format!("{id}\n\n{source}:\n\n{}", motif.weighted.to_toml());
     if let Some((fen, written)) = &about.example
         && let Some((position, stipulation, evaluation)) = &motif.example
     {

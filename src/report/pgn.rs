@@ -69,7 +69,7 @@ fn line_to_tree(line: &[Move]) -> Vec<Branch> {
 /// The moves that were played in the game, if the first of them is not a key.
 fn played_instead_of_key(answer: &Answer, start: &Chess) -> Option<Vec<Move>> {
     let game = answer.origin.game.as_ref()?;
-    let (line, _) = MoveReader::default().line(start, &game.continuation);
+    let (line, _) = MoveReader::default().read_line(start, &game.continuation);
     let is_key = answer.solution.keys.contains(line.first()?);
     (!is_key).then_some(line)
 }

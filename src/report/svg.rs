@@ -78,7 +78,7 @@ fn board_with_arrows(answer: &Answer, findings: &[&Finding]) -> Vec<Element> {
     let mut elements = svg_board::board(position.board(), viewer, marked);
 
     let key = answer.line().first();
-    let key_squares = key.map(|&key| (notation::origin(key), notation::landing(key)));
+    let key_squares = key.map(|&key| (notation::origin(key), notation::destination(key)));
     for &(from, to) in key_findings().flat_map(|finding| &finding.arrows) {
         if Some((from, to)) != key_squares {
             elements.push(arrow(from, to, viewer, FINDING_ARROW));

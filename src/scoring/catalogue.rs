@@ -3,7 +3,7 @@
 use shakmaty::Chess;
 
 use super::evaluation::Evaluation;
-use super::profile::{Priced, Profile};
+use super::profile::{Profile, WeightedMotif};
 use super::profile_reader::BUILT_IN;
 use super::registry;
 use crate::error::Error;
@@ -14,16 +14,15 @@ use crate::text;
 /// The registered motifs, and those of a profile's scripts.
 #[derive(Clone, Debug)]
 pub struct Catalogue {
-    pub(crate) motifs: Vec<Listed>,
+    pub(crate) motifs: Vec<CatalogueEntry>,
     /// Whether [`Catalogue::only`] made it, so that its one motif is shown in full.
     pub(crate) is_page: bool,
 }
 
 /// A motif, with the profiles that score it and its table in the first of them.
 #[derive(Clone, Debug)]
-// RENAME: CatalogueEntry
-pub struct Listed {
-    pub priced: Priced,
+pub struct CatalogueEntry {
+    pub weighted: WeightedMotif,
     /// The names of the profiles.
     pub profiles: Vec<String>,
     /// The motif's example and what it finds there. Only [`Catalogue::only`] fills it in.
@@ -40,12 +39,12 @@ impl Catalogue {
         let scripted = profile
             .motifs
             .iter()
-            .filter(|priced| priced.script.is_some())
+            .filter(|weighted| weighted.script.is_some())
             .cloned();
-        let registered = registry::all()?.iter().cloned().map(Priced::new);
+        let registered = registry::all()?.iter().cloned().map(WeightedMotif::new);
         let motifs = registered
             .chain(scripted)
-            .map(|motif| Listed::new(motif, &profiles))
+            .map(|motif| CatalogueEntry::new(motif, &profiles))
             .collect();
         Ok(Catalogue {
             motifs,
@@ -55,7 +54,7 @@ impl Catalogue {
 
     /// Just one motif, with what it finds in its example.
     pub fn only(self, id: &str) -> Result<Catalogue, Error> {
-        let ids = self.motifs.iter().map(|motif| &*motif.priced.about.id);
+        let ids = self.motifs.iter().map(|motif| &*motif.weighted.about.id);
         let Some(index) = ids.clone().position(|known| known == id) else {
             let suggestion = text::suggestion(id, ids);
             return Err(Error::Settings(format!(
@@ -72,20 +71,20 @@ impl Catalogue {
     }
 }
 
-impl Listed {
+impl CatalogueEntry {
     /// Looks the motif up in each profile. `fallback` gives its weights if none scores it.
-    fn new(fallback: Priced, profiles: &[Profile]) -> Listed {
+    fn new(fallback: WeightedMotif, profiles: &[Profile]) -> CatalogueEntry {
         let id = &fallback.about.id;
         let mut first_table = None;
         let mut names = Vec::new();
         for profile in profiles {
-            if let Some(table) = profile.enabled().find(|priced| priced.about.id == *id) {
+            if let Some(table) = profile.enabled().find(|weighted| weighted.about.id == *id) {
                 first_table.get_or_insert(table);
                 names.push(text::one_line(profile.name()));
             }
         }
-        Listed {
-            priced: first_table.cloned().unwrap_or(fallback),
+        CatalogueEntry {
+            weighted: first_table.cloned().unwrap_or(fallback),
             profiles: names,
             example: None,
         }
@@ -93,20 +92,21 @@ impl Listed {
 
     /// Solves the motif's example, if it has one, and scores it with this motif alone.
     fn score_example(&mut self) -> Result<(), Error> {
-        let Some((fen, stipulation)) = &self.priced.about.example else {
+        let Some((fen, stipulation)) = &self.weighted.about.example else {
             return Ok(());
         };
-        let diagram = Diagram::read(fen)?;
+        let diagram = Diagram::parse(fen)?;
         let stipulation = stipulation.parse()?;
-        let position = diagram.position(diagram.first(Some(stipulation)), &mut Vec::new())?;
+        let position =
+            diagram.position(diagram.first_to_move(Some(stipulation)), &mut Vec::new())?;
         let is_classic = self.profiles.iter().any(|name| name == "classic");
         let lines = if is_classic { "all" } else { "variations" };
         let mut profile = Profile::from_toml(&format!(
             "[scoring]\nstipulations = 'all'\nlines = '{lines}'\n[main-line]\nthematic = true"
         ))?;
-        profile.motifs.push(Priced {
+        profile.motifs.push(WeightedMotif {
             enabled: true,
-            ..self.priced.clone()
+            ..self.weighted.clone()
         });
         let evaluation = match Solver::new().solve_for(&position, stipulation)? {
             Some(solution) => Some(profile.score(&solution)?),

@@ -124,7 +124,7 @@ impl<'a> Problem<'a> {
             return Some(false);
         }
         let moves = self.solution.moves() as u8;
-        let wins = self.solution.guide().wins(position, key, moves);
+        let wins = self.solution.oracle().wins(position, key, moves);
         self.ok_or_record_failure(wins.map_err(Error::from))
     }
 
@@ -250,7 +250,7 @@ impl<'a> Ply<'a> {
 
     /// The square that the moved man lands on. In castling that man is the king.
     pub fn to(&self) -> Square {
-        notation::landing(self.played())
+        notation::destination(self.played())
     }
 
     /// The kind of the moved man, after any promotion.

@@ -3,7 +3,7 @@
 use shakmaty::Move;
 
 use super::findings::{Accumulator, AmountsByPly, Finding, WHOLE_PROBLEM};
-use super::profile::{Priced, Profile};
+use super::profile::{Profile, WeightedMotif};
 use super::summary;
 use super::variations::{self, ScoredPlay};
 use super::walk::Walk;
@@ -56,14 +56,14 @@ impl MotifScore {
     /// Prices a motif's amounts. Those of the whole problem count once, and those of the plies are
     /// averaged over the scored lines.
     fn new(
-        priced: &Priced,
+        weighted: &WeightedMotif,
         problem_sums: &AmountsByPly,
         line_sums: &AmountsByPly,
         scored_lines: u64,
     ) -> MotifScore {
         let problem_amounts = match problem_sums.get(WHOLE_PROBLEM) {
             Some(amounts) => amounts.clone(),
-            None => vec![0.0; priced.weights.len()],
+            None => vec![0.0; weighted.weights.len()],
         };
         let mut amounts = vec![problem_amounts];
         for sums in line_sums.iter().skip(WHOLE_PROBLEM + 1) {
@@ -72,12 +72,12 @@ impl MotifScore {
         let by_ply: Vec<f64> = amounts
             .iter()
             .map(|amounts| {
-                let terms = amounts.iter().zip(&priced.weights);
+                let terms = amounts.iter().zip(&weighted.weights);
                 total(terms.map(|(amount, weight)| amount * weight))
             })
             .collect();
         MotifScore {
-            id: priced.about.id.clone(),
+            id: weighted.about.id.clone(),
             points: total(by_ply.iter().copied()),
             by_ply,
             amounts,
@@ -128,13 +128,13 @@ impl Profile {
         let main_line_sums = &walk.accumulator.sums;
 
         let mut motifs = Vec::new();
-        for (index, priced) in self.motifs.iter().enumerate() {
+        for (index, weighted) in self.motifs.iter().enumerate() {
             let is_found = [&line_sums, &problem_sums, main_line_sums]
                 .iter()
                 .any(|sums| !sums[index].is_empty());
             if is_found {
                 motifs.push(MotifScore::new(
-                    priced,
+                    weighted,
                     &problem_sums[index],
                     &line_sums[index],
                     scored_lines,
@@ -165,13 +165,12 @@ impl Profile {
         if self.covers(solution.stipulation()) {
             Ok(())
         } else {
-            Err(self.refusal())
+            Err(self.unsupported_stipulation_error())
         }
     }
 
     /// The error for a problem whose stipulation the profile does not cover.
-    // RENAME: unsupported_stipulation_error
-    pub(crate) fn refusal(&self) -> Error {
+    pub(crate) fn unsupported_stipulation_error(&self) -> Error {
         let name = self.name();
         Error::Unsupported(format!(
             "the {name} weights cover directmates alone; \
@@ -213,13 +212,13 @@ impl Profile {
     /// The amount of each term of each motif that is scored, named `motif.term`.
     pub fn amounts(&self, evaluation: &Evaluation) -> Vec<(String, f64)> {
         let mut amounts = Vec::new();
-        for priced in self.enabled() {
+        for weighted in self.enabled() {
             let found = evaluation
                 .motifs
                 .iter()
-                .find(|motif| motif.id == priced.about.id);
-            for (index, term) in priced.about.terms.iter().enumerate() {
-                let name = format!("{}.{}", priced.about.id, term.key);
+                .find(|motif| motif.id == weighted.about.id);
+            for (index, term) in weighted.about.terms.iter().enumerate() {
+                let name = format!("{}.{}", weighted.about.id, term.key);
                 let by_ply = found.iter().flat_map(|motif| &motif.amounts);
                 amounts.push((name, total(by_ply.map(|amounts| amounts[index]))));
             }
@@ -257,7 +256,7 @@ mod tests {
         by_lines
             .motifs
             .iter_mut()
-            .for_each(|priced| std::sync::Arc::make_mut(&mut priced.about).reach = Reach::Line);
+            .for_each(|weighted| std::sync::Arc::make_mut(&mut weighted.about).reach = Reach::Line);
         let solver = Solver::new().max_lines(20_000);
         let mut rng = Rng::new(3);
         let mut scoring_motifs = std::collections::BTreeSet::new();

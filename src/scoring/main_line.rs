@@ -36,7 +36,7 @@ impl Profile {
         solution: &Explorer,
         start: &[Move],
     ) -> Result<Vec<Move>, Error> {
-        let mut guide = solution.guide();
+        let mut oracle = solution.oracle();
         let mut moves_left = solution.moves() as u8;
         let mut position = solution.position().clone();
         let mut line = Vec::new();
@@ -47,14 +47,14 @@ impl Profile {
             } else if is_attack {
                 position.legal_moves().to_vec()
             } else {
-                guide.defences(&position)
+                oracle.defences(&position)
             };
             if options.is_empty() {
                 return Ok(line);
             }
             let played = if let Some(&given) = start.get(line.len()) {
                 let is_in_solution = if is_attack {
-                    guide.wins(&position, given, moves_left)?
+                    oracle.wins(&position, given, moves_left)?
                 } else {
                     options.contains(&given)
                 };
@@ -65,10 +65,10 @@ impl Profile {
             } else {
                 self.sort_by_appeal(&position, &mut options);
                 let best = if is_attack {
-                    guide.quickest_attack(&position, &options, moves_left)?
+                    oracle.quickest_attack(&position, &options, moves_left)?
                 } else {
                     let must_meet_threat = self.scored_play == ScoredPlay::Variations;
-                    guide.longest_defence(&position, &options, moves_left, must_meet_threat)?
+                    oracle.longest_defence(&position, &options, moves_left, must_meet_threat)?
                 };
                 best.expect("a proved solution goes on")
             };

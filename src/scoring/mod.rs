@@ -34,6 +34,6 @@ pub use profile::Profile;
 pub use worker::Worker;
 
 pub(crate) use about::{About, Scope};
-pub(crate) use catalogue::Listed;
-pub(crate) use profile::Priced;
+pub(crate) use catalogue::CatalogueEntry;
+pub(crate) use profile::WeightedMotif;
 pub(crate) use walk::Walk;

@@ -36,7 +36,7 @@ pub struct Phase<'a> {
 
 /// Where the man that stands on `square` after this move stood before it.
 pub fn square_before(played: Move, square: Square) -> Square {
-    if square == notation::landing(played) {
+    if square == notation::destination(played) {
         return notation::origin(played);
     }
     // A castling move names its rook's square as its target.

@@ -31,8 +31,7 @@ pub(super) const VALUED_ROLES: [Role; 5] = [
 
 /// A motif with its table of weights.
 #[derive(Clone)]
-// RENAME: WeightedMotif
-pub struct Priced {
+pub struct WeightedMotif {
     pub motif: Arc<dyn Motif>,
     pub about: Arc<About>,
     /// One for each of the motif's terms.
@@ -57,16 +56,16 @@ pub struct ScriptSource {
     pub source: String,
 }
 
-impl std::fmt::Debug for Priced {
+impl std::fmt::Debug for WeightedMotif {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_tuple(&self.about.id).field(&self.weights).finish()
     }
 }
 
-impl Priced {
+impl WeightedMotif {
     /// The motif with every weight at 0 and the default settings.
-    pub fn new(DescribedMotif { motif, about }: DescribedMotif) -> Priced {
-        Priced {
+    pub fn new(DescribedMotif { motif, about }: DescribedMotif) -> WeightedMotif {
+        WeightedMotif {
             motif,
             weights: vec![0.0; about.terms.len()],
             about,
@@ -148,7 +147,7 @@ fn unknown_key<'a>(key: &str, valid: impl IntoIterator<Item = &'a str>) -> Strin
 #[derive(Clone, Debug)]
 pub struct Profile {
     pub(crate) name: String,
-    pub(crate) motifs: Vec<Priced>,
+    pub(crate) motifs: Vec<WeightedMotif>,
     pub(crate) piece_values: ByRole<f64>,
     /// The lowest score that it gives.
     pub(crate) floor: f64,
@@ -213,32 +212,36 @@ impl Profile {
 
     /// The weights of a motif, by their keys, if the profile scores it.
     pub fn weights(&self, id: &str) -> Option<Vec<(&str, f64)>> {
-        let priced = self.enabled().find(|priced| priced.about.id == id)?;
-        let keys = priced.about.terms.iter().map(|term| &*term.key);
-        Some(keys.zip(priced.weights.iter().copied()).collect())
+        let weighted = self.enabled().find(|weighted| weighted.about.id == id)?;
+        let keys = weighted.about.terms.iter().map(|term| &*term.key);
+        Some(keys.zip(weighted.weights.iter().copied()).collect())
     }
 
     /// The motifs that are scored.
-    pub(crate) fn enabled(&self) -> impl Iterator<Item = &Priced> + Clone {
-        self.motifs.iter().filter(|priced| priced.enabled)
+    pub(crate) fn enabled(&self) -> impl Iterator<Item = &WeightedMotif> + Clone {
+        self.motifs.iter().filter(|weighted| weighted.enabled)
     }
 
     /// The table of a motif, which is added if it is not there yet.
-    pub(crate) fn table(&mut self, id: &str) -> Result<&mut Priced, String> {
-        if let Some(index) = self.motifs.iter().position(|priced| priced.about.id == id) {
+    pub(crate) fn table(&mut self, id: &str) -> Result<&mut WeightedMotif, String> {
+        if let Some(index) = self
+            .motifs
+            .iter()
+            .position(|weighted| weighted.about.id == id)
+        {
             return Ok(&mut self.motifs[index]);
         }
         let registered = registry::all().map_err(|error| error.to_string())?;
         let Some(known) = registered.iter().find(|known| known.about.id == id) else {
             let registered_ids = registered.iter().map(|known| &*known.about.id);
-            let own_ids = self.motifs.iter().map(|priced| &*priced.about.id);
+            let own_ids = self.motifs.iter().map(|weighted| &*weighted.about.id);
             let suggestion = text::suggestion(id, registered_ids.chain(own_ids).chain(SECTIONS));
             return Err(format!(
                 "there is no motif `{}`; {suggestion}",
                 text::excerpt(id)
             ));
         };
-        Ok(self.motifs.push_mut(Priced::new(known.clone())))
+        Ok(self.motifs.push_mut(WeightedMotif::new(known.clone())))
     }
 
     /// Makes a script the motif with this id. It may replace another script, but no compiled motif.
@@ -249,10 +252,10 @@ impl Profile {
             ));
         }
         let known = DescribedMotif::new(compile_script(id, &script)?)?;
-        self.motifs.retain(|priced| priced.about.id != id);
-        self.motifs.push(Priced {
+        self.motifs.retain(|weighted| weighted.about.id != id);
+        self.motifs.push(WeightedMotif {
             script: Some(script),
-            ..Priced::new(known)
+            ..WeightedMotif::new(known)
         });
         Ok(())
     }

@@ -119,7 +119,7 @@ impl Source<'_> {
     /// Parses the text, and applies its tables in order to the profile that it extends.
     fn read(&self, chain: &mut Vec<PathBuf>) -> Result<Profile, String> {
         let document = DeTable::parse(self.text)
-            .map_err(|error| text::toml_fault(self.name, self.text, &error))?;
+            .map_err(|error| text::toml_error_message(self.name, self.text, &error))?;
         let document = document.get_ref();
         if let Some(format) = document.get("format")
             && to_value(format).number() != Ok(FORMAT)

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::about::Scope;
 use super::findings::Sides;
-use super::profile::{Priced, Profile, SCORED_PLAY_NAMES, ScriptSource, VALUED_ROLES};
+use super::profile::{Profile, SCORED_PLAY_NAMES, ScriptSource, VALUED_ROLES, WeightedMotif};
 use super::profile_reader::FORMAT;
 use crate::text;
 
@@ -12,7 +12,7 @@ impl Profile {
     /// Every setting and weight, with comments, as a file that loads to the same profile.
     pub fn to_toml(&self) -> String {
         let mut sections = vec![self.settings_toml()];
-        sections.extend(self.motifs.iter().map(Priced::to_toml));
+        sections.extend(self.motifs.iter().map(WeightedMotif::to_toml));
         sections.join("\n")
     }
 
@@ -57,16 +57,16 @@ impl Profile {
     /// names of scripts do not affect it.
     pub(crate) fn fingerprint(&self) -> String {
         let mut toml = self.settings_toml();
-        for priced in &self.motifs {
-            toml += &priced.table_toml();
+        for weighted in &self.motifs {
+            toml += &weighted.table_toml();
         }
         let mut checksum = crc32fast::Hasher::new();
         for line in toml.lines() {
             let code = line.split('#').next().unwrap_or(line);
             checksum.update(code.trim().as_bytes());
         }
-        for priced in &self.motifs {
-            if let Some(script) = &priced.script {
+        for weighted in &self.motifs {
+            if let Some(script) = &weighted.script {
                 checksum.update(script.source.as_bytes());
             }
         }
@@ -74,7 +74,7 @@ impl Profile {
     }
 }
 
-impl Priced {
+impl WeightedMotif {
     /// The motif's table. It holds any script in full, so that the file works on any machine.
     pub fn to_toml(&self) -> String {
         let mut toml = self.table_toml();

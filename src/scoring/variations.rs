@@ -4,7 +4,7 @@
 use shakmaty::{Chess, File, Move, Position, Square};
 
 use crate::error::Error;
-use crate::solver::{Analyst, Attack, Explorer, Fork};
+use crate::solver::{Analyst, Attack, Explorer, MoveTree};
 use crate::task::notation;
 
 /// Which lines of play are scored.
@@ -17,16 +17,16 @@ pub enum ScoredPlay {
 }
 
 /// The variations of a solution, as one tree for each first move.
-pub fn of(solution: &Explorer) -> Result<Vec<Fork>, Error> {
+pub fn of(solution: &Explorer) -> Result<Vec<MoveTree>, Error> {
     match solution.only_lines() {
-        Some(lines) => Ok(Fork::of_lines(lines)),
-        None => forks(&solution.analysis()?.keys, &mut solution.analyst(false)),
+        Some(lines) => Ok(MoveTree::of_lines(lines)),
+        None => move_trees(&solution.analysis()?.keys, &mut solution.analyst(false)),
     }
 }
 
 /// The variations after attacks that have been analysed. An attack whose idle play was analysed
 /// too keeps all of it.
-pub fn forks(attacks: &[Attack], analyst: &mut Analyst) -> Result<Vec<Fork>, Error> {
+pub fn move_trees(attacks: &[Attack], analyst: &mut Analyst) -> Result<Vec<MoveTree>, Error> {
     let mut trees = Vec::new();
     for attack in attacks {
         let mut threat_play = None;
@@ -38,12 +38,12 @@ pub fn forks(attacks: &[Attack], analyst: &mut Analyst) -> Result<Vec<Fork>, Err
         let defences = attack.variations.iter().chain(&attack.idle_play);
         let mut replies = Vec::new();
         for defence in defences.chain(&threat_play) {
-            replies.push(Fork {
+            replies.push(MoveTree {
                 played: defence.played,
-                replies: forks(&defence.continuations, analyst)?,
+                replies: move_trees(&defence.continuations, analyst)?,
             });
         }
-        trees.push(Fork {
+        trees.push(MoveTree {
             played: attack.played,
             replies,
         });

@@ -5,10 +5,10 @@ use shakmaty::{Chess, Move, Position, Role};
 use super::about::{Reach, Scope};
 use super::context::{Frame, Line, Ply, Problem};
 use super::findings::{Accumulator, Finding, Findings, WHOLE_PROBLEM};
-use super::profile::{Priced, Profile};
+use super::profile::{Profile, WeightedMotif};
 use super::variations::ScoredPlay;
 use crate::error::Error;
-use crate::solver::{Explorer, Node, Sight, Tree};
+use crate::solver::{Explorer, LineEvent, Node, Tree};
 use crate::task::Aim;
 
 /// The solver's limits are checked once in so many plies of a walk through single lines.
@@ -19,7 +19,7 @@ const SHARED_PLIES_PER_LIMIT_CHECK: u32 = 256;
 const TIE_TOLERANCE: f64 = 1e-9;
 
 /// A motif with its place in the profile.
-type IndexedMotif<'a> = (usize, &'a Priced);
+type IndexedMotif<'a> = (usize, &'a WeightedMotif);
 
 /// A depth-first walk through a solution, which collects what the motifs find.
 pub struct Walk<'a> {
@@ -58,14 +58,14 @@ struct MotifsByReach<'a> {
 impl<'a> MotifsByReach<'a> {
     fn new(motifs: &[IndexedMotif<'a>], scored_play: ScoredPlay) -> MotifsByReach<'a> {
         let mut groups = MotifsByReach::default();
-        for &(index, priced) in motifs {
-            let needs_lines = priced.is_strict || scored_play != ScoredPlay::All;
+        for &(index, weighted) in motifs {
+            let needs_lines = weighted.is_strict || scored_play != ScoredPlay::All;
             let reach = if needs_lines {
                 Reach::Line
             } else {
-                priced.about.reach
+                weighted.about.reach
             };
-            let group = match (reach, priced.about.scope) {
+            let group = match (reach, weighted.about.scope) {
                 (Reach::Line, _) => &mut groups.line,
                 (Reach::Ply, Scope::Ply) => &mut groups.ply,
                 (Reach::Ply, Scope::Line) => &mut groups.mate,
@@ -73,7 +73,7 @@ impl<'a> MotifsByReach<'a> {
                 (Reach::Return, _) => &mut groups.returns,
                 (Reach::Offer, _) => &mut groups.offers,
             };
-            group.push((index, priced));
+            group.push((index, weighted));
         }
         groups
     }
@@ -99,8 +99,8 @@ impl<'a> Walk<'a> {
     ) -> Walk<'a> {
         let problem = Problem::new(solution, profile.piece_values);
         accumulator.reset(profile.motifs.len(), explains);
-        let applies = |(_, priced): &IndexedMotif| {
-            priced.enabled && priced.about.covers(solution.stipulation())
+        let applies = |(_, weighted): &IndexedMotif| {
+            weighted.enabled && weighted.about.covers(solution.stipulation())
         };
         let motifs = profile.motifs.iter().enumerate().filter(applies).collect();
         Walk {
@@ -144,10 +144,10 @@ impl<'a> Walk<'a> {
 
     /// The points found so far.
     fn points(&self) -> f64 {
-        let motif_points = |&(index, priced): &IndexedMotif| {
+        let motif_points = |&(index, weighted): &IndexedMotif| {
             let terms = self.accumulator.sums[index]
                 .iter()
-                .flat_map(|sums| sums.iter().zip(&priced.weights));
+                .flat_map(|sums| sums.iter().zip(&weighted.weights));
             terms.map(|(amount, weight)| amount * weight).sum::<f64>()
         };
         self.motifs.iter().map(motif_points).sum()
@@ -196,7 +196,9 @@ impl<'a> Walk<'a> {
     /// Shows the whole problem to each motif.
     pub(super) fn visit_problem(&mut self) -> Result<(), Error> {
         let problem = &self.problem;
-        let hook = |priced: &Priced, found: &mut Findings| priced.motif.on_problem(problem, found);
+        let hook = |weighted: &WeightedMotif, found: &mut Findings| {
+            weighted.motif.on_problem(problem, found)
+        };
         run_hook(
             &self.motifs,
             &mut self.accumulator,
@@ -229,10 +231,10 @@ impl<'a> Walk<'a> {
     /// hold it.
     fn visit_shared_plies(&mut self, tree: &Tree, groups: &MotifsByReach) -> Result<(), Error> {
         let mut last_ply_motifs = groups.ply.clone();
-        last_ply_motifs.retain(|(_, priced)| priced.reads_mating_ply);
+        last_ply_motifs.retain(|(_, weighted)| weighted.reads_mating_ply);
         // The moves of `self.frames`, in the solver's form.
         let mut steps = Vec::new();
-        tree.survey(groups.needs_move_pairs(), |line, sight, line_count| {
+        tree.visit_longest_lines(groups.needs_move_pairs(), |line, event, line_count| {
             // Replay only the part of the line that differs from the one before.
             let common = steps
                 .iter()
@@ -249,19 +251,19 @@ impl<'a> Walk<'a> {
                 self.frames.push(Frame::new(played, position));
             }
             self.count_ply(SHARED_PLIES_PER_LIMIT_CHECK)?;
-            match sight {
-                Sight::Move { ends: false } => self.show_ply(&groups.ply, false, line_count),
-                Sight::Move { ends: true } => {
+            match event {
+                LineEvent::Move { ends: false } => self.show_ply(&groups.ply, false, line_count),
+                LineEvent::Move { ends: true } => {
                     self.show_ply(&last_ply_motifs, true, line_count)?;
                     self.show_line(&groups.mate, line_count)
                 }
-                Sight::Return { ends, since } => {
+                LineEvent::Return { ends, since } => {
                     self.problem.hidden_plies = since;
                     let result = self.show_ply(&groups.returns, ends, line_count);
                     self.problem.hidden_plies = 0;
                     result
                 }
-                Sight::Capture { ends } => self.show_ply(&groups.offers, ends, line_count),
+                LineEvent::Capture { ends } => self.show_ply(&groups.offers, ends, line_count),
             }
         })?;
         self.frames.clear();
@@ -297,9 +299,9 @@ impl<'a> Walk<'a> {
             problem,
             frames: &self.frames,
         };
-        let hook = |priced: &Priced, found: &mut Findings| {
-            if reads_ply(priced, &ply, is_last) {
-                priced.motif.on_ply(&ply, found);
+        let hook = |weighted: &WeightedMotif, found: &mut Findings| {
+            if reads_ply(weighted, &ply, is_last) {
+                weighted.motif.on_ply(&ply, found);
             }
         };
         run_hook(
@@ -319,8 +321,9 @@ impl<'a> Walk<'a> {
             problem,
             frames: &self.frames,
         };
-        let hook =
-            |priced: &Priced, found: &mut Findings| priced.motif.on_line(&Line { mate }, found);
+        let hook = |weighted: &WeightedMotif, found: &mut Findings| {
+            weighted.motif.on_line(&Line { mate }, found)
+        };
         run_hook(
             motifs,
             &mut self.accumulator,
@@ -359,12 +362,12 @@ impl<'a> Walk<'a> {
             problem,
             frames: &self.frames,
         };
-        let hook = |priced: &Priced, found: &mut Findings| {
-            if reads_ply(priced, &ply, is_last) {
-                priced.motif.on_ply(&ply, found);
+        let hook = |weighted: &WeightedMotif, found: &mut Findings| {
+            if reads_ply(weighted, &ply, is_last) {
+                weighted.motif.on_ply(&ply, found);
             }
             if is_last {
-                priced.motif.on_line(&Line { mate: ply }, found);
+                weighted.motif.on_line(&Line { mate: ply }, found);
             }
         };
         run_hook(
@@ -379,8 +382,8 @@ impl<'a> Walk<'a> {
 }
 
 /// Whether the profile lets a motif see this ply.
-fn reads_ply(priced: &Priced, ply: &Ply, is_last: bool) -> bool {
-    priced.plies.includes(ply.is_attack()) && (priced.reads_mating_ply || !is_last)
+fn reads_ply(weighted: &WeightedMotif, ply: &Ply, is_last: bool) -> bool {
+    weighted.plies.includes(ply.is_attack()) && (weighted.reads_mating_ply || !is_last)
 }
 
 /// Calls `hook` for each motif, and then returns any limit or error that they ran into.
@@ -391,22 +394,22 @@ fn run_hook(
     problem: &Problem,
     ply: usize,
     line_count: f64,
-    hook: impl Fn(&Priced, &mut Findings),
+    hook: impl Fn(&WeightedMotif, &mut Findings),
 ) -> Result<(), Error> {
     let attacker = problem.attacker();
-    for &(motif_index, priced) in motifs {
+    for &(motif_index, weighted) in motifs {
         let mut found = Findings {
             accumulator,
-            about: &priced.about,
-            weights: &priced.weights,
-            made_by: priced.made_by,
-            is_strict: priced.is_strict,
+            about: &weighted.about,
+            weights: &weighted.weights,
+            made_by: weighted.made_by,
+            is_strict: weighted.is_strict,
             motif_index,
             ply,
             attacker,
             line_count,
         };
-        hook(priced, &mut found);
+        hook(weighted, &mut found);
     }
     if problem.failure.borrow().is_none() && accumulator.error.is_none() {
         return Ok(());

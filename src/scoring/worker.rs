@@ -57,7 +57,10 @@ impl Worker {
     /// The score that [`Profile::score`] gives, without a main line or any sentence.
     pub fn score(&mut self, solution: &Explorer) -> Result<f64, Error> {
         let amounts = self.amounts(solution)?;
-        let weights = self.profile.enabled().flat_map(|priced| &priced.weights);
+        let weights = self
+            .profile
+            .enabled()
+            .flat_map(|weighted| &weighted.weights);
         let points = amounts
             .iter()
             .zip(weights)
@@ -66,8 +69,10 @@ impl Worker {
     }
 
     /// The score, and how many of the profile's motifs are not found.
-    // RENAME: score_with_missing_count
-    pub(crate) fn survey(&mut self, solution: &Explorer) -> Result<(f64, usize), Error> {
+    pub(crate) fn score_with_missing_count(
+        &mut self,
+        solution: &Explorer,
+    ) -> Result<(f64, usize), Error> {
         let score = self.score(solution)?;
         let missing = self.accumulator.sums.iter().filter(|sums| sums.is_empty());
         Ok((score, missing.count()))
@@ -86,9 +91,9 @@ impl Worker {
             .motifs
             .iter()
             .zip(&self.accumulator.sums)
-            .filter(|(priced, _)| priced.enabled);
+            .filter(|(weighted, _)| weighted.enabled);
         let mut amounts = Vec::new();
-        for (priced, sums) in motifs {
+        for (weighted, sums) in motifs {
             // What is found in the whole problem counts once. The rest is a mean over the lines.
             let divisor = |ply| {
                 if ply == WHOLE_PROBLEM {
@@ -101,7 +106,7 @@ impl Worker {
                 let by_ply = sums.iter().enumerate();
                 by_ply.map(|(ply, sums)| sums[term] / divisor(ply)).sum()
             };
-            amounts.extend((0..priced.weights.len()).map(mean));
+            amounts.extend((0..weighted.weights.len()).map(mean));
         }
         Ok(amounts)
     }

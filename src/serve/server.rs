@@ -184,6 +184,7 @@ pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Resu
     })?)
 }
 
+/// Refuses requests from other sites and ones that are too large, and adds the security headers.
 /// Another site can make a browser send requests here, but not with this server's own name.
 async fn guard(State(workbench): State<Workbench>, request: Request, next: Next) -> Response {
     let names = ["127.0.0.1", "localhost"].map(|name| match workbench.port {
@@ -318,11 +319,13 @@ async fn watch(
     Ok(response_of("application/x-ndjson", stream))
 }
 
+/// Stops the search with this id, which then still gives what it has found.
 async fn stop(State(workbench): State<Workbench>, Path(id): Path<u64>) -> Response {
     workbench.searches.stop(id);
     response_of("application/json", "{}")
 }
 
+/// Answers one turn of either game, on a thread of its own.
 async fn game<T: DeserializeOwned + Send + 'static, Answer: Serialize + Send + 'static>(
     State(workbench): State<Workbench>,
     body: Bytes,

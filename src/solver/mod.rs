@@ -18,7 +18,7 @@ pub use results::tree::{Node, Tree};
 pub use crate::retro::library::{TableBuilder, TableInfo};
 
 pub(crate) use results::analysis::Analyst;
-pub(crate) use results::longest_lines::Sight;
-pub(crate) use results::oracle::Guide;
-pub(crate) use results::tree::Fork;
+pub(crate) use results::longest_lines::LineEvent;
+pub(crate) use results::oracle::Oracle;
+pub(crate) use results::tree::MoveTree;
 pub(crate) use search::context::STACK_SIZE;

@@ -8,7 +8,7 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{Board, PackedMove};
 use super::results::explorer::Explorer;
-use super::results::oracle::Guide;
+use super::results::oracle::Oracle;
 use super::results::proof::{self, Proof};
 use super::results::solution::Solution;
 use super::search::budget::{Budget, SpareCores};
@@ -127,7 +127,7 @@ impl Solver {
 
     /// A clone with an empty table and a count of nodes of its own. Which proof it finds, and how
     /// soon, does not depend on other work.
-    pub(crate) fn alone(&self, mebibytes: usize) -> Result<Solver, Error> {
+    pub(crate) fn with_own_table(&self, mebibytes: usize) -> Result<Solver, Error> {
         let budget = Budget {
             nodes: Arc::default(),
             max_nodes: None,
@@ -154,7 +154,7 @@ impl Solver {
     }
 
     /// Whether no limit has been reached yet.
-    pub(crate) fn may_go_on(&self) -> bool {
+    pub(crate) fn is_within_limits(&self) -> bool {
         self.0.budget.check().is_ok()
     }
 
@@ -164,7 +164,7 @@ impl Solver {
     }
 
     /// Lets new work push out what earlier positions left in the table.
-    pub(crate) fn begin_era(&self) {
+    pub(crate) fn new_generation(&self) {
         self.0.table.new_generation();
     }
 
@@ -174,7 +174,7 @@ impl Solver {
     }
 
     /// Does any further work on a solution under this solver's limits.
-    pub(crate) fn adopt(&self, solution: &mut Explorer) {
+    pub(crate) fn apply_limits_to(&self, solution: &mut Explorer) {
         solution.context = self.0.clone();
     }
 
@@ -323,7 +323,7 @@ impl Solver {
     /// mates than [`Solver::solve`], but says nothing of other keys or of shorter mates, and which
     /// mate it finds depends on what the table holds. `None` is a proof that there is no such mate.
     pub fn first_mate(&self, position: &Chess, moves: u32) -> Result<Option<Proof>, Error> {
-        self.begin_era();
+        self.new_generation();
         self.prove(position, position.turn(), moves)
     }
 
@@ -346,7 +346,7 @@ impl Solver {
     }
 
     /// Answers questions about the play from a position, under a stipulation of forced play.
-    pub(crate) fn guide(&self, attacker: Color, stipulation: Stipulation) -> Guide<'_> {
-        Guide::new(&self.0, attacker, stipulation)
+    pub(crate) fn oracle(&self, attacker: Color, stipulation: Stipulation) -> Oracle<'_> {
+        Oracle::new(&self.0, attacker, stipulation)
     }
 }

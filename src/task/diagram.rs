@@ -38,8 +38,7 @@ impl Diagram {
     }
 
     /// Parses a list of pieces, or a FEN of which all but the board may be left out.
-    // RENAME: parse
-    pub fn read(text: &str) -> Result<Diagram, Error> {
+    pub fn parse(text: &str) -> Result<Diagram, Error> {
         if piece_list::starts_with_list(text) {
             return piece_list::parse(text).map(Diagram::from_board);
         }
@@ -68,8 +67,7 @@ impl Diagram {
 
     /// The side that starts: the one that the source names, or else the usual one for
     /// `stipulation`.
-    // RENAME: first_to_move
-    pub fn first(&self, stipulation: Option<Stipulation>) -> Color {
+    pub fn first_to_move(&self, stipulation: Option<Stipulation>) -> Color {
         let usual = stipulation.map_or(Color::White, Stipulation::usual_first);
         if self.has_turn {
             self.setup.turn
@@ -119,8 +117,8 @@ pub fn rooks_at_home(board: &Board) -> Bitboard {
 /// # Ok::<(), krasa::Error>(())
 /// ```
 pub fn parse_fen(fen: &str) -> Result<Chess, Error> {
-    let diagram = Diagram::read(fen)?;
-    diagram.position(diagram.first(None), &mut Vec::new())
+    let diagram = Diagram::parse(fen)?;
+    diagram.position(diagram.first_to_move(None), &mut Vec::new())
 }
 
 /// Checks the board of a FEN, to give a more exact message than shakmaty's parser would.

@@ -88,7 +88,7 @@ impl MovePattern {
     fn matches_destination(&self, played: Move) -> bool {
         if played.is_castle() {
             self.from.is_complete()
-                && (self.to.matches(played.to()) || self.to.matches(notation::landing(played)))
+                && (self.to.matches(played.to()) || self.to.matches(notation::destination(played)))
         } else {
             self.to.matches(played.to())
         }

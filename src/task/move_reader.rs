@@ -204,8 +204,7 @@ impl MoveReader {
     }
 
     /// Reads the moves of a text as far as they can be played. The error says what stopped them.
-    // RENAME: read_line
-    pub fn line(&mut self, start: &Chess, text: &str) -> (Vec<Move>, Option<Error>) {
+    pub fn read_line(&mut self, start: &Chess, text: &str) -> (Vec<Move>, Option<Error>) {
         let mut position = start.clone();
         let mut line = Vec::new();
         for word in movetext::move_words(text) {
@@ -267,7 +266,7 @@ fn strip_annotations(mut word: &str) -> &str {
 /// # Ok::<(), krasa::Error>(())
 /// ```
 pub fn parse_line(start: &Chess, text: &str) -> Result<Vec<Move>, Error> {
-    let (line, fault) = MoveReader::default().line(start, text);
+    let (line, fault) = MoveReader::default().read_line(start, text);
     match fault {
         None => Ok(line),
         // The caller has no way to name the letters, so there is no remedy to offer.

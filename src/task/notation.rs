@@ -13,8 +13,7 @@ pub fn after(position: &Chess, played: Move) -> Chess {
 }
 
 /// The square where the moved piece lands. In castling, that piece is the king.
-// RENAME: destination
-pub fn landing(played: Move) -> Square {
+pub fn destination(played: Move) -> Square {
     match played.castling_side() {
         Some(side) => Square::from_coords(side.king_to_file(), played.to().rank()),
         None => played.to(),

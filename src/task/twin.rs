@@ -48,8 +48,7 @@ pub enum Change {
     /// Replaces every piece of the first kind by one of the second.
     Substitute(Role, Role),
     /// Rotates or mirrors the board.
-    // RENAME: Transform
-    Turn(Symmetry),
+    Transform(Symmetry),
     /// Moves every piece as far as it is from the first square to the second.
     Shift(Square, Square),
     /// Changes the colour of every piece, which problemists call a Polish twin.
@@ -66,10 +65,9 @@ fn shifted(square: Square, files: i32, ranks: i32) -> Option<Square> {
 impl Change {
     /// Where a rotation, a reflection or a shift takes `square`, or `None` if that is off the
     /// board. Any other change leaves the square as it is.
-    // RENAME: map_square
     pub fn image(self, square: Square) -> Option<Square> {
         match self {
-            Change::Turn(symmetry) => Some(symmetry.map_square(square)),
+            Change::Transform(symmetry) => Some(symmetry.map_square(square)),
             Change::Shift(a, b) => shifted(square, b.file() - a.file(), b.rank() - a.rank()),
             _ => Some(square),
         }
@@ -96,7 +94,7 @@ impl Change {
                 piece_at(square)?;
                 changed.discard_piece_at(square);
             }
-            Change::Substitute(..) | Change::Turn(_) | Change::Shift(..) | Change::Polish => {
+            Change::Substitute(..) | Change::Transform(_) | Change::Shift(..) | Change::Polish => {
                 return self.apply_to_every_piece(board);
             }
         }
@@ -138,10 +136,10 @@ impl fmt::Display for Change {
             }
             Change::Remove(square) => write!(f, "remove {square}"),
             Change::Substitute(old, new) => write!(f, "substitute {} {}", letter(old), letter(new)),
-            Change::Turn(Symmetry::Rotate(quarters)) => {
+            Change::Transform(Symmetry::Rotate(quarters)) => {
                 write!(f, "rotate {}", 90 * u32::from(quarters))
             }
-            Change::Turn(Symmetry::Mirror(a, b)) => write!(f, "mirror {a}<-->{b}"),
+            Change::Transform(Symmetry::Mirror(a, b)) => write!(f, "mirror {a}<-->{b}"),
             Change::Shift(from, to) => write!(f, "shift {from} {to}"),
             Change::Polish => write!(f, "PolishType"),
         }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use krasa::command::Answer;
 use krasa::player::{Event, Game, Line, Player, Score};
-use krasa::send_report::{AtomicFile, Writer};
+use krasa::report::{AtomicFile, Writer};
 use krasa::shakmaty::{CastlingMode, File, Move};
 use krasa::text;
 

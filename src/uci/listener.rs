@@ -40,7 +40,6 @@ pub fn serve(input: impl BufRead, output: impl Write + Send + 'static) -> Result
         options,
         game: Some(Game::default()),
         requests,
-        /// The searches that have been asked for and may not have answered yet.
         running: Vec::new(),
     };
     let grace = listener.listen(input);
@@ -76,6 +75,7 @@ struct Listener {
     /// `None` after a position that could not be read.
     game: Option<Game>,
     requests: mpsc::Sender<Request>,
+    /// The searches that have been asked for and may not have answered yet.
     running: Vec<Arc<Control>>,
 }
 

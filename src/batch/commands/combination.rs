@@ -47,7 +47,7 @@ fn score_combination(
     game: &PlayedGame,
     winner: Color,
 ) -> Result<Option<Answer>, Error> {
-    let solver = judge.solver.within(judge.limits).alone(HASH_MIB)?;
+    let solver = judge.solver.within(judge.limits).with_own_table(HASH_MIB)?;
     let prover = Prover {
         solver: solver.tables(false).threads(1).for_nodes(NODES_PER_GAME),
         winner,

@@ -156,7 +156,7 @@ pub fn compose(
 /// Refuses a request that no problem could meet under this profile.
 fn check_spec(spec: &ComposeSpec, profile: &Profile) -> Result<(), Error> {
     if !profile.covers(spec.stipulation) {
-        return Err(profile.refusal());
+        return Err(profile.unsupported_stipulation_error());
     }
     if !(3..=32).contains(&spec.max_men) {
         return Err(Error::Settings("a problem has 3 to 32 men".into()));
@@ -205,7 +205,7 @@ fn search(
     let mut problems = Vec::<Composition>::new();
     let mut tally = Tally::default();
     for first_walk in (0..walk_count).step_by(walks_per_round as usize) {
-        if !solver.may_go_on() {
+        if !solver.is_within_limits() {
             break;
         }
         let leaders: Vec<Composition> = problems.iter().take(LEADERS).cloned().collect();
@@ -228,7 +228,7 @@ fn search(
             Ok(())
         };
         let round = first_walk..walk_count.min(first_walk + walks_per_round);
-        let mut walks = round.take_while(|_| solver.may_go_on());
+        let mut walks = round.take_while(|_| solver.is_within_limits());
         // The runner would drop a walk that a stop cuts short, but it still gives its best.
         parallel::map_in_order(&mut walks, threads, &run_walk, &|| {}, &mut take_result)?;
     }

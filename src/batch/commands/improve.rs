@@ -125,7 +125,7 @@ fn suggestions(
         return Ok(None);
     };
     if !judge.profile.covers(stipulation) {
-        return Err(judge.profile.refusal());
+        return Err(judge.profile.unsupported_stipulation_error());
     }
     if verdict.intended > 1 {
         return Err(Error::Unsupported(

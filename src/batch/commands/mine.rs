@@ -23,7 +23,7 @@ use crate::batch::runner::run::Shortlist;
 use crate::batch::runner::run::{RecordCommand, Results, Setup};
 use crate::error::Error;
 use crate::error::{Limit, MAX_MATE};
-use crate::input::Kind;
+use crate::input::RecordKind;
 use crate::input::{Input, Record};
 use crate::solver::{Explorer, Solver};
 use crate::status::GameOutcome;
@@ -110,7 +110,7 @@ pub fn mine_record(
     log.add_warnings(&record.from.place, &record.warnings);
     let origin = Origin::new(record.from, record.warnings);
     let error = match &record.content {
-        Ok(content) if content.kind != Kind::Problem => {
+        Ok(content) if content.kind != RecordKind::Problem => {
             let game = PlayedGame::new(&origin, content, judge.limits);
             let answers = if is_whole {
                 Vec::from_iter(combination::find(judge, &game, filters))
@@ -242,9 +242,9 @@ impl Mate<'_> {
 /// much longer than `length`.
 fn keeps_mate(start: &Chess, line: &[Move], length: u32, solver: &Solver) -> Result<bool, Error> {
     let longest = (length + SLACK).min(MAX_MATE);
-    let mut guide = solver.guide(start.turn(), Stipulation::mate(longest)?);
+    let mut oracle = solver.oracle(start.turn(), Stipulation::mate(longest)?);
     for (position, played) in notation::replay(start, line).step_by(2).skip(1) {
-        let mate = guide.quickest_attack(&position, &[played], longest as u8)?;
+        let mate = oracle.quickest_attack(&position, &[played], longest as u8)?;
         if mate.is_none() {
             return Ok(false);
         }

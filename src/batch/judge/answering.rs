@@ -13,7 +13,7 @@ use crate::batch::results::listing::Detail;
 use crate::batch::results::stored;
 use crate::batch::results::verdict::Verdict;
 use crate::error::Error;
-use crate::input::{Intent, Kind, Part, Record, Warning};
+use crate::input::{Intent, Part, Record, RecordKind, Warning};
 use crate::scoring::{Evaluation, Profile, percentile, variations};
 use crate::solver::{Explorer, Solver};
 use crate::status::Status;
@@ -75,7 +75,7 @@ impl Judge {
             .stored
             .and_then(|stored| stored::restore_game_context(&stored));
         let content = record.content.and_then(|content| match content.kind {
-            Kind::Game => Err(Error::Unsupported(
+            RecordKind::Game => Err(Error::Unsupported(
                 "this is a whole game, not a problem: `krasa mine` finds the mates in games".into(),
             )),
             _ => Ok(content),
@@ -141,7 +141,7 @@ impl Judge {
         let is_directmate = task.stipulation.is_none_or(Stipulation::is_directmate);
         let is_unscorable = |stipulation| !self.profile.covers(stipulation);
         let result = if question.skips_unscorable && task.stipulation.is_some_and(is_unscorable) {
-            Err(self.profile.refusal())
+            Err(self.profile.unsupported_stipulation_error())
         } else if question.depth == Depth::FirstProof && is_directmate {
             self.find_first_proof(&task, &solver, answer)
         } else {
@@ -163,7 +163,7 @@ impl Judge {
             .stipulation
             .map_or(task.limits.max_mate, Stipulation::moves);
         let proof = solver
-            .alone(self.hash)?
+            .with_own_table(self.hash)?
             .first_mate(&task.position, longest)?;
         let Some(proof) = proof else {
             return set_no_solution(task, &Intent::default(), solver, answer);
@@ -212,7 +212,7 @@ impl Judge {
         let Some(line) = question.line else {
             return self.describe(&solution, &part.moves, question.depth, answer);
         };
-        match MoveReader::new(self.letters).line(&task.position, line) {
+        match MoveReader::new(self.letters).read_line(&task.position, line) {
             (_, Some(error)) => Err(error),
             (line, None) => self.describe(&solution, &line, question.depth, answer),
         }
@@ -234,7 +234,7 @@ impl Judge {
                 answer.analysis = Some(solution.analyse(answer.is_unfolded)?);
             }
             Depth::Score if !self.profile.covers(solution.stipulation()) => {
-                answer.set_error(self.profile.refusal());
+                answer.set_error(self.profile.unsupported_stipulation_error());
             }
             Depth::Score => {
                 answer.evaluation = Some(self.evaluate(solution, line, &mut answer.origin)?);
@@ -286,14 +286,14 @@ impl Judge {
             tree.analysis = analysis.filter(|_| solution.help_lines().is_empty());
             return Ok(Some(tree));
         }
-        let forks = match &answer.analysis {
-            Some(analysis) => variations::forks(&analysis.keys, &mut solution.analyst(false))?,
+        let move_trees = match &answer.analysis {
+            Some(analysis) => variations::move_trees(&analysis.keys, &mut solution.analyst(false))?,
             None if !is_scored && is_complete => Vec::new(),
             // A solution that is too large to analyse still has its keys and its main line.
             None => variations::of(solution).unwrap_or_default(),
         };
         let profile = is_scored.then_some(&*self.profile);
-        tree_builder::of_variations(solution, profile, forks, answer.line()).map(Some)
+        tree_builder::of_variations(solution, profile, move_trees, answer.line()).map(Some)
     }
 
     /// Solves the positions of an entry again, to give them the judge's detail. A ranking keeps

@@ -8,7 +8,7 @@ use shakmaty::{Chess, Move, Position};
 use crate::batch::results::annotated_tree::{AnnotatedTree, Branch};
 use crate::error::Error;
 use crate::scoring::{Profile, Walk};
-use crate::solver::{Explorer, Fork};
+use crate::solver::{Explorer, MoveTree};
 use crate::task::notation;
 
 /// A Lichess study takes 3,000 moves in a chapter.
@@ -92,19 +92,22 @@ impl Arena {
 }
 
 /// Makes `line` the first variation at each of its moves, adding the moves that are missing.
-fn promote(forks: &mut Vec<Fork>, line: &[Move]) {
+fn promote(move_trees: &mut Vec<MoveTree>, line: &[Move]) {
     let Some((&played, rest)) = line.split_first() else {
         return;
     };
-    let fork = match forks.iter().position(|fork| fork.played == played) {
-        Some(index) => forks.remove(index),
-        None => Fork {
+    let move_tree = match move_trees
+        .iter()
+        .position(|move_tree| move_tree.played == played)
+    {
+        Some(index) => move_trees.remove(index),
+        None => MoveTree {
             played,
             replies: Vec::new(),
         },
     };
-    forks.insert(0, fork);
-    promote(&mut forks[0].replies, rest);
+    move_trees.insert(0, move_tree);
+    promote(&mut move_trees[0].replies, rest);
 }
 
 /// A tree of whole variations, breadth first: the main line, the variations that leave it, then
@@ -112,27 +115,29 @@ fn promote(forks: &mut Vec<Fork>, line: &[Move]) {
 pub fn of_variations(
     solution: &Explorer,
     profile: Option<&Profile>,
-    mut forks: Vec<Fork>,
+    mut move_trees: Vec<MoveTree>,
     main_line: &[Move],
 ) -> Result<AnnotatedTree, Error> {
     for &key in solution.keys().iter().rev() {
-        promote(&mut forks, &[key]);
+        promote(&mut move_trees, &[key]);
     }
-    promote(&mut forks, main_line);
-    let mut waiting: VecDeque<(Option<usize>, &Fork)> =
-        forks.iter().map(|fork| (None, fork)).collect();
+    promote(&mut move_trees, main_line);
+    let mut waiting: VecDeque<(Option<usize>, &MoveTree)> = move_trees
+        .iter()
+        .map(|move_tree| (None, move_tree))
+        .collect();
     let mut arena = Arena::default();
     let mut order = 0;
     while arena.nodes.len() < MAX_VARIATION_MOVES
-        && let Some((mut parent, mut fork)) = waiting.pop_front()
+        && let Some((mut parent, mut move_tree)) = waiting.pop_front()
     {
         loop {
-            parent = Some(arena.add(parent, fork.played, order));
-            let Some((first, others)) = fork.replies.split_first() else {
+            parent = Some(arena.add(parent, move_tree.played, order));
+            let Some((first, others)) = move_tree.replies.split_first() else {
                 break;
             };
             waiting.extend(others.iter().map(|other| (parent, other)));
-            fork = first;
+            move_tree = first;
         }
         order += 1;
     }
@@ -166,7 +171,7 @@ pub fn of_choices(
     room: usize,
 ) -> Result<AnnotatedTree, Error> {
     let mut arena = Arena::default();
-    let mut guide = solution.guide();
+    let mut oracle = solution.oracle();
     let mut is_pruned = false;
     let mut leaves = vec![Leaf {
         position: solution.position().clone(),
@@ -193,7 +198,7 @@ pub fn of_choices(
             .filter(|_| !priority.is_off_main_line);
         let is_attack = leaf.ply % 2 == 0;
         let moves_left = solution.moves() as usize - leaf.ply.div_ceil(2);
-        let choices = guide.choices(&leaf.position, moves_left as u8)?;
+        let choices = oracle.choices(&leaf.position, moves_left as u8)?;
         let mut moves = best_first(&leaf.position, &choices, is_attack, profile);
         moves.sort_by_key(|played| Some(played) != main_move);
         if !is_attack && moves.len() > 1 && arena.nodes.len() >= room {

@@ -10,7 +10,7 @@ use super::entry::Entry;
 use super::game_context::GameContext;
 use super::verdict::Verdict;
 use crate::input::Provenance;
-use crate::input::stored::{Beauty, Remark, Stored};
+use crate::input::stored::{Beauty, Stored, StoredFinding};
 use crate::scoring::{Evaluation, Finding, MotifScore};
 use crate::task::{Stipulation, Task, notation, parse_fen, position};
 
@@ -119,7 +119,7 @@ fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
     })
 }
 
-fn restore_finding(remark: &Remark) -> Finding {
+fn restore_finding(remark: &StoredFinding) -> Finding {
     let squares = remark.squares.iter();
     Finding {
         motif: remark.motif.clone(),

@@ -77,10 +77,10 @@ impl Verdict {
 fn refutations(task: &Task, first_move: Move, solver: &Solver) -> Result<Vec<Move>, Error> {
     match task.stipulation {
         Some(stipulation) if !stipulation.genre().is_help() => {
-            let mut guide = solver.guide(task.position.turn(), stipulation);
+            let mut oracle = solver.oracle(task.position.turn(), stipulation);
             let moves_left = stipulation.moves() - 1;
             let position = notation::after(&task.position, first_move);
-            Ok(guide.refutations(&position, moves_left as u8)?)
+            Ok(oracle.refutations(&position, moves_left as u8)?)
         }
         _ => Ok(Vec::new()),
     }

@@ -73,11 +73,11 @@ pub fn parse_twin(words: &mut Words) -> Result<Twinning, CommandError> {
             TwinKeyword::Polish => changes.push(Change::Polish),
             TwinKeyword::Rotate => {
                 let rotation = words.expect("90, 180 or 270", parse_rotation)?;
-                changes.push(Change::Turn(rotation));
+                changes.push(Change::Transform(rotation));
             }
             TwinKeyword::Mirror => {
                 let mirror = words.expect("a pair of corners, as in a1<-->h1", parse_mirror)?;
-                changes.push(Change::Turn(mirror));
+                changes.push(Change::Transform(mirror));
             }
             TwinKeyword::Add => {
                 for (piece, square) in pieces::parse_pieces(words)? {

@@ -42,7 +42,7 @@ pub fn fit(start: &Profile, examples: &[Example], method: &FitMethod) -> Result<
     check_enough_examples(examples, &pairs)?;
     let prior: Vec<f64> = start
         .enabled()
-        .flat_map(|priced| priced.weights.clone())
+        .flat_map(|weighted| weighted.weights.clone())
         .collect();
     let validation = cross_validate(examples, &pairs, &prior, start.floor, method);
     if validation.tested == 0 {
@@ -154,8 +154,8 @@ fn with_rounded_weights(start: &Profile, weights: &[f64]) -> Profile {
     let slots = profile
         .motifs
         .iter_mut()
-        .filter(|priced| priced.enabled)
-        .flat_map(|priced| &mut priced.weights);
+        .filter(|weighted| weighted.enabled)
+        .flat_map(|weighted| &mut weighted.weights);
     for (slot, weight) in slots.zip(weights) {
         // Adding 0 turns -0 into 0.
         *slot = (weight * 1000.0).round() / 1000.0 + 0.0;

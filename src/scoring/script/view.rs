@@ -195,7 +195,7 @@ fn move_map(before: &Chess, played: Move) -> Map {
     let role = played.promotion().unwrap_or(played.role());
     map_of(vec![
         ("from", notation::origin(played).to_string().into()),
-        ("to", notation::landing(played).to_string().into()),
+        ("to", notation::destination(played).to_string().into()),
         ("role", role_name(Some(role))),
         ("capture", role_name(played.capture())),
         ("promotion", role_name(played.promotion())),

@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 use shakmaty::Move;
 
 use super::analysis::{Analysis, Analyst};
-use super::oracle::Guide;
+use super::oracle::Oracle;
 use super::solution::Solution;
-use super::tree::{Fork, Tree};
+use super::tree::{MoveTree, Tree};
 use crate::error::{Error, Limit};
 use crate::solver::board::PackedMove;
 use crate::solver::search::context::SearchContext;
@@ -56,7 +56,7 @@ impl Explorer {
                 self.stipulation(),
                 self.keys(),
             ),
-            Some(lines) => self.tree_of(&Fork::of_lines(lines)),
+            Some(lines) => self.tree_of(&MoveTree::of_lines(lines)),
         });
         Ok(tree.as_ref().map_err(|limit| *limit)?)
     }
@@ -80,8 +80,8 @@ impl Explorer {
     }
 
     /// Answers questions about single moves of this solution.
-    pub(crate) fn guide(&self) -> Guide<'_> {
-        Guide::new(&self.context, self.attacker(), self.stipulation())
+    pub(crate) fn oracle(&self) -> Oracle<'_> {
+        Oracle::new(&self.context, self.attacker(), self.stipulation())
     }
 
     /// Notes how many solutions the problem's author meant it to have.
@@ -91,8 +91,8 @@ impl Explorer {
     }
 
     /// The tree of just these moves.
-    pub(crate) fn tree_of(&self, forks: &[Fork]) -> Result<Tree, Limit> {
-        Tree::of_forks(self.position(), forks, self.context.listed_lines())
+    pub(crate) fn tree_of(&self, move_trees: &[MoveTree]) -> Result<Tree, Limit> {
+        Tree::of_move_trees(self.position(), move_trees, self.context.listed_lines())
     }
 
     /// The part of the solution that starts with one key.

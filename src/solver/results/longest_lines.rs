@@ -13,7 +13,7 @@ use crate::solver::board::{MoveKind, PackedMove};
 
 /// Why a line is visited. In each case `ends` says whether its last move ends the play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sight {
+pub enum LineEvent {
     /// For its last move.
     Move { ends: bool },
     /// Because that move brings a man back. The line stands for the others only from the ply with
@@ -31,7 +31,7 @@ struct TrackedMan {
     square: Square,
     /// Whether his capture is of interest.
     reports_capture: bool,
-    /// See [`Sight::Return`].
+    /// See [`LineEvent::Return`].
     since: usize,
 }
 
@@ -74,10 +74,10 @@ struct Traversal<'a, Visitor> {
 impl Tree {
     /// Calls `visitor` with each line, the reason and the weight. A negative weight takes back part
     /// of an earlier one. Returns and captures are reported only with `tracks_men`.
-    pub(crate) fn survey<E>(
+    pub(crate) fn visit_longest_lines<E>(
         &self,
         tracks_men: bool,
-        visitor: impl FnMut(&[PackedMove], Sight, f64) -> Result<(), E>,
+        visitor: impl FnMut(&[PackedMove], LineEvent, f64) -> Result<(), E>,
     ) -> Result<(), E> {
         let root = self.vertices.len() - 1;
         let mut path_counts = vec![0.0; self.vertices.len()];
@@ -112,7 +112,7 @@ impl Tree {
     }
 }
 
-impl<E, Visitor: FnMut(&[PackedMove], Sight, f64) -> Result<(), E>> Traversal<'_, Visitor> {
+impl<E, Visitor: FnMut(&[PackedMove], LineEvent, f64) -> Result<(), E>> Traversal<'_, Visitor> {
     /// Visits the moves from a vertex, and from every vertex below it that has not been visited.
     fn visit(&mut self, index: usize) -> Result<(), E> {
         let tree = self.tree;
@@ -121,7 +121,7 @@ impl<E, Visitor: FnMut(&[PackedMove], Sight, f64) -> Result<(), E>> Traversal<'_
         let ends = vertex.height == 1;
         for edge in tree.longest_edges(vertex) {
             self.line.push(edge.mv);
-            self.report(Sight::Move { ends }, edge, weight)?;
+            self.report(LineEvent::Move { ends }, edge, weight)?;
             if !ends && self.tracks_men {
                 self.track_moved_men(edge, weight)?;
             }
@@ -134,9 +134,9 @@ impl<E, Visitor: FnMut(&[PackedMove], Sight, f64) -> Result<(), E>> Traversal<'_
     }
 
     /// Calls the visitor with the current line, which ends in `edge` and is reached in `weight` ways.
-    fn report(&mut self, sight: Sight, edge: Edge, weight: f64) -> Result<(), E> {
+    fn report(&mut self, event: LineEvent, edge: Edge, weight: f64) -> Result<(), E> {
         let lines_after = self.tree.target(edge).longest_lines as f64;
-        (self.visitor)(&self.line, sight, weight * lines_after)
+        (self.visitor)(&self.line, event, weight * lines_after)
     }
 
     /// Tracks the man who has made the line's last move, or both men if it is castling.
@@ -222,7 +222,7 @@ impl<E, Visitor: FnMut(&[PackedMove], Sight, f64) -> Result<(), E>> Traversal<'_
                 } else if moves_him && edge.mv.to() == man.origin {
                     self.set_line(head, line_length, edge.mv);
                     self.report(
-                        Sight::Return {
+                        LineEvent::Return {
                             ends,
                             since: man.since,
                         },
@@ -237,7 +237,7 @@ impl<E, Visitor: FnMut(&[PackedMove], Sight, f64) -> Result<(), E>> Traversal<'_
                     }
                 } else if captures_him && man.reports_capture {
                     self.set_line(head, line_length, edge.mv);
-                    self.report(Sight::Capture { ends }, edge, weight)?;
+                    self.report(LineEvent::Capture { ends }, edge, weight)?;
                 }
             }
             head += 1;

@@ -11,18 +11,18 @@ use crate::task::Stipulation;
 
 /// Solves positions from the course of a solution. In each question, `left` is
 /// the number of moves that the attacker may still make.
-pub struct Guide<'a> {
+pub struct Oracle<'a> {
     search: Search<'a>,
     attacker: Color,
 }
 
-impl<'a> Guide<'a> {
+impl<'a> Oracle<'a> {
     pub(crate) fn new(
         context: &'a SearchContext,
         attacker: Color,
         stipulation: Stipulation,
-    ) -> Guide<'a> {
-        Guide {
+    ) -> Oracle<'a> {
+        Oracle {
             search: context.search(Rules::of(stipulation), stipulation.moves() as u8),
             attacker,
         }

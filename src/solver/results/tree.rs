@@ -17,27 +17,27 @@ use crate::task::notation;
 
 /// A move with the moves that can follow it.
 #[derive(Clone, Debug)]
-pub struct Fork {
+pub struct MoveTree {
     pub played: Move,
-    pub replies: Vec<Fork>,
+    pub replies: Vec<MoveTree>,
 }
 
-impl Fork {
+impl MoveTree {
     /// Joins lines into trees by their common beginnings. Lines that start alike must be neighbours.
-    pub fn of_lines(lines: &[impl AsRef<[Move]>]) -> Vec<Fork> {
+    pub fn of_lines(lines: &[impl AsRef<[Move]>]) -> Vec<MoveTree> {
         let lines: Vec<&[Move]> = lines
             .iter()
             .map(AsRef::as_ref)
             .filter(|line| !line.is_empty())
             .collect();
-        let fork = |alike: &[&[Move]]| {
+        let move_tree = |alike: &[&[Move]]| {
             let rests: Vec<&[Move]> = alike.iter().map(|line| &line[1..]).collect();
-            Fork {
+            MoveTree {
                 played: alike[0][0],
-                replies: Fork::of_lines(&rests),
+                replies: MoveTree::of_lines(&rests),
             }
         };
-        lines.chunk_by(|a, b| a[0] == b[0]).map(fork).collect()
+        lines.chunk_by(|a, b| a[0] == b[0]).map(move_tree).collect()
     }
 }
 
@@ -146,13 +146,13 @@ impl Tree {
     }
 
     /// The tree of just these moves, with no search.
-    pub(crate) fn of_forks(
+    pub(crate) fn of_move_trees(
         position: &Chess,
-        forks: &[Fork],
+        move_trees: &[MoveTree],
         max_lines: u32,
     ) -> Result<Tree, Limit> {
         let mut builder = Builder::new(position, max_lines);
-        builder.add_forks(forks, ATTACKER)?;
+        builder.add_move_trees(move_trees, ATTACKER)?;
         Ok(builder.tree)
     }
 }
@@ -413,12 +413,12 @@ impl Builder {
     }
 
     /// Makes the vertex of these moves of `side`, with all that follows them.
-    fn add_forks(&mut self, forks: &[Fork], side: usize) -> Result<u32, Limit> {
+    fn add_move_trees(&mut self, move_trees: &[MoveTree], side: usize) -> Result<u32, Limit> {
         let start = self.pending.len();
-        for fork in forks {
-            let to = self.add_forks(&fork.replies, 1 - side)?;
+        for move_tree in move_trees {
+            let to = self.add_move_trees(&move_tree.replies, 1 - side)?;
             self.add(
-                PackedMove::from_move(fork.played, self.tree.position.turn()),
+                PackedMove::from_move(move_tree.played, self.tree.position.turn()),
                 to,
             );
         }
