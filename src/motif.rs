@@ -85,6 +85,10 @@ fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {
     let solution = solution.ok_or_else(|| Error::Line(format!("there is no {stipulation}")))?;
     let mut profile =
         Profile::from_toml("scoring = { stipulations = 'all', lines = 'variations' }")?;
-    profile.table(id).map_err(Error::Weights)?.weights.fill(1.0);
+    profile
+        .motif_or_insert(id)
+        .map_err(Error::Weights)?
+        .weights
+        .fill(1.0);
     Ok(profile.score_with_line(&solution, &line)?.findings)
 }

@@ -17,6 +17,9 @@ impl Motif for Interference {
             .example("Q1n5/b7/2p1B3/8/8/8/8/k1K5 w", 2)
     }
 
+    /// Reports each defender that has moved at some time, and now stands between one of its own
+    /// line pieces and the checker or the line of check. Double checks are skipped, and whether
+    /// that line piece is pinned is not tested.
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let board = line.board();
         let mate = line.mate();

@@ -15,7 +15,7 @@ pub struct Stored {
     /// The label of a twin, such as `b`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub twin: Option<String>,
-    /// What makes this twin of the diagram.
+    /// The change to the diagram that gives this twin.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change: Option<String>,
     /// Whether this twin is the part of a duplex in which the sides have exchanged their roles.
@@ -50,7 +50,7 @@ pub struct Stored {
     /// The number of solutions that the author intends, unless that is 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub intended: Option<u32>,
-    /// Each key of the record's that fails, with the defences that refute it.
+    /// Each key that the record claims but that fails, with the defences that refute it.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub wrong_keys: IndexMap<String, Vec<String>>,
     /// `false` if one key was proved and no others were looked for.
@@ -136,7 +136,7 @@ pub struct InGame {
     pub game: u64,
     /// The number of plies played before the position.
     pub ply: usize,
-    /// Whether the game then reached mate in time.
+    /// Whether the player then mated within the stipulated number of moves.
     pub played: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<GameOutcome>,
@@ -146,7 +146,8 @@ pub struct InGame {
     /// The game's moves from the position on, in SAN.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub continuation: String,
-    /// Whether it is a whole combination, scored along its main line.
+    /// Whether it is a game's finishing combination, taken from its first move and scored along
+    /// its main line.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub whole: bool,
 }

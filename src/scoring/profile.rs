@@ -37,7 +37,7 @@ pub struct WeightedMotif {
     /// One for each of the motif's terms.
     pub weights: Vec<f64>,
     pub enabled: bool,
-    /// Whose plies the motif is shown.
+    /// The sides whose moves are passed to the motif.
     pub plies: Sides,
     pub reads_mating_ply: bool,
     /// Whose findings count.
@@ -78,7 +78,8 @@ impl WeightedMotif {
         }
     }
 
-    /// Sets one setting or weight of the motif's table. An error goes after the key's name.
+    /// Sets one setting or weight of the motif's table. An error is the rest of a sentence, which
+    /// the caller starts with the key's name.
     fn assign(&mut self, key: &str, value: &Value) -> Result<(), String> {
         let is_ply_motif = self.about.scope == Scope::Ply;
         // A motif may have a term or a group of terms named `strict`, which then takes the key.
@@ -163,7 +164,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// A profile with no motifs, and every number at 0.
+    /// A profile with no motifs, and every number at 0 but the king's value, which is infinite.
     pub(super) fn blank() -> Profile {
         Profile {
             name: String::new(),
@@ -222,8 +223,8 @@ impl Profile {
         self.motifs.iter().filter(|weighted| weighted.enabled)
     }
 
-    /// The table of a motif, which is added if it is not there yet.
-    pub(crate) fn table(&mut self, id: &str) -> Result<&mut WeightedMotif, String> {
+    /// The motif with this id and its weights. It is added to the profile if it is not there yet.
+    pub(crate) fn motif_or_insert(&mut self, id: &str) -> Result<&mut WeightedMotif, String> {
         if let Some(index) = self
             .motifs
             .iter()
@@ -244,7 +245,8 @@ impl Profile {
         Ok(self.motifs.push_mut(WeightedMotif::new(known.clone())))
     }
 
-    /// Makes a script the motif with this id. It may replace another script, but no compiled motif.
+    /// Makes a script the motif with this id. It may replace another script, whose weights and
+    /// settings are then dropped, but no compiled motif.
     pub(super) fn add_script(&mut self, id: &str, script: ScriptSource) -> Result<(), String> {
         if registry::all().is_ok_and(|all| all.iter().any(|known| known.about.id == id)) {
             return Err(format!(
@@ -266,7 +268,7 @@ impl Profile {
             "scoring" => self.assign_scoring(key, value),
             "main-line" => self.assign_main_line(key, value),
             "piece-values" => self.assign_piece_value(key, value),
-            _ => self.table(table)?.assign(key, value),
+            _ => self.motif_or_insert(table)?.assign(key, value),
         };
         result.map_err(|cause| format!("`{table}.{}` {cause}", text::excerpt(key)))
     }

@@ -147,7 +147,7 @@ impl Source<'_> {
             } else if !SECTIONS.contains(&key) {
                 // Even an empty table adds its motif to the profile.
                 profile
-                    .table(key)
+                    .motif_or_insert(key)
                     .map_err(|cause| self.error_at(offset, &cause))?;
             }
             self.assign_all(&mut profile, key, "", table)?;

@@ -164,7 +164,7 @@ fn check_spec(spec: &ComposeSpec, profile: &Profile) -> Result<(), Error> {
     for id in &spec.motifs {
         let about = profile
             .clone()
-            .table(id)
+            .motif_or_insert(id)
             .map_err(Error::Settings)?
             .about
             .clone();

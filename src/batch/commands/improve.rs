@@ -1,8 +1,7 @@
 //! The `improve` command: sound and better settings within a few edits of each record.
 
-use shakmaty::{Bitboard, Move};
-
 use serde::Deserialize;
+use shakmaty::{Bitboard, Move};
 
 use super::effects;
 use crate::batch::judge::answering::Judge;
@@ -12,8 +11,7 @@ use crate::batch::options::search::{SearchOptions, SearchPlan};
 use crate::batch::options::values;
 use crate::batch::options::weights::{PROBLEMIST, WeightOptions};
 use crate::batch::results::answer::{Answer, Origin};
-use crate::batch::results::entry::Entry;
-use crate::batch::results::entry::{BetterSetting, Improvement};
+use crate::batch::results::entry::{BetterSetting, Entry, Improvement};
 use crate::batch::results::listing::Listing;
 use crate::batch::runner::context::Context;
 use crate::batch::runner::notice::Shard;
@@ -102,18 +100,21 @@ impl RecordCommand for Improve {
 }
 
 /// Searches for better settings of an entry's diagram. An error becomes the entry's status.
+/// A combination from a game is not a composition, and gets no suggestions.
 pub fn add_suggestions(judge: &Judge, entry: &mut Entry, plan: SearchPlan, keep: &Keep) {
     if entry.answer.is_whole_combination() {
         return;
     }
-    match suggestions(judge, &entry.answer, plan, keep) {
+    match find_better_settings(judge, &entry.answer, plan, keep) {
         Ok(suggestions) => entry.suggestions = suggestions,
         Err(error) => entry.answer.fail(error),
     }
 }
 
-/// Better settings, best first. An answer that has no verdict gives `None`.
-fn suggestions(
+/// Better settings, best first, which keep the author's keys, or the solver's if the record names
+/// none. An answer that has no verdict gives `None`. It is an error if several solutions are
+/// intended, or if the profile cannot score the stipulation.
+fn find_better_settings(
     judge: &Judge,
     original: &Answer,
     plan: SearchPlan,
@@ -161,12 +162,13 @@ fn suggestions(
         plan.effort,
     );
     let settings = improver.best_settings(plan.seed, plan.top)?;
-    let describe = |(number, setting)| suggestion(judge, original, stipulation, number, setting);
+    let describe =
+        |(number, setting)| describe_setting(judge, original, stipulation, number, setting);
     Ok(Some((1..).zip(settings).map(describe).collect()))
 }
 
 /// Solves and scores a setting that the search found, and says how it differs from the original.
-fn suggestion(
+fn describe_setting(
     judge: &Judge,
     original: &Answer,
     stipulation: Stipulation,

@@ -47,6 +47,7 @@ pub trait RecordCommand: Sync {
     /// Checks the options, and loads the profile.
     fn setup(&self) -> Result<Setup, Error>;
 
+    /// The kind of list that the command gives, which decides the layout of its report.
     fn listing(&self) -> Listing;
 
     /// The entries for one record. Its warnings go to `log`.

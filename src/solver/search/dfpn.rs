@@ -2,7 +2,7 @@
 //!
 //! It always works where a proof looks cheapest, which is where the defender has few moves.
 //! The depth bound rules out cycles. Estimates only choose the order of work: a position counts
-//! as won only when one attack, or every defence, has been proved.
+//! as won only when one move of the attacker, or every move of the defender, has been proved.
 //!
 //! As usual, phi is the work to show that the side to move succeeds, and delta that it fails. They
 //! are the proof and disproof numbers for the attacker, and the reverse for the defender.
@@ -27,7 +27,7 @@ const WORK_PER_DEFENCE: u32 = 4;
 const WORK_PER_FLIGHT: u32 = 8;
 /// A threat of mate in one answers most defences at once, so it divides the work by this.
 const THREAT_DISCOUNT: u32 = 4;
-/// More threads than this below a move do not make it look any dearer.
+/// The most threads that count towards a move's penalty in [`Search::select_child`].
 const MAX_BUSY_COUNTED: u8 = 8;
 
 /// What is known of a position.
@@ -43,8 +43,8 @@ enum NodeValue {
 enum Expansion {
     /// The table or a static test has decided it.
     Decided(NodeValue),
-    /// Its undecided moves are on the stack. The longest of the defences that are already beaten
-    /// takes so many moves.
+    /// Its undecided moves are on the stack. `longest` is the longest mate after the defences
+    /// that are already known to lose.
     Pushed { longest: u8 },
 }
 
@@ -73,7 +73,8 @@ fn value_from_bounds(bounds: Bounds, moves: u8) -> Option<NodeValue> {
     })
 }
 
-/// The value of a position in which the defender can make no move, or no more moves count.
+/// The value of a position in which the defender has no legal move, or the attacker has used
+/// all his moves.
 fn terminal_value(board: &Board) -> NodeValue {
     if board.is_mate() {
         NodeValue::Proved(0)
@@ -109,6 +110,8 @@ impl Search<'_> {
     }
 
     /// Works on a position until it is decided, or one of its numbers reaches its threshold.
+    /// Close to mate the depth-first search decides it, and with few men an endgame table does.
+    /// Otherwise it is searched by df-pn, and the result goes into the transposition table.
     fn search_node<const SIDE: usize>(
         &mut self,
         board: &Board,
@@ -172,9 +175,9 @@ impl Search<'_> {
             } else if let Some(numbers) = self.table.proof_numbers(key, moves_left) {
                 NodeValue::Undecided(numbers)
             } else if SIDE == ATTACKER {
-                self.estimate_attack(&board.play::<SIDE>(mv), mv, moves)
+                self.initial_value_after_attack(&board.play::<SIDE>(mv), mv, moves)
             } else {
-                estimate_defence(&board.play::<SIDE>(mv))
+                initial_value_after_defence(&board.play::<SIDE>(mv))
             };
             match value {
                 NodeValue::Undecided(numbers) => {
@@ -198,9 +201,15 @@ impl Search<'_> {
         Expansion::Pushed { longest }
     }
 
-    /// The first guess at the position after an attack.
+    /// The value of the position that the attacker's move has led to. It is exact for mate and
+    /// stalemate, and otherwise an estimate of the proof numbers.
     #[inline(always)]
-    fn estimate_attack(&self, board: &Board, attack: PackedMove, moves: u8) -> NodeValue {
+    fn initial_value_after_attack(
+        &self,
+        board: &Board,
+        attack: PackedMove,
+        moves: u8,
+    ) -> NodeValue {
         let replies = board.mobility::<DEFENDER>();
         if replies == 0 {
             return terminal_value(board);
@@ -252,7 +261,8 @@ impl Search<'_> {
                 return Ok(NodeValue::Undecided(from_phi_delta::<SIDE>(phi, delta)));
             }
 
-            let (index, runner_up_phi) = self.select_child(children, delta < phi);
+            let is_likely_to_fail = delta < phi;
+            let (index, runner_up_phi) = self.select_child(children, is_likely_to_fail);
             let best = children[index];
             let mut child_max_phi = max_phi.min(with_margin(runner_up_phi));
             if best.phi > phi {
@@ -280,11 +290,12 @@ impl Search<'_> {
         }
     }
 
-    /// The index of the move with the least phi, and the second least phi. A move looks dearer for
-    /// each thread below it (virtual proof numbers), and more so where all moves will be needed.
+    /// The index of the move with the least phi, and the second least phi. Each phi includes a
+    /// penalty for every thread that is searching the move (virtual proof numbers). The penalty is
+    /// higher where the side to move is likely to fail, since all its moves must then be searched.
     #[inline(always)]
-    fn select_child(&self, children: &[Child], needs_all_moves: bool) -> (usize, u32) {
-        let penalty_in_quarters = if needs_all_moves { 4 } else { 2 };
+    fn select_child(&self, children: &[Child], is_likely_to_fail: bool) -> (usize, u32) {
+        let penalty_in_quarters = if is_likely_to_fail { 4 } else { 2 };
         let mut best_index = 0;
         let mut least = INFINITY;
         let mut second_least = INFINITY;
@@ -330,9 +341,10 @@ impl Search<'_> {
     }
 }
 
-/// The first guess at the position after a defence.
+/// The value of the position that the defender's move has led to. It is exact for a mate in one,
+/// and otherwise an estimate of the proof numbers.
 #[inline(always)]
-fn estimate_defence(board: &Board) -> NodeValue {
+fn initial_value_after_defence(board: &Board) -> NodeValue {
     if board.has_mate_in_one() {
         return NodeValue::Proved(1);
     }

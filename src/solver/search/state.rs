@@ -49,7 +49,8 @@ pub struct DfpnState {
     pub busy_counts: Option<Arc<[AtomicU8]>>,
 }
 
-/// An undecided move of a proof-number search.
+/// An undecided move of a proof-number search. Its numbers are seen from the side that plays it,
+/// so they are the reverse of those of the position that it leads to.
 #[derive(Clone, Copy)]
 pub struct Child {
     pub mv: PackedMove,
