@@ -232,17 +232,32 @@ impl Profile {
         {
             return Ok(&mut self.motifs[index]);
         }
-        let registered = registry::all().map_err(|error| error.to_string())?;
-        let Some(known) = registered.iter().find(|known| known.about.id == id) else {
-            let registered_ids = registered.iter().map(|known| &*known.about.id);
-            let own_ids = self.motifs.iter().map(|weighted| &*weighted.about.id);
-            let suggestion = text::suggestion(id, registered_ids.chain(own_ids).chain(SECTIONS));
-            return Err(format!(
-                "there is no motif `{}`; {suggestion}",
-                text::excerpt(id)
-            ));
-        };
+        let known = self.registered_motif(id)?;
         Ok(self.motifs.push_mut(WeightedMotif::new(known.clone())))
+    }
+
+    /// The description of a motif of the profile or of the registry, whether it is scored or not.
+    pub(crate) fn about(&self, id: &str) -> Result<&About, String> {
+        match self.motifs.iter().find(|weighted| weighted.about.id == id) {
+            Some(weighted) => Ok(&weighted.about),
+            None => Ok(&self.registered_motif(id)?.about),
+        }
+    }
+
+    /// The compiled motif with this id. The error suggests a similar id, which may be that of one
+    /// of the profile's scripts.
+    fn registered_motif(&self, id: &str) -> Result<&'static DescribedMotif, String> {
+        let registered = registry::all().map_err(|error| error.to_string())?;
+        if let Some(known) = registered.iter().find(|known| known.about.id == id) {
+            return Ok(known);
+        }
+        let registered_ids = registered.iter().map(|known| &*known.about.id);
+        let own_ids = self.motifs.iter().map(|weighted| &*weighted.about.id);
+        let suggestion = text::suggestion(id, registered_ids.chain(own_ids).chain(SECTIONS));
+        Err(format!(
+            "there is no motif `{}`; {suggestion}",
+            text::excerpt(id)
+        ))
     }
 
     /// Makes a script the motif with this id. It may replace another script, whose weights and

@@ -162,12 +162,7 @@ fn check_spec(spec: &ComposeSpec, profile: &Profile) -> Result<(), Error> {
         return Err(Error::Settings("a problem has 3 to 32 men".into()));
     }
     for id in &spec.motifs {
-        let about = profile
-            .clone()
-            .motif_or_insert(id)
-            .map_err(Error::Settings)?
-            .about
-            .clone();
+        let about = profile.about(id).map_err(Error::Settings)?;
         if profile.weights(id).is_none() {
             let cause = format!("the {} weights do not score `{id}`", profile.name());
             return Err(Error::Settings(cause));

@@ -106,10 +106,7 @@ impl Filters {
 pub fn unscored_motifs<'a>(ids: &'a [String], profile: &Profile) -> Result<Vec<&'a str>, Error> {
     let mut unscored = Vec::new();
     for id in ids.iter().filter(|id| profile.weights(id).is_none()) {
-        profile
-            .clone()
-            .motif_or_insert(id)
-            .map_err(Error::Settings)?;
+        profile.about(id).map_err(Error::Settings)?;
         unscored.push(id.as_str());
     }
     Ok(unscored)
