@@ -9,6 +9,8 @@ use crate::input::{InputFormat, ReadOptions};
 use crate::task::{notation, position};
 use crate::uci::command::Command;
 
+/// Reads up to 100 records. It panics if a position does not survive being written and read again,
+/// or if a mate in one that the solver finds is no mate.
 fn read(bytes: &[u8], format: Option<InputFormat>) {
     let reading = ReadOptions {
         format,
@@ -55,6 +57,8 @@ pub fn uci(bytes: &[u8]) {
     }
 }
 
+/// Loads the bytes as a weights file, with its last line as an override. It panics if the profile
+/// does not survive being printed and loaded again.
 pub fn weights(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(mut profile) = crate::scoring::Profile::from_toml(&text) {

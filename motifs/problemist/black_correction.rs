@@ -63,6 +63,7 @@ struct CorrectionPlay<'a> {
     corrections: Vec<&'a Defence>,
 }
 
+/// A note that names the random move and its corrections, with an arrow for each correction.
 fn describe_corrections(phase: &Phase, play: &CorrectionPlay) -> Note {
     let square = origin(play.random.played);
     let defender = owned_man(phase.board(), square);

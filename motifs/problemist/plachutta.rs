@@ -99,6 +99,7 @@ fn mutual_interference<'a>(phase: &Phase<'a>) -> Option<[&'a Defence; 2]> {
     None
 }
 
+/// A note for the man on `square` that shuts off both `sliders`, shown by the first one's capture.
 fn describe_plachutta(phase: &Phase, square: Square, sliders: Bitboard) -> Note {
     let offer = owned_man(phase.board(), square);
     let both = men(phase.board(), sliders);
@@ -116,6 +117,7 @@ fn describe_plachutta(phase: &Phase, square: Square, sliders: Bitboard) -> Note 
         .shown_by(solution_line(phase, capture))
 }
 
+/// A note for two defences in which like-moving men interfere with each other on one square.
 fn describe_wurzburg(phase: &Phase, [first, second]: [&Defence; 2]) -> Note {
     let square = first.played.to();
     let text = format!(

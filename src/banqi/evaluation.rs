@@ -38,6 +38,8 @@ fn is_superior(hunter: usize, prey: usize) -> bool {
 }
 
 impl MaterialInfo {
+    /// Works out the parts of the evaluation that depend on the material and not on where it
+    /// stands.
     fn new(board: &Board, values: &Values) -> MaterialInfo {
         let outlook = &values.outlook;
         let mut info = MaterialInfo {

@@ -41,6 +41,7 @@ pub fn run() -> ExitCode {
     }
 }
 
+/// Runs the subcommand, or the UCI engine if there is none.
 fn execute(action: Option<Action>) -> Result<ExitCode, Error> {
     if action.is_none() && io::stdin().is_terminal() {
         tell("krasa is now speaking UCI, for a chess GUI. Type `quit`, then see `krasa --help`.");

@@ -26,6 +26,7 @@ pub struct Invocation {
 }
 
 impl Invocation {
+    /// Builds the command from parsed arguments, opens its inputs and checks its options.
     pub fn new(work: Work) -> Result<Invocation, Error> {
         let mut invocation = match work {
             Work::Solve(arguments) => on_records(arguments, Command::Solve)?,
@@ -73,6 +74,7 @@ fn composing(arguments: ComposeArguments) -> Result<Invocation, Error> {
     })
 }
 
+/// The invocation of `fit`, whose files form a training set instead of records.
 fn fitting(arguments: FitArguments) -> Result<Invocation, Error> {
     let mut inputs = Inputs::none();
     inputs.examples = Some(TrainingSet::from_inputs(

@@ -11,6 +11,8 @@ use super::console::{self, Console, tell};
 use super::invocation::Invocation;
 use super::output::{self, Output};
 
+/// Runs any command but `fit`, shows its progress and writes its report. It refuses an output file
+/// that is also an input.
 pub fn run(invocation: Invocation) -> Result<ExitCode, Error> {
     let Invocation {
         mut command,

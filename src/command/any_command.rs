@@ -108,6 +108,7 @@ impl Command {
         Ok(options.names_asked_for().to_vec())
     }
 
+    /// Builds the command of this name, and removes the options that it uses from the map.
     fn take_from(name: &str, options: &mut OptionMap) -> Result<Command, Error> {
         Ok(match name {
             "solve" => Command::Solve(options.take()?),

@@ -14,7 +14,8 @@ use serde_json::{Map, Value};
 use crate::error::OptionError;
 use crate::text;
 
-/// The fields of a command that are groups of options. Their own fields stand beside the others.
+/// The fields of a command that are groups of options. A request gives the options of
+/// these nested structs at its top level.
 const GROUPS: [&str; 4] = ["common", "profile", "filters", "search"];
 
 /// Options by name, as a request from a page or from Python gives them.
@@ -180,6 +181,7 @@ impl ValueReader {
         }
     }
 
+    /// A string, or a number as text. Any other value is an error.
     fn into_text(self) -> Result<String, ReadError> {
         match self.into_single()? {
             Value::String(text) => Ok(text),
@@ -189,7 +191,7 @@ impl ValueReader {
         }
     }
 
-    /// Parses a number. An error calls it what was `expected`.
+    /// Parses a number. `expected` describes the kind of number in the error message.
     fn into_number<T: FromStr>(self, expected: &str) -> Result<T, ReadError> {
         let text = self.into_text()?;
         text.parse()
@@ -217,10 +219,12 @@ macro_rules! forward {
 impl<'de> Deserializer<'de> for ValueReader {
     type Error = ReadError;
 
+    /// Reads the types that have no method below, such as enums, by the plain rules of JSON.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
         self.0.deserialize_any(visitor).map_err(de::Error::custom)
     }
 
+    /// Accepts only a JSON boolean, and not the text `true`.
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
         match self.into_single()? {
             Value::Bool(value) => visitor.visit_bool(value),
@@ -248,6 +252,8 @@ impl<'de> Deserializer<'de> for ValueReader {
         visitor.visit_some(self)
     }
 
+    /// Reads a list, or one value as a list of one. `null` and `false` mean "not given" here too,
+    /// so such items are dropped.
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
         let mut items = match self.0 {
             Value::Array(items) => items,

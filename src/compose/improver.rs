@@ -146,6 +146,7 @@ pub struct Improver<'a> {
 }
 
 impl<'a> Improver<'a> {
+    /// Prepares a search that ends when `effort` is spent. Time counts from this call.
     pub fn new(
         task: &'a Task,
         stipulation: Stipulation,

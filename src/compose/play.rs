@@ -25,6 +25,8 @@ pub fn continuations(solution: &Explorer) -> Result<Vec<Arrival>, Error> {
     Ok(key.map(continuations_after).unwrap_or_default())
 }
 
+/// The arrivals of the first threat and of the answer to each full-length defence without a dual,
+/// sorted and with no repeats.
 fn continuations_after(key: &Attack) -> Vec<Arrival> {
     let is_clean = |defence: &&Defence| {
         defence.mate_in + 1 == key.length() && !phase::is_dual(Some(key), defence)

@@ -67,6 +67,7 @@ impl Request {
         Ok(tally)
     }
 
+    /// Copies a typed command and its inputs into the fields of the deprecated request.
     fn from_invocation(invocation: Invocation) -> Result<Request, Error> {
         let setup = invocation.command.setup(&invocation.inputs)?;
         let mut job = Job::new(goal_of(&invocation.command), setup.profile);
@@ -120,6 +121,7 @@ impl Request {
     }
 }
 
+/// The deprecated goal that is nearest to a command. `fit` and `compose` have none of their own.
 fn goal_of(command: &Command) -> Goal {
     match command {
         Command::Solve(solve) => match solve.depth() {

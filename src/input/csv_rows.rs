@@ -46,6 +46,8 @@ impl Columns {
             .min_by_key(|columns| Reverse(columns.names.len()))
     }
 
+    /// The columns that a line shows with this delimiter: its own names if it is a header with
+    /// `fen`, or those of Lichess if it is a puzzle.
     fn detect_with(line: &str, delimiter: usize) -> Option<Columns> {
         let cells = split_line(line, delimiter);
         if cells.iter().any(|cell| text::is_same_name(cell, "fen")) {

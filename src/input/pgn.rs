@@ -32,6 +32,8 @@ pub fn parse(game: Game, options: &ReadOptions, metadata: &mut Metadata) -> Resu
     })
 }
 
+/// Reads a game's tags into `metadata` and plays its moves. It is a problem if it has a FEN tag and
+/// either a stipulation or few moves, and otherwise a played game.
 fn parse_game(
     mut game: Game,
     options: &ReadOptions,

@@ -190,6 +190,8 @@ impl PartBuilder<'_> {
         self.part_without_solution(setting, Roles::Exchanged, &mut Vec::new())
     }
 
+    /// The position and stipulation of one part, with no moves or keys yet. The side to move
+    /// follows from the stipulation, the roles and the option `WhiteToPlay`.
     fn part_without_solution(
         &self,
         setting: &Setting,

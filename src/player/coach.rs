@@ -67,6 +67,7 @@ impl Coach {
 }
 
 impl Problem {
+    /// Looks for a mate of the chosen length, and scores it if there is one.
     fn solve(start: &Chess, params: &SearchParams, solver: &Solver) -> Result<Problem, Error> {
         let solved = solver.solve(start, params.mate_length)?.map(|solution| {
             let judge = Judge::new(solver.clone(), params.profile.clone());

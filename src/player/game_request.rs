@@ -193,6 +193,8 @@ impl Replay {
         recent.filter(|&earlier| earlier == current).count() >= 3
     }
 
+    /// The position after the replayed moves, with the result if the game is over, or else the
+    /// legal moves.
     fn into_state(self) -> GameState {
         let position = self.game.position();
         let reason = self.termination();

@@ -32,6 +32,7 @@ fn section(title: &str, body: String, if_empty: &str) -> String {
     }
 }
 
+/// Three lines for the terminal: the score and edits, the key and effects, and the FEN.
 fn suggestion_text(suggestion: &BetterSetting, original: &Answer, letters: Letters) -> String {
     let better = &suggestion.answer;
     let score = better
@@ -56,6 +57,7 @@ fn forerunner_text(forerunner: &Forerunner) -> String {
     format!("  {name}: {}\n      {fen}\n", forerunner.reason)
 }
 
+/// One item of the JSON field `suggestions`.
 pub fn suggestion_json(suggestion: &BetterSetting) -> Value {
     let answer = &suggestion.answer;
     let keys = answer

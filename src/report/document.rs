@@ -111,6 +111,8 @@ impl<'a> Document<'a> {
     }
 }
 
+/// Chooses the CSV columns that vary: those of games, one for each motif, and those for terms and
+/// the records' own fields if the writer asks for them.
 fn csv_columns(writer: &Writer, profile: &Profile, listing: Listing, entries: &[Entry]) -> Columns {
     let answers = || entries.iter().map(|entry| &entry.answer);
     let mut motifs = IndexSet::new();

@@ -85,7 +85,9 @@ fn piece_list(board: &Board) -> String {
     placements.join(", ")
 }
 
-/// The printed solution of one part, as fully as it is known, and then its faults.
+/// The lines printed for a diagram or one twin: its name, any message, its solution and its faults.
+/// The solution is the first of these that is known: the full analysis, up to `MAX_HELP_LINES` lines
+/// of help play, the main line, or the keys.
 fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
     let mut lines = Vec::new();
     lines.extend(answer.twin_name());

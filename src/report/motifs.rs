@@ -86,6 +86,7 @@ pub fn terms_json(weighted: &WeightedMotif) -> Vec<Value> {
         .collect()
 }
 
+/// A motif's description, terms and example as one line of JSON.
 fn json_line(motif: &CatalogueEntry) -> String {
     let about = &motif.weighted.about;
     let example = about.example.as_ref().map(|(fen, written)| {

@@ -216,6 +216,8 @@ fn describe_intended_count(verdict: &Verdict) -> String {
     format!("{} {verb} intended", verdict.intended)
 }
 
+/// Says that a problem is cooked. It names the extra keys if the record's own key also solves, and
+/// otherwise counts the solutions.
 fn describe_cook(answer: &Answer, verdict: &Verdict, letters: Letters) -> FaultText {
     let keys = &answer.solution.keys;
     let key_count = keys.len();
@@ -264,6 +266,7 @@ fn describe_short_solution(
     fault
 }
 
+/// Says that the record's key fails, and names the first few defences that refute it.
 fn describe_wrong_key(
     answer: &Answer,
     key: Move,

@@ -1,4 +1,4 @@
-//! Endgame tables by retrograde analysis. This folder knows the rules of no game.
+//! Endgame tables by retrograde analysis. The code here is independent of the game.
 
 mod cache;
 pub(crate) mod library;

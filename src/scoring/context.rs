@@ -47,6 +47,8 @@ impl PhaseCache for LazyPhases<'_> {
 }
 
 impl<'a> Problem<'a> {
+    /// Wraps a solution for the motifs. Its phases and mates are worked out only when first asked
+    /// for.
     pub(super) fn new(solution: &'a Explorer, piece_values: ByRole<f64>) -> Problem<'a> {
         let phases = Box::new(LazyPhases {
             solution,

@@ -56,6 +56,8 @@ struct MotifsByReach<'a> {
 }
 
 impl<'a> MotifsByReach<'a> {
+    /// Groups the motifs by how much of a line each must see. A strict motif needs whole lines, and
+    /// so does every motif unless all play is scored.
     fn new(motifs: &[IndexedMotif<'a>], scored_play: ScoredPlay) -> MotifsByReach<'a> {
         let mut groups = MotifsByReach::default();
         for &(index, weighted) in motifs {

@@ -101,6 +101,8 @@ impl Change {
         Ok(changed)
     }
 
+    /// Applies a change of the whole board, such as a mirror, a shift or a substitution. It fails
+    /// if a man would leave the board.
     fn apply_to_every_piece(self, board: &Board) -> Result<Board, Error> {
         let mut changed = Board::empty();
         for (square, mut piece) in board {

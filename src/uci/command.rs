@@ -119,6 +119,7 @@ fn parse_position(
 }
 
 impl Go {
+    /// Reads the words after `go`. Unknown words are ignored, and a negative number counts as 0.
     fn parse(words: &[&str]) -> Go {
         let mut go = Go::default();
         for (index, &word) in words.iter().enumerate() {

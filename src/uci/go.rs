@@ -97,6 +97,7 @@ impl Request {
             .collect()
     }
 
+    /// Sends an event of the search or the coach to the GUI as `info` lines.
     fn send_event(&self, event: Event, started: Instant, output: &Output) {
         match event {
             Event::Line(line) => output.send(&self.info_line(&line, started)),

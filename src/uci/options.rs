@@ -32,6 +32,7 @@ pub struct Options {
 }
 
 impl Options {
+    /// The defaults of the UCI options, with the hash table allocated and the weights loaded.
     pub fn new() -> Result<Options, Error> {
         let mut params = SearchParams::new(
             Solver::with_hash(Solver::DEFAULT_HASH)?,

@@ -68,6 +68,7 @@ pub fn phase_tables<'a>(
 }
 
 impl<'a> PhaseTable<'a> {
+    /// Collects the phase's sole threat, and each full-length defence that has a new answer.
     fn new(phase: &'a Phase<'a>, stipulated_moves: u32) -> PhaseTable<'a> {
         let mut variations = Vec::new();
         for defence in phase.defences() {

@@ -35,6 +35,7 @@ struct BackgroundLoader {
 }
 
 impl BackgroundLoader {
+    /// Starts a thread that fetches each requested table. If it cannot start, none is fetched.
     fn new() -> BackgroundLoader {
         let (sender, receiver) = mpsc::channel();
         let stop = Arc::<AtomicBool>::default();

@@ -26,7 +26,8 @@ pub fn describe(original: &Answer, better: &Answer, lost_variations: usize) -> V
     effects
 }
 
-/// A phrase for each fault of the original, since the better setting is sound.
+/// Phrases for the original's cooks, refuted keys, short solution or lack of a solution. The
+/// suggested setting is sound, so it has cured them.
 fn cured_faults(original: &Answer, better: &Answer) -> Vec<String> {
     let (Some(start), Some(verdict)) = (original.position(), &original.verdict) else {
         return Vec::new();

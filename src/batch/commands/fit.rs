@@ -188,6 +188,8 @@ impl Fit {
         method
     }
 
+    /// Checks the caution, and that the options for labels and groups suit this kind of training
+    /// set.
     fn validate(&self, examples: &TrainingSet) -> Result<(), OptionError> {
         OptionError::check_positive("caution", self.caution)?;
         let has_label = self.label.is_some();

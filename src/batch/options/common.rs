@@ -126,6 +126,7 @@ impl CommonOptions {
         }
     }
 
+    /// Checks the range of each number, and that `mate` and `stipulation` are not both given.
     fn validate(&self) -> Result<(), OptionError> {
         OptionError::check_range("mate", self.mate, 1..=MAX_MATE)?;
         OptionError::check_range("max_mate", Some(self.max_mate), 1..=MAX_MATE)?;

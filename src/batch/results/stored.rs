@@ -35,6 +35,8 @@ pub fn restore_game_context(stored: &Stored) -> Option<GameContext> {
     })
 }
 
+/// Rebuilds an answer from its JSON without solving. It gives `None` if the position, the
+/// stipulation or a needed move does not parse, or if there is a score but no position.
 fn restore_answer(stored: &Stored, record: &Provenance) -> Option<Answer> {
     let mut answer = Answer::new(Origin::derived_from(record));
     answer.origin.game = restore_game_context(stored);
@@ -71,6 +73,8 @@ fn restore_answer(stored: &Stored, record: &Provenance) -> Option<Answer> {
     Some(answer)
 }
 
+/// Parses the stored moves. A bad key or help solution gives `None`, while bad set play or a bad
+/// proof line is left out.
 fn restore_solution(start: &Chess, stored: &Stored) -> Option<SolutionSummary> {
     let set_play = stored.set_play.as_ref().map(|lines| {
         position::after_pass(start)
@@ -98,6 +102,8 @@ fn restore_wrong_keys(start: &Chess, stored: &Stored) -> Option<Vec<(Move, Vec<M
     Some(wrong_keys)
 }
 
+/// Rebuilds a score, without amounts or points by ply. A main line that does not parse gives
+/// `None`.
 fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
     let motifs = beauty.motifs.iter().map(|(id, &points)| MotifScore {
         id: id.clone(),
@@ -119,6 +125,7 @@ fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
     })
 }
 
+/// Rebuilds a finding. What the JSON does not hold, such as arrows, stays empty.
 fn restore_finding(remark: &StoredFinding) -> Finding {
     let squares = remark.squares.iter();
     Finding {

@@ -15,6 +15,7 @@ use super::{mgtp, play, uci};
 use crate::cli::output::Output;
 use crate::cli::{console, tables};
 
+/// Runs a subcommand of `krasa banqi`.
 pub fn run(command: Command) -> Result<ExitCode, Error> {
     match command {
         Command::Play(arguments) => play::run(&arguments).map(|()| ExitCode::SUCCESS),

@@ -70,6 +70,7 @@ pub fn fit(start: &Profile, examples: &[Example], method: &FitMethod) -> Result<
     })
 }
 
+/// Fails unless the pairs hold at least `MIN_EXAMPLES` better examples and as many worse ones.
 fn check_enough_examples(examples: &[Example], pairs: &[Pair]) -> Result<(), String> {
     let [better, worse] = side_counts(pairs, examples.len());
     if better.min(worse) >= MIN_EXAMPLES {

@@ -2,20 +2,23 @@
 //!
 //! The weights are drawn toward a multiple of the starting weights (the prior), since the examples
 //! give only the order of scores and not their scale. The descent works on scaled weights: each
-//! weight times its term's unit.
+//! weight times its term's unit (the feature scale). The option `caution` is the strength of the
+//! L2 regularisation.
 
 use super::examples::{Example, Pair, dot, scores, side_counts};
 
 const STEP_COUNT: usize = 500;
 /// The least share of its starting weight that a term keeps when it may not change sign.
 const MIN_SHARE: f64 = 0.2;
-/// The same in a proportional fit. That compares problems with slightly changed copies, which say
-/// little about the themes and kinds of key that they seldom change.
+/// Replaces `MIN_SHARE` in a proportional fit. Such a fit compares problems with slightly changed
+/// copies, which say little about the themes and kinds of key that they seldom change.
 const MIN_PROPORTIONAL_SHARE: f64 = 0.5;
-/// The least spread, in log odds, of the weights that caution draws toward. Were it zero, examples
-/// that contradict the starting weights would overturn them whatever the caution.
+/// The least [`spread`] of the scores, in log odds, under the weights that regularisation draws
+/// toward. Were it zero, examples that contradict the starting weights would overturn them whatever
+/// the caution.
 const MIN_SPREAD: f64 = 0.1;
-/// Without this, a term seen in a few of one problem's lines would get a huge weight.
+/// The least unit of a term. Without it, a term seen in a few of one problem's lines would get a
+/// huge weight.
 const MIN_UNIT: f64 = 0.25;
 /// In a proportional fit a weight may move by about its own size plus this many points.
 const MIN_LEEWAY: f64 = 0.5;
@@ -28,7 +31,7 @@ pub struct FitMethod {
     pub caution: f64,
     /// Whether every weight must keep its sign.
     pub keep_signs: bool,
-    /// Whether each weight may stray only in proportion to its size, and one of 0 stays so.
+    /// Whether each weight may stray only in proportion to its size, so that a 0 stays 0.
     pub(crate) is_proportional: bool,
 }
 
@@ -42,7 +45,8 @@ impl Default for FitMethod {
     }
 }
 
-/// The weights that order these pairs best, scaled to spread the scores as `prior` does.
+/// The weights that order these pairs best under regularisation, scaled to spread the scores as
+/// `prior` does. A term that never differs within a pair keeps its starting weight.
 pub fn train(examples: &[Example], pairs: &[Pair], prior: &[f64], method: &FitMethod) -> Vec<f64> {
     let trainer = Trainer::new(examples, pairs, prior, method);
     let weights = trainer.descend();
@@ -82,6 +86,8 @@ struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
+    /// Works out each term's unit, how much each pair counts, and a step size that cannot
+    /// overshoot.
     fn new(
         examples: &'a [Example],
         pairs: &'a [Pair],
@@ -89,7 +95,8 @@ impl<'a> Trainer<'a> {
         method: &'a FitMethod,
     ) -> Trainer<'a> {
         let scales = term_scales(examples, pairs, prior, method);
-        // Pairs share their examples, so together they count only as much as their smaller side.
+        // Pairs share their examples, so together they count only as much as the better
+        // examples or the worse ones, whichever are fewer.
         let [better_count, worse_count] = side_counts(pairs, examples.len());
         let evidence = better_count.min(worse_count) as f64 / pairs.len().max(1) as f64;
         // The curvature of the logistic loss is at most a quarter, so this step cannot overshoot.
@@ -110,7 +117,8 @@ impl<'a> Trainer<'a> {
         }
     }
 
-    /// Runs Nesterov's accelerated descent from zero, and returns the weights.
+    /// Runs Nesterov's accelerated descent from zero, and returns the unscaled weights. Each step
+    /// applies the L2 penalty, and the method's constraints on signs and zeros.
     fn descend(&self) -> Vec<f64> {
         let method = self.method;
         let scaled_prior: Vec<f64> = self
@@ -156,7 +164,8 @@ impl<'a> Trainer<'a> {
         self.divide_by_units(&current)
     }
 
-    /// The gradient of the pairs' log-likelihood with respect to the scaled weights.
+    /// The gradient of the pairs' weighted log-likelihood with respect to the scaled weights,
+    /// without the penalty.
     fn gradient(&self, scaled_weights: &[f64]) -> Vec<f64> {
         let scores = scores(self.examples, &self.divide_by_units(scaled_weights));
         let mut by_example = vec![0.0; self.examples.len()];
@@ -193,8 +202,9 @@ struct TermScale {
     scaled_squares: f64,
 }
 
-/// A term's unit is its typical difference where it differs at all, so rare terms move least. In a
-/// proportional fit the unit follows the starting weight instead.
+/// A term's unit is the root mean square of its differences, over the pairs in which it differs. A
+/// rare term thus has few pairs to pull against the same penalty, and moves least. In a proportional
+/// fit the unit is `1 / (|starting weight| + MIN_LEEWAY)`, so larger weights may move further.
 fn term_scales(
     examples: &[Example],
     pairs: &[Pair],

@@ -53,6 +53,7 @@ pub fn engine(fails_on_missing_field: bool) -> Engine {
     engine
 }
 
+/// Gives scripts the parts of Rhai's standard library that only compute.
 fn register_standard_functions(engine: &mut Engine) {
     packages::ArithmeticPackage::new().register_into_engine(engine);
     packages::BasicStringPackage::new().register_into_engine(engine);
@@ -73,6 +74,7 @@ fn register_standard_functions(engine: &mut Engine) {
         .register_fn("exit", move || exit(Dynamic::UNIT));
 }
 
+/// Limits a script's steps, time, depth and the size of its values.
 fn set_limits(engine: &mut Engine) {
     engine
         .set_max_operations(MAX_STEPS)

@@ -190,6 +190,7 @@ fn map_with_sides(problem: &Problem, mut fields: Vec<(&str, Dynamic)>) -> Map {
     map_of(fields)
 }
 
+/// A move as scripts see it. The `role` of a promotion is that of the new piece.
 fn move_map(before: &Chess, played: Move) -> Map {
     let after = notation::after(before, played);
     let role = played.promotion().unwrap_or(played.role());
@@ -228,6 +229,7 @@ fn defence_map(phase: &Phase, defence: &Defence) -> Map {
     fields
 }
 
+/// A phase with its defences, as scripts see it.
 fn phase_value(phase: &Phase) -> Dynamic {
     let stage = match phase.stage() {
         Stage::Solution => "solution",

@@ -34,6 +34,8 @@ struct AttackInfo<'a> {
 }
 
 impl<'a> AttackInfo<'a> {
+    /// Works out the squares that the attacker guards, and those from which each of his pieces
+    /// would check.
     #[inline(always)]
     fn new(board: &'a Board) -> AttackInfo<'a> {
         let own = board.men[ATTACKER];

@@ -189,6 +189,8 @@ impl Board {
         sink.add_pawn_moves(pushed_twice & allowed, 2 * forward, MoveKind::DoublePush);
     }
 
+    /// Adds each legal castling, in Chess960 too. `danger` holds the squares that the enemy
+    /// attacks.
     #[inline(always)]
     fn generate_castling<const SIDE: usize>(&self, danger: Bitboard, sink: &mut impl MoveSink) {
         let king = self.king[SIDE];

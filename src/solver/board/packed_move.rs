@@ -126,6 +126,7 @@ impl PackedMove {
         line
     }
 
+    /// Packs a shakmaty move, with its squares flipped if Black is the attacker.
     pub fn from_move(played: Move, attacker: Color) -> PackedMove {
         let from = notation::origin(played);
         let to = played.to();

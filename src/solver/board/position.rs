@@ -33,6 +33,7 @@ pub struct Board {
 }
 
 impl Board {
+    /// Converts a shakmaty position, flipped if need be so that the attacker plays up the board.
     pub fn new(position: &Chess, attacker: Color) -> Board {
         let orient = |set: Bitboard| attacker.fold_wb(set, set.flip_vertical());
         let board = position.board();

@@ -187,6 +187,7 @@ pub struct Analyst<'a> {
 }
 
 impl<'a> Analyst<'a> {
+    /// Starts a search under the stipulation's rules, with the lower of the two limits on lines.
     pub(crate) fn new(
         context: &'a SearchContext,
         attacker: Color,

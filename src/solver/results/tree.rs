@@ -217,6 +217,7 @@ struct Builder {
 }
 
 impl Builder {
+    /// Starts a tree that has only the vertex at which lines end.
     fn new(position: &Chess, max_lines: u32) -> Builder {
         let end = Vertex {
             lines: 1,

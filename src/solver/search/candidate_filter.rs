@@ -169,6 +169,8 @@ struct ReplyAnalysis<'a> {
 }
 
 impl<'a> ReplyAnalysis<'a> {
+    /// Works out the attacker's guards, checking squares and batteries, and which defenders he
+    /// cannot pin.
     #[inline(always)]
     fn new(board: &'a Board, filter: &'a mut CandidateFilter) -> ReplyAnalysis<'a> {
         let [own, enemies] = board.men;

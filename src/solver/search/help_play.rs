@@ -70,6 +70,8 @@ impl HelpSearch<'_, '_> {
         Ok(())
     }
 
+    /// Searches on after each move of the helping side. Before the last move of help play, it skips
+    /// those after which the aim cannot be reached.
     #[inline(always)]
     fn try_helping_moves(&mut self, board: &Board, moves: u8) -> Result<(), Limit> {
         let rules = self.search.rules;
@@ -88,6 +90,8 @@ impl HelpSearch<'_, '_> {
         Ok(())
     }
 
+    /// Records a solution for each move of the attacker that ends the play, with the forced reply
+    /// if the defender moves last. After any other move it searches on, while moves remain.
     #[inline(always)]
     fn try_attacks(&mut self, board: &Board, moves: u8) -> Result<(), Limit> {
         let rules = self.search.rules;
