@@ -1,4 +1,4 @@
-//! Small pieces of English, for the sentences of motifs and the messages of front ends.
+//! Helpers for text: English phrases for motifs and messages, and the quoting of users' text.
 
 use shakmaty::{Color, Role};
 
@@ -62,7 +62,8 @@ pub(crate) fn shortened(text: &str, width: usize) -> String {
     one_line(&start) + "…"
 }
 
-/// "did you mean `x`?", naming the valid word that is nearest to a misspelt one.
+/// "did you mean `x`?", naming the valid word that is nearest to a misspelt one, however far
+/// that is. It is empty if there is no valid word.
 pub fn suggestion<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     let word = excerpt(word);
     let nearest = valid
@@ -73,7 +74,8 @@ pub fn suggestion<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> S
         .unwrap_or_default()
 }
 
-/// Lines of at most 96 columns, each starting with `prefix`.
+/// Lines of at most 96 columns, each starting with `prefix` and ending with a newline. The text's
+/// own line breaks become spaces.
 pub fn wrapped(text: &str, prefix: &str) -> String {
     let options = textwrap::Options::new(LINE_WIDTH)
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
@@ -95,14 +97,15 @@ pub(crate) fn toml_error_message(file: &str, text: &str, error: &toml::de::Error
     format!("{file}:{line}: {}, in `{quoted}`", error.message())
 }
 
-/// A string as EPD and PGN quote it.
+/// A string as EPD and PGN quote it. Control characters become spaces.
 pub(crate) fn quoted(text: &str) -> String {
     let escaped = one_line(text).replace('\\', "\\\\").replace('"', "\\\"");
     format!("\"{escaped}\"")
 }
 
 /// Turns a name into one that EPD takes as an opcode and PGN as a tag. A character outside ASCII
-/// becomes its code point in hexadecimal, so that names in other scripts stay distinct.
+/// becomes its code point in hexadecimal, so that names in other scripts stay distinct. A name
+/// that does not start with an ASCII letter gets an `x` in front.
 pub(crate) fn identifier(name: &str) -> String {
     let mut identifier = String::new();
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
@@ -133,7 +136,7 @@ pub(crate) fn without_folders(name: &str) -> &str {
     }
 }
 
-/// The text with a capital first letter.
+/// The text with a capital first letter, if that letter is ASCII.
 pub(crate) fn capitalised(mut text: String) -> String {
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
@@ -141,11 +144,11 @@ pub(crate) fn capitalised(mut text: String) -> String {
     text
 }
 
-/// Whether two names differ only in case, spaces, hyphens and underscores.
+/// Whether two names differ only in ASCII case, spaces, hyphens and underscores.
 pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
+    fn normalised_chars(name: &str) -> impl Iterator<Item = char> {
         let is_kept = |c: &char| !c.is_whitespace() && !"-_".contains(*c);
         name.chars().filter(is_kept).map(|c| c.to_ascii_lowercase())
     }
-    letters(one).eq(letters(other))
+    normalised_chars(one).eq(normalised_chars(other))
 }

@@ -23,6 +23,8 @@ impl Motif for Albino {
             .example("8/3N4/6p1/2N3P1/2P2k1P/3r1p1B/2QP1K2/8 w", 2)
     }
 
+    /// Reports the first Albino among a phase's dual-free continuations, or else one among the keys
+    /// and tries.
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let Some(analysis) = problem.analysis() else {
             return;
@@ -52,6 +54,7 @@ impl Motif for Albino {
     }
 }
 
+/// A note that names the pawn and marks its square.
 fn describe_albino(problem: &Problem, pawn: Square) -> Note {
     let name = owned_man(problem.board(), pawn);
     Note::new(format!("{name} makes all four of its moves")).squares([pawn])

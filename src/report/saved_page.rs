@@ -33,8 +33,8 @@ pub(super) fn render(data: &Value) -> String {
         .replacen("/*style*/", include_str!("page/page.css"), 1)
         .replacen("<!--report-->", include_str!("page/report.html"), 1)
         .replacen("<!--pieces-->", svg_board::PIECES, 1)
-        .replacen("/*modules*/", &script_text(&import_map()), 1)
-        .replacen("/*data*/", &script_text(data), 1)
+        .replacen("/*modules*/", &json_for_script_element(&import_map()), 1)
+        .replacen("/*data*/", &json_for_script_element(data), 1)
 }
 
 /// Maps the name `krasa/board.js`, and so on, to each module's text. A module at a `data:` address
@@ -48,7 +48,8 @@ fn import_map() -> Value {
     json!({ "imports": imports })
 }
 
-/// Escapes only what a browser would otherwise decode, cut off or drop.
+/// A `data:` URL for a script. Only `%`, `#` and newlines are escaped, since a browser would decode
+/// the first, cut the URL at the second and drop the third.
 fn data_url(script: &str) -> String {
     let escaped = script
         .replace('%', "%25")
@@ -58,6 +59,6 @@ fn data_url(script: &str) -> String {
 }
 
 /// JSON for a `<script>` element. With `<` escaped, no text in it can close the element.
-fn script_text(value: &Value) -> String {
+fn json_for_script_element(value: &Value) -> String {
     value.to_string().replace('<', "\\u003c")
 }

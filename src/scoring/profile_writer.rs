@@ -9,7 +9,8 @@ use super::profile_reader::FORMAT;
 use crate::text;
 
 impl Profile {
-    /// Every setting and weight, with comments, as a file that loads to the same profile.
+    /// The settings and weights, with comments, as a file that loads to the same profile. Some
+    /// settings are left out when they are off.
     pub fn to_toml(&self) -> String {
         let mut sections = vec![self.settings_toml()];
         sections.extend(self.motifs.iter().map(WeightedMotif::to_toml));
@@ -115,6 +116,7 @@ impl WeightedMotif {
     }
 }
 
+/// The lines `script.name` and `script.source`. The name has no folders.
 fn script_toml(script: &ScriptSource) -> String {
     let file_name = Path::new(&script.file).file_name().unwrap_or_default();
     let name = toml::Value::from(&*file_name.to_string_lossy());

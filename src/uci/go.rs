@@ -1,4 +1,4 @@
-//! Carries out one `go`, and puts what the player tells into the protocol's words.
+//! Carries out one `go`, and translates the engine's events into UCI.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -24,7 +24,8 @@ pub struct Request {
 }
 
 impl Request {
-    /// Searches, waits until it may answer, and sends `bestmove`.
+    /// Searches and sends `bestmove`. An infinite or pondering search first waits for `stop` or
+    /// `ponderhit`.
     pub fn answer(&self, player: &mut Player, output: &Output) {
         let line = self
             .game
@@ -78,12 +79,12 @@ impl Request {
             Instant::now()
         };
         player.choose(game, &params, &mut |event| {
-            self.send_event(event, params.started, output)
+            self.handle_event(event, params.started, output)
         })
     }
 
-    /// The moves of a line in the protocol's notation. Without `UCI_Chess960`, a king that castles
-    /// from its usual square names where it lands.
+    /// The moves of a line in the protocol's notation. Without `UCI_Chess960`, castling from the
+    /// e-file is written e1g1, not e1h1.
     fn to_uci(&self, line: &[Move]) -> Vec<String> {
         let is_usual = |played: &Move| {
             !self.options.chess960 && played.from().is_some_and(|king| king.file() == File::E)
@@ -97,8 +98,9 @@ impl Request {
             .collect()
     }
 
-    /// Sends an event of the search or the coach to the GUI as `info` lines.
-    fn send_event(&self, event: Event, started: Instant, output: &Output) {
+    /// Sends an event of the search or the coach to the GUI as `info` lines. The coach's answer is
+    /// also saved as a report.
+    fn handle_event(&self, event: Event, started: Instant, output: &Output) {
         match event {
             Event::Line(line) => output.send(&self.info_line(&line, started)),
             Event::NoMate(moves, true) => {
@@ -113,7 +115,7 @@ impl Request {
             Event::NoProblem(moves) => output.info_string(&format!(
                 "NO POSSIBLE MATE-IN-{moves} DETECTED IN THIS POSITION."
             )),
-            Event::Answer(answer) => self.send_report(answer, output),
+            Event::Answer(answer) => self.save_report_and_send_beauty(answer, output),
             Event::Strayed => output.info_string("INCORRECT MOVE, RESTART THE POSITION."),
             Event::Solved => output.info_string("SOLVED."),
             Event::Continuations(lines, rest) => {
@@ -157,8 +159,8 @@ impl Request {
         )
     }
 
-    /// Writes the coach's report to its file, and sends the score.
-    fn send_report(&self, answer: &Answer, output: &Output) {
+    /// Writes the coach's report to its file, if one is set, and sends the beauty score.
+    fn save_report_and_send_beauty(&self, answer: &Answer, output: &Output) {
         let file = &self.options.report_file;
         let report = || Writer::default().answer_text(answer, &self.options.params.profile);
         if !file.is_empty()
@@ -166,7 +168,7 @@ impl Request {
         {
             output.info_string(&format!("cannot write the report to {file}: {error}"));
         }
-        // Polyglot would cut the text at the word "score".
+        // Polyglot would cut the text at the word "score", so the label is "beauty".
         match answer.score() {
             Some(score) => output.info_string(&format!("beauty: {score:.2}")),
             None => output.info_string(&format!(
