@@ -174,7 +174,7 @@ pub enum Error {
         /// What the user could say about the input.
         remedy: Remedy,
     },
-    /// It is not a kind of problem that krasa solves: a study, fairy chess or the like.
+    /// It is not a kind of problem that is handled here, such as fairy chess.
     #[error("{0}")]
     Unsupported(String),
     /// The settings are out of range, or contradict each other.
@@ -194,6 +194,9 @@ pub enum Error {
     /// Stored scores came from other weights than the command's, and the output needs those.
     #[error("this output needs the weights that the input was scored with")]
     OtherWeights,
+    /// An outside engine is missing, has crashed or hung, or talks nonsense.
+    #[error("{0}")]
+    Engine(String),
     /// The output cannot be written.
     #[error("cannot write the output: {1}")]
     Output(std::io::ErrorKind, String),

@@ -33,6 +33,7 @@ mod cli;
 pub mod command;
 pub mod compose;
 mod deprecated;
+mod engine;
 mod error;
 mod files;
 #[cfg(fuzzing)]
@@ -42,6 +43,7 @@ pub mod input;
 pub mod motif;
 #[path = "../motifs/mod.rs"]
 mod motifs;
+pub mod play;
 pub mod player;
 pub mod report;
 mod retro;

@@ -34,13 +34,16 @@ pub use crate::scoring::hooks::Motif;
 pub use crate::scoring::note::{Note, man, men, owned_man};
 pub use crate::scoring::phase::{Phase, Stage};
 pub use crate::scoring::picture::{MatePicture, flights, guards, pins};
+pub use crate::scoring::questions::Choice;
 use crate::scoring::{Finding, Profile};
 use crate::solver::Solver;
 use crate::task::{Diagram, Stipulation, parse_line};
 
 /// For tests: asserts that a registered motif is found in a mating line or its problem, and
 /// returns the findings. Every term is priced at 1, and every ply is read. A line of another
-/// kind of problem starts with its stipulation, as in `h#1: Kb8 Rh8#`.
+/// kind of problem starts with its stipulation, as in `h#1: Kb8 Rh8#`. After `+` or `=` it
+/// may have variations, and is checked by the tables alone; a single move is examined by krasa's
+/// own player.
 ///
 /// # Panics
 /// If it is not found, or if the line is not a forced mate from this position.
@@ -71,18 +74,11 @@ pub fn assert_miss(id: &str, fen: &str, line: &str) {
 /// Solves the position, and returns what one motif finds in the problem and in this line.
 fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {
     let (stated, moves) = match line.split_once(": ") {
-        Some((stipulation, moves)) => (Some(stipulation.parse()?), moves),
+        Some((stipulation, moves)) => (Some(stipulation.parse::<Stipulation>()?), moves),
         None => (None, line),
     };
     let diagram = Diagram::parse(fen)?;
     let position = diagram.position(diagram.first_to_move(stated), &mut Vec::new())?;
-    let line = parse_line(&position, moves)?;
-    let stipulation = match stated {
-        Some(stipulation) => stipulation,
-        None => Stipulation::mate(line.len().div_ceil(2) as u32)?,
-    };
-    let solution = Solver::new().solve_for(&position, stipulation)?;
-    let solution = solution.ok_or_else(|| Error::Line(format!("there is no {stipulation}")))?;
     let mut profile =
         Profile::from_toml("scoring = { stipulations = 'all', lines = 'variations' }")?;
     profile
@@ -90,5 +86,15 @@ fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {
         .map_err(Error::Weights)?
         .weights
         .fill(1.0);
+    if let Some(open) = stated.filter(|stated| stated.is_open()) {
+        return Ok(profile.score_example(&position, open, moves)?.findings);
+    }
+    let line = parse_line(&position, moves)?;
+    let stipulation = match stated {
+        Some(stipulation) => stipulation,
+        None => Stipulation::mate(line.len().div_ceil(2) as u32)?,
+    };
+    let solution = Solver::new().solve_for(&position, stipulation)?;
+    let solution = solution.ok_or_else(|| Error::Line(format!("there is no {stipulation}")))?;
     Ok(profile.score_with_line(&solution, &line)?.findings)
 }

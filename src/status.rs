@@ -23,6 +23,8 @@ pub enum Status {
     /// The record could not be read or answered.
     #[default]
     Error,
+    /// It is a combination or a study that rests on no proof, but on its given moves or an engine.
+    Unproved,
 }
 
 impl Status {
@@ -33,6 +35,7 @@ impl Status {
             Status::NoMate => "no-mate",
             Status::Solved => "solved",
             Status::NoSolution => "no-solution",
+            Status::Unproved => "unproved",
             Status::Unknown => "unknown",
             Status::Skipped => "skipped",
             Status::Error => "error",
@@ -53,6 +56,10 @@ pub enum Fault {
     NoSolution,
     /// The record's own key does not work.
     WrongKey,
+    /// A study can be solved in another way at a later move.
+    Dual,
+    /// A defence defeats the solution of a study.
+    Bust,
 }
 
 impl Fault {
@@ -63,11 +70,13 @@ impl Fault {
             Fault::Short => "short",
             Fault::NoSolution => "no-solution",
             Fault::WrongKey => "wrong-key",
+            Fault::Dual => "dual",
+            Fault::Bust => "bust",
         }
     }
 }
 
-/// What a player made of a forced mate.
+/// What a player made of a forced mate or a combination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -80,10 +89,12 @@ pub enum GameOutcome {
     Slower,
     /// The game ended before the player's turn.
     Unplayed,
-    /// The player played a key and later lost the mate.
+    /// The player played a key and later lost the mate, or went wrong in a combination.
     Spoiled,
     /// The player played no key.
     Missed,
+    /// The player played a combination.
+    Played,
 }
 
 impl GameOutcome {
@@ -95,6 +106,7 @@ impl GameOutcome {
         GameOutcome::Unplayed,
         GameOutcome::Spoiled,
         GameOutcome::Missed,
+        GameOutcome::Played,
     ];
 
     /// The word in krasa's output.
@@ -106,6 +118,7 @@ impl GameOutcome {
             GameOutcome::Unplayed => "unplayed",
             GameOutcome::Spoiled => "spoiled",
             GameOutcome::Missed => "missed",
+            GameOutcome::Played => "played",
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Finds a man that attacks two or more enemy men at once.
 
 use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Reach, Scope, men, owned_man};
-use krasa::shakmaty::{Position, Role};
+use krasa::shakmaty::{Bitboard, Position, Role, Square};
+use krasa::task::Aim;
+
+use super::super::combination::common::{Turn, captures_within, hangs, pays_off, turns};
 
 struct Fork;
 krasa::register_motif!(Fork);
@@ -16,18 +19,22 @@ impl Motif for Fork {
         .role_terms("forker", &Role::ALL, "if a {} forks")
         .role_terms("target", &Role::ALL, "for each {} attacked")
         .term("extra-target", "for each target after the second")
+        .aims(Aim::MATE_OR_OPEN)
         .reach(Reach::Ply)
         .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        if !found.is_strict() {
-            report_fork(ply, found);
+        if !found.is_strict() && ply.problem().play().is_none() {
+            report_fork(ply, enemies_attacked(ply), found);
         }
     }
 
     /// When strict, a fork counts only if it gives check and the forker then takes another target.
     fn on_line(&self, line: &Line, found: &mut Findings) {
+        if line.last().problem().play().is_some() {
+            return find_winning_forks(line, found);
+        }
         if !found.is_strict() {
             return;
         }
@@ -36,7 +43,7 @@ impl Motif for Fork {
             if attack.after().checkers().contains(attack.to())
                 && captures_target(attack, next_attack)
             {
-                report_fork(attack, found);
+                report_fork(attack, enemies_attacked(attack), found);
             }
         }
     }
@@ -52,11 +59,51 @@ fn captures_target(fork: &Ply, next_attack: &Ply) -> bool {
         && board.piece_at(target) == next_attack.before().board().piece_at(target)
 }
 
-/// Reports a finding if the moved man attacks two or more enemy men.
-fn report_fork(ply: &Ply, found: &mut Findings) {
+/// In a combination or a study, a fork counts if two of its threats are real, the forker cannot just
+/// be taken, and one of the targets then falls.
+fn find_winning_forks(line: &Line, found: &mut Findings) {
+    for Turn { attack, reply, .. } in turns(line) {
+        let problem = attack.problem();
+        let board = attack.after().board();
+        let is_threatened = |&square: &Square| {
+            let role = board.role_at(square).unwrap_or(Role::King);
+            let is_greater = problem.value(role) > problem.value(attack.role());
+            role == Role::King
+                || is_greater
+                || (role != Role::Pawn && hangs(problem, board, square))
+        };
+        let targets: Bitboard = enemies_attacked(&attack)
+            .into_iter()
+            .filter(is_threatened)
+            .collect();
+        let is_taken =
+            reply.is_some_and(|reply| reply.to() == attack.to() && !targets.contains(reply.from()));
+        let is_exchange = problem
+            .values()
+            .best_exchange(attack.after(), Some(attack.to()))
+            > 0.0;
+        if targets.more_than_one()
+            && !is_taken
+            && !is_exchange
+            && captures_within(line, &attack, targets, 2).is_some()
+            && pays_off(line, &attack)
+            && attack.is_needed()
+        {
+            report_fork(&attack, targets, found);
+        }
+    }
+}
+
+/// The enemy men that the moved man attacks.
+fn enemies_attacked(ply: &Ply) -> Bitboard {
+    let board = ply.after().board();
+    board.attacks_from(ply.to()) & board.by_color(!ply.mover())
+}
+
+/// Reports a finding if the moved man has two or more targets.
+fn report_fork(ply: &Ply, targets: Bitboard, found: &mut Findings) {
     let board = ply.after().board();
     let forker = ply.to();
-    let targets = board.attacks_from(forker) & board.by_color(!ply.mover());
     if !targets.more_than_one() {
         return;
     }

@@ -3,7 +3,10 @@
 use krasa::motif::{
     About, Alignment, Findings, Line, MatePicture, Motif, Note, Ply, Reach, Scope, man, owned_man,
 };
-use krasa::shakmaty::{Bitboard, Position, Role};
+use krasa::shakmaty::{Bitboard, Board, Color, Position, Role, Square, attacks};
+use krasa::task::Aim;
+
+use super::super::combination::common::{Turn, captures_within, hangs, pays_off, turns};
 
 struct Pin;
 krasa::register_motif!(Pin);
@@ -14,12 +17,13 @@ impl Motif for Pin {
                            one in front is worth less. Walking into a pin counts too.";
         About::new("pin", Scope::Ply, description)
             .role_terms("rear", &Role::ALL, "if a {} stands behind")
+            .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        if found.is_strict() {
+        if found.is_strict() || ply.problem().play().is_some() {
             return;
         }
         let board = ply.after().board();
@@ -50,6 +54,9 @@ impl Motif for Pin {
     /// When strict, a pin counts only if it keeps a defender from parrying a check, and only once
     /// for each square.
     fn on_line(&self, line: &Line, found: &mut Findings) {
+        if line.last().problem().play().is_some() {
+            return find_working_pins(line, found);
+        }
         if !found.is_strict() {
             return;
         }
@@ -79,4 +86,110 @@ impl Motif for Pin {
             }
         }
     }
+}
+
+/// In a combination or a study, a pin counts if the pinned man is won, or cannot take a man that it
+/// otherwise would. Each pinned man counts once.
+fn find_working_pins(line: &Line, found: &mut Findings) {
+    let mut counted = Bitboard::EMPTY;
+    for Turn { attack, .. } in turns(line) {
+        let board = attack.after().board();
+        for pin in pins_to_king_or_queen(board, attack.mover()) {
+            let home = attack.home_of(pin.pinned);
+            let Some(rear) = board.role_at(pin.rear).filter(|_| !counted.contains(home)) else {
+                continue;
+            };
+            let immune = immune_man(&attack, pin);
+            let works = immune.is_some() || wins_pinned_man(line, &attack, pin);
+            if !works || !pays_off(line, &attack) || !attack.is_needed() {
+                continue;
+            }
+            counted.add(home);
+            found
+                .finding()
+                .at(&attack)
+                .count_role("rear", rear)
+                .note(|| {
+                    let pinned = owned_man(board, pin.pinned);
+                    let behind = man(board, pin.rear);
+                    let effect = match immune {
+                        Some(square) => format!("cannot well take {}", man(board, square)),
+                        None => "cannot get away".into(),
+                    };
+                    Note::new(format!(
+                        "after {}, {pinned} is pinned to {behind}, and {effect}",
+                        attack.name()
+                    ))
+                    .squares([pin.pinned])
+                    .arrows(pin.pinner, [pin.rear])
+                });
+        }
+    }
+}
+
+/// The squares of a pin.
+#[derive(Clone, Copy)]
+struct PinLine {
+    pinner: Square,
+    pinned: Square,
+    rear: Square,
+}
+
+/// The pins by the sliders of `side`: to the king, or by a lesser piece to the queen.
+fn pins_to_king_or_queen(board: &Board, side: Color) -> Vec<PinLine> {
+    let enemies = board.by_color(!side);
+    let mut pins = Vec::new();
+    for rear in enemies & (board.kings() | board.queens()) {
+        let mut snipers = board.attacks_to(rear, side, Bitboard::EMPTY) & board.sliders();
+        let mut pinnable = enemies & !board.kings();
+        if board.queens().contains(rear) {
+            snipers &= !board.queens();
+            pinnable &= !board.queens();
+        }
+        for pinner in snipers {
+            let blockers = attacks::between(pinner, rear) & board.occupied();
+            if let Some(pinned) = blockers
+                .single_square()
+                .filter(|&man| pinnable.contains(man))
+            {
+                pins.push(PinLine {
+                    pinner,
+                    pinned,
+                    rear,
+                });
+            }
+        }
+    }
+    pins
+}
+
+/// The man of the attacker's that only this pin keeps from being won, if the move has made it so.
+fn immune_man(attack: &Ply, pin: PinLine) -> Option<Square> {
+    let board = attack.after().board();
+    let off_line = board.attacks_from(pin.pinned) & !attacks::ray(pin.pinner, pin.rear);
+    let mut without_pinned = board.clone();
+    without_pinned.discard_piece_at(pin.pinned);
+    let targets = off_line & board.by_color(attack.mover()) & !board.kings();
+    targets.into_iter().find(|&square| {
+        let is_new = square == attack.to() || pin.pinner == attack.to();
+        let others = without_pinned.attacks_to(square, !attack.mover(), board.occupied());
+        let is_lost_anyway = others.any()
+            && attack
+                .problem()
+                .values()
+                .best_exchange(attack.after(), Some(square))
+                > 0.0;
+        is_new && hangs(attack.problem(), board, square) && !is_lost_anyway
+    })
+}
+
+/// Whether the pinned man hangs or is attacked more often than it is guarded, and is then taken.
+fn wins_pinned_man(line: &Line, attack: &Ply, pin: PinLine) -> bool {
+    let problem = attack.problem();
+    let board = attack.after().board();
+    let attackers = board.attacks_to(pin.pinned, attack.mover(), board.occupied());
+    let guards = board.attacks_to(pin.pinned, !attack.mover(), board.occupied());
+    let is_outnumbered = attackers.count() > guards.count() && !board.pawns().contains(pin.pinned);
+    (hangs(problem, board, pin.pinned) || is_outnumbered)
+        && captures_within(line, attack, pin.pinned.into(), 2).is_some()
 }

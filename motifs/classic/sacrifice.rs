@@ -1,7 +1,10 @@
 //! Finds material that the attacker gives up.
 
 use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man};
-use krasa::shakmaty::{Position, Square};
+use krasa::shakmaty::{Position, Role, Square};
+use krasa::task::Aim;
+
+use super::super::combination::common::{Turn, lead, turns};
 
 struct Sacrifice;
 krasa::register_motif!(Sacrifice);
@@ -12,12 +15,14 @@ impl Motif for Sacrifice {
                            worth more than what it last captured. Found on the capturing ply.";
         About::new("sacrifice", Scope::Ply, description)
             .term("points", "for each point of material given up")
+            .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Offer)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        if found.is_strict() || ply.is_attack() || !ply.played().is_capture() {
+        let is_found_by_line = found.is_strict() || ply.problem().play().is_some();
+        if is_found_by_line || ply.is_attack() || !ply.played().is_capture() {
             return;
         }
         let square = victim_square(ply);
@@ -40,6 +45,9 @@ impl Motif for Sacrifice {
     /// When strict, any man that the defender captures counts, moved or not. The loss is its value
     /// in the diagram, less what the attacker captures on that square just before and just after.
     fn on_line(&self, line: &Line, found: &mut Findings) {
+        if line.last().problem().play().is_some() {
+            return find_lasting_sacrifices(line, found);
+        }
         if !found.is_strict() {
             return;
         }
@@ -69,6 +77,39 @@ impl Motif for Sacrifice {
                         .squares([square, capture.from()])
                 });
             }
+        }
+    }
+}
+
+/// In a combination or a study, a sacrifice counts if the attacker is still more than a pawn short
+/// after his next move, and could have kept the material.
+fn find_lasting_sacrifices(line: &Line, found: &mut Findings) {
+    for Turn {
+        attack,
+        reply,
+        next,
+    } in turns(line)
+    {
+        let Some(capture) = reply.filter(|reply| reply.played().is_capture()) else {
+            continue;
+        };
+        let problem = attack.problem();
+        let square = victim_square(&capture);
+        let given = captured_value(&capture) - problem.values().gain(attack.played());
+        let regained = next.map_or(0.0, |next| captured_value(&next));
+        let loss = given - regained;
+        let start = problem.solution().position();
+        let is_behind = lead(problem, next.unwrap_or(capture).after()) < lead(problem, start);
+        let was_free = problem
+            .values()
+            .offer(attack.before(), attack.played())
+            .is_some();
+        if loss > problem.value(Role::Pawn) && (was_free || is_behind) && attack.is_sound() {
+            found.finding().at(&attack).amount("points", loss).note(|| {
+                let offered = owned_man(attack.after().board(), square);
+                Note::new(format!("{} gives up {offered}", attack.name()))
+                    .squares([square, capture.from()])
+            });
         }
     }
 }

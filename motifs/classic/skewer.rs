@@ -4,6 +4,9 @@ use krasa::motif::{
     About, Alignment, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man,
 };
 use krasa::shakmaty::{Position, Role};
+use krasa::task::Aim;
+
+use super::super::combination::common::{Turn, pays_off, turns};
 
 const ROLES_BUT_KING: [Role; 5] = [
     Role::Pawn,
@@ -23,12 +26,13 @@ impl Motif for Skewer {
         About::new("skewer", Scope::Ply, description)
             .term("front.king", "if the king stands in front")
             .role_terms("rear", &ROLES_BUT_KING, "otherwise, if a {} stands behind")
+            .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        if found.is_strict() {
+        if found.is_strict() || ply.problem().play().is_some() {
             return;
         }
         for alignment in ply.new_alignments() {
@@ -39,6 +43,9 @@ impl Motif for Skewer {
     /// When strict, a skewer counts only if it drives the king off and the slider then captures
     /// the man behind.
     fn on_line(&self, line: &Line, found: &mut Findings) {
+        if line.last().problem().play().is_some() {
+            return find_winning_skewers(line, found);
+        }
         if !found.is_strict() {
             return;
         }
@@ -52,6 +59,26 @@ impl Motif for Skewer {
                     report_if_skewer(attack, alignment, found);
                 }
             }
+        }
+    }
+}
+
+/// In a combination or a study, a skewer counts if the man in front steps aside and the one behind
+/// is then won.
+fn find_winning_skewers(line: &Line, found: &mut Findings) {
+    for [attack, reply, next] in turns(line).into_iter().filter_map(Turn::complete) {
+        let is_cashed = |alignment: &&Alignment| {
+            alignment.slider.square == next.from()
+                && alignment.front.square == reply.from()
+                && alignment.rear.square == next.to()
+                && alignment.rear.piece.role != Role::Pawn
+                && reply.to() != next.to()
+        };
+        if let Some(alignment) = attack.new_alignments().iter().find(is_cashed)
+            && pays_off(line, &attack)
+            && attack.is_needed()
+        {
+            report_if_skewer(&attack, alignment, found);
         }
     }
 }

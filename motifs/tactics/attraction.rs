@@ -1,7 +1,10 @@
 //! Finds a sacrifice that draws the king, queen or a rook to a square where it is then attacked.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Role};
+use krasa::task::Aim;
+
+use super::super::combination::common::{Turn, captures_within, pays_off, turns};
 
 struct Attraction;
 krasa::register_motif!(Attraction);
@@ -16,11 +19,13 @@ impl Motif for Attraction {
                 &[Role::Rook, Role::Queen, Role::King],
                 "if a {} is drawn there",
             )
+            .aims(Aim::MATE_OR_OPEN)
             .example("1k6/N1p5/R1K5/1P6/8/8/8/8 w", 2)
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        let Some(capture) = ply.previous().filter(|_| ply.is_attack()) else {
+        let is_problem = ply.problem().play().is_none();
+        let Some(capture) = ply.previous().filter(|_| is_problem && ply.is_attack()) else {
             return;
         };
         let board = ply.after().board();
@@ -38,6 +43,40 @@ impl Motif for Attraction {
                 .arrows(capture.from(), [square])
                 .squares([ply.to()])
             });
+        }
+    }
+
+    /// In a combination or a study it is found on the offer. A queen or a rook must then be won.
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        if line.last().problem().play().is_none() {
+            return;
+        }
+        for [offer, capture, next] in turns(line).into_iter().filter_map(Turn::complete) {
+            let square = capture.to();
+            let board = next.after().board();
+            let is_attacked = next.to() != square && board.attacks_from(next.to()).contains(square);
+            let is_exploited = match capture.role() {
+                Role::King => next.after().is_check(),
+                Role::Queen | Role::Rook => {
+                    is_attacked && captures_within(line, &next, square.into(), 1).is_some()
+                }
+                _ => false,
+            };
+            if offer.to() == square && is_exploited && pays_off(line, &offer) && offer.is_needed() {
+                found
+                    .finding()
+                    .at(&offer)
+                    .count_role("lured", capture.role())
+                    .note(|| {
+                        let lured = owned_man(capture.before().board(), capture.from());
+                        Note::new(format!(
+                            "{} lures {lured} to {square}, for {}",
+                            offer.name(),
+                            next.name()
+                        ))
+                        .arrows(capture.from(), [square])
+                    });
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, men};
 use krasa::shakmaty::Position;
+use krasa::task::Aim;
 
 struct DoubleCheck;
 krasa::register_motif!(DoubleCheck);
@@ -11,6 +12,7 @@ impl Motif for DoubleCheck {
         let description = "Two men give check at once.";
         About::new("double-check", Scope::Ply, description)
             .term("points", "for each")
+            .aims(Aim::MATE_OR_OPEN)
             .example("8/8/bKQ5/2R5/1k6/n7/B7/8 w", 2)
     }
 

@@ -7,7 +7,7 @@ use clap::Args;
 use krasa::command::{Command, Inputs, Resources, TrainingSet};
 use krasa::input::{Input, Source};
 use krasa::report::{Format, Writer};
-use krasa::{Error, OptionError};
+use krasa::{Error, OptionError, text};
 
 use super::arguments::{
     ComposeArguments, FitArguments, OnRecords, OutputArguments, SimilarArguments, Work,
@@ -32,7 +32,12 @@ impl Invocation {
             Work::Solve(arguments) => on_records(arguments, Command::Solve)?,
             Work::Score(arguments) => on_records(arguments, Command::Score)?,
             Work::Rank(arguments) => on_records(arguments, Command::Rank)?,
-            Work::Mine(arguments) => on_records(arguments, Command::Mine)?,
+            Work::Mine(mut arguments) => {
+                if arguments.options.annotate && arguments.output.output.is_none() {
+                    arguments.output.format.get_or_insert(Format::Pgn);
+                }
+                on_records(arguments, Command::Mine)?
+            }
             Work::Improve(arguments) => on_records(arguments, Command::Improve)?,
             Work::Similar(SimilarArguments { known, arguments }) => {
                 let mut invocation = on_records(arguments, Command::Similar)?;
@@ -43,7 +48,17 @@ impl Invocation {
             Work::Fit(arguments) => fitting(arguments)?,
         };
         invocation.resources.validate()?;
-        invocation.command.prepare(&invocation.inputs, &Stderr)?;
+        let profile = invocation.command.prepare(&invocation.inputs, &Stderr)?;
+        let tests_studies = matches!(invocation.command, Command::Solve(_));
+        if invocation.resources.analysis.engine.is_some()
+            && !profile.scores_open_play()
+            && !tests_studies
+        {
+            console::tell(&format!(
+                "warning: the {} weights use no engine; those for games are --weights brilliancy",
+                text::one_line(profile.name())
+            ));
+        }
         Ok(invocation)
     }
 }

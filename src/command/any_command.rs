@@ -25,7 +25,7 @@ use crate::batch::runner::run::{RecordCommand, Runner, Setup};
 use crate::batch::runner::tally::Tally;
 use crate::error::{Error, OptionError};
 use crate::input::{Input, RawRecord, ReadOptions, Source};
-use crate::report::Writer;
+use crate::report::{Format, Writer};
 use crate::scoring::Profile;
 
 /// A command with its options.
@@ -201,6 +201,9 @@ impl Command {
         match self {
             Command::Solve(solve) => write::check_shows_tree(solve.depth(), writer),
             Command::Similar(_) => write::check_shows_forerunners(writer),
+            Command::Mine(mine) if mine.annotate && writer.format != Format::Pgn => {
+                Err(OptionError::invalid("annotate", "it needs the format pgn").into())
+            }
             _ => Ok(()),
         }
     }

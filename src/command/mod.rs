@@ -43,6 +43,7 @@ pub use crate::batch::commands::score::Score;
 pub use crate::batch::commands::similar::Similar;
 pub use crate::batch::commands::solve::Solve;
 pub use crate::batch::options::common::CommonOptions;
+pub use crate::batch::options::engine::EngineOptions;
 pub use crate::batch::options::filters::Filters;
 pub use crate::batch::options::search::SearchOptions;
 pub use crate::batch::options::weights::WeightOptions;

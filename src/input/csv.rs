@@ -14,11 +14,14 @@ use super::record::{Content, Metadata, Part};
 use super::statement::{self, Statement};
 use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
+use crate::scoring::Subject;
 use crate::status::Status;
-use crate::task::{Diagram, MoveReader, Stipulation, movetext, notation};
+use crate::task::{Diagram, MoveReader, Stipulation, WrittenPlay, movetext, notation};
 
 /// How far the rounded points of the motifs may be from adding up to the score.
 const SUM_TOLERANCE: f64 = 0.01;
+/// Lichess's theme for a puzzle that saves the game, and does not win it.
+const DRAW_THEME: &str = "equality";
 
 /// Parses a row. `columns` is `None` if neither a header nor a row of Lichess's has been seen.
 pub fn parse(
@@ -60,7 +63,15 @@ pub fn parse(
     {
         let warnings = &mut metadata.warnings;
         let position = position_with_warnings(&diagram, diagram.first_to_move(None), warnings)?;
-        return parse_puzzle(position, moves, options, warnings).map(Content::problem);
+        let is_draw = row
+            .get("themes")
+            .is_some_and(|themes| themes.contains(DRAW_THEME));
+        let open = if is_draw {
+            Stipulation::DRAW
+        } else {
+            Stipulation::WIN
+        };
+        return parse_puzzle(position, moves, open, options, warnings).map(Content::problem);
     }
     let stipulation = ["mate", "stipulation", "mate in"]
         .into_iter()
@@ -90,13 +101,15 @@ fn strip_formula_guard(cell: &str) -> &str {
         .unwrap_or(cell)
 }
 
-/// Parses a puzzle from its position and the moves that lead to mate.
+/// Parses a puzzle from its position and its moves. If they do not end in mate, its stipulation is
+/// `open`.
 ///
 /// An even number of plies starts with the opponent's move, as on Lichess. That move is played,
 /// and the puzzle starts after it.
 fn parse_puzzle(
     mut position: Chess,
     text: &str,
+    open: Stipulation,
     options: &ReadOptions,
     warnings: &mut Vec<Warning>,
 ) -> Result<Part, Error> {
@@ -106,21 +119,32 @@ fn parse_puzzle(
         None => moves.len(),
     };
     let opponent_starts = plies % 2 == 0;
+    let is_open_play =
+        options.subject != Subject::Problems && !notation::end_of(&position, &moves).is_checkmate();
     match error {
-        Some(error) if moves.is_empty() && opponent_starts => return Err(error),
+        Some(error) if is_open_play || (moves.is_empty() && opponent_starts) => return Err(error),
         Some(error) => warnings.push(Warning::SolutionCutShort(error)),
         None if plies == 0 => return Err(Error::Input("the puzzle has no moves".into())),
-        None if notation::end_of(&position, &moves).is_checkmate() => {}
+        None if is_open_play || notation::end_of(&position, &moves).is_checkmate() => {}
         None => return Err(Error::Unsupported("the puzzle does not end in mate".into())),
     }
+    let mut last_capture = None;
     if opponent_starts {
-        position.play_unchecked(moves.remove(0));
+        let last = moves.remove(0);
+        position.play_unchecked(last);
+        last_capture = last.is_capture().then(|| last.to());
     }
     let stipulation = match options.stipulation {
         Some(stipulation) => stipulation,
+        None if is_open_play => open,
         None => Stipulation::mate(plies.div_ceil(2) as u32)?,
     };
-    Ok(Part::new(position, Some(stipulation), moves))
+    let mut part = Part::new(position, Some(stipulation), moves);
+    part.last_capture = last_capture;
+    if stipulation.is_open() {
+        part.set_written(WrittenPlay::of_line(part.moves.clone()));
+    }
+    Ok(part)
 }
 
 /// The cells of a row with their columns. There may be more or fewer cells than columns.

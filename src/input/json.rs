@@ -1,15 +1,18 @@
 //! Parses krasa's own JSON Lines, so that the output of one run can be the input of another.
 
+use shakmaty::Chess;
+
 use super::options::ReadOptions;
 use super::problem;
 use super::record::{Content, Metadata, Part, Twin};
 use super::statement::Statement;
-use super::stored::Stored;
+use super::stored::{Stored, StoredPlay, StoredVariation};
 use super::twinning::DUPLEX_LABEL;
 use super::warning::Warning;
 use crate::error::Error;
+use crate::play::{EngineInfo, Evidence, Play, Score, Variation};
 use crate::status::Status;
-use crate::task::{Diagram, Stipulation};
+use crate::task::{Diagram, MAX_LINE_PLIES, Stipulation, notation};
 
 /// Parses one line into the answer that it stores. Its id and fields go into `metadata`.
 pub fn parse(line: &str, metadata: &mut Metadata) -> Result<Stored, Error> {
@@ -28,12 +31,12 @@ pub fn to_content(
     options: &ReadOptions,
     warnings: &mut Vec<Warning>,
 ) -> Result<Content, Error> {
-    let first = to_part(stored, options.stipulation, warnings)?;
+    let first = to_part(stored, options.stipulation, options, warnings)?;
     let to_twin = |twin: &Stored| Twin {
         label: twin.twin.clone().unwrap_or_default(),
         change: twin.change.clone().unwrap_or_default(),
         is_duplex: twin.is_duplex(),
-        part: to_part(twin, None, &mut Vec::new()),
+        part: to_part(twin, None, options, &mut Vec::new()),
     };
     Ok(Content {
         twins: stored.twins.iter().map(to_twin).collect(),
@@ -45,6 +48,7 @@ pub fn to_content(
 fn to_part(
     stored: &Stored,
     requested: Option<Stipulation>,
+    options: &ReadOptions,
     warnings: &mut Vec<Warning>,
 ) -> Result<Part, Error> {
     let cause = || {
@@ -74,13 +78,61 @@ fn to_part(
         keys: Some(wrong_keys.join(" ")),
         ..Statement::default()
     };
-    let content = problem::build(
-        Diagram::parse(fen)?,
-        statement,
-        &ReadOptions::default(),
-        warnings,
-    )?;
-    Ok(content.first)
+    let options = ReadOptions {
+        subject: options.subject,
+        ..ReadOptions::default()
+    };
+    let mut part = problem::build(Diagram::parse(fen)?, statement, &options, warnings)?.first;
+    let play = stored.play.as_ref();
+    if let Some(play) = play.and_then(|play| play.restore(&part.position, stored.status)) {
+        part.last_capture = play.last_capture;
+        part.set_written(play.as_written());
+    }
+    Ok(part)
+}
+
+impl StoredPlay {
+    /// The play from `start` of an answer with this status. It is `None` if a move is not legal, or
+    /// a line is empty or too long.
+    pub fn restore(&self, start: &Chess, status: Status) -> Option<Play> {
+        let parse_line = |words: &[String]| {
+            let line = notation::parse_uci_line(start, words.iter().map(String::as_str))?;
+            (1..=2 * MAX_LINE_PLIES)
+                .contains(&line.len())
+                .then_some(line)
+        };
+        let restore_variation = |stored: &StoredVariation| {
+            Some(Variation {
+                kind: stored.kind,
+                moves: parse_line(&stored.moves)?,
+                branch: stored
+                    .ply
+                    .checked_sub(1)
+                    .filter(|&branch| branch < stored.moves.len())?,
+                score: stored.assessment.as_deref().and_then(Score::parse),
+                is_proved: stored.proved,
+            })
+        };
+        let evidence = match self.engine.clone().zip(self.engine_nodes) {
+            Some((name, nodes)) => Evidence::Engine(EngineInfo { name, nodes }),
+            None if status == Status::Unproved => Evidence::Line,
+            None => Evidence::Proof,
+        };
+        Some(Play {
+            main_line: parse_line(&self.line)?,
+            variations: self
+                .variations
+                .iter()
+                .map(restore_variation)
+                .collect::<Option<_>>()?,
+            evidence,
+            score: self.assessment.as_deref().and_then(Score::parse),
+            last_capture: self
+                .last_capture
+                .as_ref()
+                .and_then(|square| square.parse().ok()),
+        })
+    }
 }
 
 impl Stored {

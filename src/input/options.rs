@@ -5,6 +5,7 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 use crate::error::Error;
+use crate::scoring::Subject;
 use crate::task::Letters;
 use crate::task::Stipulation;
 
@@ -86,4 +87,6 @@ pub struct ReadOptions {
     pub duplex: bool,
     /// Replaces each record's intended number of solutions.
     pub solutions: Option<u32>,
+    /// What is read besides problems. A record of any other kind is unsupported.
+    pub(crate) subject: Subject,
 }

@@ -2,12 +2,14 @@
 
 use shakmaty::{Chess, EnPassantMode, Move, Position, Rank, Role, Square};
 
+use super::options::ReadOptions;
 use super::prose;
 use super::record::Part;
 use super::statement::Statement;
 use super::twinning::TwinLabel;
 use super::warning::Warning;
-use crate::task::{Letters, MoveReader, Stipulation, position};
+use crate::scoring::Subject;
+use crate::task::{Letters, MoveReader, Stipulation, WrittenPlay, position};
 use crate::text;
 
 /// Adds to `part` what the record gives as the solution of the twin with this label.
@@ -18,13 +20,23 @@ pub fn add(
     part: &mut Part,
     statement: &Statement,
     label: Option<TwinLabel>,
-    letters: Option<Letters>,
+    options: &ReadOptions,
     warnings: &mut Vec<Warning>,
 ) {
+    let letters = options.letters;
+    let is_open_play = match part.stipulation {
+        Some(stipulation) => stipulation.is_open(),
+        None => options.subject != Subject::Problems,
+    };
     if let Some(text) = &statement.prose {
         let section = label.map_or("", |label| prose::section_of_twin(text, label));
         let reader = MoveReader::new(letters);
         match part.stipulation {
+            // Without twins, `b)` can only mark one of the author's variations.
+            _ if is_open_play && statement.twins.is_empty() && label.is_some() => {
+                add_open_prose(part, text, reader, warnings);
+            }
+            _ if is_open_play => add_open_prose(part, section, reader, warnings),
             Some(help) if help.genre().is_help() => add_help_prose(part, section, help, reader),
             _ => add_forced_prose(part, section, reader, warnings),
         }
@@ -59,6 +71,21 @@ fn add_keys_and_line(
     if !keys.is_empty() {
         part.intent.keys = keys;
     }
+}
+
+/// Adds the solution of a combination or a study, with its variations. If it can be played only
+/// with the defender to start, as `1...Kb2 2.Ra1` can, the part starts after his move.
+fn add_open_prose(part: &mut Part, text: &str, reader: MoveReader, warnings: &mut Vec<Warning>) {
+    let written = WrittenPlay::read(&part.position, text, reader);
+    if written.main_line.is_empty()
+        && let Some(passed) = position::after_pass(&part.position)
+        && let after_defence = WrittenPlay::read(&passed, text, reader)
+        && after_defence.main_line.len() > 1
+    {
+        part.position = passed;
+        return part.set_written_after_defence(after_defence, warnings);
+    }
+    part.set_written(written);
 }
 
 /// Adds the first solution of help play. Unless the record says how many are intended, all those

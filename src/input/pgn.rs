@@ -11,7 +11,10 @@ use super::record::{Content, Metadata, Part, RecordKind};
 use super::statement::{self, Statement};
 use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
-use crate::task::{Diagram, Letters, MoveFault, MoveReader, Stipulation, movetext, notation};
+use crate::scoring::Subject;
+use crate::task::{
+    Diagram, Letters, MoveFault, MoveReader, Stipulation, WrittenPlay, movetext, notation,
+};
 use crate::text;
 
 /// With more plies than this and no stipulation, moves from a set-up position are a played game.
@@ -20,9 +23,14 @@ const MAX_PROBLEM_PLIES: usize = 20;
 const TITLE_TAGS: [&str; 4] = ["Termination", "Event", "Black", "White"];
 
 /// Parses a game. An error names the game by its number, since a line number is hard to find.
-pub fn parse(game: Game, options: &ReadOptions, metadata: &mut Metadata) -> Result<Content, Error> {
+pub fn parse(
+    game: Game,
+    text: &str,
+    options: &ReadOptions,
+    metadata: &mut Metadata,
+) -> Result<Content, Error> {
     let number = metadata.number;
-    parse_game(game, options, metadata).map_err(|error| match error {
+    parse_game(game, text, options, metadata).map_err(|error| match error {
         Error::Unsupported(cause) => Error::Unsupported(format!("game {number}: {cause}")),
         Error::Unreadable { cause, remedy } => Error::Unreadable {
             cause: format!("game {number}: {cause}"),
@@ -36,6 +44,7 @@ pub fn parse(game: Game, options: &ReadOptions, metadata: &mut Metadata) -> Resu
 /// either a stipulation or few moves, and otherwise a played game.
 fn parse_game(
     mut game: Game,
+    text: &str,
     options: &ReadOptions,
     metadata: &mut Metadata,
 ) -> Result<Content, Error> {
@@ -65,7 +74,15 @@ fn parse_game(
     }
 
     let plies = game.words.split_whitespace().count();
-    if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
+    let is_open_play = options.subject != Subject::Problems
+        && options
+            .stipulation
+            .or(stipulation)
+            .is_none_or(Stipulation::is_open)
+        && play.diagram.setup.board.occupied() != Board::new().occupied();
+    if is_set_up && is_open_play {
+        open_play_content(&game, text, play, stipulation, options, metadata)
+    } else if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
         problem_content(&game, play, stipulation, options, metadata)
     } else {
         game_content(&game, play, metadata)
@@ -98,6 +115,42 @@ fn problem_content(
     content.first.set_line(play.moves);
     content.kind = RecordKind::ProblemOrGame;
     content.result = known_result(game, &metadata.fields);
+    Ok(content)
+}
+
+/// The content of a fragment or a study, with the variations in its `text`.
+///
+/// A study that states nothing is to be drawn if that is its result, and else won. It may start with
+/// the defender's move, as collections of studies have it.
+fn open_play_content(
+    game: &Game,
+    text: &str,
+    mut play: Play,
+    stated: Option<Stipulation>,
+    options: &ReadOptions,
+    metadata: &mut Metadata,
+) -> Result<Content, Error> {
+    let result = known_result(game, &metadata.fields);
+    let is_study = options.subject == Subject::Studies;
+    let is_drawn = is_study && result == Some("1/2-1/2");
+    let attacker = Color::from_white(result != Some("0-1"));
+    let defender_starts =
+        is_study && stated.is_none() && result.is_some() && play.first != attacker;
+    let fault = play.error.take();
+    let stipulation = stated.or(is_drawn.then_some(Stipulation::DRAW));
+    let mut content = problem_content(game, play, stipulation, options, metadata)?;
+    let part = &mut content.first;
+    let reader = MoveReader::new(options.letters);
+    let mut written = WrittenPlay::read(&part.position, movetext::after_tags(text), reader);
+    if written.main_line != part.moves {
+        written = WrittenPlay::of_line(part.moves.clone());
+    }
+    written.fault = fault;
+    if defender_starts && written.main_line.len() > 1 {
+        part.set_written_after_defence(written, &mut metadata.warnings);
+    } else if written.main_line.len() > 1 || written.fault.is_some() {
+        part.set_written(written);
+    }
     Ok(content)
 }
 

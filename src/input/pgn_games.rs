@@ -131,8 +131,7 @@ impl Game {
     }
 }
 
-/// Takes the next game from `lines`. Its chunk has the first line's number and any fault, but no
-/// text.
+/// Takes the next game from `lines`. Its chunk has its text, the first line's number and any fault.
 pub fn next_game(lines: &mut Lines) -> Option<(Chunk, Game)> {
     let mut game = Game::default();
     let mut tokeniser = Tokeniser::default();
@@ -141,6 +140,9 @@ pub fn next_game(lines: &mut Lines) -> Option<(Chunk, Game)> {
     while let Some(mut line) = lines.next_if(|line| line.fault.is_none() || game.result.is_none()) {
         let is_escaped = line.text.starts_with('%') && !tokeniser.in_comment;
         if line.is_blank() || is_escaped {
+            if let Some(chunk) = &mut chunk {
+                keep_line(chunk, &line.text);
+            }
             continue;
         }
         join_broken_tag(&mut line, lines, tokeniser);
@@ -158,11 +160,20 @@ pub fn next_game(lines: &mut Lines) -> Option<(Chunk, Game)> {
             .or(start_in_comment)
         {
             lines.put_back(Chunk::new(line.line, line.text.split_off(next_start)));
+            keep_line(chunk, &line.text);
             break;
         }
+        keep_line(chunk, &line.text);
     }
     game.is_open = tokeniser.is_open();
     Some((chunk?, game))
+}
+
+/// Adds a line to a game's text, unless that is too large already.
+fn keep_line(chunk: &mut Chunk, line: &str) {
+    if chunk.text.len() <= MAX_RECORD_BYTES {
+        chunk.text.extend([line.trim_end(), "\n"]);
+    }
 }
 
 /// Joins the next line to `line` if a tag runs over the two.

@@ -9,7 +9,8 @@ use super::twinning::{DUPLEX_LABEL, TwinLabel, Twinning};
 use super::warning::{Warning, position_with_warnings};
 use super::{own_solution, popeye};
 use crate::error::Error;
-use crate::task::{Diagram, Genre, Letters, Stipulation};
+use crate::scoring::Subject;
+use crate::task::{Diagram, Genre, Stipulation};
 
 const MAX_TWINS: usize = 100;
 
@@ -23,6 +24,13 @@ pub fn build(
     warnings: &mut Vec<Warning>,
 ) -> Result<Content, Error> {
     apply_options(&mut statement, options);
+    if let Some(open) = statement
+        .stipulation
+        .filter(|stipulation| stipulation.is_open())
+        && options.subject == Subject::Problems
+    {
+        return Err(open.not_a_problem());
+    }
     if statement.twins.len() > MAX_TWINS {
         return Err(Error::Input(format!(
             "there are more than {MAX_TWINS} twins"
@@ -33,7 +41,7 @@ pub fn build(
 
     let builder = PartBuilder {
         statement: &statement,
-        letters: options.letters,
+        options,
     };
     let mut twins = builder.build_all(&diagram, warnings).into_iter();
     let Some(first) = twins.next() else {
@@ -52,6 +60,9 @@ fn apply_options(statement: &mut Statement, options: &ReadOptions) {
         .map(|twin| popeye::parse_lone_twin(twin));
     statement.twins.extend(extra_twins);
     statement.stipulation = options.stipulation.or(statement.stipulation);
+    if options.subject == Subject::Studies {
+        statement.stipulation.get_or_insert(Stipulation::WIN);
+    }
     statement.solutions = options.solutions.or(statement.solutions);
     statement.duplex |= options.duplex;
 }
@@ -99,8 +110,7 @@ impl Setting {
 /// Builds the parts of one problem.
 struct PartBuilder<'a> {
     statement: &'a Statement,
-    /// The letters in the record's own solution.
-    letters: Option<Letters>,
+    options: &'a ReadOptions,
 }
 
 impl PartBuilder<'_> {
@@ -181,7 +191,7 @@ impl PartBuilder<'_> {
         warnings: &mut Vec<Warning>,
     ) -> Result<Part, Error> {
         let mut part = self.part_without_solution(setting, Roles::Usual, warnings)?;
-        own_solution::add(&mut part, self.statement, label, self.letters, warnings);
+        own_solution::add(&mut part, self.statement, label, self.options, warnings);
         Ok(part)
     }
 
@@ -219,6 +229,8 @@ impl PartBuilder<'_> {
                 solutions: self.statement.solutions,
                 set_play: self.statement.set_play,
             },
+            written: None,
+            last_capture: None,
         })
     }
 }

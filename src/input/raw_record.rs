@@ -59,6 +59,7 @@ impl RawRecord {
             metadata.warnings.push(Warning::UndecodableText);
         }
         let mut stored = None;
+        let is_pgn = matches!(self.shape, Shape::Pgn(_));
         let content = match self.chunk.fault {
             Some(fault) => Err(fault.into_error()),
             None => parse_content(
@@ -81,6 +82,7 @@ impl RawRecord {
             content,
             stored,
             warnings: metadata.warnings,
+            pgn: is_pgn.then_some(self.chunk.text),
         }
     }
 }
@@ -101,7 +103,7 @@ fn parse_content(
         Shape::Csv(cells, columns) => {
             return csv::parse(&cells, columns.as_deref(), options, metadata);
         }
-        Shape::Pgn(game) => return pgn::parse(game, options, metadata),
+        Shape::Pgn(game) => return pgn::parse(game, text, options, metadata),
         Shape::Json => {
             let answer = stored.insert(Box::new(json::parse(text, metadata)?));
             return json::to_content(answer, options, &mut metadata.warnings);

@@ -1,12 +1,12 @@
 //! A parsed record: a problem or a game, with its name and fields.
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move, Position, Square};
 
 use super::fields::Fields;
 use super::stored::Stored;
 use super::warning::Warning;
 use crate::error::{Error, MAX_MATE};
-use crate::task::{Limits, Stipulation, Task, notation};
+use crate::task::{Limits, Stipulation, Task, WrittenPlay, notation};
 use crate::text;
 
 /// The name that stands in for a file's where a position was given by itself.
@@ -75,6 +75,8 @@ pub struct Record {
     pub(crate) stored: Option<Box<Stored>>,
     /// What was mended or left out. The provenance holds the text of each.
     pub(crate) warnings: Vec<Warning>,
+    /// The record as it was written, if it is PGN.
+    pub(crate) pgn: Option<String>,
 }
 
 /// What a parser learns about a record besides its content. It is kept even if parsing fails.
@@ -117,6 +119,11 @@ pub struct Part {
     /// The game, or the problem's own main line.
     pub moves: Vec<Move>,
     pub intent: Intent,
+    /// The whole solution of a combination or a study, with its variations, if the record gives
+    /// more than its first moves.
+    pub written: Option<WrittenPlay>,
+    /// Where the move before the position took a man, if the record gives that move.
+    pub last_capture: Option<Square>,
 }
 
 /// What the author of a problem intends, against which its soundness is judged.
@@ -163,6 +170,8 @@ impl Part {
             stipulation,
             moves: Vec::new(),
             intent: Intent::default(),
+            written: None,
+            last_capture: None,
         };
         part.set_line(moves);
         part
@@ -172,6 +181,28 @@ impl Part {
     pub(super) fn set_line(&mut self, moves: Vec<Move>) {
         self.intent.keys = moves.iter().take(1).copied().collect();
         self.moves = moves;
+    }
+
+    /// Sets the whole solution of a combination or a study.
+    pub(super) fn set_written(&mut self, written: WrittenPlay) {
+        self.set_line(written.main_line.clone());
+        self.written = Some(written);
+    }
+
+    /// Sets a solution whose first move is the defender's. The part then starts after that move.
+    pub(super) fn set_written_after_defence(
+        &mut self,
+        written: WrittenPlay,
+        warnings: &mut Vec<Warning>,
+    ) {
+        let first = written.main_line[0];
+        warnings.push(Warning::DefenderStarts(notation::san_line(
+            &self.position,
+            &[first],
+        )));
+        self.position.play_unchecked(first);
+        self.last_capture = first.is_capture().then(|| first.to());
+        self.set_written(written.after_first_move());
     }
 
     /// The task of solving this part.

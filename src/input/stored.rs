@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::fields::Fields;
+use crate::play::VariationKind;
 use crate::status::{Fault, GameOutcome, Status};
 
 /// One line of JSON: the answer to a record, or to one of its twins. Moves are in UCI notation.
@@ -62,6 +63,9 @@ pub struct Stored {
     /// The threats, variations, tries and set play.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tree: Option<serde_json::Value>,
+    /// The lines of a combination or a study.
+    #[serde(flatten)]
+    pub play: Option<StoredPlay>,
     /// The score, if there is one.
     #[serde(flatten)]
     pub beauty: Option<Beauty>,
@@ -87,6 +91,44 @@ pub struct Stored {
     pub index: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardMark>,
+}
+
+/// A combination or a study. Its fields stand directly in [`Stored`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredPlay {
+    /// What an unproved answer rests on: `line` or `engine`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<String>,
+    /// The name of the engine, if one was used, and its effort.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine_nodes: Option<u64>,
+    /// The main line, which is here even where nothing is scored.
+    pub line: Vec<String>,
+    /// The worth of the first move for the side that makes it, such as `+1.25` or `#3`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assessment: Option<String>,
+    pub variations: Vec<StoredVariation>,
+    /// The square on which the move before the position took a man.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_capture: Option<String>,
+}
+
+/// One line besides the main line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredVariation {
+    pub kind: VariationKind,
+    /// The ply of the move that it is about, from 1.
+    pub ply: usize,
+    /// All its moves from the position.
+    pub moves: Vec<String>,
+    /// Its worth for the side that starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assessment: Option<String>,
+    /// Whether that is proved.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub proved: bool,
 }
 
 /// The score of a problem with its explanation. Its fields stand directly in [`Stored`].
@@ -127,6 +169,12 @@ pub struct StoredFinding {
     pub text: String,
     /// The squares to highlight.
     pub squares: Vec<String>,
+    /// Only a combination or a study has these two, since its score cannot be worked out again
+    /// without its engine: arrows such as `e2e4`, and amounts by the index of the motif's term.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub arrows: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<(u8, f64)>,
 }
 
 /// The place of a mate in a played game. Its fields stand directly in [`Stored`].

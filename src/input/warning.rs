@@ -41,6 +41,12 @@ pub enum Warning {
     PieceReplaced(Square),
     /// The line that was given cannot be scored as the main line, for this reason.
     MainLineIgnored(String),
+    /// A variation of the record's own solution is kept only up to the move that this error names.
+    VariationCutShort(Error),
+    /// The solution starts with the defender's move, so the position is the one after this move.
+    DefenderStarts(String),
+    /// Stored play was scored again on the engine's stored verdicts, without the engine.
+    EngineNotAskedAgain,
 }
 
 impl Warning {
@@ -50,6 +56,7 @@ impl Warning {
             Warning::UndecodableText => Some(Remedy::NameEncoding),
             Warning::SolutionCutShort(cause)
             | Warning::UnplayableKey(cause)
+            | Warning::VariationCutShort(cause)
             | Warning::MovesCutShort(cause) => cause.remedy(),
             _ => None,
         }
@@ -85,6 +92,13 @@ impl fmt::Display for Warning {
                 write!(f, "a second man on {square} replaces the first")
             }
             Warning::MainLineIgnored(cause) => write!(f, "{cause}, so the main line is best play"),
+            Warning::VariationCutShort(cause) => write!(f, "a variation is cut short: {cause}"),
+            Warning::DefenderStarts(played) => {
+                write!(f, "the defender starts, so this is the position after {played}")
+            }
+            Warning::EngineNotAskedAgain => f.write_str(
+                "no engine is named, so the stored verdicts stand and later moves are not checked again",
+            ),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Whether a proved mate comes before the fifty-move rule or a repetition can stop it.
 
-use shakmaty::zobrist::Zobrist64;
-use shakmaty::{Chess, Color, EnPassantMode, Move, Position};
+use shakmaty::{Chess, Color, Move, Position};
 
 use super::game::Game;
 use crate::error::Error;
@@ -9,14 +8,10 @@ use crate::solver::Oracle;
 use crate::solver::Solver;
 use crate::task::Stipulation;
 use crate::task::notation;
+use crate::task::position::hash;
 
 /// The plies without a capture or a pawn move after which the fifty-move rule draws the game.
 pub const FIFTY_MOVE_PLIES: u32 = 100;
-
-/// The Zobrist hash by which repetitions are told.
-pub fn hash(position: &Chess) -> u64 {
-    position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
-}
 
 /// A depth-first search for a mate that keeps to the rules for draws, among the moves that win
 /// without them.

@@ -11,7 +11,8 @@ use shakmaty::Move;
 
 use super::game::Game;
 use super::move_choice::Player;
-use super::params::{Event, Line, Score, SearchParams};
+use super::params::{Event, Line, SearchParams};
+use crate::engine::Score;
 use crate::error::Error;
 use crate::scoring::Profile;
 use crate::solver::Solver;

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use shakmaty::Move;
 
-use super::evaluation::PieceSquares;
 use crate::batch::results::answer::Answer;
+use crate::engine::Score;
+use crate::engine::builtin::evaluation::PieceSquares;
 use crate::error::Error;
 use crate::scoring::Profile;
 use crate::solver::Solver;
@@ -69,15 +70,6 @@ impl SearchParams {
             stop: Arc::default(),
         }
     }
-}
-
-/// How good a line is for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
-    /// Mate in so many moves; negative where it is the one mated.
-    Mate(i32),
-    /// Hundredths of a pawn.
-    Centipawns(i32),
 }
 
 /// One of the best lines so far.

@@ -4,30 +4,32 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use crate::batch::results::answer::Answer;
 use crate::scoring::Finding;
+use crate::status::Status;
 use crate::task::{Letters, Stipulation, notation, position};
 use crate::text;
 
-/// A line in SAN with move numbers. A directmate is numbered as its FEN says, and other problems
-/// from 1.
+/// A line in SAN with move numbers. A directmate, a combination or a study is numbered as its FEN
+/// says, and other problems from 1.
 pub fn format_line_from(
     start: &Chess,
     stipulation: Option<Stipulation>,
     line: &[Move],
     letters: Letters,
 ) -> String {
-    let english = match stipulation.filter(|stipulation| !stipulation.is_directmate()) {
+    let english = match stipulation.filter(|stipulation| stipulation.is_numbered_from_one()) {
         Some(stipulation) => notation::problem_line(start, line, stipulation.skipped_plies()),
         None => notation::san_line(start, line),
     };
     notation::in_letters(&english, letters)
 }
 
-/// The side at the bottom of the board: the one that mates in a directmate, and otherwise White.
+/// The side at the bottom of the board: the one that starts where the moves are numbered as in a
+/// game, and otherwise White.
 pub fn viewer(start: &Chess, stipulation: Option<Stipulation>) -> Color {
-    if stipulation.is_none_or(Stipulation::is_directmate) {
-        start.turn()
-    } else {
+    if stipulation.is_some_and(Stipulation::is_numbered_from_one) {
         Color::White
+    } else {
+        start.turn()
     }
 }
 
@@ -101,7 +103,20 @@ impl Answer {
 
     /// The stipulation in English, such as "White to play and mate in 3".
     pub(super) fn task_in_words(&self) -> Option<String> {
-        Some(self.stipulation()?.in_words(self.position()?.turn()))
+        let side = self.position()?.turn();
+        match self.stipulation() {
+            Some(stipulation) => Some(stipulation.in_words(side)),
+            None => self
+                .play
+                .as_ref()
+                .map(|_| format!("{} to play", text::side(side))),
+        }
+    }
+
+    /// Its message with a capital letter and a full stop.
+    pub(super) fn message_as_sentence(&self) -> Option<String> {
+        let message = text::one_line(self.message.as_ref()?);
+        Some(text::capitalised(message) + ".")
     }
 
     /// A twin's label and change, such as "b) move a1 a2", or "a)" for a diagram that has twins.
@@ -167,10 +182,13 @@ impl Answer {
         if start.turn() != stipulation.usual_first() {
             printed += &format!(", {} to play", text::side(start.turn()));
         }
+        if self.status == Status::Unproved {
+            printed += ", unproved";
+        }
         printed
     }
 
-    /// Sentences on what was played before and after a mate from a game. The last gives the
+    /// Sentences on what was played before and after a position from a game. The last gives the
     /// outcome.
     pub(super) fn game_story(&self) -> Vec<String> {
         let Some(game) = &self.origin.game else {

@@ -5,8 +5,8 @@ use indexmap::IndexSet;
 use super::csv::Columns;
 use super::writer::{Format, Writer};
 use super::{
-    advice, diagram_sheet, epd, evaluation, html, json, latex, pgn, ranking, solution, style, svg,
-    verdict,
+    advice, annotated_game, diagram_sheet, epd, evaluation, html, json, latex, pgn, play, ranking,
+    solution, style, svg, verdict,
 };
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
@@ -72,6 +72,9 @@ impl<'a> Document<'a> {
     /// The text of one entry. The formats that make one page of all entries have none.
     pub fn item(&self, entry: &Entry) -> String {
         let writer = self.writer;
+        if let Some(game) = &entry.annotated {
+            return annotated_game::write(game, self.profile.mining_threshold);
+        }
         match writer.format {
             _ if self.is_text_table() => {
                 style::finish(ranking::row(&entry.answer, writer.letters), writer.styled)
@@ -182,6 +185,9 @@ impl Writer {
     /// The verdict, the score and the solution of a diagram or a twin, with its styles still in.
     fn part_text(&self, answer: &Answer, profile: &Profile, shows_beauty: bool) -> String {
         let mut text = verdict::write(answer, profile, self.letters);
+        if let (Some(start), Some(play)) = (answer.position(), &answer.play) {
+            return text + &*play::text(answer, start, play, self.letters);
+        }
         if shows_beauty
             && let (Some(position), Some(evaluation)) = (answer.position(), &answer.evaluation)
         {

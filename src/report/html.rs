@@ -8,13 +8,14 @@ use shakmaty::{Board, Chess, Position, Square};
 
 use super::solution::Section;
 use super::writer::Writer;
-use super::{caption, motifs, saved_page, solution, style, verdict};
+use super::{caption, motifs, play, saved_page, solution, style, verdict};
 use crate::batch::results::annotated_tree::Branch;
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::verdict::Verdict;
 use crate::hash::stable_hash;
 use crate::scoring::{Finding, Profile, WeightedMotif};
+use crate::status::Status;
 use crate::task::{Letters, Stipulation, notation};
 use crate::text;
 
@@ -109,6 +110,9 @@ fn answer_json(answer: &Answer, max_lines: usize) -> Value {
         "faults": faults,
         "outcome": game.map(|game| game.outcome_name()),
         "story": answer.game_story(),
+        "unproved": answer.status == Status::Unproved,
+        "open": answer.play.is_some(),
+        "assessment": play::assessment(answer),
     });
     if let Some(solution) = solution_json(answer) {
         object["solution"] = solution;
@@ -149,7 +153,7 @@ fn printed_sections(answer: &Answer, max_lines: usize) -> Vec<(Section, Vec<Stri
 fn solution_json(answer: &Answer) -> Option<Value> {
     let start = answer.position()?;
     let evaluation = answer.evaluation.as_ref()?;
-    let tree = answer.tree.as_ref()?;
+    let tree = answer.shown_tree()?;
 
     let mut builder = TreeBuilder {
         findings: IndexMap::new(),
@@ -189,7 +193,9 @@ fn solution_json(answer: &Answer) -> Option<Value> {
 /// `1...`.
 fn first_ply(start: &Chess, stipulation: Option<Stipulation>) -> u64 {
     match stipulation {
-        Some(stipulation) if !stipulation.is_directmate() => 2 + stipulation.skipped_plies() as u64,
+        Some(stipulation) if stipulation.is_numbered_from_one() => {
+            2 + stipulation.skipped_plies() as u64
+        }
         _ => 2 * u64::from(start.fullmoves().get()) + u64::from(start.turn().is_black()),
     }
 }
@@ -257,6 +263,10 @@ impl TreeBuilder {
         if !branch.findings.is_empty() {
             let findings = branch.findings.iter();
             node["found"] = findings.map(|finding| self.intern(finding)).collect();
+        }
+        if !branch.remarks.is_empty() {
+            let texts = branch.remarks.iter().map(|remark| &*remark.text);
+            node["remark"] = texts.collect::<Vec<_>>().join(" ").trim().into();
         }
         if branch.replies.is_empty() && after.legal_moves().is_empty() {
             node["ends"] = true.into();

@@ -5,8 +5,10 @@ use shakmaty::{Chess, Move};
 use super::{advice, tree_json};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
-use crate::input::stored::{Beauty, InGame, Stored, StoredFinding};
+use crate::input::stored::{Beauty, InGame, Stored, StoredFinding, StoredPlay, StoredVariation};
+use crate::play::{Evidence, Play, Variation};
 use crate::scoring::{Evaluation, Finding, Profile};
+use crate::status::Status;
 use crate::task::notation::{uci, uci_line};
 
 /// One line of JSON. With a profile, it gives the amounts of that profile's terms too.
@@ -93,6 +95,21 @@ fn add_solution(stored: &mut Stored, answer: &Answer, start: &Chess, amounts_of:
         .evaluation
         .as_ref()
         .map(|evaluation| to_beauty(start, evaluation, &answer.fingerprint, amounts_of));
+    if let Some(play) = &answer.play {
+        stored.play = Some(to_stored_play(start, play, answer.status));
+        let stored_findings = stored
+            .beauty
+            .iter_mut()
+            .flat_map(|beauty| &mut beauty.findings);
+        for (stored, finding) in stored_findings.zip(answer.findings()) {
+            let arrows = finding.arrows.iter();
+            stored.arrows = arrows.map(|(from, to)| format!("{from}{to}")).collect();
+            let amounts = finding.amounts.iter();
+            stored.terms = amounts
+                .filter_map(|&(term, amount)| Some((term.try_into().ok()?, amount)))
+                .collect();
+        }
+    }
     if let Some(verdict) = &answer.verdict {
         stored.sound = Some(verdict.is_sound());
         stored.faults = Some(verdict.faults.clone());
@@ -102,6 +119,31 @@ fn add_solution(stored: &mut Stored, answer: &Answer, start: &Chess, amounts_of:
             .iter()
             .map(|(key, defences)| (uci(start, *key), uci_line(start, defences)))
             .collect();
+    }
+}
+
+/// The stored form of a combination or a study, for an answer with this status.
+fn to_stored_play(start: &Chess, play: &Play, status: Status) -> StoredPlay {
+    let engine = match &play.evidence {
+        Evidence::Engine(engine) => Some(engine),
+        _ => None,
+    };
+    let evidence = if engine.is_some() { "engine" } else { "line" };
+    let to_stored_variation = |variation: &Variation| StoredVariation {
+        kind: variation.kind,
+        ply: variation.branch + 1,
+        moves: uci_line(start, &variation.moves),
+        assessment: variation.score.map(|score| score.to_string()),
+        proved: variation.is_proved,
+    };
+    StoredPlay {
+        evidence: (status == Status::Unproved).then(|| evidence.into()),
+        engine: engine.map(|engine| engine.name.clone()),
+        engine_nodes: engine.map(|engine| engine.nodes),
+        line: uci_line(start, &play.main_line),
+        assessment: play.score.map(|score| score.to_string()),
+        variations: play.variations.iter().map(to_stored_variation).collect(),
+        last_capture: play.last_capture.map(|square| square.to_string()),
     }
 }
 
@@ -118,6 +160,8 @@ fn to_beauty(
         points: finding.points,
         text: finding.text.clone(),
         squares: finding.squares.iter().map(ToString::to_string).collect(),
+        arrows: Vec::new(),
+        terms: Vec::new(),
     };
     let (lines, scored_lines) = evaluation.line_counts;
     Beauty {

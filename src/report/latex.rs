@@ -86,13 +86,13 @@ fn piece_list(board: &Board) -> String {
 }
 
 /// The lines printed for a diagram or one twin: its name, any message, its solution and its faults.
-/// The solution is the first of these that is known: the full analysis, up to `MAX_HELP_LINES` lines
+/// The solution is the first of these that is known: the full analysis or play, up to `MAX_HELP_LINES` lines
 /// of help play, the main line, or the keys.
 fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
     let mut lines = Vec::new();
     lines.extend(answer.twin_name());
     lines.extend(answer.message.clone());
-    if answer.analysis.is_some() {
+    if answer.analysis.is_some() || answer.play.is_some() {
         for (section, section_lines) in solution::sections(answer, letters) {
             lines.push(format!("{}:", section.title()));
             lines.extend(

@@ -1,6 +1,7 @@
 //! Writes entries as text, with one module for each format. A writer never searches.
 
 mod advice;
+mod annotated_game;
 mod caption;
 mod csv;
 mod diagram_sheet;
@@ -12,8 +13,11 @@ mod html;
 mod json;
 mod latex;
 mod motifs;
+mod movetext;
 mod pgn;
 mod pgn_tags;
+mod play;
+mod play_tree;
 mod ranking;
 mod saved_page;
 mod solution;

@@ -6,13 +6,14 @@ use shakmaty::Position;
 use crate::batch::results::answer::Answer;
 use crate::input::Fields;
 use crate::input::pgn_schema::{MORE_TAG, NAMES_TAG};
+use crate::status::Status;
 use crate::task::notation;
 use crate::text;
 
 /// The longest line that the PGN standard allows in its export format.
 pub const LINE_WIDTH: usize = 79;
 /// The record's fields that are not copied, because they would be untrue of the game as written.
-const DROPPED_FIELDS: [&str; 8] = [
+const DROPPED_FIELDS: [&str; 9] = [
     "FEN",
     "SetUp",
     "PlyCount",
@@ -20,6 +21,7 @@ const DROPPED_FIELDS: [&str; 8] = [
     "Stipulation",
     "Solutions",
     "KrasaScore",
+    "KrasaStatus",
     "solution",
 ];
 const DIGIT_NAMES: [&str; 10] = [
@@ -122,6 +124,11 @@ fn add_answer_tags(answer: &Answer, tags: &mut Tags) {
     add(
         "KrasaScore",
         answer.score().map(|score| format!("{score:.4}")),
+    );
+    let is_unproved = answer.status == Status::Unproved;
+    add(
+        "KrasaStatus",
+        is_unproved.then(|| answer.status.name().into()),
     );
     add("KrasaOutcome", game.map(|game| game.outcome_name().into()));
 }

@@ -5,6 +5,7 @@
 use super::style::{FAINT, GOOD, HEADING, paint};
 use super::table::padded;
 use crate::batch::results::answer::Answer;
+use crate::status::Status;
 use crate::task::Letters;
 use crate::text;
 
@@ -39,8 +40,11 @@ pub fn row(answer: &Answer, letters: Letters) -> String {
     format!("{score}  {stipulation:>4}  {key:KEY_WIDTH$}  {motifs}  {source}\n")
 }
 
-/// The first key, with the number of any others.
+/// The first move of play, or else the first key with the number of any others.
 fn key_column(answer: &Answer, letters: Letters) -> String {
+    if let Some(play) = &answer.play {
+        return answer.format_line(&play.main_line[..1], letters);
+    }
     let Some((&first, others)) = answer.solution.keys.split_first() else {
         return String::new();
     };
@@ -52,13 +56,22 @@ fn key_column(answer: &Answer, letters: Letters) -> String {
     }
 }
 
-/// The record's id, or the outcome and number of its game, and then its credit and its link.
+/// Whether it is unproved, the record's id or the outcome and number of its game, and then its
+/// credit and its link.
 fn source_column(answer: &Answer) -> String {
     let name = match &answer.origin.game {
         Some(game) => format!("{}, game {}", game.outcome_name(), game.game),
         None => answer.origin.record.id.clone(),
     };
-    let mut parts = vec![name, answer.origin.record.fields.credit()];
+    let status = if answer.status == Status::Unproved {
+        "unproved, "
+    } else {
+        ""
+    };
+    let mut parts = vec![
+        format!("{status}{name}"),
+        answer.origin.record.fields.credit(),
+    ];
     parts.retain(|part| !part.is_empty());
     let mut source = text::one_line(&parts.join(": "));
     if let Some(link) = answer.link() {

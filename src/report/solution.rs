@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use shakmaty::{Chess, Move, Position, Role};
 
-use super::duals;
 use super::style::{FAINT, HEADING, WARNING, paint};
+use super::{duals, play};
 use crate::batch::results::answer::Answer;
 use crate::scoring::phase;
 use crate::solver::{Attack, Defence};
@@ -31,6 +31,7 @@ pub enum Section {
     Tries,
     Solution,
     Duals,
+    Variations,
 }
 
 impl Section {
@@ -40,12 +41,24 @@ impl Section {
             Section::Tries => "Tries",
             Section::Solution => "Solution",
             Section::Duals => "Duals",
+            Section::Variations => "Variations",
         }
     }
 }
 
-/// The lines of the set play, the tries, the solution and the duals. Empty sections are left out.
+/// The lines of the set play, the tries, the solution and the duals. A combination or a study
+/// has its main line and its variations. Empty sections are left out.
 pub fn sections(answer: &Answer, letters: Letters) -> Vec<(Section, Vec<String>)> {
+    if let (Some(start), Some(play)) = (answer.position(), &answer.play) {
+        let main_line = vec![answer.format_line(&play.main_line, letters)];
+        let variations = play::variation_lines(start, play, letters);
+        let mut sections = vec![
+            (Section::Solution, main_line),
+            (Section::Variations, variations),
+        ];
+        sections.retain(|(_, lines)| !lines.is_empty());
+        return sections;
+    }
     let (Some(start), Some(stipulation)) = (answer.position(), answer.stipulation()) else {
         return Vec::new();
     };

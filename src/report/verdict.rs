@@ -4,9 +4,11 @@ use std::fmt;
 
 use shakmaty::Move;
 
+use super::play;
 use super::style::{FAINT, GOOD, HEADING, WARNING, paint};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::verdict::Verdict;
+use crate::play::Variation;
 use crate::scoring::{Evaluation, Profile};
 use crate::status::{Fault, Status};
 use crate::task::{Letters, Stipulation, notation, position};
@@ -26,7 +28,13 @@ pub fn write(answer: &Answer, profile: &Profile, letters: Letters) -> String {
         lines.push(paint(HEADING, text::one_line(&twin)));
     }
     lines.extend(answer.fen().map(|fen| paint(FAINT, fen)));
-    if !answer.solution.keys.is_empty() {
+    if answer.play.is_some() {
+        lines.extend(answer.task_in_words());
+        if answer.mate().is_some() || answer.solution.proof.is_some() {
+            lines.extend(key_lines(answer, letters));
+        }
+        lines.extend(play::assessment(answer));
+    } else if !answer.solution.keys.is_empty() {
         lines.extend(answer.task_in_words());
         if answer.solution.help_lines.is_empty() {
             lines.extend(key_lines(answer, letters));
@@ -34,7 +42,13 @@ pub fn write(answer: &Answer, profile: &Profile, letters: Letters) -> String {
             lines.extend(help_play_lines(answer, letters));
         }
     }
-    if let Some(message) = &answer.message {
+    if answer.status == Status::Unproved {
+        lines.extend(
+            answer
+                .message_as_sentence()
+                .map(|sentence| paint(WARNING, sentence)),
+        );
+    } else if let Some(message) = &answer.message {
         let sentence = text::one_line(message) + ".";
         lines.push(warning_line(message_label(answer.status), &sentence));
     }
@@ -69,6 +83,7 @@ fn message_label(status: Status) -> &'static str {
         Status::Mate | Status::Solved => "No score",
         Status::NoMate => "No mate",
         Status::NoSolution => "No solution",
+        Status::Unproved => "Unproved",
         Status::Unknown => "Unknown",
         Status::Skipped => "Skipped",
         Status::Error => "Error",
@@ -175,6 +190,17 @@ impl fmt::Display for FaultText {
 /// An answer without a verdict, such as a mate from a game, counts as cooked if it has several
 /// keys.
 pub fn faults(answer: &Answer, letters: Letters) -> Vec<FaultText> {
+    if let (Some(start), Some(play), None) = (answer.position(), &answer.play, answer.mate()) {
+        let flaws = play
+            .variations
+            .iter()
+            .filter(|variation| variation.kind.fault().is_some());
+        let describe = |flaw: &Variation| FaultText {
+            label: play::label(flaw.kind),
+            evidence: play::moves_with_verdict(start, flaw, letters),
+        };
+        return flaws.map(describe).collect();
+    }
     let default_verdict = Verdict {
         intended: 1,
         ..Verdict::default()

@@ -56,6 +56,8 @@ pub struct About {
     pub(crate) terms: Vec<Term>,
     /// A FEN and a stipulation.
     pub(crate) example: Option<(String, String)>,
+    /// The example's moves, if it is a combination or a study.
+    pub(crate) example_play: Option<String>,
     pub(crate) genres: Vec<Genre>,
     pub(crate) aims: Vec<Aim>,
     pub(crate) reach: Reach,
@@ -70,6 +72,7 @@ impl About {
             description: description.to_owned(),
             terms: Vec::new(),
             example: None,
+            example_play: None,
             genres: vec![Genre::Direct],
             aims: vec![Aim::Mate],
             reach: Reach::Line,
@@ -110,6 +113,13 @@ impl About {
         self
     }
 
+    /// Gives an example whose stipulation is `+` or `=`, with its moves and any variations.
+    #[must_use]
+    pub fn example_play(mut self, fen: &str, stipulation: &str, moves: &str) -> About {
+        self.example_play = Some(moves.to_owned());
+        self.example_of(fen, stipulation)
+    }
+
     /// The genres in which the motif makes sense. Without this, it sees direct play alone.
     #[must_use]
     pub fn genres(self, genres: &[Genre]) -> About {
@@ -119,7 +129,8 @@ impl About {
         }
     }
 
-    /// The aims for which it makes sense. Without this, it sees mates alone.
+    /// The aims for which it makes sense. Without this, it sees mates alone: those of problems,
+    /// and in `on_line` those that end a combination or a study.
     #[must_use]
     pub fn aims(self, aims: &[Aim]) -> About {
         About {

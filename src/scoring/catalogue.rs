@@ -108,9 +108,14 @@ impl CatalogueEntry {
             enabled: true,
             ..self.weighted.clone()
         });
-        let evaluation = match Solver::new().solve_for(&position, stipulation)? {
-            Some(solution) => Some(profile.score(&solution)?),
-            None => None,
+        let evaluation = match &self.weighted.about.example_play {
+            Some(moves) => Some(profile.score_example(&position, stipulation, moves)?),
+            None => {
+                let solution = Solver::new().solve_for(&position, stipulation)?;
+                solution
+                    .map(|solution| profile.score(&solution))
+                    .transpose()?
+            }
         };
         self.example = Some((position, stipulation, evaluation));
         Ok(())

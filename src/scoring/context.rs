@@ -7,7 +7,9 @@ use shakmaty::{Board, ByRole, Chess, Color, Move, Position, Role, Square};
 use super::alignment::{self, Alignment};
 use super::phase::{self, Phase};
 use super::picture::MatePicture;
+use crate::engine::Analyser;
 use crate::error::Error;
+use crate::play::{PieceValues, Play};
 use crate::solver::{Analysis, Attack, Defence, Explorer, Solver, Uniqueness};
 use crate::task::notation;
 
@@ -23,6 +25,14 @@ pub struct Problem<'a> {
     /// How many plies at the start of the line motifs must not look at. Where lines are scored
     /// together, those plies are just one of several ways to reach the rest.
     pub(super) hidden_plies: usize,
+    pub(super) open_play: Option<OpenPlay<'a>>,
+}
+
+/// What there is to know and to ask about a combination or a study.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OpenPlay<'a> {
+    pub play: &'a Play,
+    pub analyser: &'a Analyser<'a>,
 }
 
 /// Hides the lifetime in a cell of phases, so that a `Problem` can be lent for a shorter one.
@@ -61,6 +71,7 @@ impl<'a> Problem<'a> {
             mates: OnceCell::new(),
             failure: RefCell::new(None),
             hidden_plies: 0,
+            open_play: None,
         }
     }
 
@@ -86,7 +97,7 @@ impl<'a> Problem<'a> {
     }
 
     /// Like `Result::ok`, but keeps the error so that the evaluation can end with it.
-    fn ok_or_record_failure<T>(&self, result: Result<T, Error>) -> Option<T> {
+    pub(super) fn ok_or_record_failure<T>(&self, result: Result<T, Error>) -> Option<T> {
         match result {
             Ok(value) => Some(value),
             Err(error) => {
@@ -106,10 +117,9 @@ impl<'a> Problem<'a> {
         self.mates.get_or_init(|| {
             if let Some(lines) = self.solution.only_lines() {
                 let end = |line: &Vec<Move>| notation::end_of(self.solution.position(), line);
-                return lines
-                    .iter()
-                    .map(|line| MatePicture::of(&end(line)))
-                    .collect();
+                let ends = lines.iter().map(end);
+                let mates = ends.filter(|end| end.legal_moves().is_empty());
+                return mates.map(|end| MatePicture::of(&end)).collect();
             }
             let mut mates = Vec::new();
             if let Some(analysis) = self.analysis() {
@@ -120,10 +130,14 @@ impl<'a> Problem<'a> {
     }
 
     /// Whether this first move solves the same task in another position, such as the diagram
-    /// without one man. `None` is a limit, as for [`Problem::analysis`].
+    /// without one man. `None` is a limit, as for [`Problem::analysis`], or in a combination or a
+    /// study that nothing can tell.
     pub fn works_in(&self, position: &Chess, key: Move) -> Option<bool> {
         if !position.is_legal(key) {
             return Some(false);
+        }
+        if self.open_play.is_some() {
+            return self.succeeds_in(&notation::after(position, key));
         }
         let moves = self.solution.moves() as u8;
         let wins = self.solution.oracle().wins(position, key, moves);
@@ -132,6 +146,9 @@ impl<'a> Problem<'a> {
 
     /// The play after a first move that [works in](Problem::works_in) another position.
     pub fn play_in(&self, position: &Chess, key: Move) -> Option<Attack> {
+        if self.open_play.is_some() {
+            return None;
+        }
         let play = self.solution.analyst(false).key(position, key);
         self.ok_or_record_failure(play.map_err(Error::from))
     }
@@ -153,6 +170,9 @@ impl<'a> Problem<'a> {
 
     /// The notation of a line from the diagram, such as "1.Ra6 bxa6 2.b7#".
     pub fn line_name(&self, line: &[Move]) -> String {
+        if self.open_play.is_some() {
+            return notation::san_line(self.solution.position(), line);
+        }
         notation::problem_line(
             self.solution.position(),
             line,
@@ -163,6 +183,11 @@ impl<'a> Problem<'a> {
     /// The profile's value of a man. The king's is infinite.
     pub fn value(&self, role: Role) -> f64 {
         *self.piece_values.get(role)
+    }
+
+    /// The profile's values, with what can be counted from them.
+    pub fn values(&self) -> PieceValues {
+        PieceValues(self.piece_values)
     }
 }
 
@@ -301,8 +326,12 @@ impl<'a> Ply<'a> {
         })
     }
 
-    /// The move's notation, such as "1.Ra6" or "1...bxa6", numbered from the diagram.
+    /// The move's notation, such as "1.Ra6" or "1...bxa6", numbered from the diagram. A
+    /// combination keeps the numbers of its game.
     pub fn name(&self) -> String {
+        if self.problem.open_play.is_some() {
+            return notation::san_line(self.before(), &[self.played()]);
+        }
         let skipped = self.number() - 1 + self.problem.solution.stipulation().skipped_plies();
         notation::problem_line(self.before(), &[self.played()], skipped)
     }
@@ -314,7 +343,7 @@ impl<'a> Ply<'a> {
     }
 }
 
-/// A line of play from the key to mate.
+/// A line of play from the key to mate, or to the end of a combination or a study.
 #[derive(Debug)]
 pub struct Line<'a> {
     pub(super) mate: Ply<'a>,
@@ -323,6 +352,11 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// The mating ply.
     pub fn mate(&self) -> Ply<'a> {
+        self.mate
+    }
+
+    /// The last ply. It is [`Line::mate`] under a name that suits a line which need not end in one.
+    pub fn last(&self) -> Ply<'a> {
         self.mate
     }
 

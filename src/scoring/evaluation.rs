@@ -220,7 +220,10 @@ impl Profile {
             for (index, term) in weighted.about.terms.iter().enumerate() {
                 let name = format!("{}.{}", weighted.about.id, term.key);
                 let by_ply = found.iter().flat_map(|motif| &motif.amounts);
-                amounts.push((name, total(by_ply.map(|amounts| amounts[index]))));
+                amounts.push((
+                    name,
+                    total(by_ply.filter_map(|amounts| amounts.get(index)).copied()),
+                ));
             }
         }
         amounts

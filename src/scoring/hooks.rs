@@ -16,7 +16,8 @@ pub trait Motif: Send + Sync + 'static {
     /// Looks at one ply, which knows the plies before it.
     fn on_ply(&self, _ply: &Ply, _found: &mut Findings) {}
 
-    /// Looks at one whole line, which ends in mate.
+    /// Looks at one whole line. It ends in mate, unless the motif names other
+    /// [aims](About::aims).
     fn on_line(&self, _line: &Line, _found: &mut Findings) {}
 
     /// Looks at the position and its whole solution.

@@ -11,6 +11,7 @@ pub(crate) mod fit;
 pub(crate) mod hooks;
 mod main_line;
 pub(crate) mod note;
+mod open_play;
 pub(crate) mod percentile;
 pub(crate) mod phase;
 pub(crate) mod picture;
@@ -18,6 +19,7 @@ mod profile;
 mod profile_reader;
 mod profile_value;
 mod profile_writer;
+pub(crate) mod questions;
 pub(crate) mod registry;
 #[cfg(feature = "scripts")]
 mod script;
@@ -35,5 +37,5 @@ pub use worker::Worker;
 
 pub(crate) use about::{About, Scope};
 pub(crate) use catalogue::CatalogueEntry;
-pub(crate) use profile::WeightedMotif;
+pub(crate) use profile::{Subject, WeightedMotif};
 pub(crate) use walk::Walk;

@@ -20,6 +20,25 @@ pub(super) const SCORED_PLAY_NAMES: [(&str, ScoredPlay); 2] = [
     ("variations", ScoredPlay::Variations),
 ];
 
+/// What a profile is made for, besides the problems that every profile scores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Subject {
+    /// Nothing else.
+    #[default]
+    Problems,
+    /// Moves and lines from games, whose first move is examined.
+    Games,
+    /// Endgame studies, whose whole solution is tested.
+    Studies,
+}
+
+/// The values of `scoring.play`.
+pub(super) const SUBJECT_NAMES: [(&str, Subject); 3] = [
+    ("problems", Subject::Problems),
+    ("games", Subject::Games),
+    ("studies", Subject::Studies),
+];
+
 /// The roles that have a value in `[piece-values]`. The king's is always infinite.
 pub(super) const VALUED_ROLES: [Role; 5] = [
     Role::Pawn,
@@ -155,6 +174,9 @@ pub struct Profile {
     pub(crate) scored_play: ScoredPlay,
     /// Whether it scores other stipulations than the directmate.
     pub(super) covers_all_stipulations: bool,
+    pub(crate) subject: Subject,
+    /// What a move of a game must earn by itself to be mined as a combination.
+    pub(crate) mining_threshold: f64,
     /// Whether the main line shows the leading theme, and the evaluation has a summary.
     pub(super) has_thematic_main_line: bool,
     /// What a check is worth in choosing the main line between equally good moves.
@@ -176,6 +198,8 @@ impl Profile {
             floor: 0.0,
             scored_play: ScoredPlay::All,
             covers_all_stipulations: false,
+            subject: Subject::Problems,
+            mining_threshold: 0.0,
             has_thematic_main_line: false,
             check_appeal: 0.0,
             capture_appeal: 0.0,
@@ -208,7 +232,15 @@ impl Profile {
 
     /// Whether it scores problems with this stipulation.
     pub fn covers(&self, stipulation: Stipulation) -> bool {
+        if stipulation.is_open() {
+            return self.scores_open_play();
+        }
         self.covers_all_stipulations || stipulation.is_directmate()
+    }
+
+    /// Whether it scores combinations or studies: play that ends in a win or a draw.
+    pub fn scores_open_play(&self) -> bool {
+        self.subject != Subject::Problems
     }
 
     /// The weights of a motif, by their keys, if the profile scores it.
@@ -296,7 +328,12 @@ impl Profile {
                 self.covers_all_stipulations =
                     value.choice(&[("directmates", false), ("all", true)])?;
             }
-            _ => return Err(unknown_key(key, ["floor", "lines", "stipulations"])),
+            "play" => self.subject = value.choice(&SUBJECT_NAMES)?,
+            "threshold" => self.mining_threshold = value.number()?,
+            _ => {
+                let keys = ["floor", "lines", "stipulations", "play", "threshold"];
+                return Err(unknown_key(key, keys));
+            }
         }
         Ok(())
     }

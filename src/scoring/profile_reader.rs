@@ -26,14 +26,17 @@ const PRIOR: (&str, &str) = (
 const CLASSIC: (&str, &str) = ("classic", include_str!("../../weights/classic.toml"));
 
 /// The name and the text of each built-in profile.
-pub const BUILT_IN: [(&str, &str); 3] = [
+pub const BUILT_IN: [(&str, &str); 5] = [
     CLASSIC,
     ("problemist", include_str!("../../weights/problemist.toml")),
     ("tactics", include_str!("../../weights/tactics.toml")),
+    ("brilliancy", include_str!("../../weights/brilliancy.toml")),
+    ("study", include_str!("../../weights/study.toml")),
 ];
 
 impl Profile {
-    /// Loads a built-in profile (`classic`, `problemist`, `tactics`) or a TOML file.
+    /// Loads a built-in profile (`classic`, `problemist`, `tactics`, `brilliancy`, `study`) or a
+    /// TOML file.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Profile, Error> {
         let name = name_or_path.as_ref();
         let mut profile = load(name, Path::new(""), &mut Vec::new()).map_err(Error::Weights)?;

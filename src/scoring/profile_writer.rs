@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::about::Scope;
 use super::findings::Sides;
-use super::profile::{Profile, SCORED_PLAY_NAMES, ScriptSource, VALUED_ROLES, WeightedMotif};
+use super::profile::{
+    Profile, SCORED_PLAY_NAMES, SUBJECT_NAMES, ScriptSource, VALUED_ROLES, WeightedMotif,
+};
 use super::profile_reader::FORMAT;
 use crate::text;
 
@@ -26,10 +28,18 @@ impl Profile {
             "\"all\", or only the real \"variations\"",
         );
         scoring += &line(&format!("floor = {}", self.floor), "no score is lower");
-        // `stipulations` and `thematic` are left out when they are off, so that a profile keeps the
+        // The other settings are left out when they are off, so that a profile keeps the
         // fingerprint that its stored scores carry.
         if self.covers_all_stipulations {
             scoring += &line("stipulations = \"all\"", "or only \"directmates\"");
+        }
+        if self.scores_open_play() {
+            let comment = "\"problems\" alone, or also \"games\" or \"studies\"";
+            scoring += &choice_line("play", &SUBJECT_NAMES, self.subject, comment);
+            scoring += &line(
+                &format!("threshold = {}", self.mining_threshold),
+                "what the first move of a mined combination must earn",
+            );
         }
 
         let mut main_line = line(&format!("check = {}", self.check_appeal), "for a check");

@@ -3,13 +3,13 @@
 use shakmaty::{Chess, Move, Position, Role};
 
 use super::about::{Reach, Scope};
-use super::context::{Frame, Line, Ply, Problem};
+use super::context::{Frame, Line, OpenPlay, Ply, Problem};
 use super::findings::{Accumulator, Finding, Findings, WHOLE_PROBLEM};
 use super::profile::{Profile, WeightedMotif};
 use super::variations::ScoredPlay;
 use crate::error::Error;
 use crate::solver::{Explorer, LineEvent, Node, Tree};
-use crate::task::Aim;
+use crate::task::{Aim, Stipulation};
 
 /// The solver's limits are checked once in so many plies of a walk through single lines.
 const PLIES_PER_LIMIT_CHECK: u32 = 16;
@@ -120,14 +120,43 @@ impl<'a> Walk<'a> {
         Walk::new(profile, solution, Accumulator::default(), true)
     }
 
+    /// Makes it a walk along the main line of a combination or a study.
+    pub(super) fn of_open_play(mut self, open_play: OpenPlay<'a>) -> Walk<'a> {
+        self.problem.open_play = Some(open_play);
+        self
+    }
+
     /// Goes one ply deeper, and returns what is found there.
     pub fn explain(&mut self, played: Move, after: &Chess) -> Result<Vec<Finding>, Error> {
         let is_last = match self.problem.solution().stipulation().aim() {
             Aim::Mate => after.is_checkmate(),
             Aim::Stalemate => after.is_stalemate(),
+            Aim::Win | Aim::Draw => {
+                let length = self.problem.play().map(|play| play.main_line.len());
+                length == Some(self.frames.len() + 1)
+            }
         };
         self.enter(played, after, is_last, 1.0)?;
+        if is_last && self.problem.open_play.is_some() {
+            self.show_final_mate()?;
+        }
         Ok(self.take_explained())
+    }
+
+    /// Where open play ends in the attacker's mate, shows that line to the motifs that know only
+    /// mates.
+    fn show_final_mate(&mut self) -> Result<(), Error> {
+        if !self.position().is_checkmate() || self.position().turn() == self.problem.attacker() {
+            return Ok(());
+        }
+        let stipulation = self.problem.solution().stipulation();
+        let mate = Stipulation::mate(1)?;
+        let knows_only_mates = |(_, weighted): &IndexedMotif| {
+            weighted.enabled && weighted.about.covers(mate) && !weighted.about.covers(stipulation)
+        };
+        let motifs = self.profile.motifs.iter().enumerate();
+        let motifs: Vec<IndexedMotif> = motifs.filter(knows_only_mates).collect();
+        self.show_line(&motifs, 1.0)
     }
 
     /// Goes one ply back.
@@ -385,7 +414,8 @@ impl<'a> Walk<'a> {
 
 /// Whether the profile lets a motif see this ply.
 fn reads_ply(weighted: &WeightedMotif, ply: &Ply, is_last: bool) -> bool {
-    weighted.plies.includes(ply.is_attack()) && (weighted.reads_mating_ply || !is_last)
+    let is_mating_ply = is_last && (ply.problem.open_play.is_none() || ply.after().is_checkmate());
+    weighted.plies.includes(ply.is_attack()) && (weighted.reads_mating_ply || !is_mating_ply)
 }
 
 /// Calls `hook` for each motif, and then returns any limit or error that they ran into.

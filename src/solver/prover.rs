@@ -7,6 +7,7 @@ use std::time::Instant;
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::board::{Board, PackedMove};
+use super::endings::prober;
 use super::results::explorer::Explorer;
 use super::results::oracle::Oracle;
 use super::results::proof::{self, Proof};
@@ -18,6 +19,7 @@ use super::search::root_split;
 use super::search::rules::Rules;
 use super::search::table::Table;
 use crate::error::Error;
+use crate::retro::solve::Value;
 use crate::task::{Genre, Limits, Stipulation, Task};
 
 /// The forced last move of a helpselfmate may be any of so many, in what is still one solution.
@@ -153,6 +155,17 @@ impl Solver {
         self.0.budget.check()
     }
 
+    /// The limits that another kind of search must keep to.
+    pub(crate) fn deadline_and_stop_flag(&self) -> (Option<Instant>, &AtomicBool) {
+        (self.0.budget.deadline, &self.0.budget.stop)
+    }
+
+    /// The value of a position for the side to move, if the endgame tables hold it.
+    pub(crate) fn probe(&self, position: &Chess) -> Result<Option<Value>, Error> {
+        let board = Board::new(position, position.turn());
+        Ok(prober::probe_now(&board, &self.0.budget)?)
+    }
+
     /// Whether no limit has been reached yet.
     pub(crate) fn is_within_limits(&self) -> bool {
         self.0.budget.check().is_ok()
@@ -218,6 +231,9 @@ impl Solver {
         position: &Chess,
         stipulation: Stipulation,
     ) -> Result<Option<Explorer>, Error> {
+        if stipulation.is_open() {
+            return Err(stipulation.not_a_problem());
+        }
         if stipulation.genre().is_help() {
             return self.solve_help(position, stipulation, self.0.listed_lines());
         }
@@ -270,6 +286,9 @@ impl Solver {
         position: &Chess,
         stipulation: Stipulation,
     ) -> Result<Uniqueness, Error> {
+        if stipulation.is_open() {
+            return Err(stipulation.not_a_problem());
+        }
         let unique = |solution| Uniqueness::Unique(Box::new(solution));
         if stipulation.genre().is_help() {
             let max_lines = match stipulation.genre() {
@@ -342,7 +361,17 @@ impl Solver {
     /// One mating line as if it were a whole solution, so that it can be scored.
     pub(crate) fn along(&self, position: &Chess, line: Vec<Move>) -> Result<Explorer, Error> {
         let stipulation = Stipulation::mate(line.len().div_ceil(2) as u32)?;
-        Ok(self.explore(Solution::from_lines(position, stipulation, vec![line])))
+        Ok(self.along_play(position, stipulation, line))
+    }
+
+    /// Any line as if it were a whole solution of this stipulation.
+    pub(crate) fn along_play(
+        &self,
+        position: &Chess,
+        stipulation: Stipulation,
+        line: Vec<Move>,
+    ) -> Explorer {
+        self.explore(Solution::from_lines(position, stipulation, vec![line]))
     }
 
     /// Answers questions about the play from a position, under a stipulation of forced play.

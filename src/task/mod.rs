@@ -9,8 +9,10 @@ pub(crate) mod notation;
 pub(crate) mod piece_list;
 pub(crate) mod position;
 mod question;
+mod solution_text;
 mod stipulation;
 mod twin;
+mod written_play;
 
 pub use diagram::parse_fen;
 pub use letters::Letters;
@@ -21,4 +23,6 @@ pub use stipulation::{Aim, Genre, Stipulation};
 
 pub(crate) use diagram::{Diagram, rooks_at_home};
 pub(crate) use move_reader::{MoveFault, MoveReader};
+pub(crate) use solution_text::Sign;
 pub(crate) use twin::{Change, Symmetry};
+pub(crate) use written_play::{MAX_LINE_PLIES, WrittenPlay, WrittenVariation};

@@ -27,7 +27,7 @@ pub struct Tokeniser {
 }
 
 const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
-const NULL_MOVES: [&str; 4] = ["--", "Z0", "@@@@", "<>"];
+pub const NULL_MOVES: [&str; 4] = ["--", "Z0", "@@@@", "<>"];
 /// Words that annotators put between moves, such as `N` for a novelty and `D` for a diagram.
 const REMARKS: [&str; 9] = ["ep", "e.p", "i.V", "N", "D", "TN", "RR", "ch", "mate"];
 
@@ -104,6 +104,17 @@ pub fn find_tag(text: &str) -> Option<usize> {
     };
     let mut brackets = text.match_indices('[').map(|(offset, _)| offset);
     brackets.find(starts_tag)
+}
+
+/// The text of a game from after its tags.
+pub fn after_tags(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        if split_tag_name(text).is_none() {
+            return text;
+        }
+        take_tag(&mut text);
+    }
 }
 
 /// Takes a tag off the front of `line`, which starts with `[`.

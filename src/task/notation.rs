@@ -1,9 +1,11 @@
 //! Plays moves, and writes moves and lines in SAN and UCI notation.
 
 use shakmaty::san::SanPlus;
+use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Color, Move, Position, Square};
 
 use super::letters::Letters;
+use super::position;
 
 /// The position after a legal move.
 pub fn after(position: &Chess, played: Move) -> Chess {
@@ -52,6 +54,26 @@ pub fn uci_line(position: &Chess, line: &[Move]) -> Vec<String> {
     line.iter().map(|&played| uci(position, played)).collect()
 }
 
+/// The line that these words of UCI notation stand for, if each is a legal move.
+pub fn parse_uci_line<'a>(
+    start: &Chess,
+    words: impl Iterator<Item = &'a str>,
+) -> Option<Vec<Move>> {
+    let mut position = start.clone();
+    let mut line = Vec::new();
+    for word in words {
+        let played = parse_uci(&position, word)?;
+        position.play_unchecked(played);
+        line.push(played);
+    }
+    Some(line)
+}
+
+/// The legal move that a word of UCI notation stands for.
+pub fn parse_uci(position: &Chess, word: &str) -> Option<Move> {
+    word.parse::<UciMove>().ok()?.to_move(position).ok()
+}
+
 /// Each move of a line, with the position that it is played in.
 pub fn replay<'a>(
     start: &Chess,
@@ -70,6 +92,15 @@ pub fn end_of(start: &Chess, line: &[Move]) -> Chess {
         position.play_unchecked(played);
     }
     position
+}
+
+/// Whether a line ends in stalemate, with too little material to mate, or in a position that it has
+/// been through before.
+pub fn ends_in_draw(start: &Chess, line: &[Move]) -> bool {
+    let end = end_of(start, line);
+    let hash = position::hash(&end);
+    let repeats = replay(start, line).any(|(earlier, _)| position::hash(&earlier) == hash);
+    repeats || (end.is_game_over() && !end.is_checkmate())
 }
 
 /// The number that stands before the next move: `12.` for White and `12...` for Black.

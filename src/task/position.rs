@@ -3,6 +3,7 @@
 use std::fmt;
 
 use shakmaty::fen::Fen;
+use shakmaty::zobrist::Zobrist64;
 use shakmaty::{
     Bitboard, Board, CastlingMode, Chess, Color, EnPassantMode, Position, PositionError,
     PositionErrorKinds, Setup,
@@ -116,6 +117,11 @@ pub fn after_pass(position: &Chess) -> Option<Chess> {
     setup.swap_turn();
     setup.ep_square = None;
     to_position_leniently(setup, position.castles().mode()).ok()
+}
+
+/// The Zobrist hash by which repetitions are told.
+pub fn hash(position: &Chess) -> u64 {
+    position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
 }
 
 /// A FEN with all six fields. Chess960 castling rights are written as files, so they read back as

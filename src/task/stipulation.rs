@@ -1,4 +1,4 @@
-//! Stipulations such as `#3`, `h#2.5` and `s=4`: what they ask for, and how they are written.
+//! Stipulations such as `#3`, `h#2.5`, `s=4` and `+`: what they ask for, and how they are written.
 
 use std::fmt;
 use std::str::FromStr;
@@ -79,17 +79,29 @@ pub enum Aim {
     Mate,
     /// Stalemate.
     Stalemate,
+    /// A win, in any number of moves.
+    Win,
+    /// A draw, in any number of moves.
+    Draw,
 }
 
 impl Aim {
-    /// Both aims.
+    /// Both aims of problems, which are reached on the board.
     pub const ALL: &[Aim] = &[Aim::Mate, Aim::Stalemate];
+    /// The aims of combinations and studies, which leave the length of the play open.
+    pub const OPEN: &[Aim] = &[Aim::Win, Aim::Draw];
+    /// Those, and mate.
+    pub const MATE_OR_OPEN: &[Aim] = &[Aim::Mate, Aim::Win, Aim::Draw];
+    /// Every aim there is.
+    pub const ANY: &[Aim] = &[Aim::Mate, Aim::Stalemate, Aim::Win, Aim::Draw];
 
-    /// "mate" or "stalemate".
+    /// "mate", "stalemate", "win" or "draw".
     pub fn name(self) -> &'static str {
         match self {
             Aim::Mate => "mate",
             Aim::Stalemate => "stalemate",
+            Aim::Win => "win",
+            Aim::Draw => "draw",
         }
     }
 
@@ -97,7 +109,8 @@ impl Aim {
     fn sign(self) -> char {
         match self {
             Aim::Mate => '#',
-            Aim::Stalemate => '=',
+            Aim::Stalemate | Aim::Draw => '=',
+            Aim::Win => '+',
         }
     }
 }
@@ -117,6 +130,19 @@ pub struct Stipulation {
 }
 
 impl Stipulation {
+    /// `+`: the side to move wins.
+    pub const WIN: Stipulation = Stipulation::open(Aim::Win);
+    /// `=`: the side to move draws.
+    pub const DRAW: Stipulation = Stipulation::open(Aim::Draw);
+
+    const fn open(aim: Aim) -> Stipulation {
+        Stipulation {
+            genre: Genre::Direct,
+            aim,
+            plies: 0,
+        }
+    }
+
     /// A directmate in at most this many moves.
     pub fn mate(moves: u32) -> Result<Stipulation, Error> {
         Stipulation::new(Genre::Direct, Aim::Mate, moves, false)
@@ -151,7 +177,7 @@ impl Stipulation {
         self.aim
     }
 
-    /// The most moves that the side which starts may make.
+    /// The most moves that the side which starts may make. It is 0 for `+` and `=`.
     pub fn moves(self) -> u32 {
         self.plies().div_ceil(2)
     }
@@ -164,6 +190,23 @@ impl Stipulation {
     /// Whether it is `#N`.
     pub fn is_directmate(self) -> bool {
         self.genre == Genre::Direct && self.aim == Aim::Mate
+    }
+
+    /// Whether it is `+` or `=`, which set no number of moves.
+    pub fn is_open(self) -> bool {
+        Aim::OPEN.contains(&self.aim)
+    }
+
+    /// Whether its moves are numbered from 1 whichever side starts, and not as the FEN says.
+    pub(crate) fn is_numbered_from_one(self) -> bool {
+        !self.is_directmate() && !self.is_open()
+    }
+
+    /// The error for `+` or `=` where only problems are handled.
+    pub(crate) fn not_a_problem(self) -> Error {
+        Error::Unsupported(format!(
+            "`{self}` is a study, which the study weights score and an engine tests"
+        ))
     }
 
     /// The same play in another number of plies.
@@ -216,6 +259,7 @@ impl Stipulation {
         let aim = self.aim.name();
         let length = self.written_length();
         match self.genre {
+            _ if self.is_open() => format!("{side} to play and {aim}"),
             Genre::Direct => format!("{side} to play and {aim} in {length}"),
             genre => {
                 let kind = text::capitalised(format!("{}{aim}", genre.name()));
@@ -229,6 +273,9 @@ impl fmt::Display for Stipulation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let prefix = self.genre.prefix();
         let sign = self.aim.sign();
+        if self.is_open() {
+            return write!(f, "{sign}");
+        }
         write!(f, "{prefix}{sign}{}", self.written_length())
     }
 }
@@ -236,7 +283,7 @@ impl fmt::Display for Stipulation {
 impl FromStr for Stipulation {
     type Err = Error;
 
-    /// Also reads `3`, `3#`, `H# 2`, `h#2*`, `mate in 3 moves` and `helpmate in 2`.
+    /// Also reads `3`, `3#`, `H# 2`, `h#2*`, `mate in 3 moves`, `helpmate in 2`, `win` and `draw`.
     fn from_str(written: &str) -> Result<Stipulation, Error> {
         let quoted = text::excerpt(written);
         let unsupported = |why: &str| Error::Unsupported(format!("`{quoted}` {why}"));
@@ -249,8 +296,10 @@ impl FromStr for Stipulation {
             ));
         }
         let without_remark = short.split('(').next().unwrap_or("");
-        if STUDY_STIPULATIONS.contains(&without_remark) {
-            return Err(unsupported("is a study, which krasa does not solve"));
+        match without_remark {
+            "+" | "win" => return Ok(Stipulation::WIN),
+            "=" | "draw" => return Ok(Stipulation::DRAW),
+            _ => {}
         }
         let (prefix, length) = short.split_once(['#', '=']).ok_or_else(not_orthodox)?;
         let is_mate = short[prefix.len()..].starts_with(Aim::Mate.sign());
@@ -290,9 +339,6 @@ fn to_short_form(written: &str) -> String {
     }
     short
 }
-
-/// What an endgame study asks for.
-const STUDY_STIPULATIONS: [&str; 4] = ["+", "=", "win", "draw"];
 
 /// The replacements that make the short form, in order: a word comes before any that is part of it.
 const ABBREVIATIONS: [(&str, &str); 14] = [

@@ -6,9 +6,10 @@ use std::path::Path;
 use crate::support::in_project;
 
 /// Each may use only those before it. The player is used by no folder.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 20] = [
     "error", "text", "hash", "rng", "status", "files", "retro", "banqi", "task", "solver",
-    "scoring", "motif", "compose", "input", "batch", "report", "command", "player",
+    "engine", "play", "scoring", "motif", "compose", "input", "batch", "report", "command",
+    "player",
 ];
 const FRONT_ENDS: [&str; 3] = ["cli", "serve", "uci"];
 

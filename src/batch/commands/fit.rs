@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::score::Score;
 use crate::batch::options::common::CommonOptions;
 use crate::batch::options::values;
-use crate::batch::options::weights::{CLASSIC, PROBLEMIST_PRIOR, WeightOptions};
+use crate::batch::options::weights::{PROBLEMIST_PRIOR, WeightOptions};
 use crate::batch::results::answer::{Answer, Origin};
 use crate::batch::results::entry::Entry;
 use crate::batch::runner::context::Context;
@@ -135,13 +135,6 @@ impl TrainingSet {
         }
     }
 
-    fn default_profile(&self) -> &'static str {
-        match self {
-            TrainingSet::Published(_) => PROBLEMIST_PRIOR,
-            _ => CLASSIC,
-        }
-    }
-
     /// Its collections, each with the rating of all its records, or none if a label rates them.
     pub(crate) fn rated_collections(&self) -> Vec<(Input, Option<f64>)> {
         match self {
@@ -173,8 +166,10 @@ impl Fit {
 
     pub(crate) fn setup(&self, examples: &TrainingSet) -> Result<Setup, Error> {
         self.validate(examples)?;
-        self.common
-            .setup(self.profile.profile(examples.default_profile())?)
+        match examples {
+            TrainingSet::Published(_) => self.common.setup(self.profile.profile(PROBLEMIST_PRIOR)?),
+            _ => self.common.scoring_setup(&self.profile),
+        }
     }
 
     pub(crate) fn method(&self, examples: &TrainingSet) -> FitMethod {

@@ -1,19 +1,20 @@
-//! The `mine` command: the forced mates in played games, and what became of them.
+//! The `mine` command: the forced mates or the combinations in played games, and what
+//! became of them.
 
 use shakmaty::{ByColor, Chess, Color, Move, Position};
 
 use serde::Deserialize;
 
-use super::combination;
 use super::played_game::PlayedGame;
+use super::{combination, sifting};
 use crate::batch::judge::answering::Judge;
 use crate::batch::judge::question::Depth;
 use crate::batch::options::common::CommonOptions;
 use crate::batch::options::filters::Filters;
 use crate::batch::options::values;
-use crate::batch::options::weights::{CLASSIC, WeightOptions};
+use crate::batch::options::weights::{BRILLIANCY, CLASSIC, WeightOptions};
 use crate::batch::results::answer::{Answer, Origin};
-use crate::batch::results::entry::Entry;
+use crate::batch::results::entry::{AnnotatedGame, Entry};
 use crate::batch::results::listing::Listing;
 use crate::batch::runner::context::Context;
 use crate::batch::runner::notice::Shard;
@@ -22,11 +23,12 @@ use crate::batch::runner::record_log::RecordLog;
 use crate::batch::runner::run::Shortlist;
 use crate::batch::runner::run::{RecordCommand, Results, Setup};
 use crate::error::Error;
-use crate::error::{Limit, MAX_MATE};
+use crate::error::{Limit, MAX_MATE, OptionError};
 use crate::input::RecordKind;
-use crate::input::{Input, Record};
+use crate::input::{Input, Record, Warning};
+use crate::scoring::{Profile, Subject};
 use crate::solver::{Explorer, Solver};
-use crate::status::GameOutcome;
+use crate::status::{GameOutcome, Status};
 use crate::task::{Stipulation, notation};
 
 /// The longest mate that is sought, unless the option `mate` says otherwise.
@@ -34,7 +36,7 @@ pub const DEFAULT_MATE: u32 = 3;
 /// A player keeps a mate as long as it is at most this much longer than it was.
 const SLACK: u32 = 2;
 
-/// Finds and scores the forced mates in played games.
+/// Finds and scores the forced mates in played games, or with a profile for games their combinations.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default, deny_unknown_fields)]
@@ -50,6 +52,9 @@ pub struct Mine {
     /// Score each game's finishing combination from its first move, along the game's own line
     #[cfg_attr(feature = "cli", arg(long))]
     pub whole: bool,
+    /// Write the games themselves as PGN, with marks, variations and comments added [default weights: brilliancy]
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub annotate: bool,
     /// The weights.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub profile: WeightOptions,
@@ -64,13 +69,61 @@ impl Mine {
     pub fn run(&self, input: &Input, context: &Context) -> Result<Results<Entry>, Error> {
         ranking::run_to_end(self, input, context)
     }
+
+    /// Refuses options that contradict each other or the profile.
+    fn validate(&self, profile: &Profile) -> Result<(), OptionError> {
+        let choices_of_best = [("top", self.filters.top), ("variety", self.filters.variety)];
+        for (option, value) in choices_of_best {
+            if self.annotate && value.is_some() {
+                return Err(OptionError::Conflict("annotate", option));
+            }
+        }
+        if self.whole && profile.scores_open_play() {
+            let cause = "it is for mates, and these weights find whole combinations without it";
+            return Err(OptionError::invalid("whole", cause));
+        }
+        Ok(())
+    }
+
+    /// One entry for the whole game, even if nothing is found in it or it cannot be read.
+    fn annotated(&self, judge: &Judge, mut record: Record, log: &mut RecordLog) -> Vec<Entry> {
+        let Some(text) = record.pgn.take() else {
+            return mine_record(judge, record, &self.filters, self.whole, log);
+        };
+        if text.contains(char::REPLACEMENT_CHARACTER)
+            && !record.warnings.contains(&Warning::UndecodableText)
+        {
+            record.warnings.push(Warning::UndecodableText);
+        }
+        let content = record.content.as_ref();
+        let moves = content.map_or(Vec::new(), |content| content.first.moves.clone());
+        let mut entry = Entry::new(Answer::new(Origin::derived_from(&record.from)));
+        entry.answer.status = Status::Skipped;
+        let mut found = Vec::new();
+        for Entry { answer, .. } in mine_record(judge, record, &self.filters, self.whole, log) {
+            log.add_answer(&answer);
+            if self.filters.admits(&answer) {
+                found.push(answer);
+            }
+        }
+        entry.annotated = Some(AnnotatedGame { text, moves, found });
+        vec![entry]
+    }
 }
 
 impl RecordCommand for Mine {
     fn setup(&self) -> Result<Setup, Error> {
         self.filters.validate()?;
-        let profile = self.profile.profile(CLASSIC)?;
-        let mut setup = self.common.setup(profile)?;
+        let profile = self
+            .profile
+            .profile(if self.annotate { BRILLIANCY } else { CLASSIC })?;
+        self.validate(&profile)?;
+        let subject = if profile.scores_open_play() {
+            Subject::Games
+        } else {
+            Subject::Problems
+        };
+        let mut setup = self.common.setup(profile)?.with_subject(subject);
         setup.shard = self.shard;
         // A game has no stipulation, so the one that was given only limits the length.
         setup.limits.max_mate = match setup.reading.stipulation.take() {
@@ -86,11 +139,14 @@ impl RecordCommand for Mine {
     }
 
     fn entries(&self, judge: &Judge, record: Record, log: &mut RecordLog) -> Vec<Entry> {
+        if self.annotate {
+            return self.annotated(judge, record, log);
+        }
         mine_record(judge, record, &self.filters, self.whole, log)
     }
 
     fn keeps(&self, entry: &Entry) -> bool {
-        self.filters.admits(&entry.answer)
+        entry.annotated.is_some() || self.filters.admits(&entry.answer)
     }
 
     fn shortlist(&self) -> Option<Shortlist> {
@@ -99,7 +155,7 @@ impl RecordCommand for Mine {
     }
 }
 
-/// An entry for each mate in a game, or with `is_whole` one for its finishing combination.
+/// An entry for each mate or combination in a game, or with `is_whole` one for its finishing combination.
 pub fn mine_record(
     judge: &Judge,
     record: Record,
@@ -112,7 +168,9 @@ pub fn mine_record(
     let error = match &record.content {
         Ok(content) if content.kind != RecordKind::Problem => {
             let game = PlayedGame::new(&origin, content, judge.limits);
-            let answers = if is_whole {
+            let answers = if judge.subject != Subject::Problems {
+                sifting::find(judge, &game, filters)
+            } else if is_whole {
                 Vec::from_iter(combination::find(judge, &game, filters))
             } else {
                 find_mates(judge, &game, filters)

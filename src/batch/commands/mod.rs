@@ -10,5 +10,6 @@ pub(crate) mod mine;
 mod played_game;
 pub(crate) mod rank;
 pub(crate) mod score;
+mod sifting;
 pub(crate) mod similar;
 pub(crate) mod solve;

@@ -1,6 +1,6 @@
-//! A played game in which mates are sought.
+//! A played game in which mates or combinations are sought.
 
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::{Chess, Color, Move, Position, Square};
 
 use crate::batch::results::answer::{Answer, Origin};
 use crate::batch::results::game_context::GameContext;
@@ -40,6 +40,12 @@ impl<'a> PlayedGame<'a> {
     /// The position after so many plies.
     pub fn position_at(&self, ply: usize) -> Chess {
         notation::end_of(self.start, &self.moves[..ply])
+    }
+
+    /// The square on which the move before this ply took a man.
+    pub fn capture_before(&self, ply: usize) -> Option<Square> {
+        let last = self.moves[..ply].last()?;
+        last.is_capture().then(|| last.to())
     }
 
     /// The side that gave mate, or else the one that the result names.

@@ -7,7 +7,7 @@ use crate::batch::judge::question::{Depth, Question};
 use crate::batch::options::common::CommonOptions;
 use crate::batch::options::filters::Filters;
 use crate::batch::options::values;
-use crate::batch::options::weights::{CLASSIC, WeightOptions};
+use crate::batch::options::weights::WeightOptions;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Listing;
 use crate::batch::results::stored;
@@ -60,8 +60,7 @@ impl Rank {
 impl RecordCommand for Rank {
     fn setup(&self) -> Result<Setup, Error> {
         self.filters.validate()?;
-        let profile = self.profile.profile(CLASSIC)?;
-        let mut setup = self.common.setup(profile)?;
+        let mut setup = self.common.scoring_setup(&self.profile)?;
         setup.shard = self.shard;
         Ok(setup)
     }

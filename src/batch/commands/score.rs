@@ -6,7 +6,7 @@ use crate::batch::judge::answering::Judge;
 use crate::batch::judge::question::{Depth, Question};
 use crate::batch::options::common::CommonOptions;
 use crate::batch::options::values;
-use crate::batch::options::weights::{CLASSIC, WeightOptions};
+use crate::batch::options::weights::WeightOptions;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Listing;
 use crate::batch::runner::context::Context;
@@ -47,8 +47,7 @@ impl Score {
 
 impl RecordCommand for Score {
     fn setup(&self) -> Result<Setup, Error> {
-        let profile = self.profile.profile(CLASSIC)?;
-        let mut setup = self.common.setup(profile)?;
+        let mut setup = self.common.scoring_setup(&self.profile)?;
         setup.shard = self.shard;
         Ok(setup)
     }

@@ -20,7 +20,7 @@ use crate::batch::runner::run::{RecordCommand, Results, Setup};
 use crate::error::Error;
 use crate::error::OptionError;
 use crate::input::{Input, Record};
-use crate::scoring::Profile;
+use crate::scoring::{Profile, Subject};
 use crate::status::Status;
 
 /// Solves each problem, lists every key and says whether it is sound, without scoring.
@@ -89,6 +89,10 @@ impl RecordCommand for Solve {
         self.validate()?;
         // Nothing is scored, but a profile chooses the line that shows a short solution.
         let mut setup = self.common.setup(Arc::new(Profile::load(CLASSIC)?))?;
+        if self.common.asks_for_study() {
+            setup = setup.with_subject(Subject::Studies);
+        }
+        setup.subject_with_engine = Subject::Studies;
         setup.shard = self.shard;
         Ok(setup)
     }
@@ -114,6 +118,6 @@ impl RecordCommand for Solve {
 pub fn needs_attention(answer: &Answer) -> bool {
     match &answer.verdict {
         Some(verdict) => !verdict.is_sound(),
-        None => answer.status != Status::Skipped,
+        None => !matches!(answer.status, Status::Skipped | Status::Unproved),
     }
 }

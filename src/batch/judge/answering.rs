@@ -12,9 +12,10 @@ use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Detail;
 use crate::batch::results::stored;
 use crate::batch::results::verdict::Verdict;
+use crate::engine::EnginePool;
 use crate::error::Error;
 use crate::input::{Intent, Part, Record, RecordKind, Warning};
-use crate::scoring::{Evaluation, Profile, percentile, variations};
+use crate::scoring::{Evaluation, Profile, Subject, percentile, variations};
 use crate::solver::{Explorer, Solver};
 use crate::status::Status;
 use crate::task::{Letters, Limits, MoveReader, Stipulation, Task, position};
@@ -37,6 +38,10 @@ pub struct Judge {
     pub letters: Option<Letters>,
     /// The size in MiB of the table that a search for a first proof has to itself.
     pub hash: usize,
+    /// What it takes besides problems.
+    pub subject: Subject,
+    /// The engines, if it takes more than problems.
+    pub engines: Option<EnginePool>,
     detail: Detail,
     /// How many moves a tree of [`Detail::Choices`] has room for.
     moves_per_entry: usize,
@@ -51,6 +56,8 @@ impl Judge {
             limits: Limits::default(),
             letters: None,
             hash: Solver::DEFAULT_HASH,
+            subject: Subject::Problems,
+            engines: None,
             detail: Detail::MainLine,
             moves_per_entry: MAX_MOVES_PER_ENTRY,
         }
@@ -123,9 +130,16 @@ impl Judge {
     }
 
     /// Scores a game's combination, which an earlier run stored, along the same line again. It may
-    /// be too long to solve in full. Any other record gives `None`.
+    /// be too long to solve in full, or rest on an engine. Any other record gives `None`.
     pub fn rescore_combination(&self, record: &Record) -> Option<Entry> {
         let stored = record.stored.as_deref()?;
+        if stored.play.is_some() && self.subject != Subject::Problems {
+            let mut entry = stored::restore_entry(stored, &record.from)?;
+            let is_rescored = entry
+                .diagrams_mut()
+                .all(|answer| self.rescore_stored_play(answer));
+            return is_rescored.then_some(entry);
+        }
         stored.game.as_ref().filter(|game| game.whole)?;
         let mut entry = stored::restore_entry(stored, &record.from)?;
         self.add_detail(&mut entry, Depth::Score);
@@ -142,6 +156,8 @@ impl Judge {
         let is_unscorable = |stipulation| !self.profile.covers(stipulation);
         let result = if question.skips_unscorable && task.stipulation.is_some_and(is_unscorable) {
             Err(self.profile.unsupported_stipulation_error())
+        } else if self.is_open_play(part, question) {
+            self.answer_open_play(part, question, &solver, answer)
         } else if question.depth == Depth::FirstProof && is_directmate {
             self.find_first_proof(&task, &solver, answer)
         } else {
@@ -306,10 +322,15 @@ impl Judge {
         }
     }
 
-    /// Replaces the evaluation and the tree of a solved answer, and keeps its main line.
+    /// Replaces the evaluation and the tree of a solved answer, and keeps its main line. A
+    /// combination or a study has all its detail already.
     fn solve_again(&self, answer: &mut Answer, depth: Depth) -> Result<(), Error> {
         let is_solved = !answer.solution.keys.is_empty() && answer.status != Status::Unknown;
-        let Some(task) = answer.task.as_ref().filter(|_| is_solved) else {
+        let Some(task) = answer
+            .task
+            .as_ref()
+            .filter(|_| is_solved && answer.play.is_none())
+        else {
             return Ok(());
         };
         let line = answer.line();
@@ -351,7 +372,7 @@ fn help_set_play(task: &Task, solver: &Solver) -> Result<Option<Vec<Vec<Move>>>,
 }
 
 /// Fills in the status, the message and the verdict of a task that was proved to have no solution.
-fn set_no_solution(
+pub(super) fn set_no_solution(
     task: &Task,
     intent: &Intent,
     solver: &Solver,

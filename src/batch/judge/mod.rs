@@ -1,5 +1,6 @@
 //! Solves and scores one record.
 
 pub(crate) mod answering;
+pub(crate) mod open_play;
 pub(crate) mod question;
 mod tree_builder;

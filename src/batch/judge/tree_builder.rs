@@ -81,10 +81,9 @@ impl Arena {
                 walk.leave();
             }
             branches.push(Branch {
-                played: node.played,
                 findings,
                 replies,
-                order: node.order,
+                ..Branch::new(node.played, node.order)
             });
         }
         Ok(branches)

@@ -6,10 +6,11 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::values;
+use super::weights::{CLASSIC, STUDY, WeightOptions};
 use crate::batch::runner::run::Setup;
 use crate::error::{Error, MAX_MATE, OptionError};
 use crate::input::{Charset, InputFormat, ReadOptions};
-use crate::scoring::Profile;
+use crate::scoring::{Profile, Subject};
 use crate::task::{Letters, Limits, Stipulation};
 
 const DEFAULT_MAX_MATE: u32 = 5;
@@ -24,7 +25,7 @@ pub struct CommonOptions {
     /// Mate in at most this many moves [default: the record's own; for `mine`, 3]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub mate: Option<u32>,
-    /// Another stipulation, such as h#2, h#2.5, s#3, r#2, =2, h=3 or hs#3
+    /// Another stipulation, such as h#2, h#2.5, s#3, r#2, =2, h=3 or hs#3; + to win, or = to draw
     #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
     #[serde(deserialize_with = "values::parsed_option")]
     pub stipulation: Option<Stipulation>,
@@ -102,6 +103,7 @@ impl CommonOptions {
             twins: self.twin.clone(),
             duplex: self.duplex,
             solutions: self.solutions,
+            subject: Subject::Problems,
         };
         let usual = Limits::default();
         let limits = Limits {
@@ -115,7 +117,26 @@ impl CommonOptions {
             reading,
             limits,
             shard: None,
+            subject_with_engine: Subject::Problems,
         })
+    }
+
+    /// Like [`CommonOptions::setup`], for a command that scores whatever its profile is made for.
+    /// With no weights named, that is `study` for the stipulations `+` and `=`, and else `classic`.
+    pub(crate) fn scoring_setup(&self, weights: &WeightOptions) -> Result<Setup, Error> {
+        let default = if self.asks_for_study() {
+            STUDY
+        } else {
+            CLASSIC
+        };
+        let profile = weights.profile(default)?;
+        let subject = profile.subject;
+        Ok(self.setup(profile)?.with_subject(subject))
+    }
+
+    /// Whether the stipulation is `+` or `=`.
+    pub(crate) fn asks_for_study(&self) -> bool {
+        self.stipulation.is_some_and(Stipulation::is_open)
     }
 
     /// The stipulation that `mate` or `stipulation` gives.

@@ -9,7 +9,7 @@ use crate::batch::runner::run::Shortlist;
 use crate::error::{Error, OptionError};
 use crate::input::Fields;
 use crate::scoring::Profile;
-use crate::status::GameOutcome;
+use crate::status::{GameOutcome, Status};
 use crate::text;
 
 /// Which entries `rank` and `mine` keep. By default they keep all that have a score.
@@ -31,14 +31,14 @@ pub struct Filters {
     /// Keep those in which this motif is found; repeatable, and all must be found
     #[cfg_attr(feature = "cli", arg(long, value_name = "ID"))]
     pub motif: Vec<String>,
-    /// Keep the mates that were carried out in their games
+    /// Keep those that were carried out in their games
     #[cfg_attr(feature = "cli", arg(long))]
     pub played: bool,
-    /// Keep the mates that were mated, resigned, slower, unplayed, spoiled or missed; repeatable
+    /// Keep those that were mated, resigned, slower, unplayed, spoiled, missed or played; repeatable
     #[cfg_attr(feature = "cli", arg(long, value_name = "WORD", value_delimiter = ',', value_parser = values::parse_game_outcome))]
     #[serde(deserialize_with = "values::game_outcomes")]
     pub outcome: Vec<GameOutcome>,
-    /// Keep the mates that this player had; repeatable
+    /// Keep those that this player had; repeatable
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub player: Vec<String>,
     /// Keep those that have one key
@@ -76,8 +76,10 @@ impl Filters {
         };
         let game = answer.origin.game.as_ref();
         let is_found = |id: &String| evaluation.motifs.iter().any(|motif| motif.id == *id);
-        // A single proof says nothing about other keys.
-        let has_one_key = answer.solution.keys.len() == 1 && answer.solution.proof.is_none();
+        // A single proof says nothing about other keys, and neither does unproved play.
+        let has_one_key = answer.solution.keys.len() == 1
+            && answer.solution.proof.is_none()
+            && answer.status != Status::Unproved;
         self.min_score.is_none_or(|min| evaluation.score >= min)
             && self.motif.iter().all(is_found)
             && (!self.one_key || has_one_key)

@@ -4,6 +4,7 @@
 //! flag of it, whose help is the field's comment.
 
 pub(crate) mod common;
+pub(crate) mod engine;
 pub(crate) mod filters;
 pub(crate) mod search;
 pub(crate) mod values;

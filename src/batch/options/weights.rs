@@ -17,7 +17,18 @@ pub const CLASSIC: &str = "classic";
 pub const PROBLEMIST: &str = "problemist";
 /// The profile from which a fit to published problems starts.
 pub const PROBLEMIST_PRIOR: &str = "problemist-prior";
-const BUILT_IN: [&str; 4] = [CLASSIC, PROBLEMIST, PROBLEMIST_PRIOR, "tactics"];
+/// The profile with which games are annotated.
+pub const BRILLIANCY: &str = "brilliancy";
+/// The profile for the stipulations `+` and `=`.
+pub const STUDY: &str = "study";
+const BUILT_IN: [&str; 6] = [
+    CLASSIC,
+    PROBLEMIST,
+    PROBLEMIST_PRIOR,
+    "tactics",
+    BRILLIANCY,
+    STUDY,
+];
 
 /// The weights that a command scores with.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -25,7 +36,7 @@ const BUILT_IN: [&str; 4] = [CLASSIC, PROBLEMIST, PROBLEMIST_PRIOR, "tactics"];
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WeightOptions {
-    /// A built-in profile (classic, problemist, tactics) or a TOML file [default: classic]
+    /// A built-in profile (classic, problemist, tactics, brilliancy, study) or a TOML file [default: classic]
     #[cfg_attr(
         feature = "cli",
         arg(long, value_name = "NAME|FILE", help_heading = "Weights")

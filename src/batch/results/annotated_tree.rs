@@ -2,6 +2,7 @@
 
 use shakmaty::Move;
 
+use crate::play::VariationKind;
 use crate::scoring::Finding;
 use crate::solver::Analysis;
 
@@ -22,4 +23,26 @@ pub struct Branch {
     pub replies: Vec<Branch>,
     /// 0 on the main line. The higher it is, the less the move would be missed.
     pub order: usize,
+    /// Why each variation that starts with this move is given.
+    pub remarks: Vec<Remark>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub kind: VariationKind,
+    /// A sentence, or nothing.
+    pub text: String,
+}
+
+impl Branch {
+    /// A move with nothing after it.
+    pub fn new(played: Move, order: usize) -> Branch {
+        Branch {
+            played,
+            findings: Vec::new(),
+            replies: Vec::new(),
+            order,
+            remarks: Vec::new(),
+        }
+    }
 }

@@ -7,6 +7,7 @@ use super::game_context::GameContext;
 use super::verdict::Verdict;
 use crate::error::Error;
 use crate::input::{Provenance, Warning};
+use crate::play::Play;
 use crate::scoring::Evaluation;
 use crate::solver::{Analysis, Explorer};
 use crate::status::Status;
@@ -20,7 +21,7 @@ pub struct Answer {
     pub origin: Origin,
     /// Whether it was solved, and if not in what way.
     pub status: Status,
-    /// Why it has no solution, no answer or no score, as the command line words it.
+    /// Why it has no solution, no answer, no proof or no score, as the command line words it.
     pub message: Option<String>,
     /// The same as a type, where something stood in the way.
     pub error: Option<Error>,
@@ -32,6 +33,8 @@ pub struct Answer {
     pub verdict: Option<Verdict>,
     /// Threats, variations, tries and set play, if they were asked for.
     pub analysis: Option<Analysis>,
+    /// The lines of a combination or a study, and what they rest on.
+    pub play: Option<Play>,
     /// Its score.
     pub evaluation: Option<Evaluation>,
     /// Whether the analysis has every try, and the defences that ignore the threat.
@@ -76,7 +79,7 @@ pub struct TwinName {
 pub struct SolutionSummary {
     /// The length of the quickest solution.
     pub shortest: Option<u32>,
-    /// Every key, in the order of their UCI text.
+    /// Every key, in the order of their UCI text. Unproved play has just its first move.
     pub keys: Vec<Move>,
     /// Every line of help play.
     pub help_lines: Vec<Vec<Move>>,
@@ -143,6 +146,9 @@ impl Answer {
         if let Some(evaluation) = &self.evaluation {
             return &evaluation.main_line;
         }
+        if let Some(play) = &self.play {
+            return &play.main_line;
+        }
         let solution = &self.solution;
         let line = solution.proof.as_ref().or(solution.help_lines.first());
         line.map_or(&[], Vec::as_slice)
@@ -193,6 +199,7 @@ impl Answer {
     /// Marks it as unknown, skipped or faulty, according to the error.
     pub(crate) fn fail(&mut self, error: Error) {
         self.status = status_of(&error);
+        self.play = None;
         self.set_error(error);
     }
 }

@@ -1,6 +1,6 @@
 //! One item of a command's output.
 
-use shakmaty::Chess;
+use shakmaty::{Chess, Move};
 
 use super::answer::Answer;
 use crate::input::Provenance;
@@ -22,6 +22,17 @@ pub struct Entry {
     pub(crate) index: Option<u64>,
     /// Its place in a shard, by which a merge can tell that nothing is missing.
     pub(crate) shard: Option<ShardMark>,
+    /// The whole game that `mine` annotates. The entry then stands for nothing else.
+    pub(crate) annotated: Option<AnnotatedGame>,
+}
+
+/// A game with what was found in it.
+#[derive(Clone, Debug)]
+pub struct AnnotatedGame {
+    /// Its PGN as it was written.
+    pub text: String,
+    pub moves: Vec<Move>,
+    pub found: Vec<Answer>,
 }
 
 /// A record with better settings of it: the result of `improve`.

@@ -2,7 +2,7 @@
 
 use crate::status::GameOutcome;
 
-/// The place of a forced mate in a played game, and what the player made of it.
+/// The place of a forced mate or a combination in a played game, and what the player made of it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GameContext {
@@ -10,7 +10,7 @@ pub struct GameContext {
     pub game: u64,
     /// The plies played before the position.
     pub ply: usize,
-    /// Whether the game then reached mate in time.
+    /// Whether the game then reached mate in time, or the combination was played.
     pub played: bool,
     /// What the player made of it. Files of the first release do not say.
     pub outcome: Option<GameOutcome>,
@@ -24,7 +24,7 @@ pub struct GameContext {
 
 impl GameContext {
     pub(crate) fn set_outcome(&mut self, outcome: GameOutcome) {
-        self.played = outcome == GameOutcome::Mated;
+        self.played = matches!(outcome, GameOutcome::Mated | GameOutcome::Played);
         self.outcome = Some(outcome);
     }
 

@@ -2,8 +2,7 @@
 //!
 //! Each function gives `None` if a stored move is not legal in the stored position.
 
-use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move, Square};
 
 use super::answer::{Answer, Origin, SolutionSummary, TwinName};
 use super::entry::Entry;
@@ -65,8 +64,16 @@ fn restore_answer(stored: &Stored, record: &Provenance) -> Option<Answer> {
             ..Verdict::default()
         });
     }
+    if let Some(play) = &stored.play {
+        answer.play = Some(play.restore(&start, stored.status)?);
+    }
     if let Some(beauty) = &stored.beauty {
-        answer.evaluation = Some(restore_evaluation(&start, beauty)?);
+        let evaluation = answer
+            .evaluation
+            .insert(restore_evaluation(&start, beauty)?);
+        if stored.play.is_some() {
+            restore_amounts(evaluation)?;
+        }
         answer.fingerprint.clone_from(&beauty.weights);
     }
     answer.task = Some(Task::new(start, stipulation));
@@ -86,7 +93,8 @@ fn restore_solution(start: &Chess, stored: &Stored) -> Option<SolutionSummary> {
         shortest: stored.shortest,
         keys: parse_lines(start, &stored.keys)?.concat(),
         help_lines: parse_lines(start, stored.solutions.as_deref().unwrap_or_default())?,
-        proof: proof.and_then(|words| parse_line(start, words.iter().map(String::as_str))),
+        proof: proof
+            .and_then(|words| notation::parse_uci_line(start, words.iter().map(String::as_str))),
         set_play,
     })
 }
@@ -95,7 +103,7 @@ fn restore_solution(start: &Chess, stored: &Stored) -> Option<SolutionSummary> {
 fn restore_wrong_keys(start: &Chess, stored: &Stored) -> Option<Vec<(Move, Vec<Move>)>> {
     let mut wrong_keys = Vec::new();
     for (key, refutations) in &stored.wrong_keys {
-        let key = parse_move(start, key)?;
+        let key = notation::parse_uci(start, key)?;
         let after_key = notation::after(start, key);
         wrong_keys.push((key, parse_lines(&after_key, refutations)?.concat()));
     }
@@ -117,7 +125,7 @@ fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
         scored_lines: beauty.scored_lines.try_into().unwrap_or(u32::MAX),
         line_counts: (beauty.lines, beauty.scored_lines),
         motifs: motifs.collect(),
-        main_line: parse_line(start, beauty.main_line.iter().map(String::as_str))?,
+        main_line: notation::parse_uci_line(start, beauty.main_line.iter().map(String::as_str))?,
         main_line_score: beauty.main_line_score,
         findings: beauty.findings.iter().map(restore_finding).collect(),
         percentile: beauty.percentile,
@@ -125,7 +133,25 @@ fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
     })
 }
 
-/// Rebuilds a finding. What the JSON does not hold, such as arrows, stays empty.
+/// Adds up each motif's amounts from the findings of a single line. A finding that lies beyond the
+/// line gives `None`.
+fn restore_amounts(evaluation: &mut Evaluation) -> Option<()> {
+    let plies = evaluation.findings.iter().filter_map(|finding| finding.ply);
+    if plies.max() > Some(evaluation.main_line.len()) {
+        return None;
+    }
+    for motif in &mut evaluation.motifs {
+        *motif = MotifScore::of_findings(&motif.id, &evaluation.findings);
+    }
+    Some(())
+}
+
+fn parse_arrow(arrow: &str) -> Option<(Square, Square)> {
+    let (from, to) = arrow.split_at_checked(2)?;
+    Some((from.parse().ok()?, to.parse().ok()?))
+}
+
+/// Rebuilds a finding. What the JSON does not hold stays empty.
 fn restore_finding(remark: &StoredFinding) -> Finding {
     let squares = remark.squares.iter();
     Finding {
@@ -134,32 +160,25 @@ fn restore_finding(remark: &StoredFinding) -> Finding {
         points: remark.points,
         text: remark.text.clone(),
         squares: squares.filter_map(|square| square.parse().ok()).collect(),
-        arrows: Vec::new(),
+        arrows: remark
+            .arrows
+            .iter()
+            .filter_map(|arrow| parse_arrow(arrow))
+            .collect(),
         gist: None,
         shown_by: Vec::new(),
-        amounts: Vec::new(),
+        amounts: remark
+            .terms
+            .iter()
+            .map(|&(term, amount)| (term.into(), amount))
+            .collect(),
     }
-}
-
-fn parse_move(position: &Chess, uci: &str) -> Option<Move> {
-    uci.parse::<UciMove>().ok()?.to_move(position).ok()
-}
-
-fn parse_line<'a>(start: &Chess, words: impl Iterator<Item = &'a str>) -> Option<Vec<Move>> {
-    let mut position = start.clone();
-    let mut line = Vec::new();
-    for word in words {
-        let played = parse_move(&position, word)?;
-        position.play_unchecked(played);
-        line.push(played);
-    }
-    Some(line)
 }
 
 /// Parses lines that all start from `start`, each with spaces between its moves.
 fn parse_lines(start: &Chess, texts: &[String]) -> Option<Vec<Vec<Move>>> {
     texts
         .iter()
-        .map(|text| parse_line(start, text.split(' ')))
+        .map(|text| notation::parse_uci_line(start, text.split(' ')))
         .collect()
 }

@@ -4,10 +4,11 @@ use shakmaty::{Move, Position};
 
 use crate::error::Error;
 use crate::input::Intent;
+use crate::play::Play;
 use crate::solver::Analysis;
 use crate::solver::Explorer;
 use crate::solver::Solver;
-use crate::status::Fault;
+use crate::status::{Fault, Status};
 use crate::task::Task;
 use crate::task::notation;
 
@@ -33,6 +34,26 @@ impl Verdict {
     /// Whether it has no fault.
     pub fn is_sound(&self) -> bool {
         self.faults.is_empty()
+    }
+
+    /// The verdict on a study of this status. Only the tables can say that it is sound, so one that
+    /// they do not hold has a verdict only if a flaw was found.
+    pub(crate) fn of_study(play: &Play, status: Status, is_in_tables: bool) -> Option<Verdict> {
+        let mut faults: Vec<Fault> = Vec::new();
+        faults.extend(
+            play.variations
+                .iter()
+                .filter_map(|variation| variation.kind.fault()),
+        );
+        faults.dedup();
+        if status == Status::NoSolution {
+            faults.push(Fault::NoSolution);
+        }
+        (is_in_tables || !faults.is_empty()).then(|| Verdict {
+            faults,
+            intended: 1,
+            ..Verdict::default()
+        })
     }
 
     /// Compares the solution of `task`, if it has one, with what the record says was intended.

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::notice::Notice;
 use super::tally::Tally;
+use crate::batch::options::engine::EngineOptions;
 use crate::error::{Error, OptionError};
 use crate::solver::Solver;
 
@@ -29,6 +30,9 @@ pub struct Resources {
     /// Neither build nor read endgame tables
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Limits"))]
     pub no_tables: bool,
+    /// The engine.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub analysis: EngineOptions,
 }
 
 impl Default for Resources {
@@ -37,6 +41,7 @@ impl Default for Resources {
             threads: None,
             hash: Solver::DEFAULT_HASH,
             no_tables: false,
+            analysis: EngineOptions::default(),
         }
     }
 }
@@ -46,6 +51,7 @@ impl Resources {
     pub fn validate(&self) -> Result<(), Error> {
         OptionError::check_range("threads", self.threads, 1..=MAX_THREADS)?;
         OptionError::check_not_zero("hash", Some(self.hash))?;
+        self.analysis.validate()?;
         Ok(())
     }
 

@@ -50,7 +50,11 @@ impl RecordLog {
         }
     }
 
+    /// Adds the answers of an entry. Those of an annotated game have been added one by one.
     pub fn add_entry(&mut self, entry: &Entry) {
+        if entry.annotated.is_some() {
+            return;
+        }
         for part in entry.parts() {
             self.add_answer(part);
         }

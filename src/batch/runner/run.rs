@@ -10,12 +10,13 @@ use super::record_log::RecordLog;
 use super::shards::ShardLedger;
 use super::tally::Tally;
 use crate::batch::judge::answering::Judge;
+use crate::batch::options::engine::EngineOptions;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Listing;
 use crate::error::Error;
 use crate::input::stored::ShardMark;
 use crate::input::{Input, RawRecord, ReadOptions, Record};
-use crate::scoring::Profile;
+use crate::scoring::{Profile, Subject};
 use crate::solver::Solver;
 use crate::task::Limits;
 
@@ -31,6 +32,17 @@ pub struct Setup {
     pub limits: Limits,
     /// The part of the input that is taken, if not all of it.
     pub shard: Option<Shard>,
+    /// What is read besides problems if the user names an engine.
+    pub subject_with_engine: Subject,
+}
+
+impl Setup {
+    /// Lets the run take combinations or studies.
+    pub fn with_subject(mut self, subject: Subject) -> Setup {
+        self.reading.subject = subject;
+        self.subject_with_engine = subject;
+        self
+    }
 }
 
 /// How many of the best entries are wanted.
@@ -105,8 +117,8 @@ struct Finished<T> {
 }
 
 impl<'a> Runner<'a> {
-    /// Allocates the hash table.
-    pub fn new(setup: Setup, context: Context<'a>) -> Result<Runner<'a>, Error> {
+    /// Allocates the hash table, and starts the engine if the run has a use for one.
+    pub fn new(mut setup: Setup, context: Context<'a>) -> Result<Runner<'a>, Error> {
         let resources = &context.resources;
         if resources.threads == Some(0) || setup.shard.is_some_and(|shard| !shard.is_valid()) {
             return Err(Error::Settings(
@@ -117,6 +129,13 @@ impl<'a> Runner<'a> {
             .stop_flag(context.flags.stop.clone())
             .tables(!resources.no_tables);
         let mut judge = Judge::new(solver, setup.profile.clone());
+        if resources.analysis.engine.is_some() {
+            setup.reading.subject = setup.subject_with_engine;
+        }
+        judge.subject = setup.reading.subject;
+        if judge.subject != Subject::Problems {
+            judge.engines = Some(resources.analysis.pool(&judge.solver)?);
+        }
         judge.limits = setup.limits;
         judge.letters = setup.reading.letters;
         judge.hash = resources.hash;
@@ -131,7 +150,10 @@ impl<'a> Runner<'a> {
     pub fn into_finisher(self) -> Result<Runner<'a>, Error> {
         // The old hash table is freed before the new one is allocated.
         drop(self.judge);
-        Runner::new(self.setup, self.context.for_finishing())
+        let mut context = self.context.for_finishing();
+        // What rests on an engine is complete already, and the engine may have failed since.
+        context.resources.analysis = EngineOptions::default();
+        Runner::new(self.setup, context)
     }
 
     /// Hands `work(item)` to `sink` in order, until the run is stopped or the sink fails.
@@ -185,7 +207,10 @@ impl<'a> Runner<'a> {
                 mark: finished.mark.filter(|_| merges_shards),
             }
         };
-        let mut tally = Tally::default();
+        let mut tally = Tally {
+            is_of_open_play: self.judge.subject != Subject::Problems,
+            ..Tally::default()
+        };
         let mut ledger = ShardLedger::default();
         self.map_in_order(records, work, |finished: Finished<T>| {
             let is_repeat = finished.mark.is_some_and(|mark| !ledger.insert(mark));

@@ -11,7 +11,9 @@ pub struct Tally {
     pub records: usize,
     /// The positions that have a solution. Twins count one each.
     pub solved: usize,
-    /// Those that have none.
+    /// The combinations and studies that rest on no proof.
+    pub unproved: usize,
+    /// The positions that were proved to have no solution.
     pub unsolvable: usize,
     /// Those that the command does not handle.
     pub skipped: usize,
@@ -25,6 +27,8 @@ pub struct Tally {
     pub was_stopped: bool,
     /// Whether some input broke off, or could not be read at all.
     pub broke_off: bool,
+    /// Whether the run took combinations or studies, which its summary then speaks of.
+    pub(crate) is_of_open_play: bool,
 }
 
 impl Tally {
@@ -32,6 +36,7 @@ impl Tally {
         match status {
             Status::Mate | Status::Solved => self.solved += 1,
             Status::NoMate | Status::NoSolution => self.unsolvable += 1,
+            Status::Unproved => self.unproved += 1,
             Status::Skipped => self.skipped += 1,
             Status::Unknown => self.unknown += 1,
             Status::Error => self.failed += 1,
@@ -41,7 +46,7 @@ impl Tally {
     /// Whether no record gave any answer. That a game has no mate counts as an answer.
     pub fn has_no_answers(&self) -> bool {
         let unanswered = self.unknown + self.skipped + self.failed;
-        self.solved + self.unsolvable == 0 && self.records <= unanswered
+        self.solved + self.unproved + self.unsolvable == 0 && self.records <= unanswered
     }
 
     /// Whether the run reached the end of its input.
@@ -52,7 +57,15 @@ impl Tally {
     /// The counts in words, for a run over games or over problems.
     pub fn summary(&self, of_games: bool) -> String {
         let records = text::counted(self.records, if of_games { "game" } else { "record" });
-        let answered = if of_games {
+        let answered = if of_games && self.is_of_open_play {
+            let found = text::counted(self.solved + self.unproved, "combination");
+            format!("{found} found, {} of them unproved", self.unproved)
+        } else if self.is_of_open_play || self.unproved > 0 {
+            format!(
+                "{} solved, {} unproved, {} with no solution",
+                self.solved, self.unproved, self.unsolvable
+            )
+        } else if of_games {
             format!("{} found", text::counted(self.solved, "mate"))
         } else {
             format!("{} solved, {} with no mate", self.solved, self.unsolvable)

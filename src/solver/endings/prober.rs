@@ -7,7 +7,7 @@ use super::material::{MAX_MEN, Signature};
 use super::moves::Tablebase;
 use crate::error::Limit;
 use crate::retro::library::{self, Material, Table};
-use crate::retro::solve::BuildContext;
+use crate::retro::solve::{BuildContext, Value};
 use crate::solver::board::{ATTACKER, Board, DEFENDER};
 use crate::solver::search::budget::Budget;
 
@@ -108,18 +108,39 @@ fn load_if_due(
             .deadline
             .is_none_or(|end| Instant::now() + time_to_build < end)
     {
-        let helpers = budget.cores.take_all();
-        let context = BuildContext {
-            threads: 1 + helpers,
-            check_limits: &|| budget.check(),
-            progress: &|_, _| {},
-        };
-        let table = library::load_or_build(&signature, &context);
-        budget.cores.give_back(helpers);
-        return table.map(Some);
+        return load_or_build(signature, budget).map(Some);
     }
     if is_due(signature.size() / READ_PER_MISS) {
         return Ok(library::load(&signature));
     }
     Ok(library::in_memory(&signature))
+}
+
+/// The table, which is built with all spare cores if it is not in the cache.
+fn load_or_build(signature: Signature, budget: &Budget) -> Result<Table, Limit> {
+    let helpers = budget.cores.take_all();
+    let context = BuildContext {
+        threads: 1 + helpers,
+        check_limits: &|| budget.check(),
+        progress: &|_, _| {},
+    };
+    let table = library::load_or_build(&signature, &context);
+    budget.cores.give_back(helpers);
+    table
+}
+
+/// The value of a position in which the attacker is to move. A table of up to four men is built at
+/// once if need be, and one of five is used only if it is in the cache.
+pub fn probe_now(board: &Board, budget: &Budget) -> Result<Option<Value>, Limit> {
+    let men = board.occupied().count();
+    if budget.no_tables || men > MAX_MEN || board.castling.any() {
+        return Ok(None);
+    }
+    let signature = Signature::of(board);
+    let table = if men <= MAX_MEN_ON_DEMAND {
+        Some(load_or_build(signature.normalised(), budget)?)
+    } else {
+        library::load(&signature.normalised())
+    };
+    Ok(table.map(|table| Tablebase::new(signature, table).probe(board, ATTACKER)))
 }

@@ -8,10 +8,11 @@ use std::time::Instant;
 
 use shakmaty::{Chess, Move, MoveList, Position};
 
-use super::draws::hash;
 use super::evaluation::PieceSquares;
 use super::table::{Entry, Table};
+use crate::engine::assessment::Score;
 use crate::task::notation;
+use crate::task::position::hash;
 
 pub const MAX_DEPTH: i32 = 60;
 const MAX_PLY: usize = 100;
@@ -36,6 +37,11 @@ impl Variation {
     pub fn mate(&self) -> Option<i32> {
         (self.score.abs() > DECIDED)
             .then(|| self.score.signum() * (MATE - self.score.abs() + 1) / 2)
+    }
+
+    pub fn to_score(&self) -> Score {
+        self.mate()
+            .map_or(Score::Centipawns(self.score), Score::Mate)
     }
 }
 

@@ -34,7 +34,7 @@ pub struct PieceSquares {
 
 impl Default for PieceSquares {
     fn default() -> PieceSquares {
-        toml::from_str(include_str!("../../weights/piece-squares.toml"))
+        toml::from_str(include_str!("../../../weights/piece-squares.toml"))
             .expect("the built-in tables are valid")
     }
 }
@@ -61,13 +61,13 @@ impl PieceSquares {
     }
 
     /// A man's material value, in centipawns.
-    pub(super) fn value(&self, role: Role) -> i32 {
+    pub(crate) fn value(&self, role: Role) -> i32 {
         self.table(role).value.into()
     }
 
     /// The score in centipawns for the side to move, tapered between the opening and the endgame
     /// tables.
-    pub(super) fn evaluate(&self, position: &Chess) -> i32 {
+    pub(crate) fn evaluate(&self, position: &Chess) -> i32 {
         let board = position.board();
         let mut opening = 0;
         let mut ending = 0;

@@ -1,0 +1,41 @@
+//! Measures how far the game was won without the first move.
+
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::task::Aim;
+
+/// Above this share of the expected result, which is a lead of about three pawns, a game is won.
+const WON_CHANCES: f64 = 0.75;
+
+struct AlreadyWon;
+krasa::register_motif!(AlreadyWon);
+
+impl Motif for AlreadyWon {
+    fn about(&self) -> About {
+        let description = "By the engine or the tables, another first move wins as well.";
+        About::new("already-won", Scope::Ply, description)
+            .term(
+                "points",
+                "times how surely it wins, from 0 for three pawns up to 1 for a mate",
+            )
+            .aims(Aim::OPEN)
+            .example_play("8/8/8/4k3/8/8/8/R3K3 w", "+", "Ra4")
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let Some(choice) = (ply.number() == 1).then(|| ply.choice()).flatten() else {
+            return;
+        };
+        let sureness = (choice.other.chances() - WON_CHANCES) / (1.0 - WON_CHANCES);
+        if sureness > 0.0 {
+            found.finding().amount("points", sureness).note(|| {
+                Note::new(format!(
+                    "{} wins without {} too: another move gives {}",
+                    ply.mover(),
+                    ply.name(),
+                    choice.other
+                ))
+                .gist("a game that was won anyway")
+            });
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What makes a move of a game brilliant, and the tactics of play that need not end in mate.
+
+mod already_won;
+pub(super) mod common;
+mod desperado;
+mod greek_gift;
+mod hard_to_believe;
+mod investment;
+mod king_hunt;
+mod king_walk;
+mod only_move;
+mod overloading;
+mod perpetual_check;
+mod removing_the_guard;
+mod soundness;
+mod stalemate;
+mod trapped_piece;
+mod windmill;
+mod zwischenzug;

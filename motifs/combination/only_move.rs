@@ -1,0 +1,63 @@
+//! Measures how much the first move is needed.
+
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::shakmaty::{Move, Position};
+use krasa::task::Aim;
+
+/// A move that is so much better than the rest at first glance takes no finding.
+const OBVIOUS_CENTIPAWNS: i32 = 60;
+
+struct OnlyMove;
+krasa::register_motif!(OnlyMove);
+
+impl Motif for OnlyMove {
+    fn about(&self) -> About {
+        let description = "By the engine or the tables, every other first move is clearly worse. A \
+                           move that a first glance also finds, such as a recapture, does not count.";
+        About::new("only-move", Scope::Ply, description)
+            .term("points", "for such a move")
+            .term(
+                "margin",
+                "times the share of the expected result that the best other move loses",
+            )
+            .aims(Aim::OPEN)
+            .example_play("8/8/8/4k3/8/8/3P4/3K4 w", "+", "Kc2")
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        if ply.number() != 1 || is_obvious(ply) {
+            return;
+        }
+        if let Some(choice) = ply.choice().filter(|choice| choice.is_needed()) {
+            let finding = found.finding().count("points");
+            finding.amount("margin", choice.margin()).note(|| {
+                Note::new(format!(
+                    "{} is needed: it gives {}, and the best other move {}",
+                    ply.name(),
+                    choice.played,
+                    choice.other
+                ))
+                .gist("an only move")
+            });
+        }
+    }
+}
+
+/// Whether a move is clearly the best at first glance.
+fn is_obvious(ply: &Ply) -> bool {
+    let problem = ply.problem();
+    let mut others = ply.before().legal_moves();
+    others.retain(|other| *other != ply.played());
+    let glance = |moves: &[Move]| {
+        Some(
+            problem
+                .at_first_glance(ply.before(), moves)?
+                .score
+                .centipawns(),
+        )
+    };
+    match (glance(&[ply.played()]), glance(&others)) {
+        (Some(played), Some(other)) => played - other >= OBVIOUS_CENTIPAWNS,
+        _ => true,
+    }
+}

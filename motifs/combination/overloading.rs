@@ -1,0 +1,57 @@
+//! Finds a defender that has two jobs and cannot do both.
+
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::shakmaty::{Bitboard, Position};
+use krasa::task::Aim;
+
+use super::common::{Turn, hangs, pays_off, turns};
+
+struct Overloading;
+krasa::register_motif!(Overloading);
+
+impl Motif for Overloading {
+    fn about(&self) -> About {
+        let description = "One piece guards two things. The attacker takes the first, the piece \
+                           recaptures, and he wins the second or mates there.";
+        About::new("overloading", Scope::Line, description)
+            .term("points", "for each")
+            .aims(Aim::OPEN)
+            .example_play("EX", "+", "EX")
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        for [attack, reply, next] in turns(line).into_iter().filter_map(Turn::complete) {
+            let board = attack.before().board();
+            let guard = reply.from();
+            let jobs = Bitboard::from(attack.to()).with(next.to());
+            let is_exchange = attack.played().is_capture() && reply.to() == attack.to();
+            let had_both = jobs.more_than_one() && jobs.is_subset(board.attacks_from(guard));
+            let has_left = !next
+                .after()
+                .board()
+                .attacks_from(reply.to())
+                .contains(next.to());
+            let wins_man = next.played().is_capture()
+                && !hangs(attack.problem(), board, next.to())
+                && pays_off(line, &attack);
+            if is_exchange
+                && had_both
+                && has_left
+                && (wins_man || next.after().is_checkmate())
+                && attack.is_needed()
+            {
+                found.finding().at(&attack).count("points").note(|| {
+                    Note::new(format!(
+                        "{} cannot guard both {} and {}, as {} shows",
+                        owned_man(board, guard),
+                        attack.to(),
+                        next.to(),
+                        attack.name()
+                    ))
+                    .gist("an overloaded defender")
+                    .arrows(guard, jobs)
+                });
+            }
+        }
+    }
+}

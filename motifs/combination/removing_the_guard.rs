@@ -1,0 +1,51 @@
+//! Finds the capture of a defender, after which what it guarded falls.
+
+use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
+use krasa::shakmaty::Position;
+use krasa::task::Aim;
+
+use super::common::{Turn, hangs, pays_off, turns};
+
+struct RemovingTheGuard;
+krasa::register_motif!(RemovingTheGuard);
+
+impl Motif for RemovingTheGuard {
+    fn about(&self) -> About {
+        let description = "The attacker takes a defender. With his next move he wins a man that it \
+                           guarded, or mates on a square that it guarded.";
+        About::new("removing-the-guard", Scope::Line, description)
+            .term("points", "for each")
+            .aims(Aim::OPEN)
+            .example_play("EX", "+", "EX")
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        for [attack, reply, next] in turns(line).into_iter().filter_map(Turn::complete) {
+            let board = attack.before().board();
+            let guard = attack.to();
+            let target = next.to();
+            let was_guard =
+                attack.played().is_capture() && board.attacks_from(guard).contains(target);
+            let wins_man = next.played().is_capture()
+                && reply.to() != target
+                && board.color_at(target) == Some(reply.mover())
+                && next.from() != guard
+                && !hangs(attack.problem(), board, target)
+                && hangs(attack.problem(), next.before().board(), target);
+            let succeeds = (wins_man && pays_off(line, &attack))
+                || (next.after().is_checkmate() && next.from() != guard);
+            if was_guard && succeeds && attack.is_needed() {
+                found.finding().at(&attack).count("points").note(|| {
+                    Note::new(format!(
+                        "{} removes {}, which guarded {target} against {}",
+                        attack.name(),
+                        man(board, guard),
+                        next.name()
+                    ))
+                    .gist("removing the guard")
+                    .arrows(guard, [target])
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Measures what the first move throws away, by the engine or the tables.
+
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::play::VariationKind;
+use krasa::task::Aim;
+
+/// Below this share of the expected result, a side stands badly.
+const BAD_CHANCES: f64 = 0.4;
+/// A loss that is less than this is within an engine's noise.
+const NOISE: f64 = 0.03;
+
+struct Soundness;
+krasa::register_motif!(Soundness);
+
+impl Motif for Soundness {
+    fn about(&self) -> About {
+        let description = "The first move is worse than another, or only struggles on in a lost \
+                           game. A move that is refuted earns nothing from the motifs of its line.";
+        About::new("soundness", Scope::Problem, description)
+            .term("refuted", "if the move is a plain mistake")
+            .term(
+                "loss",
+                "times the share of the expected result that it throws away",
+            )
+            .term(
+                "losing",
+                "times the share by which its expected result is below 0.4",
+            )
+            .aims(Aim::OPEN)
+            .example_play("r3k3/p7/8/8/8/8/1P4P1/3QK3 w", "+", "Qd8+")
+    }
+
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+        let Some((play, score)) = problem.play().and_then(|play| Some((play, play.score?))) else {
+            return;
+        };
+        let first = || problem.line_name(&play.main_line[..1]);
+        let better = play.variation(VariationKind::Alternative);
+        let best = better.and_then(|better| better.score);
+        let loss = best.map_or(0.0, |best| best.chances() - score.chances());
+        let refutation = play.variation(VariationKind::Refutation);
+        if let Some(better) = better.filter(|_| loss > NOISE) {
+            let finding = found.finding().amount("loss", loss);
+            finding.count_if("refuted", refutation.is_some()).note(|| {
+                let better = problem.line_name(&better.moves[..1]);
+                let Some(refutation) = refutation else {
+                    return Note::new(format!("{better} is stronger than {}", first()))
+                        .gist("a stronger move");
+                };
+                let line = problem.line_name(&refutation.moves);
+                Note::new(format!(
+                    "{} is refuted by {line}, and {better} is right",
+                    first()
+                ))
+                .gist("a refutation")
+            });
+        }
+        let shortfall = BAD_CHANCES - score.chances();
+        if shortfall > 0.0 && refutation.is_none() {
+            found.finding().amount("losing", shortfall).note(|| {
+                Note::new(format!(
+                    "{} stands worse even after {}",
+                    problem.attacker(),
+                    first()
+                ))
+                .gist("a bad position")
+            });
+        }
+    }
+}

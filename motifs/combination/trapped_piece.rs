@@ -1,0 +1,76 @@
+//! Finds a piece that is attacked, has no safe square, and is lost.
+
+use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, owned_man, pins};
+use krasa::shakmaty::{Bitboard, Chess, Move, Position, Role, Square};
+use krasa::task::Aim;
+use krasa::text;
+
+use super::common::{Turn, after, captures_within, hangs, pays_off, turns};
+
+struct TrappedPiece;
+krasa::register_motif!(TrappedPiece);
+
+impl Motif for TrappedPiece {
+    fn about(&self) -> About {
+        let description = "A piece is attacked and has no safe square, though it is not pinned and \
+                           its king is not in check. The attacker then wins it.";
+        About::new("trapped-piece", Scope::Line, description)
+            .role_terms(
+                "trapped",
+                &[Role::Knight, Role::Bishop, Role::Rook, Role::Queen],
+                "if it is a {}",
+            )
+            .aims(Aim::OPEN)
+            .example_play("EX", "+", "EX")
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let mut reported = Bitboard::EMPTY;
+        for Turn { attack, .. } in turns(line) {
+            let board = attack.after().board();
+            for square in attack.after().us() & !board.pawns() & !board.kings() {
+                let Some(role) = board.role_at(square) else {
+                    continue;
+                };
+                if is_trapped(attack.problem(), attack.after(), square)
+                    && captures_within(line, &attack, square.into(), 2).is_some()
+                    && pays_off(line, &attack)
+                    && attack.is_sound()
+                    && reported.insert(attack.home_of(square))
+                {
+                    found
+                        .finding()
+                        .at(&attack)
+                        .count_role("trapped", role)
+                        .note(|| {
+                            Note::new(format!(
+                                "after {}, {} has no safe square",
+                                attack.name(),
+                                owned_man(board, square)
+                            ))
+                            .gist(format!("a trapped {}", text::role(role)))
+                            .squares([square])
+                        });
+                }
+            }
+        }
+    }
+}
+
+/// Whether a piece of the side to move hangs where it stands and wherever it can go, and can take
+/// nothing that is worth as much.
+fn is_trapped(problem: &Problem, position: &Chess, square: Square) -> bool {
+    let board = position.board();
+    let is_pinned = pins(board, position.turn())
+        .iter()
+        .any(|&(pinned, _)| pinned == square);
+    if position.is_check() || is_pinned || !hangs(problem, board, square) {
+        return false;
+    }
+    let escapes = |played: Move| {
+        let is_fair_trade = problem.values().gain(played) >= problem.value(played.role());
+        is_fair_trade || !hangs(problem, after(position, played).board(), played.to())
+    };
+    let mut moves = position.legal_moves().into_iter();
+    !moves.any(|played| played.from() == Some(square) && escapes(played))
+}

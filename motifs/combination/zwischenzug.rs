@@ -1,0 +1,61 @@
+//! Finds a move that is slipped in before an expected recapture.
+
+use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope};
+use krasa::shakmaty::{Position, Square};
+use krasa::task::Aim;
+
+use super::common::{Turn, turns};
+
+struct Zwischenzug;
+krasa::register_motif!(Zwischenzug);
+
+impl Motif for Zwischenzug {
+    fn about(&self) -> About {
+        let description = "The attacker could recapture, but first makes a forcing move elsewhere, \
+                           and recaptures afterwards.";
+        About::new("zwischenzug", Scope::Line, description)
+            .term("points", "for each")
+            .aims(Aim::OPEN)
+            .example_play("EX", "+", "EX")
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        for [attack, reply, next] in turns(line).into_iter().filter_map(Turn::complete) {
+            let Some(square) = square_of_last_capture(&attack) else {
+                continue;
+            };
+            let could_recapture = attack
+                .before()
+                .capture_moves()
+                .iter()
+                .any(|capture| capture.to() == square);
+            let recaptures =
+                next.played().is_capture() && next.to() == square && reply.to() != square;
+            if could_recapture
+                && attack.to() != square
+                && recaptures
+                && !attack.before().is_check()
+                && attack.is_needed()
+            {
+                found.finding().at(&attack).count("points").note(|| {
+                    Note::new(format!(
+                        "{} comes first, and only then the recapture {}",
+                        attack.name(),
+                        next.name()
+                    ))
+                    .gist("a zwischenzug")
+                    .arrows(attack.from(), [attack.to()])
+                    .squares([square])
+                });
+            }
+        }
+    }
+}
+
+/// Where the defender has just taken a man, in the line or in the move before it.
+fn square_of_last_capture(attack: &Ply) -> Option<Square> {
+    match attack.previous() {
+        Some(reply) => reply.played().is_capture().then(|| reply.to()),
+        None => attack.problem().play()?.last_capture,
+    }
+}

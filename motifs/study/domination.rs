@@ -1,0 +1,105 @@
+//! Finds a piece with many squares, on each of which it is lost.
+
+use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, owned_man};
+use krasa::shakmaty::{Bitboard, Chess, Move, Position, Square};
+use krasa::task::Aim;
+
+use super::super::combination::common::{after, captures_within};
+
+/// A piece with fewer squares is only trapped.
+const MIN_SQUARES: usize = 6;
+
+struct Domination;
+krasa::register_motif!(Domination);
+
+impl Motif for Domination {
+    fn about(&self) -> About {
+        let description = "A piece has six squares or more, and on each it is taken at once or after \
+                           one check, such as a fork or a skewer. The attacker then wins it.";
+        About::new("domination", Scope::Line, description)
+            .term("points", "for each piece")
+            .term("squares", "for each of its squares")
+            .term(
+                "indirect",
+                "for each square on which it takes a check to win it",
+            )
+            .aims(Aim::OPEN)
+            .example_play("EX", "+", "EX")
+    }
+
+    fn on_line(&self, line: &Line, found: &mut Findings) {
+        let mut reported = Bitboard::EMPTY;
+        for attack in line
+            .plies()
+            .step_by(2)
+            .filter(|ply| !ply.after().is_check())
+        {
+            let position = attack.after();
+            let board = position.board();
+            for piece in position.us() & !board.pawns() & !board.kings() {
+                let mut moves = position.legal_moves();
+                moves.retain(|played| played.from() == Some(piece));
+                let is_won = || captures_within(line, &attack, piece.into(), 3).is_some();
+                if moves.len() < MIN_SQUARES
+                    || reported.contains(attack.home_of(piece))
+                    || !is_won()
+                {
+                    continue;
+                }
+                let Some(indirect) = count_indirect(attack.problem(), position, &moves) else {
+                    continue;
+                };
+                reported.add(attack.home_of(piece));
+                let finding = found.finding().at(&attack).count("points");
+                finding
+                    .amount("squares", moves.len() as f64)
+                    .amount("indirect", indirect as f64)
+                    .note(|| {
+                        Note::new(format!(
+                            "after {}, {} has {} squares, and is lost on each",
+                            attack.name(),
+                            owned_man(board, piece),
+                            moves.len()
+                        ))
+                        .gist("domination")
+                        .squares([piece])
+                        .squares(moves.iter().map(|played| played.to()))
+                    });
+            }
+        }
+    }
+}
+
+/// On how many of its squares a piece is lost only after a check. It is `None` if it is safe on one.
+fn count_indirect(problem: &Problem, position: &Chess, moves: &[Move]) -> Option<usize> {
+    let mut indirect = 0;
+    for &played in moves {
+        let moved = after(position, played);
+        if is_lost(problem, &moved, played.to(), problem.values().gain(played)) {
+            continue;
+        }
+        let wins_it = |check: Move| {
+            let checked = after(&moved, check);
+            let loses_it = |reply: Move| {
+                let square = if reply.from() == Some(played.to()) {
+                    reply.to()
+                } else {
+                    played.to()
+                };
+                let paid = problem.values().gain(played) + problem.values().gain(reply);
+                is_lost(problem, &after(&checked, reply), square, paid)
+            };
+            checked.is_check() && checked.legal_moves().into_iter().all(loses_it)
+        };
+        if !moved.legal_moves().into_iter().any(wins_it) {
+            return None;
+        }
+        indirect += 1;
+    }
+    Some(indirect)
+}
+
+/// Whether the side to move wins more on a square than it has `paid` to get there.
+fn is_lost(problem: &Problem, position: &Chess, square: Square, paid: f64) -> bool {
+    problem.values().best_exchange(position, Some(square)) > paid
+}

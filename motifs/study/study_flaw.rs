@@ -1,0 +1,47 @@
+//! Charges a study for the cooks, duals and busts that testing has found.
+
+use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::play::VariationKind;
+use krasa::task::Aim;
+
+struct StudyFlaw;
+krasa::register_motif!(StudyFlaw);
+
+impl Motif for StudyFlaw {
+    fn about(&self) -> About {
+        let description = "The tables or the engine find another solution, or a defence that the \
+                           author's solution cannot meet.";
+        About::new("study-flaw", Scope::Problem, description)
+            .term("cook", "if another first move solves it")
+            .term("dual", "if there is another way at a later move")
+            .term("bust", "if a defence defeats it")
+            .aims(Aim::OPEN)
+            .example_play("7k/8/5K2/8/8/8/8/R7 w", "+", "Kg6 Kg8 Ra8#")
+    }
+
+    fn on_problem(&self, problem: &Problem, found: &mut Findings) {
+        let Some(play) = problem.play() else {
+            return;
+        };
+        let kinds = [
+            (VariationKind::Cook, "cook"),
+            (VariationKind::Dual, "dual"),
+            (VariationKind::Bust, "bust"),
+        ];
+        for (kind, term) in kinds {
+            let Some(flaw) = play.variation(kind) else {
+                continue;
+            };
+            found.finding().count(term).note(|| {
+                let source = if flaw.is_proved {
+                    "it is proved"
+                } else {
+                    "the engine finds"
+                };
+                let position = problem.position_after(&flaw.moves[..flaw.branch]);
+                let name = problem.moves_name(&position, &flaw.own_moves()[..1]);
+                Note::new(format!("{source} that {name} is a {term}")).gist(format!("a {term}"))
+            });
+        }
+    }
+}

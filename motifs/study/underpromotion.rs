@@ -1,0 +1,73 @@
+//! Finds a promotion to less than a queen, and says why a queen would not do.
+
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::shakmaty::{Move, Position, Role};
+use krasa::task::Aim;
+use krasa::text;
+
+use super::super::combination::common::after;
+use super::stalemate_trick::forced_stalemate;
+
+struct Underpromotion;
+krasa::register_motif!(Underpromotion);
+
+impl Motif for Underpromotion {
+    fn about(&self) -> About {
+        let description = "A pawn becomes less than a queen. If the engine or the tables find that \
+                           a queen does as well, it does not count.";
+        About::new("underpromotion", Scope::Ply, description)
+            .role_terms(
+                "to",
+                &[Role::Knight, Role::Bishop, Role::Rook],
+                "if the attacker takes a {}",
+            )
+            .term("stalemate", "if a queen would allow stalemate")
+            .term("defender", "if it is the defender who underpromotes")
+            .aims(Aim::OPEN)
+            .example_play("8/5P1k/5K2/8/8/8/8/8 w", "+", "f8=R Kh6 Rh8#")
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let Some(role) = ply.played().promotion().filter(|&role| role != Role::Queen) else {
+            return;
+        };
+        let problem = ply.problem();
+        let is_queening = |other: &Move| {
+            other.from() == Some(ply.from())
+                && other.to() == ply.to()
+                && other.promotion() == Some(Role::Queen)
+        };
+        let Some(queening) = ply.before().legal_moves().into_iter().find(is_queening) else {
+            return;
+        };
+        let note = |reason: String| {
+            Note::new(format!(
+                "{} takes a {}{reason}",
+                ply.name(),
+                text::role(role)
+            ))
+            .gist("an underpromotion")
+            .squares([ply.to()])
+        };
+        if !ply.is_attack() {
+            return found
+                .finding()
+                .count("defender")
+                .note(|| note(String::new()));
+        }
+        let with_queen = after(ply.before(), queening);
+        let mates_anyway = ply.after().is_checkmate() && with_queen.is_checkmate();
+        if mates_anyway || problem.succeeds_in(&with_queen) == Some(true) {
+            return;
+        }
+        let wants_win = problem.solution().stipulation().aim() == Aim::Win;
+        let trick = forced_stalemate(&with_queen).filter(|_| wants_win);
+        let finding = found.finding().count_role("to", role);
+        finding.count_if("stalemate", trick.is_some()).note(|| {
+            note(trick.map_or(String::new(), |trick| {
+                let line = problem.moves_name(ply.before(), &[&[queening], &trick[..]].concat());
+                format!(", since {line} would be stalemate")
+            }))
+        });
+    }
+}

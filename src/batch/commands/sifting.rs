@@ -1,0 +1,329 @@
+//! Finds the combinations of a game, played or missed.
+//!
+//! A short search of every position sifts the moves: each is scored with the profile, on what that
+//! search says. Only the few that promise most are then examined in full.
+
+use shakmaty::{Chess, Move, Position};
+
+use super::played_game::PlayedGame;
+use crate::batch::judge::answering::Judge;
+use crate::batch::judge::open_play::scored_stipulation;
+use crate::batch::judge::question::Depth;
+use crate::batch::options::filters::Filters;
+use crate::batch::results::answer::Answer;
+use crate::engine::{Analyser, Assessment, Effort, Score};
+use crate::error::Error;
+use crate::play::combination::is_refuted;
+use crate::play::{Evidence, Play, Variation, VariationKind};
+use crate::scoring::Evaluation;
+use crate::status::GameOutcome;
+use crate::task::{WrittenPlay, notation};
+
+/// The most moves of one game that are examined in full.
+const MAX_EXAMINED: usize = 4;
+/// A move is examined if the sift gives it this share of the profile's threshold.
+const SIFT_SHARE: f64 = 0.75;
+/// The sift judges a played move by the best that it sees in so many plies after it, since a short
+/// search takes any deep sacrifice for a blunder.
+const HINDSIGHT_PLIES: usize = 4;
+/// The same first move within so many plies is the same combination, put off or missed again.
+const SAME_CHANCE_PLIES: usize = 8;
+
+/// The combinations in a game, in its order, of the players whom the filters want. After an error,
+/// the last answer says what it was.
+pub fn find(judge: &Judge, game: &PlayedGame, filters: &Filters) -> Vec<Answer> {
+    let mut sifter = Sifter::new(judge, game);
+    let mut found = Vec::new();
+    let result = sifter.find(filters, &mut found);
+    found.sort_by_key(|(combination, _)| combination.ply);
+    // Where one combination turns out to lead into another, they are one, from the first move.
+    let mut kept: Vec<(Combination, Answer)> = Vec::new();
+    for (combination, answer) in found {
+        let mut earlier = kept.iter();
+        if !earlier.any(|(earlier, _)| sifter.includes(earlier, &combination)) {
+            kept.push((combination, answer));
+        }
+    }
+    let mut answers: Vec<Answer> = kept.into_iter().map(|(_, answer)| answer).collect();
+    if let Err(error) = result {
+        answers.push_mut(game.answer_at(sifter.ply)).fail(error);
+    }
+    answers
+}
+
+/// A line from a position of the game.
+#[derive(Clone)]
+struct Combination {
+    /// The plies of the game before it.
+    ply: usize,
+    line: Vec<Move>,
+    outcome: GameOutcome,
+    /// What its first move earns.
+    points: f64,
+}
+
+struct Sifter<'a> {
+    judge: &'a Judge,
+    game: &'a PlayedGame<'a>,
+    /// The position before each move, and the one at the end.
+    positions: Vec<Chess>,
+    /// What the short search says of each of those.
+    assessments: Vec<Assessment>,
+    /// The ply that is being worked on, for an error to name.
+    ply: usize,
+}
+
+impl<'a> Sifter<'a> {
+    fn new(judge: &'a Judge, game: &'a PlayedGame<'a>) -> Sifter<'a> {
+        let plies = notation::replay(game.start, game.moves);
+        let mut positions: Vec<Chess> = plies.map(|(position, _)| position).collect();
+        positions.push(game.position_at(game.moves.len()));
+        Sifter {
+            judge,
+            game,
+            positions,
+            assessments: Vec::new(),
+            ply: 0,
+        }
+    }
+
+    /// Adds each combination that passes to `found`, the most promising first.
+    fn find(
+        &mut self,
+        filters: &Filters,
+        found: &mut Vec<(Combination, Answer)>,
+    ) -> Result<(), Error> {
+        let is_wanted = |side| filters.admits_player(self.game.fields(), side);
+        if !shakmaty::Color::ALL.into_iter().any(is_wanted) {
+            return Ok(());
+        }
+        self.assess_positions()?;
+        let mut candidates = Vec::new();
+        for ply in 0..self.game.moves.len() {
+            if is_wanted(self.positions[ply].turn()) {
+                self.ply = ply;
+                candidates.extend(self.played_at(ply)?);
+                candidates.extend(self.missed_at(ply)?);
+            }
+        }
+        let threshold = self.judge.profile.mining_threshold;
+        candidates.retain(|candidate| candidate.points >= threshold * SIFT_SHARE);
+        candidates.retain(|candidate| filters.admits_outcome(Some(candidate.outcome)));
+        candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
+        let mut examined = 0;
+        for candidate in candidates {
+            let is_known = |(known, _): &(Combination, Answer)| {
+                self.includes(known, &candidate) || is_same_chance(known, &candidate)
+            };
+            if examined < MAX_EXAMINED && !found.iter().any(is_known) {
+                examined += 1;
+                self.ply = candidate.ply;
+                found.extend(self.examine(candidate)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches every position briefly, from the last to the first, so that the engine knows how the
+    /// game went on.
+    fn assess_positions(&mut self) -> Result<(), Error> {
+        let timed_solver = || self.judge.solver.within(self.judge.limits).tables(false);
+        let mut analyser = self.judge.analyser(timed_solver(), true);
+        for (ply, position) in self.positions.iter().enumerate().rev() {
+            self.ply = ply;
+            analyser.set_solver(timed_solver());
+            // So few nodes may not finish even the first depth. The next position's score then stands.
+            let later = self.assessments.last();
+            let fallback = later.map(|later| later.clone().before(self.game.moves[ply]));
+            let assessment = analyser.assess(position, Effort::Sift)?.or(fallback);
+            self.assessments.push(assessment.unwrap_or(Assessment {
+                score: Score::Centipawns(0),
+                line: Vec::new(),
+                is_proved: false,
+            }));
+        }
+        self.assessments.reverse();
+        Ok(())
+    }
+
+    /// The best score that the sift sees for the game's move at this ply, then or soon after.
+    fn with_hindsight(&self, ply: usize) -> Score {
+        let later = self.assessments[ply + 1..].iter().take(HINDSIGHT_PLIES);
+        let own_turns = later.skip(1).step_by(2).map(|later| later.score);
+        let at_once = self.assessments[ply + 1].score.before();
+        let scores = own_turns.chain([at_once]);
+        scores
+            .max_by_key(|score| score.centipawns())
+            .unwrap_or(at_once)
+    }
+
+    /// The game's own move at this ply with the play after it, unless it is a plain mistake. The
+    /// line ends where the player goes wrong.
+    fn played_at(&self, ply: usize) -> Result<Option<Combination>, Error> {
+        let is_mistake =
+            |ply: usize| is_refuted(self.with_hindsight(ply), Some(self.assessments[ply].score));
+        if is_mistake(ply) {
+            return Ok(None);
+        }
+        let blind = Analyser::blind(self.judge.solver.clone());
+        let examiner = self.judge.examiner(&self.positions[ply], &blind);
+        let mut line = self.game.moves[ply..].to_vec();
+        line.extend(&self.assessments[self.game.moves.len()].line);
+        line.truncate(examiner.forcing_length(&line));
+        line.truncate(self.game.moves.len() - ply);
+        let mut outcome = GameOutcome::Played;
+        if let Some(slip) = (0..line.len())
+            .step_by(2)
+            .find(|&index| is_mistake(ply + index))
+        {
+            line.truncate(slip);
+            outcome = GameOutcome::Spoiled;
+        }
+        // If the engine would play the same, the other moves are guessed from the turn before.
+        let best = &self.assessments[ply];
+        let is_best = best.line.first() == Some(&line[0]);
+        let other = &self.assessments[if is_best && ply >= 2 { ply - 2 } else { ply }];
+        let sifted = self.continued(ply, &line, &self.assessments[ply + line.len()]);
+        let points = self.sift_points(ply, sifted, self.with_hindsight(ply), other.score)?;
+        Ok(Some(Combination {
+            ply,
+            line,
+            outcome,
+            points,
+        }))
+    }
+
+    /// The engine's move at this ply, if the game's own was much worse.
+    fn missed_at(&self, ply: usize) -> Result<Option<Combination>, Error> {
+        let best = &self.assessments[ply];
+        let played = self.assessments[ply + 1].score.before();
+        let first = best
+            .line
+            .first()
+            .filter(|&&first| first != self.game.moves[ply]);
+        let Some(&first) = first.filter(|_| is_refuted(played, Some(best.score))) else {
+            return Ok(None);
+        };
+        let sifted = self.continued(ply, &[], best);
+        Ok(Some(Combination {
+            ply,
+            line: vec![first],
+            outcome: GameOutcome::Missed,
+            points: self.sift_points(ply, sifted, best.score, played)?,
+        }))
+    }
+
+    /// A line from this ply, carried on with best play from its end as long as that is forcing.
+    fn continued(&self, ply: usize, line: &[Move], end: &Assessment) -> Vec<Move> {
+        let blind = Analyser::blind(self.judge.solver.clone());
+        let examiner = self.judge.examiner(&self.positions[ply], &blind);
+        let mut longer = [line, &end.line].concat();
+        longer.truncate(examiner.forcing_length(&longer).max(line.len()));
+        longer
+    }
+
+    /// What the first move of a line earns if it and the best other move have these scores.
+    fn sift_points(
+        &self,
+        ply: usize,
+        line: Vec<Move>,
+        score: Score,
+        other: Score,
+    ) -> Result<f64, Error> {
+        let start = &self.positions[ply];
+        let alternative = Variation {
+            kind: VariationKind::Alternative,
+            moves: vec![self.game.moves[ply]],
+            branch: 0,
+            score: Some(other),
+            is_proved: false,
+        };
+        let play = Play {
+            main_line: line,
+            variations: vec![alternative],
+            evidence: Evidence::Line,
+            score: Some(score),
+            last_capture: self.game.capture_before(ply),
+        };
+        let blind = Analyser::blind(self.judge.solver.within(self.judge.limits));
+        let stipulation = scored_stipulation(start, None, &play);
+        let evaluation = self
+            .judge
+            .profile
+            .score_play(start, stipulation, &play, &blind)?;
+        Ok(first_move_points(&evaluation))
+    }
+
+    /// Examines a candidate in full. It passes if its first move is sound and earns the profile's
+    /// threshold. One that was missed must also be clearly better than the game's move.
+    fn examine(&self, mut candidate: Combination) -> Result<Option<(Combination, Answer)>, Error> {
+        let judge = self.judge;
+        let ply = candidate.ply;
+        let start = &self.positions[ply];
+        let analyser = judge.analyser(judge.solver.within(judge.limits), true);
+        let mut line = candidate.line.clone();
+        let is_cut_short =
+            candidate.outcome == GameOutcome::Spoiled || ply + line.len() == self.game.moves.len();
+        if is_cut_short
+            && line.len() > 1
+            && let Some(end) = analyser.assess(&self.positions[ply + line.len()], Effort::Side)?
+        {
+            line = self.continued(ply, &line, &end);
+        }
+        let examiner = judge.examiner(start, &analyser);
+        let Some(mut play) = examiner.examine(&WrittenPlay::of_line(line))? else {
+            return Ok(None);
+        };
+        play.last_capture = self.game.capture_before(ply);
+        if play.variation(VariationKind::Refutation).is_some() {
+            return Ok(None);
+        }
+        if candidate.outcome == GameOutcome::Missed {
+            let played = analyser.assess_move(start, self.game.moves[ply], Effort::Side)?;
+            if !played.is_some_and(|played| is_refuted(played.score, play.score)) {
+                return Ok(None);
+            }
+        }
+        let mut answer = self.game.answer_at(ply);
+        if let Some(game) = &mut answer.origin.game {
+            game.set_outcome(candidate.outcome);
+        }
+        judge.describe_play(start, play, &analyser, Depth::Score, &mut answer)?;
+        candidate.points = answer.evaluation.as_ref().map_or(0.0, first_move_points);
+        let passes = candidate.points >= judge.profile.mining_threshold;
+        Ok(passes.then_some((candidate, answer)))
+    }
+
+    /// Whether `later` is a part of the played combination `earlier`. A new offer by a player who
+    /// has got back all that he gave starts a combination of its own.
+    fn includes(&self, earlier: &Combination, later: &Combination) -> bool {
+        let start = &self.positions[earlier.ply];
+        let position = &self.positions[later.ply];
+        let is_in_line = earlier.outcome != GameOutcome::Missed
+            && later.outcome != GameOutcome::Missed
+            && start.turn() == position.turn()
+            && (earlier.ply + 1..earlier.ply + earlier.line.len()).contains(&later.ply);
+        if !is_in_line {
+            return false;
+        }
+        let values = self.judge.profile.values();
+        let lead = |position: &Chess| values.lead(position.board(), position.turn());
+        let pawn = values.of(shakmaty::Role::Pawn);
+        let is_behind = lead(start) - lead(position) > pawn;
+        let offer = values.offer(position, later.line[0]);
+        let follows_at_once = later.ply == earlier.ply + 2;
+        is_behind || follows_at_once || offer.is_none_or(|offer| offer.size <= pawn)
+    }
+}
+
+fn is_same_chance(one: &Combination, other: &Combination) -> bool {
+    one.line[0] == other.line[0] && one.ply.abs_diff(other.ply) <= SAME_CHANCE_PLIES
+}
+
+/// The points of the position and the first move. A move that only comes before a combination has
+/// that combination in its line, but earns nothing itself.
+fn first_move_points(evaluation: &Evaluation) -> f64 {
+    let findings = evaluation.findings.iter();
+    let own = findings.filter(|finding| finding.ply.is_none_or(|ply| ply == 1));
+    own.map(|finding| finding.points).sum()
+}

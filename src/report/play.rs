@@ -1,0 +1,144 @@
+//! The words for a combination or a study: its variations, its flaws and its text report.
+
+use shakmaty::{Bitboard, Chess, Position};
+
+use super::style::{FAINT, GOOD, HEADING, paint};
+use super::text_board;
+use crate::batch::results::answer::Answer;
+use crate::engine::Score;
+use crate::play::{Evidence, Play, Variation, VariationKind, study};
+use crate::scoring::Finding;
+use crate::task::{Letters, notation};
+use crate::text;
+
+/// The words that stand before a variation.
+pub fn label(kind: VariationKind) -> &'static str {
+    match kind {
+        VariationKind::Accepted => "If the offer is taken",
+        VariationKind::Declined => "If it is declined",
+        VariationKind::Defence => "The best defence",
+        VariationKind::Refutation => "Refutation",
+        VariationKind::Alternative => "The best other move",
+        VariationKind::Try => "Try",
+        VariationKind::Sideline => "Variation",
+        VariationKind::NotedFlaw => "The record notes a flaw",
+        VariationKind::Cook => "Cook",
+        VariationKind::Dual => "Dual",
+        VariationKind::LateDual => "Dual after the point",
+        VariationKind::Bust => "Bust",
+    }
+}
+
+/// A score for the side that starts, in words: "White mates in 3" or "+1.25 for White".
+fn worth(start: &Chess, score: Score, is_proved: bool) -> String {
+    let side = text::side(start.turn());
+    let opponent = text::side(!start.turn());
+    match score {
+        Score::Mate(moves @ 1..) => format!("{side} mates in {moves}"),
+        Score::Mate(moves) => format!("{opponent} mates in {}", -moves),
+        Score::Centipawns(0) if is_proved => "a draw".into(),
+        Score::Centipawns(0) => "level".into(),
+        Score::Centipawns(1..) => format!("{score} for {side}"),
+        Score::Centipawns(_) => format!("{} for {opponent}", score.for_opponent()),
+    }
+}
+
+/// The worth of a variation, and whether that is proved or an engine's opinion.
+pub fn verdict(start: &Chess, variation: &Variation) -> Option<String> {
+    let worth = worth(start, variation.score?, variation.is_proved);
+    let source = if variation.is_proved {
+        "proved"
+    } else {
+        "by the engine"
+    };
+    Some(format!("{worth}, {source}"))
+}
+
+/// A variation's own moves, with its verdict in brackets.
+pub fn moves_with_verdict(start: &Chess, variation: &Variation, letters: Letters) -> String {
+    let position = notation::end_of(start, &variation.moves[..variation.branch]);
+    let mut moves = notation::san_line(&position, variation.own_moves());
+    if variation.kind == VariationKind::Try {
+        moves.insert(moves.find(' ').unwrap_or(moves.len()), '?');
+    }
+    let moves = notation::in_letters(&moves, letters);
+    match verdict(start, variation) {
+        Some(verdict) => format!("{moves} ({verdict})"),
+        None => moves,
+    }
+}
+
+/// A line for each variation that is not a flaw. One that branches from another is indented below it.
+pub fn variation_lines(start: &Chess, play: &Play, letters: Letters) -> Vec<String> {
+    let shown = play.variations.iter();
+    let shown = shown.filter(|variation| variation.kind.fault().is_none());
+    let line = |variation: &Variation| {
+        let is_nested = !play
+            .main_line
+            .starts_with(&variation.moves[..variation.branch]);
+        let indent = if is_nested { "  " } else { "" };
+        let moves = moves_with_verdict(start, variation, letters);
+        format!("{indent}{}: {moves}", label(variation.kind))
+    };
+    shown.map(line).collect()
+}
+
+/// What the tables or the engine make of the first move, as a sentence.
+pub fn assessment(answer: &Answer) -> Option<String> {
+    let start = answer.position()?;
+    let play = answer.play.as_ref()?;
+    let score = play.score?;
+    let first = notation::san_line(start, &play.main_line[..1]);
+    let is_proved = play.evidence == Evidence::Proof;
+    let worth = worth(start, score, is_proved);
+    if !matches!(play.evidence, Evidence::Engine(_)) {
+        return Some(format!("After {first}: {worth}, proved."));
+    }
+    let aim = answer
+        .stipulation()
+        .filter(|stipulation| stipulation.is_open());
+    let unseen = aim
+        .map(|stipulation| stipulation.aim())
+        .filter(|&aim| study::reaches(aim, score, false) != Some(true));
+    Some(match unseen {
+        Some(aim) => format!(
+            "After {first}: {worth}, so the engine sees no clear {}.",
+            aim.name()
+        ),
+        None => format!("After {first}: {worth}, by the engine."),
+    })
+}
+
+/// The part of the text report that follows the score: the board, the main line with what was
+/// found along it, and the variations.
+pub fn text(answer: &Answer, start: &Chess, play: &Play, letters: Letters) -> String {
+    let mut report = String::from("\n");
+    for line in text_board::lines(start.board(), start.turn(), Bitboard::EMPTY) {
+        report += &format!("  {line}\n");
+    }
+    let main_line = answer.format_line(&play.main_line, letters);
+    report += &format!("\n{}\n", paint(HEADING, "Main line"));
+    report += &text::wrapped(&main_line, "  ");
+    if !answer.findings().is_empty() {
+        report += &format!("\n{}\n", paint(HEADING, "Findings"));
+        report += &list_findings(answer.findings());
+    }
+    let variations = variation_lines(start, play, letters);
+    if !variations.is_empty() {
+        report += &format!("\n{}\n", paint(HEADING, "Variations"));
+        report.extend(variations.iter().map(|line| format!("  {line}\n")));
+    }
+    report
+}
+
+/// A line for each finding, with its points and its motif.
+fn list_findings(findings: &[Finding]) -> String {
+    let id_lengths = findings.iter().map(|finding| finding.motif.len());
+    let width = id_lengths.max().unwrap_or(0);
+    let line = |finding: &Finding| {
+        let points = paint(GOOD, format!("{:+7.2}", finding.points));
+        let motif = paint(FAINT, format!("{:width$}", finding.motif));
+        format!("{points}  {motif}  {}\n", text::one_line(&finding.text))
+    };
+    findings.iter().map(line).collect()
+}

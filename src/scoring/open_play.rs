@@ -1,0 +1,130 @@
+//! Scores play that ends in a win or a draw. Its main line is the one line that is scored.
+
+use shakmaty::{Chess, Position};
+
+use super::context::OpenPlay;
+use super::evaluation::{Evaluation, MotifScore, total};
+use super::findings::{Finding, WHOLE_PROBLEM};
+use super::profile::Profile;
+use super::summary;
+use super::walk::Walk;
+use crate::engine::{Analyser, EnginePool};
+use crate::error::Error;
+use crate::play::combination::Examiner;
+use crate::play::{PieceValues, Play, VariationKind, study};
+use crate::solver::Solver;
+use crate::task::{MoveReader, Stipulation, WrittenPlay, notation};
+
+/// The effort of krasa's own player in a motif's example.
+const EXAMPLE_NODES: u64 = 100_000;
+
+impl Profile {
+    pub(crate) fn values(&self) -> PieceValues {
+        PieceValues(self.piece_values)
+    }
+
+    /// Scores the play from `start`. A move that is refuted has no merits, so only the hooks for
+    /// the whole position see it.
+    pub(crate) fn score_play(
+        &self,
+        start: &Chess,
+        stipulation: Stipulation,
+        play: &Play,
+        analyser: &Analyser,
+    ) -> Result<Evaluation, Error> {
+        let line = &play.main_line;
+        let solution = analyser
+            .solver()
+            .along_play(start, stipulation, line.clone());
+        let mut walk = Walk::explaining(self, &solution).of_open_play(OpenPlay { play, analyser });
+        walk.visit_problem()?;
+        let mut findings = walk.take_explained();
+        if play.variation(VariationKind::Refutation).is_none() {
+            for (position, played) in notation::replay(start, line) {
+                findings.extend(walk.explain(played, &notation::after(&position, played))?);
+            }
+        }
+        findings.sort_by_key(|finding| finding.ply);
+        let motifs = self.motif_scores(&findings);
+        let motif_points = motifs.iter().map(|motif| (&*motif.id, motif.points));
+        let score = total(motifs.iter().map(|motif| motif.points)).max(self.floor);
+        Ok(Evaluation {
+            score,
+            lines: 1,
+            scored_lines: 1,
+            line_counts: (1, 1),
+            summary: summary::summarise(motif_points, &findings),
+            motifs,
+            main_line: line.clone(),
+            main_line_score: score,
+            findings,
+            percentile: None,
+        })
+    }
+
+    /// The share of each motif in the findings of a single line.
+    fn motif_scores(&self, findings: &[Finding]) -> Vec<MotifScore> {
+        let motifs = self.motifs.iter();
+        let scores = motifs.map(|weighted| MotifScore::of_findings(&weighted.about.id, findings));
+        scores.filter(|score| !score.by_ply.is_empty()).collect()
+    }
+
+    /// Scores a line of play with its variations, both as a combination and as a study, for a
+    /// motif's example or test. A single move is continued by krasa's own player.
+    pub(crate) fn score_example(
+        &self,
+        start: &Chess,
+        stipulation: Stipulation,
+        text: &str,
+    ) -> Result<Evaluation, Error> {
+        let written = WrittenPlay::read(start, text, MoveReader::default());
+        if let Some(fault) = written.fault.iter().chain(&written.variation_faults).next() {
+            return Err(fault.clone());
+        }
+        let solver = Solver::new();
+        let pool = EnginePool::new(None, Vec::new(), EXAMPLE_NODES, &solver)?;
+        let needs_engine = written.main_line.len() <= 1;
+        let analyser = Analyser::new(solver, needs_engine.then_some(&pool));
+        let examiner = Examiner {
+            start,
+            analyser: &analyser,
+            values: self.values(),
+        };
+        let mut play = examiner
+            .examine(&written)?
+            .ok_or_else(|| Error::Line(format!("{} has no move", start.turn())))?;
+        if let Some(tested) = study::test(start, stipulation.aim(), &written, &analyser)? {
+            let flaws = tested.variations.into_iter().skip(written.variations.len());
+            play.variations.extend(flaws);
+        }
+        self.score_play(start, stipulation, &play, &analyser)
+    }
+}
+
+impl MotifScore {
+    /// Adds up what one motif found in a single line. Its amounts end with the last term that
+    /// was found.
+    pub(crate) fn of_findings(id: &str, findings: &[Finding]) -> MotifScore {
+        let mut by_ply = Vec::new();
+        let mut amounts: Vec<Vec<f64>> = Vec::new();
+        for finding in findings.iter().filter(|finding| finding.motif == id) {
+            let ply = finding.ply.unwrap_or(WHOLE_PROBLEM);
+            if by_ply.len() <= ply {
+                by_ply.resize(ply + 1, 0.0);
+                amounts.resize(ply + 1, Vec::new());
+            }
+            by_ply[ply] += finding.points;
+            for &(term, amount) in &finding.amounts {
+                let sums = &mut amounts[ply];
+                sums.resize(sums.len().max(term + 1), 0.0);
+                sums[term] += amount;
+            }
+        }
+        MotifScore {
+            id: id.to_owned(),
+            points: total(by_ply.iter().copied()),
+            by_ply,
+            amounts,
+        }
+    }
+}
