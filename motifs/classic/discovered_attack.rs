@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Reach, Scope, man, o
 use krasa::shakmaty::{Position, Role, Square, attacks};
 use krasa::task::Aim;
 
-use super::super::combination::common::{Turn, hangs, pays_off, turns};
+use super::super::combination::common::{Turn, hangs, turns};
 
 struct DiscoveredAttack;
 krasa::register_motif!(DiscoveredAttack);
@@ -58,7 +58,6 @@ impl Motif for DiscoveredAttack {
                 discovery.role == Role::King || takes_target || gains_time
             };
             if let Some(discovery) = discoveries(&attack).into_iter().find(works)
-                && pays_off(line, &attack)
                 && attack.is_needed()
             {
                 report(&attack, discovery, found);

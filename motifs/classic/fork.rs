@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Reach, Scope, men, o
 use krasa::shakmaty::{Bitboard, Position, Role, Square};
 use krasa::task::Aim;
 
-use super::super::combination::common::{Turn, captures_within, hangs, pays_off, turns};
+use super::super::combination::common::{Turn, hangs, turns, wins_within};
 
 struct Fork;
 krasa::register_motif!(Fork);
@@ -60,9 +60,14 @@ fn captures_target(fork: &Ply, next_attack: &Ply) -> bool {
 }
 
 /// In a combination or a study, a fork counts if two of its threats are real, the forker cannot just
-/// be taken, and one of the targets then falls.
+/// be taken, and material then falls.
 fn find_winning_forks(line: &Line, found: &mut Findings) {
-    for Turn { attack, reply, .. } in turns(line) {
+    for Turn {
+        attack,
+        reply,
+        next,
+    } in turns(line)
+    {
         let problem = attack.problem();
         let board = attack.after().board();
         let is_threatened = |&square: &Square| {
@@ -76,17 +81,23 @@ fn find_winning_forks(line: &Line, found: &mut Findings) {
             .into_iter()
             .filter(is_threatened)
             .collect();
-        let is_taken =
-            reply.is_some_and(|reply| reply.to() == attack.to() && !targets.contains(reply.from()));
-        let is_exchange = problem
+        // A forker may be given up, if one target must take it and another falls.
+        let captor = reply
+            .filter(|reply| reply.to() == attack.to())
+            .map(|reply| reply.from());
+        let is_sacrificed = captor.is_some_and(|captor| targets.contains(captor));
+        let is_safe = problem
             .values()
             .best_exchange(attack.after(), Some(attack.to()))
-            > 0.0;
+            <= 0.0
+            && captor.is_none();
+        let prizes = targets & !Bitboard::from_iter(captor);
+        // The defender may save both targets at another price.
+        let wins_elsewhere =
+            is_safe && next.is_some_and(|next| problem.values().gain(next.played()) > 0.0);
         if targets.more_than_one()
-            && !is_taken
-            && !is_exchange
-            && captures_within(line, &attack, targets, 2).is_some()
-            && pays_off(line, &attack)
+            && (is_safe || is_sacrificed)
+            && (wins_elsewhere || wins_within(line, &attack, prizes, 2))
             && attack.is_needed()
         {
             report_fork(&attack, targets, found);

@@ -6,7 +6,7 @@ use krasa::motif::{
 use krasa::shakmaty::{Bitboard, Board, Color, Position, Role, Square, attacks};
 use krasa::task::Aim;
 
-use super::super::combination::common::{Turn, captures_within, hangs, pays_off, turns};
+use super::super::combination::common::{Turn, hangs, turns, wins_within};
 
 struct Pin;
 krasa::register_motif!(Pin);
@@ -92,16 +92,20 @@ impl Motif for Pin {
 /// otherwise would. Each pinned man counts once.
 fn find_working_pins(line: &Line, found: &mut Findings) {
     let mut counted = Bitboard::EMPTY;
-    for Turn { attack, .. } in turns(line) {
+    for Turn { attack, reply, .. } in turns(line) {
         let board = attack.after().board();
         for pin in pins_to_king_or_queen(board, attack.mover()) {
             let home = attack.home_of(pin.pinned);
             let Some(rear) = board.role_at(pin.rear).filter(|_| !counted.contains(home)) else {
                 continue;
             };
-            let immune = immune_man(&attack, pin);
+            // A man that is pinned to the queen may take all the same.
+            let takes = |square: &Square| {
+                reply.is_some_and(|reply| reply.from() == pin.pinned && reply.to() == *square)
+            };
+            let immune = immune_man(&attack, pin).filter(|square| !takes(square));
             let works = immune.is_some() || wins_pinned_man(line, &attack, pin);
-            if !works || !pays_off(line, &attack) || !attack.is_needed() {
+            if !works || !attack.is_needed() {
                 continue;
             }
             counted.add(home);
@@ -163,33 +167,35 @@ fn pins_to_king_or_queen(board: &Board, side: Color) -> Vec<PinLine> {
     pins
 }
 
-/// The man of the attacker's that only this pin keeps from being won, if the move has made it so.
+/// A man of the attacker's that hangs to the pinned man, who cannot take it. The move must have made
+/// that so, or rely on it: at the start of the line, by leaving a piece where it is.
 fn immune_man(attack: &Ply, pin: PinLine) -> Option<Square> {
     let board = attack.after().board();
     let off_line = board.attacks_from(pin.pinned) & !attacks::ray(pin.pinner, pin.rear);
-    let mut without_pinned = board.clone();
-    without_pinned.discard_piece_at(pin.pinned);
     let targets = off_line & board.by_color(attack.mover()) & !board.kings();
+    let pins_before = pins_to_king_or_queen(attack.before().board(), attack.mover());
+    let is_new_pin = !pins_before.iter().any(|old| old.pinned == pin.pinned);
     targets.into_iter().find(|&square| {
-        let is_new = square == attack.to() || pin.pinner == attack.to();
-        let others = without_pinned.attacks_to(square, !attack.mover(), board.occupied());
-        let is_lost_anyway = others.any()
-            && attack
-                .problem()
-                .values()
-                .best_exchange(attack.after(), Some(square))
-                > 0.0;
-        is_new && hangs(attack.problem(), board, square) && !is_lost_anyway
+        let is_left = attack.number() == 1 && !board.pawns().contains(square);
+        (square == attack.to() || is_new_pin || is_left) && hangs(attack.problem(), board, square)
     })
 }
 
-/// Whether the pinned man hangs or is attacked more often than it is guarded, and is then taken.
+/// Whether the pinned man hangs or is attacked more often than it is guarded, and is then taken. It
+/// must not be able to trade itself for the pinner, and a pawn must be attacked by another man too.
 fn wins_pinned_man(line: &Line, attack: &Ply, pin: PinLine) -> bool {
     let problem = attack.problem();
     let board = attack.after().board();
+    let value = |square| {
+        board
+            .role_at(square)
+            .map_or(0.0, |role| problem.value(role))
+    };
     let attackers = board.attacks_to(pin.pinned, attack.mover(), board.occupied());
     let guards = board.attacks_to(pin.pinned, !attack.mover(), board.occupied());
-    let is_outnumbered = attackers.count() > guards.count() && !board.pawns().contains(pin.pinned);
-    (hangs(problem, board, pin.pinned) || is_outnumbered)
-        && captures_within(line, attack, pin.pinned.into(), 2).is_some()
+    let can_trade = board.attacks_from(pin.pinned).contains(pin.pinner)
+        && value(pin.pinner) >= value(pin.pinned);
+    let is_idle_pawn = board.pawns().contains(pin.pinned) && !attackers.more_than_one();
+    let is_in_danger = hangs(problem, board, pin.pinned) || attackers.count() > guards.count();
+    is_in_danger && !can_trade && !is_idle_pawn && wins_within(line, attack, pin.pinned.into(), 2)
 }

@@ -6,7 +6,7 @@ use krasa::motif::{
 use krasa::shakmaty::{Position, Role};
 use krasa::task::Aim;
 
-use super::super::combination::common::{Turn, pays_off, turns};
+use super::super::combination::common::{Turn, turns};
 
 const ROLES_BUT_KING: [Role; 5] = [
     Role::Pawn,
@@ -75,7 +75,6 @@ fn find_winning_skewers(line: &Line, found: &mut Findings) {
                 && reply.to() != next.to()
         };
         if let Some(alignment) = attack.new_alignments().iter().find(is_cashed)
-            && pays_off(line, &attack)
             && attack.is_needed()
         {
             report_if_skewer(&attack, alignment, found);

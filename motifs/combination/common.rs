@@ -1,8 +1,7 @@
 //! What the motifs of combinations and studies share.
 
 use krasa::motif::{Line, Ply, Problem};
-use krasa::shakmaty::{Bitboard, Board, Chess, Move, Position, Square};
-use krasa::task::Aim;
+use krasa::shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square};
 
 /// A move of the attacker's, with the reply and his next move where the line has them.
 #[derive(Clone, Copy)]
@@ -61,34 +60,33 @@ pub fn hangs(problem: &Problem, board: &Board, square: Square) -> bool {
     attackers.any() && (guards.is_empty() || attackers.into_iter().any(is_lesser))
 }
 
-/// Whether the attacker gets something from this move on: by the end of the line he has mated, has
-/// won material, or has the draw that he wanted.
-pub fn pays_off(line: &Line, attack: &Ply) -> bool {
-    let problem = attack.problem();
-    let end = line.last().after();
-    let is_saved = problem.solution().stipulation().aim() == Aim::Draw;
-    end.is_checkmate() || is_saved || lead(problem, end) > lead(problem, attack.before())
-}
-
-/// The attacker's capture, within so many of his moves after `attack`, of a man that then stood on
-/// one of these squares. It may have moved since.
-pub fn captures_within<'a>(
-    line: &Line<'a>,
-    attack: &Ply,
-    squares: Bitboard,
-    moves: usize,
-) -> Option<Ply<'a>> {
+/// Whether the attacker takes, within so many of his moves after `attack`, a man that then stood on
+/// one of these squares. It may have moved since. If the line stops sooner, the man must still
+/// hang, and the line must not end by winning some other piece.
+pub fn wins_within(line: &Line, attack: &Ply, squares: Bitboard, moves: usize) -> bool {
     let homes: Bitboard = squares
         .into_iter()
         .map(|square| attack.home_of(square))
         .collect();
+    let takes_one = |ply: Ply| {
+        let victim = ply.previous().map(|reply| reply.home_of(ply.to()));
+        ply.played().is_capture() && victim.is_some_and(|home| homes.contains(home))
+    };
+    let last = line.last();
+    let board = last.after().board();
+    let still_hangs = |square: Square| {
+        homes.contains(last.home_of(square)) && hangs(attack.problem(), board, square)
+    };
+    let has_cashed_in = attack.problem().values().gain(last.played())
+        > attack.problem().value(Role::Pawn)
+        && !last.played().is_promotion();
+    let stops_sooner =
+        last.is_attack() && !has_cashed_in && last.number() < attack.number() + 2 * moves;
+    let mut defenders = (board.by_color(!attack.mover()) & !board.kings()).into_iter();
     let mut later = line
         .plies()
         .skip(attack.number() + 1)
         .step_by(2)
         .take(moves);
-    later.find(|ply| {
-        let victim = ply.previous().map(|reply| reply.home_of(ply.to()));
-        ply.played().is_capture() && victim.is_some_and(|home| homes.contains(home))
-    })
+    later.any(takes_one) || (stops_sooner && defenders.any(still_hangs))
 }

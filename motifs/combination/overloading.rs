@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Position};
 use krasa::task::Aim;
 
-use super::common::{Turn, hangs, pays_off, turns};
+use super::common::{Turn, hangs, turns};
 
 struct Overloading;
 krasa::register_motif!(Overloading);
@@ -31,9 +31,7 @@ impl Motif for Overloading {
                 .board()
                 .attacks_from(reply.to())
                 .contains(next.to());
-            let wins_man = next.played().is_capture()
-                && !hangs(attack.problem(), board, next.to())
-                && pays_off(line, &attack);
+            let wins_man = next.played().is_capture() && !hangs(attack.problem(), board, next.to());
             if is_exchange
                 && had_both
                 && has_left

@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
 use krasa::shakmaty::Position;
 use krasa::task::Aim;
 
-use super::common::{Turn, hangs, pays_off, turns};
+use super::common::{Turn, hangs, turns};
 
 struct RemovingTheGuard;
 krasa::register_motif!(RemovingTheGuard);
@@ -32,8 +32,7 @@ impl Motif for RemovingTheGuard {
                 && next.from() != guard
                 && !hangs(attack.problem(), board, target)
                 && hangs(attack.problem(), next.before().board(), target);
-            let succeeds = (wins_man && pays_off(line, &attack))
-                || (next.after().is_checkmate() && next.from() != guard);
+            let succeeds = wins_man || (next.after().is_checkmate() && next.from() != guard);
             if was_guard && succeeds && attack.is_needed() {
                 found.finding().at(&attack).count("points").note(|| {
                     Note::new(format!(

@@ -5,7 +5,7 @@ use krasa::shakmaty::{Bitboard, Chess, Move, Position, Role, Square};
 use krasa::task::Aim;
 use krasa::text;
 
-use super::common::{Turn, after, captures_within, hangs, pays_off, turns};
+use super::common::{Turn, after, hangs, turns, wins_within};
 
 struct TrappedPiece;
 krasa::register_motif!(TrappedPiece);
@@ -33,8 +33,7 @@ impl Motif for TrappedPiece {
                     continue;
                 };
                 if is_trapped(attack.problem(), attack.after(), square)
-                    && captures_within(line, &attack, square.into(), 2).is_some()
-                    && pays_off(line, &attack)
+                    && wins_within(line, &attack, square.into(), 2)
                     && attack.is_sound()
                     && reported.insert(attack.home_of(square))
                 {

@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, owned_man
 use krasa::shakmaty::{Bitboard, Chess, Move, Position, Square};
 use krasa::task::Aim;
 
-use super::super::combination::common::{after, captures_within};
+use super::super::combination::common::{after, wins_within};
 
 /// A piece with fewer squares is only trapped.
 const MIN_SQUARES: usize = 6;
@@ -39,7 +39,7 @@ impl Motif for Domination {
             for piece in position.us() & !board.pawns() & !board.kings() {
                 let mut moves = position.legal_moves();
                 moves.retain(|played| played.from() == Some(piece));
-                let is_won = || captures_within(line, &attack, piece.into(), 3).is_some();
+                let is_won = || wins_within(line, &attack, piece.into(), 3);
                 if moves.len() < MIN_SQUARES
                     || reported.contains(attack.home_of(piece))
                     || !is_won()

@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Role};
 use krasa::task::Aim;
 
-use super::super::combination::common::{Turn, captures_within, pays_off, turns};
+use super::super::combination::common::{Turn, turns, wins_within};
 
 struct Attraction;
 krasa::register_motif!(Attraction);
@@ -58,11 +58,11 @@ impl Motif for Attraction {
             let is_exploited = match capture.role() {
                 Role::King => next.after().is_check(),
                 Role::Queen | Role::Rook => {
-                    is_attacked && captures_within(line, &next, square.into(), 1).is_some()
+                    is_attacked && wins_within(line, &next, square.into(), 1)
                 }
                 _ => false,
             };
-            if offer.to() == square && is_exploited && pays_off(line, &offer) && offer.is_needed() {
+            if offer.to() == square && is_exploited && offer.is_needed() {
                 found
                     .finding()
                     .at(&offer)

@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Role, attacks};
 use krasa::task::Aim;
 
-use super::super::combination::common::{Turn, pays_off, turns};
+use super::super::combination::common::{Turn, turns};
 
 struct Deflection;
 krasa::register_motif!(Deflection);
@@ -62,7 +62,6 @@ impl Motif for Deflection {
             if gains
                 && !is_skewer
                 && (is_deflected(&reply, &next) || leaves_pawn)
-                && pays_off(line, &attack)
                 && attack.is_needed()
             {
                 found.finding().at(&attack).count("points").note(|| {

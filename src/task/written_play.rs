@@ -248,7 +248,9 @@ impl Parser {
         let is_black_first = self.nodes[ROOT].position.turn().is_black();
         // A text that begins `1...` with White to play gives set play, and not the first move.
         let is_set_play = !is_black_first && ply % 2 == 1;
-        if self.nodes.len() == 1 && !is_set_play {
+        if self.nodes.len() == 1 && is_set_play {
+            self.first_ply.get_or_insert(ply - 1);
+        } else if self.nodes.len() == 1 {
             self.first_ply.get_or_insert(ply);
         } else if self.first_ply.is_none() && self.nodes.len() > 1 {
             // The first moves had no numbers.
