@@ -2,6 +2,7 @@
 
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::task::Aim;
+use krasa::text;
 
 /// Above this share of the expected result, which is a lead of about three pawns, a game is won.
 const WON_CHANCES: f64 = 0.75;
@@ -30,7 +31,7 @@ impl Motif for AlreadyWon {
             found.finding().amount("points", sureness).note(|| {
                 Note::new(format!(
                     "{} wins without {} too: another move gives {}",
-                    ply.mover(),
+                    text::side(ply.mover()),
                     ply.name(),
                     choice.other
                 ))

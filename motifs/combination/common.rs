@@ -90,3 +90,11 @@ pub fn wins_within(line: &Line, attack: &Ply, squares: Bitboard, moves: usize) -
         .take(moves);
     later.any(takes_one) || (stops_sooner && defenders.any(still_hangs))
 }
+
+/// Whether a move puts its man on an attacked square, and takes nothing as good there.
+pub fn is_exposed(ply: &Ply) -> bool {
+    let problem = ply.problem();
+    let board = ply.after().board();
+    let attackers = board.attacks_to(ply.to(), !ply.mover(), board.occupied());
+    attackers.any() && problem.values().gain(ply.played()) < problem.value(ply.played().role())
+}

@@ -1,31 +1,52 @@
 //! Measures why a player would not even consider the first move.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
 use krasa::shakmaty::{Move, Position, Role, Square};
 use krasa::task::Aim;
 
+use super::common::is_exposed;
+
 /// At first glance a move must lose this many centipawns to be rejected.
 const REJECTED_CENTIPAWNS: i32 = 120;
+/// An engine overlooks a move that in a moment seems to lose this many.
+const OVERLOOKED_CENTIPAWNS: i32 = 15;
 /// Beyond so many pawns, one mistake looks like another.
-const MAX_APPARENT_LOSS: f64 = 6.0;
+const MAX_APPARENT_LOSS: f64 = 3.0;
 
 struct HardToBelieve;
 krasa::register_motif!(HardToBelieve);
 
 impl Motif for HardToBelieve {
     fn about(&self) -> About {
-        let description = "The first move looks like a mistake: it offers material that does not \
-                           come back at once, or a search of two plies rejects it.";
+        let description = "The first move looks like a mistake: it leaves material to be taken, \
+                           puts a man under attack, or is rejected by a shallow search.";
         About::new("hard-to-believe", Scope::Ply, description)
-            .term("pawn", "if it offers no more than a pawn")
-            .term("piece", "if it offers more")
-            .term("size", "for each point of material offered")
-            .term("rejected", "if the shallow search rejects it")
+            .term("pawn", "if it leaves no more than a pawn to be won")
+            .term("piece", "if it leaves more")
+            .term(
+                "size",
+                "for each point of material that it leaves to be won",
+            )
+            .term(
+                "exposed",
+                "if the man goes to an attacked square, and takes nothing as good there",
+            )
+            .term(
+                "rejected",
+                "if a search of two plies finds that it loses more than a pawn",
+            )
+            .term(
+                "overlooked",
+                "if the engine prefers another move after a thousand nodes",
+            )
             .term(
                 "apparent-loss",
-                "for each pawn, up to six, that it loses in that search",
+                "for each pawn, up to three, that it then seems to lose",
             )
-            .term("quiet", "if such a move neither checks nor captures")
+            .term(
+                "quiet",
+                "if it offers a piece or is rejected, and neither checks nor captures",
+            )
             .term("backward", "if such a move is a retreat")
             .aims(Aim::OPEN)
             .example_play(
@@ -39,52 +60,88 @@ impl Motif for HardToBelieve {
         if ply.number() != 1 {
             return;
         }
-        let problem = ply.problem();
-        let offer = problem.values().offer(ply.before(), ply.played());
-        let apparent_loss = apparent_loss(ply);
-        let size = offer.map_or(0.0, |offer| offer.size);
-        let is_piece = size > problem.value(Role::Pawn);
-        if let Some(offer) = offer {
-            let finding = found.finding().amount("size", size);
-            finding
-                .count(if is_piece { "piece" } else { "pawn" })
-                .note(|| {
-                    let offered = owned_man(ply.after().board(), offer.square);
-                    Note::new(format!(
-                        "{} offers {}",
-                        ply.name(),
-                        if ply.after().board().occupied().contains(offer.square) {
-                            offered
-                        } else {
-                            "a pawn en passant".into()
-                        }
-                    ))
-                    .gist("an offer")
-                    .arrows(ply.from(), [ply.to()])
-                    .squares([offer.square])
-                });
-        }
-        if let Some(loss) = apparent_loss {
-            let finding = found.finding().count("rejected");
-            finding.amount("apparent-loss", loss).note(|| {
-                Note::new(format!("a search of two plies rejects {}", ply.name()))
-                    .gist("a move that looks wrong")
-            });
-        }
-        if is_piece || apparent_loss.is_some() {
+        let offers_piece = report_offer(ply, found);
+        let is_rejected = report_rejection(ply, found);
+        if offers_piece || is_rejected {
             report_manner(ply, found);
         }
     }
 }
 
-/// The pawns that a move loses at first glance beside the best, if that is enough to reject it.
-fn apparent_loss(ply: &Ply) -> Option<f64> {
-    let glance = |moves: &[Move]| {
-        let best = ply.problem().at_first_glance(ply.before(), moves)?;
-        Some(best.score.centipawns())
+/// Reports what the move leaves to be won, or puts under attack. It returns whether more than a pawn
+/// can be won.
+fn report_offer(ply: &Ply, found: &mut Findings) -> bool {
+    let problem = ply.problem();
+    let board = ply.after().board();
+    let attackers = board.attacks_to(ply.to(), !ply.mover(), board.occupied());
+    let is_exposed = is_exposed(ply);
+    let Some(offer) = problem.values().en_prise(ply.before(), ply.played()) else {
+        if let Some(attacker) = attackers.first().filter(|_| is_exposed) {
+            found.finding().count("exposed").note(|| {
+                Note::new(format!(
+                    "{} goes where {} attacks it",
+                    ply.name(),
+                    man(board, attacker)
+                ))
+                .gist("")
+                .arrows(attacker, [ply.to()])
+            });
+        }
+        return false;
     };
-    let loss = glance(&ply.before().legal_moves())? - glance(&[ply.played()])?;
-    (loss >= REJECTED_CENTIPAWNS).then(|| (f64::from(loss) / 100.0).min(MAX_APPARENT_LOSS))
+    let is_piece = offer.size > problem.value(Role::Pawn);
+    found
+        .finding()
+        .count(if is_piece { "piece" } else { "pawn" })
+        .amount("size", offer.size)
+        .count_if("exposed", is_exposed)
+        .note(|| {
+            let offered = match board.piece_at(offer.square) {
+                Some(_) => owned_man(board, offer.square),
+                None => "a pawn en passant".into(),
+            };
+            Note::new(format!("{} offers {offered}", ply.name()))
+                .gist("an offer")
+                .arrows(ply.from(), [ply.to()])
+                .squares([offer.square])
+        });
+    is_piece
+}
+
+/// Reports what shallow searches think of the move. It returns whether that of two plies rejects it.
+fn report_rejection(ply: &Ply, found: &mut Findings) -> bool {
+    let problem = ply.problem();
+    let position = ply.before();
+    let all = position.legal_moves();
+    let glance =
+        |moves: &[Move]| Some(problem.at_first_glance(position, moves)?.score.centipawns());
+    let loss = glance(&all).zip(glance(&[ply.played()]));
+    let is_rejected = loss.is_some_and(|(best, own)| best - own >= REJECTED_CENTIPAWNS);
+    if is_rejected {
+        found.finding().count("rejected").note(|| {
+            Note::new(format!("a search of two plies rejects {}", ply.name()))
+                .gist("a move that looks wrong")
+        });
+    }
+    if let Some(best) = problem
+        .in_a_moment(position, &all)
+        .filter(|best| best.line[0] != ply.played())
+        && let Some(own) = problem.in_a_moment(position, &[ply.played()])
+        && let loss @ OVERLOOKED_CENTIPAWNS.. = best.score.centipawns() - own.score.centipawns()
+        && ply.is_sound()
+    {
+        let pawns = (f64::from(loss) / 100.0).min(MAX_APPARENT_LOSS);
+        let finding = found.finding().count("overlooked");
+        finding.amount("apparent-loss", pawns).note(|| {
+            let preferred = problem.moves_name(position, &best.line[..1]);
+            Note::new(format!(
+                "at first the engine prefers {preferred} to {}",
+                ply.name()
+            ))
+            .gist("a move that looks wrong")
+        });
+    }
+    is_rejected
 }
 
 /// Reports a move that forces nothing, or that goes backward. A way out of check is neither.

@@ -60,7 +60,7 @@ impl Motif for Investment {
             .note(|| {
                 let taken = problem.moves_name(ply.after(), &line[1..2]);
                 let moves = text::counted(deficits.len(), "move");
-                Note::new(format!("after {taken}, {} plays {moves} with up to {depth} points of material less than before", ply.mover()))
+                Note::new(format!("after {taken}, {} plays {moves} with up to {depth} points of material less than before", text::side(ply.mover())))
                     .gist("a real sacrifice")
             });
     }
@@ -71,7 +71,7 @@ impl Motif for Investment {
 fn line_of_acceptance<'a>(first: &Ply<'a>) -> Option<&'a [Move]> {
     let problem = first.problem();
     let play = problem.play()?;
-    let offer = problem.values().offer(first.before(), first.played())?;
+    let offer = problem.values().en_prise(first.before(), first.played())?;
     let accepts = |reply: &Move| reply.is_capture() && reply.to() == offer.square;
     if play.main_line.get(1).is_some_and(accepts) && play.main_line.len() > 2 {
         return Some(&play.main_line);

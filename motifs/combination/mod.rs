@@ -12,6 +12,7 @@ mod only_move;
 mod overloading;
 mod perpetual_check;
 mod removing_the_guard;
+mod routine;
 mod soundness;
 mod stalemate;
 mod trapped_piece;

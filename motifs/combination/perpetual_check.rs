@@ -3,6 +3,7 @@
 use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Move, Position};
 use krasa::task::Aim;
+use krasa::text;
 
 use super::common::{after, lead};
 
@@ -57,7 +58,7 @@ impl Motif for PerpetualCheck {
                 Note::new(format!(
                     "from {} on, {} gives perpetual check",
                     first.name(),
-                    first.mover()
+                    text::side(first.mover())
                 ))
                 .gist("perpetual check")
                 .squares(last_run.iter().map(Ply::to))

@@ -3,9 +3,10 @@
 use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
 use krasa::play::VariationKind;
 use krasa::task::Aim;
+use krasa::text;
 
 /// Below this share of the expected result, a side stands badly.
-const BAD_CHANCES: f64 = 0.4;
+const BAD_CHANCES: f64 = 0.45;
 /// A loss that is less than this is within an engine's noise.
 const NOISE: f64 = 0.03;
 
@@ -14,17 +15,18 @@ krasa::register_motif!(Soundness);
 
 impl Motif for Soundness {
     fn about(&self) -> About {
-        let description = "The first move is worse than another, or only struggles on in a lost \
+        let description = "The first move holds against the best defence, as the engine or the tables see \
+                           it. It should throw nothing away, nor only struggle on in a lost \
                            game. A move that is refuted earns nothing from the motifs of its line.";
         About::new("soundness", Scope::Problem, description)
-            .term("refuted", "if the move is a plain mistake")
+            .term("sound", "if the move is not refuted")
             .term(
                 "loss",
                 "times the share of the expected result that it throws away",
             )
             .term(
                 "losing",
-                "times the share by which its expected result is below 0.4",
+                "times the share by which its expected result is below 0.45",
             )
             .aims(Aim::OPEN)
             .example_play("r3k3/p7/8/8/8/8/1P4P1/3QK3 w", "+", "Qd8+")
@@ -39,9 +41,14 @@ impl Motif for Soundness {
         let best = better.and_then(|better| better.score);
         let loss = best.map_or(0.0, |best| best.chances() - score.chances());
         let refutation = play.variation(VariationKind::Refutation);
+        if refutation.is_none() {
+            found
+                .finding()
+                .count("sound")
+                .note(|| Note::new(format!("{} is sound", first())).gist(""));
+        }
         if let Some(better) = better.filter(|_| loss > NOISE) {
-            let finding = found.finding().amount("loss", loss);
-            finding.count_if("refuted", refutation.is_some()).note(|| {
+            found.finding().amount("loss", loss).note(|| {
                 let better = problem.line_name(&better.moves[..1]);
                 let Some(refutation) = refutation else {
                     return Note::new(format!("{better} is stronger than {}", first()))
@@ -60,7 +67,7 @@ impl Motif for Soundness {
             found.finding().amount("losing", shortfall).note(|| {
                 Note::new(format!(
                     "{} stands worse even after {}",
-                    problem.attacker(),
+                    text::side(problem.attacker()),
                     first()
                 ))
                 .gist("a bad position")

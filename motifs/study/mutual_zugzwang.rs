@@ -4,6 +4,7 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope};
 use krasa::play::{Variation, VariationKind};
 use krasa::shakmaty::{Board, Chess, Position};
 use krasa::task::Aim;
+use krasa::text;
 
 const MAX_FURTHER: usize = 2;
 
@@ -54,7 +55,7 @@ impl Motif for MutualZugzwang {
                 let mut text = format!(
                     "after {} it is mutual zugzwang: {} would fail if he were to move",
                     attack.name(),
-                    attack.mover()
+                    text::side(attack.mover())
                 );
                 if let Some(variation) = wrong_way {
                     text += &format!(", as he is after {}?", first_move_name(problem, variation));

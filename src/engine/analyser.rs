@@ -15,9 +15,13 @@ use crate::error::Error;
 use crate::solver::Solver;
 use crate::task::{notation, position};
 
-/// How hard an engine looks, as a part of the nodes that the user allows for one position.
+const MOMENT_NODES: u64 = 1000;
+
+/// How hard an engine looks, mostly as a part of the nodes that the user allows for one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effort {
+    /// What a strong player sees in a moment. It uses nothing that other searches have learned.
+    Moment,
     /// For every position of a game.
     Sift,
     /// For a claim about a later move of a line.
@@ -33,6 +37,7 @@ pub enum Effort {
 impl Effort {
     fn nodes(self, full: u64) -> u64 {
         let nodes = match self {
+            Effort::Moment => MOMENT_NODES,
             Effort::Sift => full / 50,
             Effort::Check => full / 8,
             Effort::Side => full / 3,
@@ -154,7 +159,8 @@ impl<'a> Analyser<'a> {
         }
         let mut state = self.state();
         let key = (position::hash(position), moves.to_vec());
-        if let Some((answer, spent)) = state.answers.get(&key)
+        let is_independent = effort == Effort::Moment;
+        if let Some((answer, spent)) = state.answers.get(&key).filter(|_| !is_independent)
             && *spent >= effort
         {
             return Ok(answer.clone());
@@ -163,7 +169,7 @@ impl<'a> Analyser<'a> {
             position,
             moves,
             nodes: self.engine().map_or(0, |info| effort.nodes(info.nodes)),
-            keeps_table: self.keeps_table && state.engine.is_some(),
+            keeps_table: self.keeps_table && state.engine.is_some() && !is_independent,
             solver: &self.solver,
         };
         let answer = match (Tables.search(&request)?, self.pool) {
@@ -172,7 +178,9 @@ impl<'a> Analyser<'a> {
             (None, None) if self.seeks_mates => ShortMates.search(&request)?,
             (None, None) => None,
         };
-        state.answers.insert(key, (answer.clone(), effort));
+        if !is_independent {
+            state.answers.insert(key, (answer.clone(), effort));
+        }
         Ok(answer)
     }
 

@@ -3,6 +3,7 @@
 
 use shakmaty::{Chess, Move, Position, Role};
 
+use super::forcing::forcing_length;
 use super::lines::{Evidence, Play, Variation, VariationKind};
 use super::material::PieceValues;
 use crate::engine::{Analyser, Assessment, Effort, Score};
@@ -14,14 +15,8 @@ use crate::task::{WrittenPlay, notation};
 const REFUTING_LOSS: f64 = 0.18;
 /// The most ways to take an offer that are shown.
 const MAX_ACCEPTANCES: usize = 3;
-/// A line that was not given is at least as long as the first of these, and no longer than the
-/// second.
-const MIN_PLIES: usize = 3;
-const MAX_PLIES: usize = 31;
 /// The end of an engine's line is searched too little to be shown, unless it is a mate.
 const MAX_ENGINE_PLIES: usize = 13;
-/// How many quiet moves in a row an attacker who is behind in material may make in a combination.
-const MAX_QUIET_MOVES: usize = 2;
 /// How far along a given line the engine looks before it judges the first move.
 const PRIMED_PLIES: usize = 10;
 
@@ -63,7 +58,7 @@ impl Examiner<'_> {
         let defence = defence.filter(|defence| !defence.line.is_empty());
         if is_refuted(played.score, other.as_ref().map(|other| other.score)) {
             self.add(&mut play, VariationKind::Refutation, defence.as_ref());
-        } else if self.values.offer(self.start, first).is_some() {
+        } else if self.values.en_prise(self.start, first).is_some() {
             self.add_replies_to_offer(&mut play, defence.as_ref())?;
         } else {
             let is_new = |defence: &Assessment| defence.line.first() != play.main_line.get(1);
@@ -97,7 +92,7 @@ impl Examiner<'_> {
         defence: Option<&Assessment>,
     ) -> Result<(), Error> {
         let first = play.main_line[0];
-        let Some(offer) = self.values.offer(self.start, first) else {
+        let Some(offer) = self.values.en_prise(self.start, first) else {
             return Ok(());
         };
         let after = notation::after(self.start, first);
@@ -138,61 +133,13 @@ impl Examiner<'_> {
     }
 
     /// An engine's line as far as it is worth showing.
-    pub fn trimmed(&self, line: &[Move], score: Score) -> Vec<Move> {
+    fn trimmed(&self, line: &[Move], score: Score) -> Vec<Move> {
         let is_short_mate = matches!(score, Score::Mate(_)) && line.len() <= MAX_ENGINE_PLIES;
         if is_short_mate {
             return line.to_vec();
         }
         let line = &line[..line.len().min(MAX_ENGINE_PLIES)];
-        line[..self.forcing_length(line)].to_vec()
-    }
-
-    /// How many plies at the start of a line belong to one combination. It lasts while the attacker
-    /// keeps up the pressure, or has yet to get back what he gave.
-    pub fn forcing_length(&self, line: &[Move]) -> usize {
-        let attacker = self.start.turn();
-        let lead = |position: &Chess| self.values.lead(position.board(), attacker);
-        let mut length = 1;
-        let mut quiet_moves = 0;
-        let plies = notation::replay(self.start, line).take(MAX_PLIES);
-        for (index, (position, played)) in plies.enumerate().step_by(2).skip(1) {
-            if self.is_forcing(&position, played) {
-                length = index + 1;
-                quiet_moves = 0;
-                continue;
-            }
-            quiet_moves += 1;
-            let is_behind = lead(self.start) - lead(&position) > self.values.of(Role::Pawn);
-            if !(is_behind || position.is_check()) || quiet_moves > MAX_QUIET_MOVES {
-                break;
-            }
-        }
-        length = length.max(MIN_PLIES);
-        // A line must not stop in the middle of an exchange.
-        while let Some(next) = line.get(length)
-            && next.is_capture()
-            && (next.to() == line[length - 1].to() || length % 2 == 1)
-        {
-            length += 1;
-        }
-        length.min(line.len())
-    }
-
-    /// Whether a move checks, takes, promotes, offers more than a pawn, or takes the king forward
-    /// in the face of a queen.
-    fn is_forcing(&self, position: &Chess, played: Move) -> bool {
-        let rank = |square: shakmaty::Square| position.turn().relative_rank(square.rank());
-        let king_advances = played.role() == Role::King
-            && rank(played.to()) > rank(notation::origin(played))
-            && position.their(Role::Queen).any();
-        let offers_piece = || {
-            let offer = self.values.offer(position, played);
-            offer.is_some_and(|offer| offer.size > self.values.of(Role::Pawn))
-        };
-        self.values.gain(played) > 0.0
-            || notation::after(position, played).is_check()
-            || king_advances
-            || offers_piece()
+        line[..forcing_length(self.start, line, self.values)].to_vec()
     }
 }
 

@@ -70,10 +70,25 @@ impl PieceValues {
     /// The most that a move offers. What the side would lose after any move is no offer, and
     /// neither is a man for which it can take as much elsewhere.
     pub fn offer(&self, position: &Chess, played: Move) -> Option<Offer> {
-        let mut offer = self.largest_loss(position, played)?;
+        self.avoidable_loss(position, played, Recapture::Anywhere)
+    }
+
+    /// Like [`PieceValues::offer`], as it looks to one who counts only the recaptures on that square.
+    pub fn en_prise(&self, position: &Chess, played: Move) -> Option<Offer> {
+        self.avoidable_loss(position, played, Recapture::OnSquare)
+    }
+
+    /// What a move loses beyond what the safest move would.
+    fn avoidable_loss(
+        &self,
+        position: &Chess,
+        played: Move,
+        recapture: Recapture,
+    ) -> Option<Offer> {
+        let mut offer = self.largest_loss(position, played, recapture)?;
         let mut unavoidable = offer.size;
         for other in position.legal_moves() {
-            let Some(loss) = self.largest_loss(position, other) else {
+            let Some(loss) = self.largest_loss(position, other, recapture) else {
                 return Some(offer);
             };
             unavoidable = unavoidable.min(loss.size);
@@ -83,10 +98,11 @@ impl PieceValues {
     }
 
     /// The opponent's most profitable capture after a move, if it wins more than the move did.
-    fn largest_loss(&self, position: &Chess, played: Move) -> Option<Offer> {
+    fn largest_loss(&self, position: &Chess, played: Move, recapture: Recapture) -> Option<Offer> {
         let after = notation::after(position, played);
         let losses = after.capture_moves().into_iter().map(|capture| {
-            let regained = self.best_exchange(&notation::after(&after, capture), None);
+            let square = (recapture == Recapture::OnSquare).then(|| capture.to());
+            let regained = self.best_exchange(&notation::after(&after, capture), square);
             Offer {
                 square: capture.to(),
                 size: self.gain(capture) - regained - self.gain(played),
@@ -98,4 +114,11 @@ impl PieceValues {
             by_size.then(is_moved_man(a).cmp(&is_moved_man(b)))
         })
     }
+}
+
+/// Where a side may take something back after it has lost a man.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Recapture {
+    OnSquare,
+    Anywhere,
 }

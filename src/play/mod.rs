@@ -2,6 +2,7 @@
 //! it is completed and tested. Nothing here knows of beauty.
 
 pub(crate) mod combination;
+pub(crate) mod forcing;
 pub(crate) mod lines;
 mod material;
 pub(crate) mod study;

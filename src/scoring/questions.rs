@@ -72,6 +72,15 @@ impl<'a> Problem<'a> {
         builtin::shallow_search(position, moves, GLANCE_DEPTH)
     }
 
+    /// The best of these moves to the engine in a moment: a search of a thousand nodes. It is `None`
+    /// where the run uses no engine.
+    pub fn in_a_moment(&self, position: &Chess, moves: &[Move]) -> Option<Assessment> {
+        let analyser = self.open_play?.analyser;
+        analyser.engine()?;
+        let best = self.ok_or_record_failure(analyser.best_of(position, moves, Effort::Moment))?;
+        best.filter(|best| !best.is_proved)
+    }
+
     /// The position after these legal moves from the diagram.
     pub fn position_after(&self, moves: &[Move]) -> Chess {
         notation::end_of(self.solution().position(), moves)

@@ -14,6 +14,7 @@ use crate::batch::results::answer::Answer;
 use crate::engine::{Analyser, Assessment, Effort, Score};
 use crate::error::Error;
 use crate::play::combination::is_refuted;
+use crate::play::forcing::forcing_length;
 use crate::play::{Evidence, Play, Variation, VariationKind};
 use crate::scoring::Evaluation;
 use crate::status::GameOutcome;
@@ -108,7 +109,6 @@ impl<'a> Sifter<'a> {
         }
         let threshold = self.judge.profile.mining_threshold;
         candidates.retain(|candidate| candidate.points >= threshold * SIFT_SHARE);
-        candidates.retain(|candidate| filters.admits_outcome(Some(candidate.outcome)));
         candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
         let mut examined = 0;
         for candidate in candidates {
@@ -157,38 +157,28 @@ impl<'a> Sifter<'a> {
             .unwrap_or(at_once)
     }
 
-    /// The game's own move at this ply with the play after it, unless it is a plain mistake. The
-    /// line ends where the player goes wrong.
+    /// Whether the sift takes the game's move at this ply for a mistake.
+    fn seems_wrong(&self, ply: usize) -> bool {
+        is_refuted(self.with_hindsight(ply), Some(self.assessments[ply].score))
+    }
+
+    /// The game's own move at this ply with the play after it, unless it is a plain mistake.
     fn played_at(&self, ply: usize) -> Result<Option<Combination>, Error> {
-        let is_mistake =
-            |ply: usize| is_refuted(self.with_hindsight(ply), Some(self.assessments[ply].score));
-        if is_mistake(ply) {
+        if self.seems_wrong(ply) {
             return Ok(None);
         }
-        let blind = Analyser::blind(self.judge.solver.clone());
-        let examiner = self.judge.examiner(&self.positions[ply], &blind);
-        let mut line = self.game.moves[ply..].to_vec();
-        line.extend(&self.assessments[self.game.moves.len()].line);
-        line.truncate(examiner.forcing_length(&line));
-        line.truncate(self.game.moves.len() - ply);
-        let mut outcome = GameOutcome::Played;
-        if let Some(slip) = (0..line.len())
-            .step_by(2)
-            .find(|&index| is_mistake(ply + index))
-        {
-            line.truncate(slip);
-            outcome = GameOutcome::Spoiled;
-        }
+        let line = self.forcing_part(ply, &self.game.moves[ply..], 1);
         // If the engine would play the same, the other moves are guessed from the turn before.
         let best = &self.assessments[ply];
         let is_best = best.line.first() == Some(&line[0]);
         let other = &self.assessments[if is_best && ply >= 2 { ply - 2 } else { ply }];
-        let sifted = self.continued(ply, &line, &self.assessments[ply + line.len()]);
+        let longer = [&line[..], &self.assessments[ply + line.len()].line].concat();
+        let sifted = self.forcing_part(ply, &longer, line.len());
         let points = self.sift_points(ply, sifted, self.with_hindsight(ply), other.score)?;
         Ok(Some(Combination {
             ply,
             line,
-            outcome,
+            outcome: GameOutcome::Played,
             points,
         }))
     }
@@ -204,7 +194,7 @@ impl<'a> Sifter<'a> {
         let Some(&first) = first.filter(|_| is_refuted(played, Some(best.score))) else {
             return Ok(None);
         };
-        let sifted = self.continued(ply, &[], best);
+        let sifted = self.forcing_part(ply, &best.line, 1);
         Ok(Some(Combination {
             ply,
             line: vec![first],
@@ -213,13 +203,11 @@ impl<'a> Sifter<'a> {
         }))
     }
 
-    /// A line from this ply, carried on with best play from its end as long as that is forcing.
-    fn continued(&self, ply: usize, line: &[Move], end: &Assessment) -> Vec<Move> {
-        let blind = Analyser::blind(self.judge.solver.clone());
-        let examiner = self.judge.examiner(&self.positions[ply], &blind);
-        let mut longer = [line, &end.line].concat();
-        longer.truncate(examiner.forcing_length(&longer).max(line.len()));
-        longer
+    /// As much of a line from this ply as is one combination, but at least `min_plies`.
+    fn forcing_part(&self, ply: usize, line: &[Move], min_plies: usize) -> Vec<Move> {
+        let values = self.judge.profile.values();
+        let length = forcing_length(&self.positions[ply], line, values);
+        line[..length.max(min_plies)].to_vec()
     }
 
     /// What the first move of a line earns if it and the best other move have these scores.
@@ -261,14 +249,18 @@ impl<'a> Sifter<'a> {
         let ply = candidate.ply;
         let start = &self.positions[ply];
         let analyser = judge.analyser(judge.solver.within(judge.limits), true);
+        if candidate.outcome == GameOutcome::Played {
+            self.cut_at_slip(&mut candidate, &analyser)?;
+        }
         let mut line = candidate.line.clone();
+        let end = ply + line.len();
         let is_cut_short =
-            candidate.outcome == GameOutcome::Spoiled || ply + line.len() == self.game.moves.len();
+            candidate.outcome == GameOutcome::Spoiled || end == self.game.moves.len();
         if is_cut_short
             && line.len() > 1
-            && let Some(end) = analyser.assess(&self.positions[ply + line.len()], Effort::Side)?
+            && let Some(best) = analyser.assess(&self.positions[end], Effort::Side)?
         {
-            line = self.continued(ply, &line, &end);
+            line = self.forcing_part(ply, &[&line[..], &best.line].concat(), line.len());
         }
         let examiner = judge.examiner(start, &analyser);
         let Some(mut play) = examiner.examine(&WrittenPlay::of_line(line))? else {
@@ -294,6 +286,27 @@ impl<'a> Sifter<'a> {
         Ok(passes.then_some((candidate, answer)))
     }
 
+    /// Ends a played line before the player's first mistake that a longer search confirms.
+    fn cut_at_slip(&self, candidate: &mut Combination, analyser: &Analyser) -> Result<(), Error> {
+        for index in (2..candidate.line.len()).step_by(2) {
+            let ply = candidate.ply + index;
+            if !self.seems_wrong(ply) {
+                continue;
+            }
+            let position = &self.positions[ply];
+            let own = self.game.moves[ply];
+            let played = analyser.assess_move(position, own, Effort::Full)?;
+            let other = analyser.best_but(position, &[own], Effort::Side)?;
+            if played.is_some_and(|played| is_refuted(played.score, other.map(|other| other.score)))
+            {
+                candidate.line.truncate(index);
+                candidate.outcome = GameOutcome::Spoiled;
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Whether `later` is a part of the played combination `earlier`. A new offer by a player who
     /// has got back all that he gave starts a combination of its own.
     fn includes(&self, earlier: &Combination, later: &Combination) -> bool {
@@ -301,10 +314,13 @@ impl<'a> Sifter<'a> {
         let position = &self.positions[later.ply];
         let is_in_line = earlier.outcome != GameOutcome::Missed
             && later.outcome != GameOutcome::Missed
-            && start.turn() == position.turn()
             && (earlier.ply + 1..earlier.ply + earlier.line.len()).contains(&later.ply);
         if !is_in_line {
             return false;
+        }
+        // What the defender gives back under pressure is no idea of his, unless it turns the tables.
+        if start.turn() != position.turn() {
+            return self.with_hindsight(later.ply).centipawns() <= 0;
         }
         let values = self.judge.profile.values();
         let lead = |position: &Chess| values.lead(position.board(), position.turn());

@@ -1,0 +1,49 @@
+//! Finds a first move that a player makes without thinking.
+
+use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::shakmaty::Position;
+use krasa::task::Aim;
+
+use super::common::is_exposed;
+
+struct Routine;
+krasa::register_motif!(Routine);
+
+impl Motif for Routine {
+    fn about(&self) -> About {
+        let description =
+            "The first move offers nothing, and only does what the position asks for.";
+        About::new("routine", Scope::Ply, description)
+            .term("evasion", "if it answers a check")
+            .term("capture", "if it takes material that cannot be taken back")
+            .term("rescue", "if it saves a man that was about to be lost")
+            .aims(Aim::OPEN)
+            .example_play("4k3/8/8/3r4/8/8/6B1/4K2R w", "+", "Bxd5 Ke7")
+    }
+
+    fn on_ply(&self, ply: &Ply, found: &mut Findings) {
+        let values = ply.problem().values();
+        if ply.number() != 1 || values.en_prise(ply.before(), ply.played()).is_some() {
+            return;
+        }
+        let gain = values.gain(ply.played());
+        let loss = values.best_exchange(ply.after(), None);
+        let was_threatened = || {
+            let passed = ply.before().clone().swap_turn();
+            passed.is_ok_and(|passed| values.best_exchange(&passed, None) > 0.0)
+        };
+        let (term, deed) = if ply.before().is_check() {
+            ("evasion", "answers a check")
+        } else if gain > loss {
+            ("capture", "takes what is there to be had")
+        } else if gain == loss && !is_exposed(ply) && was_threatened() {
+            ("rescue", "meets a plain threat")
+        } else {
+            return;
+        };
+        found
+            .finding()
+            .count(term)
+            .note(|| Note::new(format!("{} {deed}", ply.name())).gist("a routine move"));
+    }
+}
