@@ -1,9 +1,9 @@
-"""Proves forced mates in chess and explains how beautiful they are.
+"""Finds the beauty in chess problems, studies and games, and explains it.
 
 Every function takes its command's options as keywords: `mate=2`, `weights="problemist"`, `top=10`.
 """
 
-from ._commands import compose, fit, improve, mine, rank, score, solve, terms
+from ._commands import annotate, compose, fit, improve, mine, rank, score, solve, terms
 from ._inputs import Text
 from ._native import VERSION as __version__
 from ._results import Fit, Result
@@ -15,6 +15,7 @@ __all__ = [
     "Result",
     "Text",
     "__version__",
+    "annotate",
     "compose",
     "fit",
     "improve",

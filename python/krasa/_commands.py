@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 Words: TypeAlias = str | Iterable[str]
 Weights: TypeAlias = str | os.PathLike[str]
+Program: TypeAlias = str | os.PathLike[str]
 Changes: TypeAlias = Mapping[str, float | bool | str] | Words
 
 _Keywords = ParamSpec("_Keywords")
@@ -99,6 +100,9 @@ def solve(
     threads: int | None = None,
     hash: int | None = None,
     no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> Result | Iterator[Result]:
     """Finds every key. A position gives a result; a path or a list gives an iterator of them."""
@@ -129,6 +133,9 @@ def score(
     threads: int | None = None,
     hash: int | None = None,
     no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> Result | Iterator[Result]:
     """Like `solve`, with the score and its findings."""
@@ -165,6 +172,9 @@ def improve(
     threads: int | None = None,
     hash: int | None = None,
     no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> Result | Iterator[Result]:
     """Like `score`, with `suggestions` of sound and better settings."""
@@ -201,6 +211,9 @@ def rank(
     threads: int | None = None,
     hash: int | None = None,
     no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> list[Result]:
     """The records that have a score, best first."""
@@ -239,11 +252,52 @@ def mine(
     threads: int | None = None,
     hash: int | None = None,
     no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> Iterator[Result]:
-    """The mates in games: in their order, or with `top` the best first."""
+    """The mates or, under `brilliancy`, the combinations in games: in their order, or with `top` the best first."""
     run = command("mine", _options(locals())).write(given(source))
     return map(Result, lines(run, must_answer=True))
+
+
+def annotate(
+    source: One | Many,
+    /,
+    *,
+    whole: bool = False,
+    min_score: float | None = None,
+    motif: Words | None = None,
+    played: bool = False,
+    outcome: Words | None = None,
+    player: Words | None = None,
+    one_key: bool = False,
+    weights: Weights | None = None,
+    set: Changes | None = None,
+    shard: str | None = None,
+    mate: int | None = None,
+    stipulation: str | None = None,
+    max_mate: int | None = None,
+    twin: Words | None = None,
+    duplex: bool = False,
+    solutions: int | None = None,
+    input_letters: str | None = None,
+    input_format: str | None = None,
+    encoding: str | None = None,
+    time: float | str | None = None,
+    max_lines: int | None = None,
+    threads: int | None = None,
+    hash: int | None = None,
+    no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
+    **more: NoReturn,
+) -> str:
+    """The games as PGN, with marks, variations and comments added. The weights are `brilliancy` by default."""
+    job = command("mine", {**_options(locals()), "annotate": True}, "pgn")
+    return b"\n".join(lines(job.write(given(source)), must_answer=True)).decode() + "\n"
 
 
 def compose(
@@ -274,6 +328,9 @@ def compose(
     threads: int | None = None,
     hash: int | None = None,
     no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> list[Result]:
     """New problems, best first. Those that are like a `known` problem are left out."""
@@ -310,6 +367,9 @@ def fit(
     threads: int | None = None,
     hash: int | None = None,
     no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> Fit:
     """Learns weights from a source rated by `label`, from `liked` and `disliked`, or from `published` problems."""
@@ -341,6 +401,9 @@ def terms(
     threads: int | None = None,
     hash: int | None = None,
     no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> pandas.DataFrame:
     """A row for each record that has a score: its `id`, `fen` and `score`, and the raw amount of each term."""

@@ -36,6 +36,13 @@ class Result:
     complete: bool | None
     pv: list[str] | None
     tree: dict[str, Any] | None
+    evidence: str | None
+    engine: str | None
+    engine_nodes: int | None
+    line: list[str] | None
+    assessment: str | None
+    variations: list[dict[str, Any]] | None
+    last_capture: str | None
     score: float | None
     percentile: int | None
     summary: str | None

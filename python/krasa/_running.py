@@ -58,9 +58,9 @@ def to_options(keywords: Mapping[str, object]) -> Options:
     return options
 
 
-def command(name: str, options: Options) -> Command:
-    """The command with this name, set to write JSON."""
-    return Command(name, json.dumps({**options, "format": "json"}))
+def command(name: str, options: Options, output_format: str = "json") -> Command:
+    """The command with this name, set to write this format."""
+    return Command(name, json.dumps({**options, "format": output_format}))
 
 
 def warn(text: str) -> None:

@@ -5,7 +5,8 @@ import krasa
 from krasa import _native
 
 # Other spellings, and options that shape only formats which Python does not write.
-UNLISTED = {"all_defenses", "rating", "format", "bom", "letters", "fields", "puzzle"}
+# `annotate` is a function of its own.
+UNLISTED = {"annotate", "all_defenses", "rating", "format", "bom", "letters", "fields", "puzzle"}
 INPUTS = {"known", "liked", "disliked", "published"}
 
 

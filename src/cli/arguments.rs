@@ -52,6 +52,8 @@ pub enum Action {
         /// Offer this weights file beside the built-in profiles
         #[arg(long, value_name = "FILE")]
         weights: Option<PathBuf>,
+        #[command(flatten)]
+        engine: krasa::command::EngineOptions,
     },
     /// List the registered motifs, or explain one with its weights and an example
     #[command(after_help = examples("motifs"))]

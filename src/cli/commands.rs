@@ -61,7 +61,8 @@ fn execute(action: Option<Action>) -> Result<ExitCode, Error> {
             port,
             no_open,
             weights,
-        } => crate::serve::server::run(port, !no_open, weights).map(|()| ExitCode::SUCCESS),
+            engine,
+        } => crate::serve::server::run(port, !no_open, weights, engine).map(|()| ExitCode::SUCCESS),
         Action::Tables {
             mut endings,
             men,

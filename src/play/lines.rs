@@ -83,7 +83,36 @@ pub enum VariationKind {
     Bust,
 }
 
+impl Evidence {
+    /// "line", "engine" or "proof".
+    pub fn name(&self) -> &'static str {
+        match self {
+            Evidence::Line => "line",
+            Evidence::Engine(_) => "engine",
+            Evidence::Proof => "proof",
+        }
+    }
+}
+
 impl VariationKind {
+    /// The word in krasa's output.
+    pub fn name(self) -> &'static str {
+        match self {
+            VariationKind::Accepted => "accepted",
+            VariationKind::Declined => "declined",
+            VariationKind::Defence => "defence",
+            VariationKind::Refutation => "refutation",
+            VariationKind::Alternative => "alternative",
+            VariationKind::Try => "try",
+            VariationKind::Sideline => "sideline",
+            VariationKind::NotedFlaw => "noted-flaw",
+            VariationKind::Cook => "cook",
+            VariationKind::Dual => "dual",
+            VariationKind::LateDual => "late-dual",
+            VariationKind::Bust => "bust",
+        }
+    }
+
     /// The fault of a study that such a variation shows.
     pub fn fault(self) -> Option<Fault> {
         match self {

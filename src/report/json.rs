@@ -128,7 +128,6 @@ fn to_stored_play(start: &Chess, play: &Play, status: Status) -> StoredPlay {
         Evidence::Engine(engine) => Some(engine),
         _ => None,
     };
-    let evidence = if engine.is_some() { "engine" } else { "line" };
     let to_stored_variation = |variation: &Variation| StoredVariation {
         kind: variation.kind,
         ply: variation.branch + 1,
@@ -137,7 +136,7 @@ fn to_stored_play(start: &Chess, play: &Play, status: Status) -> StoredPlay {
         proved: variation.is_proved,
     };
     StoredPlay {
-        evidence: (status == Status::Unproved).then(|| evidence.into()),
+        evidence: (status == Status::Unproved).then(|| play.evidence.name().into()),
         engine: engine.map(|engine| engine.name.clone()),
         engine_nodes: engine.map(|engine| engine.nodes),
         line: uci_line(start, &play.main_line),

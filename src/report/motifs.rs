@@ -51,8 +51,16 @@ fn describe_play(about: &About) -> String {
     } else {
         genre_names(about).join(", ")
     };
-    if about.aims.contains(&Aim::Stalemate) {
+    let covers = |aim| about.aims.contains(&aim);
+    if !covers(Aim::Mate) {
+        let aims = about.aims.iter().map(|aim| format!("{}s", aim.name()));
+        return text::list(aims);
+    }
+    if covers(Aim::Stalemate) {
         play += "; stalemates too";
+    }
+    if covers(Aim::Win) {
+        play += "; wins and draws too";
     }
     play
 }
@@ -102,6 +110,7 @@ fn json_line(motif: &CatalogueEntry) -> String {
         "terms": terms_json(&motif.weighted),
         "example": example,
         "genres": genre_names(about),
+        "aims": about.aims.iter().map(|aim| aim.name()).collect::<Vec<_>>(),
     });
     format!("{object}\n")
 }
@@ -117,6 +126,9 @@ fn markdown_section(motif: &CatalogueEntry) -> String {
     section += &format!("Scope: {scope}. Play: {play}. Profiles: {profiles}.");
     if let Some((fen, written)) = &about.example {
         section += &format!(" Example: `{fen}`, {}.", describe_stipulation(written));
+        if let Some(moves) = &about.example_play {
+            section += &format!(" The play is `{moves}`.");
+        }
     }
     section += "\n\n| weight | paid |\n|---|---|\n";
     for term in &about.terms {

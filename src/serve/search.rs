@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use krasa::Error;
-use krasa::command::{Command, Context, Notice, Observer, StopFlags, Tally};
+use krasa::command::{Command, Context, EngineOptions, Notice, Observer, StopFlags, Tally};
 use krasa::input::Input;
 use krasa::player::Player;
 use serde_json::{Value, json};
@@ -178,6 +178,7 @@ pub struct Finished {
 /// Runs a command to its end, or until it is stopped.
 pub fn execute(
     request: &CommandRequest,
+    engine: EngineOptions,
     flags: StopFlags,
     events: &EventQueue,
 ) -> Result<Finished, Error> {
@@ -188,6 +189,7 @@ pub fn execute(
     } = request;
     let mut context = Context::new(events);
     context.flags = flags;
+    context.resources.analysis = engine;
     let mut output = CappedBuffer(Vec::new());
     let tally = command.write(inputs, writer, &mut output, &context)?;
     let mut summary = match command {

@@ -15,7 +15,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use krasa::command::StopFlags;
+use krasa::command::{EngineOptions, StopFlags};
 use krasa::input::Input;
 use krasa::report::Format;
 use krasa::{Error, OptionError};
@@ -37,6 +37,8 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; c
 struct Workbench {
     port: u16,
     own_weights: Option<PathBuf>,
+    /// The engine of the command line. No request can name another.
+    engine: EngineOptions,
     searches: Arc<Searches>,
 }
 
@@ -118,7 +120,13 @@ fn script_routes() -> Router<Workbench> {
 }
 
 /// Serves until the program is ended.
-pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Result<(), Error> {
+pub fn run(
+    port: u16,
+    opens_browser: bool,
+    own_weights: Option<PathBuf>,
+    engine: EngineOptions,
+) -> Result<(), Error> {
+    engine.check()?;
     let choices = page::choices(own_weights.as_deref())?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         let cause = if error.kind() == io::ErrorKind::AddrInUse {
@@ -134,6 +142,7 @@ pub fn run(port: u16, opens_browser: bool, own_weights: Option<PathBuf>) -> Resu
     let workbench = Workbench {
         port: listener.local_addr()?.port(),
         own_weights,
+        engine,
         searches: Searches::new(),
     };
     let address = format!("http://127.0.0.1:{}/", workbench.port);
@@ -259,7 +268,8 @@ impl Workbench {
         let flags = StopFlags::default();
         let work = {
             let flags = flags.clone();
-            move || search::execute(&request, flags, &events)
+            let engine = self.engine.clone();
+            move || search::execute(&request, engine, flags, &events)
         };
         Ok(Started {
             running: self.searches.start(flags, work).await.ok_or_else(busy)?,

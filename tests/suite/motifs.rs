@@ -67,6 +67,8 @@ fn the_framework_names_no_motif() {
             "script/view.rs",
             "stored.rs",
             "status.rs",
+            "play/lines.rs",
+            "task/stipulation.rs",
             "prose.rs",
             "workbench.html",
             "options/filters.rs",

@@ -69,6 +69,8 @@ def _spread(name: str, source: One | Many, options: Options, where: str | None, 
     if size < 1:
         raise ValueError("a part has at least one record")
     job = command(name, options)
+    if options.get("annotate"):
+        raise ValueError("a cluster gives entries, not games: annotate with `krasa mine`, and `--shard` if need be")
     parts = job.cut(given(source), size)
     setup = _native.VERSION + job.weights
     paths = []

@@ -73,7 +73,8 @@ function fillCard(card) {
   const { entry, rank } = shown;
   const link = /** @type {HTMLAnchorElement} */ (card.firstElementChild);
   const board = /** @type {HTMLElement} */ (link.firstElementChild);
-  const task = `${rank}. ${entry.mate ? (entry.flipped ? "Black " : "White ") : ""}${entry.stipulation ?? ""}`;
+  const side = entry.mate || entry.open ? (entry.flipped ? "Black " : "White ") : "";
+  const task = `${rank}. ${side}${entry.stipulation ?? (entry.open ? "to play" : "")}${entry.unproved ? ", unproved" : ""}`;
   drawBoard(board, entry.flipped, menAfter(entry.fen ?? "8/8/8/8/8/8/8/8", []));
   link.href = linkTo({ entry: entry.id });
   link.replaceChildren(

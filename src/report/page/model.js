@@ -3,7 +3,7 @@
 /**
  * @typedef {{ key: string, meaning: string, weight: number }} Term
  * @typedef {{ id: string, description: string, enabled: boolean, terms: Term[], toml: string }} Motif
- * @typedef {{ uci: string, san: string, edits: string, found?: number[], legal?: string, ends?: boolean, next?: Step[] }} Step
+ * @typedef {{ uci: string, san: string, edits: string, found?: number[], legal?: string, ends?: boolean, remark?: string, next?: Step[] }} Step
  * @typedef {[motif: string, ply: number, text: string, amounts: [number, number][], squares: string[], arrows: string[]]} Finding
  * @typedef {{ score: number, percentile: ?number, lines: number, scoredLines: number, amounts: Record<string, number[][]>,
  *   mainLine: string[], firstPly: number, summary: ?string, whole: number[], root: Step, pruned: boolean,
@@ -11,7 +11,8 @@
  * @typedef {[title: string, lines: string[]]} Section
  * @typedef {{ id: string, name: string, credit: string, link: ?string, fen: ?string, task: ?string, message: ?string,
  *   twin: ?string, flipped: boolean, stipulation: ?string, helped: boolean, mate: ?number, keys: string[], sound: ?boolean,
- *   faults: string[], sections: Section[], solutionSection: ?number, outcome: ?string, move: ?number, story: string[], solution?: Solution }} Entry
+ *   faults: string[], sections: Section[], solutionSection: ?number, outcome: ?string, move: ?number, story: string[],
+ *   unproved: boolean, open: boolean, assessment: ?string, solution?: Solution }} Entry
  * @typedef {{ name: string, floor: number, toml: string, motifs: Motif[] }} Profile
  * @typedef {{ offered: number, puzzle: boolean, profile: Profile, entries: Entry[] }} Report
  */

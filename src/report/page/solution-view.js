@@ -13,11 +13,13 @@ import { drawBreakdown, pointsLabel } from "./scores.js";
  * The sentences on an entry: its keys, its faults, its summary and its game.
  * @param {Entry} entry
  */
-export function verdictOf({ keys, helped, faults, story, solution, message }) {
+export function verdictOf({ keys, helped, faults, story, solution, message, open, mate, assessment }) {
   const [one, several] = helped ? ["first move", "first moves"] : ["key", "keys"];
   const key =
     keys.length > 1 ? `The ${several} are ${keys.join(", ")}.` : keys.length ? `The ${one} is ${keys[0]}.` : "";
-  return [key, message && `${message[0].toUpperCase()}${message.slice(1)}.`, ...faults, solution?.summary, ...story]
+  // The first move of a combination or a study is no key, unless it is proved to mate.
+  const first = open && !mate ? assessment : key;
+  return [first, message && `${message[0].toUpperCase()}${message.slice(1)}.`, ...faults, solution?.summary, ...story]
     .filter(Boolean)
     .join(" ");
 }
@@ -137,6 +139,7 @@ export class SolutionView {
     const meant = matchingMoves(text, this.legal, menAfter(this.fen, this.line.slice(0, this.ply)));
     if (!meant) return this.setStatus(`“${text}” is not a move. Write one like Nf3 or g1f3.`);
     if (meant.length > 1) return this.setStatus(`${text} could be ${meant.join(" or ")}. Which one?`);
+    if (this.entry.open) return this.tryOpenPlay(text, meant[0]);
     const step = this.node.next.find((option) => option.uci === meant[0]);
     if (!step) {
       const aim = this.entry.mate ? `does not force mate in ${this.entry.mate - this.ply / 2}` : "does not solve it";
@@ -155,6 +158,22 @@ export class SolutionView {
         this.ply + 1,
         `${step.san} is right, but what follows did not fit on this page. Take it back for another way.`,
       );
+  }
+
+  /**
+   * Like `tryMove` for a combination or a study, in which only the main line is right.
+   * @param {string} text The move as it was written.
+   * @param {string | undefined} uci The legal move that it stands for.
+   */
+  tryOpenPlay(text, uci) {
+    const step = this.line[this.ply];
+    if (step.uci !== uci) {
+      const cause = uci ? "is not the move of the main line" : "is not a legal move";
+      return this.setStatus(`${text} ${cause}. Try again.`, true);
+    }
+    const defence = this.line[this.ply + 1];
+    const reply = defence ? ` The defence is ${defence.san}.` : "";
+    this.goTo(this.ply + 2, `${step.san} is right.${reply} ${defence?.next ? "Your move." : "Solved!"}`);
   }
 
   /** Marks the man to move, and the second time the whole move. */
@@ -261,7 +280,9 @@ export class SolutionView {
         );
       }),
     );
-    if (!findings.length) {
+    const remark = this.isSolving ? "" : this.node.remark;
+    if (remark) byId("findings").prepend(make("li", {}, make("span"), remark));
+    if (!findings.length && !remark) {
       const advice = this.ply ? "No motif on this move." : "Step through with the arrow keys, or click a move.";
       byId("findings").append(make("li", { className: "faint" }, make("span"), advice));
     }

@@ -14,7 +14,7 @@ use crate::scoring::context::{Line, Ply, Problem};
 use crate::scoring::findings::Findings;
 use crate::scoring::hooks::Motif;
 use crate::scoring::note::Note;
-use crate::task::Genre;
+use crate::task::{Aim, Genre};
 use crate::text;
 
 /// A function that a script can define, to be called as the motif's hook of that name.
@@ -40,7 +40,7 @@ const ON_PROBLEM: Hook = Hook {
 const HOOKS: [Hook; 3] = [ON_PLY, ON_LINE, ON_PROBLEM];
 
 /// The keys of the map that `about()` returns.
-const ABOUT_KEYS: [&str; 5] = ["description", "terms", "example", "mate", "genres"];
+const ABOUT_KEYS: [&str; 6] = ["description", "terms", "example", "mate", "genres", "aims"];
 /// A script's error is cut to this many characters.
 const MAX_ERROR_LENGTH: usize = 200;
 /// The keys of a finding that are not terms.
@@ -55,6 +55,8 @@ pub struct Script {
     fails_on_missing_field: bool,
     /// Whether it mentions `phases` or `mates`, which cost an analysis of the solution.
     needs_analysis: bool,
+    /// Whether it mentions `needed` or `assessment`, which cost searches by the engine.
+    needs_engine: bool,
     program: AST,
     /// The scopes of the hooks that it defines.
     scopes: Vec<Scope>,
@@ -110,14 +112,21 @@ impl Script {
                 "{file} defines none of on_ply, on_line and on_problem, each with one parameter"
             ));
         };
+        // Unless it says otherwise, a script that looks at whole lines expects them to end in mate.
+        let aims = if scopes.contains(&Scope::Line) {
+            &[Aim::Mate]
+        } else {
+            Aim::MATE_OR_OPEN
+        };
         let mut script = Script {
             file: file.to_owned(),
             engine,
             fails_on_missing_field,
             needs_analysis: source.contains("phases") || source.contains("mates"),
+            needs_engine: source.contains("needed") || source.contains("assessment"),
             program,
             scopes,
-            about: About::new(id, scope, "A scripted motif."),
+            about: About::new(id, scope, "A scripted motif.").aims(aims),
         };
         if defines_function(&script.program, "about", 0) {
             let description = script.call("about", None, &Vec::new)?;
@@ -235,6 +244,10 @@ fn read_about(mut about: About, returned: Dynamic) -> Result<About, String> {
                 let names = into_array(value.clone());
                 about.genres = names.iter().map(parse_genre).collect::<Result<_, _>>()?;
             }
+            "aims" => {
+                let names = into_array(value.clone());
+                about.aims = names.iter().map(parse_aim).collect::<Result<_, _>>()?;
+            }
             _ => {
                 let suggestion = text::suggestion(key, ABOUT_KEYS);
                 return Err(format!("has no key `{key}`; {suggestion}"));
@@ -248,6 +261,12 @@ fn parse_genre(name: &Dynamic) -> Result<Genre, String> {
     let name = name.to_string();
     let genre = Genre::ALL.iter().find(|genre| genre.name() == name);
     genre.copied().ok_or(format!("names `{name}` as a genre"))
+}
+
+fn parse_aim(name: &Dynamic) -> Result<Aim, String> {
+    let name = name.to_string();
+    let aim = Aim::ANY.iter().find(|aim| aim.name() == name);
+    aim.copied().ok_or(format!("names `{name}` as an aim"))
 }
 
 /// The innermost cause of a script's error, in plain words and without its position.
@@ -331,14 +350,19 @@ impl Motif for Script {
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
-        self.run_hook(ON_PLY, ply.problem(), &|| view::ply_argument(ply), found);
+        self.run_hook(
+            ON_PLY,
+            ply.problem(),
+            &|| view::ply_argument(ply, self.needs_engine),
+            found,
+        );
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         self.run_hook(
             ON_LINE,
             line.mate().problem(),
-            &|| view::line_argument(line),
+            &|| view::line_argument(line, self.needs_engine),
             found,
         );
     }

@@ -6,15 +6,18 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic, Engine, EvalAltResult, INT, Map};
 use shakmaty::{Board, Chess, Color, File, Move, Piece, Position, Rank, Role, Square, attacks};
 
+use crate::play::{Score, Variation};
 use crate::scoring::context::{Line, Ply, Problem};
 use crate::scoring::phase::{Phase, Stage};
 use crate::scoring::picture::{self, MatePicture};
 use crate::solver::Defence;
-use crate::task::notation;
+use crate::task::{Aim, notation};
 use crate::text;
 
 /// A script is shown no more phases, and no more mates, than this.
 const MAX_LISTED: usize = 200;
+/// So many plies of so many variations stay within a script's limits of size.
+const MAX_VARIATION_PLIES: usize = 12;
 
 type ScriptResult<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
@@ -229,6 +232,23 @@ fn defence_map(phase: &Phase, defence: &Defence) -> Map {
     fields
 }
 
+/// A score in centipawns, or `()` where there is none.
+fn centipawns(score: Option<Score>) -> Dynamic {
+    score.map_or(Dynamic::UNIT, |score| INT::from(score.centipawns()).into())
+}
+
+/// A variation of a combination or a study. Its `moves` are in SAN, from the one that it is about.
+fn variation_map(start: &Chess, variation: &Variation) -> Map {
+    let moves = notation::replay(start, &variation.moves).skip(variation.branch);
+    let moves = moves.map(|(position, played)| notation::san(&position, played));
+    map_of(vec![
+        ("kind", variation.kind.name().into()),
+        ("number", (variation.branch as INT + 1).into()),
+        ("moves", array(moves.take(MAX_VARIATION_PLIES))),
+        ("assessment", centipawns(variation.score)),
+    ])
+}
+
 /// A phase with its defences, as scripts see it.
 fn phase_value(phase: &Phase) -> Dynamic {
     let stage = match phase.stage() {
@@ -251,8 +271,9 @@ fn phase_value(phase: &Phase) -> Dynamic {
     Dynamic::from(Turn(Arc::new(fields)))
 }
 
-/// The fields of the ply's move, and its place in the line.
-fn ply_map(ply: Ply) -> Map {
+/// The fields of the ply's move and its place in the line, and with `needs_engine` what the engine
+/// or the tables say of it.
+fn ply_map(ply: Ply, needs_engine: bool) -> Map {
     let mut fields = map_with_sides(
         ply.problem(),
         vec![
@@ -264,11 +285,20 @@ fn ply_map(ply: Ply) -> Map {
         ],
     );
     fields.extend(move_map(ply.before(), ply.played()));
+    if needs_engine {
+        let choice = ply.choice();
+        fields.insert("needed".into(), ply.is_needed().into());
+        fields.insert(
+            "assessment".into(),
+            centipawns(choice.map(|choice| choice.played)),
+        );
+    }
     fields
 }
 
 /// What `on_ply` is given: the ply, with the `earlier` ones from the latest back.
-pub fn ply_argument(ply: &Ply) -> Map {
+pub fn ply_argument(ply: &Ply, needs_engine: bool) -> Map {
+    let ply_map = |ply| ply_map(ply, needs_engine);
     let earlier = std::iter::successors(ply.previous(), Ply::previous);
     let mut fields = ply_map(*ply);
     fields.insert("earlier".into(), array(earlier.map(ply_map)));
@@ -276,10 +306,21 @@ pub fn ply_argument(ply: &Ply) -> Map {
 }
 
 /// What `on_line` is given.
-pub fn line_argument(line: &Line) -> Map {
+pub fn line_argument(line: &Line, needs_engine: bool) -> Map {
+    let ply_map = |ply| ply_map(ply, needs_engine);
+    let end = line.last().after();
+    let ending = if end.is_checkmate() {
+        Aim::Mate
+    } else if end.is_stalemate() {
+        Aim::Stalemate
+    } else {
+        line.last().problem().solution().stipulation().aim()
+    };
     let fields = vec![
         ("plies", array(line.plies().map(ply_map))),
         ("mate", ply_map(line.mate()).into()),
+        ("last", ply_map(line.last()).into()),
+        ("ending", ending.name().into()),
         ("picture", picture_map(line.picture()).into()),
         ("board", Dynamic::from(line.board().clone())),
         ("king", line.king().to_string().into()),
@@ -301,6 +342,10 @@ pub fn problem_argument(problem: &Problem, needs_analysis: bool) -> Map {
     let later_phases = phases.iter().filter(|phase| phase.number() > 1);
     let listed_phases = first_phases.chain(later_phases).take(MAX_LISTED);
     let listed_mates = mates.iter().take(MAX_LISTED);
+    let play = problem.play();
+    let evidence = play.map_or("proof", |play| play.evidence.name());
+    let variations = play.iter().flat_map(|play| &play.variations);
+    let variations = variations.map(|variation| variation_map(solution.position(), variation));
     let keys = notation::uci_line(solution.position(), solution.keys());
     let fields = vec![
         ("board", Dynamic::from(problem.board().clone())),
@@ -311,6 +356,8 @@ pub fn problem_argument(problem: &Problem, needs_analysis: bool) -> Map {
         ("moves", INT::from(solution.moves()).into()),
         ("shortest", INT::from(solution.shortest()).into()),
         ("keys", array(keys.into_iter())),
+        ("evidence", evidence.into()),
+        ("variations", array(variations.take(MAX_LISTED))),
     ];
     map_with_sides(problem, fields)
 }

@@ -39,7 +39,9 @@ let selectedSquare = "";
 export let editorEntries = [];
 
 const editorMen = () => menAfter(setting().board, []);
-export const scoringFields = () => ({ ...settingFields(), weights: setting().weights || "problemist" });
+/** The weights that are chosen, or else those that suit the stipulation. */
+const editorWeights = () => setting().weights || (["+", "="].includes(setting().stipulation) ? "study" : "problemist");
+export const scoringFields = () => ({ ...settingFields(), weights: editorWeights() });
 
 /** Draws the editor's board and palette. */
 function drawSetting() {
@@ -54,7 +56,7 @@ export function drawEditor() {
     const control = /** @type {?HTMLInputElement} */ (termsForm.elements.namedItem(name));
     if (control?.type === "checkbox") control.checked = Boolean(value);
     else if (control && control.value.trim() !== value)
-      control.value = value || (name === "weights" ? "problemist" : "");
+      control.value = value || (name === "weights" ? editorWeights() : "");
   }
   pasted.value = settingFen();
   byId("more-terms").toggleAttribute("open", byId("more-terms").hasAttribute("open") || Boolean(setting().twins));

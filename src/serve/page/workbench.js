@@ -57,7 +57,7 @@ setUpTheme();
 const choices = await (await post("choices", {})).json();
 for (const menu of document.querySelectorAll("select[name=weights]")) {
   menu.append(
-    ...["problemist", "tactics", "classic"].map((name) => make("option", {}, name)),
+    ...["problemist", "tactics", "brilliancy", "study", "classic"].map((name) => make("option", {}, name)),
     choices.own ? make("option", { value: "own" }, choices.own) : "",
   );
 }
