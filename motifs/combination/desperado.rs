@@ -16,7 +16,11 @@ impl Motif for Desperado {
         About::new("desperado", Scope::Line, description)
             .term("points", "for each")
             .aims(Aim::OPEN)
-            .example_play("EX", "+", "EX")
+            .example_play(
+                "2Q1r1k1/p1p2p1p/1p5p/6b1/8/2N2B1P/PP3PP1/4qRK1 b",
+                "+",
+                "Qxf1+ Kxf1 Rxc8",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -15,6 +15,7 @@ mod removing_the_guard;
 mod routine;
 mod soundness;
 mod stalemate;
+pub(super) mod stalemate_trick;
 mod trapped_piece;
 mod windmill;
 mod zwischenzug;

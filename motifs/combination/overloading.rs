@@ -16,7 +16,11 @@ impl Motif for Overloading {
         About::new("overloading", Scope::Line, description)
             .term("points", "for each")
             .aims(Aim::OPEN)
-            .example_play("EX", "+", "EX")
+            .example_play(
+                "6r1/kn4Q1/1pp5/7p/1Nq5/8/P5P1/1R5K w",
+                "+",
+                "Nxc6+ Qxc6 Qxg8",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -16,7 +16,11 @@ impl Motif for RemovingTheGuard {
         About::new("removing-the-guard", Scope::Line, description)
             .term("points", "for each")
             .aims(Aim::OPEN)
-            .example_play("EX", "+", "EX")
+            .example_play(
+                "2q1r3/2Q1nk2/8/2P1R1p1/4p2p/8/5P1P/5K2 w",
+                "+",
+                "Rxe7+ Rxe7 Qxc8",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -2,10 +2,11 @@
 
 use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Problem, Scope, owned_man, pins};
 use krasa::play::Variation;
-use krasa::shakmaty::{Bitboard, Chess, Move, Position};
+use krasa::shakmaty::{Bitboard, Chess, Move, Position, Role};
 use krasa::task::Aim;
 
 use super::common::after;
+use super::stalemate_trick::forced_stalemate;
 
 /// More stalemates than this are the same idea again.
 const MAX_FURTHER: usize = 3;
@@ -16,7 +17,8 @@ krasa::register_motif!(Stalemate);
 impl Motif for Stalemate {
     fn about(&self) -> About {
         let description = "The attacker saves himself by stalemate: in the main line, in a variation, \
-                           or if the man that his last move offers is taken.";
+                           or if the man that his last move offers is taken. Or the defender tries \
+                           to: a capture or a new queen would stalemate him.";
         About::new("stalemate", Scope::Line, description)
             .term("points", "for the first")
             .term("pinned", "for each of his men that is pinned in it")
@@ -24,12 +26,19 @@ impl Motif for Stalemate {
                 "further",
                 "for each stalemate on another square, up to three",
             )
-            .aims(&[Aim::Draw])
+            .term(
+                "defence",
+                "if the attacker must win, and the defender plays for stalemate",
+            )
+            .aims(Aim::OPEN)
             .example_play("7k/8/8/8/8/pq6/8/K5R1 w", "=", "Rg8+ Qxg8")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
         let problem = line.last().problem();
+        if problem.solution().stipulation().aim() == Aim::Win {
+            return report_trap(line, found);
+        }
         let mut kings = Bitboard::EMPTY;
         for (moves, end) in stalemates(problem) {
             let Some(king) = end.board().king_of(end.turn()) else {
@@ -101,4 +110,33 @@ fn stalemates(problem: &Problem) -> Vec<(Vec<Move>, Chess)> {
         }
     }
     stalemates
+}
+
+/// Reports the first move of the defender's that sets a trap.
+fn report_trap(line: &Line, found: &mut Findings) {
+    let mut defences = line.plies().filter(|ply| !ply.is_attack());
+    let trap = defences.find_map(|defence| Some((defence, stalemate_trap(&defence)?)));
+    if let Some((defence, trap)) = trap {
+        found.finding().at(&defence).count("defence").note(|| {
+            let line = defence.problem().moves_name(defence.after(), &trap);
+            Note::new(format!(
+                "{} sets a trap: {line} would be stalemate",
+                defence.name()
+            ))
+            .gist("a stalemate defence")
+            .squares([defence.to()])
+        });
+    }
+}
+
+/// The line in which the attacker, who must win, takes a piece or a queen and stalemates the defender.
+fn stalemate_trap(defence: &Ply) -> Option<Vec<Move>> {
+    let problem = defence.problem();
+    let mut tempting = defence.after().legal_moves();
+    tempting.retain(|played| played.promotion().is_none_or(|role| role == Role::Queen));
+    tempting.retain(|played| problem.values().gain(*played) > problem.value(Role::Pawn));
+    tempting.into_iter().find_map(|played| {
+        let trick = forced_stalemate(&after(defence.after(), played))?;
+        Some([&[played], &trick[..]].concat())
+    })
 }

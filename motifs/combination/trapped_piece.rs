@@ -21,7 +21,7 @@ impl Motif for TrappedPiece {
                 "if it is a {}",
             )
             .aims(Aim::OPEN)
-            .example_play("EX", "+", "EX")
+            .example_play("8/8/PRbb4/3k4/1p5P/5p2/2P2P2/6K1 b", "+", "Kc5 Rb7 Bxb7")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

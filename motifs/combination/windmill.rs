@@ -16,7 +16,11 @@ impl Motif for Windmill {
             .term("points", "for the windmill")
             .term("turns", "for each discovered check in it")
             .aims(Aim::OPEN)
-            .example_play("EX", "+", "EX")
+            .example_play(
+                "r3rnk1/pb3pp1/3pp2p/1q4BQ/1P1P4/4N1R1/P4PPP/4R1K1 w",
+                "+",
+                "Bf6 Qxh5 Rxg7+ Kh8 Rxf7+ Kg8 Rg7+ Kh8 Rxb7+ Kg8 Rg7+ Kh8 Rg5+ Kh7 Rxh5",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -16,7 +16,11 @@ impl Motif for Zwischenzug {
         About::new("zwischenzug", Scope::Line, description)
             .term("points", "for each")
             .aims(Aim::OPEN)
-            .example_play("EX", "+", "EX")
+            .example_play(
+                "7Q/1ppk4/3q4/3p1p2/3P1N2/1Nq1PP2/2P1K3/8 w",
+                "+",
+                "Nc5+ Qdxc5 Qh7+ Kc6 dxc5",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

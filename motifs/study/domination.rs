@@ -8,6 +8,8 @@ use super::super::combination::common::{after, wins_within};
 
 /// A piece with fewer squares is only trapped.
 const MIN_SQUARES: usize = 6;
+/// At most one square in so many may be spoilt by a mate.
+const SQUARES_PER_MATE: usize = 4;
 
 struct Domination;
 krasa::register_motif!(Domination);
@@ -24,7 +26,7 @@ impl Motif for Domination {
                 "for each square on which it takes a check to win it",
             )
             .aims(Aim::OPEN)
-            .example_play("EX", "+", "EX")
+            .example_play("8/1B3N2/6k1/8/8/1N3K2/8/3r4 w", "+", "Ke2 Rg1 Kf2 Rd1 Bf3")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
@@ -56,7 +58,7 @@ impl Motif for Domination {
                     .amount("indirect", indirect as f64)
                     .note(|| {
                         Note::new(format!(
-                            "after {}, {} has {} squares, and is lost on each",
+                            "after {}, {} has {} squares, and none of them is safe",
                             attack.name(),
                             owned_man(board, piece),
                             moves.len()
@@ -70,33 +72,45 @@ impl Motif for Domination {
     }
 }
 
-/// On how many of its squares a piece is lost only after a check. It is `None` if it is safe on one.
+/// On how many of its squares a piece is not lost at once. It is `None` if it is safe on one, or if
+/// it is mostly a threat of mate that leaves it no time.
 fn count_indirect(problem: &Problem, position: &Chess, moves: &[Move]) -> Option<usize> {
     let mut indirect = 0;
+    let mut mates = 0;
     for &played in moves {
         let moved = after(position, played);
-        if is_lost(problem, &moved, played.to(), problem.values().gain(played)) {
+        let paid = problem.values().gain(played);
+        if is_lost(problem, &moved, played.to(), paid) {
             continue;
         }
-        let wins_it = |check: Move| {
-            let checked = after(&moved, check);
+        indirect += 1;
+        let checks = moved
+            .legal_moves()
+            .into_iter()
+            .map(|check| after(&moved, check));
+        let checks: Vec<Chess> = checks.filter(Chess::is_check).collect();
+        let wins_it = |checked: &Chess| {
             let loses_it = |reply: Move| {
-                let square = if reply.from() == Some(played.to()) {
-                    reply.to()
-                } else {
-                    played.to()
-                };
-                let paid = problem.values().gain(played) + problem.values().gain(reply);
-                is_lost(problem, &after(&checked, reply), square, paid)
+                let has_moved = reply.from() == Some(played.to());
+                let square = if has_moved { reply.to() } else { played.to() };
+                is_lost(
+                    problem,
+                    &after(checked, reply),
+                    square,
+                    paid + problem.values().gain(reply),
+                )
             };
-            checked.is_check() && checked.legal_moves().into_iter().all(loses_it)
+            !checked.is_checkmate() && checked.legal_moves().into_iter().all(loses_it)
         };
-        if !moved.legal_moves().into_iter().any(wins_it) {
+        if checks.iter().any(wins_it) {
+            continue;
+        }
+        if !checks.iter().any(Chess::is_checkmate) {
             return None;
         }
-        indirect += 1;
+        mates += 1;
     }
-    Some(indirect)
+    (mates * SQUARES_PER_MATE <= moves.len()).then_some(indirect)
 }
 
 /// Whether the side to move wins more on a square than it has `paid` to get there.

@@ -4,7 +4,6 @@ mod counterplay;
 mod domination;
 mod mutual_zugzwang;
 mod reti_manoeuvre;
-mod stalemate_trick;
 mod study_economy;
 mod study_flaw;
 mod thematic_try;

@@ -6,7 +6,7 @@ use krasa::task::Aim;
 use krasa::text;
 
 use super::super::combination::common::after;
-use super::stalemate_trick::forced_stalemate;
+use super::super::combination::stalemate_trick::forced_stalemate;
 
 struct Underpromotion;
 krasa::register_motif!(Underpromotion);

@@ -4,9 +4,11 @@
 pub(crate) mod combination;
 pub(crate) mod forcing;
 pub(crate) mod lines;
+mod lost_time;
 mod material;
 pub(crate) mod study;
 mod table_line;
+pub(crate) mod verdict;
 
 pub use lines::{Evidence, Play, Variation, VariationKind};
 pub use material::{Offer, PieceValues};

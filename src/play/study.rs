@@ -6,45 +6,17 @@
 use shakmaty::{Chess, Move, Position, Role};
 
 use super::lines::{Evidence, Play, Variation, VariationKind};
+use super::lost_time::Detour;
 use super::table_line;
-use crate::engine::{Analyser, Assessment, Effort, Score};
+use super::verdict::believed;
+use crate::engine::{Analyser, Assessment, Effort};
 use crate::error::Error;
 use crate::task::{Aim, WrittenPlay, notation, position};
 
-/// An engine's lead, in centipawns, from which a position is taken as won.
-const WINNING_LEAD: i32 = 450;
-/// Its lead up to which a position is taken as drawn.
-const DRAWING_LEAD: i32 = 20;
 /// How many moves an engine may offer at one turn that only lose time, before it is asked no more.
 const MAX_LOSSES_OF_TIME: usize = 3;
 /// The plies that are shown of a cook, a dual or a bust.
 const SHOWN_PLIES: usize = 11;
-
-/// Whether a score for the attacker reaches a study's aim. It is `None` where that is not clear.
-/// A score that is not `is_exact` comes from a strong engine.
-pub fn reaches(aim: Aim, score: Score, is_exact: bool) -> Option<bool> {
-    let (winning, drawing) = if is_exact {
-        (1, 0)
-    } else {
-        (WINNING_LEAD, DRAWING_LEAD)
-    };
-    let lead = score.centipawns();
-    let (succeeds, fails) = match aim {
-        Aim::Draw => (lead >= -drawing, lead <= -winning),
-        _ => (lead >= winning, lead <= drawing),
-    };
-    (succeeds || fails).then_some(succeeds)
-}
-
-/// Like [`reaches`], for what `analyser` has said. krasa's own player misjudges endings, and is
-/// believed only where it sees a mate.
-pub fn verdict(aim: Aim, score: Score, is_proved: bool, analyser: &Analyser) -> Option<bool> {
-    let is_weak = analyser.engine().is_none_or(|engine| engine.is_builtin());
-    if is_weak && !is_proved && !matches!(score, Score::Mate(_)) {
-        return None;
-    }
-    reaches(aim, score, is_proved)
-}
 
 /// Tests a study. Without a written main line, the tables or the engine give one. It is `None` if
 /// there is no move to test.
@@ -168,7 +140,7 @@ impl Tester<'_> {
     /// Whether an assessment for the attacker reaches the aim.
     fn verdict(&self, assessment: Option<&Assessment>) -> Option<bool> {
         let assessment = assessment?;
-        verdict(
+        believed(
             self.aim,
             assessment.score,
             assessment.is_proved,
@@ -206,7 +178,7 @@ impl Tester<'_> {
             }
         }
         let score = defence.score.for_opponent();
-        if verdict(self.aim, score, defence.is_proved, self.analyser) != Some(false) {
+        if believed(self.aim, score, defence.is_proved, self.analyser) != Some(false) {
             return Ok(None);
         }
         let mut bust = self.variation(VariationKind::Bust, index + 1, &defence);
@@ -237,7 +209,7 @@ impl Tester<'_> {
             excluded.push(other.line[0]);
             if !other.is_proved {
                 doubted += 1;
-                if self.loses_time(index, &other.line) {
+                if self.loses_time(index, &other.line)? {
                     continue;
                 }
                 match self
@@ -250,7 +222,7 @@ impl Tester<'_> {
                     _ => continue,
                 }
             }
-            if !self.loses_time(index, &other.line) {
+            if !self.loses_time(index, &other.line)? {
                 return Ok(Some(other));
             }
         }
@@ -258,19 +230,25 @@ impl Tester<'_> {
     }
 
     /// Whether a line from the position at this index only comes back to the main line, later than
-    /// the author gets there. It is enough that the defender can force that with his first reply.
-    fn loses_time(&self, index: usize, line: &[Move]) -> bool {
+    /// the author gets there, or the defender can force it to.
+    fn loses_time(&self, index: usize, line: &[Move]) -> Result<bool, Error> {
         let hashes: Vec<u64> = self.positions.iter().map(position::hash).collect();
         let is_late = |position: &Chess, plies: usize| {
             let hash = position::hash(position);
             hashes.iter().take(index + plies).any(|&own| own == hash)
         };
-        let after = notation::after(&self.positions[index], line[0]);
-        let mut replies = after.legal_moves().into_iter();
-        if replies.any(|reply| is_late(&notation::after(&after, reply), 2)) {
-            return true;
+        let start = &self.positions[index];
+        let mut plies = notation::replay(start, line).zip(1..);
+        if plies
+            .any(|((position, played), plies)| is_late(&notation::after(&position, played), plies))
+        {
+            return Ok(true);
         }
-        let mut plies = notation::replay(&self.positions[index], line).zip(1..);
-        plies.any(|((position, played), plies)| is_late(&notation::after(&position, played), plies))
+        let detour = Detour {
+            aim: self.aim,
+            analyser: self.analyser,
+            is_late: &is_late,
+        };
+        detour.is_forced(&notation::after(start, line[0]))
     }
 }

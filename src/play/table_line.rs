@@ -5,18 +5,23 @@
 
 use shakmaty::{Chess, Move, Position, Role};
 
-use super::study::reaches;
+use super::lost_time::Detour;
+use super::verdict::reaches;
 use crate::engine::Analyser;
 use crate::error::Error;
 use crate::task::{Aim, notation, position};
 
-/// The line ends where the attacker has more good moves than this. One dual is let pass.
+/// The line ends where the attacker has more good moves than this.
 const MAX_CHOICES: usize = 2;
+/// Where more moves than this work, it is not asked which of them only lose time.
+const MAX_WORKING_MOVES: usize = 4;
 const MAX_PLIES: usize = 25;
 /// The search deepens until it has visited this many of the attacker's turns.
-const MAX_NODES: usize = 20_000;
+const MAX_NODES: usize = 2000;
 /// An underpromotion that is the only move counts as this many only moves.
-const UNDERPROMOTION_MOVES: usize = 10;
+const UNDERPROMOTION_MOVES: i32 = 10;
+/// A dual cancels this many.
+const DUAL_MOVES: i32 = 2;
 
 /// The line with the most only moves, which starts with `first` if that is given. It is empty if
 /// that move, or every move, fails.
@@ -36,12 +41,17 @@ pub fn most_exacting(
     keys.retain(|&key| first.is_none_or(|first| key == first));
     keys.truncate(MAX_CHOICES);
     let mut best = Line::default();
+    // Once a deeper search visits no more turns than the last, every line has ended.
+    let mut last_nodes = 0;
     for plies in (1..=MAX_PLIES).step_by(2) {
+        let nodes_before = search.nodes;
         let line = search.best_attack(start, &keys, plies)?;
-        if search.nodes > MAX_NODES {
+        let nodes = search.nodes - nodes_before;
+        if search.nodes > MAX_NODES || nodes == last_nodes {
             break;
         }
-        if best.moves.is_empty() || line.only_moves > best.only_moves {
+        last_nodes = nodes;
+        if best.moves.is_empty() || line.merit > best.merit {
             best = line;
         }
     }
@@ -51,7 +61,8 @@ pub fn most_exacting(
 #[derive(Default)]
 struct Line {
     moves: Vec<Move>,
-    only_moves: usize,
+    /// Its only moves, less what its duals cost.
+    merit: i32,
 }
 
 struct Search<'a> {
@@ -63,27 +74,41 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The attacker's moves that reach the aim, the quickest first. A move that lets the defender
-    /// go back to an earlier position only loses time, and is left out.
+    /// The attacker's moves that reach the aim, the quickest first, without those that only lose time.
+    /// The list stops once it is longer than [`MAX_CHOICES`].
     fn good_moves(&self, position: &Chess) -> Result<Vec<Move>, Error> {
-        let mut good = Vec::new();
+        let mut working = Vec::new();
         for played in position.legal_moves() {
             let after = notation::after(position, played);
-            let Some(score) = self.analyser.probe(&after)? else {
-                continue;
-            };
-            let goes_back = |reply: Move| {
-                let hash = position::hash(&notation::after(&after, reply));
-                self.path.contains(&hash)
-            };
-            if reaches(self.aim, score.before(), true) == Some(true)
-                && !after.legal_moves().into_iter().any(goes_back)
+            if let Some(score) = self.analyser.probe(&after)?
+                && reaches(self.aim, score.before(), true) == Some(true)
             {
-                good.push((played, score.centipawns()));
+                working.push((played, after, score.centipawns()));
             }
         }
-        good.sort_by_key(|&(_, defenders_score)| defenders_score);
-        Ok(good.into_iter().map(|(played, _)| played).collect())
+        working.sort_by_key(|&(_, _, defenders_score)| defenders_score);
+        if working.len() > MAX_WORKING_MOVES {
+            return Ok(working.into_iter().map(|(played, ..)| played).collect());
+        }
+        let own_hash = position::hash(position);
+        let is_late = |other: &Chess, _| {
+            let hash = position::hash(other);
+            hash == own_hash || self.path.contains(&hash)
+        };
+        let detour = Detour {
+            aim: self.aim,
+            analyser: self.analyser,
+            is_late: &is_late,
+        };
+        let mut good = Vec::new();
+        for (played, after, _) in working {
+            // The quickest win never goes back.
+            let makes_progress = played.is_zeroing() || (good.is_empty() && self.aim == Aim::Win);
+            if good.len() <= MAX_CHOICES && (makes_progress || !detour.is_forced(&after)?) {
+                good.push(played);
+            }
+        }
+        Ok(good)
     }
 
     /// The best line of at most so many plies that starts with one of these good moves.
@@ -101,9 +126,11 @@ impl Search<'_> {
             let mut line = self.best_defence(&notation::after(position, played), plies - 1)?;
             line.moves.insert(0, played);
             if choices.len() == 1 {
-                line.only_moves += worth_as_only_move(position, played);
+                line.merit += worth_as_only_move(position, played);
+            } else {
+                line.merit -= DUAL_MOVES;
             }
-            if best.moves.is_empty() || line.only_moves > best.only_moves {
+            if best.moves.is_empty() || line.merit > best.merit {
                 best = line;
             }
         }
@@ -123,11 +150,13 @@ impl Search<'_> {
                 continue;
             }
             let choices = self.good_moves(&after)?;
-            if choices.len() > MAX_CHOICES {
+            // A defence that also lets the attacker just take or promote has given up.
+            let gives_up = choices.len() > 1 && choices.iter().any(|choice| choice.is_zeroing());
+            if choices.len() > MAX_CHOICES || gives_up {
                 continue;
             }
             let mut line = self.best_attack(&after, &choices, plies - 1)?;
-            if line.only_moves > best.only_moves {
+            if line.merit > best.merit {
                 line.moves.insert(0, defence);
                 best = line;
             }
@@ -138,7 +167,7 @@ impl Search<'_> {
 
 /// What a move counts if it is the only good one. Taking a man or making the one legal move is
 /// nothing to find.
-fn worth_as_only_move(position: &Chess, played: Move) -> usize {
+fn worth_as_only_move(position: &Chess, played: Move) -> i32 {
     match played.promotion() {
         Some(Role::Queen) | None if played.is_capture() || position.legal_moves().len() == 1 => 0,
         Some(Role::Queen) | None => 1,

@@ -6,7 +6,8 @@ use super::style::{FAINT, GOOD, HEADING, paint};
 use super::text_board;
 use crate::batch::results::answer::Answer;
 use crate::engine::Score;
-use crate::play::{Evidence, Play, Variation, VariationKind, study};
+use crate::play::verdict::reaches;
+use crate::play::{Evidence, Play, Variation, VariationKind};
 use crate::scoring::Finding;
 use crate::task::{Letters, notation};
 use crate::text;
@@ -99,7 +100,7 @@ pub fn assessment(answer: &Answer) -> Option<String> {
         .filter(|stipulation| stipulation.is_open());
     let unseen = aim
         .map(|stipulation| stipulation.aim())
-        .filter(|&aim| study::reaches(aim, score, false) != Some(true));
+        .filter(|&aim| reaches(aim, score, false) != Some(true));
     Some(match unseen {
         Some(aim) => format!(
             "After {first}: {worth}, so the engine sees no clear {}.",

@@ -5,7 +5,8 @@ use shakmaty::{Chess, Move, Position};
 
 use super::context::{Ply, Problem};
 use crate::engine::{Assessment, Effort, Score, builtin};
-use crate::play::{Play, VariationKind, study};
+use crate::play::verdict::believed;
+use crate::play::{Play, VariationKind};
 use crate::task::notation;
 
 /// A move is needed if every other gives up this much of the expected result. Near equality that
@@ -63,7 +64,7 @@ impl<'a> Problem<'a> {
             assessment.score.for_opponent()
         };
         let aim = self.solution().stipulation().aim();
-        study::verdict(aim, score, assessment.is_proved, analyser)
+        believed(aim, score, assessment.is_proved, analyser)
     }
 
     /// The best of these moves at first glance: to a search of two plies and the captures after

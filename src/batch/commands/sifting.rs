@@ -248,7 +248,7 @@ impl<'a> Sifter<'a> {
         let judge = self.judge;
         let ply = candidate.ply;
         let start = &self.positions[ply];
-        let analyser = judge.analyser(judge.solver.within(judge.limits), true);
+        let analyser = judge.analyser(judge.solver_with_tables(start, &[])?, true);
         if candidate.outcome == GameOutcome::Played {
             self.cut_at_slip(&mut candidate, &analyser)?;
         }

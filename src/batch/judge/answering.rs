@@ -157,7 +157,7 @@ impl Judge {
         let result = if question.skips_unscorable && task.stipulation.is_some_and(is_unscorable) {
             Err(self.profile.unsupported_stipulation_error())
         } else if self.is_open_play(part, question) {
-            self.answer_open_play(part, question, &solver, answer)
+            self.answer_open_play(part, question, answer)
         } else if question.depth == Depth::FirstProof && is_directmate {
             self.find_first_proof(&task, &solver, answer)
         } else {

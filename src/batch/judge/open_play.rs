@@ -11,6 +11,7 @@ use crate::engine::{Analyser, Score};
 use crate::error::{Error, Limit};
 use crate::input::{Part, Warning};
 use crate::play::combination::Examiner;
+use crate::play::verdict::reaches;
 use crate::play::{Evidence, Play, study};
 use crate::scoring::Subject;
 use crate::solver::{Proof, Solver};
@@ -23,6 +24,8 @@ use crate::text;
 const MAX_CLAIMED_MATE: u32 = 12;
 const PROOF_NODES: u64 = 2_000_000;
 const PROOF_HASH_MIB: usize = 8;
+/// The most men that a table can have.
+const MAX_TABLE_MEN: usize = 5;
 
 impl Judge {
     /// Whether a part is answered here, and not by the solver alone.
@@ -48,7 +51,6 @@ impl Judge {
         &self,
         part: &Part,
         question: Question,
-        solver: &Solver,
         answer: &mut Answer,
     ) -> Result<(), Error> {
         let task = part.task(self.limits);
@@ -57,6 +59,7 @@ impl Judge {
         for fault in std::mem::take(&mut written.variation_faults) {
             answer.origin.warn(Warning::VariationCutShort(fault));
         }
+        let solver = &self.solver_with_tables(start, &written.main_line)?;
         let is_bare = task.stipulation.is_none() && written.main_line.is_empty();
         let is_mate = task.stipulation.is_some_and(Stipulation::is_directmate);
         if (is_mate || is_bare) && self.solve_mate(&task, part, &mut written, solver, answer)? {
@@ -96,7 +99,7 @@ impl Judge {
         if has_engine || !matches!(play.evidence, Evidence::Engine(_)) {
             return false;
         }
-        let analyser = self.analyser(self.solver.within(self.limits), false);
+        let analyser = self.analyser(self.solver.within(self.limits).tables(false), false);
         let stipulation = scored_stipulation(start, answer.stipulation(), play);
         match self.profile.score_play(start, stipulation, play, &analyser) {
             Ok(evaluation) => answer.evaluation = Some(evaluation),
@@ -113,6 +116,20 @@ impl Judge {
             analyser,
             values: self.profile.values(),
         }
+    }
+
+    /// The solver for the play from `start`. The tables that this line needs are built before its
+    /// time starts, since they are built only once. Play from a game is not worth that wait for its
+    /// last moves, so it gets tables only if it starts near them.
+    pub fn solver_with_tables(&self, start: &Chess, line: &[Move]) -> Result<Solver, Error> {
+        if self.subject == Subject::Games && start.board().occupied().count() > MAX_TABLE_MEN {
+            return Ok(self.solver.within(self.limits).tables(false));
+        }
+        self.solver.probe(start)?;
+        for (position, played) in notation::replay(start, line) {
+            self.solver.probe(&notation::after(&position, played))?;
+        }
+        Ok(self.solver.within(self.limits))
     }
 
     /// The line that the question gives, or else the record's own solution, or else its key.
@@ -245,7 +262,7 @@ fn settle_by_tables(
     let mut keys: Vec<Move> = Vec::new();
     for played in start.legal_moves() {
         let after = analyser.probe(&notation::after(start, played))?;
-        if after.and_then(|after| study::reaches(aim, after.before(), true)) == Some(true) {
+        if after.and_then(|after| reaches(aim, after.before(), true)) == Some(true) {
             keys.push(played);
         }
     }

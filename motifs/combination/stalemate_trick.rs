@@ -2,7 +2,7 @@
 
 use krasa::shakmaty::{Chess, Move, Position, Role};
 
-use super::super::combination::common::after;
+use super::common::after;
 
 /// How many men he may give up for it.
 const MAX_OFFERS: u32 = 2;
