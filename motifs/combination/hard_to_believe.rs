@@ -9,7 +9,7 @@ use super::common::is_exposed;
 /// At first glance a move must lose this many centipawns to be rejected.
 const REJECTED_CENTIPAWNS: i32 = 120;
 /// An engine overlooks a move that in a moment seems to lose this many.
-const OVERLOOKED_CENTIPAWNS: i32 = 15;
+const OVERLOOKED_CENTIPAWNS: i32 = 30;
 /// Beyond so many pawns, one mistake looks like another.
 const MAX_APPARENT_LOSS: f64 = 3.0;
 
@@ -37,11 +37,11 @@ impl Motif for HardToBelieve {
             )
             .term(
                 "overlooked",
-                "if the engine prefers another move after a thousand nodes",
+                "if the engine prefers another move after 200 nodes",
             )
             .term(
                 "apparent-loss",
-                "for each pawn, up to three, that it then seems to lose",
+                "for each pawn, up to three, by which it then underrates it",
             )
             .term(
                 "quiet",
@@ -123,17 +123,11 @@ fn report_rejection(ply: &Ply, found: &mut Findings) -> bool {
                 .gist("a move that looks wrong")
         });
     }
-    if let Some(best) = problem
-        .in_a_moment(position, &all)
-        .filter(|best| best.line[0] != ply.played())
-        && let Some(own) = problem.in_a_moment(position, &[ply.played()])
-        && let loss @ OVERLOOKED_CENTIPAWNS.. = best.score.centipawns() - own.score.centipawns()
-        && ply.is_sound()
-    {
+    if let Some((preferred, loss)) = misjudgement(ply) {
         let pawns = (f64::from(loss) / 100.0).min(MAX_APPARENT_LOSS);
         let finding = found.finding().count("overlooked");
         finding.amount("apparent-loss", pawns).note(|| {
-            let preferred = problem.moves_name(position, &best.line[..1]);
+            let preferred = problem.moves_name(position, &[preferred]);
             Note::new(format!(
                 "at first the engine prefers {preferred} to {}",
                 ply.name()
@@ -142,6 +136,21 @@ fn report_rejection(ply: &Ply, found: &mut Findings) -> bool {
         });
     }
     is_rejected
+}
+
+/// The move that the engine prefers in a moment, and by how many centipawns it then underrates this
+/// one beside what a full search finds.
+fn misjudgement(ply: &Ply) -> Option<(Move, i32)> {
+    let problem = ply.problem();
+    let best = problem.in_a_moment(ply.before(), &ply.before().legal_moves())?;
+    if best.line[0] == ply.played() {
+        return None;
+    }
+    let own = problem.in_a_moment(ply.before(), &[ply.played()])?;
+    let choice = ply.choice()?;
+    let real_loss = (choice.other.centipawns() - choice.played.centipawns()).max(0);
+    let error = best.score.centipawns() - own.score.centipawns() - real_loss;
+    (error >= OVERLOOKED_CENTIPAWNS).then_some((best.line[0], error))
 }
 
 /// Reports a move that forces nothing, or that goes backward. A way out of check is neither.

@@ -3,6 +3,7 @@
 mod already_won;
 pub(super) mod common;
 mod desperado;
+mod further_offer;
 mod greek_gift;
 mod hard_to_believe;
 mod investment;

@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::solver::Solver;
 use crate::task::{notation, position};
 
-const MOMENT_NODES: u64 = 1000;
+const MOMENT_NODES: u64 = 200;
 
 /// How hard an engine looks, mostly as a part of the nodes that the user allows for one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

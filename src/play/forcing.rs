@@ -50,7 +50,7 @@ pub fn forcing_length(start: &Chess, line: &[Move], values: PieceValues) -> usiz
 
 /// Whether a move checks, takes, promotes, offers more than a pawn, or takes the king forward
 /// in the face of a queen.
-fn is_forcing(position: &Chess, played: Move, values: PieceValues) -> bool {
+pub fn is_forcing(position: &Chess, played: Move, values: PieceValues) -> bool {
     let rank = |square: Square| position.turn().relative_rank(square.rank());
     let king_advances = played.role() == Role::King
         && rank(played.to()) > rank(notation::origin(played))

@@ -17,7 +17,7 @@ const MAX_CHOICES: usize = 2;
 const MAX_WORKING_MOVES: usize = 4;
 const MAX_PLIES: usize = 25;
 /// The search deepens until it has visited this many of the attacker's turns.
-const MAX_NODES: usize = 2000;
+const MAX_NODES: usize = 1000;
 /// An underpromotion that is the only move counts as this many only moves.
 const UNDERPROMOTION_MOVES: i32 = 10;
 /// A dual cancels this many.

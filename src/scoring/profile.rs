@@ -175,7 +175,7 @@ pub struct Profile {
     /// Whether it scores other stipulations than the directmate.
     pub(super) covers_all_stipulations: bool,
     pub(crate) subject: Subject,
-    /// What a move of a game must earn by itself to be mined as a combination.
+    /// What a line of a game must score to be mined as a combination.
     pub(crate) mining_threshold: f64,
     /// Whether the main line shows the leading theme, and the evaluation has a summary.
     pub(super) has_thematic_main_line: bool,

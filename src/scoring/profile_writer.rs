@@ -38,7 +38,7 @@ impl Profile {
             scoring += &choice_line("play", &SUBJECT_NAMES, self.subject, comment);
             scoring += &line(
                 &format!("threshold = {}", self.mining_threshold),
-                "what the first move of a mined combination must earn",
+                "what a mined combination must score",
             );
         }
 

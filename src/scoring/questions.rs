@@ -73,7 +73,7 @@ impl<'a> Problem<'a> {
         builtin::shallow_search(position, moves, GLANCE_DEPTH)
     }
 
-    /// The best of these moves to the engine in a moment: a search of a thousand nodes. It is `None`
+    /// The best of these moves to the engine in a moment: a search of 200 nodes. It is `None`
     /// where the run uses no engine.
     pub fn in_a_moment(&self, position: &Chess, moves: &[Move]) -> Option<Assessment> {
         let analyser = self.open_play?.analyser;

@@ -14,7 +14,7 @@ use crate::batch::results::answer::Answer;
 use crate::engine::{Analyser, Assessment, Effort, Score};
 use crate::error::Error;
 use crate::play::combination::is_refuted;
-use crate::play::forcing::forcing_length;
+use crate::play::forcing::{forcing_length, is_forcing};
 use crate::play::{Evidence, Play, Variation, VariationKind};
 use crate::scoring::Evaluation;
 use crate::status::GameOutcome;
@@ -24,6 +24,10 @@ use crate::task::{WrittenPlay, notation};
 const MAX_EXAMINED: usize = 4;
 /// A move is examined if the sift gives it this share of the profile's threshold.
 const SIFT_SHARE: f64 = 0.75;
+/// The first move of a combination must earn this share of the threshold by itself.
+const FIRST_MOVE_SHARE: f64 = 0.75;
+/// A sacrifice that comes later than this, and after a pause, is a combination of its own.
+const MAX_PAUSE_PLIES: usize = 8;
 /// The sift judges a played move by the best that it sees in so many plies after it, since a short
 /// search takes any deep sacrifice for a blunder.
 const HINDSIGHT_PLIES: usize = 4;
@@ -59,8 +63,32 @@ struct Combination {
     ply: usize,
     line: Vec<Move>,
     outcome: GameOutcome,
-    /// What its first move earns.
-    points: f64,
+    merit: Merit,
+}
+
+/// What a line earns.
+#[derive(Clone, Copy)]
+struct Merit {
+    score: f64,
+    /// The part of it that the position and the first move earn.
+    first_move: f64,
+}
+
+impl Merit {
+    fn of(evaluation: &Evaluation) -> Merit {
+        let findings = evaluation.findings.iter();
+        let own = findings.filter(|finding| finding.ply.is_none_or(|ply| ply == 1));
+        Merit {
+            score: evaluation.score,
+            first_move: own.map(|finding| finding.points).sum(),
+        }
+    }
+
+    /// Whether it makes a combination. A move that only comes before one has that combination in its
+    /// line, but earns little itself.
+    fn reaches(self, threshold: f64) -> bool {
+        self.score >= threshold && self.first_move >= threshold * FIRST_MOVE_SHARE
+    }
 }
 
 struct Sifter<'a> {
@@ -108,8 +136,8 @@ impl<'a> Sifter<'a> {
             }
         }
         let threshold = self.judge.profile.mining_threshold;
-        candidates.retain(|candidate| candidate.points >= threshold * SIFT_SHARE);
-        candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
+        candidates.retain(|candidate| candidate.merit.reaches(threshold * SIFT_SHARE));
+        candidates.sort_by(|a, b| b.merit.score.total_cmp(&a.merit.score));
         let mut examined = 0;
         for candidate in candidates {
             let is_known = |(known, _): &(Combination, Answer)| {
@@ -174,12 +202,12 @@ impl<'a> Sifter<'a> {
         let other = &self.assessments[if is_best && ply >= 2 { ply - 2 } else { ply }];
         let longer = [&line[..], &self.assessments[ply + line.len()].line].concat();
         let sifted = self.forcing_part(ply, &longer, line.len());
-        let points = self.sift_points(ply, sifted, self.with_hindsight(ply), other.score)?;
+        let merit = self.sifted_merit(ply, sifted, self.with_hindsight(ply), other.score)?;
         Ok(Some(Combination {
             ply,
             line,
             outcome: GameOutcome::Played,
-            points,
+            merit,
         }))
     }
 
@@ -199,7 +227,7 @@ impl<'a> Sifter<'a> {
             ply,
             line: vec![first],
             outcome: GameOutcome::Missed,
-            points: self.sift_points(ply, sifted, best.score, played)?,
+            merit: self.sifted_merit(ply, sifted, best.score, played)?,
         }))
     }
 
@@ -210,14 +238,14 @@ impl<'a> Sifter<'a> {
         line[..length.max(min_plies)].to_vec()
     }
 
-    /// What the first move of a line earns if it and the best other move have these scores.
-    fn sift_points(
+    /// What a line earns if its first move and the best other move have these scores.
+    fn sifted_merit(
         &self,
         ply: usize,
         line: Vec<Move>,
         score: Score,
         other: Score,
-    ) -> Result<f64, Error> {
+    ) -> Result<Merit, Error> {
         let start = &self.positions[ply];
         let alternative = Variation {
             kind: VariationKind::Alternative,
@@ -239,7 +267,7 @@ impl<'a> Sifter<'a> {
             .judge
             .profile
             .score_play(start, stipulation, &play, &blind)?;
-        Ok(first_move_points(&evaluation))
+        Ok(Merit::of(&evaluation))
     }
 
     /// Examines a candidate in full. It passes if its first move is sound and earns the profile's
@@ -281,8 +309,8 @@ impl<'a> Sifter<'a> {
             game.set_outcome(candidate.outcome);
         }
         judge.describe_play(start, play, &analyser, Depth::Score, &mut answer)?;
-        candidate.points = answer.evaluation.as_ref().map_or(0.0, first_move_points);
-        let passes = candidate.points >= judge.profile.mining_threshold;
+        let merit = answer.evaluation.as_ref().map(Merit::of);
+        let passes = merit.is_some_and(|merit| merit.reaches(judge.profile.mining_threshold));
         Ok(passes.then_some((candidate, answer)))
     }
 
@@ -308,7 +336,7 @@ impl<'a> Sifter<'a> {
     }
 
     /// Whether `later` is a part of the played combination `earlier`. A new offer by a player who
-    /// has got back all that he gave starts a combination of its own.
+    /// has got back all that he gave, or long after he gave it, starts a combination of its own.
     fn includes(&self, earlier: &Combination, later: &Combination) -> bool {
         let start = &self.positions[earlier.ply];
         let position = &self.positions[later.ply];
@@ -328,18 +356,15 @@ impl<'a> Sifter<'a> {
         let is_behind = lead(start) - lead(position) > pawn;
         let offer = values.offer(position, later.line[0]);
         let follows_at_once = later.ply == earlier.ply + 2;
-        is_behind || follows_at_once || offer.is_none_or(|offer| offer.size <= pawn)
+        let is_near = later.ply <= earlier.ply + MAX_PAUSE_PLIES;
+        let mut between = (earlier.ply + 2..later.ply).step_by(2);
+        let has_no_pause =
+            between.all(|ply| is_forcing(&self.positions[ply], self.game.moves[ply], values));
+        let goes_on = follows_at_once || (is_behind && (is_near || has_no_pause));
+        goes_on || offer.is_none_or(|offer| offer.size <= pawn)
     }
 }
 
 fn is_same_chance(one: &Combination, other: &Combination) -> bool {
     one.line[0] == other.line[0] && one.ply.abs_diff(other.ply) <= SAME_CHANCE_PLIES
-}
-
-/// The points of the position and the first move. A move that only comes before a combination has
-/// that combination in its line, but earns nothing itself.
-fn first_move_points(evaluation: &Evaluation) -> f64 {
-    let findings = evaluation.findings.iter();
-    let own = findings.filter(|finding| finding.ply.is_none_or(|ply| ply == 1));
-    own.map(|finding| finding.points).sum()
 }
