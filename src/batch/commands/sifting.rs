@@ -355,7 +355,10 @@ impl<'a> Sifter<'a> {
         let pawn = values.of(shakmaty::Role::Pawn);
         let is_behind = lead(start) - lead(position) > pawn;
         let offer = values.offer(position, later.line[0]);
-        let follows_at_once = later.ply == earlier.ply + 2;
+        // After a capture that stays unanswered, a more striking move is news, as Marshall's Qg3 was.
+        let is_more_striking = later.merit.first_move > earlier.merit.first_move;
+        let has_gained = lead(position) - lead(start) > pawn;
+        let follows_at_once = later.ply == earlier.ply + 2 && !(has_gained && is_more_striking);
         let is_near = later.ply <= earlier.ply + MAX_PAUSE_PLIES;
         let mut between = (earlier.ply + 2..later.ply).step_by(2);
         let has_no_pause =
