@@ -85,7 +85,8 @@ fn find_winning_forks(line: &Line, found: &mut Findings) {
         let captor = reply
             .filter(|reply| reply.to() == attack.to())
             .map(|reply| reply.from());
-        let is_sacrificed = captor.is_some_and(|captor| targets.contains(captor));
+        let is_trade = problem.values().gain(attack.played()) >= problem.value(attack.role());
+        let is_sacrificed = !is_trade && captor.is_some_and(|captor| targets.contains(captor));
         let is_safe = problem
             .values()
             .best_exchange(attack.after(), Some(attack.to()))
@@ -95,11 +96,14 @@ fn find_winning_forks(line: &Line, found: &mut Findings) {
         // The defender may save both targets at another price.
         let wins_elsewhere =
             is_safe && next.is_some_and(|next| problem.values().gain(next.played()) > 0.0);
-        if targets.more_than_one()
-            && (is_safe || is_sacrificed)
-            && (wins_elsewhere || wins_within(line, &attack, prizes, 2))
-            && attack.is_needed()
-        {
+        // A greater man that takes the guarded forker is the prize himself.
+        let wins_captor = next.is_some_and(|next| {
+            let gain = problem.values().gain(next.played());
+            next.to() == attack.to() && gain > problem.value(attack.role())
+        });
+        let wins = wins_elsewhere || wins_within(line, &attack, prizes, 2);
+        let works = ((is_safe || is_sacrificed) && wins) || (captor.is_some() && wins_captor);
+        if targets.more_than_one() && works && attack.is_needed() {
             report_fork(&attack, targets, found);
         }
     }

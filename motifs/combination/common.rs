@@ -61,8 +61,8 @@ pub fn hangs(problem: &Problem, board: &Board, square: Square) -> bool {
 }
 
 /// Whether the attacker takes, within so many of his moves after `attack`, a man that then stood on
-/// one of these squares. It may have moved since. If the line stops sooner, the man must still
-/// hang, and the line must not end by winning some other piece.
+/// one of these squares. It may have moved since. If the line stops sooner, short of mate, the
+/// man must still hang, and the line must not end by winning some other piece.
 pub fn wins_within(line: &Line, attack: &Ply, squares: Bitboard, moves: usize) -> bool {
     let homes: Bitboard = squares
         .into_iter()
@@ -80,8 +80,8 @@ pub fn wins_within(line: &Line, attack: &Ply, squares: Bitboard, moves: usize) -
     let has_cashed_in = attack.problem().values().gain(last.played())
         > attack.problem().value(Role::Pawn)
         && !last.played().is_promotion();
-    let stops_sooner =
-        last.is_attack() && !has_cashed_in && last.number() < attack.number() + 2 * moves;
+    let could_go_on = last.is_attack() && !last.after().is_checkmate();
+    let stops_sooner = could_go_on && !has_cashed_in && last.number() < attack.number() + 2 * moves;
     let mut defenders = (board.by_color(!attack.mover()) & !board.kings()).into_iter();
     let mut later = line
         .plies()

@@ -33,9 +33,9 @@ impl Motif for Investment {
             )
             .aims(Aim::OPEN)
             .example_play(
-                "r1b2rk1/pp3ppp/8/8/8/1Q5N/PP4PP/4R1K1 w",
+                "r1bq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R2QK2R w KQ",
                 "+",
-                "Qxf7+ Rxf7 Re8+ Rf8 Rxf8+",
+                "Bxh7+ Kxh7 Ng5+ Kg8 Qh5",
             )
     }
 

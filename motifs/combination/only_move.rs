@@ -21,7 +21,7 @@ impl Motif for OnlyMove {
                 "times the share of the expected result that the best other move loses",
             )
             .aims(Aim::OPEN)
-            .example_play("8/8/8/4k3/8/8/3P4/3K4 w", "+", "Kc2")
+            .example_play("5k2/8/8/8/8/2P5/8/3K4 w", "+", "Kc2")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -54,7 +54,8 @@ impl Motif for Soundness {
                     return Note::new(format!("{better} is stronger than {}", first()))
                         .gist("a stronger move");
                 };
-                let line = problem.line_name(&refutation.moves);
+                let reached = problem.position_after(&refutation.moves[..1]);
+                let line = problem.moves_name(&reached, &refutation.moves[1..]);
                 Note::new(format!(
                     "{} is refuted by {line}, and {better} is right",
                     first()

@@ -31,7 +31,7 @@ impl Motif for Stalemate {
                 "if the attacker must win, and the defender plays for stalemate",
             )
             .aims(Aim::OPEN)
-            .example_play("7k/8/8/8/8/pq6/8/K5R1 w", "=", "Rg8+ Qxg8")
+            .example_play("7k/7p/8/8/8/8/2q5/K5R1 w", "=", "Rg8+ Kxg8")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

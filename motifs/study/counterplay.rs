@@ -19,7 +19,11 @@ impl Motif for Counterplay {
         About::new("counterplay", Scope::Line, description)
             .term("offer", "for each piece that he offers, up to three")
             .aims(Aim::OPEN)
-            .example_play("8/8/1KP5/3r4/8/8/8/k6N w", "+", "c7 Rb5+ Kxb5")
+            .example_play(
+                "8/8/1P6/8/2N1k3/2K3p1/6r1/8 w",
+                "+",
+                "b7 Rc2+ Kxc2 g2 Nd2+ Ke3 b8=B",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -21,7 +21,11 @@ impl Motif for MutualZugzwang {
             .term("further", "for each of up to two more")
             .term("try", "if a try reaches it with the attacker to move")
             .aims(Aim::OPEN)
-            .example_play("4k3/8/3K4/4P3/8/8/8/8 w", "+", "Ke6 Kd8 Kf7")
+            .example_play(
+                "3k4/8/4P3/3K4/8/8/8/8 w",
+                "+",
+                "1.Kd6 (1.Ke5? Ke7 2.Kd5 Ke8 3.Kd6 Kd8) Ke8 2.e7",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

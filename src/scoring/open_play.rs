@@ -17,6 +17,8 @@ use crate::task::{MoveReader, Stipulation, WrittenPlay, notation};
 
 /// The effort of krasa's own player in a motif's example.
 const EXAMPLE_NODES: u64 = 100_000;
+/// An example with more men than this does without tables, which would take many seconds to build.
+const EXAMPLE_TABLE_MEN: usize = 3;
 
 impl Profile {
     pub(crate) fn values(&self) -> PieceValues {
@@ -81,7 +83,7 @@ impl Profile {
         if let Some(fault) = written.fault.iter().chain(&written.variation_faults).next() {
             return Err(fault.clone());
         }
-        let solver = Solver::new();
+        let solver = Solver::new().tables(start.board().occupied().count() <= EXAMPLE_TABLE_MEN);
         let pool = EnginePool::new(None, Vec::new(), EXAMPLE_NODES, &solver)?;
         let needs_engine = written.main_line.len() <= 1;
         let analyser = Analyser::new(solver, needs_engine.then_some(&pool));

@@ -36,10 +36,8 @@ fn every_motif_has_cases_a_profile_and_a_true_example() {
                 .any(|case| case[0] == id && case.len() == fields)
         };
         // These describe every problem, so they cannot be missed.
-        assert!(
-            has(4) && (has(3) || ["economy", "difficulty", "surprise"].contains(&id)),
-            "{id} lacks cases"
-        );
+        let is_always_found = ["economy", "difficulty", "surprise", "study-economy"].contains(&id);
+        assert!(has(4) && (has(3) || is_always_found), "{id} lacks cases");
         assert_ne!(motif["profiles"], serde_json::json!([]), "{id}");
         let page = run(&["motifs", id]).out;
         // A finding's line starts with its points, as in `+1.50`.
@@ -72,6 +70,7 @@ fn the_framework_names_no_motif() {
             "prose.rs",
             "workbench.html",
             "options/filters.rs",
+            "commands/mine.rs",
         ]
         .iter()
         .any(|name| path.ends_with(name))
