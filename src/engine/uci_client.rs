@@ -20,6 +20,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const PING_INTERVAL: Duration = Duration::from_secs(2);
 /// An engine that leaves `uci` or `isready` unanswered for this long has hung.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// A search that is silent for [`PATIENCE`] and the time of its nodes at this speed has hung too.
+const MIN_NODES_PER_SECOND: u64 = 20_000;
 /// A table is cleared before nearly every search, so it should be no larger than the search needs.
 const NODES_PER_HASH_MIB: u64 = 50_000;
 const MAX_HASH_MIB: u64 = 1024;
@@ -180,6 +182,8 @@ impl UciClient {
     /// Reads up to `bestmove`. It returns that move, with the last score and line that were given.
     fn read_result(&mut self, request: &Request) -> Result<Assessment, Error> {
         let mut infos = Vec::new();
+        let max_silence = PATIENCE + Duration::from_secs(request.nodes / MIN_NODES_PER_SECOND);
+        let mut heard_at = Instant::now();
         let best = loop {
             let line = self.next_line(request.solver)?;
             let mut words = line.split_whitespace();
@@ -189,6 +193,12 @@ impl UciClient {
                     let info = parse_info(&line, request.position);
                     let info = info.map_err(|cause| self.fault(&cause))?;
                     keep_latest(&mut infos, info);
+                    heard_at = Instant::now();
+                }
+                _ if heard_at.elapsed() > max_silence => {
+                    let seconds = max_silence.as_secs();
+                    let cause = format!("hangs: its search was silent for {seconds} seconds");
+                    return Err(self.fault(&cause));
                 }
                 _ => {}
             }

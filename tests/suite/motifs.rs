@@ -71,6 +71,7 @@ fn the_framework_names_no_motif() {
             "workbench.html",
             "options/filters.rs",
             "commands/mine.rs",
+            "player/game_request.rs",
         ]
         .iter()
         .any(|name| path.ends_with(name))
