@@ -1,4 +1,4 @@
-//! Proves forced mates in chess and explains how beautiful they are.
+//! Finds the beauty in chess problems, studies and games, and explains it.
 //!
 //! ```
 //! use krasa::scoring::Profile;

@@ -26,7 +26,7 @@ fn examples(command: &str) -> String {
     format!("Examples:\n  {}", lines.join("\n  "))
 }
 
-/// Proves forced mates in chess and explains how beautiful they are.
+/// Finds the beauty in chess problems, studies and games, and explains it.
 ///
 /// Without a command, krasa is a UCI engine.
 #[derive(Parser)]
@@ -105,7 +105,7 @@ pub enum Action {
 // The commands that the library has as a `Command`.
 #[derive(Subcommand)]
 pub enum Work {
-    /// Prove the mate and print its beauty report
+    /// Print the beauty report of a problem, a combination or a study
     #[command(after_help = examples("score"))]
     Score(OnRecords<Score>),
     /// Solve each problem, list every key and say whether it is sound, without scoring
@@ -114,7 +114,7 @@ pub enum Work {
     /// Score a collection and list it best first
     #[command(after_help = examples("rank"))]
     Rank(OnRecords<Rank>),
-    /// Find and score the forced mates in played games
+    /// Find and score the forced mates in played games, or with --weights brilliancy their combinations
     #[command(after_help = examples("mine"))]
     Mine(OnRecords<Mine>),
     /// Search for new problems with a stipulation and motifs [default: mate in 2, problemist weights]
