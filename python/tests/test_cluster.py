@@ -56,6 +56,13 @@ class Cluster(unittest.TestCase):
                 printed(krasa.cluster.rank(PROBLEMS, **where, **options)), command("rank", PROBLEMS, *flags).stdout
             )
 
+    def test_combinations_are_those_of_one_machine(self):
+        where = {"scheduler": self.workers().scheduler_address, "parts": self.parts, "part_size": 1}
+        mined = krasa.cluster.mine(GAMES, **where, top=3, weights="brilliancy", engine="stockfish")
+        expected = command("mine", GAMES, "--top=3", "--weights=brilliancy", "--engine=stockfish").stdout
+        self.assertIn("Stockfish", expected)
+        self.assertEqual(printed(mined), expected)
+
     def test_the_command_starts_its_own_cluster(self):
         words = [sys.executable, "-m", "krasa.cluster", "mine", GAMES, "--top", "2", "--whole"]
         done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True, check=True)

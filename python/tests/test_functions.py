@@ -20,6 +20,7 @@ import krasa
 
 ROOT = Path(__file__).parent.parent.parent
 PROBLEMS, GAMES = ROOT / "samples/problems.epd", ROOT / "samples/games.pgn"
+STUDIES = ROOT / "samples/studies.pgn"
 WORKED = "rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w - - 0 1"
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7"
 ENDLESS = f"krasa.solve({chess.STARTING_FEN!r}, mate=30, time='inf')"
@@ -56,8 +57,21 @@ class Functions(unittest.TestCase):
             self.assertTrue(expected)
             self.assertEqual(printed(results), expected)
 
+    def test_combinations_and_studies(self):
+        mined = krasa.mine(GAMES, weights="brilliancy", engine="stockfish", engine_option={"Hash": 2})
+        flags = ["--weights=brilliancy", "--engine=stockfish", "--engine-option=Hash=2"]
+        self.assertEqual(printed(mined), command("mine", GAMES, *flags).stdout)
+        annotated = subprocess.check_output([os.environ["KRASA"], "mine", GAMES, "--annotate"], text=True)
+        self.assertEqual(krasa.annotate(GAMES), annotated)
+        table = krasa.terms(STUDIES, weights="study", no_tables=True)
+        self.assertEqual(list(table["underpromotion.to.rook"]), [1, 0])
+        with self.assertRaisesRegex(ValueError, "cannot start the engine"):
+            krasa.score(MORPHY, weights="brilliancy", engine="no-such-engine")
+
     def test_every_field_is_an_attribute(self):
         results = [
+            *krasa.mine(GAMES, weights="brilliancy", engine_nodes=50_000),
+            *krasa.score(STUDIES, weights="study", no_tables=True),
             *krasa.score(PROBLEMS, amounts=True),
             *krasa.mine(GAMES, whole=True),
             krasa.solve(MORPHY, first=True),

@@ -8,6 +8,8 @@ mod lost_time;
 mod material;
 pub(crate) mod study;
 mod table_line;
+#[cfg(test)]
+mod tests;
 pub(crate) mod verdict;
 
 pub use lines::{Evidence, Play, Variation, VariationKind};

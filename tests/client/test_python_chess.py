@@ -52,6 +52,18 @@ class PythonChess(unittest.TestCase):
             self.assertTrue(all(not game.errors and game.end().board().is_checkmate() for game in games))
             self.assertTrue(any(node.arrows() for game in games for node in game.mainline()))
 
+    def test_it_reads_annotated_games(self):
+        def games(text):
+            stream = io.StringIO(text)
+            return list(iter(lambda: chess.pgn.read_game(stream), None))
+
+        path = SAMPLES / "brilliancies.pgn"
+        annotated = games(written("mine", path, "--annotate", "--engine=stockfish"))
+        for game, plain in zip(annotated, games(path.read_text()), strict=True):
+            self.assertFalse(game.errors)
+            self.assertEqual(list(game.mainline_moves()), list(plain.mainline_moves()))
+            self.assertTrue(any(node.nags and len(node.parent.variations) > 1 for node in game.mainline()))
+
     def test_it_reads_the_epd(self):
         for line in written("rank", SAMPLES / "problems.epd", "--format", "epd").splitlines():
             operations = chess.Board.from_epd(line)[1]

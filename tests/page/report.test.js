@@ -86,6 +86,18 @@ for (const name of ["chromium", "firefox"]) {
       await shows(page, "#status", /Solved/);
     });
 
+    test("a combination says that it is unproved, shows its variations, and can be solved", async () => {
+      const marshall = "5rk1/pp4pp/4p3/2R3Q1/3n4/2q4r/P1P2PPP/5RK1 b";
+      const page = await open(["score", marshall, "--line=Qg3", "--weights=brilliancy"]);
+      assert.match(await page.innerText("body"), /not proved/i);
+      assert.match(await page.innerText("#column"), /offer is taken[^]*is declined/);
+      await page.keyboard.press("ArrowRight");
+      assert.match(await page.textContent("#findings"), /offers Black's queen on g3/);
+      await page.click("#solve");
+      assert.doesNotMatch(await type(page, "Qb2"), /Qxg3/);
+      assert.match(await type(page, "Qg3"), /Qxg3/);
+    });
+
     test("a puzzle gives nothing away until asked", async () => {
       const page = await open(["score", "-", "--puzzle", "--weights=problemist"], {
         input: `${MORPHY} w - - id "rook offer";`,

@@ -201,3 +201,8 @@ test("dark chess is played to the end, with the tables' verdict", async () => {
   }
   await shows(page, "#banqi-status", /You win/);
 });
+
+test("a study is tested and scored as it is set up", async () => {
+  const page = await open("board=3k4/8/4P3/3K4/8/8/8/8&stipulation=%2B");
+  await shows(page, "#verdict", /Kd6.*mutual zugzwang/s);
+});

@@ -159,3 +159,50 @@ fn genres_equal_popeyes() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_tactics_of_lichess_are_recalled_without_an_engine() {
+    let flags = ["--weights=brilliancy", "--no-tables"];
+    let puzzles = path("lichess-tactics.csv");
+    let rows = json(&[&["score", &puzzles], &flags[..]].concat(), "").rows();
+    for (theme, motif) in [
+        ("fork", "fork"),
+        ("pin", "pin"),
+        ("skewer", "skewer"),
+        ("discoveredAttack", "discovered-attack"),
+        ("sacrifice", "sacrifice"),
+        ("attraction", "attraction"),
+        ("deflection", "deflection"),
+        ("trappedPiece", "trapped-piece"),
+        ("intermezzo", "zwischenzug"),
+    ] {
+        let is_tagged = |row: &&Value| {
+            let themes = row["meta"]["Themes"].as_str().unwrap();
+            themes.split(' ').any(|tag| tag == theme)
+        };
+        let is_found = |row: &&Value| row["motifs"].get(motif).is_some();
+        let tagged = rows.iter().filter(is_tagged).count();
+        let recalled = rows.iter().filter(is_tagged).filter(is_found).count();
+        assert!(
+            recalled * 100 >= tagged * 85,
+            "{theme}: {recalled} of {tagged}"
+        );
+        assert!(
+            rows.iter().filter(is_found).count() <= 2 * tagged,
+            "{theme}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn studies_are_scored_or_their_bad_move_is_named() {
+    let studies = path("studies.olv");
+    let rows = json(&["score", &studies, "--weights=study", "--no-tables"], "").rows();
+    let failed: Vec<&Value> = rows.iter().filter(|row| row["score"].is_null()).collect();
+    assert!(failed.len() * 100 < rows.len(), "{} failed", failed.len());
+    for row in failed {
+        assert!(row["message"].as_str().unwrap().contains('`'), "{row}");
+    }
+}

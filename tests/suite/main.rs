@@ -9,6 +9,8 @@ mod corpus;
 mod deprecated;
 mod docs;
 mod endings;
+#[cfg(unix)]
+mod engines;
 mod fit;
 mod formats;
 mod generate;
@@ -16,6 +18,7 @@ mod genres;
 mod layout;
 mod mining;
 mod motifs;
+mod open_play;
 mod popeye;
 mod printing;
 mod reports;

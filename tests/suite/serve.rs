@@ -18,8 +18,13 @@ impl Drop for Server {
 
 impl Server {
     fn start() -> Server {
+        Server::with_flags(&[])
+    }
+
+    fn with_flags(flags: &[&str]) -> Server {
         let mut child = Command::new(BINARY)
             .args(["serve", "--port=0", "--no-open"])
+            .args(flags)
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
@@ -184,4 +189,26 @@ fn a_game_ends_by_repetition_and_the_engine_takes_a_mate() {
     );
     assert_has(&turn("f2f3 e7e5 g2g4", Some(1)), r#""result":"0-1""#);
     assert_has(&turn("e2e5", None), "illegal move `e2e5`");
+}
+
+#[test]
+fn the_engine_is_that_of_the_command_line_alone() {
+    let server = Server::with_flags(&["--engine-nodes=5000"]);
+    let input = "5rk1/pp4pp/4p3/2R3Q1/3n4/2q4r/P1P2PPP/5RK1 b - - bm Qg3;";
+    let request = json!({ "input": input, "weights": "brilliancy" });
+    assert_has(
+        &server.post("score", request.clone()).1,
+        r#""engine_nodes":5000"#,
+    );
+    for (field, value) in [
+        ("engine", json!("true")),
+        ("engine_nodes", json!(1000)),
+        ("engine_option", json!(["Hash=1"])),
+    ] {
+        let mut request = request.clone();
+        request[field] = value;
+        let (status, body) = server.post("score", request);
+        assert_eq!(status, 400);
+        assert_has(&body, field);
+    }
 }
