@@ -4,8 +4,7 @@ use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::task::Aim;
 use krasa::text;
 
-/// Above this share of the expected result, which is a lead of about three pawns, a game is won.
-const WON_CHANCES: f64 = 0.75;
+use super::common::WON_CHANCES;
 
 struct AlreadyWon;
 krasa::register_motif!(AlreadyWon);

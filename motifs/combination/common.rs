@@ -3,6 +3,9 @@
 use krasa::motif::{Line, Ply, Problem};
 use krasa::shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square};
 
+/// Above this share of the expected result, which is a lead of about three pawns, a game is won.
+pub const WON_CHANCES: f64 = 0.75;
+
 /// A move of the attacker's, with the reply and his next move where the line has them.
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {

@@ -36,7 +36,9 @@ impl Motif for FurtherOffer {
                 continue;
             };
             let is_new = offered.insert(attack.home_of(offer.square));
-            if !is_new || attack.number() == 1 || count == MAX_OFFERS || !attack.is_sound() {
+            // A way out of check that leaves a man hanging is no offer.
+            let is_free = attack.number() > 1 && !attack.before().is_check();
+            if !is_new || !is_free || count == MAX_OFFERS || !attack.is_sound() {
                 continue;
             }
             count += 1;

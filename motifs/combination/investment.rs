@@ -61,7 +61,7 @@ impl Motif for Investment {
                 let taken = problem.moves_name(ply.after(), &line[1..2]);
                 let moves = text::counted(deficits.len(), "move");
                 Note::new(format!("after {taken}, {} plays {moves} with up to {depth} points of material less than before", text::side(ply.mover())))
-                    .gist("a real sacrifice")
+                    .gist("play with less material")
             });
     }
 }

@@ -1,8 +1,10 @@
 //! Measures how much the first move is needed.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Choice, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Move, Position};
 use krasa::task::Aim;
+
+use super::common::WON_CHANCES;
 
 /// A move that is so much better than the rest at first glance takes no finding.
 const OBVIOUS_CENTIPAWNS: i32 = 60;
@@ -12,8 +14,9 @@ krasa::register_motif!(OnlyMove);
 
 impl Motif for OnlyMove {
     fn about(&self) -> About {
-        let description = "By the engine or the tables, every other first move is clearly worse. A \
-                           move that a first glance also finds, such as a recapture, does not count.";
+        let description = "By the engine or the tables, every other first move is clearly worse, \
+                           and none wins. A move that a first glance also finds, such as a \
+                           recapture, does not count.";
         About::new("only-move", Scope::Ply, description)
             .term("points", "for such a move")
             .term(
@@ -28,7 +31,8 @@ impl Motif for OnlyMove {
         if ply.number() != 1 || is_obvious(ply) {
             return;
         }
-        if let Some(choice) = ply.choice().filter(|choice| choice.is_needed()) {
+        let is_only = |choice: &Choice| choice.is_needed() && choice.other.chances() <= WON_CHANCES;
+        if let Some(choice) = ply.choice().filter(is_only) {
             let finding = found.finding().count("points");
             finding.amount("margin", choice.margin()).note(|| {
                 Note::new(format!(

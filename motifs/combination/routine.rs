@@ -1,7 +1,7 @@
 //! Finds a first move that a player makes without thinking.
 
 use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
-use krasa::shakmaty::Position;
+use krasa::shakmaty::{Position, Role};
 use krasa::task::Aim;
 
 use super::common::is_exposed;
@@ -15,7 +15,10 @@ impl Motif for Routine {
             "The first move offers nothing, and only does what the position asks for.";
         About::new("routine", Scope::Ply, description)
             .term("evasion", "if it answers a check")
-            .term("capture", "if it takes material that cannot be taken back")
+            .term(
+                "capture",
+                "if it takes material, or makes a queen, at no cost",
+            )
             .term("rescue", "if it saves a man that was about to be lost")
             .aims(Aim::OPEN)
             .example_play("4k3/8/8/3r4/8/8/6B1/4K2R w", "+", "Bxd5 Ke7")
@@ -32,11 +35,20 @@ impl Motif for Routine {
             let passed = ply.before().clone().swap_turn();
             passed.is_ok_and(|passed| values.best_exchange(&passed, None) > 0.0)
         };
-        let (term, deed) = if ply.before().is_check() {
+        let is_quiet = !ply.after().is_check() && !is_exposed(ply);
+        let (term, deed) = if ply
+            .played()
+            .promotion()
+            .is_some_and(|role| role != Role::Queen)
+        {
+            return;
+        } else if ply.before().is_check() {
             ("evasion", "answers a check")
-        } else if gain > loss {
+        } else if gain > loss && ply.played().is_capture() {
             ("capture", "takes what is there to be had")
-        } else if gain == loss && !is_exposed(ply) && was_threatened() {
+        } else if gain > loss {
+            ("capture", "makes a queen at no cost")
+        } else if gain == loss && is_quiet && was_threatened() {
             ("rescue", "meets a plain threat")
         } else {
             return;

@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Position, Square};
 use krasa::task::Aim;
 
-use super::common::{Turn, turns};
+use super::common::{Turn, after, turns};
 
 struct Zwischenzug;
 krasa::register_motif!(Zwischenzug);
@@ -28,14 +28,9 @@ impl Motif for Zwischenzug {
             let Some(square) = square_of_last_capture(&attack) else {
                 continue;
             };
-            let could_recapture = attack
-                .before()
-                .capture_moves()
-                .iter()
-                .any(|capture| capture.to() == square);
             let recaptures =
                 next.played().is_capture() && next.to() == square && reply.to() != square;
-            if could_recapture
+            if could_recapture(&attack, square)
                 && attack.to() != square
                 && recaptures
                 && !attack.before().is_check()
@@ -54,6 +49,16 @@ impl Motif for Zwischenzug {
             }
         }
     }
+}
+
+/// Whether the attacker could take on this square instead, and lose no material by it.
+fn could_recapture(attack: &Ply, square: Square) -> bool {
+    let values = attack.problem().values();
+    let mut captures = attack.before().capture_moves().into_iter();
+    captures.any(|capture| {
+        let loss = values.best_exchange(&after(attack.before(), capture), Some(square));
+        capture.to() == square && values.gain(capture) >= loss
+    })
 }
 
 /// Where the defender has just taken a man, in the line or in the move before it.

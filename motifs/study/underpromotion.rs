@@ -19,7 +19,7 @@ impl Motif for Underpromotion {
             .role_terms(
                 "to",
                 &[Role::Knight, Role::Bishop, Role::Rook],
-                "if the attacker takes a {}",
+                "if the attacker promotes to a {}",
             )
             .term("stalemate", "if a queen would allow stalemate")
             .term("defender", "if it is the defender who underpromotes")
@@ -42,7 +42,7 @@ impl Motif for Underpromotion {
         };
         let note = |reason: String| {
             Note::new(format!(
-                "{} takes a {}{reason}",
+                "{} promotes to a {}{reason}",
                 ply.name(),
                 text::role(role)
             ))

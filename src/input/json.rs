@@ -11,6 +11,7 @@ use super::twinning::DUPLEX_LABEL;
 use super::warning::Warning;
 use crate::error::Error;
 use crate::play::{EngineInfo, Evidence, Play, Score, Variation};
+use crate::scoring::Subject;
 use crate::status::Status;
 use crate::task::{Diagram, MAX_LINE_PLIES, Stipulation, notation};
 
@@ -59,6 +60,12 @@ fn to_part(
     };
     if stored.status == Status::Skipped {
         return Err(Error::Unsupported(cause()));
+    }
+    // Its moves were not stored, and an engine's line must not pass for the author's.
+    let has_failed = matches!(stored.status, Status::Error | Status::Unknown);
+    if has_failed && stored.fen.is_some() && options.subject != Subject::Problems {
+        let cause = format!("an earlier run left it unscored: {}", cause());
+        return Err(Error::Input(cause));
     }
     let fen = stored.fen.as_ref().ok_or_else(|| Error::Input(cause()))?;
     let stipulation = match (requested, stored.mate, &stored.stipulation) {

@@ -8,7 +8,7 @@ use super::lines::{Evidence, Play, Variation, VariationKind};
 use super::material::PieceValues;
 use crate::engine::{Analyser, Assessment, Effort, Score};
 use crate::error::Error;
-use crate::task::{WrittenPlay, notation};
+use crate::task::{WrittenPlay, notation, position};
 
 /// A move is refuted if it throws away this much of the expected result. Near equality that is
 /// about two pawns.
@@ -52,7 +52,7 @@ impl Examiner<'_> {
         if play.main_line.len() == 1 {
             play.main_line = self.trimmed(&played.line, played.score);
         }
-        let other = self.analyser.best_but(self.start, &[first], Effort::Full)?;
+        let other = self.best_other(first)?;
         let after = notation::after(self.start, first);
         let defence = self.analyser.assess(&after, Effort::Full)?;
         let defence = defence.filter(|defence| !defence.line.is_empty());
@@ -67,6 +67,25 @@ impl Examiner<'_> {
         }
         self.add(&mut play, VariationKind::Alternative, other.as_ref());
         Ok(Some(play))
+    }
+
+    /// The best of the other first moves. One that only repeats the position is no other way.
+    fn best_other(&self, first: Move) -> Result<Option<Assessment>, Error> {
+        let other = self.analyser.best_but(self.start, &[first], Effort::Full)?;
+        let start = position::hash(self.start);
+        let repeats = |other: &&Assessment| {
+            let mut later = notation::replay(self.start, &other.line).skip(1);
+            // With a score of 0, the repetition is itself the way to a draw.
+            other.score != Score::Centipawns(0)
+                && later.any(|(position, _)| position::hash(&position) == start)
+        };
+        match other.as_ref().filter(repeats) {
+            Some(repeating) => {
+                let excluded = [first, repeating.line[0]];
+                self.analyser.best_but(self.start, &excluded, Effort::Full)
+            }
+            None => Ok(other),
+        }
     }
 
     /// Shows an engine the line from its end backwards, so that it knows the idea when it judges

@@ -81,6 +81,8 @@ pub enum VariationKind {
     LateDual,
     /// A defence against which the author's solution fails.
     Bust,
+    /// A move that reaches the aim where the author's fails.
+    Correction,
 }
 
 impl Evidence {
@@ -109,6 +111,7 @@ impl VariationKind {
             VariationKind::Cook => "cook",
             VariationKind::Dual => "dual",
             VariationKind::LateDual => "late-dual",
+            VariationKind::Correction => "correction",
             VariationKind::Bust => "bust",
         }
     }

@@ -114,8 +114,11 @@ impl Tester<'_> {
                 .assess_move(position, line[index], Effort::Full)?;
             let holds = self.verdict(own.as_ref());
             let is_proved = own.is_some_and(|own| own.is_proved);
+            let mut is_busted = false;
             if holds == Some(false) && (is_proved || holds_later) {
-                bust = self.bust_after(index)?.or(bust);
+                let defence = self.bust_after(index)?;
+                is_busted = defence.is_some();
+                bust = defence.or(bust);
             }
             holds_later = holds == Some(true);
 
@@ -124,6 +127,7 @@ impl Tester<'_> {
                 continue;
             };
             let kind = match index {
+                _ if is_busted => VariationKind::Correction,
                 0 => VariationKind::Cook,
                 _ if is_past_point => VariationKind::LateDual,
                 _ => VariationKind::Dual,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use shakmaty::{Chess, Move};
+use shakmaty::Chess;
 
 use super::movetext::{MISTAKE, Movetext};
 use super::play;
@@ -30,7 +30,7 @@ struct Addition {
 pub fn write(game: &AnnotatedGame, threshold: f64) -> String {
     let mut additions = BTreeMap::new();
     for answer in &game.found {
-        add_answer(answer, &game.moves, threshold, &mut additions);
+        add_answer(answer, game, threshold, &mut additions);
     }
     let places = move_places(&game.text);
     let plain_text = without_line_breaks(&game.text);
@@ -63,10 +63,11 @@ fn without_line_breaks(text: &str) -> String {
 }
 
 /// Follows an answer's tree along the game. Each move of the game gets what was found at it, and
-/// the moves that the game did not take become its variations.
+/// the moves that the game did not take become its variations. It stops where the player's next
+/// combination starts, which has its own notes.
 fn add_answer(
     answer: &Answer,
-    moves: &[Move],
+    game: &AnnotatedGame,
     threshold: f64,
     additions: &mut BTreeMap<usize, Addition>,
 ) {
@@ -83,7 +84,19 @@ fn add_answer(
     };
     let is_missed = context.outcome == Some(GameOutcome::Missed);
     let mut position = start.clone();
+    let moves = &game.moves;
+    let contexts = game
+        .found
+        .iter()
+        .filter_map(|other| other.origin.game.as_ref());
+    let next_start = contexts
+        .filter(|other| other.outcome != Some(GameOutcome::Missed))
+        .map(|other| other.ply)
+        .find(|&ply| ply > context.ply && ply % 2 == context.ply % 2);
     for (ply, &played) in moves.iter().enumerate().skip(context.ply) {
+        if Some(ply) == next_start {
+            return;
+        }
         let addition = additions.entry(ply).or_insert_with(|| Addition {
             glyph: None,
             movetext: Movetext::new(usize::MAX),

@@ -27,6 +27,7 @@ pub fn label(kind: VariationKind) -> &'static str {
         VariationKind::Dual => "Dual",
         VariationKind::LateDual => "Dual after the point",
         VariationKind::Bust => "Bust",
+        VariationKind::Correction => "Right instead is",
     }
 }
 

@@ -7,7 +7,7 @@ use shakmaty::Move;
 use super::play;
 use crate::batch::results::annotated_tree::{AnnotatedTree, Branch, Remark};
 use crate::batch::results::answer::Answer;
-use crate::play::VariationKind;
+use crate::play::{Variation, VariationKind};
 
 impl Answer {
     /// The tree of moves that the formats with variations show, if there is one.
@@ -36,6 +36,7 @@ impl Answer {
         };
         for (variation, order) in play.variations.iter().zip(1..) {
             add_line(&mut branches, &variation.moves, order);
+            self.label_departure(&mut branches, variation, order);
             let label = play::label(variation.kind);
             let text = match (variation.kind, play::verdict(start, variation)) {
                 (_, Some(verdict)) => format!("{label}: {verdict}."),
@@ -49,6 +50,29 @@ impl Answer {
             }
         }
         branches
+    }
+
+    /// Says whose moves they are, where an assessed variation follows the main line past its first
+    /// move and leaves it only later.
+    fn label_departure(&self, branches: &mut Vec<Branch>, variation: &Variation, order: usize) {
+        let pairs = variation.moves.iter().zip(self.line());
+        let shared = pairs.take_while(|(own, main)| own == main).count();
+        let leaves_later = shared > variation.branch && shared < self.line().len();
+        if variation.score.is_some()
+            && leaves_later
+            && let Some(moves) = variation.moves.get(..=shared)
+            && let Some(branch) = add_line(branches, moves, order)
+        {
+            let source = if variation.is_proved {
+                "Proved best play."
+            } else {
+                "The engine's line."
+            };
+            branch.remarks.push(Remark {
+                kind: VariationKind::Sideline,
+                text: source.into(),
+            });
+        }
     }
 }
 

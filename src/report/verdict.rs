@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shakmaty::Move;
+use shakmaty::{Move, Position};
 
 use super::play;
 use super::style::{FAINT, GOOD, HEADING, WARNING, paint};
@@ -17,6 +17,9 @@ use crate::text;
 /// More lines of help play are only counted, unless all the play is asked for.
 const MAX_LINES_SHOWN: usize = 50;
 const MAX_REFUTATIONS_SHOWN: usize = 3;
+
+const OPEN_PLAY_HINT: &str =
+    "If no mate is meant, try `score` with `--weights brilliancy` or `--weights study`.";
 
 /// The opening lines of the report on one diagram or twin.
 pub fn write(answer: &Answer, profile: &Profile, letters: Letters) -> String {
@@ -54,6 +57,13 @@ pub fn write(answer: &Answer, profile: &Profile, letters: Letters) -> String {
     }
     for fault in faults(answer, letters) {
         lines.push(warning_line(fault.label, &fault.evidence));
+    }
+    if answer.is_mate_assumed
+        && answer
+            .position()
+            .is_some_and(|position| !position.is_game_over())
+    {
+        lines.push(paint(FAINT, OPEN_PLAY_HINT));
     }
     lines.extend(answer.game_story());
     if let Some(evaluation) = &answer.evaluation {

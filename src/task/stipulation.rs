@@ -205,7 +205,7 @@ impl Stipulation {
     /// The error for `+` or `=` where only problems are handled.
     pub(crate) fn not_a_problem(self) -> Error {
         Error::Unsupported(format!(
-            "`{self}` is a study, which the study weights score and an engine tests"
+            "`{self}` is a study: `score --weights study` scores it, and `solve --engine` tests it"
         ))
     }
 

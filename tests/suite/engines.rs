@@ -122,6 +122,8 @@ fn the_famous_moves_are_found_and_explained_on_any_number_of_threads() {
             .unwrap();
         assert_eq!(best["keys"][0], key);
         assert_eq!(best["outcome"], "played");
+        // Short could repeat the position first, which is no better way.
+        assert!(!best["findings"].to_string().contains("31.Qf4"));
         assert_has(&best["findings"].to_string(), sentence);
     }
 }

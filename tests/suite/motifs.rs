@@ -71,6 +71,7 @@ fn the_framework_names_no_motif() {
             "workbench.html",
             "options/filters.rs",
             "commands/mine.rs",
+            "task/solution_text.rs",
             "player/game_request.rs",
         ]
         .iter()

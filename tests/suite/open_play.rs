@@ -148,7 +148,7 @@ fn the_famous_studies_get_their_points() {
     let findings = outcome.column("findings");
     assert_has(
         &findings[0],
-        "6.c8=R takes a rook, since 6.c8=Q Rc4+ 7.Qxc4 would be stalemate.",
+        "6.c8=R promotes to a rook, since 6.c8=Q Rc4+ 7.Qxc4 would be stalemate.",
     );
     assert_has(&findings[1], "Réti's manoeuvre");
 }
@@ -205,7 +205,7 @@ fn the_tables_prove_a_study_or_its_flaw() {
     let busted = test(OPPOSITION, "1. Ke5 Ke8 2. Kd6 Kf8 3. Kd7 1-0");
     assert_eq!(busted["sound"], false);
     assert!(
-        variations(&busted).contains(&"cook d5d6".to_owned()),
+        variations(&busted).contains(&"correction d5d6".to_owned()),
         "{busted}"
     );
     assert_has(&busted["findings"].to_string(), "is a bust");
@@ -263,4 +263,22 @@ fn weights_are_learned_from_open_play() {
     };
     assert_has(&best("--weights=brilliancy"), "c3g3");
     assert_has(&best("--weights=own.toml"), "b5c7");
+}
+
+#[test]
+fn a_stored_failure_does_not_come_back_with_other_moves() {
+    let failed = untested_study(&olive("+", "1.c7 Rd6+ 2.Kb5 Rd5+ 3.Kb3"));
+    let again = untested_study(&failed.out);
+    assert_eq!(again.column("status"), ["error"]);
+    assert_has(&again.err, "`3.Kb3` is not a legal move");
+}
+
+#[test]
+fn the_wrong_weights_lead_to_the_right_ones() {
+    let hint = "--weights brilliancy";
+    assert_has(&run(&["score", MARSHALL, "--line=Qg3"]).out, hint);
+    assert!(!run(&["score", MARSHALL, "--mate=2"]).out.contains(hint));
+    let games = in_project("samples/games.pgn");
+    assert_has(&run(&["score", &games, "--weights=brilliancy"]).out, hint);
+    assert_has(&run(&["mine", &games, "--weights=study"]).err, "brilliancy");
 }

@@ -78,6 +78,10 @@ impl Mine {
                 return Err(OptionError::Conflict("annotate", option));
             }
         }
+        if profile.subject == Subject::Studies {
+            let cause = "these are for studies, and those for games are brilliancy";
+            return Err(OptionError::invalid("weights", cause));
+        }
         if self.whole && profile.scores_open_play() {
             let cause = "it is for mates, and these weights find whole combinations without it";
             return Err(OptionError::invalid("whole", cause));

@@ -17,7 +17,7 @@ use crate::play::combination::is_refuted;
 use crate::play::forcing::{forcing_length, is_forcing};
 use crate::play::{Evidence, Play, Variation, VariationKind};
 use crate::scoring::Evaluation;
-use crate::status::GameOutcome;
+use crate::status::{GameOutcome, Status};
 use crate::task::{WrittenPlay, notation};
 
 /// The most moves of one game that are examined in full.
@@ -311,7 +311,8 @@ impl<'a> Sifter<'a> {
         judge.describe_play(start, play, &analyser, Depth::Score, &mut answer)?;
         let merit = answer.evaluation.as_ref().map(Merit::of);
         let passes = merit.is_some_and(|merit| merit.reaches(judge.profile.mining_threshold));
-        Ok(passes.then_some((candidate, answer)))
+        let is_lost = answer.status == Status::NoSolution;
+        Ok((passes && !is_lost).then_some((candidate, answer)))
     }
 
     /// Ends a played line before the player's first mistake that a longer search confirms.

@@ -82,6 +82,10 @@ impl Judge {
             .stored
             .and_then(|stored| stored::restore_game_context(&stored));
         let content = record.content.and_then(|content| match content.kind {
+            RecordKind::Game if self.profile.scores_open_play() => Err(Error::Unsupported(
+                "this is a whole game: `krasa mine --weights brilliancy` finds its combinations"
+                    .into(),
+            )),
             RecordKind::Game => Err(Error::Unsupported(
                 "this is a whole game, not a problem: `krasa mine` finds the mates in games".into(),
             )),
@@ -378,6 +382,7 @@ pub(super) fn set_no_solution(
     solver: &Solver,
     answer: &mut Answer,
 ) -> Result<(), Error> {
+    answer.is_mate_assumed = task.stipulation.is_none();
     let stipulation = match task.stipulation {
         Some(stipulation) => stipulation,
         None => Stipulation::mate(task.limits.max_mate)?,

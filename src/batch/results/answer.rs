@@ -43,6 +43,8 @@ pub struct Answer {
     pub(crate) tree: Option<AnnotatedTree>,
     /// The fingerprint of the profile that scored it.
     pub(crate) fingerprint: String,
+    /// Whether a mate was sought in vain only because the record does not say what it asks.
+    pub(crate) is_mate_assumed: bool,
 }
 
 /// Where a position came from.
