@@ -42,8 +42,8 @@ use crate::task::{Diagram, Stipulation, parse_line};
 /// For tests: asserts that a registered motif is found in a mating line or its problem, and
 /// returns the findings. Every term is priced at 1, and every ply is read. A line of another
 /// kind of problem starts with its stipulation, as in `h#1: Kb8 Rh8#`. After `+` or `=` it
-/// may have variations, and is checked by the solver, and by tables of three men; a single move is examined by krasa's
-/// own player.
+/// may have variations, and is checked only by the solver and the tables of three men. A single
+/// move is examined by krasa's own player.
 ///
 /// # Panics
 /// If it is not found, or if the line is not a forced mate from this position.

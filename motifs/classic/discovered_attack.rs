@@ -101,6 +101,7 @@ fn discoveries(ply: &Ply) -> Vec<Discovery> {
     discoveries
 }
 
+/// Reports one discovery, by the kind of man that it attacks.
 fn report(ply: &Ply, discovery: Discovery, found: &mut Findings) {
     let Discovery {
         slider,

@@ -60,8 +60,12 @@ impl Motif for Investment {
             .note(|| {
                 let taken = problem.moves_name(ply.after(), &line[1..2]);
                 let moves = text::counted(deficits.len(), "move");
-                Note::new(format!("after {taken}, {} plays {moves} with up to {depth} points of material less than before", text::side(ply.mover())))
-                    .gist("play with less material")
+                let side = text::side(ply.mover());
+                let text = format!(
+                    "after {taken}, {side} plays {moves} with up to {depth} points of material \
+                     less than before"
+                );
+                Note::new(text).gist("play with less material")
             });
     }
 }

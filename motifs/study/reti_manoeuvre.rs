@@ -42,7 +42,13 @@ impl Motif for RetiManoeuvre {
             return finding.amount("steps", steps as f64).note(|| {
                 let board = first.before().board();
                 let path = text::list(attacks[index..index + steps].iter().map(Ply::to));
-                Note::new(format!("Réti's manoeuvre: by {path}, {} chases {}, which it cannot catch directly, and at the same time nears its own pawn on {own}", owned_man(board, first.from()), man(board, runner)))
+                let king = owned_man(board, first.from());
+                let pawn = man(board, runner);
+                let text = format!(
+                    "Réti's manoeuvre: by {path}, {king} chases {pawn}, which it cannot catch \
+                     directly, and at the same time nears its own pawn on {own}"
+                );
+                Note::new(text)
                     .gist("Réti's manoeuvre")
                     .arrows(first.from(), [attacks[index + steps - 1].to()])
                     .squares([runner, own])

@@ -320,6 +320,7 @@ impl Profile {
         result.map_err(|cause| format!("`{table}.{}` {cause}", text::excerpt(key)))
     }
 
+    /// Sets one key of the `scoring` table.
     fn assign_scoring(&mut self, key: &str, value: &Value) -> Result<(), String> {
         match key {
             "floor" => self.floor = value.number()?,
