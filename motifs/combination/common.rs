@@ -1,7 +1,7 @@
 //! What the motifs of combinations and studies share.
 
 use krasa::motif::{Line, Ply, Problem};
-use krasa::shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square};
+use krasa::shakmaty::{Bitboard, Board, Chess, Move, Position, Rank, Role, Square};
 
 /// Above this share of the expected result, which is a lead of about three pawns, a game is won.
 pub const WON_CHANCES: f64 = 0.75;
@@ -100,4 +100,10 @@ pub fn is_exposed(ply: &Ply) -> bool {
     let board = ply.after().board();
     let attackers = board.attacks_to(ply.to(), !ply.mover(), board.occupied());
     attackers.any() && problem.values().gain(ply.played()) < problem.value(ply.played().role())
+}
+
+/// Whether a move takes a pawn that is about to promote. Any player gives a piece for that.
+pub fn stops_promotion(ply: &Ply) -> bool {
+    let is_on_last_step = ply.mover().relative_rank(ply.to().rank()) == Rank::Second;
+    is_on_last_step && ply.played().capture() == Some(Role::Pawn)
 }

@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
 use krasa::shakmaty::{Move, Position, Role, Square};
 use krasa::task::Aim;
 
-use super::common::is_exposed;
+use super::common::{is_exposed, stops_promotion};
 
 /// At first glance a move must lose this many centipawns to be rejected.
 const REJECTED_CENTIPAWNS: i32 = 120;
@@ -60,7 +60,7 @@ impl Motif for HardToBelieve {
         if ply.number() != 1 {
             return;
         }
-        let offers_piece = report_offer(ply, found);
+        let offers_piece = !stops_promotion(ply) && report_offer(ply, found);
         let is_rejected = report_rejection(ply, found);
         if offers_piece || is_rejected {
             report_manner(ply, found);

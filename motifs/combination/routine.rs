@@ -4,29 +4,32 @@ use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Position, Role};
 use krasa::task::Aim;
 
-use super::common::is_exposed;
+use super::common::{is_exposed, stops_promotion};
 
 struct Routine;
 krasa::register_motif!(Routine);
 
 impl Motif for Routine {
     fn about(&self) -> About {
-        let description =
-            "The first move offers nothing, and only does what the position asks for.";
+        let description = "The first move only does what the position asks for.";
         About::new("routine", Scope::Ply, description)
             .term("evasion", "if it answers a check")
             .term(
                 "capture",
                 "if it takes material, or makes a queen, at no cost",
             )
-            .term("rescue", "if it saves a man that was about to be lost")
+            .term(
+                "rescue",
+                "if it saves a man that was about to be lost, or takes a pawn about to promote",
+            )
             .aims(Aim::OPEN)
             .example_play("4k3/8/8/3r4/8/8/6B1/4K2R w", "+", "Bxd5 Ke7")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         let values = ply.problem().values();
-        if ply.number() != 1 || values.en_prise(ply.before(), ply.played()).is_some() {
+        let is_offer = || values.en_prise(ply.before(), ply.played()).is_some();
+        if ply.number() != 1 || (is_offer() && !stops_promotion(ply)) {
             return;
         }
         let gain = values.gain(ply.played());
@@ -48,6 +51,8 @@ impl Motif for Routine {
             ("capture", "takes what is there to be had")
         } else if gain > loss {
             ("capture", "makes a queen at no cost")
+        } else if stops_promotion(ply) {
+            ("rescue", "stops a pawn that is about to promote")
         } else if gain == loss && is_quiet && was_threatened() {
             ("rescue", "meets a plain threat")
         } else {
