@@ -5,9 +5,9 @@ use shakmaty::{Chess, Move, Position};
 
 use super::context::{Ply, Problem};
 use crate::engine::{Assessment, Effort, Score, builtin};
-use crate::play::verdict::believed;
+use crate::play::verdict::{believed, reaches};
 use crate::play::{Play, VariationKind};
-use crate::task::notation;
+use crate::task::{Aim, notation};
 
 /// A move is needed if every other gives up this much of the expected result. Near equality that
 /// is most of a pawn.
@@ -119,9 +119,12 @@ impl Ply<'_> {
         self.choice().is_none_or(Choice::is_needed)
     }
 
-    /// Whether the move is as good as any, or nearly so. Where nothing can tell, it is.
+    /// Whether the move is as good as any, or nearly so, and does not lose. In a lost game even a
+    /// blunder is nearly as good as any move. Where nothing can tell, a move is sound.
     pub fn is_sound(&self) -> bool {
-        self.choice()
-            .is_none_or(|choice| choice.margin() > -NEEDED_MARGIN)
+        self.choice().is_none_or(|choice| {
+            let loses = reaches(Aim::Draw, choice.played, false) == Some(false);
+            !loses && choice.margin() > -NEEDED_MARGIN
+        })
     }
 }

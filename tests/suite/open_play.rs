@@ -82,6 +82,23 @@ fn the_own_player_shows_an_offer_taken_and_declined() {
 }
 
 #[test]
+fn a_man_thrown_away_in_a_lost_game_is_no_sacrifice() {
+    let lost = fragment(
+        "8/p4k2/6p1/1P6/5p2/PQ5P/3r1PP1/6K1 b - - 0 1",
+        "1...Kg7 2.Qe6 Rd1+ 3.Kh2 Rh1+ 4.Kxh1",
+    );
+    let motifs = |flags: &[&str]| {
+        let arguments = [&["score", "-", "--weights=brilliancy"], flags].concat();
+        json(&arguments, &lost).rows()[0]["motifs"].clone()
+    };
+    let unchecked = motifs(&[]);
+    let checked = motifs(&["--engine=builtin"]);
+    for id in ["sacrifice", "further-offer"] {
+        assert!(unchecked[id].is_number() && checked[id].is_null(), "{id}");
+    }
+}
+
+#[test]
 fn stored_play_is_ranked_and_weighed_anew() {
     let stored = json(
         &["score", MARSHALL, "--line=Qg3", "--weights=brilliancy"],
