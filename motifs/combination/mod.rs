@@ -6,6 +6,7 @@ mod desperado;
 mod further_offer;
 mod greek_gift;
 mod hard_to_believe;
+mod idle_offer;
 mod investment;
 mod king_hunt;
 mod king_walk;

@@ -116,8 +116,8 @@ fn stored_play_is_ranked_and_weighed_anew() {
 
 #[test]
 fn mining_finds_a_combination_from_its_first_move_and_one_that_was_missed() {
-    let opening = "1. e4 e5 2. Nf3 d6 3. Bc4 Nc6 4. Nc3 a6 5. a3 Bg4 6. a4 h6 7. h3 Bh5";
-    let played = format!("{opening} 8. Nxe5 Bxd1 9. Bxf7+ Ke7 10. Nd5# 1-0\n");
+    let opening = "1. e4 e5 2. Nf3 d6 3. Bc4 Nc6 4. Nc3 Bg4 5. h3 Bh5";
+    let played = format!("{opening} 6. Nxe5 Bxd1 7. Bxf7+ Ke7 8. Nd5# 1-0\n");
     let mined = json(&["mine", "-", "--weights=brilliancy"], played);
     assert_eq!(mined.column("keys"), [r#"["f3e5"]"#]);
     assert_eq!(mined.column("outcome"), ["played"]);
