@@ -107,3 +107,10 @@ pub fn stops_promotion(ply: &Ply) -> bool {
     let is_on_last_step = ply.mover().relative_rank(ply.to().rank()) == Rank::Second;
     is_on_last_step && ply.played().capture() == Some(Role::Pawn)
 }
+
+/// What the best of these moves is worth at first glance, in centipawns. It is `None` if there is no
+/// move.
+pub fn glance(ply: &Ply, moves: &[Move]) -> Option<i32> {
+    let best = ply.problem().at_first_glance(ply.before(), moves)?;
+    Some(best.score.centipawns())
+}

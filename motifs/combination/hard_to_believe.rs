@@ -4,7 +4,7 @@ use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
 use krasa::shakmaty::{Move, Position, Role, Square};
 use krasa::task::Aim;
 
-use super::common::{is_exposed, stops_promotion};
+use super::common::{glance, is_exposed, stops_promotion};
 
 /// At first glance a move must lose this many centipawns to be rejected.
 const REJECTED_CENTIPAWNS: i32 = 120;
@@ -113,9 +113,7 @@ fn report_rejection(ply: &Ply, found: &mut Findings) -> bool {
     let problem = ply.problem();
     let position = ply.before();
     let all = position.legal_moves();
-    let glance =
-        |moves: &[Move]| Some(problem.at_first_glance(position, moves)?.score.centipawns());
-    let loss = glance(&all).zip(glance(&[ply.played()]));
+    let loss = glance(ply, &all).zip(glance(ply, &[ply.played()]));
     let is_rejected = loss.is_some_and(|(best, own)| best - own >= REJECTED_CENTIPAWNS);
     if is_rejected {
         found.finding().count("rejected").note(|| {

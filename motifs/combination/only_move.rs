@@ -1,10 +1,10 @@
 //! Measures how much the first move is needed.
 
 use krasa::motif::{About, Choice, Findings, Motif, Note, Ply, Scope};
-use krasa::shakmaty::{Move, Position};
+use krasa::shakmaty::Position;
 use krasa::task::Aim;
 
-use super::common::WON_CHANCES;
+use super::common::{WON_CHANCES, glance};
 
 /// A move that is so much better than the rest at first glance takes no finding.
 const OBVIOUS_CENTIPAWNS: i32 = 60;
@@ -49,18 +49,9 @@ impl Motif for OnlyMove {
 
 /// Whether a move is clearly the best at first glance.
 fn is_obvious(ply: &Ply) -> bool {
-    let problem = ply.problem();
     let mut others = ply.before().legal_moves();
     others.retain(|other| *other != ply.played());
-    let glance = |moves: &[Move]| {
-        Some(
-            problem
-                .at_first_glance(ply.before(), moves)?
-                .score
-                .centipawns(),
-        )
-    };
-    match (glance(&[ply.played()]), glance(&others)) {
+    match (glance(ply, &[ply.played()]), glance(ply, &others)) {
         (Some(played), Some(other)) => played - other >= OBVIOUS_CENTIPAWNS,
         _ => true,
     }
