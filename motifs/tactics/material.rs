@@ -1,7 +1,9 @@
 //! What a move wins or loses in material, by the profile's values.
 
 use krasa::motif::Problem;
-use krasa::shakmaty::{Board, Chess, Move, Position, Role, Square};
+use krasa::shakmaty::{Board, Chess, Move, Role, Square};
+
+use super::super::combination::common::after;
 
 /// The value of the man that a move captures, or 0.
 pub fn captured_value(problem: &Problem, played: Move) -> f64 {
@@ -10,8 +12,7 @@ pub fn captured_value(problem: &Problem, played: Move) -> f64 {
 
 /// What a move wins or loses once the opponent's best exchange after it is over.
 pub fn net_gain(problem: &Problem, position: &Chess, played: Move) -> f64 {
-    let mut after = position.clone();
-    after.play_unchecked(played);
+    let after = after(position, played);
     problem.values().gain(played) - problem.values().best_exchange(&after, None)
 }
 
@@ -22,8 +23,7 @@ pub fn net_capture_gain(problem: &Problem, position: &Chess, capture: Move, home
         Some(role) if !capture.is_en_passant() => role,
         _ => Role::Pawn,
     };
-    let mut after = position.clone();
-    after.play_unchecked(capture);
+    let after = after(position, capture);
     problem.value(victim) - problem.values().best_exchange(&after, Some(capture.to()))
 }
 
