@@ -54,10 +54,11 @@ impl Motif for Zwischenzug {
 /// Whether the attacker could take on this square instead, and lose no material by it.
 fn could_recapture(attack: &Ply, square: Square) -> bool {
     let values = attack.problem().values();
-    let mut captures = attack.before().capture_moves().into_iter();
-    captures.any(|capture| {
+    let mut captures = attack.before().capture_moves();
+    captures.retain(|capture| capture.to() == square);
+    captures.into_iter().any(|capture| {
         let loss = values.best_exchange(&after(attack.before(), capture), Some(square));
-        capture.to() == square && values.gain(capture) >= loss
+        values.gain(capture) >= loss
     })
 }
 
