@@ -28,8 +28,12 @@ impl Motif for Routine {
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {
         let values = ply.problem().values();
-        let is_offer = || values.en_prise(ply.before(), ply.played()).is_some();
-        if ply.number() != 1 || (is_offer() && !stops_promotion(ply)) {
+        let promotion = ply.played().promotion();
+        if ply.number() != 1 || promotion.is_some_and(|role| role != Role::Queen) {
+            return;
+        }
+        let is_offer = values.en_prise(ply.before(), ply.played()).is_some();
+        if is_offer && !stops_promotion(ply) {
             return;
         }
         let gain = values.gain(ply.played());
@@ -39,13 +43,7 @@ impl Motif for Routine {
             passed.is_ok_and(|passed| values.best_exchange(&passed, None) > 0.0)
         };
         let is_quiet = !ply.after().is_check() && !is_exposed(ply);
-        let (term, deed) = if ply
-            .played()
-            .promotion()
-            .is_some_and(|role| role != Role::Queen)
-        {
-            return;
-        } else if ply.before().is_check() {
+        let (term, deed) = if ply.before().is_check() {
             ("evasion", "answers a check")
         } else if gain > loss && ply.played().is_capture() {
             ("capture", "takes what is there to be had")
