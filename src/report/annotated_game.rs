@@ -62,6 +62,16 @@ fn without_line_breaks(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// The ply at which the player who moves at `start` begins his next combination on the board.
+fn next_combination(game: &AnnotatedGame, start: usize) -> Option<usize> {
+    game.found
+        .iter()
+        .filter_map(|answer| answer.origin.game.as_ref())
+        .filter(|context| context.outcome != Some(GameOutcome::Missed))
+        .map(|context| context.ply)
+        .find(|&ply| ply > start && ply % 2 == start % 2)
+}
+
 /// Follows an answer's tree along the game. Each move of the game gets what was found at it, and
 /// the moves that the game did not take become its variations. It stops where the player's next
 /// combination starts, which has its own notes.
@@ -84,16 +94,8 @@ fn add_answer(
     };
     let is_missed = context.outcome == Some(GameOutcome::Missed);
     let mut position = start.clone();
-    let moves = &game.moves;
-    let contexts = game
-        .found
-        .iter()
-        .filter_map(|other| other.origin.game.as_ref());
-    let next_start = contexts
-        .filter(|other| other.outcome != Some(GameOutcome::Missed))
-        .map(|other| other.ply)
-        .find(|&ply| ply > context.ply && ply % 2 == context.ply % 2);
-    for (ply, &played) in moves.iter().enumerate().skip(context.ply) {
+    let next_start = next_combination(game, context.ply);
+    for (ply, &played) in game.moves.iter().enumerate().skip(context.ply) {
         if Some(ply) == next_start {
             return;
         }
@@ -116,7 +118,7 @@ fn add_answer(
             return;
         };
         // PGN has no way to go on after a game's last move but a variation that repeats it.
-        if ply + 1 == moves.len() && !taken.replies.is_empty() {
+        if ply + 1 == game.moves.len() && !taken.replies.is_empty() {
             let mut repeated = Branch::new(played, 0);
             repeated.replies = taken.replies;
             return push_variations(movetext, &position, &[repeated]);
