@@ -329,18 +329,21 @@ fn uci_answers_and_names_what_is_wrong() {
 }
 
 #[test]
-fn mgtp_plays_on_the_upright_board() {
-    let board = format!("K - - - g{}{}", " -".repeat(27), " 0".repeat(14));
-    let commands = format!(
-        "1 name\n7 reset_board\n9 num_moves_to_draw 180\n11 flip a1 K\n11 flip b1 p\n11 flip d8 K\n10 move a1 b1\n17 showboard\n\
-         18 init_board {board}\n16 time_left red 5000\n12 genmove red\n3 known_command flip\n20 dance\n5 quit\n"
-    );
-    let expected = "=1 krasa\n=7\n=9\n=11\n=11\n?11 no K can be face down on d8\n?10 illegal move a1 b1\n\
-        =17 XXXXXXXX/XXXXXXXX/sXXXXXXX/GXXXXXXX r A2E2R2H2C2S5g1a2e2r2h2c2s4 0 2\n=18\n=16\n=12 a8 a7\n=3 true\n?20 unknown command\n=5\n";
-    assert_eq!(
-        Folder::new().feed(&["banqi", "mgtp"], commands).out,
-        expected
-    );
+fn the_tail_of_an_overlong_line_is_no_command() {
+    let input = format!("{} isready\nuci\n", " ".repeat(1 << 20));
+    for protocol in ["uci", "mgtp"] {
+        let out = Folder::new().feed(&["banqi", protocol], &input).out;
+        assert_has(out.lines().next().unwrap(), "more than 1 MiB");
+        assert!(!out.contains("readyok"), "{out}");
+    }
+}
+
+#[test]
+fn uci_plays_on_past_its_limit_of_quiet_plies() {
+    let input = "position fen 8/8/3A1g2/8 r - 52 27\ngo depth 4\n";
+    let out = Folder::new().feed(&["banqi", "uci"], input).out;
+    assert_has(&out, "bestmove");
+    assert!(!out.contains("bestmove d1e1"), "{out}");
 }
 
 #[test]

@@ -65,9 +65,9 @@ pub struct Match {
 
 #[derive(Args)]
 pub struct Settings {
-    /// So many plies with no capture or flip draw
-    #[arg(long, value_name = "N", default_value_t = 40, value_parser = value_parser!(u32).range(1..=10_000))]
-    pub quiet_plies: u32,
+    /// So many plies with no capture or flip draw [default: 40, and 60 for mgtp]
+    #[arg(long = "quiet-plies", value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    pub stated_quiet_plies: Option<u32>,
     /// An edited copy of what `krasa banqi values` prints
     #[arg(long, value_name = "FILE")]
     values: Option<PathBuf>,
@@ -83,9 +83,14 @@ impl Settings {
             .map_or_else(|| Ok(Values::default()), Values::load)
     }
 
+    pub fn quiet_plies(&self) -> u32 {
+        self.stated_quiet_plies
+            .unwrap_or(Game::default().quiet_plies)
+    }
+
     pub fn game(&self, position: Position) -> Game {
         let mut game = Game::new(position);
-        game.quiet_plies = self.quiet_plies;
+        game.quiet_plies = self.quiet_plies();
         game
     }
 

@@ -1,14 +1,20 @@
 //! MGTP, the protocol of the computer tournaments: `ID COMMAND ARGUMENTS`, answered by `=ID TEXT`,
-//! or by `?ID CAUSE`. Its board stands upright, with files a to d and ranks 1 to 8.
+//! or by `?ID CAUSE`. A command that is refused changes nothing.
 
 use std::time::Duration;
 
+use krasa::Error;
 use krasa::banqi::{Colour, Engine, Game, Man, Move, Position};
-use krasa::{Error, text};
 
 use super::arguments::Settings;
+use super::draw_limit;
 use super::lines::{self, say};
+use super::mgtp_notation::{
+    input_error, parse_board, parse_colour, parse_number, to_mgtp_move, to_own_letter,
+    to_own_square,
+};
 
+/// The commands, each at the index that the tournaments' client gives as its id.
 const COMMANDS: [&str; 19] = [
     "protocol_version",
     "name",
@@ -30,192 +36,129 @@ const COMMANDS: [&str; 19] = [
     "showboard",
     "init_board",
 ];
-/// The protocol's letters, in the order in which `init_board` counts the men.
-const MGTP_LETTERS: &str = "KkGgMmRrNnCcPpX-";
-/// The same in krasa's notation.
-const OWN_LETTERS: &str = "GgAaEeRrHhCcSsX1";
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// The clock is shared out as if so many moves were left. Games can be very long.
 const MOVES_LEFT: u32 = 50;
-
-fn input_error(cause: impl Into<String>) -> Error {
-    Error::Input(cause.into())
-}
-
-/// krasa's letter for one of the protocol's.
-fn to_own_letter(word: &str) -> Result<char, Error> {
-    let index = MGTP_LETTERS.find(word).filter(|_| word.len() == 1);
-    index
-        .and_then(|index| OWN_LETTERS.chars().nth(index))
-        .ok_or_else(|| {
-            input_error(format!(
-                "`{}` is none of {}",
-                text::excerpt(word),
-                MGTP_LETTERS
-            ))
-        })
-}
-
-/// krasa's name for one of the protocol's squares.
-fn to_own_square(word: &str) -> Result<String, Error> {
-    match *word.as_bytes() {
-        [file @ b'a'..=b'd', rank @ b'1'..=b'8'] => {
-            Ok(format!("{}{}", char::from(rank - b'1' + b'a'), file - b'a'))
-        }
-        _ => Err(input_error(format!(
-            "`{}` is no square from a1 to d8",
-            text::excerpt(word)
-        ))),
-    }
-}
-
-/// A move as the protocol writes it.
-fn to_mgtp_move(played: Move) -> String {
-    played
-        .squares()
-        .map(|square| format!("{}{}", char::from(b'a' + square as u8 / 8), square % 8 + 1))
-        .join(" ")
-}
-
-fn parse_colour(word: &str) -> Result<Option<Colour>, Error> {
-    match word {
-        "red" => Ok(Some(Colour::Red)),
-        "black" => Ok(Some(Colour::Black)),
-        "unknown" => Ok(None),
-        _ => Err(input_error(format!(
-            "`{}` is not red, black or unknown",
-            text::excerpt(word)
-        ))),
-    }
-}
-
-/// Parses a count or a time. A clock that has run below zero gives 0.
-fn parse_number(word: &str) -> Result<u32, Error> {
-    let number: i64 = word
-        .parse()
-        .map_err(|_| input_error(format!("`{}` is not a number", text::excerpt(word))))?;
-    Ok(number.clamp(0, u32::MAX.into()) as u32)
-}
-
-/// Parses the arguments of `init_board`: 32 squares from a8 to d1, and then how many of each man
-/// are face down.
-fn parse_board(words: &[&str]) -> Result<Position, Error> {
-    let (cells, counts) = words
-        .split_at_checked(32)
-        .filter(|(_, counts)| counts.len() == 14)
-        .ok_or_else(|| input_error("it needs 32 squares and 14 counts"))?;
-    let row = |rank: usize| {
-        (0..8)
-            .map(|file| to_own_letter(cells[4 * (7 - file) + rank]))
-            .collect::<Result<String, _>>()
-    };
-    let rows = (0..4).rev().map(row).collect::<Result<Vec<_>, _>>()?;
-    let pool: String = OWN_LETTERS
-        .chars()
-        .zip(counts)
-        .map(|(letter, count)| format!("{letter}{count}"))
-        .collect();
-    format!("{} r {pool}", rows.join("/")).parse()
-}
 
 /// krasa's side of a tournament game.
 struct Client<'a> {
     settings: &'a Settings,
     engine: Engine,
-    game: Game,
-    /// `init_board` does not say whose turn it is.
-    is_turn_unknown: bool,
+    /// The game, the likeliest reading first. There are several after `init_board`, until the moves
+    /// have shown which was meant. It is never empty.
+    games: Vec<Game>,
+    /// The rules for draws, as far as they have been stated.
+    quiet_plies: Option<u32>,
+    repetitions: Option<u32>,
+    /// The time for a whole game.
+    allowance: Option<Duration>,
     /// The time that Red and Black have left.
     clocks: [Option<Duration>; 2],
 }
 
+/// A new game from the same position, with the other side to move.
+fn with_other_turn(game: &Game) -> Result<Game, Error> {
+    let position = game.position().to_string();
+    let other = if position.contains(" r ") {
+        position.replace(" r ", " b ")
+    } else {
+        position.replace(" b ", " r ")
+    };
+    other.parse().map(Game::new)
+}
+
+fn parse_time(milliseconds: &str) -> Result<Duration, Error> {
+    Ok(Duration::from_millis(parse_number(milliseconds)?.into()))
+}
+
 impl Client<'_> {
-    /// Starts a game from this position, with the same rules for draws.
-    fn set_up(&mut self, position: Position) {
-        let earlier = std::mem::replace(&mut self.game, Game::new(position));
-        self.game.quiet_plies = earlier.quiet_plies;
-        self.game.repetitions = earlier.repetitions;
-    }
-
-    /// Gives the move to the other side.
-    fn change_turn(&mut self) -> Result<(), Error> {
-        let position = self.game.position().to_string();
-        let other = if position.contains(" r ") {
-            position.replace(" r ", " b ")
-        } else {
-            position.replace(" b ", " r ")
-        };
-        other.parse().map(|position| self.set_up(position))
-    }
-
-    /// Plays a step or a jump. If the turn is still unknown, this move decides it.
-    fn play_step(&mut self, played: Move) -> Result<(), Error> {
-        if std::mem::take(&mut self.is_turn_unknown)
-            && !self.game.position().moves().contains(&played)
-        {
-            self.change_turn()?;
+    /// Plays a move in each reading of the game that allows it, and drops the others. If none
+    /// does, the move is refused for this `cause`.
+    fn play(&mut self, played: Move, shows: Option<Man>, cause: String) -> Result<(), Error> {
+        let mut games = self.games.clone();
+        games.retain_mut(|game| game.play(played, shows).is_ok());
+        if games.is_empty() {
+            return Err(input_error(cause));
         }
-        self.game
-            .play(played, None)
-            .map_err(|_| input_error(format!("illegal move {}", to_mgtp_move(played))))
+        self.games = games;
+        Ok(())
+    }
+
+    /// The readings of the game in which `side` is to move. The client is right if there is none.
+    fn games_with_turn(&self, side: Option<Colour>) -> Result<Vec<Game>, Error> {
+        let mut games = self.games.clone();
+        games.retain(|game| side.is_none() || game.position().turn().map(Colour::other) != side);
+        if games.is_empty() {
+            return self.games.iter().map(with_other_turn).collect();
+        }
+        Ok(games)
+    }
+
+    /// The time to spend on a move. The client states a clock only after that side's first move.
+    fn move_time(&self, side: Option<Colour>) -> Duration {
+        let clock = self.clocks[side.map_or(0, |side| side as usize)];
+        match (clock, self.allowance) {
+            (Some(left), _) => left / MOVES_LEFT,
+            (None, Some(allowance)) => DEFAULT_TIME.min(allowance / MOVES_LEFT),
+            (None, None) => DEFAULT_TIME,
+        }
     }
 
     /// Searches for a move of `side`. The server sends the move back, so it is not played here.
     fn choose(&mut self, side: Option<Colour>) -> Result<String, Error> {
-        if side.is_some() && side == self.game.position().turn().map(Colour::other) {
-            self.change_turn()?;
-        }
+        let games = self.games_with_turn(side)?;
+        let mut game = games[0].clone();
+        game.quiet_plies = draw_limit::for_search(self.quiet_plies, game.position().clock());
+        game.repetitions = self.repetitions.unwrap_or(game.repetitions);
         let mut params = self.settings.search_params();
-        let clock = self.clocks[side.map_or(0, |side| side as usize)];
-        params.time = Some(clock.map_or(DEFAULT_TIME, |left| left / MOVES_LEFT));
-        self.is_turn_unknown = false;
-        let choice = self.engine.choose(&self.game, &params, &mut |_| {});
-        choice
-            .map(|choice| to_mgtp_move(choice.line[0]))
-            .ok_or_else(|| input_error("there is no legal move"))
+        params.time = Some(self.move_time(side));
+        let choice = self.engine.choose(&game, &params, &mut |_| {});
+        let choice = choice.ok_or_else(|| input_error("there is no legal move"))?;
+        self.games = games;
+        Ok(to_mgtp_move(choice.line[0]))
     }
 
     /// Carries out a command, and returns the text of its answer.
-    fn execute(&mut self, words: &[&str]) -> Result<String, Error> {
-        match *words {
-            ["protocol_version"] => return Ok("1.1.0".into()),
-            ["name"] => return Ok("krasa".into()),
-            ["version"] => return Ok(env!("CARGO_PKG_VERSION").into()),
-            ["known_command", name] => return Ok(COMMANDS.contains(&name).to_string()),
-            ["list_commands"] => return Ok(COMMANDS.join("\n")),
-            ["showboard"] => return Ok(self.game.position().to_string()),
-            ["genmove", side] => return self.choose(parse_colour(side)?),
-            ["quit" | "ready" | "game_over" | "time_settings", ..]
-            | ["boardsize", "4", "8"]
-            | ["boardsize", "8", "4"] => {}
-            ["reset_board"] => {
-                self.set_up(Position::default());
+    fn execute(&mut self, name: &str, arguments: &[&str]) -> Result<String, Error> {
+        match (name, arguments) {
+            ("protocol_version", []) => return Ok("1.1.0".into()),
+            ("name", []) => return Ok("krasa".into()),
+            ("version", []) => return Ok(env!("CARGO_PKG_VERSION").into()),
+            ("known_command", [name]) => {
+                return Ok(COMMANDS.contains(&full_name(name)).to_string());
+            }
+            ("list_commands", []) => return Ok(COMMANDS.join("\n")),
+            ("showboard", []) => return Ok(self.games[0].position().to_string()),
+            ("genmove", [side]) => return self.choose(parse_colour(side)?),
+            ("quit" | "ready" | "game_over", _) | ("boardsize", ["4", "8"] | ["8", "4"]) => {}
+            ("reset_board", []) => {
+                self.games = vec![Game::new(Position::default())];
                 self.clocks = [None; 2];
-                self.is_turn_unknown = false;
             }
-            ["init_board", ref words @ ..] => {
-                self.set_up(parse_board(words)?);
-                self.is_turn_unknown = true;
+            ("init_board", _) => {
+                self.games = parse_board(arguments)?.into_iter().map(Game::new).collect();
             }
-            ["num_repetition", count] => self.game.repetitions = parse_number(count)?,
-            ["num_moves_to_draw", count] => self.game.quiet_plies = parse_number(count)?,
-            ["time_left", side, left, ..] => {
-                self.clocks[parse_colour(side)?.map_or(0, |side| side as usize)] =
-                    Some(Duration::from_millis(parse_number(left)?.into()))
+            ("num_repetition", [count]) => self.repetitions = Some(parse_number(count)?),
+            ("num_moves_to_draw", [count]) => self.quiet_plies = Some(parse_number(count)?),
+            ("time_settings", [allowance]) => self.allowance = parse_time(allowance).ok(),
+            // With more arguments it is the command of the Go Text Protocol, which has other units.
+            ("time_settings", _) => {}
+            ("time_left", [side, left, ..]) => {
+                let index = parse_colour(side)?.map_or(0, |side| side as usize);
+                self.clocks[index] = Some(parse_time(left)?);
             }
-            ["move", from, to] => self.play_step(
-                [to_own_square(from)?, to_own_square(to)?]
+            ("move", [from, to]) => {
+                let played = [to_own_square(from)?, to_own_square(to)?]
                     .concat()
-                    .parse()?,
-            )?,
-            ["flip", at, man] => {
-                let flipped = self.game.play(
-                    to_own_square(at)?.repeat(2).parse()?,
-                    Man::from_letter(to_own_letter(man)?),
-                );
-                flipped.map_err(|_| input_error(format!("no {man} can be face down on {at}")))?;
+                    .parse()?;
+                self.play(played, None, format!("illegal move {from} {to}"))?;
             }
-            [name, ..] if COMMANDS.contains(&name) => {
+            ("flip", [at, letter]) => {
+                let played = to_own_square(at)?.repeat(2).parse()?;
+                let man = Man::from_letter(to_own_letter(letter)?);
+                self.play(played, man, format!("no {letter} can be face down on {at}"))?;
+            }
+            _ if COMMANDS.contains(&name) => {
                 return Err(input_error(format!("bad arguments for {name}")));
             }
             _ => return Err(input_error("unknown command")),
@@ -224,28 +167,48 @@ impl Client<'_> {
     }
 }
 
+/// The name of a command as the protocol has it. The tournaments' client spells one differently.
+fn full_name(name: &str) -> &str {
+    match name {
+        "time_setting" => "time_settings",
+        _ => name,
+    }
+}
+
+/// The command that a line names. Other engines go by the id alone, so clients may be careless with
+/// the name: it may be left out, or be cut short, where the id is the number of the command.
+fn command_name<'a>(id: &str, written: &'a str) -> &'a str {
+    let numbered = id.parse().ok().and_then(|id: usize| COMMANDS.get(id));
+    match numbered {
+        Some(name) if name.starts_with(written) => name,
+        _ => full_name(written),
+    }
+}
+
 /// Answers commands until `quit` or the end of the input.
 pub fn serve(settings: &Settings) -> Result<(), Error> {
-    let engine = Engine::new(settings.values()?);
-    let game = settings.game(Position::default());
     let mut client = Client {
         settings,
-        engine,
-        game,
-        is_turn_unknown: false,
+        engine: Engine::new(settings.values()?),
+        games: vec![Game::new(Position::default())],
+        quiet_plies: settings.stated_quiet_plies,
+        repetitions: None,
+        allowance: None,
         clocks: [None; 2],
     };
-    for line in lines::read().filter(|line| !line.is_empty()) {
-        let (id, command) = line.split_at(
-            line.find(|c: char| !c.is_ascii_digit())
-                .unwrap_or(line.len()),
-        );
-        let words: Vec<&str> = command.split_whitespace().collect();
-        let (mark, answer) = client
-            .execute(&words)
-            .map_or_else(|error| ('?', error.to_string()), |answer| ('=', answer));
-        say(format!("{mark}{id} {answer}").trim_end());
-        if words.first() == Some(&"quit") {
+    let refuse = |error: &Error| say(&format!("? {error}"));
+    let lines = lines::read().filter_map(|line| line.inspect_err(refuse).ok());
+    for line in lines.filter(|line| !line.is_empty()) {
+        let id_length = line.bytes().take_while(u8::is_ascii_digit).count();
+        let (id, command) = line.split_at(id_length);
+        let mut words = command.split_whitespace();
+        let name = command_name(id, words.next().unwrap_or(""));
+        let arguments: Vec<&str> = words.collect();
+        match client.execute(name, &arguments) {
+            Ok(answer) => say(format!("={id} {answer}").trim_end()),
+            Err(error) => say(&format!("?{id} {error}")),
+        }
+        if name == "quit" {
             break;
         }
     }

@@ -108,7 +108,10 @@ impl Opponent {
             let Some(line) = lines::read().next() else {
                 return Ok(Choice::Quit);
             };
-            let word = line.to_lowercase().replace([' ', '-'], "");
+            let word = line
+                .unwrap_or_default()
+                .to_lowercase()
+                .replace([' ', '-'], "");
             let reply = match &*word {
                 "quit" | "resign" => return Ok(Choice::Quit),
                 "back" if can_take_back => return Ok(Choice::TakeBack),

@@ -9,6 +9,7 @@ use krasa::banqi::{Choice, Colour, Engine, Game, Position, SearchParams, Values}
 use krasa::{Error, text};
 
 use super::arguments::Settings;
+use super::draw_limit;
 use super::lines::{self, say};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -143,7 +144,8 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
     let mut stops = Vec::<Arc<AtomicBool>>::new();
     let stop_all =
         |stops: &[Arc<AtomicBool>]| stops.iter().for_each(|stop| stop.store(true, Relaxed));
-    for line in lines::read() {
+    let report = |error: &Error| info_string(&error.to_string());
+    for line in lines::read().filter_map(|line| line.inspect_err(report).ok()) {
         // The search drops its flag when it has answered.
         stops.retain(|stop| Arc::strong_count(stop) > 1);
         match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -153,7 +155,7 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
                  option name QuietPlies type spin default {} min 1 max 10000\n\
                  option name Tables type check default {}\nuciok",
                 env!("CARGO_PKG_VERSION"),
-                settings.quiet_plies,
+                settings.quiet_plies(),
                 !settings.no_tables
             )),
             ["isready"] if !stops.is_empty() => say("readyok"),
@@ -161,7 +163,9 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
             ["ucinewgame"] => drop(tasks.send(SearchTask::NewGame)),
             ["setoption", "name", name, "value", value] => {
                 match (&*name.to_lowercase(), value.parse(), value.parse::<bool>()) {
-                    ("quietplies", Ok(plies @ 1..=10_000), _) => settings.quiet_plies = plies,
+                    ("quietplies", Ok(plies @ 1..=10_000), _) => {
+                        settings.stated_quiet_plies = Some(plies)
+                    }
                     ("tables", _, Ok(are_used)) => settings.no_tables = !are_used,
                     _ => info_string(
                         "the options are QuietPlies, from 1 to 10000, and Tables, true or false",
@@ -169,9 +173,7 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
                 }
             }
             ["position", ref words @ ..] => {
-                game = parse_position(words, &settings)
-                    .inspect_err(|error| info_string(&error.to_string()))
-                    .ok()
+                game = parse_position(words, &settings).inspect_err(report).ok()
             }
             ["go", ref words @ ..] => {
                 let params = parse_go(
@@ -179,8 +181,10 @@ pub fn serve(mut settings: Settings) -> Result<(), Error> {
                     game.as_ref().and_then(|game| game.position().turn()),
                     &settings,
                 );
-                game.iter_mut()
-                    .for_each(|game| game.quiet_plies = settings.quiet_plies);
+                if let Some(game) = &mut game {
+                    let clock = game.position().clock();
+                    game.quiet_plies = draw_limit::for_search(Some(settings.quiet_plies()), clock);
+                }
                 stops.push(params.stop.clone());
                 tasks
                     .send(SearchTask::Go(
