@@ -33,7 +33,9 @@ fn header(name: &str, values: &[u8]) -> Vec<u8> {
 
 /// The values of a table, unless its file is missing or damaged.
 pub fn read(name: &str, size: usize) -> Option<Vec<u8>> {
-    let mut file = File::open(path(name).ok()?).ok()?;
+    // To open a named pipe would wait for a writer.
+    let path = path(name).ok().filter(|path| path.is_file())?;
+    let mut file = File::open(path).ok()?;
     let mut stored_header = [0; MAGIC.len() + size_of::<u32>()];
     let mut values = vec![0; size];
     file.read_exact(&mut stored_header).ok()?;

@@ -165,3 +165,20 @@ fn hopeless_men_are_refused_at_once() {
     }
     assert!(solver.nodes() < 100);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_in_the_cache_is_passed_over() {
+    let folder = Folder::new().with("cache/keep", "");
+    let solve = || folder.run(&["solve", "8/8/8/4k3/8/8/8/KQ6", "--mate=10", "--format=json"]);
+    let first = solve();
+    let tables: Vec<_> = folder.path("cache/tables").read_dir().unwrap().collect();
+    assert!(!tables.is_empty());
+    for table in tables {
+        let path = table.unwrap().path();
+        std::fs::remove_file(&path).unwrap();
+        let made = std::process::Command::new("mkfifo").arg(&path).status();
+        assert!(made.unwrap().success());
+    }
+    assert_eq!(solve().out, first.out);
+}
