@@ -180,3 +180,16 @@ fn printed_weights_carry_their_scripts() {
     assert_has(&score("own.toml"), "epaulette-mate");
     assert_eq!(score("own.toml"), score(&weights));
 }
+
+#[test]
+fn sorting_is_stable_and_survives_an_inconsistent_comparison() {
+    let items = "let a = []; for i in 0..60 { a.push(i * 37 % 61); }";
+    let sorts = "let b = a.order(|x, y| x % 2 - y % 2); a.sort(|x, y| x > y); \
+        if b[0] != 0 || b[1] != 50 || a[0] != 60 { throw `${b[1]} ${a[0]}`; } \
+        a.sort(|x, y| (x * 7 + y * 13) % 3 - 1);";
+    let outcome = with_script(&format!("fn on_problem(problem) {{ {items} {sorts} }}"));
+    assert_eq!(outcome.column("status"), ["mate"; 2], "{}", outcome.err);
+    assert!(!outcome.err.contains("panicked"));
+    let failing = with_script("fn on_problem(problem) { [1, 2].order(|x, y| `text`); }");
+    assert_has(&failing.err, "a comparison must give a number");
+}

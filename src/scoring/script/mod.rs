@@ -3,4 +3,5 @@
 
 pub(super) mod hooks;
 mod sandbox;
+mod sorting;
 mod view;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rhai::packages::{self, Package};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, INT, ImmutableString, Map};
 
-use super::view;
+use super::{sorting, view};
 
 // These limits hold for each call of a hook.
 const MAX_STEPS: u64 = 100_000;
@@ -44,6 +44,7 @@ pub fn engine(fails_on_missing_field: bool) -> Engine {
     let mut engine = Engine::new_raw();
     register_standard_functions(&mut engine);
     replace_unbounded_functions(&mut engine);
+    sorting::register(&mut engine);
     view::register(&mut engine);
     set_limits(&mut engine);
     engine
