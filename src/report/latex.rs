@@ -102,7 +102,7 @@ fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
             );
         }
     } else if !answer.solution.help_lines.is_empty() {
-        let set_play = verdict::set_play(answer, letters).into_iter();
+        let set_play = verdict::set_play(answer, letters);
         let solutions = answer.format_help_lines(letters);
         lines.extend(set_play.chain(solutions).take(MAX_HELP_LINES));
     } else if !answer.line().is_empty() {

@@ -144,43 +144,51 @@ fn help_play_lines(answer: &Answer, letters: Letters) -> Vec<String> {
     };
     let mut lines = Vec::new();
     let set_play = set_play(answer, letters);
-    if !set_play.is_empty() {
-        lines.extend(titled_list("Set play", &set_play, limit));
+    if set_play.len() > 0 {
+        lines.extend(titled_list("Set play", set_play, limit));
     }
-    let solutions: Vec<String> = answer.format_help_lines(letters).collect();
+    let solutions = answer.format_help_lines(letters);
     let title = if solutions.len() == 1 {
         "Solution"
     } else {
         "Solutions"
     };
-    lines.extend(titled_list(title, &solutions, limit));
+    lines.extend(titled_list(title, solutions, limit));
     lines
 }
 
 /// A title, then a line for each of the first `limit` items, then the count of any others.
-fn titled_list(title: &str, items: &[String], limit: usize) -> Vec<String> {
+fn titled_list(
+    title: &str,
+    items: impl ExactSizeIterator<Item = String>,
+    limit: usize,
+) -> Vec<String> {
     let mut lines = vec![format!("{title}:")];
-    for item in items.iter().take(limit) {
+    let count = items.len();
+    for item in items.take(limit) {
         lines.push(format!("  {}", paint(GOOD, item)));
     }
-    if items.len() > limit {
-        lines.push(format!("  and {} more", items.len() - limit));
+    if count > limit {
+        lines.push(format!("  and {} more", count - limit));
     }
     lines
 }
 
 /// Each line of the set play of a help problem, in SAN with move numbers.
-pub fn set_play(answer: &Answer, letters: Letters) -> Vec<String> {
-    let Some(passed) = answer.position().and_then(position::after_pass) else {
-        return Vec::new();
-    };
+pub fn set_play(answer: &Answer, letters: Letters) -> impl ExactSizeIterator<Item = String> {
+    let passed = answer.position().and_then(position::after_pass);
+    let lines = answer
+        .solution
+        .set_play
+        .as_deref()
+        .filter(|_| passed.is_some());
+    let passed = passed.unwrap_or_default();
     // The other side starts, so set play begins `1...` exactly where the solution begins `1.`.
     let first_ply = 1 - answer.stipulation().map_or(0, Stipulation::skipped_plies);
-    let format_line = |line: &Vec<Move>| {
+    let format_line = move |line: &Vec<Move>| {
         notation::in_letters(&notation::problem_line(&passed, line, first_ply), letters)
     };
-    let lines = answer.solution.set_play.iter().flatten();
-    lines.map(format_line).collect()
+    lines.unwrap_or_default().iter().map(format_line)
 }
 
 /// One fault of a problem in words. It is displayed as `label: evidence`.

@@ -268,13 +268,15 @@ impl Solver {
         let moves = ((stipulation.plies() + u32::from(attacker_starts)) / 2) as u8;
         let mut search = self.0.search(rules, moves);
         let board = Board::new(position, attacker);
-        let lines = help_play::find_lines(&mut search, &board, attacker_starts, moves, max_lines)?;
-        let lines: Vec<Vec<Move>> = lines
-            .iter()
-            .map(|move_list| PackedMove::to_line(move_list, position, attacker))
-            .collect();
-        if lines.is_empty() {
+        let found = help_play::find_lines(&mut search, &board, attacker_starts, moves, max_lines)?;
+        if found.is_empty() {
             return Ok(None);
+        }
+        // There may be so many lines that unpacking them must keep to the limits too.
+        let mut lines = Vec::with_capacity(found.len());
+        for line in found {
+            search.count_node()?;
+            lines.push(PackedMove::to_line(&line, position, attacker));
         }
         let solution = Solution::from_lines(position, stipulation, lines);
         Ok(Some(self.explore(solution)))

@@ -2,7 +2,7 @@
 
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Color, Move, Position, Square};
+use shakmaty::{CastlingMode, Chess, Color, Move, Position, Role, Square};
 
 use super::letters::Letters;
 use super::position;
@@ -48,6 +48,16 @@ pub fn in_letters(san: &str, letters: Letters) -> String {
 /// The move in UCI notation. The position decides whether castling is written as in Chess960.
 pub fn uci(position: &Chess, played: Move) -> String {
     played.to_uci(position.castles().mode()).to_string()
+}
+
+/// A key that sorts moves as their UCI text would, and costs no allocation.
+pub fn uci_order(position: &Chess, played: Move) -> impl Ord + use<> {
+    let to = match position.castles().mode() {
+        CastlingMode::Standard => destination(played),
+        CastlingMode::Chess960 => played.to(),
+    };
+    let promotion = played.promotion().map(Role::char);
+    (origin(played).coords(), to.coords(), promotion)
 }
 
 /// Each move of a line in UCI notation.

@@ -286,3 +286,17 @@ fn the_verdict_holds_a_problem_against_its_record() {
         assert_has(&listed, evidence);
     }
 }
+
+#[test]
+fn lines_of_help_play_are_in_the_order_of_their_text() {
+    let arguments = [
+        "solve",
+        "3k4/P7/2Q5/8/8/8/8/R3K2R b KQ -",
+        "--stipulation=h#2",
+    ];
+    let row = &json(&arguments, "").rows()[0];
+    let lines: Vec<String> = serde_json::from_value(row["solutions"].clone()).unwrap();
+    assert!(lines.iter().any(|line| line.contains("e1c1")));
+    assert!(lines.iter().any(|line| line.contains("a7a8r")));
+    assert!(lines.is_sorted());
+}

@@ -47,7 +47,13 @@ impl Solution {
         stipulation: Stipulation,
         mut lines: Vec<Vec<Move>>,
     ) -> Solution {
-        lines.sort_by_cached_key(|line| notation::uci_line(position, line));
+        let uci_order = |&played: &Move| notation::uci_order(position, played);
+        lines.sort_by(|one, other| {
+            // Lines start alike, and only the first moves that differ need a place in the order.
+            let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+            let next = |line: &[Move]| line.get(shared).map(uci_order);
+            next(one).cmp(&next(other))
+        });
         let shortest = lines
             .iter()
             .map(|line| line.len().div_ceil(2))
