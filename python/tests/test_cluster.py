@@ -7,7 +7,9 @@ import tempfile
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir
 from pathlib import Path
+from unittest import mock
 
 import krasa.cluster
 from distributed import LocalCluster
@@ -62,6 +64,40 @@ class Cluster(unittest.TestCase):
         expected = command("mine", GAMES, "--top=3", "--weights=brilliancy", "--engine=stockfish").stdout
         self.assertIn("Stockfish", expected)
         self.assertEqual(printed(mined), expected)
+
+    def test_weights_and_their_scripts_travel(self):
+        (self.folder / "own.rhai").write_text("fn on_problem(problem) { #{ points: 1, text: `Mine.` } }")
+        weights = self.folder / "own.toml"
+        weights.write_text("[own]\nscript = 'own.rhai'\npoints = 7")
+        expected = command("rank", PROBLEMS, f"--weights={weights}").stdout
+        address = self.workers().scheduler_address
+        # The workers were started elsewhere, so to them this path leads nowhere.
+        with chdir(self.folder):
+            ranked = krasa.cluster.rank(PROBLEMS, address, parts=self.parts, weights="own.toml")
+        self.assertEqual(printed(ranked), expected)
+
+    def test_a_part_that_fails_is_tried_again(self):
+        marker, work = self.folder / "failed", krasa.cluster._work
+
+        def fail_once(*arguments):
+            if not marker.exists():
+                marker.touch()
+                raise OSError("the disk is full")
+            return work(*arguments)
+
+        with mock.patch("krasa.cluster._work", fail_once):
+            mined = krasa.cluster.mine(GAMES, self.workers().scheduler_address, parts=self.parts)
+        self.assertEqual(printed(mined), command("mine", GAMES).stdout)
+
+    def test_workers_that_keep_dying_end_in_a_message(self):
+        with mock.patch("krasa.cluster._work", lambda *_: os._exit(1)), self.assertRaisesRegex(OSError, "kept dying"):
+            krasa.cluster.mine(GAMES, self.workers().scheduler_address, parts=self.parts)
+
+    def test_a_url_is_refused_by_its_name(self):
+        words = [sys.executable, "-m", "krasa.cluster", "mine", "s3://bucket/games.pgn"]
+        done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("s3://bucket/games.pgn: only local files", done.stderr)
 
     def test_the_command_starts_its_own_cluster(self):
         words = [sys.executable, "-m", "krasa.cluster", "mine", GAMES, "--top", "2", "--whole"]

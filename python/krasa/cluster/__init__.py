@@ -8,7 +8,10 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
+import tempfile
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,7 +21,7 @@ from .._results import Result
 from .._running import Notice, Options, command, lines, to_options, warn_of
 
 try:
-    from distributed import Client, LocalCluster, as_completed
+    from distributed import Client, KilledWorker, LocalCluster, as_completed
 except ImportError as error:
     raise ImportError("krasa.cluster needs Dask: install krasa with its extra, as in './python[dask]'") from error
 
@@ -28,6 +31,8 @@ _PART_SIZE = 2000
 _FOLDER = "krasa-parts"
 # For each thread of the cluster, so that none waits for its next part.
 _PARTS_UNDER_WAY = 2
+# How often a part that fails is tried again. Dask counts the deaths of workers by itself.
+_RETRIES = 2
 
 
 def _shortlist(options: Options) -> Options:
@@ -40,13 +45,21 @@ def _best(inputs: list[Given], options: Options, tell: Callable[[Notice], object
     return lines(command("rank", _shortlist(options)).write(inputs), tell)
 
 
-def _work(name: str, options: Options, setup: str, part: bytes) -> tuple[list[bytes], list[Notice]]:
-    """One part's entries and notices. This runs on a worker, with one thread unless the options name more."""
-    job = command(name, {"threads": "1", **options})
-    if _native.VERSION + job.weights != setup:
-        raise ValueError("a worker has another version of krasa, or other weights")
+def _work(name: str, options: Options, version: str, weights: str, part: bytes) -> tuple[list[bytes], list[Notice]]:
+    """One part's entries and notices. This runs on a worker, with one thread unless the options name more.
+
+    `weights` is the whole profile with its scripts, so the worker needs none of the user's files.
+    """
+    if version != _native.VERSION:
+        raise ValueError("a worker has another version of krasa")
     notices: list[Notice] = []
-    entries = list(lines(job.write_part(part), notices.append))
+    with tempfile.TemporaryDirectory() as folder:
+        own_options: Options = {"threads": "1", **options}
+        if "weights" in options:
+            path = Path(folder, "weights.toml")
+            path.write_text(weights, encoding="utf-8")
+            own_options["weights"] = str(path)
+        entries = list(lines(command(name, own_options).write_part(part), notices.append))
     if entries and _shortlist(options):
         entries = list(_best([{"data": b"\n".join(entries)}], options, notices.append))
     return entries, notices
@@ -64,6 +77,16 @@ def _save_part(path: Path, entries: list[bytes], notices: list[Notice]) -> None:
     unfinished.replace(path)
 
 
+def _local_inputs(source: One | Many) -> list[Given]:
+    """The inputs, none of which may be a URL such as `s3://bucket/games.pgn`."""
+    inputs = given(source)
+    for item in inputs:
+        location = str(item.get("path", item.get("text", "")))
+        if re.match(r"[A-Za-z][\w+.-]+:/", location) and not os.path.exists(location):
+            raise ValueError(f"cannot open {location}: only local files are read; download it, or mount its store")
+    return inputs
+
+
 def _spread(name: str, source: One | Many, options: Options, where: str | None, folder: Path, size: int) -> list[Path]:
     """Works on the parts that the folder lacks, and returns the files of all of them."""
     if size < 1:
@@ -71,8 +94,8 @@ def _spread(name: str, source: One | Many, options: Options, where: str | None, 
     job = command(name, options)
     if options.get("annotate"):
         raise ValueError("a cluster gives entries, not games: annotate with `krasa mine`, and `--shard` if need be")
-    parts = job.cut(given(source), size)
-    setup = _native.VERSION + job.weights
+    parts = job.cut(_local_inputs(source), size)
+    setup = (_native.VERSION, job.weights)
     paths = []
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
@@ -85,14 +108,19 @@ def _spread(name: str, source: One | Many, options: Options, where: str | None, 
         def keep_until(count: int) -> None:
             while len(files) > count:
                 future = next(under_way)
-                _save_part(files.pop(future.key), *future.result())
+                try:
+                    entries, notices = future.result()
+                except (KilledWorker, CancelledError) as error:
+                    cause = "workers kept dying on one part, or the cluster was lost"
+                    raise OSError(f"{cause}; the same command goes on from what is in {folder}") from error
+                _save_part(files.pop(future.key), entries, notices)
 
         for part in parts:
             # A file is named by all that its content depends on, so a changed run never takes it for its own.
-            digest = hashlib.sha256(json.dumps([name, options, setup]).encode() + part).hexdigest()[:32]
+            digest = hashlib.sha256(json.dumps([name, options, "".join(setup)]).encode() + part).hexdigest()[:32]
             paths.append(folder / f"{digest}.jsonl")
             if not paths[-1].exists():
-                future = client.submit(_work, name, options, setup, part, key=f"{name}-{digest}")
+                future = client.submit(_work, name, options, *setup, part, key=f"{name}-{digest}", retries=_RETRIES)
                 files[future.key] = paths[-1]
                 under_way.add(future)  # type: ignore[no-untyped-call]
                 keep_until(_PARTS_UNDER_WAY * max(1, sum(client.nthreads().values())))

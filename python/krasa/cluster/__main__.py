@@ -1,11 +1,22 @@
 """The command `python -m krasa.cluster`."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
 from .._running import Options
 from . import _FOLDER, _PART_SIZE, _gather, _spread
+
+
+class _File(os.PathLike[str]):
+    """A file's name as it was typed. `Path` would turn `s3://` into `s3:/`."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __fspath__(self) -> str:
+        return self._name
 
 
 def _to_options(words: list[str]) -> Options:
@@ -33,7 +44,7 @@ def main() -> int:
         allow_abbrev=False,
     )
     parser.add_argument("command", choices=["mine", "rank"])
-    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("files", nargs="+", type=_File)
     parser.add_argument("--scheduler", metavar="ADDRESS", help="without it, a local cluster is started")
     parser.add_argument("--parts", metavar="FOLDER", type=Path, default=_FOLDER, help="where finished parts are kept")
     parser.add_argument("--part-size", metavar="N", type=int, default=_PART_SIZE, help="the records of a part")
