@@ -1,5 +1,7 @@
 //! Cuts PGN into games. No game may be lost or invented, even where a file is cut off or joined.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Chunk, Lines, MAX_RECORD_BYTES, ReadFault};
@@ -9,6 +11,7 @@ use crate::text;
 
 /// How many lines a comment is followed to see whether it ever closes.
 const MAX_COMMENT_LINES: usize = 200;
+const USUAL_TAG_COUNT: usize = 32;
 
 /// The tags and the words of one game, before its moves are read.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -28,6 +31,11 @@ pub struct Game {
     pub stray: Option<String>,
     /// Whether it has a move number.
     has_numbers: bool,
+    /// Whether it has a FEN tag.
+    is_set_up: bool,
+    /// The names of its tags beyond [`USUAL_TAG_COUNT`]. They are needed only while it is being cut.
+    #[serde(skip)]
+    further_tag_names: HashSet<String>,
     /// The bytes of text so far.
     size: usize,
 }
@@ -47,8 +55,18 @@ impl Game {
         self.has_numbers || self.has_null_move || !self.words.is_empty() || self.result.is_some()
     }
 
+    /// Whether it has a tag of this name. A game usually has too few to be worth a set.
     fn has_tag(&self, wanted: &str) -> bool {
-        self.tags.iter().any(|(name, _)| name == wanted)
+        let mut first_tags = self.tags.iter().take(USUAL_TAG_COUNT);
+        first_tags.any(|(name, _)| name == wanted) || self.further_tag_names.contains(wanted)
+    }
+
+    fn push_tag(&mut self, name: &str, value: String) {
+        self.is_set_up |= name.eq_ignore_ascii_case("fen");
+        if self.tags.len() >= USUAL_TAG_COUNT {
+            self.further_tag_names.insert(name.into());
+        }
+        self.tags.push((name.into(), value));
     }
 
     /// Whether games start with a tag of this name: `Event`, or the one that this game starts with.
@@ -69,10 +87,8 @@ impl Game {
             return false;
         }
         // A repeated tag starts a new game if no game has two of it, or if this is a whole problem.
-        let is_fen = |name: &str| name.eq_ignore_ascii_case("fen");
-        let is_unique = is_fen(name) || name.eq_ignore_ascii_case("event");
-        let is_set_up = self.tags.iter().any(|(name, _)| is_fen(name));
-        is_unique || (is_set_up && self.is_opening_tag(name))
+        let is_unique = name.eq_ignore_ascii_case("fen") || name.eq_ignore_ascii_case("event");
+        is_unique || (self.is_set_up && self.is_opening_tag(name))
     }
 
     /// Whether a token must belong to the next game. `starts_line` says that it is a line's first.
@@ -98,7 +114,7 @@ impl Game {
                 self.stray.get_or_insert_with(|| text::excerpt(word));
             }
             _ if self.size > MAX_RECORD_BYTES => {}
-            Token::Tag(name, value) => self.tags.push((name.into(), value)),
+            Token::Tag(name, value) => self.push_tag(name, value),
             Token::CutTag(tag) => {
                 self.cut_tag.get_or_insert_with(|| text::excerpt(tag));
             }
