@@ -9,8 +9,6 @@ use crate::scoring::Finding;
 use crate::task::notation;
 use crate::text;
 
-/// With this many squares or arrows, a command such as `[%cal …]` still fits on a line.
-const MAX_MARKS_PER_COMMAND: usize = 10;
 /// The longest word of a comment, which leaves room on its line for an opening brace.
 const MAX_WORD_BYTES: usize = LINE_WIDTH - "{ ".len();
 /// The glyph of PGN for `?`.
@@ -134,8 +132,8 @@ impl Movetext {
                     .map(|(from, to)| format!("G{from}{to}")),
             );
         }
-        let mut commands = drawing_commands("csl", squares);
-        commands.extend(drawing_commands("cal", arrows));
+        let mut commands = Vec::from_iter(drawing_command("csl", squares));
+        commands.extend(drawing_command("cal", arrows));
         self.push_comment(&sentences.join(" "), &commands);
     }
 
@@ -171,14 +169,12 @@ impl Movetext {
     }
 }
 
-/// The commands, such as `[%csl Ya1,Yb2]`, that draw each of the marks once.
-fn drawing_commands(name: &str, mut marks: Vec<String>) -> Vec<String> {
+/// The command, such as `[%csl Ya1,Yb2]`, that draws each of the marks once. Lichess reads only one
+/// of each kind, so it stays whole even if its line becomes too long.
+fn drawing_command(name: &str, mut marks: Vec<String>) -> Option<String> {
     marks.sort();
     marks.dedup();
-    marks
-        .chunks(MAX_MARKS_PER_COMMAND)
-        .map(|marks| format!("[%{name} {}]", marks.join(",")))
-        .collect()
+    (!marks.is_empty()).then(|| format!("[%{name} {}]", marks.join(",")))
 }
 
 /// Splits a word into pieces of at most [`MAX_WORD_BYTES`].
@@ -196,4 +192,14 @@ pub fn describe_finding(finding: &Finding) -> String {
         "{} ({} {:+.1})",
         finding.text, finding.motif, finding.points
     )
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn all_the_marks_of_a_kind_go_into_one_command() {
+        let marks: Vec<String> = (10..40).map(|number| number.to_string()).collect();
+        let command = super::drawing_command("cal", marks.clone());
+        assert_eq!(command, Some(format!("[%cal {}]", marks.join(","))));
+    }
 }
