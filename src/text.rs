@@ -42,10 +42,34 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// Whether a character commands a display: it is a control character, breaks the line, or
+/// overrides the direction of the text after it.
+pub(crate) fn is_command(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Replaces control characters with spaces, so that a user's text stays on one line and holds
 /// nothing that a terminal would obey.
 pub fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(is_command, " ")
+}
+
+/// A value as JSON in which every character that [`one_line`] would replace is escaped, and so are
+/// those that YAML forbids. A string in this form is therefore YAML too.
+pub(crate) fn to_json(value: &(impl serde::Serialize + ?Sized)) -> String {
+    let json = serde_json::to_string(value).expect("it is plain data");
+    if json.bytes().all(|byte| byte < 0x7f) {
+        return json;
+    }
+    let mut escaped = String::new();
+    for c in json.chars() {
+        if is_command(c) || "\u{feff}\u{fffe}\u{ffff}".contains(c) {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }
 
 /// The start of a user's text, for quoting in a message.

@@ -29,3 +29,9 @@ pub const OUTCOME_COLUMNS: [&str; 2] = ["outcome", "continuation"];
 pub const DECIMALS: usize = 4;
 /// A spreadsheet runs a cell that starts with one of these, unless an apostrophe stands before it.
 pub const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
+/// The text as a cell holds it: of the control characters, only tabs and line feeds stay.
+pub fn without_commands(text: &str) -> String {
+    let is_replaced = |c| crate::text::is_command(c) && !"\t\n".contains(c);
+    text.replace(is_replaced, " ")
+}

@@ -40,7 +40,17 @@ impl Provenance {
             .id
             .split_once(':')
             .is_some_and(|(file, _)| file == ARGUMENT_NAME);
-        (!is_argument && !self.id.is_empty()).then(|| text::without_folders(&self.id))
+        (!is_argument && !self.id.is_empty()).then(|| self.shared_id())
+    }
+
+    /// The id without the folders of its file. A name of the record's own is no path, and stays
+    /// whole.
+    pub(crate) fn shared_id(&self) -> &str {
+        if self.id.starts_with(&self.place) || self.is_nameless() {
+            text::without_folders(&self.id)
+        } else {
+            &self.id
+        }
     }
 
     /// The id of the position at this ply of the game: `games.pgn:12 ply 40`.

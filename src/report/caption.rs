@@ -88,7 +88,10 @@ impl Answer {
     }
 
     /// Each solution of help play, in SAN with move numbers.
-    pub(super) fn format_help_lines(&self, letters: Letters) -> impl Iterator<Item = String> {
+    pub(super) fn format_help_lines(
+        &self,
+        letters: Letters,
+    ) -> impl ExactSizeIterator<Item = String> {
         let lines = self.solution.help_lines.iter();
         lines.map(move |line| self.format_line(line, letters))
     }
@@ -130,7 +133,7 @@ impl Answer {
 
     /// Its id without the folders of its file, and with the letter of a further twin.
     pub(super) fn shared_id(&self) -> String {
-        let id = text::without_folders(&self.origin.record.id);
+        let id = self.origin.record.shared_id();
         match &self.origin.twin {
             Some(twin) => format!("{id} {})", twin.label),
             None => id.into(),

@@ -3,11 +3,12 @@
 use crate::batch::results::answer::Answer;
 use crate::batch::results::game_context::GameContext;
 use crate::input::csv_schema::{
-    DECIMALS, FIELDS_COLUMN, FORMULA_STARTS, GAME_COLUMNS, LEADING_COLUMNS, OUTCOME_COLUMNS,
+    self, DECIMALS, FIELDS_COLUMN, FORMULA_STARTS, GAME_COLUMNS, LEADING_COLUMNS, OUTCOME_COLUMNS,
     VERDICT_COLUMNS,
 };
 use crate::scoring::{Evaluation, Profile};
 use crate::task::Letters;
+use crate::text;
 
 /// The most solutions of help play in one cell, which in a spreadsheet holds 32,767 characters.
 const MAX_SOLUTIONS: usize = 200;
@@ -61,7 +62,7 @@ impl Columns {
             Some(evaluation) => cells.extend(self.motif_and_term_cells(evaluation, profile)),
             None => cells.extend(vec![String::new(); self.motifs.len() + self.terms.len()]),
         }
-        cells.push(serde_json::to_string(fields).expect("text is plain data"));
+        cells.push(text::to_json(fields));
         if self.is_of_games {
             cells.extend(game.map(outcome_cells).unwrap_or_default());
         } else {
@@ -166,11 +167,10 @@ fn field_cell(text: &str) -> String {
 /// The cell for any text, made safe to open.
 ///
 /// A spreadsheet would run text that starts like a formula, so that gets an apostrophe before it.
-/// A terminal would obey an escape character, so that becomes a space.
+/// A terminal would obey control characters, so all but tabs and line feeds become spaces.
 fn text_cell(text: &str) -> String {
-    let text = text.replace('\x1b', " ");
-    let is_formula =
-        text.trim_start().starts_with(FORMULA_STARTS) || text.starts_with(['\t', '\r']);
+    let text = csv_schema::without_commands(text);
+    let is_formula = text.trim_start().starts_with(FORMULA_STARTS) || text.starts_with('\t');
     if is_formula { format!("'{text}") } else { text }
 }
 

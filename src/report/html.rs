@@ -45,7 +45,7 @@ pub fn page(entries: &[Entry], profile: &Profile, offered: usize, writer: &Write
         "entries": answers,
     });
     if writer.bare {
-        return data.to_string();
+        return crate::text::to_json(&data);
     }
     saved_page::render(&data)
 }

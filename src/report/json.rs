@@ -10,6 +10,7 @@ use crate::play::{Evidence, Play, Variation};
 use crate::scoring::{Evaluation, Finding, Profile};
 use crate::status::Status;
 use crate::task::notation::{uci, uci_line};
+use crate::text;
 
 /// One line of JSON. With a profile, it gives the amounts of that profile's terms too.
 pub fn line(entry: &Entry, amounts_of: Option<&Profile>) -> String {
@@ -28,7 +29,7 @@ pub fn line(entry: &Entry, amounts_of: Option<&Profile>) -> String {
     }
     stored.index = entry.index;
     stored.shard = entry.shard.clone();
-    serde_json::to_string(&stored).expect("an entry is plain data") + "\n"
+    text::to_json(&stored) + "\n"
 }
 
 /// The stored form of an answer, with only the fields that both a diagram and a twin have.

@@ -60,5 +60,5 @@ fn data_url(script: &str) -> String {
 
 /// JSON for a `<script>` element. With `<` escaped, no text in it can close the element.
 fn json_for_script_element(value: &Value) -> String {
-    value.to_string().replace('<', "\\u003c")
+    crate::text::to_json(value).replace('<', "\\u003c")
 }

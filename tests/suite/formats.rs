@@ -415,3 +415,47 @@ fn what_the_first_release_wrote_reads_back_whole() {
         (["2", "3", "1"].map(String::from).into(), false)
     );
 }
+
+#[test]
+fn a_tag_that_is_repeated_after_thousands_starts_the_next_game() {
+    let tags: String = (0..40_000).map(|n| format!("[T{n} \"\"]\n")).collect();
+    let problem = format!("{tags}[FEN \"{MORPHY}\"]\n");
+    let outcome = json(&["solve", "-"], format!("{problem}[FEN \"{WORKED}\"]\n"));
+    assert_eq!(outcome.column("mate"), ["2", "3"]);
+}
+
+#[test]
+fn no_output_holds_a_character_that_commands_a_display() {
+    let commands = [
+        '\0', '\x07', '\r', '\x1b', '\x7f', '\u{9b}', '\u{202e}', '\u{2067}',
+    ];
+    let name: String = commands.iter().flat_map(|&c| ['x', c]).collect();
+    let input = serde_json::json!({
+        "id": name, "fen": MORPHY, "meta": { "White": name, "authors": name, &name: "v" }
+    });
+    for format in ["text", "json", "csv", "epd", "pgn", "html", "svg", "latex"] {
+        let arguments = ["score", "-", "--fields", "--format", format];
+        let outcome = Folder::new().feed(&arguments, input.to_string());
+        assert_eq!(outcome.code, 0, "{format}");
+        assert!(!(outcome.out + &*outcome.err).contains(commands), "{format}");
+    }
+    assert_eq!(
+        json(&["solve", "-"], input.to_string()).column("id"),
+        [name]
+    );
+}
+
+#[test]
+fn only_an_id_that_is_a_place_loses_its_folders() {
+    for (id, shared) in [
+        ("/r/puzzles 3/1999", "/r/puzzles 3/1999"),
+        ("/home/anna/best.epd:12", "best.epd:12"),
+        ("C:\\games\\club.pgn:3 ply 40", "club.pgn:3 ply 40"),
+    ] {
+        let input = serde_json::json!({ "id": id, "fen": MORPHY }).to_string();
+        for format in ["epd", "pgn"] {
+            let written = Folder::new().feed(&["solve", "-", "--format", format], &input);
+            assert_eq!(json(&["solve", "-"], written.out).column("id"), [shared]);
+        }
+    }
+}
