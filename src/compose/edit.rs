@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Piece, Position, Role, Setup, Square};
+use shakmaty::{Board, CastlingMode, Chess, Color, Piece, Position, Role, Setup, Square};
 
 use crate::rng::Rng;
+use crate::task::legality::promoted_count;
 use crate::task::{Change, Symmetry, rooks_at_home};
 use crate::text;
 
@@ -104,22 +105,6 @@ impl fmt::Display for Edit {
             }
         }
     }
-}
-
-/// How many men a side has beyond those of a full set.
-pub fn promoted_count(board: &Board, side: Color) -> usize {
-    let full_set = [
-        (board.queens(), 1),
-        (board.rooks(), 2),
-        (board.bishops() & Bitboard::LIGHT_SQUARES, 1),
-        (board.bishops() & Bitboard::DARK_SQUARES, 1),
-        (board.knights(), 2),
-        (board.pawns(), 8),
-    ];
-    let surplus = |(men, usual): (Bitboard, usize)| {
-        (men & board.by_color(side)).count().saturating_sub(usual)
-    };
-    full_set.into_iter().map(surplus).sum()
 }
 
 /// Whether either side has more promoted men than it has on the original board.

@@ -1,82 +1,20 @@
-//! Whether a position could plainly have come from a game. Deeper retro analysis is left to people.
+//! Whether a composed position looks as if it came from a game. This is stricter than the proofs of
+//! `task::legality`, since a composer avoids what only a promotion or an odd last move explains.
 
-use shakmaty::{Bitboard, Board, Color, File, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Color, Role, attacks};
 
-use super::edit;
+use crate::task::legality;
 
 /// Whether the board passes some quick tests of its material, its pawns and its last move.
 pub fn seems_reachable(board: &Board, turn: Color, allows_promoted: bool) -> bool {
     let is_possible = |side: Color| {
-        let promoted = edit::promoted_count(board, side);
-        let pawns = board.by_piece(Role::Pawn.of(side));
-        let missing_enemies = 16_usize.saturating_sub(board.by_color(!side).count());
-        let has_possible_force =
-            promoted == 0 || (allows_promoted && promoted + pawns.count() <= 8);
-        has_possible_force
-            && min_pawn_captures(pawns, side).is_some_and(|captures| captures <= missing_enemies)
-            && can_bishops_have_arrived(board, side)
-            && can_king_have_arrived(board, side)
+        (allows_promoted || legality::promoted_count(board, side) == 0)
+            && legality::obstacle_of_side(board, side).is_none()
+            && legality::bishops_cut_off_from(legality::bishop_homes(side), board, side).is_empty()
     };
     board.pawns().is_disjoint(Bitboard::BACKRANKS)
         && Color::ALL.into_iter().all(is_possible)
         && has_last_move(board, !turn)
-}
-
-/// The fewest captures that bring these pawns from different home files to where they stand, by
-/// dynamic programming over the sets of files. It is `None` if there is no way.
-fn min_pawn_captures(pawns: Bitboard, side: Color) -> Option<usize> {
-    // Each set of home files that the pawns so far can have come from, with its fewest captures.
-    let mut cheapest = vec![(0_u8, 0_usize)];
-    for pawn in pawns {
-        let ranks_advanced = side.relative_rank(pawn.rank()) as u32 - 1;
-        let mut next = Vec::new();
-        for home in File::ALL {
-            let captures = home.distance(pawn.file());
-            let home_bit = 1 << home as u8;
-            for &(files, cost) in &cheapest {
-                if captures <= ranks_advanced && files & home_bit == 0 {
-                    next.push((files | home_bit, cost + captures as usize));
-                }
-            }
-        }
-        next.sort_unstable();
-        next.dedup_by_key(|(files, _)| *files);
-        cheapest = next;
-    }
-    cheapest.into_iter().map(|(_, cost)| cost).min()
-}
-
-/// Whether each of a side's bishops can have come from a home square, past the pawns of both sides
-/// that have never moved.
-fn can_bishops_have_arrived(board: &Board, side: Color) -> bool {
-    let unmoved =
-        |side: Color| board.by_piece(Role::Pawn.of(side)) & side.relative_rank(Rank::Second);
-    let walls = unmoved(side) | unmoved(!side);
-    let mut reached: Bitboard = [File::C, File::F]
-        .into_iter()
-        .map(|file| Square::from_coords(file, side.backrank()))
-        .collect();
-    for _ in 0..4 {
-        reached |= reached
-            .into_iter()
-            .flat_map(|from| attacks::bishop_attacks(from, walls) & !walls)
-            .collect::<Bitboard>();
-    }
-    board.by_piece(Role::Bishop.of(side)).is_subset(reached)
-}
-
-/// Whether the king can have got where he is.
-/// A king behind the enemy's unmoved pawns needs a square on their third rank that they do not guard.
-fn can_king_have_arrived(board: &Board, side: Color) -> bool {
-    let unmoved = board.by_piece(Role::Pawn.of(!side)) & side.relative_rank(Rank::Seventh);
-    let guarded: Bitboard = unmoved
-        .into_iter()
-        .flat_map(|pawn| attacks::pawn_attacks(!side, pawn))
-        .collect();
-    let is_behind = board
-        .king_of(side)
-        .is_some_and(|king| side.relative_rank(king.rank()) >= Rank::Seventh);
-    !is_behind || !Bitboard::from(side.relative_rank(Rank::Sixth)).is_subset(guarded)
 }
 
 /// Whether some man of this side can be taken back one move to a legal position.

@@ -1,6 +1,7 @@
 //! What is asked: a position, a stipulation and limits, and how people write them.
 
 mod diagram;
+pub(crate) mod legality;
 mod letters;
 mod move_pattern;
 mod move_reader;
@@ -9,6 +10,7 @@ pub(crate) mod notation;
 pub(crate) mod piece_list;
 pub(crate) mod position;
 mod question;
+mod retraction;
 mod solution_text;
 mod stipulation;
 mod twin;
