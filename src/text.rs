@@ -54,8 +54,13 @@ pub fn one_line(text: &str) -> String {
     text.replace(is_command, " ")
 }
 
-/// A value as JSON in which every character that [`one_line`] would replace is escaped, and so are
-/// those that YAML forbids. A string in this form is therefore YAML too.
+/// Whether a character commands a display, or is one that YAML forbids.
+pub(crate) fn needs_escape(c: char) -> bool {
+    is_command(c) || "\u{feff}\u{fffe}\u{ffff}".contains(c)
+}
+
+/// A value as JSON, with an escape for every character that [`needs_escape`]. A string in this form
+/// is YAML too.
 pub(crate) fn to_json(value: &(impl serde::Serialize + ?Sized)) -> String {
     let json = serde_json::to_string(value).expect("it is plain data");
     if json.bytes().all(|byte| byte < 0x7f) {
@@ -63,7 +68,7 @@ pub(crate) fn to_json(value: &(impl serde::Serialize + ?Sized)) -> String {
     }
     let mut escaped = String::new();
     for c in json.chars() {
-        if is_command(c) || "\u{feff}\u{fffe}\u{ffff}".contains(c) {
+        if needs_escape(c) {
             escaped += &format!("\\u{:04x}", u32::from(c));
         } else {
             escaped.push(c);

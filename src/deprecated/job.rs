@@ -392,6 +392,7 @@ impl RecordCommand for JobCommand<'_> {
             return vec![entry];
         }
         let question = Question {
+            checks_legality: false,
             depth: self.goal.depth(),
             line: job.line.as_deref(),
             analyses_unsound: job.selection.unsound,

@@ -4,9 +4,10 @@ use shakmaty::{Chess, Position};
 
 use super::csv_rows::Columns;
 use super::csv_schema::{
-    DECIMALS, FIELDS_COLUMN, FORMULA_STARTS, GAME_COLUMNS, LEADING_COLUMNS, OUTCOME_COLUMNS,
+    self, DECIMALS, FIELDS_COLUMN, FORMULA_STARTS, GAME_COLUMNS, LEADING_COLUMNS, OUTCOME_COLUMNS,
     VERDICT_COLUMNS,
 };
+use super::extras::{Extra, Extras, PartMark};
 use super::fields::Fields;
 use super::options::ReadOptions;
 use super::problem;
@@ -32,10 +33,11 @@ pub fn parse(
 ) -> Result<Content, Error> {
     let columns = columns.ok_or_else(|| Error::Input("the table has no FEN column".into()))?;
     let row = Row { columns, cells };
-    let stored_fields: Option<Fields> = row
-        .get(FIELDS_COLUMN)
-        .and_then(|json| serde_json::from_str(json).ok());
+    let mut stored_fields = row.stored_fields();
     let is_from_krasa = stored_fields.is_some();
+    if let Some(fields) = &mut stored_fields {
+        metadata.extras = Extras::take(fields, Extra::name);
+    }
     metadata.fields = row.to_fields(stored_fields);
     if let Some(id) = row.get("puzzleid").or(row.get("id")) {
         let id = if is_from_krasa {
@@ -48,9 +50,10 @@ pub fn parse(
     if row.get("status") == Some(Status::Skipped.name()) {
         return Err(Error::Unsupported(row.get("message").unwrap_or("").into()));
     }
+    let stored_cause = row.get("message").filter(|_| is_from_krasa);
     let fen = row
         .get("fen")
-        .ok_or_else(|| Error::Input("the row has no FEN".into()))?;
+        .ok_or_else(|| Error::Input(stored_cause.unwrap_or("the row has no FEN").into()))?;
     let diagram = Diagram::parse(fen)?;
 
     // A column `moves` holds either the length of the mate or the moves of a puzzle.
@@ -77,10 +80,7 @@ pub fn parse(
         .into_iter()
         .find_map(|name| row.get(name))
         .or(length);
-    let statement = Statement {
-        stipulation: stipulation
-            .map(|written| strip_formula_guard(written).parse())
-            .transpose()?,
+    let mut statement = Statement {
         solutions: row
             .get("intended solutions")
             .and_then(statement::parse_solution_count),
@@ -91,14 +91,43 @@ pub fn parse(
             .map(str::to_owned),
         ..Statement::default()
     };
-    problem::build(diagram, statement, options, &mut metadata.warnings)
+    if let Some(written) = stipulation {
+        statement.set_stipulation(strip_formula_guard(written));
+    }
+    metadata.extras.add_options(&mut statement);
+    problem::build(diagram, statement, options, metadata)
+}
+
+/// The mark of a row that krasa wrote for one of several parts.
+pub fn part_mark(cells: &[String], columns: &Columns) -> Option<PartMark> {
+    let fields = Row { columns, cells }.stored_fields()?;
+    PartMark::parse(fields.get_exact(Extra::Part.name())?)
 }
 
 /// Strips the apostrophe with which krasa keeps a spreadsheet from running a cell as a formula.
 fn strip_formula_guard(cell: &str) -> &str {
     cell.strip_prefix('\'')
-        .filter(|rest| rest.starts_with(FORMULA_STARTS))
+        .filter(|rest| rest.trim_start().starts_with(FORMULA_STARTS) || rest.starts_with('\t'))
         .unwrap_or(cell)
+}
+
+/// Applies a cell of krasa's own table to the stored fields. A cell that is still as it was written
+/// leaves the stored name and value, which are more exact.
+fn update_stored_field(fields: &mut Fields, column: &str, cell: &str) {
+    let is_written_as = |stored: &str, cell: &str| {
+        csv_schema::without_commands(stored).trim() == strip_formula_guard(cell).trim()
+    };
+    let unprefixed = column
+        .strip_prefix(FIELDS_COLUMN)
+        .and_then(|rest| rest.strip_prefix('.'));
+    let is_column = |name: &str| is_written_as(name, column) || unprefixed == Some(name);
+    let name = match fields.iter().find(|(name, _)| is_column(name)) {
+        Some((_, value)) if is_written_as(value, cell) => return,
+        Some((name, _)) => name.to_owned(),
+        None if cell.is_empty() => return,
+        None => column.to_owned(),
+    };
+    fields.insert(name, strip_formula_guard(cell));
 }
 
 /// Parses a puzzle from its position and its moves. If they do not end in mate, its stipulation is
@@ -160,27 +189,30 @@ impl Row<'_> {
         (!cell.is_empty()).then_some(cell)
     }
 
+    /// The fields that krasa's own table holds in one cell.
+    fn stored_fields(&self) -> Option<Fields> {
+        serde_json::from_str(self.get(FIELDS_COLUMN)?).ok()
+    }
+
     /// The record's fields, which are all the cells.
     ///
-    /// In krasa's own table they are its `stored_fields` instead, with the cells that a user added.
+    /// In krasa's own table they are its `stored_fields` instead, with the cells that a user has
+    /// added or changed.
     fn to_fields(&self, stored_fields: Option<Fields>) -> Fields {
         let is_computed = stored_fields.as_ref().map(|_| self.computed_columns());
         let mut fields = stored_fields.unwrap_or_default();
         for (index, cell) in self.cells.iter().enumerate() {
-            let value = match &is_computed {
-                Some(is_computed) if is_computed.get(index) == Some(&true) => continue,
-                Some(_) => strip_formula_guard(cell),
-                None => cell,
-            };
-            match self
+            let name = self
                 .columns
                 .names
                 .get(index)
-                .filter(|name| !name.is_empty())
-            {
-                Some(name) => fields.insert(name, value),
-                None if value.is_empty() => {}
-                None => fields.insert(format!("column{}", index + 1), value),
+                .filter(|name| !name.is_empty());
+            match (name, &is_computed) {
+                (_, Some(is_computed)) if is_computed.get(index) == Some(&true) => {}
+                (Some(name), Some(_)) => update_stored_field(&mut fields, name, cell),
+                (Some(name), None) => fields.insert(name, cell),
+                (None, _) if cell.is_empty() => {}
+                (None, _) => fields.insert(format!("column{}", index + 1), cell),
             }
         }
         fields

@@ -180,6 +180,9 @@ pub fn next_row(
     loop {
         let mut row = lines.find(|line| !line.is_blank() && !is_comment(line))?;
         let may_set_columns = columns.is_none() || !has_board_slashes(&row.text);
+        if may_set_columns {
+            join_broken_header(&mut row, lines);
+        }
         if may_set_columns
             && let Some(found) = Columns::detect(&row.text)
             && (found.from_header || columns.is_none())
@@ -196,6 +199,22 @@ pub fn next_row(
         let cells = read_cells(&mut row, lines, columns);
         if row.fault.is_some() || cells.iter().any(|cell| !cell.is_empty()) {
             return Some((row, cells));
+        }
+    }
+}
+
+/// Appends the further lines of a header in which a quoted name has line breaks. A line with a
+/// position ends it, so that a stray quote spoils no row.
+fn join_broken_header(header: &mut Chunk, lines: &mut Lines) {
+    let has_odd_quotes = |line: &Chunk| line.text.matches('"').count() % 2 == 1;
+    if has_board_slashes(&header.text) || !has_odd_quotes(header) {
+        return;
+    }
+    while let Some(line) = lines.next_if(|line| !has_board_slashes(&line.text)) {
+        let closes_quote = has_odd_quotes(&line);
+        header.append(line);
+        if closes_quote {
+            return;
         }
     }
 }

@@ -3,7 +3,10 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
+use shakmaty::Role;
+
 use super::epd_lines::Surroundings;
+use super::extras::{Extra, Extras, NAMES_OPCODE, PartMark};
 use super::fields::Fields;
 use super::record::Metadata;
 use super::statement::{self, Statement};
@@ -65,21 +68,14 @@ pub fn parse(
         line = fen;
     }
     let diagram = if piece_list::starts_with_list(line) {
-        parse_piece_list_line(line, &mut metadata.fields)?
+        parse_piece_list_line(line, metadata)?
     } else {
         parse_fen_line(line, &mut metadata.fields)?
     };
 
+    metadata.extras = Extras::take(&mut metadata.fields, Extra::name);
     let field = |opcode| metadata.fields.get_exact(opcode);
-    let written = written_stipulation(&metadata.fields)?;
-    let stipulation = match &written {
-        Some(written) => Some(written.parse()?),
-        None => statement::find_stipulation(&caption),
-    };
-    let statement = Statement {
-        stipulation,
-        set_play: written.is_some_and(|written| written.contains('*')),
-        solutions: field("krasa_solutions").and_then(statement::parse_solution_count),
+    let mut statement = Statement {
         line: field("pv").or(lucas_moves).map(str::to_owned),
         keys: field("bm")
             .filter(|best| !is_stipulation(best))
@@ -87,11 +83,30 @@ pub fn parse(
         prose: (!solution.is_empty() && field("pv").is_none()).then_some(solution),
         ..Statement::default()
     };
+    match written_stipulation(&metadata.fields)? {
+        Some(written) => statement.set_stipulation(&written),
+        None => statement.stipulation = statement::find_stipulation(&caption),
+    }
+    metadata.extras.add_options(&mut statement);
     if field("moves").is_some() {
         metadata.warnings.push(Warning::MovesNotPlayed);
     }
     set_id(caption, metadata);
+    if let Some(renamings) = metadata.fields.remove(NAMES_OPCODE) {
+        metadata.fields.restore_names(&renamings);
+    }
     Ok((diagram, statement))
+}
+
+/// The mark of a line that krasa wrote for one of several parts.
+pub fn part_mark(line: &str) -> Option<PartMark> {
+    let opcode = Extra::Part.name();
+    if !line.contains(opcode) {
+        return None;
+    }
+    let operations = split_operations(line).ok()?;
+    let operation = operations.iter().find(|words| words[0] == opcode)?;
+    PartMark::parse(operation.get(1)?)
 }
 
 /// Names the record by its `id`, or else by its caption. Beside an `id`, a caption becomes a field.
@@ -132,15 +147,29 @@ fn written_stipulation(fields: &Fields) -> Result<Option<String>, Error> {
     }))
 }
 
-/// Parses a list of pieces, and adds the operations after it to `fields`.
-fn parse_piece_list_line(line: &str, fields: &mut Fields) -> Result<Diagram, Error> {
+/// Parses a list of pieces, and adds the operations after it to the fields.
+fn parse_piece_list_line(line: &str, metadata: &mut Metadata) -> Result<Diagram, Error> {
     let (list, rest) = piece_list::split_off_list(line);
     let operations = split_operations(rest)?;
     if let Some(first) = operations.first() {
         expect_opcode(first, "a man on a square")?;
     }
-    add_operations(&operations, fields);
-    Diagram::parse(list)
+    add_operations(&operations, &mut metadata.fields);
+    let diagram = Diagram::parse(list)?;
+    // Some write a pawn without its letter, and others a second man of the same kind.
+    for square in piece_list::bare_squares(list) {
+        if let Some(role) = diagram
+            .setup
+            .board
+            .role_at(square)
+            .filter(|&role| role != Role::Pawn)
+        {
+            metadata
+                .warnings
+                .push(Warning::SquareWithoutLetter(square, role));
+        }
+    }
+    Ok(diagram)
 }
 
 /// Parses a FEN, of which all but the board is optional, and adds the operations after it to

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::task::Stipulation;
 use crate::text;
 
 /// A record's own tags, columns or opcodes, in their order.
@@ -43,6 +44,45 @@ impl Fields {
         self.0.shift_remove(name)
     }
 
+    /// Whether a field is a stipulation such as `#3` or `h#2`, which EPD's reader took for an opcode.
+    pub(crate) fn is_bare_stipulation(name: &str, value: &str) -> bool {
+        let has_no_value = value.is_empty() || name.ends_with(['#', '=']);
+        let text = format!("{name}{value}");
+        has_no_value && name.contains(['#', '=']) && text.parse::<Stipulation>().is_ok()
+    }
+
+    /// Gives fields back the names that a format had no way to spell. `renamings` is what
+    /// [`Fields::write_renamings`] made.
+    pub(crate) fn restore_names(&mut self, renamings: &str) {
+        let pairs = renamings.split('|').filter_map(|pair| pair.split_once('='));
+        let plain = || {
+            pairs
+                .map(|(written, name)| (written.into(), name.into()))
+                .collect()
+        };
+        let renamings: IndexMap<String, String> =
+            serde_json::from_str(renamings).unwrap_or_else(|_| plain());
+        for (written, name) in renamings {
+            if let Some(index) = self.0.get_index_of(&written) {
+                // If another field has that name already, this one keeps the written name.
+                let _ = self.0.replace_index(index, name);
+            }
+        }
+    }
+
+    /// Lists each written name with the real one, as `a_b=a-b|…`, or as JSON if a name could not be
+    /// told apart in that.
+    pub(crate) fn write_renamings(renamings: &IndexMap<String, &str>) -> String {
+        let is_plain = |name: &&str| !name.contains(|c| c == '|' || text::is_command(c));
+        if !renamings.values().all(is_plain) {
+            return text::to_json(renamings);
+        }
+        let pairs = renamings
+            .iter()
+            .map(|(written, name)| format!("{written}={name}"));
+        pairs.collect::<Vec<_>>().join("|")
+    }
+
     /// The trimmed value of a field, unless that is empty or starts with PGN's `?` for unknown.
     pub(crate) fn known(&self, name: &str) -> Option<&str> {
         self.values_named_like(name)
@@ -65,6 +105,11 @@ impl Fields {
             .find_map(|number| number.get(..4))
     }
 
+    /// Its distinction in a tourney, under the name that new or old files of Olive's give it.
+    pub(crate) fn award(&self) -> Option<&str> {
+        self.known("award").or(self.known("distinction"))
+    }
+
     /// Who made it and where, as far as the record tells.
     pub fn credit(&self) -> String {
         let players = self.players();
@@ -73,7 +118,7 @@ impl Fields {
             self.known("c0"),
             self.known("source"),
             self.year(),
-            self.known("award"),
+            self.award(),
         ];
         let mut parts = Vec::from_iter(players.as_deref());
         for detail in details.into_iter().flatten() {

@@ -90,3 +90,21 @@ pub struct ReadOptions {
     /// What is read besides problems. A record of any other kind is unsupported.
     pub(crate) subject: Subject,
 }
+
+impl ReadOptions {
+    /// Whether they add parts to a record.
+    pub(super) fn adds_parts(&self) -> bool {
+        self.duplex || !self.twins.is_empty()
+    }
+
+    /// The options for one of several parts that krasa has stored, which this `change` makes of the
+    /// diagram. A twin keeps a stipulation of its own.
+    pub(super) fn for_stored_part(&self, change: &str) -> ReadOptions {
+        ReadOptions {
+            stipulation: self.stipulation.filter(|_| !change.contains("stipulation")),
+            twins: Vec::new(),
+            duplex: false,
+            ..self.clone()
+        }
+    }
+}

@@ -1,25 +1,26 @@
 //! Reads the solution that a record itself gives into the keys and the main line of a part.
 
+use std::collections::HashSet;
+
 use shakmaty::{Chess, EnPassantMode, Move, Position, Rank, Role, Square};
 
 use super::options::ReadOptions;
-use super::prose;
 use super::record::Part;
-use super::statement::Statement;
+use super::statement::{SolutionCount, Statement};
 use super::twinning::TwinLabel;
 use super::warning::Warning;
+use super::{prose, prose_comments};
 use crate::scoring::Subject;
-use crate::task::{Letters, MoveReader, Stipulation, WrittenPlay, position};
+use crate::task::{Genre, Letters, MoveReader, Stipulation, WrittenPlay, position};
 use crate::text;
 
 /// Adds to `part` what the record gives as the solution of the twin with this label.
 ///
-/// A part without a label has no solution in the record. What cannot be played is left out,
-/// with a warning.
+/// What cannot be played is left out, with a warning.
 pub fn add(
     part: &mut Part,
     statement: &Statement,
-    label: Option<TwinLabel>,
+    label: TwinLabel,
     options: &ReadOptions,
     warnings: &mut Vec<Warning>,
 ) {
@@ -29,18 +30,25 @@ pub fn add(
         None => options.subject != Subject::Problems,
     };
     if let Some(text) = &statement.prose {
-        let section = label.map_or("", |label| prose::section_of_twin(text, label));
+        let play = if is_open_play {
+            text
+        } else {
+            &prose_comments::without_comments(text)
+        };
+        let section = prose::section_of_twin(play, label);
         let reader = MoveReader::new(letters);
         match part.stipulation {
             // Without twins, `b)` can only mark one of the author's variations.
-            _ if is_open_play && statement.twins.is_empty() && label.is_some() => {
-                add_open_prose(part, text, reader, warnings);
+            _ if is_open_play && statement.twins.is_empty() => {
+                add_open_prose(part, text, statement.defender_starts, reader, warnings);
             }
-            _ if is_open_play => add_open_prose(part, section, reader, warnings),
+            _ if is_open_play => {
+                add_open_prose(part, section, statement.defender_starts, reader, warnings);
+            }
             Some(help) if help.genre().is_help() => add_help_prose(part, section, help, reader),
             _ => add_forced_prose(part, section, reader, warnings),
         }
-    } else if label == Some(TwinLabel::FIRST) {
+    } else if label == TwinLabel::FIRST {
         add_keys_and_line(part, statement, letters, warnings);
     }
 }
@@ -52,18 +60,10 @@ fn add_keys_and_line(
     letters: Option<Letters>,
     warnings: &mut Vec<Warning>,
 ) {
-    let mut read_moves = |text: &str| {
-        let (moves, error) = MoveReader::new(letters).read_line(&part.position, text);
-        warnings.extend(error.map(Warning::SolutionCutShort));
-        moves
-    };
     let written_keys = statement.keys.as_deref().unwrap_or("");
-    let keys: Vec<Move> = written_keys
-        .split_whitespace()
-        .flat_map(&mut read_moves)
-        .collect();
+    let keys = read_keys(&part.position, written_keys, letters, warnings);
     let line = match &statement.line {
-        Some(text) => read_moves(text),
+        Some(text) => read_line(&part.position, text, letters, warnings),
         None if keys.len() == 1 => keys.clone(),
         None => Vec::new(),
     };
@@ -73,11 +73,58 @@ fn add_keys_and_line(
     }
 }
 
-/// Adds the solution of a combination or a study, with its variations. If it can be played only
-/// with the defender to start, as `1...Kb2 2.Ra1` can, the part starts after his move.
-fn add_open_prose(part: &mut Part, text: &str, reader: MoveReader, warnings: &mut Vec<Warning>) {
+/// Puts the keys and the line that krasa stored as the record's own in the place of those that were
+/// read from its solution. Either may be missing.
+pub fn restore(
+    part: &mut Part,
+    keys: Option<&str>,
+    line: Option<&str>,
+    warnings: &mut Vec<Warning>,
+) {
+    let letters = Some(Letters::ENGLISH);
+    if let Some(line) = line {
+        part.moves = read_line(&part.position, line, letters, warnings);
+    }
+    if let Some(keys) = keys {
+        part.intent.keys = read_keys(&part.position, keys, letters, warnings);
+    }
+}
+
+fn read_line(
+    start: &Chess,
+    text: &str,
+    letters: Option<Letters>,
+    warnings: &mut Vec<Warning>,
+) -> Vec<Move> {
+    let (moves, error) = MoveReader::new(letters).read_line(start, text);
+    warnings.extend(error.map(Warning::SolutionCutShort));
+    moves
+}
+
+/// Reads several first moves, with spaces between them.
+fn read_keys(
+    start: &Chess,
+    text: &str,
+    letters: Option<Letters>,
+    warnings: &mut Vec<Warning>,
+) -> Vec<Move> {
+    let words = text.split_whitespace();
+    words
+        .flat_map(|word| read_line(start, word, letters, warnings))
+        .collect()
+}
+
+/// Adds the solution of a combination or a study, with its variations. If the record says that the
+/// defender starts, or the moves can be played only so, the part starts after his move.
+fn add_open_prose(
+    part: &mut Part,
+    text: &str,
+    defender_starts: bool,
+    reader: MoveReader,
+    warnings: &mut Vec<Warning>,
+) {
     let written = WrittenPlay::read(&part.position, text, reader);
-    if written.main_line.is_empty()
+    if (defender_starts || written.main_line.is_empty())
         && let Some(passed) = position::after_pass(&part.position)
         && let after_defence = WrittenPlay::read(&passed, text, reader)
         && after_defence.main_line.len() > 1
@@ -92,9 +139,12 @@ fn add_open_prose(part: &mut Part, text: &str, reader: MoveReader, warnings: &mu
 /// in the text are.
 fn add_help_prose(part: &mut Part, text: &str, stipulation: Stipulation, reader: MoveReader) {
     let lines = prose::help_lines(&part.position, text, stipulation, reader);
-    part.intent
-        .solutions
-        .get_or_insert(lines.len().max(1) as u32);
+    // The forced last move of a helpselfmate makes no further solution.
+    let free_plies =
+        stipulation.plies() as usize - usize::from(stipulation.genre() == Genre::HelpSelf);
+    let solutions: HashSet<&[Move]> = lines.iter().map(|line| &line[..free_plies]).collect();
+    let count = SolutionCount::Exactly(solutions.len().max(1) as u32);
+    part.intent.solutions.get_or_insert(count);
     part.set_line(lines.into_iter().next().unwrap_or_default());
 }
 

@@ -2,6 +2,7 @@
 
 use shakmaty::{Board, Chess, Color, Move, Position};
 
+use super::extras::{Extra, Extras, PartMark};
 use super::fields::Fields;
 use super::options::ReadOptions;
 use super::pgn_games::Game;
@@ -49,24 +50,39 @@ fn parse_game(
     metadata: &mut Metadata,
 ) -> Result<Content, Error> {
     metadata.fields = tags_to_fields(std::mem::take(&mut game.tags));
-    if let Some(id) = metadata.fields.remove("KrasaId") {
-        metadata.id = id;
+    metadata.extras = Extras::take(&mut metadata.fields, Extra::tag);
+    let own_id = metadata.fields.remove("KrasaId");
+    // In krasa's PGN, a tag such as `variant` is a field of the record, and says nothing of the game.
+    let tag = |name| match own_id {
+        Some(_) => metadata.fields.get_exact(name),
+        None => metadata.fields.get(name),
+    };
+    let variant = tag("Variant").unwrap_or("");
+    let mut statement = Statement {
+        solutions: tag("Solutions").and_then(statement::parse_solution_count),
+        ..Statement::default()
+    };
+    if let Some(id) = &own_id {
+        metadata.id.clone_from(id);
     }
     if let Some(tag) = &game.cut_tag {
         return Err(Error::Input(format!("it is cut off in the tag `{tag}`")));
     }
-    let diagram = starting_diagram(&metadata.fields)?;
+    let diagram = starting_diagram(variant, &metadata.fields)?;
     if let Some(word) = &game.stray {
         metadata
             .warnings
             .push(Warning::TextAfterResult(word.clone()));
     }
     let is_set_up = metadata.fields.get("FEN").is_some();
-    let stipulation = if is_set_up {
-        stipulation_in_tags(&metadata.fields)?
-    } else {
-        None
-    };
+    if is_set_up {
+        set_stipulation(&metadata.fields, &mut statement);
+        metadata.extras.add_options(&mut statement);
+    }
+    if statement.refusal.is_some() {
+        return problem::build(diagram, statement, options, metadata);
+    }
+    let stipulation = statement.stipulation;
     let first = diagram.first_to_move(options.stipulation.or(stipulation));
     let mut play = Play::new(diagram, first, &game.words, options.letters)?;
     if is_set_up {
@@ -81,9 +97,9 @@ fn parse_game(
             .is_none_or(Stipulation::is_open)
         && play.diagram.setup.board.occupied() != Board::new().occupied();
     if is_set_up && is_open_play {
-        open_play_content(&game, text, play, stipulation, options, metadata)
+        open_play_content(&game, text, play, statement, options, metadata)
     } else if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
-        problem_content(&game, play, stipulation, options, metadata)
+        problem_content(&game, play, statement, options, metadata)
     } else {
         game_content(&game, play, metadata)
     }
@@ -93,7 +109,7 @@ fn parse_game(
 fn problem_content(
     game: &Game,
     play: Play,
-    stipulation: Option<Stipulation>,
+    statement: Statement,
     options: &ReadOptions,
     metadata: &mut Metadata,
 ) -> Result<Content, Error> {
@@ -102,16 +118,7 @@ fn problem_content(
     } else if game.is_open {
         metadata.warnings.push(Warning::UnclosedComment);
     }
-    let solutions = metadata
-        .fields
-        .get("Solutions")
-        .and_then(statement::parse_solution_count);
-    let statement = Statement {
-        stipulation,
-        solutions,
-        ..Statement::default()
-    };
-    let mut content = problem::build(play.diagram, statement, options, &mut metadata.warnings)?;
+    let mut content = problem::build(play.diagram, statement, options, metadata)?;
     content.first.set_line(play.moves);
     content.kind = RecordKind::ProblemOrGame;
     content.result = known_result(game, &metadata.fields);
@@ -126,19 +133,20 @@ fn open_play_content(
     game: &Game,
     text: &str,
     mut play: Play,
-    stated: Option<Stipulation>,
+    mut statement: Statement,
     options: &ReadOptions,
     metadata: &mut Metadata,
 ) -> Result<Content, Error> {
     let result = known_result(game, &metadata.fields);
+    let stated = statement.stipulation;
     let is_study = options.subject == Subject::Studies;
     let is_drawn = is_study && result == Some("1/2-1/2");
     let attacker = Color::from_white(result != Some("0-1"));
     let defender_starts =
         is_study && stated.is_none() && result.is_some() && play.first != attacker;
     let fault = play.error.take();
-    let stipulation = stated.or(is_drawn.then_some(Stipulation::DRAW));
-    let mut content = problem_content(game, play, stipulation, options, metadata)?;
+    statement.stipulation = stated.or(is_drawn.then_some(Stipulation::DRAW));
+    let mut content = problem_content(game, play, statement, options, metadata)?;
     let part = &mut content.first;
     let reader = MoveReader::new(options.letters);
     let mut written = WrittenPlay::read(&part.position, movetext::after_tags(text), reader);
@@ -194,19 +202,24 @@ fn tags_to_fields(tags: Vec<(String, String)>) -> Fields {
             _ => fields.insert(name, value),
         }
     }
-    let names = fields.remove(NAMES_TAG).unwrap_or_default();
-    for (tag, name) in names.split('|').filter_map(|pair| pair.split_once('=')) {
-        if let Some(index) = fields.0.get_index_of(tag) {
-            // If another field has that name already, this one keeps the name of its tag.
-            let _ = fields.0.replace_index(index, name.into());
-        }
+    if let Some(renamings) = fields.remove(NAMES_TAG) {
+        fields.restore_names(&renamings);
     }
     fields
 }
 
+/// The mark of a game that krasa wrote for one of several parts.
+pub fn part_mark(game: &Game) -> Option<PartMark> {
+    let start = game
+        .tags
+        .iter()
+        .position(|(name, _)| name == Extra::Part.tag())?;
+    let fields = tags_to_fields(game.tags[start..].to_vec());
+    PartMark::parse(fields.get_exact(Extra::Part.tag())?)
+}
+
 /// The position of the `FEN` tag, or else the usual starting position. Fairy variants fail.
-fn starting_diagram(tags: &Fields) -> Result<Diagram, Error> {
-    let variant = tags.get("Variant").unwrap_or("");
+fn starting_diagram(variant: &str, tags: &Fields) -> Result<Diagram, Error> {
     let is_chess960 = match &*variant.to_lowercase().replace([' ', '-', '_'], "") {
         "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => false,
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "freestyle" => true,
@@ -228,13 +241,13 @@ fn starting_diagram(tags: &Fields) -> Result<Diagram, Error> {
     Ok(diagram)
 }
 
-/// The `Stipulation` tag, or else a phrase such as "mate in 3" in one of [`TITLE_TAGS`].
-fn stipulation_in_tags(tags: &Fields) -> Result<Option<Stipulation>, Error> {
+/// Takes the `Stipulation` tag, or else a phrase such as "mate in 3" in one of [`TITLE_TAGS`].
+fn set_stipulation(tags: &Fields, statement: &mut Statement) {
     if let Some(written) = tags.get("Stipulation") {
-        return written.parse().map(Some);
+        return statement.set_stipulation(written);
     }
     let mut titles = TITLE_TAGS.into_iter().filter_map(|tag| tags.get(tag));
-    Ok(titles.find_map(statement::find_stipulation))
+    statement.stipulation = titles.find_map(statement::find_stipulation);
 }
 
 /// The moves of a game, as far as they can be played from its diagram.

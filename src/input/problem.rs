@@ -1,29 +1,55 @@
 //! Builds the positions to solve from a diagram and what its record states: twins and duplex too.
 
+use std::sync::Arc;
+
 use shakmaty::{Bitboard, File};
 
 use super::options::ReadOptions;
-use super::record::{Content, Intent, Part, Twin};
-use super::statement::Statement;
-use super::twinning::{DUPLEX_LABEL, TwinLabel, Twinning};
+use super::posed::{Posed, ZeroPosition};
+use super::record::{Content, Intent, Metadata, Part, Twin};
+use super::statement::{SolutionCount, Statement};
+use super::twinning::{DUPLEX_LABEL, FailedTwin, MAX_TWINS, TwinLabel, Twinning};
 use super::warning::{Warning, position_with_warnings};
 use super::{own_solution, popeye};
 use crate::error::Error;
 use crate::scoring::Subject;
-use crate::task::{Diagram, Genre, Stipulation};
-
-const MAX_TWINS: usize = 100;
+use crate::task::{Diagram, PositionWarning, Stipulation};
 
 /// Builds the content of a problem, with what the user's `options` add or replace.
 ///
-/// It fails if the first position does. Any other twin that cannot be made holds its own error.
+/// It fails if the first position does, and `metadata` then keeps the problem as it was posed. Any
+/// other twin that cannot be made holds its own error.
 pub fn build(
-    mut diagram: Diagram,
+    diagram: Diagram,
     mut statement: Statement,
+    options: &ReadOptions,
+    metadata: &mut Metadata,
+) -> Result<Content, Error> {
+    apply_options(&mut statement, options);
+    let content = build_parts(diagram.clone(), &statement, options, &mut metadata.warnings);
+    if content.is_err() {
+        metadata.original.posed = Some(Arc::new(Posed::new(&diagram, &statement)));
+    } else if let [Ok(first), _, ..] = &statement.twins[..]
+        && statement.is_zero_position
+        && !first.changes_nothing()
+    {
+        metadata.original.zero_position = Some(Arc::new(ZeroPosition {
+            board: diagram.setup.board,
+            change: first.describe(),
+        }));
+    }
+    content
+}
+
+fn build_parts(
+    mut diagram: Diagram,
+    statement: &Statement,
     options: &ReadOptions,
     warnings: &mut Vec<Warning>,
 ) -> Result<Content, Error> {
-    apply_options(&mut statement, options);
+    if let Some(error) = &statement.refusal {
+        return Err(error.clone());
+    }
     if let Some(open) = statement
         .stipulation
         .filter(|stipulation| stipulation.is_open())
@@ -39,16 +65,19 @@ pub fn build(
     diagram.setup.castling_rights &= !rooks_barred_from_castling(statement.no_castling);
     diagram.setup.ep_square = statement.en_passant.or(diagram.setup.ep_square);
 
-    let builder = PartBuilder {
-        statement: &statement,
-        options,
-    };
-    let mut twins = builder.build_all(&diagram, warnings).into_iter();
-    let Some(first) = twins.next() else {
+    let builder = PartBuilder { statement, options };
+    let mut parts = builder.build_all(&diagram, warnings).into_iter();
+    let Some(first) = parts.next() else {
         return Err(Error::Input("a zero position needs twins".into()));
     };
+    let mut twins: Vec<Twin> = parts.collect();
+    for twin in &mut twins {
+        twin.warnings
+            .retain(|warning| !first.warnings.contains(warning));
+    }
+    warnings.extend(first.warnings);
     Ok(Content {
-        twins: twins.collect(),
+        twins,
         ..Content::problem(first.part?)
     })
 }
@@ -63,7 +92,12 @@ fn apply_options(statement: &mut Statement, options: &ReadOptions) {
     if options.subject == Subject::Studies {
         statement.stipulation.get_or_insert(Stipulation::WIN);
     }
-    statement.solutions = options.solutions.or(statement.solutions);
+    if let Some(count) = options.solutions {
+        statement.solutions = Some(SolutionCount::Exactly(count));
+        for twin in statement.twins.iter_mut().flatten() {
+            twin.solutions = None;
+        }
+    }
     statement.duplex |= options.duplex;
 }
 
@@ -77,33 +111,35 @@ fn rooks_barred_from_castling(named: Bitboard) -> Bitboard {
 }
 
 /// The diagram and the stipulation of one twin.
+#[derive(Clone)]
 struct Setting {
-    /// The diagram, or the reason why the twin cannot be made.
-    diagram: Result<Diagram, Error>,
+    diagram: Diagram,
     stipulation: Option<Stipulation>,
+    solutions: Option<SolutionCount>,
 }
 
 impl Setting {
-    /// The setting of the twin that follows this one. `original` is the record's own diagram.
-    fn next(self, twinning: &Result<Twinning, Error>, original: &Diagram) -> Setting {
-        let twinning = match twinning {
-            Ok(twinning) => twinning,
-            Err(error) => {
-                return Setting {
-                    diagram: Err(error.clone()),
-                    ..self
-                };
-            }
-        };
+    /// The setting of a twin of this diagram. A continued one starts from the `previous` twin, and
+    /// fails if that does.
+    fn twin(
+        &self,
+        twinning: &Result<Twinning, FailedTwin>,
+        previous: Result<Setting, Error>,
+    ) -> Result<Setting, Error> {
+        let twinning = twinning.as_ref().map_err(|failed| failed.error.clone())?;
         let start = if twinning.is_continued {
-            self.diagram
+            previous?
         } else {
-            Ok(original.clone())
+            self.clone()
         };
-        Setting {
-            diagram: start.and_then(|diagram| twinning.apply(diagram)),
-            stipulation: twinning.stipulation.or(self.stipulation),
-        }
+        Ok(Setting {
+            diagram: twinning.apply(start.diagram)?,
+            stipulation: twinning.stipulation.or(start.stipulation),
+            solutions: twinning
+                .solutions
+                .map(SolutionCount::Exactly)
+                .or(self.solutions),
+        })
     }
 }
 
@@ -118,136 +154,108 @@ impl PartBuilder<'_> {
     fn build_all(&self, diagram: &Diagram, warnings: &mut Vec<Warning>) -> Vec<Twin> {
         let statement = self.statement;
         let unchanged = (!statement.is_zero_position).then(|| Ok(Twinning::default()));
-        let mut setting = Setting {
-            diagram: Ok(diagram.clone()),
+        let original = Setting {
+            diagram: diagram.clone(),
             stipulation: statement.stipulation,
+            solutions: statement.solutions,
         };
+        let mut setting = Ok(original.clone());
         let mut twins = Vec::new();
         for (index, twinning) in unchanged.iter().chain(&statement.twins).enumerate() {
             let label = TwinLabel(index);
-            setting = setting.next(twinning, diagram);
+            setting = original.twin(twinning, setting);
             let changes_nothing = twinning.as_ref().is_ok_and(Twinning::changes_nothing);
-            if label != TwinLabel::FIRST && changes_nothing && setting.diagram.is_ok() {
+            if label != TwinLabel::FIRST && changes_nothing && setting.is_ok() {
                 warnings.push(Warning::TwinWithoutChange(label.to_string()));
             }
-            // Only part a gives warnings, since the twins would repeat them.
-            let mut ignored = Vec::new();
-            let warnings = if label == TwinLabel::FIRST {
-                &mut *warnings
-            } else {
-                &mut ignored
-            };
-            twins.push(Twin {
-                label: label.to_string(),
-                change: twinning
-                    .as_ref()
-                    .map(Twinning::describe)
-                    .unwrap_or_default(),
-                is_duplex: false,
-                part: if statement.half_duplex {
-                    self.exchanged_part(&setting)
-                } else {
-                    self.usual_part(&setting, Some(label), warnings)
-                },
-            });
+            twins.push(self.lettered_twin(&setting, label, Twinning::text_of(twinning)));
             if statement.duplex {
-                twins.push(self.duplex_twin(&setting, label, warnings));
+                twins.push(self.duplex_twin(&setting, label));
             }
         }
         twins
     }
 
-    /// The second part of a duplex, for the twin with this label.
-    fn duplex_twin(
+    /// The twin with this label, with the record's solution for it.
+    fn lettered_twin(
         &self,
-        setting: &Setting,
+        setting: &Result<Setting, Error>,
         label: TwinLabel,
-        warnings: &mut Vec<Warning>,
+        change: String,
     ) -> Twin {
+        let mut warnings = Vec::new();
+        let mut part = self.part(setting, self.statement.half_duplex, &mut warnings);
+        if let Ok(part) = &mut part {
+            own_solution::add(part, self.statement, label, self.options, &mut warnings);
+        }
+        let has_defence = |warning| matches!(warning, &Warning::DefenderStarts(_));
+        if self.statement.defender_starts && part.is_ok() && !warnings.iter().any(has_defence) {
+            let cause = "a study in which the defender starts needs a solution with his move";
+            part = Err(Error::Unsupported(cause.into()));
+        }
+        Twin {
+            label: label.to_string(),
+            change,
+            is_duplex: false,
+            part,
+            warnings,
+        }
+    }
+
+    /// The second part of a duplex, for the twin with this label.
+    fn duplex_twin(&self, setting: &Result<Setting, Error>, label: TwinLabel) -> Twin {
         let label = if self.statement.twins.is_empty() {
             DUPLEX_LABEL.into()
         } else {
             format!("{label} {DUPLEX_LABEL}")
         };
-        // In a half duplex, it is the first part that has the roles exchanged.
-        let part = if self.statement.half_duplex {
-            self.usual_part(setting, None, warnings)
-        } else {
-            self.exchanged_part(setting)
-        };
+        let mut warnings = Vec::new();
+        let part = self.part(setting, !self.statement.half_duplex, &mut warnings);
+        // A right to take en passant belongs to one side only.
+        warnings.retain(|warning| {
+            *warning != Warning::Position(PositionWarning::EnPassantSquareDropped)
+        });
         Twin {
             label,
             change: String::new(),
             is_duplex: true,
             part,
+            warnings,
         }
-    }
-
-    /// The part in which the sides have their usual roles, with the record's solution for `label`.
-    fn usual_part(
-        &self,
-        setting: &Setting,
-        label: Option<TwinLabel>,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Part, Error> {
-        let mut part = self.part_without_solution(setting, Roles::Usual, warnings)?;
-        own_solution::add(&mut part, self.statement, label, self.options, warnings);
-        Ok(part)
-    }
-
-    /// The part in which the sides have exchanged their roles. It gives no warnings.
-    fn exchanged_part(&self, setting: &Setting) -> Result<Part, Error> {
-        self.part_without_solution(setting, Roles::Exchanged, &mut Vec::new())
     }
 
     /// The position and stipulation of one part, with no moves or keys yet. The side to move
-    /// follows from the stipulation, the roles and the option `WhiteToPlay`.
-    fn part_without_solution(
+    /// follows from the stipulation and the option `WhiteToPlay`, and is the other one where the
+    /// sides have exchanged their roles.
+    fn part(
         &self,
-        setting: &Setting,
-        roles: Roles,
+        setting: &Result<Setting, Error>,
+        has_exchanged_roles: bool,
         warnings: &mut Vec<Warning>,
     ) -> Result<Part, Error> {
-        let diagram = setting.diagram.as_ref().map_err(Error::clone)?;
+        let setting = setting.as_ref().map_err(Error::clone)?;
         let mut stipulation = setting.stipulation;
-        let mut first = match roles {
-            Roles::Usual => diagram.first_to_move(stipulation),
-            Roles::Exchanged => !diagram.first_to_move(stipulation),
-        };
-        if self.statement.white_to_play
-            && let Some(shorter) = stipulation.and_then(without_first_ply)
+        let mut first = setting.diagram.first_to_move(stipulation) ^ has_exchanged_roles;
+        let help_play = stipulation.filter(|stipulation| stipulation.genre().is_help());
+        if let Some(whole_moves) = help_play.filter(|help| help.plies().is_multiple_of(2))
+            && self.statement.white_to_play
         {
-            stipulation = Some(shorter);
+            let cause = || format!("`WhiteToPlay` leaves no free move of `{whole_moves}`");
+            let shorter = whole_moves.without_first_ply();
+            stipulation = Some(shorter.ok_or_else(|| Error::Unsupported(cause()))?);
             first = !first;
         }
+        let is_count_open = self.statement.leaves_count_open && help_play.is_some();
+        let position = position_with_warnings(&setting.diagram, first, warnings)?;
         Ok(Part {
-            position: position_with_warnings(diagram, first, warnings)?,
-            stipulation,
-            moves: Vec::new(),
             intent: Intent {
                 keys: Vec::new(),
-                solutions: self.statement.solutions,
+                solutions: setting
+                    .solutions
+                    .or(is_count_open.then_some(SolutionCount::Any)),
                 set_play: self.statement.set_play,
             },
-            written: None,
-            last_capture: None,
+            ..Part::new(position, stipulation, Vec::new())
         })
     }
-}
-
-/// Whether the sides play the roles that the record gives them, or each other's as in a duplex.
-#[derive(Clone, Copy)]
-enum Roles {
-    Usual,
-    Exchanged,
-}
-
-/// The same help play without its first ply: `h#1.5` for `h#2`.
-///
-/// It is `None` for other genres, for a length that has a half already, and for `hs#1`.
-fn without_first_ply(stipulation: Stipulation) -> Option<Stipulation> {
-    let plies = stipulation.plies();
-    let has_whole_moves = stipulation.genre().is_help() && plies.is_multiple_of(2);
-    let is_long_enough = stipulation.genre() == Genre::Help || plies > 2;
-    (has_whole_moves && is_long_enough).then(|| stipulation.with_plies(plies as u8 - 1))
 }

@@ -2,6 +2,7 @@
 
 use shakmaty::{Chess, Move, Position};
 
+use super::prose_comments::{self, COOKS_HEADING};
 use super::twinning::TwinLabel;
 use crate::task::{MoveReader, Stipulation, notation};
 
@@ -15,7 +16,7 @@ pub fn section_of_twin(text: &str, label: TwinLabel) -> &str {
     let ends_with_lone_letter = |before: &[u8]| {
         matches!(
             before,
-            [b'a'..=b'z'] | [.., b' ' | b'\n' | b'"' | b'+' | b'{', b'a'..=b'z']
+            [b'a'..=b'z'] | [.., b' ' | b'\n' | b'"' | b'+', b'a'..=b'z']
         )
     };
     // The offset of each mark's letter.
@@ -56,12 +57,14 @@ impl Word<'_> {
     }
 }
 
-/// Splits a solution into words. Move numbers and signs are attached to the words they go with.
+/// Splits a solution into words, up to any heading of cooks. Move numbers and signs are attached to
+/// the words they go with.
 fn split_words(solution: &str) -> Vec<Word<'_>> {
+    let solution = solution.split(COOKS_HEADING).next().unwrap_or(solution);
     let mut words: Vec<Word> = Vec::new();
     // The ply that a move number has announced, until a word takes it.
     let mut ply = None;
-    for mut token in solution.split(|c: char| c.is_whitespace() || "\"({".contains(c)) {
+    for mut token in solution.split(|c: char| c.is_whitespace() || "\"(".contains(c)) {
         if let Some((digits, _)) = token.split_once(['.', '…'])
             && let Ok(number) = digits.parse::<u8>()
         {
@@ -98,7 +101,7 @@ fn split_words(solution: &str) -> Vec<Word<'_>> {
 /// The first of the moves in a word: `Qa1` of `Qa1/Qb1`, but all of the promotion `e8/Q`.
 fn first_alternative(word: &str) -> &str {
     let word = word.split(['[', ',', ';']).next().unwrap_or(word);
-    let word = word.trim_end_matches([')', '}']);
+    let word = word.trim_end_matches(')');
     match word.split_once('/') {
         Some((_, second)) if second.trim_end_matches(['+', '#', '!', '?']).len() == 1 => word,
         Some((first, _)) => first,
@@ -154,14 +157,17 @@ pub fn help_lines(
     stipulation: Stipulation,
     mut reader: MoveReader,
 ) -> Vec<Vec<Move>> {
-    let first_cook = solution.to_ascii_lowercase().find("cook");
-    let intended = &solution[..first_cook.unwrap_or(solution.len())];
+    let is_letter = |c: char| c.is_alphabetic();
+    let pieces = solution.split_inclusive(|c| !is_letter(c));
+    let intended: String = pieces
+        .take_while(|piece| !prose_comments::is_cook(piece.trim_end_matches(|c| !is_letter(c))))
+        .collect();
     let full_length = stipulation.plies() as usize;
     let mut lines = Vec::new();
     let mut line = Vec::new();
     // Whether the words are being followed. After a gap, only a move number can resume that.
     let mut is_following = false;
-    for word in split_words(intended)
+    for word in split_words(&intended)
         .iter()
         .filter(|word| !word.text.is_empty())
     {

@@ -13,10 +13,15 @@ const OLIVE_KEYS: [&str; 3] = ["algebraic:", "authors:", "stipulation:"];
 pub fn recognise(lines: &mut Lines) -> Option<InputFormat> {
     let mut bytes = 0;
     let mut is_empty = true;
+    let mut follows_yaml_marker = false;
     for index in 0..LINES_EXAMINED {
         let Some(line) = lines.peek(index) else {
             return is_empty.then_some(InputFormat::Epd);
         };
+        if line.text.starts_with("--- {") || (follows_yaml_marker && starts_with_key(&line.text)) {
+            return Some(InputFormat::Olive);
+        }
+        follows_yaml_marker = line.text.trim_end() == "---";
         if let Some(format) = format_of_line(line) {
             return Some(format);
         }
@@ -31,6 +36,12 @@ pub fn recognise(lines: &mut Lines) -> Option<InputFormat> {
         }
     }
     None
+}
+
+/// Whether a line starts like a key of YAML, such as `solution: `.
+fn starts_with_key(line: &str) -> bool {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '-');
+    rest.len() < line.len() && (rest == ":" || rest.starts_with(": "))
 }
 
 /// The format to which a line belongs, if the line shows it.

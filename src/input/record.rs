@@ -2,7 +2,10 @@
 
 use shakmaty::{Chess, Move, Position, Square};
 
+use super::extras::Extras;
 use super::fields::Fields;
+use super::posed::Original;
+use super::statement::SolutionCount;
 use super::stored::Stored;
 use super::warning::Warning;
 use crate::error::{Error, MAX_MATE};
@@ -31,6 +34,7 @@ pub struct Provenance {
     pub fields: Fields,
     /// What was mended or left out, as text. [`Record::warnings`] has the same as values.
     pub warnings: Vec<String>,
+    pub(crate) original: Original,
 }
 
 impl Provenance {
@@ -98,6 +102,9 @@ pub(super) struct Metadata {
     pub number: u64,
     pub fields: Fields,
     pub warnings: Vec<Warning>,
+    pub original: Original,
+    /// What krasa's own EPD, PGN or CSV says besides the fields.
+    pub extras: Extras,
 }
 
 /// Whether a record is to be solved as a problem or searched as a game.
@@ -142,9 +149,20 @@ pub struct Intent {
     /// The keys that the record gives, if any.
     pub keys: Vec<Move>,
     /// The number of solutions, if the record gives it.
-    pub solutions: Option<u32>,
+    pub solutions: Option<SolutionCount>,
     /// Whether the set play is part of the problem.
     pub set_play: bool,
+}
+
+impl Intent {
+    /// How many solutions are intended of a problem that has `found`.
+    pub fn count(&self, found: usize) -> u32 {
+        match self.solutions {
+            None => 1,
+            Some(SolutionCount::Exactly(count)) => count,
+            Some(SolutionCount::Any) => found.max(1).try_into().unwrap_or(u32::MAX),
+        }
+    }
 }
 
 /// A further part of a problem: a twin, or the second part of a duplex.
@@ -158,6 +176,8 @@ pub struct Twin {
     pub is_duplex: bool,
     /// Its position, or the reason why that cannot be made.
     pub part: Result<Part, Error>,
+    /// What was mended or left out in this part, and not in the first too.
+    pub warnings: Vec<Warning>,
 }
 
 impl Content {

@@ -36,6 +36,8 @@ pub struct Records {
     columns: Option<Arc<csv_rows::Columns>>,
     /// In Popeye's input, the language of a list of problems that has not ended yet.
     language: Option<popeye::Language>,
+    /// A record that was cut to see whether it is a further part of the one before, and is not.
+    waiting: Option<(Chunk, Shape)>,
     /// The number of records so far.
     count: u64,
     warned_of_encoding: bool,
@@ -82,14 +84,36 @@ impl Records {
             format,
             columns: None,
             language: None,
+            waiting: None,
             count: 0,
             warned_of_encoding: false,
         }
     }
 
+    /// Cuts the further parts of a problem that krasa wrote as several lines, games or rows.
+    fn cut_further_parts(&mut self, first: &Chunk, shape: &Shape) -> Vec<(Chunk, Shape)> {
+        let mut parts = Vec::new();
+        let mut latest = shape.part_mark(&first.text);
+        while let Some(earlier) = latest.filter(|mark| mark.number < mark.count)
+            && let Some((chunk, shape)) = self.cut_next(&mut None)
+        {
+            latest = shape
+                .part_mark(&chunk.text)
+                .filter(|mark| mark.follows(&earlier));
+            match latest {
+                Some(_) => parts.push((chunk, shape)),
+                None => self.waiting = Some((chunk, shape)),
+            }
+        }
+        parts
+    }
+
     /// Cuts the text of the next record. In EPD, `title` gets a heading that stands above the
     /// first.
     fn cut_next(&mut self, title: &mut Option<String>) -> Option<(Chunk, Shape)> {
+        if let Some(waiting) = self.waiting.take() {
+            return Some(waiting);
+        }
         let lines = &mut self.lines;
         // A row of CSV may start like a comment, so that format skips its own.
         let skips_comments = self.format != InputFormat::Csv;
@@ -174,6 +198,7 @@ impl Iterator for Records {
         self.warned_of_encoding |= is_garbled;
         self.count += 1;
         self.lines.has_given_records = true;
+        let further_parts = self.cut_further_parts(&chunk, &shape);
         Some(RawRecord {
             file: self.file.clone(),
             number: self.count,
@@ -181,6 +206,7 @@ impl Iterator for Records {
             breaks_off: self.lines.is_broken && chunk.fault.is_some(),
             chunk,
             shape,
+            further_parts,
             title: title.map(|text| text::excerpt(&text)),
             warns_of_encoding,
         })

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::fields::Fields;
+use super::posed::Posed;
 use crate::play::VariationKind;
 use crate::status::{Fault, GameOutcome, Status};
 
@@ -16,14 +17,23 @@ pub struct Stored {
     /// The label of a twin, such as `b`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub twin: Option<String>,
-    /// The change to the diagram that gives this twin.
+    /// The change to the diagram that gives this twin, or part a of a zero position.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change: Option<String>,
     /// Whether this twin is the part of a duplex in which the sides have exchanged their roles.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub duplex: bool,
+    /// The board from which all the parts are made, if it is not itself to be solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zero_position: Option<String>,
     /// The position, unless it could not be read.
     pub fen: Option<String>,
+    /// The problem as it was posed, if it has a diagram but no position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub posed: Option<Posed>,
+    /// `false` if the position plainly cannot arise in a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legal: Option<bool>,
     /// The stipulation in its short form, such as `h#2`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stipulation: Option<String>,
@@ -51,6 +61,18 @@ pub struct Stored {
     /// The number of solutions that the author intends, unless that is 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub intended: Option<u32>,
+    /// Whether the record leaves the number of solutions open.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub any_count: bool,
+    /// Whether the record asks for the set play, where `set_play` does not show that.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub asks_set_play: bool,
+    /// The record's own keys, where the main line would suggest others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_keys: Option<Vec<String>>,
+    /// The record's own line, where the main line does not start with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_line: Option<Vec<String>>,
     /// Each key that the record claims but that fails, with the defences that refute it.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub wrong_keys: IndexMap<String, Vec<String>>,

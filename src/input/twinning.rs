@@ -7,6 +7,7 @@ use crate::task::{Change, Diagram, Stipulation};
 
 /// The label of the second part of a duplex, or the last word of that label.
 pub const DUPLEX_LABEL: &str = "duplex";
+pub const MAX_TWINS: usize = 100;
 
 /// The changes that make one twin.
 #[derive(Clone, Debug, Default)]
@@ -14,11 +15,29 @@ pub struct Twinning {
     /// Whether it starts from the twin before it, and not from the diagram.
     pub is_continued: bool,
     pub changes: Vec<Change>,
-    /// A new stipulation, which holds for the later twins too.
+    /// Its own stipulation, in the place of that of the position from which it starts.
     pub stipulation: Option<Stipulation>,
+    /// Its own number of solutions, in the place of the record's.
+    pub solutions: Option<u32>,
+}
+
+/// A twin that cannot be made, such as one with a fairy condition.
+#[derive(Clone, Debug)]
+pub struct FailedTwin {
+    /// Its description as it was written.
+    pub text: String,
+    pub error: Error,
 }
 
 impl Twinning {
+    /// The description of a twin, whether it can be made or not.
+    pub fn text_of(twin: &Result<Twinning, FailedTwin>) -> String {
+        match twin {
+            Ok(twinning) => twinning.describe(),
+            Err(failed) => failed.text.clone(),
+        }
+    }
+
     /// Whether it changes neither the board nor the stipulation.
     pub fn changes_nothing(&self) -> bool {
         self.changes.is_empty() && self.stipulation.is_none()

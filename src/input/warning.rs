@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use shakmaty::{Chess, Color, Square};
+use shakmaty::{Chess, Color, Role, Square};
 
 use crate::error::{Error, Remedy};
 use crate::task::{Diagram, PositionWarning};
+use crate::text;
 
 /// Something in a record that was mended or left out. Its `Display` is the message for the user.
 ///
@@ -47,6 +48,27 @@ pub enum Warning {
     DefenderStarts(String),
     /// Stored play was scored again on the engine's stored verdicts, without the engine.
     EngineNotAskedAgain,
+    /// A list of men has this square without a letter, and this piece was put there.
+    SquareWithoutLetter(Square, Role),
+    /// Popeye's input has a command in a wrong place, or twice. The text says what became of it.
+    Misplaced(String),
+    /// Popeye's input was read as it seems meant. The text says how Popeye would differ.
+    UnlikePopeye(String),
+    /// Help play has this many solutions, and its record does not say how many are intended.
+    CountNotStated(usize),
+    /// A problem was written in several parts, and not all of them stand together in the input.
+    PartsMissing {
+        /// How many were read as this record.
+        found: usize,
+        /// How many were written.
+        written: usize,
+    },
+    /// The record is stored with its twins, so none were added to it.
+    TwinsNotAdded,
+    /// The position cannot arise in a game, for this reason.
+    Illegal(String),
+    /// This side has more men of some kind than a game starts with, as promotions can explain.
+    PromotedForce(Color),
 }
 
 impl Warning {
@@ -99,6 +121,21 @@ impl fmt::Display for Warning {
             Warning::EngineNotAskedAgain => f.write_str(
                 "no engine is named, so the stored verdicts stand and later moves are not checked again",
             ),
+            Warning::SquareWithoutLetter(square, role) => {
+                write!(f, "{square} has no letter, and is taken for a {}", text::role(*role))
+            }
+            Warning::Misplaced(text) | Warning::UnlikePopeye(text) => f.write_str(text),
+            Warning::CountNotStated(count) => write!(
+                f,
+                "it has {count} solutions and states no number, so none counts as a cook; \
+                 in Popeye's language, a line such as `Remark 2 solutions` states one"
+            ),
+            Warning::PartsMissing { found, written } => {
+                write!(f, "this is only {found} of the {written} parts of a problem")
+            }
+            Warning::TwinsNotAdded => f.write_str("it is stored with twins, so no more are added"),
+            Warning::Illegal(cause) => write!(f, "the position cannot arise in a game: {cause}"),
+            Warning::PromotedForce(side) => write!(f, "{} has promoted force", text::side(*side)),
         }
     }
 }

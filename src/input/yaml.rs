@@ -12,6 +12,8 @@ const MAX_NODES: usize = 50_000;
 /// A node of a document. A map keeps the order of its entries.
 #[derive(Clone, Debug)]
 pub enum Yaml {
+    /// A scalar without quotes, which other programs may take for a number or a date. Null is empty.
+    Plain(String),
     Text(String),
     List(Vec<Yaml>),
     Map(Vec<(String, Yaml)>),
@@ -20,14 +22,46 @@ pub enum Yaml {
 impl Yaml {
     /// Parses a document, or says what is wrong with it.
     pub fn parse(document: &str) -> Result<Yaml, String> {
+        Yaml::parse_with_comments(document).map(|(root, _)| root)
+    }
+
+    /// Parses a document, and returns it with the text of each of its comments.
+    pub fn parse_with_comments(document: &str) -> Result<(Yaml, Vec<String>), String> {
         let events = Parser::new_from_str(document).map(|step| step.map(|(event, _)| event));
         let mut events = events.map(|event| event.map_err(|error| error.to_string()));
         let mut builder = Builder {
             events: &mut events,
             anchors: HashMap::new(),
             size: Size::default(),
+            comments: Vec::new(),
         };
-        builder.next_node(0)?.ok_or_else(|| "it is empty".into())
+        let root = builder.next_node(0)?.ok_or("it is empty")?;
+        Ok((root, builder.comments))
+    }
+
+    /// A list of strings.
+    pub fn list(items: impl IntoIterator<Item = impl Into<String>>) -> Yaml {
+        Yaml::List(
+            items
+                .into_iter()
+                .map(|item| Yaml::Text(item.into()))
+                .collect(),
+        )
+    }
+
+    /// A map with these keys and values.
+    pub fn map<K: Into<String>>(entries: impl IntoIterator<Item = (K, Yaml)>) -> Yaml {
+        Yaml::Map(
+            entries
+                .into_iter()
+                .map(|(key, value)| (key.into(), value))
+                .collect(),
+        )
+    }
+
+    /// Whether it is null, or a text, a list or a map with nothing in it.
+    pub fn is_empty(&self) -> bool {
+        self.to_text().trim().is_empty()
     }
 
     /// The value under a key, if this is a map that has the key.
@@ -59,7 +93,7 @@ impl Yaml {
     /// All the scalars in the node as one text. The keys of maps are left out.
     pub fn to_text(&self) -> String {
         match self {
-            Yaml::Text(text) => text.clone(),
+            Yaml::Plain(text) | Yaml::Text(text) => text.clone(),
             Yaml::List(items) => {
                 let texts: Vec<String> = items.iter().map(Yaml::to_text).collect();
                 texts.join("; ")
@@ -89,6 +123,7 @@ struct Builder<'a, 'e> {
     anchors: HashMap<usize, (Yaml, Size)>,
     /// The size of all that has been built, including the copies for anchors and aliases.
     size: Size,
+    comments: Vec<String>,
 }
 
 impl Builder<'_, '_> {
@@ -120,16 +155,20 @@ impl Builder<'_, '_> {
                     value,
                     style,
                     anchor_id,
+                    tag,
                     ..
                 } => {
-                    let is_null = matches!(style, ScalarStyle::Plain { .. })
-                        && ["~", "null"].contains(&&*value);
+                    let is_plain = matches!(style, ScalarStyle::Plain { .. }) && tag.is_none();
                     self.grow(Size {
                         nodes: 0,
                         text_bytes: value.len(),
                     })?;
-                    let text = if is_null { String::new() } else { value.into() };
-                    break (Yaml::Text(text), anchor_id);
+                    let scalar = match &*value {
+                        "~" | "null" if is_plain => Yaml::Plain(String::new()),
+                        _ if is_plain => Yaml::Plain(value.into()),
+                        _ => Yaml::Text(value.into()),
+                    };
+                    break (scalar, anchor_id);
                 }
                 Event::SequenceStart { anchor_id, .. } => {
                     break (Yaml::List(self.children(depth)?), anchor_id);
@@ -148,6 +187,7 @@ impl Builder<'_, '_> {
                     let (node, _) = &self.anchors[&anchor_id];
                     break (node.clone(), NO_ANCHOR);
                 }
+                Event::Comment { value, .. } => self.comments.push(value.into()),
                 Event::Anchor { anchor_id, .. } => announced_anchor = anchor_id,
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } => return Ok(None),
                 _ => {}

@@ -31,6 +31,7 @@ impl Letters {
     pub(crate) const ENGLISH: Letters = Letters(0);
     pub(crate) const PROBLEMIST: Letters = Letters(1);
     pub(crate) const GERMAN: Letters = Letters(2);
+    pub(crate) const FRENCH: Letters = Letters(3);
 
     /// The letter for a piece.
     pub(crate) fn letter(self, role: Role) -> &'static str {

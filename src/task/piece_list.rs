@@ -23,18 +23,22 @@ fn parse_side(word: &str) -> Option<(Color, Letters)> {
     }
 }
 
+/// Splits the square off the end of a text such as `Ra1`.
+pub fn split_square(text: &str) -> Option<(&str, Square)> {
+    let (front, last) = text.split_at_checked(text.len().checked_sub(SQUARE_LENGTH)?)?;
+    Some((front, last.to_lowercase().parse().ok()?))
+}
+
 /// Splits a word such as `Pa7b7` into the piece's name, which may be empty, and one or more
 /// squares.
 pub fn split_placement(word: &str) -> Option<(&str, Vec<Square>)> {
     let mut name = word;
     let mut squares = Vec::new();
-    while let Some(start) = name.len().checked_sub(SQUARE_LENGTH)
-        && let Some((front, last)) = name.split_at_checked(start)
-        && let Ok(square) = last.to_lowercase().parse()
-    {
-        squares.insert(0, square);
+    while let Some((front, square)) = split_square(name) {
+        squares.push(square);
         name = front;
     }
+    squares.reverse();
     (!squares.is_empty() && name.len() <= MAX_NAME_LENGTH).then_some((name, squares))
 }
 
@@ -72,6 +76,14 @@ pub fn split_off_list(text: &str) -> (&str, &str) {
         None => text.len(),
     };
     text.split_at(end)
+}
+
+/// The squares that have no letter of their own in a list.
+pub fn bare_squares(list: &str) -> impl Iterator<Item = Square> {
+    let placements = words(list).filter_map(split_placement);
+    placements
+        .filter(|(name, _)| name.is_empty())
+        .map(|(_, squares)| squares[0])
 }
 
 /// Parses a list into a board. English letters are accepted beside those of the list's language.

@@ -6,6 +6,8 @@ use super::movetext;
 const MISTAKE_GLYPHS: [&str; 4] = ["$2", "$4", "$6", "$143"];
 /// A remark with one of these says that the move is not the author's, but spoils his work.
 const FLAW_WORDS: [&str; 4] = ["cook", "dual", "refutation", "bust"];
+/// A remark with one of these says that there is no such flaw.
+const DENIALS: [&str; 6] = ["no", "not", "without", "free", "avoidance", "avoided"];
 /// Words that may stand between two moves of one line.
 const MOVE_REMARKS: [&str; 5] = ["ep", "e.p.", "ch", "zz", "zugzwang"];
 /// The longest text in brackets that is an alternative to part of a move, as in `Kb2(c3)`.
@@ -77,9 +79,15 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || c.is_control() || "\",;|}".contains(c)
 }
 
+/// Whether a remark speaks of a flaw. "No cook", "dual avoidance" and "gradually" do not.
 fn names_flaw(remark: &str) -> bool {
     let remark = remark.to_lowercase();
-    FLAW_WORDS.iter().any(|word| remark.contains(word))
+    let words = || remark.split(|c: char| !c.is_alphabetic());
+    let is_flaw = |word: &str| {
+        let ending = FLAW_WORDS.iter().find_map(|flaw| word.strip_prefix(flaw));
+        ending.is_some_and(|ending| ["", "s", "ed", "istic"].contains(&ending))
+    };
+    words().any(is_flaw) && !words().any(|word| DENIALS.contains(&word))
 }
 
 /// Adds the tokens of the number or the word at the start of `text`, and returns its length.

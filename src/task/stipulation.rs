@@ -209,9 +209,15 @@ impl Stipulation {
         ))
     }
 
-    /// The same play in another number of plies.
-    pub(crate) fn with_plies(self, plies: u8) -> Stipulation {
-        Stipulation { plies, ..self }
+    /// The same help play without its first ply: `h#1.5` for `h#2`. It is `None` for other genres,
+    /// and where no free move would be left.
+    pub(crate) fn without_first_ply(self) -> Option<Stipulation> {
+        let forced_plies = u8::from(self.genre == Genre::HelpSelf);
+        let is_long_enough = self.genre.is_help() && self.plies > 1 + forced_plies;
+        is_long_enough.then(|| Stipulation {
+            plies: self.plies - 1,
+            ..self
+        })
     }
 
     /// The side that gives the mate or stalemate, if `first` starts.

@@ -81,6 +81,9 @@ impl Change {
         };
         let mut changed = board.clone();
         match self {
+            Change::Move(from, to) if from == to => {
+                return Err(self.error("the squares are the same".into()));
+            }
             Change::Move(from, to) => {
                 changed.discard_piece_at(from);
                 changed.set_piece_at(to, piece_at(from)?);

@@ -178,6 +178,8 @@ fn describe_setting(
     let record = &original.origin.record;
     let title = record.title().unwrap_or("the position");
     let mut origin = Origin::derived_from(record);
+    // The author's solution is that of another setting.
+    origin.record.fields.remove("solution");
     origin.record.id = format!("{title}, suggestion {number}");
     let answer = judge.score_position(origin, setting.position, stipulation);
     BetterSetting {

@@ -59,6 +59,7 @@ impl RecordCommand for Score {
     fn entries(&self, judge: &Judge, record: Record, log: &mut RecordLog) -> Vec<Entry> {
         let mut question = Question::new(Depth::Score);
         question.line = self.line.as_deref();
+        question.checks_legality = true;
         let entry = judge.answer_record(record, question);
         log.add_warnings_of(&entry);
         vec![entry]

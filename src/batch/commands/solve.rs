@@ -104,6 +104,7 @@ impl RecordCommand for Solve {
     fn entries(&self, judge: &Judge, record: Record, log: &mut RecordLog) -> Vec<Entry> {
         let mut question = Question::new(self.depth());
         question.analyses_unsound = self.unsound;
+        question.checks_legality = true;
         let entry = judge.answer_record(record, question);
         log.add_warnings_of(&entry);
         vec![entry]

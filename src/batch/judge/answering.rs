@@ -5,15 +5,16 @@ use std::sync::Arc;
 use shakmaty::{Chess, Move, Position};
 
 use super::question::{Depth, Question};
-use super::tree_builder;
+use super::{legality, tree_builder};
 use crate::batch::results::annotated_tree::AnnotatedTree;
-use crate::batch::results::answer::{Answer, Origin, TwinName};
+use crate::batch::results::answer::{Answer, Origin, StatedSolution, TwinName};
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Detail;
 use crate::batch::results::stored;
 use crate::batch::results::verdict::Verdict;
 use crate::engine::EnginePool;
 use crate::error::Error;
+use crate::input::statement::SolutionCount;
 use crate::input::{Intent, Part, Record, RecordKind, Warning};
 use crate::scoring::{Evaluation, Profile, Subject, percentile, variations};
 use crate::solver::{Explorer, Solver};
@@ -111,13 +112,20 @@ impl Judge {
                 change: twin.change,
                 is_duplex: twin.is_duplex,
             });
+            for warning in twin.warnings {
+                twin_answer.origin.warn(warning);
+            }
             match twin.part {
                 Ok(part) => self.answer_part(&part, twin_question, &mut twin_answer),
                 Err(error) => twin_answer.fail(error),
             }
             twins.push(twin_answer);
         }
-        Entry::with_twins(answer, twins)
+        let mut entry = Entry::with_twins(answer, twins);
+        if question.checks_legality {
+            legality::check(&mut entry);
+        }
+        entry
     }
 
     /// Solves and scores a position that krasa made itself.
@@ -155,6 +163,7 @@ impl Judge {
     fn answer_part(&self, part: &Part, question: Question, answer: &mut Answer) {
         let task = part.task(self.limits);
         answer.task = Some(task.clone());
+        answer.stated = StatedSolution::of(part);
         let solver = self.solver.within(task.limits);
         let is_directmate = task.stipulation.is_none_or(Stipulation::is_directmate);
         let is_unscorable = |stipulation| !self.profile.covers(stipulation);
@@ -212,7 +221,11 @@ impl Judge {
         let Some(solution) = solver.answer(task)? else {
             return set_no_solution(task, &part.intent, solver, answer);
         };
-        let solution = solution.intending(part.intent.solutions.unwrap_or(1) as usize);
+        let count = solution.count();
+        if part.intent.solutions == Some(SolutionCount::Any) && count > 1 {
+            answer.origin.warn(Warning::CountNotStated(count));
+        }
+        let solution = solution.intending(part.intent.count(count) as usize);
         answer.set_solution(&solution);
         let solved_task = Task {
             stipulation: Some(solution.stipulation()),
@@ -298,6 +311,16 @@ impl Judge {
         }
         let is_scored = answer.evaluation.is_some();
         let is_complete = solution.only_lines().is_none();
+        if self.detail == Detail::Analysis {
+            // A solution that is too large to analyse still has its keys and its main line.
+            let has_own_text = answer.origin.record.fields.known("solution").is_some();
+            let is_needed = is_complete && answer.analysis.is_none() && !has_own_text;
+            let analysis = is_needed.then(|| solution.analyse(false).ok()).flatten();
+            return Ok(Some(AnnotatedTree {
+                analysis,
+                ..AnnotatedTree::default()
+            }));
+        }
         if self.detail == Detail::Choices && is_scored && is_complete {
             // A solution that is too large to analyse still has its page.
             let analysis = solution.analyse(false).ok();
@@ -349,8 +372,8 @@ impl Judge {
         };
         let solution = solution
             .ok_or_else(|| Error::Input("it is stored with a solution, but has none".into()))?;
-        let verdict = answer.verdict.as_ref();
-        let solution = solution.intending(verdict.map_or(1, |verdict| verdict.intended as usize));
+        let intended = answer.stated.intent.count(solution.count());
+        let solution = solution.intending(intended as usize);
         let mut detailed = Answer::default();
         self.describe(&solution, line, depth, &mut detailed)?;
         answer.evaluation = detailed.evaluation;
@@ -360,13 +383,11 @@ impl Judge {
 }
 
 /// The lines of help play that would solve it if the other side moved first. Other genres, and
-/// help play of a single move, give `None`.
+/// help play that has only one free move, give `None`.
 fn help_set_play(task: &Task, solver: &Solver) -> Result<Option<Vec<Vec<Move>>>, Error> {
-    let has_set_play = |help: &Stipulation| help.genre().is_help() && help.plies() > 2;
-    let Some(stipulation) = task.stipulation.filter(has_set_play) else {
+    let Some(one_ply_shorter) = task.stipulation.and_then(Stipulation::without_first_ply) else {
         return Ok(None);
     };
-    let one_ply_shorter = stipulation.with_plies(stipulation.plies() as u8 - 1);
     let solution = match position::after_pass(&task.position) {
         Some(passed) => solver.solve_for(&passed, one_ply_shorter)?,
         None => None,

@@ -1,6 +1,7 @@
 //! Solves and scores one record.
 
 pub(crate) mod answering;
+mod legality;
 pub(crate) mod open_play;
 pub(crate) mod question;
 mod tree_builder;

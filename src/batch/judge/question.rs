@@ -24,6 +24,8 @@ pub struct Question<'a> {
     pub analyses_unsound: bool,
     /// Whether a stipulation that the profile cannot score is skipped without being solved.
     pub skips_unscorable: bool,
+    /// Whether a position that cannot arise in a game gets a warning.
+    pub checks_legality: bool,
 }
 
 impl Question<'_> {
@@ -33,6 +35,7 @@ impl Question<'_> {
             line: None,
             analyses_unsound: false,
             skips_unscorable: false,
+            checks_legality: false,
         }
     }
 }

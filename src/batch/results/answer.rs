@@ -6,7 +6,7 @@ use super::annotated_tree::AnnotatedTree;
 use super::game_context::GameContext;
 use super::verdict::Verdict;
 use crate::error::Error;
-use crate::input::{Provenance, Warning};
+use crate::input::{Intent, Part, Provenance, Warning};
 use crate::play::Play;
 use crate::scoring::Evaluation;
 use crate::solver::{Analysis, Explorer};
@@ -37,6 +37,11 @@ pub struct Answer {
     pub play: Option<Play>,
     /// Its score.
     pub evaluation: Option<Evaluation>,
+    /// Whether the position was found to be one that cannot arise in a game. Only `solve` and
+    /// `score` look for that.
+    pub is_illegal: bool,
+    /// What the record itself says of the solution.
+    pub(crate) stated: StatedSolution,
     /// Whether the analysis has every try, and the defences that ignore the threat.
     pub(crate) is_unfolded: bool,
     /// The variations with their findings, for the formats that show them.
@@ -45,6 +50,28 @@ pub struct Answer {
     pub(crate) fingerprint: String,
     /// Whether a mate was sought in vain only because the record does not say what it asks.
     pub(crate) is_mate_assumed: bool,
+}
+
+/// What a record says of the solution of one part, whether or not that is right.
+#[derive(Clone, Debug, Default)]
+pub struct StatedSolution {
+    pub intent: Intent,
+    pub line: Vec<Move>,
+    /// Whether it is a combination or a study with more lines than that.
+    pub has_variations: bool,
+}
+
+impl StatedSolution {
+    pub fn of(part: &Part) -> StatedSolution {
+        StatedSolution {
+            intent: part.intent.clone(),
+            line: part.moves.clone(),
+            has_variations: part
+                .written
+                .as_ref()
+                .is_some_and(|play| !play.variations.is_empty()),
+        }
+    }
 }
 
 /// Where a position came from.
@@ -101,10 +128,12 @@ impl Origin {
         }
     }
 
-    /// The origin of a twin or a suggestion, which does not repeat the warnings of its record.
+    /// The origin of a twin or a suggestion, which does not repeat the warnings of its record, and
+    /// is not the problem that the record gives.
     pub(crate) fn derived_from(record: &Provenance) -> Origin {
         let mut origin = Origin::new(record.clone(), Vec::new());
         origin.clear_warnings();
+        origin.record.original = Default::default();
         origin
     }
 

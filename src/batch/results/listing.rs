@@ -40,6 +40,8 @@ pub enum Detail {
     MainLine,
     /// Also the amounts and arrows of the findings. Only answers read from a file lack these.
     Amounts,
+    /// Also the threats and the variations, as a problem collection gives them.
+    Analysis,
     /// Also the variations, as a game file shows them.
     Variations,
     /// Also every correct move that a page has room for, so that a reader can solve it there.

@@ -4,18 +4,19 @@
 
 use shakmaty::{Chess, Move, Square};
 
-use super::answer::{Answer, Origin, SolutionSummary, TwinName};
+use super::answer::{Answer, Origin, SolutionSummary, StatedSolution, TwinName};
 use super::entry::Entry;
 use super::game_context::GameContext;
 use super::verdict::Verdict;
-use crate::input::Provenance;
 use crate::input::stored::{Beauty, Stored, StoredFinding};
+use crate::input::{Intent, Provenance};
 use crate::scoring::{Evaluation, Finding, MotifScore};
 use crate::task::{Stipulation, Task, notation, parse_fen, position};
 
 /// The stored entry, with its twins.
 pub fn restore_entry(stored: &Stored, record: &Provenance) -> Option<Entry> {
-    let answer = restore_answer(stored, record)?;
+    let mut answer = restore_answer(stored, record)?;
+    answer.origin.record.original = record.original.clone();
     let twins = stored.twins.iter().map(|twin| restore_answer(twin, record));
     Some(Entry::with_twins(answer, twins.collect::<Option<_>>()?))
 }
@@ -56,10 +57,12 @@ fn restore_answer(stored: &Stored, record: &Provenance) -> Option<Answer> {
         (None, None) => None,
     };
     answer.solution = restore_solution(&start, stored)?;
+    answer.stated = restore_stated_solution(&start, stored)?;
     if let Some(faults) = &stored.faults {
+        let found = stored.solutions.as_ref().map_or(1, Vec::len);
         answer.verdict = Some(Verdict {
             faults: faults.clone(),
-            intended: stored.intended.unwrap_or(1),
+            intended: answer.stated.intent.count(found),
             wrong_keys: restore_wrong_keys(&start, stored)?,
             ..Verdict::default()
         });
@@ -96,6 +99,28 @@ fn restore_solution(start: &Chess, stored: &Stored) -> Option<SolutionSummary> {
         proof: proof
             .and_then(|words| notation::parse_uci_line(start, words.iter().map(String::as_str))),
         set_play,
+    })
+}
+
+/// What the record itself said. Its own key is the first move of the main line, unless others are
+/// stored.
+fn restore_stated_solution(start: &Chess, stored: &Stored) -> Option<StatedSolution> {
+    let main_line = stored.beauty.as_ref().map(|beauty| &beauty.main_line);
+    let first_move = main_line.and_then(|line| line.get(..1));
+    let keys = stored
+        .own_keys
+        .as_deref()
+        .or(first_move)
+        .unwrap_or_default();
+    let line = stored.own_line.iter().flatten().map(String::as_str);
+    Some(StatedSolution {
+        intent: Intent {
+            keys: parse_lines(start, keys)?.concat(),
+            solutions: stored.solution_count(),
+            set_play: stored.wants_set_play(),
+        },
+        line: notation::parse_uci_line(start, line)?,
+        has_variations: false,
     })
 }
 

@@ -70,7 +70,7 @@ impl Verdict {
             }
         }
         let found = solution.map_or(0, |solution| solution.count());
-        let intended = intent.solutions.unwrap_or(1);
+        let intended = intent.count(found);
         let mut faults = Vec::new();
         if found > intended as usize {
             faults.push(Fault::Cook);

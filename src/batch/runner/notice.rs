@@ -50,6 +50,15 @@ pub enum Notice {
         /// How many there are.
         total: usize,
     },
+    /// The format of the output has no place for something that records have.
+    NotWritten {
+        /// What is left out.
+        what: &'static str,
+        /// Of how many records.
+        count: usize,
+        /// The place of the first.
+        example: String,
+    },
     /// These shards are not among the merged files. The list stops after the 21st.
     ShardsMissing(Vec<Shard>),
     /// This shard is among the merged files more than once.
@@ -168,6 +177,13 @@ impl fmt::Display for Notice {
             Notice::MixedWeights => f.write_str("these were scored with different weights"),
             Notice::PageFull { shown, total } => {
                 write!(f, "this format holds the best {shown} of the {total}")
+            }
+            Notice::NotWritten { what, count: 1, example } => {
+                write!(f, "{example}: this format leaves out {what}")
+            }
+            Notice::NotWritten { what, count, example } => {
+                let others = text::counted(count - 1, "other record");
+                write!(f, "{example} and {others}: this format leaves out {what}")
             }
             Notice::ShardsMissing(shards) => match &shards[..] {
                 [shard] => write!(f, "shard {shard} is missing, or found nothing"),

@@ -34,7 +34,12 @@ impl RecordLog {
     /// Adds the warnings of a diagram and its twins.
     pub fn add_warnings_of(&mut self, entry: &Entry) {
         for part in entry.parts() {
-            self.add_warnings(&part.origin.record.place, &part.origin.warnings);
+            let origin = &part.origin;
+            match origin.twin {
+                Some(_) if origin.warnings.is_empty() => {}
+                Some(_) => self.add_warnings(&place_of(origin), &origin.warnings),
+                None => self.add_warnings(&origin.record.place, &origin.warnings),
+            }
         }
     }
 

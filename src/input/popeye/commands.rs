@@ -1,8 +1,7 @@
-//! The commands of Popeye's input language, and the ways in which one can fail.
+//! The commands of Popeye's input language.
 
-use super::words::{Vocabulary, Words};
+use super::words::{self, Language, Vocabulary, Words};
 use crate::error::Error;
-use crate::task::Stipulation;
 use crate::text;
 
 /// What a command does.
@@ -22,82 +21,142 @@ pub enum Command {
     GameArray,
     Stipulation,
     Option,
-    /// Sets a condition or a stipulation of fairy chess.
-    FairyRule,
+    Condition,
+    /// Gives a stipulation by its structure, which only fairy problems need.
+    StructuredStipulation,
+    Remark,
     Latex,
     /// Puts the rest of the line into the record's field of this name.
     Field(&'static str),
 }
 
-pub const COMMANDS: &Vocabulary<Command> = &[
-    (Command::EndProblem, ["EndProblem", "EndeProblem"]),
-    (Command::NextProblem, ["NextProblem", "WeiteresProblem"]),
-    (Command::BeginProblem, ["BeginProblem", "AnfangProblem"]),
-    (Command::Twin, ["Twin", "Zwilling"]),
-    (Command::ZeroPosition, ["ZeroPosition", "NullStellung"]),
-    (Command::Pieces, ["Pieces", "Steine"]),
-    (Command::Forsyth, ["Forsyth", "Forsyth"]),
+const BEGINNING: &Vocabulary<Command> = &[(
+    Command::BeginProblem,
+    ["BeginProblem", "AnfangProblem", "DebutProbleme"],
+)];
+const ENDINGS: &Vocabulary<Command> = &[
+    (
+        Command::EndProblem,
+        ["EndProblem", "EndeProblem", "FinProbleme"],
+    ),
+    (
+        Command::NextProblem,
+        ["NextProblem", "WeiteresProblem", "ASuivre"],
+    ),
+];
+const TWIN_STARTS: &Vocabulary<Command> = &[
+    (Command::Twin, ["Twin", "Zwilling", "Jumeau"]),
+    (
+        Command::ZeroPosition,
+        ["ZeroPosition", "NullStellung", "ZeroPosition"],
+    ),
+];
+/// The commands that describe the diagram. The first is the only one that may also follow a twin.
+const DESCRIPTIONS: &Vocabulary<Command> = &[
+    (Command::Remark, ["Remark", "Bemerkung", "Remarque"]),
+    (Command::Pieces, ["Pieces", "Steine", "Pieces"]),
+    (Command::Forsyth, ["Forsyth", "Forsyth", "Forsyth"]),
     (
         Command::GameArray,
-        ["InitialGameArray", "PartieAnfangsStellung"],
+        [
+            "InitialGameArray",
+            "PartieAnfangsStellung",
+            "PositionInitialePartie",
+        ],
     ),
-    (Command::Stipulation, ["Stipulation", "Forderung"]),
-    (Command::Option, ["Option", "Option"]),
-    (Command::FairyRule, ["Condition", "Bedingung"]),
-    (Command::FairyRule, ["SStipulation", "SForderung"]),
-    (Command::Field("authors"), ["Author", "Autor"]),
-    (Command::Field("source"), ["Origin", "Quelle"]),
-    (Command::Field("title"), ["Title", "Titel"]),
-    (Command::Field("award"), ["Award", "Auszeichnung"]),
-    (Command::Field("remark"), ["Remark", "Bemerkung"]),
-    (Command::Field("protocol"), ["Protocol", "Protokoll"]),
-    (Command::Latex, ["LaTeX", "LaTeX"]),
-    (Command::Latex, ["LaTeXPieces", "LaTeXSteine"]),
+    (Command::Stipulation, ["Stipulation", "Forderung", "Enonce"]),
+    (Command::Option, ["Option", "Option", "Option"]),
+    (Command::Condition, ["Condition", "Bedingung", "Condition"]),
+    (
+        Command::StructuredStipulation,
+        ["SStipulation", "SForderung", "SEnonce"],
+    ),
+    (Command::Field("authors"), ["Author", "Autor", "Auteur"]),
+    (Command::Field("source"), ["Origin", "Quelle", "Source"]),
+    (Command::Field("title"), ["Title", "Titel", "Titre"]),
+    (Command::Field("award"), ["Award", "Auszeichnung", "Prix"]),
+    (
+        Command::Field("protocol"),
+        ["Protocol", "Protokoll", "Protocol"],
+    ),
+    (Command::Latex, ["LaTeX", "LaTeX", "LaTeX"]),
+    (
+        Command::Latex,
+        ["LaTeXPieces", "LaTeXSteine", "PiecesLaTeX"],
+    ),
 ];
 
+/// Where in a problem a word stands. An abbreviation need be unique only among the commands that
+/// Popeye looks for first there: `t` is `Title` before the twins, and `Twin` after one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Diagram,
+    AfterTwin,
+}
+
 impl Command {
+    /// The command that a word stands for.
+    pub fn parse(word: &str, language: Language, place: Place) -> Result<Command, Error> {
+        let vocabularies: &[&Vocabulary<Command>] = match place {
+            Place::Diagram => &[DESCRIPTIONS, ENDINGS, TWIN_STARTS, BEGINNING],
+            Place::AfterTwin => &[
+                &DESCRIPTIONS[..1],
+                TWIN_STARTS,
+                ENDINGS,
+                DESCRIPTIONS,
+                BEGINNING,
+            ],
+        };
+        let quoted = text::excerpt(word);
+        for vocabulary in vocabularies {
+            if let Some(command) = words::look_up(vocabulary, language, word) {
+                return Ok(command);
+            }
+            let completions = words::completions(vocabulary, language, word);
+            let keywords = text::list(completions.map(|(_, keyword)| keyword));
+            if !keywords.is_empty() {
+                return Err(Error::Input(format!(
+                    "`{quoted}` is short for {keywords} alike"
+                )));
+            }
+        }
+        let cause = "is no keyword that can stand here, or is cut too short to tell which";
+        Err(Error::Input(format!("`{quoted}` {cause}")))
+    }
+
     pub fn ends_problem(self) -> bool {
         matches!(self, Command::EndProblem | Command::NextProblem)
     }
 }
 
-/// Whether a text starts with `DebutProbleme`, which opens input in French.
-pub fn is_french_opening(text: &str) -> bool {
-    text.to_lowercase().starts_with("debutprob")
+/// Whether a word is short for at least one of the commands that describe a diagram.
+pub fn starts_command(word: &str, language: Language) -> bool {
+    words::completions(DESCRIPTIONS, language, word)
+        .next()
+        .is_some()
 }
 
-/// Why a command cannot be carried out.
-pub enum CommandError {
-    /// It sets a rule of fairy chess. Such a rule holds for all the later twins too.
-    FairyRule(Error),
-    /// Any other cause, which leaves the later twins alone.
-    Other(Error),
+/// The language in which a word is `BeginProblem`. Its first letter is enough to tell.
+pub fn language_of_beginning(word: &str) -> Option<Language> {
+    let begins = |&language: &Language| words::look_up(BEGINNING, language, word).is_some();
+    Language::ALL.into_iter().find(begins)
 }
 
-impl CommandError {
-    /// The error for a `command` that sets a fairy rule. The rule's name is taken from `words`.
-    pub fn fairy_rule(command: &str, words: &mut Words) -> CommandError {
-        let rule = text::excerpt(words.next().unwrap_or(""));
-        let cause = format!("`{command} {rule}` is not orthodox chess");
-        CommandError::FairyRule(Error::Unsupported(cause))
-    }
-
-    pub fn into_error(self) -> Error {
-        match self {
-            CommandError::FairyRule(error) | CommandError::Other(error) => error,
-        }
-    }
-}
-
-impl From<Error> for CommandError {
-    fn from(error: Error) -> CommandError {
-        CommandError::Other(error)
-    }
-}
-
-/// Parses what follows the command `Stipulation`: `h#2`, or `h# 2`.
-pub fn parse_stipulation(words: &mut Words) -> Result<Stipulation, Error> {
+/// Takes the text that follows the command `Stipulation`: `h#2`, or `h# 2`.
+pub fn take_stipulation(words: &mut Words) -> Result<String, Error> {
     let first = words.expect("a stipulation", Some)?;
-    let length = words.next_if(|word| word.starts_with(|c: char| c.is_ascii_digit()));
-    format!("{first}{}", length.unwrap_or("")).parse()
+    let is_length = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    let lacks_length = !first.contains(|c: char| c.is_ascii_digit());
+    let length = words.next_if(|word| lacks_length && is_length(word));
+    Ok(format!("{first}{}", length.unwrap_or("")))
+}
+
+/// Takes the words up to the next command, and at least one. krasa does not know the names and the
+/// arguments of fairy rules.
+pub fn take_fairy_rule(words: &mut Words) -> String {
+    let start = *words;
+    let is_argument = |word: &str| Command::parse(word, start.language, Place::Diagram).is_err();
+    words.next();
+    while words.next_if(is_argument).is_some() {}
+    words.taken_since(start)
 }

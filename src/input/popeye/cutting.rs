@@ -1,39 +1,49 @@
 //! Recognises Popeye's input, and cuts it into problems.
 
-use super::commands::{self, COMMANDS, Command};
-use super::words::{self, Language, Words};
-use super::{pieces, problem};
+use super::commands::{self, Command, Place};
+use super::pieces;
+use super::problem::{self, End, MIN_BEGINNING_LENGTH};
+use super::words::{Language, Words};
 use crate::input::lines::{Chunk, Lines, ReadFault};
 
 const MAX_PROBLEM_BYTES: usize = 64 << 10;
-/// A shorter abbreviation of a command is too weak a sign of the format.
-const MIN_OPENING_LENGTH: usize = 3;
 
 /// Whether a line can only be the start of Popeye's input, in any language.
 pub fn starts_input(line: &str) -> bool {
-    opening_language(line).is_some() || commands::is_french_opening(line.trim())
+    opening_language(line).is_some()
 }
 
 /// The language of a line, if it can only be the start of Popeye's input.
 fn opening_language(line: &str) -> Option<Language> {
-    [Language::English, Language::German]
-        .into_iter()
-        .find(|&language| is_opening(Words::new(line, language)))
+    let mut words = Words::new(line, Language::default());
+    let first = words.next()?;
+    let Some(language) = commands::language_of_beginning(first) else {
+        let describes = |&language: &Language| describes_problem(Words::new(line, language));
+        return Language::ALL.into_iter().find(describes);
+    };
+    words.language = language;
+    // A caption may start with such a word too, but no command follows it there.
+    let is_long = |word: &str| word.len() >= MIN_BEGINNING_LENGTH;
+    let is_clear = match words.peek() {
+        Some(next) => commands::starts_command(next, language) && (is_long(first) || is_long(next)),
+        None => is_long(first),
+    };
+    (is_clear || describes_problem(words)).then_some(language)
 }
 
-/// Whether the words are `BeginProblem`, or a position or a stipulation with its command.
-fn is_opening(mut words: Words) -> bool {
-    let Some(first) = words.next_if(|word| word.len() >= MIN_OPENING_LENGTH) else {
-        return false;
-    };
+/// Whether the words start with a position or a stipulation, with its command.
+fn describes_problem(mut words: Words) -> bool {
+    let command = words
+        .next()
+        .map(|word| Command::parse(word, words.language, Place::Diagram));
     let argument = words.peek().unwrap_or("");
-    match words::look_up(COMMANDS, words.language, first) {
-        Some(Command::BeginProblem) => true,
-        Some(Command::Pieces) => pieces::parse_pieces(&mut words).is_ok(),
-        Some(Command::Forsyth) => {
-            pieces::parse_forsyth(argument, words.language).is_ok_and(|board| board.kings().any())
+    match command {
+        Some(Ok(Command::Pieces)) => pieces::parse_pieces(&mut words, &mut Vec::new()).is_ok(),
+        Some(Ok(Command::Forsyth)) => {
+            pieces::parse_forsyth(argument, words.language, &mut Vec::new())
+                .is_ok_and(|men| men.fairy.is_empty() && men.has_both_kings())
         }
-        Some(Command::Stipulation) => argument.contains(['#', '=']),
+        Some(Ok(Command::Stipulation)) => argument.contains(['#', '=']),
         _ => false,
     }
 }
@@ -52,30 +62,31 @@ pub fn next_problem(
     } else {
         lines.next()?
     };
-    let mut known_language = list_language.take();
+    let first_word = Words::new(&problem.text, Language::default()).next();
+    let stated_language = || first_word.and_then(commands::language_of_beginning);
+    let mut known_language = list_language.take().or_else(stated_language);
     let mut last_line_start = 0;
+    let mut is_too_large = false;
     loop {
         let last_line = &problem.text[last_line_start..];
         known_language = known_language.or_else(|| opening_language(last_line));
         let language = known_language.unwrap_or_default();
-
-        // Only parsing the whole problem tells whether such a word is a command or part of a
-        // remark.
-        if has_ending_word(last_line, language)
-            && let Some(end) = problem::find_end(&problem.text, language)
-        {
+        let end = find_end(&problem.text, last_line, language, is_too_large);
+        if let Some(end) = &end {
             let rest = problem.text.split_off(end.offset);
             lines.put_back(Chunk::new(lines.last_line_number(), rest));
-            if end.command == Command::NextProblem {
-                *list_language = Some(language);
-            }
-            return Some((problem, language));
+            *list_language = (end.command == Command::NextProblem).then_some(language);
         }
-        if problem.text.len() > MAX_PROBLEM_BYTES {
+        is_too_large |= problem.text.len() > MAX_PROBLEM_BYTES;
+        if is_too_large {
+            // The rest is only searched for its end, so that it is not taken for a new problem.
             let limit = MAX_PROBLEM_BYTES;
             problem
                 .fault
                 .get_or_insert(ReadFault::ProblemTooLarge { limit });
+            problem.text.clear();
+        }
+        if end.is_some() {
             return Some((problem, language));
         }
         let Some(line) = lines.next() else {
@@ -86,10 +97,15 @@ pub fn next_problem(
     }
 }
 
-/// Whether a line has a word that would end the problem if it were a command.
-fn has_ending_word(line: &str, language: Language) -> bool {
-    let mut words = Words::new(line, language);
+/// Where a problem ends, if it does so in its last line. `is_tail` says that its start is gone.
+fn find_end(text: &str, last_line: &str, language: Language, is_tail: bool) -> Option<End> {
+    let mut words = Words::new(last_line, language);
+    let may_end = |word| {
+        let command = Command::parse(word, language, Place::AfterTwin);
+        command.is_ok_and(|command| command.ends_problem() || command == Command::BeginProblem)
+    };
+    // Only parsing the whole problem tells whether such a word is a command or part of a remark.
     std::iter::from_fn(|| words.next())
-        .filter_map(|word| words::look_up(COMMANDS, language, word))
-        .any(Command::ends_problem)
+        .any(may_end)
+        .then(|| problem::find_end(text, language, is_tail))?
 }

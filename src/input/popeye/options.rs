@@ -1,8 +1,8 @@
 //! Parses what follows the command `Option`.
 
-use shakmaty::Bitboard;
+use shakmaty::{Bitboard, Square};
 
-use super::words::{Language, Vocabulary, Words};
+use super::words::{self, Language, Vocabulary, Words};
 use crate::error::Error;
 use crate::input::statement::Statement;
 use crate::input::warning::Warning;
@@ -15,6 +15,8 @@ enum Effect {
     Ignored,
     /// It makes Popeye pass over solutions. krasa finds them all.
     Shortcut,
+    /// It is a shortcut if a number follows it, and otherwise ignored.
+    ShortcutWithNumber,
     /// It changes the rules in a way that krasa does not have.
     Unsupported,
     SetPlay,
@@ -26,63 +28,131 @@ enum Effect {
 }
 
 const OPTIONS: &Vocabulary<Effect> = &[
-    (Effect::SetPlay, ["SetPlay", "Satzspiel"]),
-    (Effect::WhiteToPlay, ["WhiteToPlay", "WeissBeginnt"]),
-    (Effect::Duplex, ["Duplex", "Duplex"]),
-    (Effect::HalfDuplex, ["HalfDuplex", "HalbDuplex"]),
-    (Effect::EnPassant, ["EnPassant", "EnPassant"]),
-    (Effect::NoCastling, ["NoCastling", "KeineRochade"]),
-    (Effect::Ignored, ["Beep", "Pieps"]),
-    (Effect::Ignored, ["Defence", "Widerlegung"]),
-    (Effect::Ignored, ["GoalIsEnd", "ZielIstEnde"]),
-    (Effect::Ignored, ["Intelligent", "Intelligent"]),
-    (Effect::Ignored, ["MatesIn1", "MattsIn1"]),
-    (Effect::Ignored, ["MaxTime", "MaxZeit"]),
-    (Effect::Ignored, ["MoveNumbers", "Zugnummern"]),
-    (Effect::Ignored, ["MultiSolutions", "MehrereLoesungen"]),
-    (Effect::Ignored, ["NoBoard", "OhneBrett"]),
-    (Effect::Ignored, ["NoShortVariations", "OhneKurzVarianten"]),
-    (Effect::Ignored, ["NoSymmetry", "KeineSymmetrie"]),
-    (Effect::Ignored, ["NoThreat", "OhneDrohung"]),
-    (Effect::Ignored, ["Search", "Suchen"]),
-    (Effect::Ignored, ["SuppressGrid", "OhneGitter"]),
+    (Effect::SetPlay, ["SetPlay", "Satzspiel", "Apparent"]),
+    (
+        Effect::WhiteToPlay,
+        ["WhiteToPlay", "WeissBeginnt", "ApparentSeul"],
+    ),
+    (Effect::Duplex, ["Duplex", "Duplex", "Duplex"]),
+    (
+        Effect::HalfDuplex,
+        ["HalfDuplex", "HalbDuplex", "DemiDuplex"],
+    ),
+    (Effect::EnPassant, ["EnPassant", "EnPassant", "EnPassant"]),
+    (
+        Effect::NoCastling,
+        ["NoCastling", "KeineRochade", "SansRoquer"],
+    ),
+    (Effect::Ignored, ["Beep", "Pieps", "Bip"]),
+    (Effect::Ignored, ["Defence", "Widerlegung", "Defense"]),
+    (Effect::Ignored, ["GoalIsEnd", "ZielIstEnde", "ButEstFin"]),
+    (
+        Effect::ShortcutWithNumber,
+        ["Intelligent", "Intelligent", "Intelligent"],
+    ),
+    (Effect::Ignored, ["MatesIn1", "MattsIn1", "MatsEn1"]),
+    (Effect::Ignored, ["MaxTime", "MaxZeit", "MaxTemps"]),
+    (Effect::Ignored, ["MoveNumbers", "Zugnummern", "Trace"]),
     (
         Effect::Ignored,
-        ["TrivialTriesAvoid", "TrivialeFehlversucheUnterdruecken"],
+        ["MultiSolutions", "MehrereLoesungen", "MultiSolutions"],
     ),
-    (Effect::Ignored, ["Try", "Verfuehrung"]),
-    (Effect::Ignored, ["Variations", "Varianten"]),
-    (Effect::Ignored, ["WriteGrid", "ZeichneGitter"]),
+    (Effect::Ignored, ["NoBoard", "OhneBrett", "SansEchiquier"]),
+    (
+        Effect::Ignored,
+        [
+            "NoShortVariations",
+            "OhneKurzVarianten",
+            "SansVariantesCourtes",
+        ],
+    ),
+    (
+        Effect::Ignored,
+        ["NoSymmetry", "KeineSymmetrie", "NonSymetrique"],
+    ),
+    (Effect::Ignored, ["NoThreat", "OhneDrohung", "SansMenace"]),
+    (Effect::Ignored, ["Search", "Suchen", "Search"]),
+    (
+        Effect::Ignored,
+        ["SuppressGrid", "OhneGitter", "SansGrille"],
+    ),
+    (
+        Effect::Ignored,
+        [
+            "TrivialTriesAvoid",
+            "TrivialeFehlversucheUnterdruecken",
+            "TrivialEssaiSupprimer",
+        ],
+    ),
+    (Effect::Ignored, ["Try", "Verfuehrung", "Essais"]),
+    (Effect::Ignored, ["Variations", "Varianten", "Variantes"]),
+    (
+        Effect::Ignored,
+        ["WriteGrid", "ZeichneGitter", "AjouteGrille"],
+    ),
     (
         Effect::Shortcut,
-        ["KeepMatingPiece", "HalteMattsetzendenStein"],
+        [
+            "KeepMatingPiece",
+            "HalteMattsetzendenStein",
+            "RetiensPieceMatante",
+        ],
     ),
-    (Effect::Shortcut, ["MaxFlightsquares", "MaxFluchtFelder"]),
-    (Effect::Shortcut, ["MaxSolutions", "MaxLoesungen"]),
-    (Effect::Shortcut, ["NonTrivial", "NichtTrivial"]),
-    (Effect::Shortcut, ["StartMoveNumber", "StartZugnummer"]),
     (
         Effect::Shortcut,
-        ["StopOnShortSolutions", "StopNachKurzloesungen"],
+        ["MaxFlightsquares", "MaxFluchtFelder", "MaxCasesFuites"],
     ),
-    (Effect::Shortcut, ["Threat", "Drohung"]),
-    (Effect::Shortcut, ["UpToMoveNumber", "BisZugnummer"]),
+    (
+        Effect::Shortcut,
+        ["MaxSolutions", "MaxLoesungen", "MaxSolutions"],
+    ),
+    (
+        Effect::Shortcut,
+        ["NonTrivial", "NichtTrivial", "NonTrivial"],
+    ),
+    (
+        Effect::Shortcut,
+        ["StartMoveNumber", "StartZugnummer", "EnRoute"],
+    ),
+    (
+        Effect::Shortcut,
+        [
+            "StopOnShortSolutions",
+            "StopNachKurzloesungen",
+            "FinApresSolutionsCourtes",
+        ],
+    ),
+    (Effect::Shortcut, ["Threat", "Drohung", "Menace"]),
+    (
+        Effect::Shortcut,
+        ["UpToMoveNumber", "BisZugnummer", "JusquAuCoup"],
+    ),
     (
         Effect::Unsupported,
         [
             "CastlingMutuallyExclusive",
             "RochadenGegenseitigAusschliessend",
+            "RoquesMutuellementExclusifs",
         ],
     ),
-    (Effect::Unsupported, ["LastCapture", "LetzterSchlag"]),
-    (Effect::Unsupported, ["NoBk", "OhneSk"]),
-    (Effect::Unsupported, ["NoWk", "OhneWk"]),
-    (Effect::Unsupported, ["NullMoves", "NullZuege"]),
-    (Effect::Unsupported, ["PostKeyPlay", "NachSchluessel"]),
-    (Effect::Unsupported, ["Quodlibet", "Quodlibet"]),
+    (Effect::Unsupported, ["NoBk", "OhneSk", "SansRN"]),
+    (Effect::Unsupported, ["NoWk", "OhneWk", "SansRB"]),
     (
         Effect::Unsupported,
-        ["UnpublishedOption", "NichtPublizierteOption"],
+        ["NullMoves", "NullZuege", "CoupsVides"],
+    ),
+    (
+        Effect::Unsupported,
+        ["PostKeyPlay", "NachSchluessel", "ApresCle"],
+    ),
+    (Effect::Unsupported, ["Quodlibet", "Quodlibet", "Quodlibet"]),
+    (
+        Effect::Ignored,
+        [
+            "UnpublishedOption",
+            "NichtPublizierteOption",
+            "OptionNonPubliee",
+        ],
     ),
 ];
 
@@ -93,53 +163,76 @@ pub fn parse_options(
     warnings: &mut Vec<Warning>,
 ) -> Result<(), Error> {
     loop {
+        let start = *words;
         let name = text::excerpt(words.peek().unwrap_or(""));
-        match words.next_keyword(OPTIONS) {
-            None => return Ok(()),
-            Some(Effect::Ignored) => {}
-            Some(Effect::Shortcut) => warnings.push(Warning::OptionNotUsed(name)),
-            Some(Effect::Unsupported) => {
-                return Err(Error::Unsupported(format!(
-                    "krasa lacks the option `{name}`"
-                )));
-            }
-            Some(Effect::SetPlay) => statement.set_play = true,
-            Some(Effect::WhiteToPlay) => statement.white_to_play = true,
-            Some(Effect::Duplex) => statement.duplex = true,
-            Some(Effect::HalfDuplex) => statement.half_duplex = true,
-            Some(Effect::NoCastling) => {
-                statement.no_castling = Bitboard::from_iter(words.expect_squares()?)
-            }
-            Some(Effect::EnPassant) => match words.expect_squares()?[..] {
-                // The square that the pawn passed stands alone, or between its origin and
-                // destination.
-                [passed] | [_, passed, _] => statement.en_passant = Some(passed),
-                _ => {
-                    let cause = "`EnPassant` needs the three squares of one pawn, as in g7g6g5";
-                    return Err(Error::Input(cause.into()));
-                }
-            },
-        }
+        let Some(effect) = words.next_keyword(OPTIONS) else {
+            return Ok(());
+        };
         // No option that krasa applies has numbers as arguments, so any are skipped.
         let is_number = |word: &str| word.chars().all(|c| c.is_ascii_digit() || ":-".contains(c));
-        while words.next_if(is_number).is_some() {}
+        let has_number = std::iter::from_fn(|| words.next_if(is_number)).count() > 0;
+        match effect {
+            Effect::Ignored => {}
+            Effect::ShortcutWithNumber if !has_number => {}
+            Effect::Shortcut | Effect::ShortcutWithNumber => {
+                warnings.push(Warning::OptionNotUsed(name));
+            }
+            Effect::Unsupported => {
+                words.next_parsed(words::parse_squares);
+                statement.refuse(Error::Unsupported(format!(
+                    "krasa lacks the option `{name}`"
+                )));
+                statement.conditions.push(words.taken_since(start));
+            }
+            Effect::SetPlay => statement.set_play = true,
+            Effect::WhiteToPlay => statement.white_to_play = true,
+            Effect::Duplex | Effect::HalfDuplex if statement.duplex || statement.half_duplex => {
+                let text =
+                    format!("`{name}` is not used: as in Popeye, only the first duplex counts");
+                warnings.push(Warning::Misplaced(text));
+            }
+            Effect::Duplex => statement.duplex = true,
+            Effect::HalfDuplex => statement.half_duplex = true,
+            Effect::NoCastling => {
+                if statement.no_castling.any() {
+                    let text = format!("as in Popeye, a second `{name}` replaces the first");
+                    warnings.push(Warning::Misplaced(text));
+                }
+                statement.no_castling = Bitboard::from_iter(words.expect_squares(warnings)?);
+            }
+            Effect::EnPassant => statement.en_passant = Some(parse_double_step(words, warnings)?),
+        }
+    }
+}
+
+/// Parses the three squares of a pawn's double step, and returns the one that it passed. Old
+/// versions of Popeye took that square alone.
+fn parse_double_step(words: &mut Words, warnings: &mut Vec<Warning>) -> Result<Square, Error> {
+    let squares = words.expect_squares(warnings)?;
+    let ranks: Vec<char> = squares.iter().map(|square| square.rank().char()).collect();
+    let is_one_file = squares
+        .iter()
+        .all(|square| square.file() == squares[0].file());
+    match ranks[..] {
+        ['2', '3', '4'] | ['7', '6', '5'] if is_one_file => Ok(squares[1]),
+        ['3' | '6'] => {
+            let text = "en passant is allowed, though Popeye needs all three squares of the pawn";
+            warnings.push(Warning::UnlikePopeye(text.into()));
+            Ok(squares[0])
+        }
+        _ => Err(Error::Input(
+            "`EnPassant` needs the three squares of one pawn, as in g7g6g5".into(),
+        )),
     }
 }
 
 /// Applies one item of Olive's list of options. Olive keeps fairy conditions in the same list,
 /// so any word that is not an option is taken for one of those.
-pub fn parse_olive_option(
-    text: &str,
-    statement: &mut Statement,
-    warnings: &mut Vec<Warning>,
-) -> Result<(), Error> {
+pub fn parse_olive_option(text: &str, statement: &mut Statement, warnings: &mut Vec<Warning>) {
     let mut words = Words::new(text, Language::English);
-    parse_options(&mut words, statement, warnings)?;
-    match words.next() {
-        Some(_) => Err(Error::Unsupported(format!(
-            "`{}` is not orthodox chess",
-            text::excerpt(text)
-        ))),
-        None => Ok(()),
+    if let Err(error) = parse_options(&mut words, statement, warnings) {
+        statement.refuse(error);
+    } else if words.peek().is_some() {
+        statement.add_condition(words.rest.trim());
     }
 }

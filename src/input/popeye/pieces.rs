@@ -1,134 +1,230 @@
 //! Parses the position of a problem: what follows the commands `Pieces` and `Forsyth`.
 
-use shakmaty::{Board, Color, Piece, Role, Square};
+use shakmaty::{Color, Piece, Role, Square};
 
-use super::words::{Language, Vocabulary, Words};
+use super::commands::{Command, Place};
+use super::words::{self, Language, Vocabulary, Words};
 use crate::error::Error;
-use crate::task::piece_list;
+use crate::input::fairy_man::FairyMan;
+use crate::input::warning::Warning;
+use crate::task::{Letters, piece_list};
 use crate::text;
 
-/// The colours that a piece may have. `None` stands for one of fairy chess.
-const COLOURS: &Vocabulary<Option<Color>> = &[
-    (Some(Color::White), ["White", "Weiss"]),
-    (Some(Color::Black), ["Black", "Schwarz"]),
-    (None, ["Neutral", "Neutral"]),
-    (None, ["TotalInvisible", "TotalUnsichtbar"]),
+/// The colours that a piece may have, by their names in Olive.
+const COLOURS: &Vocabulary<&str> = &[
+    ("white", ["White", "Weiss", "Blanc"]),
+    ("black", ["Black", "Schwarz", "Noir"]),
+    (NEUTRAL, ["Neutral", "Neutral", "Neutre"]),
+    (
+        INVISIBLE,
+        ["TotalInvisible", "TotalUnsichtbar", "TotalInvisible"],
+    ),
 ];
+const NEUTRAL: &str = "neutral";
+/// Popeye counts the men that nobody sees as a colour.
+const INVISIBLE: &str = "TotalInvisible";
+/// The one attribute that holds for a single word, and not for all the men of its colour.
+const ROYAL: &Vocabulary<()> = &[((), ["Royal", "Koeniglich", "Royale"])];
 
-/// The length from which an abbreviation of a colour cannot be that of a command.
-const UNAMBIGUOUS_COLOUR_LENGTH: usize = 4;
+/// The name of a piece has at most this many letters.
+const MAX_NAME_LENGTH: usize = 2;
 const SQUARE_COUNT: u32 = 64;
 
-fn fairy_piece_error(piece: &str) -> Error {
-    Error::Unsupported(format!("`{}` is a fairy man", text::excerpt(piece)))
+/// The men that one command puts on the board.
+#[derive(Default)]
+pub struct Men {
+    pub orthodox: Vec<(Piece, Square)>,
+    pub fairy: Vec<FairyMan>,
+    /// The condition `TotalInvisible` with its number.
+    pub invisible: Option<String>,
 }
 
-/// The orthodox piece with this letter. Any other name is taken for that of a fairy piece.
-pub fn parse_role(name: &str, language: Language) -> Result<Role, Error> {
-    language
-        .letters()
-        .role(name)
-        .ok_or_else(|| fairy_piece_error(name))
+impl Men {
+    pub fn has_both_kings(&self) -> bool {
+        let has = |king| self.orthodox.iter().any(|&(piece, _)| piece == king);
+        Color::ALL.into_iter().all(|color| has(color.king()))
+    }
+
+    /// Adds a man. Any name but an orthodox letter is taken for that of a fairy piece.
+    fn add(
+        &mut self,
+        side: &str,
+        attributes: &[&str],
+        name: &str,
+        square: Square,
+        language: Language,
+    ) {
+        let role = language.letters().role(name);
+        if let (Some(role), Ok(color), []) = (role, side.parse(), attributes) {
+            return self.orthodox.push((role.of(color), square));
+        }
+        let letters = name.to_uppercase();
+        let name = [attributes, &[&letters]].concat().join(" ");
+        self.fairy.push(FairyMan::new(side, name, square));
+    }
 }
 
 /// Parses one or more colours, each with its pieces: `White Kc8 Ra1 Black Ka8`.
-pub fn parse_pieces(words: &mut Words) -> Result<Vec<(Piece, Square)>, Error> {
-    let mut pieces = Vec::new();
-    loop {
-        let colour_word = words.peek().unwrap_or("");
-        let mut ahead = *words;
-        let Some(color) = ahead.next_keyword(COLOURS) else {
-            break;
-        };
-        // `Ne` and `Wei` may also be short for `NextProblem` and `WeiteresProblem`.
-        let following = ahead.peek().unwrap_or("");
-        let is_command = !pieces.is_empty()
-            && colour_word.len() < UNAMBIGUOUS_COLOUR_LENGTH
-            && piece_list::split_placement(following).is_none();
-        if is_command {
-            break;
+pub fn parse_pieces(words: &mut Words, warnings: &mut Vec<Warning>) -> Result<Men, Error> {
+    let language = words.language;
+    let mut men = Men::default();
+    let mut side = Some(words.expect("a colour", |word| words::look_up(COLOURS, language, word))?);
+    while let Some(current) = side {
+        if current == INVISIBLE {
+            men.invisible = Some(format!("{INVISIBLE} {}", words.expect("a number", Some)?));
+        } else {
+            parse_pieces_of(current, words, &mut men, warnings)?;
         }
-        *words = ahead;
-        let color =
-            color.ok_or_else(|| fairy_piece_error(&format!("{colour_word} {following}")))?;
-        pieces.extend(parse_pieces_of(color, words)?);
+        side = next_colour(words);
     }
-    if pieces.is_empty() {
-        return Err(words.unexpected("a colour"));
-    }
-    Ok(pieces)
+    Ok(men)
 }
 
-/// Parses the pieces after one colour. A square without a letter repeats the letter before it.
-fn parse_pieces_of(color: Color, words: &mut Words) -> Result<Vec<(Piece, Square)>, Error> {
-    let mut pieces = Vec::new();
-    let mut previous_role = None;
-    while let Some((name, squares)) = words.next_parsed(piece_list::split_placement) {
-        let role = match previous_role {
-            Some(role) if name.is_empty() => role,
-            _ => parse_role(name, words.language)
-                .map_err(|_| fairy_piece_error(&format!("{name}{}", squares[0])))?,
-        };
-        previous_role = Some(role);
-        pieces.extend(squares.into_iter().map(|square| (role.of(color), square)));
+/// Takes a further colour. `Ne` and `Wei` may also be short for `NextProblem` and
+/// `WeiteresProblem`, and are so unless a man follows.
+fn next_colour(words: &mut Words) -> Option<&'static str> {
+    let mut ahead = *words;
+    let word = words.peek()?;
+    let side = ahead.next_keyword(COLOURS)?;
+    let command = Command::parse(word, words.language, Place::AfterTwin);
+    let is_command = command.is_ok_and(|command| command != Command::BeginProblem);
+    if is_command && ahead.peek().and_then(split_placement).is_none() {
+        return None;
     }
-    // A hunter, such as `R/B`, is a fairy piece made of two others.
-    if let Some(hunter) = words.peek().filter(|word| word.contains('/')) {
-        return Err(fairy_piece_error(hunter));
-    }
-    if pieces.is_empty() {
-        return Err(no_piece_error(*words));
-    }
-    Ok(pieces)
+    *words = ahead;
+    Some(side)
 }
 
-/// The error for `words` that follow a colour but are not pieces on squares.
-fn no_piece_error(mut words: Words) -> Error {
-    match words.next() {
-        // A fairy attribute, such as `Royal`, stands between the colour and its pieces.
-        Some(attribute) if attribute.chars().all(char::is_alphabetic) => {
-            fairy_piece_error(&format!("{attribute} {}", words.next().unwrap_or("")))
-        }
-        other => {
-            let word = text::excerpt(other.unwrap_or(""));
-            Error::Input(format!("`{word}` is not a man on a square"))
-        }
+/// Parses the pieces after one colour, with any fairy attributes, such as `Royal`, before them.
+fn parse_pieces_of(
+    side: &str,
+    words: &mut Words,
+    men: &mut Men,
+    warnings: &mut Vec<Warning>,
+) -> Result<(), Error> {
+    let language = words.language;
+    let start = *words;
+    let is_attribute =
+        |word: &str| word.len() > MAX_NAME_LENGTH && word.chars().all(char::is_alphabetic);
+    let mut attributes: Vec<&str> = std::iter::from_fn(|| words.next_if(is_attribute)).collect();
+    let mut placement = next_placement(words, MAX_NAME_LENGTH);
+    if placement.is_none() {
+        *words = start;
+        return Err(words.unexpected("a man on a square"));
     }
+    while let Some((mut name, squares)) = placement {
+        if name.is_empty() {
+            name = language.letters().letter(Role::Pawn);
+            warnings.push(Warning::SquareWithoutLetter(squares[0], Role::Pawn));
+        }
+        for square in squares {
+            men.add(side, &attributes, name, square, language);
+        }
+        attributes.retain(|word| words::look_up(ROYAL, language, word).is_none());
+        // Two letters before a space may be a keyword here, as in `mo a1 a2`.
+        placement = next_placement(words, 1);
+    }
+    Ok(())
+}
+
+/// Takes a name with its squares. A name of up to `max_apart` letters may be a word of its own.
+fn next_placement<'a>(words: &mut Words<'a>, max_apart: usize) -> Option<(&'a str, Vec<Square>)> {
+    if let Some(placement) = words.next_parsed(split_placement) {
+        return Some(placement);
+    }
+    let mut ahead = *words;
+    let name = ahead.next_if(|word| word.len() <= max_apart)?;
+    let squares = ahead.next_parsed(words::parse_squares)?;
+    *words = ahead;
+    Some((name, squares))
+}
+
+/// Splits a word into a name and its squares. A hunter, such as `R/B`, has two names.
+fn split_placement(word: &str) -> Option<(&str, Vec<Square>)> {
+    let second_name_start = word.find('/').map_or(0, |slash| slash + 1);
+    let (name, squares) = piece_list::split_placement(&word[second_name_start..])?;
+    Some((&word[..second_name_start + name.len()], squares))
+}
+
+/// The orthodox piece with this letter.
+pub fn parse_role(name: &str, letters: Letters) -> Result<Role, Error> {
+    let fairy = || Error::Unsupported(format!("`{}` is a fairy man", text::excerpt(name)));
+    letters.role(name).ok_or_else(fairy)
 }
 
 /// Parses a board in Forsyth notation, from a8 to h1.
 ///
-/// Slashes may be left out, and so may the empty squares at the end. A piece is White's if it has
-/// a capital letter and no sign, or the sign `+`.
-pub fn parse_forsyth(text: &str, language: Language) -> Result<Board, Error> {
-    let mut board = Board::empty();
-    let mut squares_read = 0u32;
+/// Slashes mean nothing, and the empty squares at the end may be left out. A number has up to two
+/// digits.
+pub fn parse_forsyth(
+    text: &str,
+    language: Language,
+    warnings: &mut Vec<Warning>,
+) -> Result<Men, Error> {
+    let mut men = Men::default();
+    let mut squares_read = 0;
+    let mut ranks_closed = 0;
+    let mut has_uneven_ranks = false;
     let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        if first == '/' {
-            rest = &rest[1..];
-        } else if first.is_ascii_digit() {
-            let digit_count = rest.bytes().take_while(u8::is_ascii_digit).count();
-            let empty_count = rest[..digit_count].parse().unwrap_or(u32::MAX);
-            squares_read = squares_read.saturating_add(empty_count);
+    while !rest.is_empty() && squares_read <= SQUARE_COUNT {
+        let digit_count = rest.bytes().take(2).take_while(u8::is_ascii_digit).count();
+        if let Some(after_slash) = rest.strip_prefix('/') {
+            ranks_closed += 1;
+            has_uneven_ranks |= squares_read != 8 * ranks_closed;
+            rest = after_slash;
+        } else if let Ok(empty_count) = rest[..digit_count].parse::<u32>() {
+            squares_read += empty_count;
             rest = &rest[digit_count..];
         } else {
-            let color = Color::from_white(first == '+' || first.is_uppercase());
-            let unsigned = rest.strip_prefix(['+', '-']).unwrap_or(rest);
-            let letter_length = unsigned.chars().next().map_or(0, char::len_utf8);
-            let role = parse_role(&unsigned[..letter_length], language)?;
+            let (side, name) = take_forsyth_piece(&mut rest)?;
             if squares_read < SQUARE_COUNT {
-                board.set_piece_at(Square::new(squares_read).flip_vertical(), role.of(color));
+                men.add(
+                    side,
+                    &[],
+                    name,
+                    Square::new(squares_read).flip_vertical(),
+                    language,
+                );
             }
-            squares_read = squares_read.saturating_add(1);
-            rest = &unsigned[letter_length..];
+            squares_read += 1;
         }
     }
+    let quoted = text::excerpt(text);
     if squares_read > SQUARE_COUNT {
-        let text = text::excerpt(text);
         return Err(Error::Position(format!(
-            "`{text}` has more than {SQUARE_COUNT} squares"
+            "`{quoted}` has more than {SQUARE_COUNT} squares"
         )));
     }
-    Ok(board)
+    if has_uneven_ranks && ranks_closed == 7 {
+        let text = format!(
+            "a rank of `{quoted}` has not 8 squares; as in Popeye, the slashes are ignored"
+        );
+        warnings.push(Warning::Misplaced(text));
+    }
+    Ok(men)
+}
+
+/// Takes one piece off the start of Forsyth notation, and returns its side and its name.
+///
+/// A sign gives the side, or else the case of the letter. A dot announces a name of two letters.
+fn take_forsyth_piece<'a>(rest: &mut &'a str) -> Result<(&'static str, &'a str), Error> {
+    let unsigned = rest.strip_prefix(['+', '-', '=']).unwrap_or(rest);
+    let (length, letters) = match unsigned.strip_prefix('.') {
+        Some(letters) => (MAX_NAME_LENGTH, letters),
+        None => (1, unsigned),
+    };
+    let is_name = |(name, _): &(&str, &str)| name.chars().all(|c| c.is_ascii_alphanumeric());
+    let Some((name, after)) = letters.split_at_checked(length).filter(is_name) else {
+        let cause = format!("`{}` does not start with a man", text::excerpt(rest));
+        return Err(Error::Position(cause));
+    };
+    let side = match rest.as_bytes()[0] {
+        b'=' => NEUTRAL,
+        b'+' => "white",
+        b'-' => "black",
+        _ if name.starts_with(char::is_lowercase) => "black",
+        _ => "white",
+    };
+    *rest = after;
+    Ok((side, name))
 }

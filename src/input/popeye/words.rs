@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Square;
 
 use crate::error::Error;
+use crate::input::warning::Warning;
 use crate::task::{Letters, piece_list};
 use crate::text;
 
@@ -13,39 +14,51 @@ pub enum Language {
     #[default]
     English,
     German,
+    French,
 }
 
 impl Language {
+    pub(super) const ALL: [Language; 3] = [Language::English, Language::German, Language::French];
+
     pub(super) fn letters(self) -> Letters {
         match self {
             Language::English => Letters::PROBLEMIST,
             Language::German => Letters::GERMAN,
+            Language::French => Letters::FRENCH,
         }
     }
 }
 
-/// A table of keywords: each meaning with its English and its German word.
-pub type Vocabulary<T> = [(T, [&'static str; 2])];
+/// A table of keywords: each meaning with its word in each of [`Language::ALL`].
+pub type Vocabulary<T> = [(T, [&'static str; 3])];
+
+/// The keywords that start with `word` in any case, with their meanings.
+pub fn completions<T: Copy>(
+    vocabulary: &Vocabulary<T>,
+    language: Language,
+    word: &str,
+) -> impl Iterator<Item = (T, &'static str)> {
+    let keywords = vocabulary
+        .iter()
+        .map(move |&(meaning, words)| (meaning, words[language as usize]));
+    keywords.filter(move |(_, keyword)| {
+        let start = keyword.get(..word.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(word))
+    })
+}
 
 /// The meaning of a keyword, in any case. It may be cut short as long as no other starts so.
 pub fn look_up<T: Copy>(vocabulary: &Vocabulary<T>, language: Language, word: &str) -> Option<T> {
-    let mut candidate = None;
-    let mut candidate_count = 0;
-    for &(meaning, [english, german]) in vocabulary {
-        let keyword = match language {
-            Language::English => english,
-            Language::German => german,
-        };
-        if keyword.eq_ignore_ascii_case(word) {
-            return Some(meaning);
-        }
-        let start = keyword.get(..word.len());
-        if start.is_some_and(|start| start.eq_ignore_ascii_case(word)) {
-            candidate = Some(meaning);
-            candidate_count += 1;
-        }
-    }
-    candidate.filter(|_| candidate_count == 1)
+    let candidates = || completions(vocabulary, language, word);
+    let whole = candidates().find(|(_, keyword)| keyword.len() == word.len());
+    let only = || candidates().next().filter(|_| candidates().count() == 1);
+    whole.or_else(only).map(|(meaning, _)| meaning)
+}
+
+/// The squares of a word that has nothing else, such as `a7b7`.
+pub fn parse_squares(word: &str) -> Option<Vec<Square>> {
+    let (name, squares) = piece_list::split_placement(word)?;
+    name.is_empty().then_some(squares)
 }
 
 /// A cursor over the words of a text. Copy it to look ahead.
@@ -119,22 +132,26 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// Takes a word that is one square.
-    pub fn expect_square(&mut self) -> Result<Square, Error> {
-        self.expect("a square", |word| word.to_lowercase().parse().ok())
-    }
-
-    /// Takes one or more squares, with or without spaces between them.
-    pub fn expect_squares(&mut self) -> Result<Vec<Square>, Error> {
-        let parse_squares = |word| {
-            let (name, squares) = piece_list::split_placement(word)?;
-            name.is_empty().then_some(squares)
-        };
+    /// Takes one or more squares. Spaces between them give a warning, since Popeye allows none.
+    pub fn expect_squares(&mut self, warnings: &mut Vec<Warning>) -> Result<Vec<Square>, Error> {
         let mut squares = self.expect("a square", parse_squares)?;
         while let Some(more) = self.next_parsed(parse_squares) {
+            let text = format!("{} is read too, where Popeye stops at the space", more[0]);
+            warnings.push(Warning::UnlikePopeye(text));
             squares.extend(more);
         }
         Ok(squares)
+    }
+
+    /// The words that have been taken since the cursor was at `earlier`, with one space between
+    /// them.
+    pub fn taken_since(&self, earlier: Words) -> String {
+        let taken = &earlier.rest[..earlier.rest.len() - self.rest.len()];
+        let words: Vec<&str> = taken
+            .split(is_separator)
+            .filter(|word| !word.is_empty())
+            .collect();
+        words.join(" ")
     }
 
     /// Takes all that is left of the current line.
