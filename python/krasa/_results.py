@@ -21,6 +21,9 @@ class Result:
     id: str
     index: int | None
     fen: str | None
+    legal: bool | None
+    posed: dict[str, Any] | None
+    zero_position: str | None
     stipulation: str | None
     status: str
     message: str | None
@@ -32,6 +35,10 @@ class Result:
     sound: bool | None
     faults: list[str] | None
     intended: int | None
+    any_count: bool | None
+    asks_set_play: bool | None
+    own_keys: list[str] | None
+    own_line: list[str] | None
     wrong_keys: dict[str, list[str]] | None
     complete: bool | None
     pv: list[str] | None

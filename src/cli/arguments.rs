@@ -155,7 +155,7 @@ pub struct OnRecords<Options: Args> {
 
 #[derive(Args)]
 pub struct OutputArguments {
-    /// text, json, csv, epd, pgn, html, svg or latex [default: by the extension of --output, else text]
+    /// text, json, csv, epd, pgn, html, svg, latex or olv [default: by the extension of --output, else text]
     #[arg(long)]
     pub format: Option<Format>,
     /// Write to this file, which is replaced only when the run has finished

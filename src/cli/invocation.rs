@@ -130,7 +130,7 @@ fn format_of_file(path: Option<&Path>) -> Format {
     };
     extension.parse().unwrap_or_else(|_| {
         console::tell(&format!(
-            "warning: `.{extension}` is not json, csv, epd, pgn, html, svg or tex, so the file is text"
+            "warning: `.{extension}` is not json, csv, epd, pgn, html, svg, tex or olv, so the file is text"
         ));
         Format::Text
     })

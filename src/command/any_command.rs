@@ -224,11 +224,11 @@ impl Command {
             Command::Compose(compose) => {
                 let detail = write::detail_for(self.listing(), writer);
                 let results = compose.run_with_detail(inputs.known.as_ref(), context, detail)?;
-                write::write_results(results, writer, out)
+                write::write_results(results, writer, out, context.observer)
             }
             Command::Similar(similar) => {
                 let results = similar.run(&inputs.records, inputs.known()?, context)?;
-                write::write_results(results.map(Into::into), writer, out)
+                write::write_results(results.map(Into::into), writer, out, context.observer)
             }
             Command::Fit(fit) => {
                 let report = fit.run(inputs.examples()?, context)?;

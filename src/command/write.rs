@@ -6,6 +6,7 @@ use std::io::Write;
 use crate::batch::judge::question::Depth;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::{Detail, Listing};
+use crate::batch::runner::context::Observer;
 use crate::batch::runner::notice::Notice;
 use crate::batch::runner::ranking;
 use crate::batch::runner::run::{RawRecords, RecordCommand, Results, Runner};
@@ -32,7 +33,7 @@ pub fn check_shows_scores(listing: Listing, writer: &Writer) -> Result<(), Error
 pub fn check_shows_tree(depth: Depth, writer: &Writer) -> Result<(), Error> {
     let has_tree = matches!(depth, Depth::Tree | Depth::FullTree);
     if has_tree && matches!(writer.format, Format::Csv | Format::Epd | Format::Svg) {
-        let cause = "the tree needs the format text, json, pgn or latex";
+        let cause = "the tree needs the format text, json, pgn, latex or olv";
         return Err(Error::Settings(cause.into()));
     }
     Ok(())
@@ -52,6 +53,7 @@ pub fn detail_for(listing: Listing, writer: &Writer) -> Detail {
     match writer.format {
         Format::Html if listing.has_scores() => Detail::Choices,
         Format::Pgn => Detail::Variations,
+        Format::Olive => Detail::Analysis,
         Format::Svg => Detail::Amounts,
         _ if writer.amounts => Detail::Amounts,
         _ => Detail::MainLine,
@@ -63,6 +65,7 @@ pub fn write_results(
     results: Results<Entry>,
     writer: &Writer,
     out: Output,
+    observer: &dyn Observer,
 ) -> Result<Tally, Error> {
     let document = Document::new(writer, &results.profile, results.listing, &results.items);
     out.write_all(
@@ -70,6 +73,7 @@ pub fn write_results(
             .whole(&results.items, results.tally.selected)
             .as_bytes(),
     )?;
+    document.tell_omissions(observer);
     Ok(results.tally)
 }
 
@@ -82,6 +86,7 @@ pub fn write_entries(
     out: Output,
 ) -> Result<Tally, Error> {
     let listing = command.listing();
+    let observer = runner.context.observer;
     let first_mark = first_shard_mark(&runner, input, writer);
     if command.shortlist().is_some() || writer.format.capacity().is_some() {
         let mut results = best_that_fit(&runner, command, input, writer)?;
@@ -94,11 +99,11 @@ pub fn write_entries(
             Depth::Score,
             detail_for(listing, writer),
         )?;
-        return write_results(results, writer, out);
+        return write_results(results, writer, out, observer);
     }
     runner.judge.set_detail(detail_for(listing, writer), 1);
     if writer.needs_all_entries() {
-        return write_results(runner.collect(command, input)?, writer, out);
+        return write_results(runner.collect(command, input)?, writer, out, observer);
     }
     let document = Document::new(writer, &runner.setup.profile, listing, &[]);
     let mut records = input.records(&runner.setup.reading);
@@ -122,11 +127,13 @@ pub fn write_items(
     let document = Document::new(writer, &runner.setup.profile, command.listing(), &[]);
     let mut count = 0;
     let render = |entry: Entry| document.item(&entry);
-    runner.stream(command, records, &render, &mut |item: String| {
+    let tally = runner.stream(command, records, &render, &mut |item: String| {
         count += 1;
         let text = document.prefix(count) + &*item;
         Ok(out.write_all(text.as_bytes())?)
-    })
+    })?;
+    document.tell_omissions(runner.context.observer);
+    Ok(tally)
 }
 
 /// The best entries, as many as the command wants and the format has room for.
@@ -210,5 +217,6 @@ fn write_shard(
     if let Some(last) = waiting {
         write(last, tally.is_complete())?;
     }
+    document.tell_omissions(runner.context.observer);
     Ok(tally)
 }

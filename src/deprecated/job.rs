@@ -317,7 +317,7 @@ impl Job {
         let mut results = runner.results(entries, tally.clone(), listing);
         let detail = write::detail_for(listing, writer);
         ranking::add_detail(runner, &mut results, self.goal.depth(), detail)?;
-        *tally = write::write_results(results, writer, out)?;
+        *tally = write::write_results(results, writer, out, &())?;
         Ok(())
     }
 

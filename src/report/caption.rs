@@ -1,8 +1,9 @@
 //! The names and phrases that several formats use for an answer.
 
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::{Board, Chess, Color, Move, Position};
 
 use crate::batch::results::answer::Answer;
+use crate::input::posed::Posed;
 use crate::scoring::Finding;
 use crate::status::Status;
 use crate::task::notation::{self, Numbering};
@@ -35,9 +36,36 @@ pub fn viewer(start: &Chess, stipulation: Option<Stipulation>) -> Color {
 }
 
 /// The numbers of White's and Black's pieces as they are printed under a diagram, such as `7+5`.
-pub fn piece_counts(position: &Chess) -> String {
-    let board = position.board();
+pub fn piece_counts(board: &Board) -> String {
     format!("{}+{}", board.white().count(), board.black().count())
+}
+
+/// The line under the diagram of a problem that krasa does not solve.
+fn posed_stipulation(posed: &Posed) -> String {
+    let star = if posed.has_option("SetPlay") { "*" } else { "" };
+    let is_study = ["+", "="].contains(&&*posed.stipulation);
+    let remarks = [
+        ("WhiteToPlay", "White to play"),
+        ("Duplex", "duplex"),
+        (
+            "HalfDuplex",
+            if is_study {
+                "Black to play"
+            } else {
+                "half duplex"
+            },
+        ),
+    ];
+    let mut printed = format!("{}{star}", posed.stipulation);
+    if let Some(count) = posed.intended {
+        printed += &format!(", {count} solutions");
+    }
+    for (option, remark) in remarks {
+        if posed.has_option(option) {
+            printed += &format!(", {remark}");
+        }
+    }
+    printed
 }
 
 impl Answer {
@@ -55,12 +83,6 @@ impl Answer {
     pub(super) fn is_help_play(&self) -> bool {
         self.stipulation()
             .is_some_and(|stipulation| stipulation.genre().is_help())
-    }
-
-    /// The number of solutions that the author intends, unless that is the usual one.
-    pub(super) fn unusual_intended_count(&self) -> Option<u32> {
-        let intended = self.verdict.as_ref()?.intended;
-        (intended != 1).then_some(intended)
     }
 
     /// What the evaluation found in the main line and in the problem as a whole.
@@ -125,10 +147,54 @@ impl Answer {
 
     /// A twin's label and change, such as "b) move a1 a2", or "a)" for a diagram that has twins.
     pub(super) fn twin_name(&self) -> Option<String> {
-        match &self.origin.twin {
-            Some(twin) => Some(format!("{}) {}", twin.label, twin.change).trim_end().into()),
-            None => self.origin.has_twins.then(|| "a)".into()),
+        let label = match &self.origin.twin {
+            Some(twin) => &twin.label,
+            None if self.origin.has_twins => "a",
+            None => return None,
+        };
+        Some(format!("{label}) {}", self.change()).trim_end().into())
+    }
+
+    /// Whether it is the second part of a duplex.
+    pub(super) fn is_duplex(&self) -> bool {
+        self.origin.twin.as_ref().is_some_and(|twin| twin.is_duplex)
+    }
+
+    /// What makes this part of the diagram. Part a has a change only if that is a zero position.
+    pub(super) fn change(&self) -> &str {
+        match (
+            &self.origin.twin,
+            &self.origin.record.original.zero_position,
+        ) {
+            (Some(twin), _) => &twin.change,
+            (None, Some(zero)) => &zero.change,
+            (None, None) => "",
         }
+    }
+
+    /// The orthodox men of the diagram as it is printed, even if krasa cannot solve it.
+    pub(super) fn printed_board(&self) -> Option<Board> {
+        let original = &self.origin.record.original;
+        match (&original.zero_position, self.position()) {
+            (Some(zero), _) => Some(zero.board.clone()),
+            (None, Some(position)) => Some(position.board().clone()),
+            (None, None) => original.posed.as_deref().map(Posed::orthodox_men),
+        }
+    }
+
+    /// The names that are printed under its diagram, given the answers to its `twins`.
+    pub(super) fn printed_twins(&self, twins: &[Answer]) -> Vec<String> {
+        let original = &self.origin.record.original;
+        if let Some(posed) = &original.posed {
+            let name = |(label, change)| format!("{label}) {change}");
+            return posed.twins.iter().map(name).collect();
+        }
+        let first = original.zero_position.as_ref().map(|_| self);
+        first
+            .into_iter()
+            .chain(twins)
+            .filter_map(Answer::twin_name)
+            .collect()
     }
 
     /// Its id without the folders of its file, and with the letter of a further twin.
@@ -171,7 +237,8 @@ impl Answer {
     /// It also says who starts, if that is not the usual side.
     pub(super) fn printed_stipulation(&self) -> String {
         let Some((stipulation, start)) = self.stipulation().zip(self.position()) else {
-            return String::new();
+            let posed = self.origin.record.original.posed.as_deref();
+            return posed.map(posed_stipulation).unwrap_or_default();
         };
         let mut printed = stipulation.to_string();
         let set_play = self.solution.set_play.as_deref().unwrap_or_default();
@@ -185,6 +252,9 @@ impl Answer {
         }
         if start.turn() != stipulation.usual_first() {
             printed += &format!(", {} to play", text::side(start.turn()));
+        }
+        if self.origin.record.original.zero_position.is_some() {
+            printed += ", zero position";
         }
         if self.status == Status::Unproved {
             printed += ", unproved";

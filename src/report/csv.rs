@@ -2,10 +2,12 @@
 
 use crate::batch::results::answer::Answer;
 use crate::batch::results::game_context::GameContext;
+use crate::input::Fields;
 use crate::input::csv_schema::{
     self, DECIMALS, FIELDS_COLUMN, FORMULA_STARTS, GAME_COLUMNS, LEADING_COLUMNS, OUTCOME_COLUMNS,
     VERDICT_COLUMNS,
 };
+use crate::input::extras::{Extra, Extras};
 use crate::scoring::{Evaluation, Profile};
 use crate::task::Letters;
 use crate::text;
@@ -51,7 +53,7 @@ impl Columns {
     }
 
     /// The line for one diagram or twin.
-    pub fn row(&self, answer: &Answer, profile: &Profile) -> String {
+    pub fn row(&self, answer: &Answer, extras: &Extras, profile: &Profile) -> String {
         let game = answer.origin.game.as_ref();
         let fields = &answer.origin.record.fields;
         let mut cells = Vec::from(leading_cells(answer));
@@ -62,7 +64,7 @@ impl Columns {
             Some(evaluation) => cells.extend(self.motif_and_term_cells(evaluation, profile)),
             None => cells.extend(vec![String::new(); self.motifs.len() + self.terms.len()]),
         }
-        cells.push(text::to_json(fields));
+        cells.push(stored_fields_cell(fields, extras));
         if self.is_of_games {
             cells.extend(game.map(outcome_cells).unwrap_or_default());
         } else {
@@ -112,6 +114,18 @@ fn leading_cells(answer: &Answer) -> [String; LEADING_COLUMNS.len()] {
         text_cell(&answer.origin.record.fields.credit()),
         optional_cell(answer.link().as_deref().map(text_cell)),
     ]
+}
+
+/// The cell under [`FIELDS_COLUMN`]. The extras replace any that an earlier run left in the fields.
+fn stored_fields_cell(fields: &Fields, extras: &Extras) -> String {
+    let mut stored = fields.clone();
+    for extra in Extra::ALL {
+        stored.remove(extra.name());
+        if let Some(value) = extras.get(extra) {
+            stored.insert(extra.name(), value);
+        }
+    }
+    text::to_json(&stored)
 }
 
 /// The cells under [`GAME_COLUMNS`].

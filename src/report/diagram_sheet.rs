@@ -1,11 +1,10 @@
 //! A sheet of diagrams in SVG as a magazine prints them, without their solutions.
 
-use shakmaty::{Bitboard, Color, Position};
+use shakmaty::{Bitboard, Color};
 
 use super::caption;
 use super::svg_board::{self, BOARD_SIZE, MARGIN};
 use super::xml::Element;
-use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
 use crate::text;
 
@@ -62,12 +61,15 @@ pub fn sheet(entries: &[Entry]) -> String {
 fn diagram(entry: &Entry) -> Vec<Element> {
     let answer = &entry.answer;
     let mut elements = paragraph(&answer.credit_or_title().unwrap_or_default(), CREDIT_AREA);
-    let Some(start) = answer.position() else {
+    // Fairy men have no pictures here.
+    let posed = answer.origin.record.original.posed.as_deref();
+    let is_orthodox = posed.is_none_or(|posed| posed.fairy_men.is_empty());
+    let Some(men) = answer.printed_board().filter(|_| is_orthodox) else {
         let message = answer.message.as_deref().unwrap_or("");
         elements.extend(paragraph(message, MESSAGE_AREA));
         return elements;
     };
-    let board = svg_board::board(start.board(), Color::White, Bitboard::EMPTY);
+    let board = svg_board::board(&men, Color::White, Bitboard::EMPTY);
     elements.push(svg_board::translated(0, BOARD_TOP, board));
 
     let below_board = |x: f64, text: String| {
@@ -77,11 +79,14 @@ fn diagram(entry: &Entry) -> Vec<Element> {
             .text(text)
     };
     elements.push(below_board(MARGIN, answer.printed_stipulation()));
-    let counts = format!("({})", caption::piece_counts(start));
+    let counts = format!("({})", caption::piece_counts(&men));
     elements.push(below_board(MARGIN + BOARD_SIZE, counts).with("text-anchor", "end"));
 
-    let twins: Vec<String> = entry.twins.iter().filter_map(Answer::twin_name).collect();
-    elements.extend(paragraph(&twins.join("   "), TWINS_AREA));
+    let mut notes = posed
+        .map(|posed| posed.conditions.clone())
+        .unwrap_or_default();
+    notes.extend(answer.printed_twins(&entry.twins));
+    elements.extend(paragraph(&notes.join("   "), TWINS_AREA));
     elements
 }
 

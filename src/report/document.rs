@@ -3,14 +3,16 @@
 use indexmap::IndexSet;
 
 use super::csv::Columns;
+use super::omissions::{self, Omissions};
 use super::writer::{Format, Writer};
 use super::{
-    advice, annotated_game, diagram_sheet, epd, evaluation, html, json, latex, pgn, play, ranking,
-    solution, style, svg, verdict,
+    advice, annotated_game, diagram_sheet, epd, evaluation, extras, html, json, latex, olive, pgn,
+    play, ranking, solution, style, svg, verdict,
 };
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Listing;
+use crate::batch::runner::context::Observer;
 use crate::batch::runner::run::Results;
 use crate::scoring::Profile;
 
@@ -19,6 +21,7 @@ pub struct Document<'a> {
     profile: &'a Profile,
     listing: Listing,
     columns: Columns,
+    omissions: Omissions,
 }
 
 impl<'a> Document<'a> {
@@ -34,6 +37,7 @@ impl<'a> Document<'a> {
             profile,
             listing,
             columns: csv_columns(writer, profile, listing, entries),
+            omissions: Omissions::default(),
         }
     }
 
@@ -75,6 +79,10 @@ impl<'a> Document<'a> {
         if let Some(game) = &entry.annotated {
             return annotated_game::write(game, self.profile.mining_threshold);
         }
+        for omission in omissions::of_entry(entry, writer.format) {
+            self.omissions.add(omission, entry);
+        }
+        let rows = || extras::rows(entry, writer.format).into_iter();
         match writer.format {
             _ if self.is_text_table() => {
                 style::finish(ranking::row(&entry.answer, writer.letters), writer.styled)
@@ -82,11 +90,18 @@ impl<'a> Document<'a> {
             Format::Text => writer.entry_text(entry, self.profile),
             Format::Json => json::line(entry, writer.amounts.then_some(self.profile)),
             Format::Csv => {
-                let row = |answer| self.columns.row(answer, self.profile);
-                entry.diagrams().map(row).collect()
+                let line = |(answer, extras)| self.columns.row(answer, &extras, self.profile);
+                rows().map(line).collect()
             }
-            Format::Epd => entry.diagrams().map(epd::line).collect(),
-            Format::Pgn => entry.diagrams().map(pgn::game).collect(),
+            Format::Epd => rows()
+                .map(|(answer, extras)| epd::line(answer, &extras))
+                .collect(),
+            Format::Pgn => rows()
+                .map(|(answer, extras)| pgn::game(answer, &extras))
+                .collect(),
+            Format::Olive => {
+                olive::documents(entry, &|omission| self.omissions.add(omission, entry))
+            }
             Format::Latex => {
                 let mut text = latex::diagram(&entry.answer, &entry.twins, writer.letters);
                 for suggestion in entry.suggestions.iter().flatten() {
@@ -95,6 +110,13 @@ impl<'a> Document<'a> {
                 text
             }
             Format::Html | Format::Svg => String::new(),
+        }
+    }
+
+    /// Warns of each kind of thing that the items so far had no place for.
+    pub fn tell_omissions(&self, observer: &dyn Observer) {
+        for notice in self.omissions.notices() {
+            observer.notice(&notice);
         }
     }
 
@@ -158,6 +180,7 @@ impl Writer {
     ///
     /// Results hold only main lines. For the variations that PGN and HTML can show, use
     /// [`Command::write`](crate::command::Command::write), which asks for them before it solves.
+    /// That also warns of anything in the records that the format has no place for.
     pub fn render<T: Clone + Into<Entry>>(&self, results: &Results<T>) -> String {
         let entries: Vec<Entry> = results.items.iter().cloned().map(Into::into).collect();
         let document = Document::new(self, &results.profile, results.listing, &entries);

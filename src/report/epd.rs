@@ -1,10 +1,12 @@
 //! Writes EPD that reads back to the same problem.
 
+use indexmap::IndexMap;
 use shakmaty::{Chess, Position};
 
+use super::extras::san_words;
 use crate::batch::results::answer::Answer;
 use crate::input::Fields;
-use crate::task::notation;
+use crate::input::extras::{Extra, Extras, NAMES_OPCODE};
 use crate::text;
 
 /// The record's fields that are not copied, because the line gives them anew from the answer.
@@ -17,7 +19,7 @@ const REPLACED_FIELDS: [&str; 14] = [
     "fmvn",
     "krasa_mate",
     "krasa_stipulation",
-    "krasa_solutions",
+    NAMES_OPCODE,
     "krasa_score",
     "krasa_status",
     "krasa_complete",
@@ -49,20 +51,20 @@ const UNQUOTED_OPCODES: [&str; 20] = [
 ];
 
 /// One answer as a line of EPD, or as a comment if it has no position.
-pub fn line(answer: &Answer) -> String {
+pub fn line(answer: &Answer, extras: &Extras) -> String {
     let (Some(fen), Some(start)) = (answer.fen(), answer.position()) else {
         return format!("# {}\n", answer.failure_line());
     };
     // EPD has the first four fields of a FEN. The two counters become operations.
     let fen_fields: Vec<&str> = fen.split_whitespace().take(4).collect();
     let mut line = fen_fields.join(" ");
-    line += &answer_operations(answer, start);
+    line += &answer_operations(answer, start, extras);
     line += &field_operations(&answer.origin.record.fields);
     line + "\n"
 }
 
 /// The operations for the stipulation and for what krasa found, each with a space before it.
-fn answer_operations(answer: &Answer, start: &Chess) -> String {
+fn answer_operations(answer: &Answer, start: &Chess, extras: &Extras) -> String {
     let mut operations = String::new();
     let mut add = |opcode: &str, operand: String| {
         if !operand.is_empty() {
@@ -82,14 +84,8 @@ fn answer_operations(answer: &Answer, start: &Chess) -> String {
     } else if let Some(stipulation) = answer.stipulation() {
         add("krasa_stipulation", text::quoted(&stipulation.to_string()));
     }
-    if let Some(count) = answer.unusual_intended_count() {
-        add("krasa_solutions", count.to_string());
-    }
-    let main_line: Vec<String> = notation::replay(start, answer.line())
-        .map(|(before, played)| notation::san(&before, played))
-        .collect();
     add("bm", answer.key_names().join(" "));
-    add("pv", main_line.join(" "));
+    add("pv", san_words(start, answer.line()));
     add("id", text::quoted(&answer.shared_id()));
     if start.halfmoves() != 0 {
         add("hmvc", start.halfmoves().to_string());
@@ -109,28 +105,52 @@ fn answer_operations(answer: &Answer, start: &Chess) -> String {
     if let Some(game) = &answer.origin.game {
         add("krasa_outcome", text::quoted(game.outcome_name()));
     }
+    for (extra, value) in &extras.0 {
+        add(extra.name(), operand(extra.name(), value));
+    }
     operations
 }
 
 /// The record's own fields as operations, each with a space before it.
 fn field_operations(fields: &Fields) -> String {
     let mut operations = String::new();
+    let mut renamings = IndexMap::new();
     for (name, value) in fields.iter() {
-        // A bare stipulation in the input, such as `#3` or `h#2`, was read as a field of that name.
-        let is_stipulation =
-            name.starts_with('#') || (value.is_empty() && name.contains(['#', '=']));
-        if is_stipulation || REPLACED_FIELDS.contains(&name) {
+        if Fields::is_bare_stipulation(name, value) || is_replaced(name) {
             continue;
         }
-        let opcode = text::identifier(name);
-        let operation = if needs_quotes(&opcode, value) {
-            format!("{opcode} {}", text::quoted(value))
-        } else {
-            format!("{opcode} {value}")
-        };
+        let mut opcode = text::identifier(name);
+        if opcode != name {
+            let is_taken = |opcode: &str| {
+                renamings.contains_key(opcode)
+                    || fields.get_exact(opcode).is_some()
+                    || is_replaced(opcode)
+            };
+            if is_taken(&opcode) {
+                opcode += &format!("_field{}", renamings.len());
+            }
+            renamings.insert(opcode.clone(), name);
+        }
+        let operation = format!("{opcode} {}", operand(&opcode, value));
         operations += &format!(" {};", operation.trim_end());
     }
+    if !renamings.is_empty() {
+        let names = text::quoted(&Fields::write_renamings(&renamings));
+        operations += &format!(" {NAMES_OPCODE} {names};");
+    }
     operations
+}
+
+fn is_replaced(name: &str) -> bool {
+    REPLACED_FIELDS.contains(&name) || Extra::ALL.map(Extra::name).contains(&name)
+}
+
+fn operand(opcode: &str, value: &str) -> String {
+    if needs_quotes(opcode, value) {
+        text::quoted(value)
+    } else {
+        value.into()
+    }
 }
 
 /// Whether an operand must be written as a string, by the standard or in order to read back.

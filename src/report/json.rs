@@ -5,6 +5,7 @@ use shakmaty::{Chess, Move};
 use super::{advice, tree_json};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
+use crate::input::statement::SolutionCount;
 use crate::input::stored::{Beauty, InGame, Stored, StoredFinding, StoredPlay, StoredVariation};
 use crate::play::{Evidence, Play, Variation};
 use crate::scoring::{Evaluation, Finding, Profile};
@@ -16,6 +17,12 @@ use crate::text;
 pub fn line(entry: &Entry, amounts_of: Option<&Profile>) -> String {
     let mut stored = to_stored(&entry.answer, amounts_of);
     stored.meta = entry.answer.origin.record.fields.clone();
+    let original = &entry.answer.origin.record.original;
+    stored.posed = original.posed.as_deref().cloned();
+    stored.zero_position = original
+        .zero_position
+        .as_ref()
+        .map(|zero| zero.board.to_string());
     stored.twins = entry
         .twins
         .iter()
@@ -47,11 +54,10 @@ fn to_stored(answer: &Answer, amounts_of: Option<&Profile>) -> Stored {
     let mut stored = Stored {
         id: answer.origin.record.id.clone(),
         twin: twin.map(|twin| twin.label.clone()),
-        change: twin
-            .map(|twin| twin.change.clone())
-            .filter(|change| !change.is_empty()),
-        duplex: twin.is_some_and(|twin| twin.is_duplex),
+        change: Some(answer.change().to_owned()).filter(|change| !change.is_empty()),
+        duplex: answer.is_duplex(),
         fen: answer.fen(),
+        legal: answer.is_illegal.then_some(false),
         stipulation: answer
             .stipulation()
             .map(|stipulation| stipulation.to_string()),
@@ -66,6 +72,7 @@ fn to_stored(answer: &Answer, amounts_of: Option<&Profile>) -> Stored {
     };
     if let Some(start) = answer.position() {
         add_solution(&mut stored, answer, start, amounts_of);
+        add_stated_solution(&mut stored, answer, start);
     }
     stored
 }
@@ -114,13 +121,30 @@ fn add_solution(stored: &mut Stored, answer: &Answer, start: &Chess, amounts_of:
     if let Some(verdict) = &answer.verdict {
         stored.sound = Some(verdict.is_sound());
         stored.faults = Some(verdict.faults.clone());
-        stored.intended = answer.unusual_intended_count();
         stored.wrong_keys = verdict
             .wrong_keys
             .iter()
             .map(|(key, defences)| (uci(start, *key), uci_line(start, defences)))
             .collect();
     }
+}
+
+/// Fills in what the record itself says of the solution, where the other fields do not show it.
+fn add_stated_solution(stored: &mut Stored, answer: &Answer, start: &Chess) {
+    let intent = &answer.stated.intent;
+    match intent.solutions {
+        None | Some(SolutionCount::Exactly(1)) => {}
+        Some(SolutionCount::Exactly(count)) => stored.intended = Some(count),
+        Some(SolutionCount::Any) => stored.any_count = true,
+    }
+    stored.asks_set_play = intent.set_play && stored.set_play.is_none();
+    let has_line = stored.beauty.is_some() || stored.pv.is_some();
+    let line = if has_line { answer.line() } else { &[] };
+    let own_keys = answer.own_keys_unlike(line.get(..1).unwrap_or_default());
+    stored.own_keys = own_keys.map(|keys| uci_line(start, keys));
+    stored.own_line = answer
+        .own_line_unlike(line)
+        .map(|line| uci_line(start, line));
 }
 
 /// The stored form of a combination or a study, for an answer with this status.

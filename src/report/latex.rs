@@ -1,8 +1,6 @@
 //! A LaTeX document for the `diagram` package, with the solutions after the diagrams.
 
-use shakmaty::{Board, Piece, Position, Square};
-
-use super::{caption, solution, style, verdict};
+use super::{latex_pieces, solution, style, verdict};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::verdict::Verdict;
 use crate::task::Letters;
@@ -28,9 +26,12 @@ fn escaped(text: &str) -> String {
     text::one_line(text).chars().map(escape).collect()
 }
 
-/// The `diagram` environment for a problem and its twins, or a comment if it has no position.
+/// The `diagram` environment for a problem and its twins, or a comment if its men cannot be
+/// drawn. A problem that krasa does not solve has its diagram all the same.
 pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
-    let Some(start) = answer.position() else {
+    let posed = answer.origin.record.original.posed.as_deref();
+    let board = answer.printed_board();
+    let Some(men) = board.and_then(|board| latex_pieces::placements(&board, posed)) else {
         return format!("% {}\n", answer.failure_line());
     };
     let parts = || std::iter::once(answer).chain(twins);
@@ -42,12 +43,6 @@ pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
         .or(fields.known("c0"))
         .or(answer.origin.record.title());
     let source = fields.known("source").or(fields.known("Event"));
-    // The package takes lists apart at semicolons, but not inside braces.
-    let twin_names: Vec<String> = twins
-        .iter()
-        .filter_map(Answer::twin_name)
-        .map(|twin| format!("{{{}}}", escaped(&twin)))
-        .collect();
     let solution: Vec<String> = parts()
         .flat_map(|part| solution_lines(part, letters))
         .map(|line| escaped(&line))
@@ -62,27 +57,32 @@ pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
     add_command("author", &escaped(author.unwrap_or("")));
     add_command("source", &escaped(source.unwrap_or("")));
     add_command("year", &escaped(fields.year().unwrap_or("")));
-    add_command("award", &escaped(fields.known("award").unwrap_or("")));
-    let counts = caption::piece_counts(start);
-    add_command(&format!("pieces[{counts}]"), &piece_list(start.board()));
+    add_command("award", &escaped(fields.award().unwrap_or("")));
+    add_command(
+        &format!("pieces[{}]", latex_pieces::counts(&men)),
+        &men.join(", "),
+    );
     add_command("stipulation", &escaped(&answer.printed_stipulation()));
     // "C+" is the problemists' mark for a problem that a computer has found sound.
     if parts().all(|part| part.verdict.as_ref().is_some_and(Verdict::is_sound)) {
         add_command("Co", "+");
     }
-    add_command("twins", &twin_names.join("; "));
+    if let Some(posed) = posed {
+        add_command("condition", &list(&posed.conditions));
+        add_command(
+            "remark",
+            &escaped(&latex_pieces::legend(posed)).replace(';', ","),
+        );
+    }
+    add_command("twins", &list(&answer.printed_twins(twins)));
     add_command("solution", &solution.join("\\newline{}\n    "));
     format!("\\begin{{diagram}}\n{body}\\end{{diagram}}\n\\quad\n")
 }
 
-/// The pieces in the package's German notation, such as `wKc8, sBa7`.
-fn piece_list(board: &Board) -> String {
-    let placement = |(square, piece): (Square, Piece)| {
-        let side = piece.color.fold_wb('w', 's');
-        format!("{side}{}{square}", Letters::GERMAN.letter(piece.role))
-    };
-    let placements: Vec<String> = board.iter().map(placement).collect();
-    placements.join(", ")
+/// A list as the package takes it apart: at semicolons, but not inside braces.
+fn list(items: &[String]) -> String {
+    let items = items.iter().map(|item| format!("{{{}}}", escaped(item)));
+    items.collect::<Vec<_>>().join("; ")
 }
 
 /// The lines printed for a diagram or one twin: its name, any message, its solution and its faults.
@@ -91,6 +91,24 @@ fn piece_list(board: &Board) -> String {
 fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
     let mut lines = Vec::new();
     lines.extend(answer.twin_name());
+    if answer.origin.record.original.posed.is_some() {
+        let own = answer.origin.record.fields.known("solution").unwrap_or("");
+        lines.push(
+            if own.is_empty() {
+                "Not tested."
+            } else {
+                "The author's solution, not tested:"
+            }
+            .into(),
+        );
+        lines.extend(
+            own.lines()
+                .map(str::trim)
+                .filter(|line| !line.is_empty())
+                .map(str::to_owned),
+        );
+        return lines;
+    }
     lines.extend(answer.message.clone());
     if answer.analysis.is_some() || answer.play.is_some() {
         for (section, section_lines) in solution::sections(answer, letters) {

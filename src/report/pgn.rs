@@ -3,9 +3,10 @@
 use shakmaty::{Chess, Move};
 
 use super::movetext::{Movetext, describe_finding, line_to_tree};
-use super::pgn_tags::{self, LINE_WIDTH};
+use super::pgn_tags;
 use super::{play, verdict};
 use crate::batch::results::answer::Answer;
+use crate::input::extras::Extras;
 use crate::status::Status;
 use crate::task::{Letters, MoveReader};
 
@@ -15,15 +16,12 @@ const MAX_GAME_BYTES: usize = 95_000;
 /// One answer as a game. If that is too long for Lichess, the less important variations are left
 /// out.
 ///
-/// An answer without a position becomes lines that start with `%`, which readers skip.
-pub fn game(answer: &Answer) -> String {
+/// An answer without a position is left out, since Lichess makes a chapter of any other text.
+pub fn game(answer: &Answer, extras: &Extras) -> String {
     let Some(start) = answer.position() else {
-        let failure = answer.failure_line();
-        let lines = textwrap::wrap(&failure, LINE_WIDTH / 2);
-        let escaped: String = lines.iter().map(|line| format!("% {line}\n")).collect();
-        return escaped + "\n";
+        return String::new();
     };
-    let tags = pgn_tags::write(answer);
+    let tags = pgn_tags::write(answer, extras);
     let mut max_order = usize::MAX;
     loop {
         let movetext = movetext(answer, start, max_order);

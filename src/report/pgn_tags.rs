@@ -5,6 +5,7 @@ use shakmaty::Position;
 
 use crate::batch::results::answer::Answer;
 use crate::input::Fields;
+use crate::input::extras::{Extra, Extras};
 use crate::input::pgn_schema::{MORE_TAG, NAMES_TAG};
 use crate::status::Status;
 use crate::task::notation;
@@ -13,13 +14,14 @@ use crate::text;
 /// The longest line that the PGN standard allows in its export format.
 pub const LINE_WIDTH: usize = 79;
 /// The record's fields that are not copied, because they would be untrue of the game as written.
-const DROPPED_FIELDS: [&str; 9] = [
+const DROPPED_FIELDS: [&str; 10] = [
     "FEN",
     "SetUp",
     "PlyCount",
     "Variant",
     "Stipulation",
-    "Solutions",
+    "KrasaId",
+    NAMES_TAG,
     "KrasaScore",
     "KrasaStatus",
     "solution",
@@ -35,12 +37,15 @@ const MAX_PLAYERS_LENGTH: usize = 44;
 type Tags = IndexMap<String, String>;
 
 /// The lines of all the tags: the standard seven, the record's own fields, and then krasa's.
-pub fn write(answer: &Answer) -> String {
+pub fn write(answer: &Answer, extras: &Extras) -> String {
     let mut tags = seven_tag_roster(answer);
     let renamings = add_record_fields(&answer.origin.record.fields, &mut tags);
     add_answer_tags(answer, &mut tags);
+    for (extra, value) in &extras.0 {
+        tags.insert(extra.tag().into(), value.clone());
+    }
     if !renamings.is_empty() {
-        tags.insert(NAMES_TAG.into(), renamings.join("|"));
+        tags.insert(NAMES_TAG.into(), Fields::write_renamings(&renamings));
     }
     let mut text = String::new();
     let mut continuation_count = 0;
@@ -67,12 +72,12 @@ fn seven_tag_roster(answer: &Answer) -> Tags {
     Tags::from(roster)
 }
 
-/// Adds the record's fields as tags. Returns `Tag=name` for each whose name had to be changed.
-fn add_record_fields(fields: &Fields, tags: &mut Tags) -> Vec<String> {
-    let mut renamings = Vec::new();
-    let kept = fields
-        .iter()
-        .filter(|(name, _)| !DROPPED_FIELDS.contains(name));
+/// Adds the record's fields as tags. Returns the real name for each tag that could not have it.
+fn add_record_fields<'a>(fields: &'a Fields, tags: &mut Tags) -> IndexMap<String, &'a str> {
+    let is_dropped =
+        |name: &str| DROPPED_FIELDS.contains(&name) || Extra::ALL.map(Extra::tag).contains(&name);
+    let mut renamings = IndexMap::new();
+    let kept = fields.iter().filter(|(name, _)| !is_dropped(name));
     for (index, (name, value)) in kept.enumerate() {
         // The moves as written end in `*`, and the tag `Result` must agree with them.
         let name = if name == "Result" && value != "*" {
@@ -82,13 +87,12 @@ fn add_record_fields(fields: &Fields, tags: &mut Tags) -> Vec<String> {
         };
         let mut tag = to_tag_name(name);
         if tag != name {
-            let is_taken = tags.contains_key(&tag)
-                || fields.get_exact(&tag).is_some()
-                || DROPPED_FIELDS.contains(&tag.as_str());
+            let is_taken =
+                tags.contains_key(&tag) || fields.get_exact(&tag).is_some() || is_dropped(&tag);
             if is_taken {
                 tag += &format!("Field{}", number_in_letters(index));
             }
-            renamings.push(format!("{tag}={}", name.replace('|', "/")));
+            renamings.insert(tag.clone(), name);
         }
         tags.insert(tag, value.into());
     }
@@ -113,12 +117,6 @@ fn add_answer_tags(answer: &Answer, tags: &mut Tags) {
     add(
         "Stipulation",
         answer.stipulation().as_ref().map(ToString::to_string),
-    );
-    add(
-        "Solutions",
-        answer
-            .unusual_intended_count()
-            .map(|count| count.to_string()),
     );
     add("KrasaId", Some(answer.shared_id()));
     add(

@@ -8,6 +8,7 @@ use super::play;
 use super::style::{FAINT, GOOD, HEADING, WARNING, paint};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::verdict::Verdict;
+use crate::input::statement::SolutionCount;
 use crate::play::Variation;
 use crate::scoring::{Evaluation, Profile};
 use crate::status::{Fault, Status};
@@ -148,12 +149,13 @@ fn help_play_lines(answer: &Answer, letters: Letters) -> Vec<String> {
         lines.extend(titled_list("Set play", set_play, limit));
     }
     let solutions = answer.format_help_lines(letters);
-    let title = if solutions.len() == 1 {
-        "Solution"
-    } else {
-        "Solutions"
+    let is_count_open = answer.stated.intent.solutions == Some(SolutionCount::Any);
+    let title = match solutions.len() {
+        1 => "Solution".into(),
+        count if is_count_open => format!("{count} solutions"),
+        _ => "Solutions".into(),
     };
-    lines.extend(titled_list(title, solutions, limit));
+    lines.extend(titled_list(&title, solutions, limit));
     lines
 }
 
@@ -274,7 +276,7 @@ fn describe_cook(answer: &Answer, verdict: &Verdict, letters: Letters) -> FaultT
     let intended = describe_intended_count(verdict);
     let evidence = if line_count > 0 {
         format!("it has {line_count} solutions, where {intended}")
-    } else if cooks.len() < key_count {
+    } else if (1..key_count).contains(&cooks.len()) {
         format!("{} as well as the record's own key", text::list(cooks))
     } else if verdict.intended == 1 {
         format!("{key_count} first moves force it, where a sound problem has one")

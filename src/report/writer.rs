@@ -29,6 +29,8 @@ pub enum Format {
     Svg,
     /// A document for the `diagram` package.
     Latex,
+    /// A collection of Olive's, with a YAML document for each problem.
+    Olive,
 }
 
 impl FromStr for Format {
@@ -45,8 +47,9 @@ impl FromStr for Format {
             "html" | "htm" => Format::Html,
             "svg" => Format::Svg,
             "latex" | "tex" => Format::Latex,
+            "olv" | "olive" => Format::Olive,
             _ => Err(Error::Settings(
-                "it must be text, json, csv, epd, pgn, html, svg or latex".into(),
+                "it must be text, json, csv, epd, pgn, html, svg, latex or olv".into(),
             ))?,
         })
     }

@@ -288,6 +288,7 @@ fn a_stored_failure_does_not_come_back_with_other_moves() {
     let again = untested_study(&failed.out);
     assert_eq!(again.column("status"), ["error"]);
     assert_has(&again.err, "`3.Kb3` is not a legal move");
+    assert_eq!(failed.rows()[0]["own_line"], serde_json::Value::Null);
 }
 
 #[test]

@@ -114,3 +114,37 @@ fn diagrams_have_a_caption_a_stipulation_and_a_count() {
         assert_has(&latex, part);
     }
 }
+
+#[test]
+fn a_study_and_a_fairy_problem_keep_their_diagrams_without_a_claim() {
+    let study = "---\nalgebraic: {white: [Kh8, Pc6], black: [Ka6, Ph5]}\nstipulation: '='\n";
+    let fairy = "---\nalgebraic: {white: [Kc8, Ga1], black: [Ka8]}\nstipulation: h#4\n\
+                 options: [Circe]\n";
+    let write = |format| {
+        let arguments = ["solve", "-", "--format", format];
+        Folder::new()
+            .feed(&arguments, format!("{study}{fairy}"))
+            .out
+    };
+    let latex = write("latex");
+    assert_eq!(latex.matches("\\begin{diagram}").count(), 2);
+    for part in ["wBc6", "\\stipulation{=}", "wDUa1", "Circe"] {
+        assert_has(&latex, part);
+    }
+    let tested = "\\Co{+}";
+    assert!(!latex.contains(tested), "{latex}");
+    assert_has(&run(&["solve", MORPHY, "--format=latex"]).out, tested);
+    assert_has(&write("svg"), ">(2+2)<");
+}
+
+#[test]
+fn pgn_starts_with_a_game_even_if_the_first_record_is_skipped() {
+    let input = "beg cond circe pie whi kc8 bla ka8 sti #2 next pie whi kb6 rh1 bla ka8 sti #1 end";
+    let outcome = Folder::new().feed(&["solve", "-", "--format=pgn"], input);
+    assert!(outcome.out.starts_with("[Event "), "{}", outcome.out);
+    assert_eq!(outcome.out.matches("[Event ").count(), 1);
+    assert_has(
+        &outcome.err,
+        "leaves out a problem that krasa could not set up",
+    );
+}

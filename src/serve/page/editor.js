@@ -215,13 +215,14 @@ async function importText(input) {
     await (await post("solve", { input, shard: "1/1000000000", time: 0.3, "max-lines": 1000 })).text(),
   );
   if (!record?.fen) throw new Error(record?.message ?? "that holds no position");
+  if (record.zero_position) throw new Error("the editor cannot hold a zero position");
   const parts = /** @type {{ change?: string, duplex?: boolean }[]} */ (record.twins ?? []);
   const isBareFen = /^\S+( [wb]( \S+ \S+( \d+ \d+)?)?)?$/.test(input.trim()) && record.status !== "mate";
   edit({
     ...settingOf(record.fen, isBareFen ? setting().stipulation : record.stipulation),
     twins: parts.flatMap(({ change }) => change ?? []).join("\n"),
     duplex: parts.some(({ duplex }) => duplex) ? "on" : "",
-    solutions: `${record.intended ?? ""}`,
+    solutions: `${record.intended ?? (record.any_count && record.solutions.length > 1 ? record.solutions.length : "")}`,
     key: Object.keys(record.wrong_keys ?? {})[0] ?? "",
   });
 }

@@ -12,6 +12,7 @@ const FORMATS = [
   ["Web page, as a puzzle", "html", { puzzle: true }],
   ["PGN", "pgn", {}],
   ["EPD", "epd", {}],
+  ["Olive", "olv", {}],
   ["CSV", "csv", { bom: true }],
   ["JSON", "json", {}],
   ["SVG", "svg", {}],
