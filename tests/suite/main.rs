@@ -19,6 +19,7 @@ mod layout;
 mod mgtp;
 mod mining;
 mod motifs;
+mod olive;
 mod open_play;
 mod popeye;
 mod printing;

@@ -1,6 +1,8 @@
 //! Popeye's input language, and lists of men.
 
-use crate::support::{assert_has, json};
+use serde_json::{Value, json};
+
+use crate::support::{Folder, MORPHY, assert_has, json};
 
 const MEN: &str = "White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7 b7";
 
@@ -93,4 +95,159 @@ fn another_goal_and_a_hunter_are_skipped_and_not_misread() {
             "{rest}"
         );
     }
+}
+
+/// The result of one problem that has these commands after Morphy's men.
+fn morphy_with(commands: &str) -> Value {
+    solved(&format!("Pieces {MEN}\n{commands}"))
+}
+
+fn solved(body: &str) -> Value {
+    json(&["solve", "-"], problem(body)).rows().remove(0)
+}
+
+#[test]
+fn a_twin_starts_from_the_diagram_unless_it_is_continued() {
+    let twins = "Twin Stipulation s#1 Remove b7\nTwin Move a1 a3\nTwin Continued Stipulation #1";
+    let row = morphy_with(&format!(
+        "Stipulation #2\n{twins}\nTwin Continued Move a3 a4"
+    ));
+    let expected = [
+        ("s#1", "kbK5/p7/1P6/8/8/8/8/R7"),
+        ("#2", "kbK5/pp6/1P6/8/8/R7/8/8"),
+        ("#1", "kbK5/pp6/1P6/8/8/R7/8/8"),
+        ("#1", "kbK5/pp6/1P6/8/R7/8/8/8"),
+    ];
+    for (index, (stipulation, board)) in expected.into_iter().enumerate() {
+        assert_eq!(row["twins"][index]["stipulation"], stipulation);
+        assert_has(&row["twins"][index]["fen"].to_string(), board);
+    }
+    assert_eq!(row["twins"][1]["keys"], json!(["a3a6"]));
+}
+
+#[test]
+fn a_condition_reaches_only_its_twin_and_those_that_continue_it() {
+    let twins = "Twin Condition Madrasi\nTwin Continued Move a1 a2\nTwin Move a1 a3";
+    let row = morphy_with(&format!("Stipulation #2\n{twins}"));
+    for twin in 0..2 {
+        assert_eq!(row["twins"][twin]["status"], "skipped");
+        assert_has(&row["twins"][twin]["message"].to_string(), "Madrasi");
+    }
+    assert_eq!(row["twins"][2]["keys"], json!(["a3a6"]));
+}
+
+#[test]
+fn a_command_after_a_twin_changes_nothing_and_says_so() {
+    for command in [
+        "Option HalfDuplex",
+        "Pieces Black Pa2",
+        "Forsyth 8/8/8/8/8/8/p7/8",
+    ] {
+        let row = morphy_with(&format!(
+            "Stipulation #2\nTwin Move a1 a3\nRemark -\n{command}"
+        ));
+        assert_eq!(row["keys"], json!(["a1a6"]), "{command}");
+        assert_eq!(row["twins"][0]["keys"], json!(["a3a6"]), "{command}");
+        assert_has(
+            &row["warnings"].to_string(),
+            &format!("`{command}` is not used"),
+        );
+    }
+}
+
+#[test]
+fn every_command_for_men_adds_to_those_before_it() {
+    for men in [
+        "Pieces White Ra1\nForsyth kbK5/pp6/1P6/8/8/8/8/8",
+        "Forsyth kbK5/pp6/1P6/8/8/8/8/8\nPieces White Ra1",
+        "Forsyth kbK5/8/8/8/8/8/8/8\nForsyth 8/pp6/1P6/8/8/8/8/R7",
+    ] {
+        let row = solved(&format!("{men}\nStipulation #2"));
+        assert_has(&row["fen"].to_string(), MORPHY);
+    }
+}
+
+#[test]
+fn a_square_without_a_letter_is_a_pawn_with_a_warning() {
+    let row = solved("Pieces White Ra1 b6 Kc8 Black Ka8 Pa7b7 Bb8\nStipulation #2");
+    assert_has(&row["fen"].to_string(), MORPHY);
+    assert_eq!(
+        row["warnings"],
+        json!(["b6 has no letter, and is taken for a pawn"])
+    );
+}
+
+#[test]
+fn a_helpmate_in_one_has_set_play() {
+    let row = solved("Pieces White Kb6 Rh1 Black Ka8 Pe5\nStipulation h#1\nOption SetPlay");
+    assert_eq!(row["set_play"], json!(["h1h8"]));
+}
+
+#[test]
+fn french_has_its_own_words_and_letters() {
+    for text in [
+        "DebutProbleme Pieces Blanc Rc8 Ta1 Pb6 Noir Ra8 Fb8 Pa7b7 Enonce #2 \
+         Jumeau Deplacement a1 a3 FinProbleme",
+        "deb for rfR5/pp6/1P6/8/8/8/8/T7 eno #2 jum dep a1 a3 finp",
+    ] {
+        let row = &json(&["solve", "-"], text).rows()[0];
+        assert_eq!(row["keys"], json!(["a1a6"]), "{text}");
+        assert_eq!(row["twins"][0]["keys"], json!(["a3a6"]), "{text}");
+    }
+}
+
+#[test]
+fn a_mirror_reads_with_any_arrow_or_none() {
+    for corners in ["a1<-->h1", "a1 <--> h1", "a1 h1", "h1<->a1", "a8 h8"] {
+        let row = morphy_with(&format!("Stipulation #2\nTwin Mirror {corners}"));
+        assert_eq!(row["twins"][0]["keys"], json!(["h1h6"]), "{corners}");
+    }
+}
+
+#[test]
+fn an_oversized_problem_is_one_error_and_its_tail_is_not_solved() {
+    let remarks = "Remark and so on\n".repeat(5000);
+    let sound = format!("Pieces {MEN}\nStipulation #2");
+    let text = problem(&format!(
+        "Condition Circe\n{remarks}{sound}\nNextProblem\n{sound}"
+    ));
+    let outcome = json(&["solve", "-"], text);
+    assert_eq!(outcome.column("status"), ["error", "mate"]);
+    assert_has(&outcome.column("message")[0], "64 KiB");
+}
+
+#[test]
+fn help_play_has_any_number_of_solutions_unless_a_remark_states_one() {
+    let helpmate = "Forsyth 4B3/3r1S2/4k3/3s1S2/4K3/8/8/8\nStipulation h#2";
+    let open = solved(helpmate);
+    assert_eq!(
+        (&open["sound"], &open["any_count"]),
+        (&json!(true), &json!(true))
+    );
+    assert_has(&open["warnings"].to_string(), "it has 2 solutions");
+    let typeset = Folder::new().feed(&["solve", "-", "--format=latex"], problem(helpmate));
+    assert_has(&typeset.out, "2 solutions");
+    assert!(!typeset.out.contains("Cooked"), "{}", typeset.out);
+
+    for (remark, is_sound) in [
+        ("2 solutions", true),
+        ("2.1.1.1", true),
+        ("one solution", false),
+    ] {
+        let row = solved(&format!("Remark {remark}\n{helpmate}"));
+        assert_eq!(
+            (&row["sound"], &row["warnings"]),
+            (&json!(is_sound), &Value::Null),
+            "{remark}"
+        );
+    }
+    let two_problems = format!("Remark 1 solution\n{helpmate}\nNextProblem\n{helpmate}");
+    let outcome = json(&["solve", "-"], problem(&two_problems));
+    assert_eq!(outcome.column("sound"), ["false", "true"]);
+}
+
+#[test]
+fn a_second_key_of_a_directmate_is_still_a_cook() {
+    let row = solved("Pieces White Kb6 Rg1h2 Black Ka8\nStipulation #1");
+    assert_eq!(row["faults"], json!(["cook"]));
 }
