@@ -16,6 +16,7 @@ mod formats;
 mod generate;
 mod genres;
 mod layout;
+mod legality;
 mod mgtp;
 mod mining;
 mod motifs;
