@@ -25,6 +25,7 @@ mod open_play;
 mod popeye;
 mod printing;
 mod reports;
+mod round_trip;
 mod scoring;
 mod scripts;
 mod serve;
