@@ -391,32 +391,6 @@ fn fields_survive_being_written() {
 }
 
 #[test]
-fn what_the_first_release_wrote_reads_back_whole() {
-    let stored = |name: &str| crate::support::in_project(&format!("tests/format-1/{name}"));
-    let written = std::fs::read_to_string(stored("scored.json")).unwrap();
-    let written: Vec<serde_json::Value> =
-        written.lines().map(|line| line.parse().unwrap()).collect();
-    for format in ["json", "csv", "epd", "pgn"] {
-        let rows = json(&["score", &stored(&format!("scored.{format}"))], "").rows();
-        assert_eq!(rows.len(), written.len(), "{format}");
-        for (row, old) in rows.iter().zip(&written) {
-            for field in ["id", "fen", "mate", "keys", "score", "main_line"] {
-                assert_eq!(row[field], old[field], "{format}: {field}");
-            }
-            assert_eq!(row["meta"]["c0"], old["meta"]["c0"], "{format}");
-        }
-    }
-    let merged = json(
-        &["rank", &stored("shard-1.json"), &stored("shard-2.json")],
-        "",
-    );
-    assert_eq!(
-        (merged.column("game"), merged.err.contains("warning")),
-        (["2", "3", "1"].map(String::from).into(), false)
-    );
-}
-
-#[test]
 fn a_tag_that_is_repeated_after_thousands_starts_the_next_game() {
     let tags: String = (0..40_000).map(|n| format!("[T{n} \"\"]\n")).collect();
     let problem = format!("{tags}[FEN \"{MORPHY}\"]\n");
@@ -433,11 +407,16 @@ fn no_output_holds_a_character_that_commands_a_display() {
     let input = serde_json::json!({
         "id": name, "fen": MORPHY, "meta": { "White": name, "authors": name, &name: "v" }
     });
-    for format in ["text", "json", "csv", "epd", "pgn", "html", "svg", "latex"] {
+    for format in [
+        "text", "json", "csv", "epd", "pgn", "html", "svg", "latex", "olv",
+    ] {
         let arguments = ["score", "-", "--fields", "--format", format];
         let outcome = Folder::new().feed(&arguments, input.to_string());
         assert_eq!(outcome.code, 0, "{format}");
-        assert!(!(outcome.out + &*outcome.err).contains(commands), "{format}");
+        assert!(
+            !(outcome.out + &*outcome.err).contains(commands),
+            "{format}"
+        );
     }
     assert_eq!(
         json(&["solve", "-"], input.to_string()).column("id"),

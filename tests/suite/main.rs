@@ -24,6 +24,7 @@ mod olive;
 mod open_play;
 mod popeye;
 mod printing;
+mod released_files;
 mod reports;
 mod round_trip;
 mod scoring;
