@@ -4,8 +4,10 @@
 
 use shakmaty::Position;
 
-use crate::input::Records;
-use crate::input::{InputFormat, ReadOptions};
+use crate::command::{Context, Solve};
+use crate::input::yaml::Yaml;
+use crate::input::{Input, InputFormat, ReadOptions, Records, Source};
+use crate::report::{Format, Writer};
 use crate::task::{notation, position};
 use crate::uci::command::Command;
 
@@ -42,6 +44,36 @@ pub fn epd(bytes: &[u8]) {
 
 pub fn popeye(bytes: &[u8]) {
     read(bytes, Some(InputFormat::Popeye));
+}
+
+pub fn olive(bytes: &[u8]) {
+    read(bytes, Some(InputFormat::Olive));
+}
+
+/// Solves whatever is recognised, and writes it in each format that is read back or typeset. It
+/// panics if a document of the Olive file is not YAML.
+pub fn writers(bytes: &[u8]) {
+    let input = Input::new([Source::Bytes("fuzz".into(), bytes.into())]).expect("it is in memory");
+    let mut solve = Solve::default();
+    solve.common.time = 0.002;
+    let Ok(results) = solve.run(&input, &Context::default()) else {
+        return;
+    };
+    for format in [
+        Format::Json,
+        Format::Csv,
+        Format::Epd,
+        Format::Pgn,
+        Format::Svg,
+        Format::Latex,
+    ] {
+        Writer::new(format).render(&results);
+    }
+    let collection = Writer::new(Format::Olive).render(&results);
+    for document in collection.split("\n---\n") {
+        let is_comment = document.lines().all(|line| line.starts_with('#'));
+        assert!(is_comment || Yaml::parse(document).is_ok(), "{document}");
+    }
 }
 
 /// Recognition, and then whichever reader it chooses.
