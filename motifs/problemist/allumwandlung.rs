@@ -1,5 +1,7 @@
 //! Finds Allumwandlung: promotions to knight, bishop, rook and queen in one solution.
 
+use std::collections::HashMap;
+
 use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::shakmaty::{Move, Role};
 use krasa::solver::{Attack, Defence};
@@ -53,12 +55,12 @@ impl Motif for Allumwandlung {
 /// The promotions of either side in the solution for which the choice of piece matters.
 fn needed_promotions(problem: &Problem) -> Vec<Move> {
     let solution = problem.solution();
-    let help_moves = solution.help_lines().iter().flatten();
-    let mut needed: Vec<Move> = help_moves
-        .chain(solution.keys())
-        .copied()
-        .filter(|played| played.is_promotion())
-        .collect();
+    let help_lines = solution.help_lines();
+    if !help_lines.is_empty() {
+        return needed_in_help_play(help_lines);
+    }
+    let keys = solution.keys().iter().copied();
+    let mut needed: Vec<Move> = keys.filter(|key| key.is_promotion()).collect();
     for phase in solution_phases(problem) {
         for next in continuations(phase) {
             if next.attack.played.is_promotion() && is_only_choice(&next) {
@@ -72,6 +74,25 @@ fn needed_promotions(problem: &Problem) -> Vec<Move> {
         }
     }
     needed
+}
+
+/// The promotions in those lines that no other line repeats with another choice of piece.
+fn needed_in_help_play(lines: &[Vec<Move>]) -> Vec<Move> {
+    let squares_of = |line: &[Move]| -> Vec<_> {
+        line.iter()
+            .map(|played| (played.from(), played.to()))
+            .collect()
+    };
+    let mut counts = HashMap::new();
+    for line in lines {
+        *counts.entry(squares_of(line)).or_insert(0) += 1;
+    }
+    let unique = lines.iter().filter(|line| counts[&squares_of(line)] == 1);
+    unique
+        .flatten()
+        .copied()
+        .filter(|played| played.is_promotion())
+        .collect()
 }
 
 /// Whether the attacker has no other move than this promotion. A rook or bishop in place of a

@@ -184,3 +184,11 @@ fn one_combination_in_two_settings_is_one_idea() {
     assert_eq!(puzzle(SMOTHERED)["idea"], idea);
     assert_eq!(puzzle("k7/8/8/8/3q4/7n/6PP/5R1K b")["idea"], idea);
 }
+
+#[test]
+fn promotions_that_all_serve_alike_are_no_allumwandlung() {
+    let flags = ["--stipulation=h#2", "--solutions=22"];
+    let row = scored("problemist", "k7/8/1K6/8/8/8/7p/7R", &flags);
+    assert_eq!(row["sound"], true);
+    assert_eq!(amount(&row, "allumwandlung.points"), 0.0);
+}
