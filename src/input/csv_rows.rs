@@ -57,7 +57,9 @@ impl Columns {
                 from_header: true,
             });
         }
-        let is_puzzle = matches!(&cells[..], [_id, fen, _moves, ..] if starts_with_position(fen));
+        // A list of men will not do: Popeye's input may have one between commas.
+        let is_fen = |cell: &str| starts_with_position(cell) && cell.contains('/');
+        let is_puzzle = matches!(&cells[..], [_id, fen, _moves, ..] if is_fen(fen));
         is_puzzle.then(|| Columns {
             delimiter,
             names: LICHESS_COLUMNS.map(String::from).to_vec(),

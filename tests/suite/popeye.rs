@@ -251,3 +251,12 @@ fn a_second_key_of_a_directmate_is_still_a_cook() {
     let row = solved("Pieces White Kb6 Rg1h2 Black Ka8\nStipulation #1");
     assert_eq!(row["faults"], json!(["cook"]));
 }
+
+#[test]
+fn men_between_commas_are_not_taken_for_a_table() {
+    let outcome = json(
+        &["solve", "-"],
+        "be\nc circe pie black Ka8, white Kb6, sti #1 end",
+    );
+    assert_has(&outcome.err, "see --input-format");
+}
