@@ -37,6 +37,8 @@ pub fn parse(
     let is_from_krasa = stored_fields.is_some();
     if let Some(fields) = &mut stored_fields {
         metadata.extras = Extras::take(fields, Extra::name);
+    } else if row.get("fen").is_some() && row.has_krasa_columns() {
+        metadata.warnings.push(Warning::StoredFieldsLost);
     }
     metadata.fields = row.to_fields(stored_fields);
     if let Some(id) = row.get("puzzleid").or(row.get("id")) {
@@ -187,6 +189,11 @@ impl Row<'_> {
     fn get(&self, name: &str) -> Option<&str> {
         let cell = self.cells.get(self.columns.index_of(name)?)?;
         (!cell.is_empty()).then_some(cell)
+    }
+
+    fn has_krasa_columns(&self) -> bool {
+        let mut names = LEADING_COLUMNS.into_iter().chain([FIELDS_COLUMN]);
+        names.all(|name| self.exact_index(name).is_some())
     }
 
     /// The fields that krasa's own table holds in one cell.

@@ -126,8 +126,8 @@ pub struct PartMark {
 impl PartMark {
     pub(super) fn parse(text: &str) -> Option<PartMark> {
         let (number, rest) = text.split_once('/')?;
-        let (count, rest) = rest.split_once(' ')?;
-        let (problem, rest) = rest.split_once(' ')?;
+        let (count, rest) = rest.split_once(char::is_whitespace)?;
+        let (problem, rest) = rest.split_once(char::is_whitespace)?;
         let (label, change) = rest.split_once(')')?;
         Some(PartMark {
             number: number.parse().ok()?,

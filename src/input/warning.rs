@@ -65,6 +65,8 @@ pub enum Warning {
     },
     /// The record is stored with its twins, so none were added to it.
     TwinsNotAdded,
+    /// In a row of krasa's own table, the cell with the record's fields and options is damaged.
+    StoredFieldsLost,
     /// The position cannot arise in a game, for this reason.
     Illegal(String),
     /// This side has more men of some kind than a game starts with, as promotions can explain.
@@ -134,6 +136,9 @@ impl fmt::Display for Warning {
                 write!(f, "this is only {found} of the {written} parts of a problem")
             }
             Warning::TwinsNotAdded => f.write_str("it is stored with twins, so no more are added"),
+            Warning::StoredFieldsLost => f.write_str(
+                "its `meta` cell is not as krasa wrote it, so its fields, twins and options are lost",
+            ),
             Warning::Illegal(cause) => write!(f, "the position cannot arise in a game: {cause}"),
             Warning::PromotedForce(side) => write!(f, "{} has promoted force", text::side(*side)),
         }

@@ -22,9 +22,8 @@ const TEXTS: [&str; 10] = [
 ];
 const FIELD_NAMES: [&str; 5] = ["c0", "Rating", "source", "автор", "first seen"];
 /// What a record asks of each part, and what becomes of it.
-const PART_FIELDS: [&str; 13] = [
+const PART_FIELDS: [&str; 12] = [
     "twin",
-    "change",
     "duplex",
     "zero_position",
     "fen",
@@ -191,6 +190,9 @@ fn essence(row: &Value) -> Vec<Value> {
     let twins = row["twins"].as_array().into_iter().flatten();
     let of_part = |part: &Value| {
         let mut values = Vec::from(PART_FIELDS.map(|field| json!([field, part[field]])));
+        // A change may name its stipulation otherwise, or not at all where it is the diagram's.
+        let change = part["change"].as_str().unwrap_or("");
+        values.push(change.split("stipulation").next().unwrap().trim().into());
         values.push(intended_count(part).into());
         Value::from(values)
     };
@@ -328,6 +330,15 @@ fn a_part_that_is_missing_from_a_file_is_noticed() {
         &run("solve", &two_lines, "json").err,
         "only 2 of the 3 parts",
     );
+}
+
+#[test]
+fn a_damaged_cell_of_stored_fields_is_noticed() {
+    let table = run("solve", MORPHY, "csv").out;
+    assert!(!run("solve", &table, "json").err.contains("warning"));
+    let damaged = run("solve", &table.replace(",{},", ",nice,"), "json");
+    assert_has(&damaged.err, "its `meta` cell is not as krasa wrote it");
+    assert_eq!(damaged.column("status"), ["mate"]);
 }
 
 #[test]
