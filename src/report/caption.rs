@@ -44,17 +44,15 @@ pub fn piece_counts(board: &Board) -> String {
 fn posed_stipulation(posed: &Posed) -> String {
     let star = if posed.has_option("SetPlay") { "*" } else { "" };
     let is_study = ["+", "="].contains(&&*posed.stipulation);
+    let half_duplex = if is_study {
+        "Black to play"
+    } else {
+        "half duplex"
+    };
     let remarks = [
         ("WhiteToPlay", "White to play"),
         ("Duplex", "duplex"),
-        (
-            "HalfDuplex",
-            if is_study {
-                "Black to play"
-            } else {
-                "half duplex"
-            },
-        ),
+        ("HalfDuplex", half_duplex),
     ];
     let mut printed = format!("{}{star}", posed.stipulation);
     if let Some(count) = posed.intended {

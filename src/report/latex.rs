@@ -85,6 +85,20 @@ fn list(items: &[String]) -> String {
     items.collect::<Vec<_>>().join("; ")
 }
 
+/// The lines printed for a problem that krasa does not solve, with the author's solution if any.
+fn untested_lines(solution: Option<&str>) -> Vec<String> {
+    let Some(solution) = solution else {
+        return vec!["Not tested.".into()];
+    };
+    let mut lines = vec!["The author's solution, not tested:".into()];
+    let written = solution
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
+    lines.extend(written.map(str::to_owned));
+    lines
+}
+
 /// The lines printed for a diagram or one twin: its name, any message, its solution and its faults.
 /// The solution is the first of these that is known: the full analysis or play, up to `MAX_HELP_LINES` lines
 /// of help play, the main line, or the keys.
@@ -92,21 +106,9 @@ fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
     let mut lines = Vec::new();
     lines.extend(answer.twin_name());
     if answer.origin.record.original.posed.is_some() {
-        let own = answer.origin.record.fields.known("solution").unwrap_or("");
-        lines.push(
-            if own.is_empty() {
-                "Not tested."
-            } else {
-                "The author's solution, not tested:"
-            }
-            .into(),
-        );
-        lines.extend(
-            own.lines()
-                .map(str::trim)
-                .filter(|line| !line.is_empty())
-                .map(str::to_owned),
-        );
+        lines.extend(untested_lines(
+            answer.origin.record.fields.known("solution"),
+        ));
         return lines;
     }
     lines.extend(answer.message.clone());
