@@ -260,3 +260,18 @@ fn men_between_commas_are_not_taken_for_a_table() {
     );
     assert_has(&outcome.err, "see --input-format");
 }
+
+#[test]
+fn what_popeye_would_take_otherwise_gets_a_message() {
+    for (commands, message) in [
+        ("Twin R b7", "`R` is short for Remove and Rotate alike"),
+        ("Option EnPassant b7b6b5 EnPassant c2c3c4", "c3 replaces b6"),
+        (
+            "Pieces Black Ph7 ne Stipulation #1",
+            "where Popeye sees a colour",
+        ),
+    ] {
+        let row = morphy_with(&format!("Stipulation #2\n{commands}"));
+        assert_has(&row.to_string(), message);
+    }
+}

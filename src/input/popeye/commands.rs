@@ -107,19 +107,16 @@ impl Command {
                 BEGINNING,
             ],
         };
-        let quoted = text::excerpt(word);
         for vocabulary in vocabularies {
             if let Some(command) = words::look_up(vocabulary, language, word) {
                 return Ok(command);
             }
-            let completions = words::completions(vocabulary, language, word);
-            let keywords = text::list(completions.map(|(_, keyword)| keyword));
-            if !keywords.is_empty() {
-                return Err(Error::Input(format!(
-                    "`{quoted}` is short for {keywords} alike"
-                )));
+            let mut completions = words::completions(vocabulary, language, word).peekable();
+            if completions.peek().is_some() {
+                return Err(words::ambiguity(word, completions));
             }
         }
+        let quoted = text::excerpt(word);
         let cause = "is no keyword that can stand here, or is cut too short to tell which";
         Err(Error::Input(format!("`{quoted}` {cause}")))
     }

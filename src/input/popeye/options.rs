@@ -200,7 +200,16 @@ pub fn parse_options(
                 }
                 statement.no_castling = Bitboard::from_iter(words.expect_squares(warnings)?);
             }
-            Effect::EnPassant => statement.en_passant = Some(parse_double_step(words, warnings)?),
+            Effect::EnPassant => {
+                let passed = parse_double_step(words, warnings)?;
+                if let Some(first) = statement.en_passant.replace(passed)
+                    && first != passed
+                {
+                    let text =
+                        format!("one pawn moved last, so {passed} replaces {first} in `{name}`");
+                    warnings.push(Warning::Misplaced(text));
+                }
+            }
         }
     }
 }

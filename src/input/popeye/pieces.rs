@@ -75,20 +75,22 @@ pub fn parse_pieces(words: &mut Words, warnings: &mut Vec<Warning>) -> Result<Me
         } else {
             parse_pieces_of(current, words, &mut men, warnings)?;
         }
-        side = next_colour(words);
+        side = next_colour(words, warnings);
     }
     Ok(men)
 }
 
 /// Takes a further colour. `Ne` and `Wei` may also be short for `NextProblem` and
 /// `WeiteresProblem`, and are so unless a man follows.
-fn next_colour(words: &mut Words) -> Option<&'static str> {
+fn next_colour(words: &mut Words, warnings: &mut Vec<Warning>) -> Option<&'static str> {
     let mut ahead = *words;
     let word = words.peek()?;
     let side = ahead.next_keyword(COLOURS)?;
     let command = Command::parse(word, words.language, Place::AfterTwin);
     let is_command = command.is_ok_and(|command| command != Command::BeginProblem);
     if is_command && ahead.peek().and_then(split_placement).is_none() {
+        let text = format!("`{word}` is read as a command, where Popeye sees a colour");
+        warnings.push(Warning::UnlikePopeye(text));
         return None;
     }
     *words = ahead;

@@ -136,7 +136,19 @@ fn parse_changes(words: &mut Words, warnings: &mut Vec<Warning>) -> Result<Twinn
             TwinKeyword::Mirror => twin.changes.push(Change::Transform(expect_mirror(words)?)),
         }
     }
+    refuse_ambiguous_change(words)?;
     Ok(twin)
+}
+
+/// Takes a word that is short for several changes. `R` would otherwise start a remark, and hide the
+/// rest of its line.
+fn refuse_ambiguous_change(words: &mut Words) -> Result<(), Error> {
+    let language = words.language;
+    let completions = |word| words::completions(TWIN_KEYWORDS, language, word);
+    match words.next_if(|word| completions(word).count() > 1) {
+        Some(word) => Err(words::ambiguity(word, completions(word))),
+        None => Ok(()),
+    }
 }
 
 pub fn structured_stipulation_error() -> Error {

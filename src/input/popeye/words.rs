@@ -55,6 +55,12 @@ pub fn look_up<T: Copy>(vocabulary: &Vocabulary<T>, language: Language, word: &s
     whole.or_else(only).map(|(meaning, _)| meaning)
 }
 
+/// The error for a word that has several completions.
+pub fn ambiguity<T>(word: &str, completions: impl Iterator<Item = (T, &'static str)>) -> Error {
+    let keywords = text::list(completions.map(|(_, keyword)| keyword));
+    Error::Input(format!("`{word}` is short for {keywords} alike"))
+}
+
 /// The squares of a word that has nothing else, such as `a7b7`.
 pub fn parse_squares(word: &str) -> Option<Vec<Square>> {
     let (name, squares) = piece_list::split_placement(word)?;
@@ -96,7 +102,7 @@ impl<'a> Words<'a> {
     }
 
     /// Takes the next word if `is_wanted` accepts it.
-    pub fn next_if(&mut self, is_wanted: impl FnOnce(&str) -> bool) -> Option<&'a str> {
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&'a str) -> bool) -> Option<&'a str> {
         self.next_parsed(|word| is_wanted(word).then_some(word))
     }
 
