@@ -4,7 +4,7 @@
 
 POPEYE is the program `py` of github.com/thomas-maeder/popeye. An input agrees if the keys of forced play, and
 the lines and set play of help play, are the same. Where they are not, krasa must have named a cause, or Popeye
-must have stumbled over an abbreviation and agree once the words are spelt out. Any other input is printed.
+must have complained or failed, and agree once the input is put otherwise. Any other input is printed.
 """
 
 import argparse
@@ -29,6 +29,8 @@ PROBLEM_END = re.compile(
     r"(?m)^(?:solution finished|Partial solution|Loesung beendet|Partielle Loes|solution term|solution part).*"
 )
 INPUT_ERROR = re.compile(r"input-error|Eingabe-Fehler|erreur d'entree")
+MISSING_KING = re.compile(r"need a king|fehlt ein weisser|il faut un roi")
+GOAL_IS_END = re.compile(r" (GoalIsEnd|ZielIstEnde|ButEstFin)")
 # These warnings are about the position or the verdict, and excuse no other answer.
 NO_CAUSES = ("cannot arise in a game", "promoted force", "states no number", "given this check")
 SILENT = "DIFFER IN SILENCE"
@@ -118,12 +120,27 @@ def compare(popeye: str, generator: Generator, text: str, rows: list[Row]) -> tu
     try:
         output, complaints = run_popeye(popeye, text)
         found = differences(rows, output)
-        outcome = "krasa names a cause" if found else "agree"
-        if None in found and INPUT_ERROR.search(complaints):
-            found = differences(rows, run_popeye(popeye, generator.in_full())[0])
-            outcome = "Popeye rejects a word, and agrees once all are spelt out"
     except subprocess.SubprocessError:
-        return "Popeye crashes, misses the end of the input, or runs on", []
+        if cause := first_cause(rows):
+            return "Popeye fails, and krasa names a cause", [cause]
+        return compare_again(popeye, generator.in_full(), rows, "Popeye fails, and agrees once all is spelt out")
+    if None not in found:
+        return "krasa names a cause" if found else "agree", found
+    if INPUT_ERROR.search(complaints):
+        return compare_again(popeye, generator.in_full(), rows, "Popeye complains, and agrees once all is spelt out")
+    if MISSING_KING.search(complaints):
+        # With this option, the set play of a reflexmate can take a king off Popeye's board.
+        plain = GOAL_IS_END.sub("", generator.in_full())
+        return compare_again(popeye, plain, rows, "Popeye loses a king, and agrees without GoalIsEnd")
+    return SILENT, found
+
+
+def compare_again(popeye: str, text: str, rows: list[Row], outcome: str) -> tuple[str, list[str | None]]:
+    """This outcome, if Popeye agrees on another text for the same input."""
+    try:
+        found = differences(rows, run_popeye(popeye, text)[0])
+    except subprocess.SubprocessError:
+        return "Popeye fails on every form", []
     return SILENT if None in found else outcome, found
 
 
