@@ -70,6 +70,9 @@ class Generator:
                 if isinstance(word, Keyword):
                     safe = word.safe_length + self.random.choice([0, 0, 1, 2, 99])
                     length = self.random.randint(1, 3) if self.chance(recklessness) else safe
+                    if word.text == "Twin":
+                        # Its first letter alone is a title, and the input would no longer be the one in full.
+                        length = max(length, 2)
                     text += change_case(word.text[:length]) + " "
                 else:
                     text += word + self.random.choice([" ", " ", " ", " ", "\n", ", ", "\t"])
