@@ -101,9 +101,6 @@ pub fn parse(
 /// The mark of a line that krasa wrote for one of several parts.
 pub fn part_mark(line: &str) -> Option<PartMark> {
     let opcode = Extra::Part.name();
-    if !line.contains(opcode) {
-        return None;
-    }
     let operations = split_operations(line).ok()?;
     let operation = operations.iter().find(|words| words[0] == opcode)?;
     PartMark::parse(operation.get(1)?)

@@ -54,6 +54,8 @@ impl Shape {
     /// The mark of a record with this text, if krasa wrote it for one of several parts.
     pub(super) fn part_mark(&self, text: &str) -> Option<PartMark> {
         match self {
+            // Records are cut on one thread, so only those that may have a mark are parsed here.
+            Shape::Epd(_) | Shape::Csv(..) if !text.contains(Extra::Part.name()) => None,
             Shape::Epd(_) => epd::part_mark(text),
             Shape::Csv(cells, columns) => csv::part_mark(cells, columns.as_deref()?),
             Shape::Pgn(game) => pgn::part_mark(game),
