@@ -35,13 +35,14 @@ pub fn add(
         } else {
             &prose_comments::without_comments(text)
         };
-        let section = prose::section_of_twin(play, label);
+        // Without twins, `b)` in a study can only mark one of the author's variations.
+        let section = if is_open_play && statement.twins.is_empty() {
+            play
+        } else {
+            prose::section_of_twin(play, label)
+        };
         let reader = MoveReader::new(letters);
         match part.stipulation {
-            // Without twins, `b)` can only mark one of the author's variations.
-            _ if is_open_play && statement.twins.is_empty() => {
-                add_open_prose(part, text, statement.defender_starts, reader, warnings);
-            }
             _ if is_open_play => {
                 add_open_prose(part, section, statement.defender_starts, reader, warnings);
             }
