@@ -12,25 +12,14 @@ use crate::input::{Fields, popeye};
 use crate::task::{Letters, Stipulation, rooks_at_home};
 use crate::text;
 
-/// The order in which problemists list the men.
-const ROLES: [Role; 6] = [
-    Role::King,
-    Role::Queen,
-    Role::Rook,
-    Role::Bishop,
-    Role::Knight,
-    Role::Pawn,
-];
-
 /// The value of `algebraic`. It is `None` if there is no diagram, or if its fairy men are named in
 /// another language.
 pub fn men(answer: &Answer) -> Option<Yaml> {
     let board = answer.printed_board()?;
     let mut sides: IndexMap<String, Vec<String>> = IndexMap::new();
-    for piece in Color::ALL
-        .into_iter()
-        .flat_map(|color| ROLES.map(|role| role.of(color)))
-    {
+    // Problemists list the men from the king down.
+    let men_of = |color| Role::ALL.into_iter().rev().map(move |role| role.of(color));
+    for piece in Color::ALL.into_iter().flat_map(men_of) {
         for square in board.by_piece(piece) {
             let letter = Letters::PROBLEMIST.letter(piece.role);
             sides
