@@ -34,6 +34,7 @@ GOAL_IS_END = re.compile(r" (GoalIsEnd|ZielIstEnde|ButEstFin)")
 # These warnings are about the position or the verdict, and excuse no other answer.
 NO_CAUSES = ("cannot arise in a game", "promoted force", "states no number", "given this check")
 SILENT = "DIFFER IN SILENCE"
+NO_ANSWER = "Popeye fails on every form"
 POPEYE_SECONDS = 5
 
 
@@ -123,16 +124,21 @@ def compare(popeye: str, generator: Generator, text: str, rows: list[Row]) -> tu
     except subprocess.SubprocessError:
         if cause := first_cause(rows):
             return "Popeye fails, and krasa names a cause", [cause]
-        return compare_again(popeye, generator.in_full(), rows, "Popeye fails, and agrees once all is spelt out")
+        again = compare_again(popeye, generator.in_full(), rows, "Popeye fails, and agrees once all is spelt out")
+        return compare_without_goal_is_end(popeye, generator, rows) if again[0] == NO_ANSWER else again
     if None not in found:
         return "krasa names a cause" if found else "agree", found
     if INPUT_ERROR.search(complaints):
         return compare_again(popeye, generator.in_full(), rows, "Popeye complains, and agrees once all is spelt out")
     if MISSING_KING.search(complaints):
-        # With this option, the set play of a reflexmate can take a king off Popeye's board.
-        plain = GOAL_IS_END.sub("", generator.in_full())
-        return compare_again(popeye, plain, rows, "Popeye loses a king, and agrees without GoalIsEnd")
+        return compare_without_goal_is_end(popeye, generator, rows)
     return SILENT, found
+
+
+def compare_without_goal_is_end(popeye: str, generator: Generator, rows: list[Row]) -> tuple[str, list[str | None]]:
+    """With this option, Popeye can crash or lose a king in the set play of a selfmate or a reflexmate."""
+    plain = GOAL_IS_END.sub("", generator.in_full())
+    return compare_again(popeye, plain, rows, "Popeye goes wrong, and agrees without GoalIsEnd")
 
 
 def compare_again(popeye: str, text: str, rows: list[Row], outcome: str) -> tuple[str, list[str | None]]:
@@ -140,7 +146,7 @@ def compare_again(popeye: str, text: str, rows: list[Row], outcome: str) -> tupl
     try:
         found = differences(rows, run_popeye(popeye, text)[0])
     except subprocess.SubprocessError:
-        return "Popeye fails on every form", []
+        return NO_ANSWER, []
     return SILENT if None in found else outcome, found
 
 
