@@ -147,7 +147,11 @@ def compare_again(popeye: str, text: str, rows: list[Row], outcome: str) -> tupl
         found = differences(rows, run_popeye(popeye, text)[0])
     except subprocess.SubprocessError:
         return NO_ANSWER, []
-    return SILENT if None in found else outcome, found
+    if None in found:
+        return SILENT, found
+    if found:
+        return f"{outcome}, except where krasa names a cause", found
+    return outcome, found
 
 
 def main() -> int:
