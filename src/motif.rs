@@ -29,6 +29,7 @@ use crate::error::Error;
 pub use crate::scoring::about::{About, Reach, Scope};
 pub use crate::scoring::alignment::{Alignment, Man};
 pub use crate::scoring::context::{Line, Ply, Problem};
+pub use crate::scoring::family::Family;
 pub use crate::scoring::findings::{Draft, Findings, ThematicVariation};
 pub use crate::scoring::hooks::Motif;
 pub use crate::scoring::note::{Note, man, men, owned_man};

@@ -1,6 +1,6 @@
 //! Finds a check that answers a check.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, men, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Reach, Scope, men, owned_man};
 use krasa::shakmaty::Position;
 use krasa::task::{Aim, Genre};
 
@@ -14,6 +14,8 @@ impl Motif for CrossCheck {
             Scope::Ply,
             "A check is answered with a check. When strict, taking the checking man is none.",
         )
+        .title("Cross-check")
+        .family(Family::Tactics)
         .term("points", "for each")
         .includes(&["provoked-check"])
         .genres(Genre::ALL)

@@ -1,6 +1,6 @@
 //! Finds an attack that a move uncovers. When strict, only a discovered check counts.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Position, Role, Square, attacks};
 use krasa::task::Aim;
 
@@ -14,7 +14,9 @@ impl Motif for DiscoveredAttack {
         let description =
             "A move opens the line from one of the mover's other men to an enemy man.";
         About::new("discovered-attack", Scope::Ply, description)
+            .family(Family::Tactics)
             .role_terms("target", &Role::ALL, "for each {} newly attacked")
+            .term_title("target", "Discovered attack on a {}")
             .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Ply)
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)

@@ -1,6 +1,6 @@
 //! Finds a man that attacks two or more enemy men at once.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Reach, Scope, men, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Reach, Scope, men, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Role, Square};
 use krasa::task::Aim;
 
@@ -17,9 +17,13 @@ impl Motif for Fork {
             "The moved man attacks two or more enemy men. When strict, and in games and studies, \
              the threats must be real and one of them must win material.",
         )
+        .family(Family::Tactics)
         .role_terms("forker", &Role::ALL, "if a {} forks")
         .role_terms("target", &Role::ALL, "for each {} attacked")
         .term("extra-target", "for each target after the second")
+        .term_title("forker", "Fork by a {}")
+        .term_title("target", "Fork of a {}")
+        .term_title("extra-target", "Further target of a fork")
         .aims(Aim::MATE_OR_OPEN)
         .reach(Reach::Ply)
         .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)

@@ -1,7 +1,8 @@
 //! Finds a slider that pins an enemy man to a more valuable one.
 
 use krasa::motif::{
-    About, Alignment, Findings, Line, MatePicture, Motif, Note, Ply, Reach, Scope, man, owned_man,
+    About, Alignment, Family, Findings, Line, MatePicture, Motif, Note, Ply, Reach, Scope, man,
+    owned_man,
 };
 use krasa::shakmaty::{Bitboard, Board, Color, Position, Role, Square, attacks};
 use krasa::task::Aim;
@@ -16,7 +17,9 @@ impl Motif for Pin {
         let description = "A queen, rook or bishop newly lines up with two enemy men, and the \
                            one in front is worth less. Walking into a pin counts too.";
         About::new("pin", Scope::Ply, description)
+            .family(Family::Tactics)
             .role_terms("rear", &Role::ALL, "if a {} stands behind")
+            .term_title("rear", "Pin against a {}")
             .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)

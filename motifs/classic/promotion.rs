@@ -1,6 +1,6 @@
 //! Finds promotions, by the piece chosen.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Reach, Scope, owned_man};
 use krasa::shakmaty::{Move, Position, Role};
 use krasa::task::{Aim, Genre};
 
@@ -14,7 +14,9 @@ impl Motif for Promotion {
         let description = "A pawn promotes. When strict, an underpromotion counts only where a \
                            queen would not do.";
         About::new("promotion", Scope::Ply, description)
+            .family(Family::Tactics)
             .role_terms("to", &PROMOTION_ROLES, "if it becomes a {}")
+            .term_title("to", "Promotion to a {}")
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .reach(Reach::Ply)

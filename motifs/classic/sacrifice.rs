@@ -1,6 +1,6 @@
 //! Finds material that the attacker gives up.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Position, Role, Square};
 use krasa::task::Aim;
 
@@ -16,8 +16,11 @@ impl Motif for Sacrifice {
                            studies, a piece that is left to be taken counts too, and what is \
                            won back at once is deducted.";
         About::new("sacrifice", Scope::Ply, description)
+            .family(Family::Tactics)
             .term("points", "for each point of material given up")
             .added_term("any", "for the sacrifice, whatever its size")
+            .term_title("points", "Material sacrificed")
+            .term_title("any", "Sacrifice")
             .includes(&["offer", "attraction", "deflection"])
             .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Offer)

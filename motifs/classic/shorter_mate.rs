@@ -1,6 +1,6 @@
 //! Finds a problem that can be solved in fewer moves than stipulated.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Reach, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Reach, Scope};
 use krasa::task::{Aim, Genre};
 
 struct ShorterMate;
@@ -13,8 +13,11 @@ impl Motif for ShorterMate {
             Scope::Problem,
             "Mate can be forced in fewer moves than stipulated.",
         )
+        .family(Family::Construction)
         .term("one-move", "if it comes one move sooner")
         .term("more-moves", "if it comes two or more moves sooner")
+        .term_title("one-move", "Mate one move sooner")
+        .term_title("more-moves", "Mate several moves sooner")
         .genres(Genre::ALL)
         .aims(Aim::ALL)
         .reach(Reach::Ply)

@@ -1,7 +1,7 @@
 //! Finds a slider that attacks an enemy man with one of no greater value behind it.
 
 use krasa::motif::{
-    About, Alignment, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man,
+    About, Alignment, Family, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man,
 };
 use krasa::shakmaty::{Position, Role};
 use krasa::task::Aim;
@@ -26,8 +26,11 @@ impl Motif for Skewer {
                            strict, and in games and studies, the piece behind must then be won, \
                            and not just stand on the mating square.";
         About::new("skewer", Scope::Ply, description)
+            .family(Family::Tactics)
             .term("front.king", "if the king stands in front")
             .role_terms("rear", &ROLES_BUT_KING, "otherwise, if a {} stands behind")
+            .term_title("front", "Skewer of the {}")
+            .term_title("rear", "Skewer with a {} behind")
             .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)

@@ -1,6 +1,6 @@
 //! Finds a knight's mate of a king that its own men surround.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Position, Role, attacks};
 
 struct SmotheredMate;
@@ -10,6 +10,7 @@ impl Motif for SmotheredMate {
     fn about(&self) -> About {
         let description = "A knight mates a king whose own men fill every square beside it.";
         About::new("smothered-mate", Scope::Line, description)
+            .family(Family::NamedMates)
             .term("points", "for the mate")
             .includes(&["self-block"])
             .reach(Reach::Ply)

@@ -1,6 +1,6 @@
 //! Finds a man that returns to the square that it has just left.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Reach, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Reach, Scope, owned_man};
 use krasa::shakmaty::Position;
 use krasa::task::{Aim, Genre};
 
@@ -12,10 +12,14 @@ impl Motif for Switchback {
         let description = "A man leaves a square and returns to it with its next move. Both \
                            plies score, and no ply twice. When strict, only the return scores.";
         About::new("switchback", Scope::Ply, description)
+            .family(Family::Tactics)
             .term("points", "for each of the two plies")
             .term("check", "if that ply gives check")
             .term("capture", "if it captures")
             .term("attacked", "for each enemy man that the man then attacks")
+            .term_title("check", "Switchback with check")
+            .term_title("capture", "Switchback with a capture")
+            .term_title("attacked", "Men attacked in a switchback")
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .reach(Reach::Return)

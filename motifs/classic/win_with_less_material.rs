@@ -1,6 +1,6 @@
 //! Finds an attacker that starts with less material than the defender.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Reach, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Reach, Scope};
 use krasa::shakmaty::{Color, Role};
 
 struct WinWithLessMaterial;
@@ -13,6 +13,7 @@ impl Motif for WinWithLessMaterial {
             Scope::Problem,
             "The attacker starts with less material.",
         )
+        .family(Family::Combinations)
         .term("points", "for each point of the difference")
         .reach(Reach::Ply)
         .example("5r1k/2r2P2/3qbRPp/1p1n4/p2pB3/4p1NP/PP6/6RK w", 3)

@@ -1,7 +1,7 @@
 //! Finds a slider that guards a friend through the enemy man that attacks it.
 
 use krasa::motif::{
-    About, Alignment, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man,
+    About, Alignment, Family, Findings, Line, Motif, Note, Ply, Reach, Scope, man, owned_man,
 };
 use krasa::shakmaty::{Position, Role};
 
@@ -13,6 +13,8 @@ impl Motif for XRay {
         let description = "A queen, rook or bishop newly guards a friend, other than its king, \
                            through the enemy man that attacks that friend.";
         About::new("x-ray", Scope::Ply, description)
+            .title("X-ray")
+            .family(Family::Tactics)
             .term("points", "for each man guarded so")
             .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)

@@ -1,6 +1,6 @@
 //! Measures how far the game was won without the first move.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::task::Aim;
 use krasa::text;
 
@@ -13,6 +13,7 @@ impl Motif for AlreadyWon {
     fn about(&self) -> About {
         let description = "By the engine or the tables, another first move wins as well.";
         About::new("already-won", Scope::Ply, description)
+            .family(Family::Combinations)
             .term(
                 "points",
                 "times how surely it wins, from 0 for three pawns up to 1 for a mate",

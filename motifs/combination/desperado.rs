@@ -1,6 +1,6 @@
 //! Finds a piece that is lost anyway, and sells itself dearly.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::Position;
 use krasa::task::Aim;
 
@@ -14,6 +14,7 @@ impl Motif for Desperado {
         let description = "Both sides have a piece hanging. The attacker's first takes a lesser \
                            man and is taken, and then he takes the defender's.";
         About::new("desperado", Scope::Line, description)
+            .family(Family::Tactics)
             .term("points", "for each")
             .aims(Aim::OPEN)
             .example_play(

@@ -1,6 +1,6 @@
 //! Finds the offers with which a combination goes on after its first move.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Role};
 use krasa::task::Aim;
 
@@ -15,8 +15,10 @@ impl Motif for FurtherOffer {
         let description = "After his first move, the attacker offers a piece, taken or not, for \
                            which he gets nothing as good at once.";
         About::new("further-offer", Scope::Line, description)
+            .family(Family::Combinations)
             .term("points", "for each piece, up to three")
             .term("size", "for each point of material that is offered")
+            .term_title("size", "Size of a further offer")
             .aims(Aim::OPEN)
             .example_play(
                 "2rr2k1/1b3ppp/pb2p3/1p2P3/1P2BPnq/P1N3P1/1B2Q2P/R4R1K b",

@@ -1,6 +1,6 @@
 //! Finds the bishop's sacrifice on the rook's pawn of a castled king.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope};
 use krasa::shakmaty::{Position, Role, Square};
 use krasa::task::Aim;
 
@@ -14,6 +14,7 @@ impl Motif for GreekGift {
         let description = "A bishop takes the rook's pawn in front of the castled king with check, \
                            and a knight follows on the knight's file, as in Bxh7+ and Ng5.";
         About::new("greek-gift", Scope::Line, description)
+            .family(Family::Tactics)
             .term("points", "for the sacrifice")
             .aims(Aim::OPEN)
             .example_play(

@@ -1,6 +1,6 @@
 //! Measures why a player would not even consider the first move.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, man, owned_man};
 use krasa::shakmaty::{Move, Position, Role, Square};
 use krasa::task::Aim;
 
@@ -21,6 +21,7 @@ impl Motif for HardToBelieve {
         let description = "The first move looks like a mistake: it leaves material to be taken, \
                            puts a man where he can be won, or is rejected by a shallow search.";
         About::new("hard-to-believe", Scope::Ply, description)
+            .family(Family::Combinations)
             .term("pawn", "if it leaves no more than a pawn to be won")
             .term("piece", "if it leaves more")
             .term(
@@ -48,6 +49,15 @@ impl Motif for HardToBelieve {
                 "if it offers a piece or is rejected, and neither checks nor captures",
             )
             .term("backward", "if such a move is a retreat")
+            .term_title("pawn", "Pawn left to be won")
+            .term_title("piece", "Piece left to be won")
+            .term_title("size", "Material left to be won")
+            .term_title("exposed", "Move into capture")
+            .term_title("rejected", "Move that seems to lose material")
+            .term_title("overlooked", "Move that the engine overlooks")
+            .term_title("apparent-loss", "Apparent loss")
+            .term_title("quiet", "Quiet offer")
+            .term_title("backward", "Backward offer")
             .aims(Aim::OPEN)
             .example_play(
                 "5rk1/pp4pp/4p3/2R3Q1/3n4/2q4r/P1P2PPP/5RK1 b",

@@ -1,6 +1,6 @@
 //! Finds an offer that gains nothing, such as a book draw or a trap on the back rank.
 
-use krasa::motif::{About, Choice, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Choice, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::play::{Evidence, Play};
 use krasa::shakmaty::Role;
 use krasa::task::Aim;
@@ -18,6 +18,7 @@ impl Motif for IdleOffer {
         let description = "The first move offers more than a pawn, but by the engine or the \
                            tables it brings no advantage, and another move does as well.";
         About::new("idle-offer", Scope::Ply, description)
+            .family(Family::Combinations)
             .term("points", "for such a move")
             .aims(Aim::OPEN)
             .example_play("r5k1/1R3ppp/p2r4/8/7P/P7/5PP1/4R1K1 w", "=", "Ra7")

@@ -1,6 +1,6 @@
 //! Measures how deep and how long the attacker is behind if his first offer is taken.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Problem, Scope};
 use krasa::play::VariationKind;
 use krasa::shakmaty::{Chess, Move, Position, Role};
 use krasa::task::Aim;
@@ -19,6 +19,7 @@ impl Motif for Investment {
         let description = "Material is really given: if the first move's offer is taken, the \
                            attacker plays on with less than he had.";
         About::new("investment", Scope::Ply, description)
+            .family(Family::Combinations)
             .term(
                 "points",
                 "if he is more than a pawn down after his next move",
@@ -31,6 +32,8 @@ impl Motif for Investment {
                 "moves",
                 "for each move, up to five, after which he is still down",
             )
+            .term_title("depth", "Depth of an investment")
+            .term_title("moves", "Length of an investment")
             .aims(Aim::OPEN)
             .example_play(
                 "r1bq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R2QK2R w KQ",

@@ -1,6 +1,6 @@
 //! Finds a king that is driven from its home across the board.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Rank, Role, Square};
 use krasa::task::Aim;
 
@@ -18,8 +18,10 @@ impl Motif for KingHunt {
         let description = "Checks drive the defender's king at least three ranks up the board, \
                            in three moves or more, while 14 men or more are on the board.";
         About::new("king-hunt", Scope::Line, description)
+            .family(Family::Combinations)
             .term("points", "for the hunt")
             .term("ranks", "for each rank that the king is driven")
+            .term_title("ranks", "Length of a king hunt")
             .aims(Aim::OPEN)
             .example_play(
                 "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ",

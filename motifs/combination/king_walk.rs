@@ -1,6 +1,6 @@
 //! Finds the attacker's king marching into the attack while the enemy's queen is on the board.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Role, Square};
 use krasa::task::Aim;
 
@@ -14,8 +14,10 @@ impl Motif for KingWalk {
         let description = "The attacker's king goes forward three times or more in a row, not \
                            driven by checks, while the defender has a queen and another piece.";
         About::new("king-walk", Scope::Line, description)
+            .family(Family::Combinations)
             .term("points", "for the walk")
             .term("steps", "for each of its steps")
+            .term_title("steps", "Length of a king walk")
             .aims(Aim::OPEN)
             .example_play(
                 "2b1rrk1/2pR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w",

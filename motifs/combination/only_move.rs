@@ -1,6 +1,6 @@
 //! Measures how much the first move is needed.
 
-use krasa::motif::{About, Choice, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Choice, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 use krasa::task::Aim;
 
@@ -21,11 +21,13 @@ impl Motif for OnlyMove {
                            glance also finds, such as a recapture or a way out of check, does \
                            not count.";
         About::new("only-move", Scope::Ply, description)
+            .family(Family::Combinations)
             .term("points", "for such a move")
             .term(
                 "margin",
                 "times the share of the expected result that the best other move loses",
             )
+            .term_title("margin", "Margin of an only move")
             .aims(Aim::OPEN)
             .example_play("5k2/8/8/8/8/2P5/8/3K4 w", "+", "Kc2")
     }

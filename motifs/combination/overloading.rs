@@ -1,6 +1,6 @@
 //! Finds a defender that has two jobs and cannot do both.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Position};
 use krasa::task::Aim;
 
@@ -14,6 +14,7 @@ impl Motif for Overloading {
         let description = "One piece guards two things. The attacker takes the first, only that \
                            piece can recapture, and he then wins the second or mates there.";
         About::new("overloading", Scope::Line, description)
+            .family(Family::Tactics)
             .term("points", "for each")
             .aims(Aim::OPEN)
             .example_play(

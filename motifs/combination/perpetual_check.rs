@@ -1,6 +1,6 @@
 //! Finds a draw by checks that the king cannot escape.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Move, Position};
 use krasa::task::Aim;
 use krasa::text;
@@ -15,11 +15,13 @@ impl Motif for PerpetualCheck {
         let description = "The attacker, who plays for a draw, checks with every move until a \
                            position comes again, or must come again.";
         About::new("perpetual-check", Scope::Line, description)
+            .family(Family::Combinations)
             .term("points", "for the draw")
             .term(
                 "deficit",
                 "for each point of material that he is behind then",
             )
+            .term_title("deficit", "Material deficit in a perpetual check")
             .aims(&[Aim::Draw])
             .example_play(
                 "6k1/6p1/8/8/8/1r6/q5PP/4Q2K w",

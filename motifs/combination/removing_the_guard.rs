@@ -1,6 +1,6 @@
 //! Finds the capture of a defender, after which what it guarded falls.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, man};
 use krasa::shakmaty::Position;
 use krasa::task::Aim;
 
@@ -14,6 +14,7 @@ impl Motif for RemovingTheGuard {
         let description = "The attacker takes a defender. With his next move he wins a man that it \
                            guarded, or mates on a square that it guarded.";
         About::new("removing-the-guard", Scope::Line, description)
+            .family(Family::Tactics)
             .term("points", "for each")
             .aims(Aim::OPEN)
             .example_play(

@@ -1,6 +1,6 @@
 //! Finds a first move that a player makes without thinking.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Position, Role};
 use krasa::task::Aim;
 
@@ -13,6 +13,8 @@ impl Motif for Routine {
     fn about(&self) -> About {
         let description = "The first move only does what the position asks for.";
         About::new("routine", Scope::Ply, description)
+            .title("Routine move")
+            .family(Family::Combinations)
             .term("evasion", "if it answers a check")
             .term(
                 "capture",
@@ -22,6 +24,9 @@ impl Motif for Routine {
                 "rescue",
                 "if it saves a man that was about to be lost, or takes a pawn about to promote",
             )
+            .term_title("evasion", "Answer to a check")
+            .term_title("capture", "Free capture")
+            .term_title("rescue", "Rescue of a man")
             .aims(Aim::OPEN)
             .example_play("4k3/8/8/3r4/8/8/6B1/4K2R w", "+", "Bxd5 Ke7")
     }

@@ -1,6 +1,6 @@
 //! Measures what the first move throws away, by the engine or the tables.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::play::VariationKind;
 use krasa::task::Aim;
 use krasa::text;
@@ -19,6 +19,7 @@ impl Motif for Soundness {
                            it. It should throw nothing away, nor only struggle on in a lost \
                            game. A move that is refuted earns nothing from the motifs of its line.";
         About::new("soundness", Scope::Problem, description)
+            .family(Family::Combinations)
             .term("sound", "if the move is not refuted")
             .term(
                 "loss",
@@ -28,6 +29,9 @@ impl Motif for Soundness {
                 "losing",
                 "times the share by which its expected result is below 0.45",
             )
+            .term_title("sound", "Sound move")
+            .term_title("loss", "Result thrown away")
+            .term_title("losing", "Losing move")
             .aims(Aim::OPEN)
             .example_play("r3k3/p7/8/8/8/8/1P4P1/3QK3 w", "+", "Qd8+")
     }

@@ -1,6 +1,8 @@
 //! Finds a draw by stalemate, in the main line or in a variation.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Problem, Scope, owned_man, pins};
+use krasa::motif::{
+    About, Family, Findings, Line, Motif, Note, Ply, Problem, Scope, owned_man, pins,
+};
 use krasa::play::Variation;
 use krasa::shakmaty::{Bitboard, Chess, Move, Position, Role};
 use krasa::task::Aim;
@@ -20,6 +22,7 @@ impl Motif for Stalemate {
                            or if the man that his last move offers is taken. Or the defender tries \
                            to: a capture or a new queen would stalemate him.";
         About::new("stalemate", Scope::Line, description)
+            .family(Family::Combinations)
             .term("points", "for the first")
             .term("pinned", "for each of his men that is pinned in it")
             .term(
@@ -30,6 +33,9 @@ impl Motif for Stalemate {
                 "defence",
                 "if the attacker must win, and the defender plays for stalemate",
             )
+            .term_title("pinned", "Pin in a stalemate")
+            .term_title("further", "Further stalemate")
+            .term_title("defence", "Stalemate defence")
             .aims(Aim::OPEN)
             .example_play("7k/7p/8/8/8/8/2q5/K5R1 w", "=", "Rg8+ Kxg8")
     }

@@ -1,6 +1,6 @@
 //! Finds a piece that is attacked, has no safe square, and is lost.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, owned_man, pins};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Problem, Scope, owned_man, pins};
 use krasa::shakmaty::{Bitboard, Chess, Move, Position, Role, Square};
 use krasa::task::Aim;
 use krasa::text;
@@ -16,11 +16,13 @@ impl Motif for TrappedPiece {
                            and its king faces neither check nor a threat of mate. The attacker \
                            then wins it.";
         About::new("trapped-piece", Scope::Line, description)
+            .family(Family::Tactics)
             .role_terms(
                 "trapped",
                 &[Role::Knight, Role::Bishop, Role::Rook, Role::Queen],
                 "if it is a {}",
             )
+            .term_title("trapped", "Trapped {}")
             .aims(Aim::OPEN)
             .example_play("8/8/PRbb4/3k4/1p5P/5p2/2P2P2/6K1 b", "+", "Kc5 Rb7 Bxb7")
     }

@@ -1,6 +1,6 @@
 //! Finds a piece that checks and uncovers check by turns, and takes men on its way.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 use krasa::task::Aim;
 use krasa::text;
@@ -13,8 +13,10 @@ impl Motif for Windmill {
         let description = "One piece uncovers check, comes back with check, and uncovers check \
                            again, taking men as it goes.";
         About::new("windmill", Scope::Line, description)
+            .family(Family::Tactics)
             .term("points", "for the windmill")
             .term("turns", "for each discovered check in it")
+            .term_title("turns", "Turns of a windmill")
             .aims(Aim::OPEN)
             .example_play(
                 "r3rnk1/pb3pp1/3pp2p/1q4BQ/1P1P4/4N1R1/P4PPP/4R1K1 w",

@@ -1,6 +1,6 @@
 //! Finds a move that is slipped in before an expected recapture.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Position, Square};
 use krasa::task::Aim;
 
@@ -14,6 +14,7 @@ impl Motif for Zwischenzug {
         let description = "The attacker could recapture, but first makes a forcing move elsewhere, \
                            and recaptures afterwards.";
         About::new("zwischenzug", Scope::Line, description)
+            .family(Family::Tactics)
             .term("points", "for each")
             .aims(Aim::OPEN)
             .example_play(

@@ -1,6 +1,6 @@
 //! Finds two pieces that swap their functions between two solutions, as in the Zilahi theme.
 
-use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope, men};
+use krasa::motif::{About, Family, Findings, MatePicture, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Square};
 use krasa::task::Genre;
 
@@ -22,11 +22,13 @@ impl Motif for ExchangeOfFunctions {
         let description = "Two pieces exchange their parts between two solutions of help play: \
                            one mates while the other supports the mate or is captured.";
         About::new("exchange-of-functions", Scope::Problem, description)
+            .family(Family::HelpPlay)
             .term("points", "for the exchange")
             .term(
                 "zilahi",
                 "if each is captured in the solution in which the other mates",
             )
+            .term_title("zilahi", "Zilahi")
             .genres(Genre::HELPED)
             .example_of("4B3/3r1N2/4k3/3n1N2/4K3/8/8/8 b", "h#2")
     }

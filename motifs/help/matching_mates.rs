@@ -1,6 +1,6 @@
 //! Finds solutions of help play that end in different mates of one kind.
 
-use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, MatePicture, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Bitboard, Move, Square, attacks};
 use krasa::task::Genre;
 use krasa::text;
@@ -27,6 +27,7 @@ impl Motif for MatchingMates {
         let description = "Solutions of help play end in different mates of one kind: battery \
                            mates, pin mates or model mates.";
         About::new("matching-mates", Scope::Problem, description)
+            .family(Family::HelpPlay)
             .term(
                 "points",
                 "for each kind, times the different mates after the first",
@@ -35,6 +36,7 @@ impl Motif for MatchingMates {
                 "turned",
                 "if one of them checks along a diagonal and another along a rank or file",
             )
+            .term_title("turned", "Orthogonal and diagonal mates")
             .genres(Genre::HELPED)
             .example_of("2rr2b1/8/1p6/3k4/B7/2B1P3/2K5/2R5 b", "h#2")
     }

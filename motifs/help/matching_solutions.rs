@@ -1,6 +1,6 @@
 //! Finds solutions of help play that use different moves to the same effect, step by step.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, guards};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, guards};
 use krasa::shakmaty::{Chess, Move, Position, Role, attacks};
 use krasa::task::{Aim, Genre};
 use krasa::text;
@@ -21,6 +21,7 @@ impl Motif for MatchingSolutions {
                            They must agree in two such things, and differ in no more than they \
                            agree in.";
         About::new("matching-solutions", Scope::Problem, description)
+            .family(Family::HelpPlay)
             .term("points", "for each solution that matches an earlier one")
             .term(
                 "effect",
@@ -30,6 +31,8 @@ impl Motif for MatchingSolutions {
                 "pairs",
                 "if the solutions fall into two matching sets or more",
             )
+            .term_title("effect", "Matched effects")
+            .term_title("pairs", "Solutions in pairs")
             .genres(Genre::HELPED)
             .aims(Aim::ALL)
             .example_of("2rr2b1/8/1p6/3k4/B7/2B1P3/2K5/2R5 b", "h#2")

@@ -1,6 +1,6 @@
 //! Finds a move that two solutions of help play share, which is a flaw.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::Move;
 use krasa::task::{Aim, Genre};
 
@@ -16,6 +16,7 @@ impl Motif for RepeatedMove {
             Scope::Problem,
             "The same move is played at the same step in two solutions of help play.",
         )
+        .family(Family::HelpPlay)
         .term(
             "points",
             "for each move that a solution shares with an earlier one",

@@ -1,6 +1,6 @@
 //! Finds the Albino: all four moves of one of the attacker's pawns from its home square.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, owned_man};
 use krasa::shakmaty::Square;
 use krasa::task::Genre;
 
@@ -14,11 +14,13 @@ impl Motif for Albino {
         let description = "One of the attacker's pawns makes all four moves from its home \
                            square: as answers to different defences, or as the key and tries.";
         About::new("albino", Scope::Problem, description)
+            .family(Family::Variations)
             .term("points", "as answers in the solution")
             .term(
                 "virtual",
                 "as first moves, or as answers in a try or the set play",
             )
+            .term_title("virtual", "Albino outside the solution")
             .genres(Genre::FORCED)
             .example("8/3N4/6p1/2N3P1/2P2k1P/3r1p1B/2QP1K2/8 w", 2)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::shakmaty::{Move, Role};
 use krasa::solver::{Attack, Defence};
 use krasa::task::{Aim, Genre};
@@ -18,6 +18,7 @@ impl Motif for Allumwandlung {
         let description = "The solution needs promotions to all four pieces. A defender's \
                            promotion counts if no other on that square gets the same answer.";
         About::new("allumwandlung", Scope::Problem, description)
+            .family(Family::Variations)
             .term("points", "for the theme")
             .includes(&["promotion"])
             .genres(Genre::ALL)

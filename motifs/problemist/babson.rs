@@ -1,7 +1,7 @@
 //! Finds the Babson task: each of a defending pawn's four promotions is answered by the same
 //! promotion.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::Role;
 use krasa::solver::Defence;
 use krasa::task::Genre;
@@ -17,6 +17,8 @@ impl Motif for Babson {
         let description = "A defending pawn promotes to each of the four pieces, and each time \
                            the attacker answers by promoting to the same piece, and to no other.";
         About::new("babson", Scope::Problem, description)
+            .title("Babson task")
+            .family(Family::Variations)
             .term("points", "for the task")
             .includes(&["allumwandlung", "promotion"])
             .genres(Genre::FORCED)

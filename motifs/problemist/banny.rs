@@ -1,7 +1,7 @@
 //! Finds the Banny theme: after the key, each of two refutations allows the first move of the other
 //! try.
 
-use krasa::motif::{About, Findings, Motif, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Problem, Scope};
 use krasa::task::Genre;
 
 use super::common::report_crossed_refutations;
@@ -14,6 +14,7 @@ impl Motif for Banny {
         let description = "Two tries fail to two different defences. After the key, each of \
                            those defences is answered by the move of the other try.";
         About::new("banny", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term("points", "for the theme")
             .genres(Genre::FORCED)
             .example("k7/b5R1/1p3Q2/1p6/1K6/1P6/6b1/8 w", 3)

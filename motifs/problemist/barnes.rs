@@ -1,6 +1,6 @@
 //! Finds the Barnes theme: the two threats of one phase are the single threats of two others.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::task::Genre;
 
 use super::common::{PhaseTable, pattern_term, quiet_tables};
@@ -13,8 +13,10 @@ impl Motif for Barnes {
         let description = "One first move has two threats, and two other first moves each have \
                            just one of them.";
         About::new("barnes", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term("points", "if one of the three is the key")
             .term("virtual", "if all are tries, or one is crude")
+            .term_title("virtual", "Barnes among tries")
             .genres(Genre::FORCED)
             .example("3B4/6n1/4p3/3Rp3/3Nkp1R/1B6/3P1K2/8 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Finds a discovered check by the attacker.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, man};
 use krasa::shakmaty::{Position, Role};
 use krasa::task::Genre;
 
@@ -15,12 +15,15 @@ impl Motif for Battery {
         let description = "The attacker fires a battery: a man moves off the line of another, \
                            which gives check.";
         About::new("battery", Scope::Ply, description)
+            .family(Family::LinePlay)
             .term("points", "for each firing")
             .term("royal", "if the man that moves is the king")
             .term(
                 "shut-off",
                 "if it closes the line of a defender that would otherwise stop the mate",
             )
+            .term_title("royal", "Royal battery")
+            .term_title("shut-off", "Battery with a shut-off")
             .genres(&[Genre::Direct, Genre::Help])
             .example("7k/7b/5Kp1/8/8/8/8/5Q2 w", 2)
     }

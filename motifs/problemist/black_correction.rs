@@ -1,7 +1,7 @@
 //! Finds black correction. A random move of a defender allows one answer, just because the man has
 //! left its square. A correction by the same man prevents that answer, but allows another.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, owned_man};
 use krasa::shakmaty::{Chess, Position, Square};
 use krasa::solver::{Attack, Defence};
 use krasa::task::Genre;
@@ -24,11 +24,13 @@ impl Motif for BlackCorrection {
                            which would fail if the piece were simply gone, and which does more \
                            than take it.";
         About::new("black-correction", Scope::Problem, description)
+            .family(Family::Variations)
             .term(
                 "points",
                 "each time the number of corrections with answers of their own, plus one, doubles",
             )
             .term("virtual", "if it lies only in a try or the set play")
+            .term_title("virtual", "Black correction outside the solution")
             .genres(Genre::FORCED)
             .example("8/8/8/6Q1/4R3/2K2p2/5k2/5b2 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Finds variations in which several themes meet.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, ThematicVariation};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, ThematicVariation};
 use krasa::task::{Aim, Genre};
 use krasa::text;
 
@@ -14,11 +14,14 @@ impl Motif for Blend {
         let description = "Two of the profile's themes or more are shown in one variation. A \
                            theme that is only part of another does not count.";
         About::new("blend", Scope::Problem, description)
+            .title("Blend of themes")
+            .family(Family::Variations)
             .term(
                 "points",
                 "each time the number of further themes in such variations, plus one, doubles",
             )
             .term("matched", "the same for the variations that repeat a blend")
+            .term_title("matched", "Repeated blend of themes")
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("1R6/Kbrn4/8/5B2/N7/2p5/P1q5/rkN2R1Q w", 2)

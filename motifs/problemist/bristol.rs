@@ -1,6 +1,6 @@
 //! Finds the Bristol clearance: one slider runs ahead along a line so that another can follow.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, owned_man};
 use krasa::shakmaty::{Move, Position, attacks};
 use krasa::task::Genre;
 
@@ -14,8 +14,10 @@ impl Motif for Bristol {
         let description = "A line piece runs on along a line, so that another can follow it \
                            there and pass the square that it left.";
         About::new("bristol", Scope::Problem, description)
+            .family(Family::LinePlay)
             .term("points", "for each clearance")
             .term("pure", "if the first piece has no other work in that line")
+            .term_title("pure", "Pure Bristol")
             .genres(&[Genre::Direct, Genre::Help])
             .example("8/K7/8/3kpB1Q/4N3/3P4/8/8 w", 3)
     }

@@ -1,6 +1,6 @@
 //! Finds a key that captures, which composers avoid.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Role;
 use krasa::task::{Aim, Genre};
 
@@ -11,8 +11,11 @@ impl Motif for CapturingKey {
     fn about(&self) -> About {
         let description = "The key captures.";
         About::new("capturing-key", Scope::Ply, description)
+            .family(Family::Key)
             .term("pawn", "if it takes a pawn")
             .term("piece", "if it takes a piece")
+            .term_title("pawn", "Key that takes a pawn")
+            .term_title("piece", "Key that takes a piece")
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("5r2/3PP3/4kNN1/6K1/8/8/8/8 w", 2)

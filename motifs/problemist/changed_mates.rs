@@ -1,6 +1,6 @@
 //! Finds defences whose answers change from the set play or a try to the solution.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, Stage};
 use krasa::task::Genre;
 use krasa::text;
 
@@ -16,6 +16,7 @@ impl Motif for ChangedMates {
                            the same answer. A try must change two answers, or else fail to more \
                            than a flight or the capture of its man.";
         About::new("changed-mates", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term(
                 "set",
                 "each time the number of answers changed from the set play, plus one, doubles",
@@ -28,6 +29,9 @@ impl Motif for ChangedMates {
                 "virtual",
                 "if answers change only between tries, or from the set play to a try",
             )
+            .term_title("set", "Mates changed from the set play")
+            .term_title("tries", "Mates changed from a try")
+            .term_title("virtual", "Mates changed outside the solution")
             .genres(Genre::FORCED)
             .example("7k/7b/5Kp1/8/8/8/8/5Q2 w", 2)
     }

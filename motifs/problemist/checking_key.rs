@@ -1,6 +1,6 @@
 //! Finds a key that gives check, which composers avoid.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 use krasa::task::{Aim, Genre};
 
@@ -11,6 +11,7 @@ impl Motif for CheckingKey {
     fn about(&self) -> About {
         let description = "The key gives check, which leaves the defender little to think about.";
         About::new("checking-key", Scope::Ply, description)
+            .family(Family::Key)
             .term("points", "for the key")
             .genres(Genre::FORCED)
             .aims(Aim::ALL)

@@ -1,6 +1,6 @@
 //! Finds a problem with more solutions than its composer intended.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::task::{Aim, Genre};
 use krasa::text;
 
@@ -17,6 +17,7 @@ impl Motif for Cook {
         let description =
             "There are more solutions than the record intends: as a rule, more than one key.";
         About::new("cook", Scope::Problem, description)
+            .family(Family::Construction)
             .term("points", "for being cooked")
             .genres(Genre::ALL)
             .aims(Aim::ALL)

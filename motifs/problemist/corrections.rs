@@ -1,6 +1,6 @@
 //! Finds several defences by one man, or on one square, that each need a different answer.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, owned_man};
 use krasa::shakmaty::{Move, Square};
 use krasa::solver::{Attack, Defence};
 use krasa::task::Genre;
@@ -19,11 +19,15 @@ impl Motif for Corrections {
                            they are random moves that happen to end there. It counts, and names \
                            no theme: see `black-correction`.";
         About::new("corrections", Scope::Problem, description)
+            .title("Differentiated defences")
+            .family(Family::Variations)
             .term(
                 "man",
                 "for each answer after the first, for the man that needs most",
             )
             .term("square", "the same for the square that needs most")
+            .term_title("man", "Different defences by one man")
+            .term_title("square", "Different defences on one square")
             .genres(Genre::FORCED)
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Measures how hard the key is to find, from the number of moves that each side has.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, pins};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, pins};
 use krasa::shakmaty::{Position, attacks};
 
 use super::common::analysed_key;
@@ -13,6 +13,7 @@ impl Motif for Difficulty {
         let description = "How much there is to think about: the moves among which the key \
                            hides, and the freedom that it leaves the defender.";
         About::new("difficulty", Scope::Ply, description)
+            .family(Family::Construction)
             .term("choices", "for each legal first move")
             .term("replies", "for each legal reply to the key")
             .term("threat", "if the key has a threat to find")
@@ -21,6 +22,11 @@ impl Motif for Difficulty {
                 "for each empty square beside the defending king",
             )
             .term("pinned", "for each defender that is pinned after the key")
+            .term_title("choices", "Choice of first moves")
+            .term_title("replies", "Replies to the key")
+            .term_title("threat", "Key with a threat")
+            .term_title("open-field", "Open squares by the king")
+            .term_title("pinned", "Pinned defenders")
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
     }
 

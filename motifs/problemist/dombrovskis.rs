@@ -1,7 +1,7 @@
 //! Finds the Dombrovskis paradox: the defence that stops a try's threat allows that very move after
 //! the key.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::task::Genre;
 
 use super::common::{Shown, thematic_tables};
@@ -14,6 +14,7 @@ impl Motif for Dombrovskis {
         let description = "A defence refutes a try by parrying its threat, and yet after the key \
                            that very move answers it.";
         About::new("dombrovskis", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term("points", "for each such defence with an answer of its own")
             .genres(Genre::FORCED)
             .example("8/8/4p1K1/7N/6kp/3Q4/8/7n w", 2)

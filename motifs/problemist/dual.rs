@@ -1,6 +1,8 @@
 //! Finds duals: places where the attacker has a choice of equally quick moves, which is a flaw.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, ThematicVariation};
+use krasa::motif::{
+    About, Family, Findings, Motif, Note, Phase, Problem, Scope, ThematicVariation,
+};
 use krasa::solver::Defence;
 use krasa::task::{Aim, Genre};
 use krasa::text;
@@ -20,6 +22,7 @@ impl Motif for Dual {
                            or bishop where a queen would do. Several threats are a dual unless \
                            the defences separate them.";
         About::new("dual", Scope::Problem, description)
+            .family(Family::Construction)
             .term(
                 "share",
                 "times the share of such defences that allow a dual",
@@ -53,6 +56,14 @@ impl Motif for Dual {
                 "thematic",
                 "each time the number of different duals that spoil a theme, plus one, doubles",
             )
+            .term_title("share", "Share of defences with a dual")
+            .term_title("any", "Different duals")
+            .term_title("ways", "Further answers in duals")
+            .term_title("extra-threats", "Extra threats")
+            .term_title("minor", "Minor duals")
+            .term_title("later", "Later double threats")
+            .term_title("threats", "Double threat by the key")
+            .term_title("thematic", "Duals in thematic play")
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("5N1k/5P1b/6R1/6K1/8/8/8/8 w", 2)

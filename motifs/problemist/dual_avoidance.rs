@@ -1,6 +1,6 @@
 //! Finds defences that each seem to allow the same two mates, and each prevent one.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::shakmaty::{Move, Position};
 use krasa::solver::Defence;
 
@@ -19,8 +19,10 @@ impl Motif for DualAvoidance {
                            same two mates. But where its man arrives, each guards against one \
                            of them or closes a line that it needs, so each has one answer.";
         About::new("dual-avoidance", Scope::Problem, description)
+            .family(Family::Variations)
             .term("points", "for the theme")
             .term("further", "for each such variation after the second")
+            .term_title("further", "Further dual avoidance")
             .example("5k2/8/4Kn2/8/7R/8/8/7Q w", 2)
     }
 

@@ -1,6 +1,6 @@
 //! Finds a duel: one attacking man answers move after move of one defender.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, man, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Square};
 use krasa::solver::{Attack, Defence};
 use krasa::task::Genre;
@@ -22,8 +22,10 @@ impl Motif for Duels {
                            than the king, each with a different move. One of them may be the \
                            threat. Merely taking the defender does not count.";
         About::new("duel", Scope::Problem, description)
+            .family(Family::Variations)
             .term("points", "for the duel")
             .term("further", "for each answer after the third")
+            .term_title("further", "Further rounds of a duel")
             .genres(Genre::FORCED)
             .example("5N1k/5Ppp/8/8/2Q3p1/8/8/b6K w", 3)
     }

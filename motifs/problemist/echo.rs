@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, MatePicture, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Bitboard, Role, Square};
 use krasa::task::{Aim, Genre};
 use krasa::text;
@@ -18,8 +18,10 @@ impl Motif for Echo {
                            the attacker's men that take part stand alike, shifted, turned or \
                            mirrored.";
         About::new("echo", Scope::Problem, description)
+            .family(Family::MatePictures)
             .term("points", "for the echo")
             .term("chameleon", "if the two squares differ in colour")
+            .term_title("chameleon", "Chameleon echo")
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("8/p7/8/k7/2K5/8/8/1R6 w", 3)

@@ -1,6 +1,6 @@
 //! Measures economy of force: how many men there are, and which of them have no work.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, men};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{
     Bitboard, Board, Chess, Color, EnPassantMode, Move, Position, PositionError, Square,
 };
@@ -27,6 +27,7 @@ impl Motif for Economy {
         let description = "Every man should work. Each is taken off in turn, and the problem is \
                            solved again to see what he was there for.";
         About::new("economy", Scope::Problem, description)
+            .family(Family::Construction)
             .term("spared", "for each man fewer than the 32 of a full set")
             .term("pawn", "for each of the attacker's pawns")
             .role_terms(
@@ -60,6 +61,18 @@ impl Motif for Economy {
             .term("working-piece", "for each of his other pieces")
             .term("working-king", "if his king moves or takes part in a mate")
             .term("promoted", "for each man beyond those of a full set")
+            .term_title("spared", "Few men")
+            .term_title("pawn", "Attacking pawn")
+            .term_title("attacking", "Attacking {}")
+            .term_title("defending", "Defending {}")
+            .term_title("useless", "Useless man")
+            .term_title("useless-piece", "Useless piece")
+            .term_title("cook-stopper", "Cook-stopper")
+            .term_title("plug", "Plug")
+            .term_title("idle-piece", "Idle piece")
+            .term_title("working-piece", "Working piece")
+            .term_title("working-king", "Working king")
+            .term_title("promoted", "Promoted force")
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("8/5P1k/5K2/8/8/8/8/N7 w", 2)

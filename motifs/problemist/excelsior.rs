@@ -1,6 +1,6 @@
 //! Finds the Excelsior: a pawn's whole march from its home square to promotion.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::Rank;
 use krasa::task::{Aim, Genre};
 
@@ -14,6 +14,7 @@ impl Motif for Excelsior {
             Scope::Line,
             "A pawn goes all the way from its home square to promotion.",
         )
+        .family(Family::Variations)
         .term(
             "points",
             "for each such pawn of the attacker's, or in help play of either side",

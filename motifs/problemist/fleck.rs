@@ -1,6 +1,6 @@
 //! Finds the Fleck theme: three or more threats, each of which some defence forces alone.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::solver::Defence;
 use krasa::task::Genre;
 use krasa::text;
@@ -19,9 +19,12 @@ impl Motif for Fleck {
         let description = "A move has three threats or more of full length, and the defences \
                            separate them: each is the only answer to some defence.";
         About::new("fleck", Scope::Problem, description)
+            .family(Family::Variations)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try")
             .term("threat", "for each threat after the third, in the solution")
+            .term_title("virtual", "Fleck in a try")
+            .term_title("threat", "Further threats of a Fleck")
             .genres(Genre::FORCED)
             .example("8/8/8/3p4/3r4/2K4Q/8/k7 w", 4)
     }

@@ -1,6 +1,6 @@
 //! Finds a key that gives the defending king a flight. Of several keys the most generous counts.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, flights};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, flights};
 use krasa::shakmaty::Position;
 
 struct FlightGivingKey;
@@ -10,6 +10,8 @@ impl Motif for FlightGivingKey {
     fn about(&self) -> About {
         let description = "The key gives the defending king a square that it did not have.";
         About::new("flight-giving-key", Scope::Problem, description)
+            .title("Flight-giving key")
+            .family(Family::Key)
             .term("points", "for each flight that the key gives")
             .example("5K1k/8/6Pr/8/8/8/8/8 w", 2)
     }

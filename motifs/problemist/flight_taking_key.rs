@@ -1,6 +1,6 @@
 //! Finds a key that takes a flight from the defending king, which composers avoid.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, flights};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, flights};
 use krasa::shakmaty::Position;
 
 struct FlightTakingKey;
@@ -10,8 +10,11 @@ impl Motif for FlightTakingKey {
     fn about(&self) -> About {
         let description = "The key takes a square from the defending king.";
         About::new("flight-taking-key", Scope::Ply, description)
+            .title("Flight-taking key")
+            .family(Family::Key)
             .term("points", "for each flight taken")
             .term("uncompensated", "for each one more than it gives")
+            .term_title("uncompensated", "Flight taken for nothing")
             .example("8/8/8/8/8/8/R7/R3K1k1 w Q -", 1)
     }
 

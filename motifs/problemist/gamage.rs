@@ -1,6 +1,6 @@
 //! Finds the Gamage theme: an interference lets the mate unpin a defender directly.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::task::Genre;
 
 use super::common::interferences::{Interference, before_unpinning_mate};
@@ -14,6 +14,7 @@ impl Motif for Gamage {
                            pinning piece can leave the pin and mate: the piece that it unpins \
                            cannot get through.";
         About::new("gamage", Scope::Line, description)
+            .family(Family::LinePlay)
             .term("points", "for the mate")
             .includes(&["interference"])
             .genres(&[Genre::Direct, Genre::Help])

@@ -1,6 +1,6 @@
 //! Finds the Goethart theme: an interference lets the mate unpin a defender indirectly.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::Position;
 use krasa::task::Genre;
 
@@ -15,6 +15,7 @@ impl Motif for Goethart {
                            battery can mate although its firing man steps into the pin: the \
                            piece that it unpins cannot get through.";
         About::new("goethart", Scope::Line, description)
+            .family(Family::LinePlay)
             .term("points", "for the mate")
             .includes(&["interference", "battery"])
             .genres(&[Genre::Direct, Genre::Help])

@@ -1,7 +1,7 @@
 //! Finds the Grimshaw: a rook and a bishop, or men that move like them, interfere with each other
 //! on one square.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, men};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Role, Square};
 use krasa::solver::Defence;
 use krasa::task::Genre;
@@ -21,8 +21,10 @@ impl Motif for Grimshaw {
                            closing needs it. A pawn whose double step is barred can take the \
                            rook's part.";
         About::new("grimshaw", Scope::Problem, description)
+            .family(Family::LinePlay)
             .term("points", "for each square, in the solution at any depth")
             .term("virtual", "if it lies only in a try or the set play")
+            .term_title("virtual", "Grimshaw outside the solution")
             .includes(&["interference"])
             .genres(&[Genre::Direct, Genre::Help])
             .example("3K4/bpQ5/2P5/p2N2p1/k7/3B4/PP6/8 w", 2)

@@ -1,7 +1,7 @@
 //! Finds the half-battery: two of the attacker's men on one battery line, each of which leaves it
 //! so that the other can fire.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, man, men};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, man, men};
 use krasa::shakmaty::{Bitboard, Position, Square, attacks};
 
 use super::common::{continuations, origin, sole_answer};
@@ -16,6 +16,8 @@ impl Motif for HalfBattery {
                            battery. In a try or another variation they do it the other way \
                            round.";
         About::new("half-battery", Scope::Problem, description)
+            .title("Half-battery")
+            .family(Family::LinePlay)
             .term("points", "for the theme")
             .example("8/6pK/rRPPkPB1/8/3Q4/8/8/8 w", 2)
     }

@@ -1,7 +1,7 @@
 //! Finds the half-pin: two defenders on one pin line, each of which leaves the other pinned when it
 //! moves.
 
-use krasa::motif::{About, Findings, MatePicture, Motif, Note, Phase, Problem, Scope, men};
+use krasa::motif::{About, Family, Findings, MatePicture, Motif, Note, Phase, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Position, Square, attacks};
 use krasa::solver::{Attack, Defence};
 
@@ -15,8 +15,11 @@ impl Motif for HalfPin {
         let description = "Two defenders stand between their king and a line piece. When either \
                            moves, the other is pinned, and the mate needs that pin.";
         About::new("half-pin", Scope::Problem, description)
+            .title("Half-pin")
+            .family(Family::LinePlay)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try or the set play")
+            .term_title("virtual", "Half-pin outside the solution")
             .includes(&["pin-mate"])
             .example("8/8/8/8/4Q1K1/p1B5/p2N4/Rnbk4 w", 2)
     }

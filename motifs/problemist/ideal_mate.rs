@@ -1,6 +1,6 @@
 //! Finds a pure mate in which every man of both sides takes part.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope};
 use krasa::task::{Aim, Genre};
 
 struct IdealMate;
@@ -10,6 +10,7 @@ impl Motif for IdealMate {
     fn about(&self) -> About {
         let description = "A pure mate in which every man on the board takes part, of either side.";
         About::new("ideal-mate", Scope::Line, description)
+            .family(Family::MatePictures)
             .term("points", "for the mate")
             .includes(&["model-mate", "pure-mate"])
             .genres(Genre::ALL)

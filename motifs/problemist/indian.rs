@@ -1,6 +1,6 @@
 //! Finds the Indian theme: a critical move, a self-interference, and then a discovered check.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man, pins};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, owned_man, pins};
 use krasa::shakmaty::{Move, Position, Role, attacks};
 use krasa::task::Genre;
 
@@ -15,6 +15,7 @@ impl Motif for Indian {
                            there, so that the king can step onto its line or the defender is \
                            not stalemated, and then moves away with discovered check.";
         About::new("indian", Scope::Problem, description)
+            .family(Family::LinePlay)
             .term("points", "for each critical move")
             .includes(&["battery"])
             .genres(&[Genre::Direct, Genre::Help])

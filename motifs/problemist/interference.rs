@@ -1,6 +1,6 @@
 //! Finds a defender that has shut off one of its own men, where the attack needs that.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, man, owned_man};
 use krasa::shakmaty::Position;
 use krasa::task::Genre;
 
@@ -14,6 +14,7 @@ impl Motif for Interferences {
         let description = "A defender has moved into the line of one of its own men. The mate, \
                            or a move that leads to it, would fail if that man could pass.";
         About::new("interference", Scope::Line, description)
+            .family(Family::LinePlay)
             .term("points", "for each such defender")
             .genres(&[Genre::Direct, Genre::Help])
             .example("Q1n5/b7/2p1B3/8/8/8/8/k1K5 w", 2)

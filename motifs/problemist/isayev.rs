@@ -1,6 +1,6 @@
 //! Finds Isayev's theme, also called B2: a self-block lets the mate close a line of the attacker's.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, guards, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, guards, owned_man};
 use krasa::shakmaty::{Position, attacks};
 use krasa::task::Genre;
 
@@ -15,6 +15,8 @@ impl Motif for Isayev {
                            piece guards. So the mating move may shut that piece off from the \
                            square.";
         About::new("isayev", Scope::Line, description)
+            .title("Isayev (B2)")
+            .family(Family::LinePlay)
             .term("points", "for the mate")
             .includes(&["self-block"])
             .genres(&[Genre::Direct, Genre::Help])

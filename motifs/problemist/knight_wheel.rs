@@ -1,6 +1,6 @@
 //! Finds a knight that makes all eight of its moves, each in a variation of its own.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Square};
 use krasa::solver::Defence;
 use krasa::task::Genre;
@@ -21,8 +21,10 @@ impl Motif for KnightWheel {
                            different answer to each. The attacker's makes each as the threat or \
                            as the only answer to a defence.";
         About::new("knight-wheel", Scope::Problem, description)
+            .family(Family::Variations)
             .term("points", "if it is the defender's")
             .term("tour", "if it is the attacker's")
+            .term_title("tour", "Knight tour")
             .includes(&["duel"])
             .genres(Genre::FORCED)
             .example("3b4/8/2p1K3/2P3Q1/n2kN1n1/3N1P2/2R1B3/6q1 w", 2)

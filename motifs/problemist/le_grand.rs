@@ -1,7 +1,7 @@
 //! Finds the Le Grand theme: the threat and the answer to one defence swap between a try and the
 //! solution.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::task::Genre;
 
 use super::common::{Change, Shown, thematic_tables};
@@ -14,6 +14,8 @@ impl Motif for LeGrand {
         let description = "A try threatens one mate and meets a defence with another. After the \
                            key the two mates have changed places, and the defence is the same.";
         About::new("le-grand", Scope::Problem, description)
+            .title("Le Grand")
+            .family(Family::ChangedPlay)
             .term("points", "for the theme")
             .includes(&["changed-mates"])
             .genres(Genre::FORCED)

@@ -1,6 +1,6 @@
 //! Finds the Levman defence: a line that only the threat would use is closed in advance.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, flights, guards};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, flights, guards};
 use krasa::shakmaty::{Bitboard, Position, Role, Square, attacks};
 use krasa::solver::{Attack, Defence};
 use krasa::text;
@@ -20,6 +20,7 @@ impl Motif for Levman {
                            where the line is that of the threatened battery, or the square has \
                            no guard yet.";
         About::new("levman", Scope::Problem, description)
+            .family(Family::LinePlay)
             .term("points", "for the theme")
             .term(
                 "classic",
@@ -29,6 +30,8 @@ impl Motif for Levman {
                 "further",
                 "for each further such defence with an answer of its own",
             )
+            .term_title("classic", "Classic Levman")
+            .term_title("further", "Further Levman defence")
             .example("3b4/6K1/8/5k2/5N1p/2QP3P/2r2R2/1BB5 w", 2)
     }
 

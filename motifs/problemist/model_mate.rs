@@ -1,6 +1,6 @@
 //! Finds model mates, and counts the different ones in the solution.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Problem, Scope, man};
 use krasa::shakmaty::{Bitboard, Square, attacks};
 use krasa::task::{Aim, Genre};
 use krasa::text;
@@ -13,12 +13,14 @@ impl Motif for ModelMate {
         let description = "A pure mate in which all the mating side's men take part, except \
                            perhaps the king and pawns.";
         About::new("model-mate", Scope::Line, description)
+            .family(Family::MatePictures)
             .term("points", "for the mate")
             .term(
                 "different",
                 "for each different model mate in the solution and its threats, up to the \
                  number of moves plus two",
             )
+            .term_title("different", "Different model mates")
             .includes(&["pure-mate"])
             .genres(Genre::ALL)
             .aims(Aim::ALL)

@@ -1,6 +1,6 @@
 //! Finds a mutate: a complete block whose waiting key changes at least one set answer.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, Stage};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, Stage};
 use krasa::shakmaty::Position;
 use krasa::solver::{Attack, Defence};
 
@@ -15,6 +15,7 @@ impl Motif for Mutate {
                            waiting move keeps them all: the key threatens nothing, and changes at \
                            least one.";
         About::new("mutate", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term("points", "for the theme")
             .example("8/p7/8/k7/2K5/8/8/1R6 w", 3)
     }

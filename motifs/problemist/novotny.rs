@@ -1,7 +1,7 @@
 //! Finds the Novotny: a sacrifice on the square where the lines of a defending rook and bishop
 //! cross.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, men, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, men, owned_man};
 use krasa::shakmaty::{Bitboard, Square};
 use krasa::solver::{Attack, Defence};
 
@@ -19,8 +19,10 @@ impl Motif for Novotny {
                            rook's and a bishop's, and so shuts off both. Each closing is needed \
                            by a threat, or by the answer when the other defender captures.";
         About::new("novotny", Scope::Problem, description)
+            .family(Family::LinePlay)
             .term("points", "for each square, in the solution at any depth")
             .term("virtual", "if it lies only in a try")
+            .term_title("virtual", "Novotny in a try")
             .includes(&["sacrificial-key", "quiet-continuation"])
             .example("b1r5/5N2/p2N4/k7/8/KR6/8/8 w", 3)
     }

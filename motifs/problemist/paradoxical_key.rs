@@ -1,6 +1,6 @@
 //! Finds a key that frees a pinned defender, or pins one of the attacker's own men.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man, pins};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, owned_man, pins};
 use krasa::shakmaty::{Bitboard, Board, Color, Move, Position, attacks};
 
 use super::common::origin;
@@ -14,8 +14,11 @@ impl Motif for ParadoxicalKey {
                            can then leave the line, or it pins one of the attacker's own \
                            pieces.";
         About::new("paradoxical-key", Scope::Ply, description)
+            .family(Family::Key)
             .term("unpin", "for each defender that it unpins")
             .term("self-pin", "for each piece that it pins")
+            .term_title("unpin", "Unpinning key")
+            .term_title("self-pin", "Self-pinning key")
             .example("8/8/8/8/1Q2N3/6N1/3p4/4knK1 w", 2)
     }
 

@@ -1,6 +1,6 @@
 //! Finds all four moves of a defending pawn from its home square, each with a different answer.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, owned_man};
 use krasa::shakmaty::{Position, Rank, Square};
 use krasa::solver::Defence;
 use krasa::task::Genre;
@@ -15,8 +15,10 @@ impl Motif for Pickaninny {
         let description = "One of the defender's pawns makes all four moves from its home \
                            square, and each gets a different answer.";
         About::new("pickaninny", Scope::Problem, description)
+            .family(Family::Variations)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try or the set play")
+            .term_title("virtual", "Pickaninny outside the solution")
             .genres(Genre::FORCED)
             .example("bR4B1/4p3/3B1Q2/1PPr3R/1pkNp3/8/2P5/KN6 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Finds a mate that a pinned defender could otherwise parry.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man, owned_man, pins};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, man, owned_man, pins};
 use krasa::shakmaty::{Chess, Position, Square};
 use krasa::task::{Aim, Genre};
 
@@ -11,11 +11,14 @@ impl Motif for PinMate {
     fn about(&self) -> About {
         let description = "The mate holds only because a defender is pinned.";
         About::new("pin-mate", Scope::Line, description)
+            .title("Pin-mate")
+            .family(Family::MatePictures)
             .term("points", "for each needed pin")
             .term(
                 "self-pin",
                 "besides, if a move of the defender's made the pin",
             )
+            .term_title("self-pin", "Pin-mate after a self-pin")
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("1k6/RNb5/K1R5/8/8/8/8/8 w", 2)

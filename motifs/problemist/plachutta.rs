@@ -1,7 +1,7 @@
 //! Finds mutual interference between two defenders that move alike: with a sacrifice on the
 //! crossing square (Plachutta) or without one (Wurzburg-Plachutta).
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, men, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, men, owned_man};
 use krasa::shakmaty::Bitboard;
 use krasa::solver::{Attack, Defence};
 
@@ -19,9 +19,12 @@ impl Motif for Plachutta {
                            that square with no such offer. In the two-move form a pin takes the \
                            place of the decoy, and the two may share a line.";
         About::new("plachutta", Scope::Problem, description)
+            .family(Family::LinePlay)
             .term("points", "in the solution")
             .term("wurzburg", "in the solution, with no offer")
             .term("virtual", "if it lies only in a try")
+            .term_title("wurzburg", "Würzburg-Plachutta")
+            .term_title("virtual", "Plachutta in a try")
             .includes(&["interference"])
             .example("8/B1N5/2r5/r7/p7/k7/3N4/KR6 w", 4)
     }

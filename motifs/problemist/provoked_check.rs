@@ -1,6 +1,6 @@
 //! Finds the checks that a move of the attacker's newly allows.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 
 use super::common::what_if::after_same_move;
@@ -13,8 +13,10 @@ impl Motif for ProvokedCheck {
         let description = "A move of the attacker's lets the defender give a check that he did \
                            not have before it.";
         About::new("provoked-check", Scope::Line, description)
+            .family(Family::Key)
             .term("points", "for each check")
             .term("key", "besides, if it is the key that allows it")
+            .term_title("key", "Key that provokes a check")
             .example("8/8/8/8/1BB5/NN6/krQ5/7K w", 2)
     }
 

@@ -1,6 +1,6 @@
 //! Finds the pseudo Le Grand: a threat and an answer change places, after different defences.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::task::Genre;
 
 use super::common::{PhaseTable, Shown, Variation, pattern_term, quiet_tables};
@@ -17,11 +17,14 @@ impl Motif for PseudoLeGrand {
                            After a second first move the two mates have changed places, and the \
                            defence is a different one.";
         About::new("pseudo-le-grand", Scope::Problem, description)
+            .title("Pseudo Le Grand")
+            .family(Family::ChangedPlay)
             .term("points", "if one of the two is the key")
             .term(
                 "virtual",
                 "if both are tries, or one is crude or has further threats",
             )
+            .term_title("virtual", "Pseudo Le Grand among tries")
             .genres(Genre::FORCED)
             .example("8/8/8/3K4/3p4/3p1kBB/p2RNP2/q7 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Finds a mate in which each square beside the king is denied for just one reason.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, man};
 use krasa::shakmaty::attacks;
 use krasa::task::{Aim, Genre};
 
@@ -14,6 +14,7 @@ impl Motif for PureMate {
                            by its pinner if the pin is needed. A double check is allowed only if \
                            either check alone could be parried.";
         About::new("pure-mate", Scope::Line, description)
+            .family(Family::MatePictures)
             .term("points", "for the mate")
             .genres(Genre::ALL)
             .aims(Aim::ALL)

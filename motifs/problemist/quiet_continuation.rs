@@ -1,6 +1,6 @@
 //! Finds a move of the attacker's, after the key, that is quiet.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 
 struct QuietContinuation;
@@ -11,8 +11,10 @@ impl Motif for QuietContinuation {
         let description = "After the key, the attacker makes a move that neither checks, \
                            captures nor answers a check.";
         About::new("quiet-continuation", Scope::Ply, description)
+            .family(Family::Variations)
             .term("points", "for each such move")
             .term("offer", "if the moved man can then be captured")
+            .term_title("offer", "Quiet continuation with an offer")
             .example("6B1/8/5Q2/8/2K1k3/8/8/8 w", 3)
     }
 

@@ -1,6 +1,6 @@
 //! Finds a key that neither checks nor captures.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 use krasa::task::{Aim, Genre};
 
@@ -11,9 +11,12 @@ impl Motif for QuietKey {
     fn about(&self) -> About {
         let description = "The key neither checks nor captures.";
         About::new("quiet-key", Scope::Ply, description)
+            .family(Family::Key)
             .term("points", "for the key")
             .term("retreat", "if it moves away from the enemy king")
             .term("length", "for each square that it travels")
+            .term_title("retreat", "Retreating key")
+            .term_title("length", "Length of a quiet key")
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)

@@ -1,6 +1,6 @@
 //! Finds two defences that swap their answers between another phase and the solution.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::solver::Defence;
 use krasa::task::Genre;
 
@@ -14,6 +14,7 @@ impl Motif for ReciprocalChange {
         let description =
             "Two defences exchange their answers between the solution and another phase.";
         About::new("reciprocal-change", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term("points", "for the theme")
             .includes(&["changed-mates", "transferred-mates"])
             .genres(Genre::FORCED)

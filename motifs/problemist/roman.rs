@@ -1,7 +1,7 @@
 //! Finds the Roman theme: a defender is decoyed so that its parry of the main plan now has a
 //! drawback.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, Stage, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, Stage, owned_man};
 use krasa::shakmaty::{Bitboard, Chess, Move, Position, Role, Square, attacks};
 use krasa::solver::{Attack, Defence};
 
@@ -19,6 +19,7 @@ impl Motif for Roman {
                            the same way, on a square that it could not reach before, but only \
                            at a new cost.";
         About::new("roman", Scope::Problem, description)
+            .family(Family::LinePlay)
             .term("points", "for each piece that is decoyed")
             .example("4N3/bp2p2p/1k6/RBNP4/1P1p1pbK/P1p3P1/2qr1pPP/2n2n2 w", 4)
     }

@@ -1,6 +1,6 @@
 //! Finds the Rudenko theme: a double threat of one phase comes back as two variations of another.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::task::Genre;
 use krasa::text;
 
@@ -14,11 +14,13 @@ impl Motif for Rudenko {
         let description = "One phase has two threats or more. In another, every one of them \
                            comes back as the only answer to a defence.";
         About::new("rudenko", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term("points", "if one of the two phases is the solution")
             .term(
                 "virtual",
                 "if neither is, or one is a crude try or has a third threat",
             )
+            .term_title("virtual", "Rudenko among tries")
             .genres(Genre::FORCED)
             .example("8/6B1/8/3BNk2/8/2K5/8/2Q5 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Finds the Rukhlis theme: two mates are changed, and the old ones pass to other defences.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::task::Genre;
 use krasa::text;
 
@@ -14,6 +14,7 @@ impl Motif for Rukhlis {
         let description = "Two defences get new answers after the key. Their old answers, from \
                            the set play or a try, now follow two other defences.";
         About::new("rukhlis", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term("points", "for the theme")
             .includes(&["changed-mates", "transferred-mates"])
             .genres(Genre::FORCED)

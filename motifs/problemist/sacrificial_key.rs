@@ -1,6 +1,6 @@
 //! Finds a key that offers material.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Problem, Scope, man, men};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Problem, Scope, man, men};
 use krasa::shakmaty::{Bitboard, Move, Position, Role, Square};
 use krasa::solver::Attack;
 use krasa::task::{Aim, Genre};
@@ -15,12 +15,15 @@ impl Motif for SacrificialKey {
         let description = "The key puts a man where it can be captured, or newly leaves a piece \
                            there, and the capture is a real defence.";
         About::new("sacrificial-key", Scope::Ply, description)
+            .family(Family::Key)
             .term("points", "for the key")
             .term(
                 "value",
                 "for each point of material offered, less what the key captures",
             )
             .term("captors", "for each man after the first that can take it")
+            .term_title("value", "Material that the key offers")
+            .term_title("captors", "Further captors of the key piece")
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("5K1k/5Q1B/6r1/8/8/8/8/8 w", 2)

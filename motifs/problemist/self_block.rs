@@ -1,6 +1,6 @@
 //! Finds a defender that has moved onto a flight of its own king.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, guards, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, guards, owned_man};
 use krasa::shakmaty::{Position, attacks};
 use krasa::task::Genre;
 
@@ -12,6 +12,8 @@ impl Motif for SelfBlock {
         let description = "A defender has moved beside its king, to a square that the mate does \
                            not otherwise take.";
         About::new("self-block", Scope::Line, description)
+            .title("Self-block")
+            .family(Family::Variations)
             .term("points", "for each such man")
             .genres(&[Genre::Direct, Genre::Help])
             .example("1B6/8/pp1N4/k7/8/1PK5/8/8 w", 2)

@@ -1,6 +1,6 @@
 //! Finds threats and variations that are shorter than the main play, which is a flaw.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::solver::Attack;
 
 use super::common::{log_scale, solution_phases};
@@ -13,11 +13,14 @@ impl Motif for ShortPlay {
         let description = "The key threatens to end the play in fewer moves than stipulated, or \
                            some replies to it lose sooner.";
         About::new("short-play", Scope::Problem, description)
+            .family(Family::Construction)
             .term("threat", "if the threat is short")
             .term(
                 "replies",
                 "each time the number of replies that lose sooner, plus one, doubles",
             )
+            .term_title("threat", "Short threat")
+            .term_title("replies", "Short variations")
             .example("8/3K4/8/2k5/8/1Q6/8/B7 w", 3)
     }
 

@@ -1,7 +1,9 @@
 //! Finds Somov's theme, also called B1: a defence opens one line of the attacker's, so that the
 //! mate can close another.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, guards, man, owned_man};
+use krasa::motif::{
+    About, Family, Findings, Line, Motif, Note, Ply, Scope, guards, man, owned_man,
+};
 use krasa::shakmaty::{Position, Role, Square, attacks};
 use krasa::task::Genre;
 
@@ -16,6 +18,8 @@ impl Motif for Somov {
                            to a square beside the king. So the mating move may shut off another \
                            piece that guarded that square.";
         About::new("somov", Scope::Line, description)
+            .title("Somov (B1)")
+            .family(Family::LinePlay)
             .term("points", "for the mate")
             .genres(&[Genre::Direct, Genre::Help])
             .example("6B1/6BK/1pN5/1p1R1P2/p1k2p2/q2n4/8/5Q2 w", 2)

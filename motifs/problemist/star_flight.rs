@@ -1,6 +1,6 @@
 //! Finds star flights: the defending king moves to all four diagonal squares.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Bitboard, Position, Square, attacks};
 use krasa::task::Genre;
 
@@ -15,8 +15,10 @@ impl Motif for StarFlight {
                            flight has a dual, and they do not all get one answer. If it has \
                            further flights, each of the pattern's gets an answer of its own.";
         About::new("star-flight", Scope::Problem, description)
+            .family(Family::Variations)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try or the set play")
+            .term_title("virtual", "Star flight outside the solution")
             .includes(&["y-flight"])
             .genres(Genre::FORCED)
             .example("8/6K1/3B4/3k4/3N4/3N4/3Q4/1R3R2 w", 2)

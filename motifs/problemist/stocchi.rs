@@ -1,6 +1,6 @@
 //! Finds Stocchi blocks: several self-blocks on one flight, separated by dual avoidance.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, flights, guards};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, flights, guards};
 use krasa::shakmaty::{Position, Role, Square};
 use krasa::solver::Defence;
 use krasa::text;
@@ -19,8 +19,10 @@ impl Motif for Stocchi {
                            each blocker guards against the mate that follows another block, or \
                            has its own mate guarded against by another blocker.";
         About::new("stocchi", Scope::Problem, description)
+            .family(Family::Variations)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try or the set play")
+            .term_title("virtual", "Stocchi outside the solution")
             .includes(&["self-block", "dual-avoidance"])
             .example("3R1R2/3NQB2/4n2K/4p2n/2PNkB2/8/2P5/8 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Finds the elementary mates of a bare king, which a beginner learns and no composer publishes.
 
-use krasa::motif::{About, Findings, MatePicture, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, MatePicture, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Bitboard, Role};
 use krasa::text;
 
@@ -15,6 +15,7 @@ impl Motif for TextbookMate {
                            textbook teaches: one or two queens and rooks, two bishops, or a \
                            bishop and a knight. No pawn takes part.";
         About::new("textbook-mate", Scope::Problem, description)
+            .family(Family::MatePictures)
             .term("points", "for the problem")
             .example("8/8/8/8/6K1/8/R7/6k1 w", 3)
     }

@@ -1,6 +1,6 @@
 //! Finds a mate that answers one defence in one phase, and a different defence in another.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, Stage};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, Stage};
 use krasa::shakmaty::Position;
 use krasa::solver::{Attack, Defence};
 use krasa::task::Genre;
@@ -23,6 +23,7 @@ impl Motif for TransferredMates {
                            two defences is impossible, gets other answers, or no longer parries \
                            the threat.";
         About::new("transferred-mates", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term(
                 "points",
                 "each time the number transferred to the solution from one phase, plus one, \
@@ -32,6 +33,7 @@ impl Motif for TransferredMates {
                 "virtual",
                 "if mates are transferred only between other phases, or from a crude try",
             )
+            .term_title("virtual", "Mates transferred outside the solution")
             .genres(Genre::FORCED)
             .example("kNK5/1p6/1R6/8/8/8/8/8 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Counts the tries: plausible first moves that exactly one defence refutes.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, Stage};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, Stage};
 use krasa::shakmaty::Move;
 use krasa::task::Genre;
 use krasa::text;
@@ -19,6 +19,8 @@ impl Motif for Try {
                            pieces and moves that leave the king fewer flights are too crude to \
                            count.";
         About::new("try", Scope::Problem, description)
+            .title("Tries")
+            .family(Family::ChangedPlay)
             .term("points", "each time the number of tries, plus one, doubles")
             .term(
                 "refutations",
@@ -28,6 +30,8 @@ impl Motif for Try {
                 "key-piece",
                 "the same for tries by the man that makes the key",
             )
+            .term_title("refutations", "Different refutations")
+            .term_title("key-piece", "Tries by the key piece")
             .genres(Genre::FORCED)
             .example("7k/7b/5Kp1/8/8/8/8/5Q2 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Finds Turton doubling: one slider withdraws so that another can step in front of it on the line.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, owned_man};
 use krasa::shakmaty::{Move, Position, attacks};
 use krasa::task::Genre;
 
@@ -16,6 +16,7 @@ impl Motif for Turton {
                            square in front of it, and then advances along the line. The advance \
                            would fail without the support from behind.";
         About::new("turton", Scope::Problem, description)
+            .family(Family::LinePlay)
             .term("points", "for each withdrawal")
             .genres(&[Genre::Direct, Genre::Help])
             .example("5R2/1kp2BP1/8/2P5/2K5/8/8/8 w", 3)

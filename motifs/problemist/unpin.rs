@@ -1,6 +1,6 @@
 //! Finds a defence that unpins the man who then makes the attacker's move.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man, pins};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, owned_man, pins};
 use krasa::shakmaty::{Position, Square, attacks};
 use krasa::task::Genre;
 
@@ -14,8 +14,11 @@ impl Motif for Unpin {
         let description = "A defence unpins one of the attacker's men, who then makes a move \
                            that the pin forbade.";
         About::new("unpin", Scope::Ply, description)
+            .family(Family::LinePlay)
             .term("direct", "if the pinning piece leaves the line")
             .term("indirect", "if another defender steps into the line")
+            .term_title("direct", "Direct unpin")
+            .term_title("indirect", "Indirect unpin")
             .genres(&[Genre::Direct, Genre::Help])
             .example("8/8/8/4B3/8/1B6/rPK5/k7 w", 2)
     }

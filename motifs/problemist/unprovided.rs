@@ -1,6 +1,6 @@
 //! Finds checks and flights in the diagram that have no set answer, which is a flaw.
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope, Stage, flights};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, Stage, flights};
 use krasa::shakmaty::{Bitboard, Move, Position, Square};
 use krasa::text;
 
@@ -14,8 +14,12 @@ impl Motif for Unprovided {
         let description = "In the diagram the defender has a check or a flight with no answer \
                            ready, which gives the key away.";
         About::new("unprovided", Scope::Problem, description)
+            .title("Unprovided defence")
+            .family(Family::Key)
             .term("check", "if he has such a check")
             .term("flight", "for each such flight")
+            .term_title("check", "Unprovided check")
+            .term_title("flight", "Unprovided flight")
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
     }
 

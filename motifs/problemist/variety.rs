@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use krasa::motif::{About, Findings, Motif, Note, Phase, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope};
 use krasa::shakmaty::Bitboard;
 use krasa::solver::Defence;
 use krasa::task::{Aim, Genre};
@@ -23,6 +23,8 @@ impl Motif for Variety {
         let description = "The defences to the key call for many different answers, each \
                            without a dual, and few replies ignore its threat.";
         About::new("variety", Scope::Problem, description)
+            .title("Variety of play")
+            .family(Family::Variations)
             .term(
                 "answers",
                 "each time the number of different answers of full length doubles",
@@ -51,6 +53,13 @@ impl Motif for Variety {
                 "branching",
                 "each time the number of different answers to later defences, plus one, doubles",
             )
+            .term_title("answers", "Different answers")
+            .term_title("mates", "Different mates")
+            .term_title("defenders", "Men with a variation of their own")
+            .term_title("mating-men", "Men that answer")
+            .term_title("defences", "Defences without a dual")
+            .term_title("idle", "Idle replies")
+            .term_title("branching", "Branching in later play")
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)

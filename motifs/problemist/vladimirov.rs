@@ -1,7 +1,7 @@
 //! Finds the Vladimirov paradox: after the key, a try's own move answers the defence that refuted
 //! it.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::Position;
 use krasa::task::Genre;
 
@@ -17,8 +17,10 @@ impl Motif for Vladimirov {
                            refutation takes the try's man, and after the key that man mates by \
                            taking the defender on the same square.";
         About::new("vladimirov", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term("points", "for each such defence with an answer of its own")
             .term("capture", "instead, for the weak form")
+            .term_title("capture", "Vladimirov by a capture")
             .genres(Genre::FORCED)
             .example("1R5B/8/2p5/8/2k2NR1/6P1/4K3/8 w", 3)
     }

@@ -1,6 +1,6 @@
 //! Finds Y-flights: three moves of the defending king that draw the letter Y.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Bitboard, Position, Square, attacks};
 use krasa::task::Genre;
 use krasa::text;
@@ -17,8 +17,11 @@ impl Motif for YFlight {
                            No flight has a dual, and they do not all get one answer. If it has \
                            further flights, each of the pattern's gets an answer of its own.";
         About::new("y-flight", Scope::Problem, description)
+            .title("Y-flight")
+            .family(Family::Variations)
             .term("points", "in the solution")
             .term("virtual", "if it lies only in a try or the set play")
+            .term_title("virtual", "Y-flight outside the solution")
             .genres(Genre::FORCED)
             .example("2B5/8/8/2K3P1/4k3/6R1/3B4/8 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Finds the Zagoruiko: the answers to two defences change through three phases.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::Move;
 use krasa::solver::Defence;
 use krasa::task::Genre;
@@ -16,6 +16,7 @@ impl Motif for Zagoruiko {
         let description =
             "The answers to two defences change through three phases, one of them the solution.";
         About::new("zagoruiko", Scope::Problem, description)
+            .family(Family::ChangedPlay)
             .term("points", "for the theme")
             .includes(&["changed-mates"])
             .genres(Genre::FORCED)

@@ -1,6 +1,6 @@
 //! Finds a waiting key: one that threatens nothing.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::solver::Attack;
 use krasa::task::{Aim, Genre};
 
@@ -14,6 +14,7 @@ impl Motif for Zugzwang {
         let description =
             "The key threatens nothing: the defender loses only because he must move.";
         About::new("zugzwang", Scope::Ply, description)
+            .family(Family::Key)
             .term("points", "for the key")
             .genres(Genre::FORCED)
             .aims(Aim::ALL)

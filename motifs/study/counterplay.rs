@@ -1,6 +1,6 @@
 //! Finds the ideas of the defender, by which both sides play.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Role};
 use krasa::task::Aim;
 
@@ -18,7 +18,9 @@ impl Motif for Counterplay {
                            has a safe square. To take the man that has just moved, or a pawn \
                            that is about to promote, is no offer.";
         About::new("counterplay", Scope::Line, description)
+            .family(Family::Studies)
             .term("offer", "for each piece that he offers, up to three")
+            .term_title("offer", "Offer by the defender")
             .aims(Aim::OPEN)
             .example_play(
                 "8/8/1P6/8/2N1k3/2K3p1/6r1/8 w",

@@ -1,6 +1,6 @@
 //! Finds a piece with many squares, on each of which it is lost.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Problem, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Chess, Move, Position, Role, Square};
 use krasa::task::Aim;
 
@@ -18,12 +18,15 @@ impl Motif for Domination {
                            after one check, such as a fork or a skewer. No mate is threatened, \
                            and the attacker then wins it.";
         About::new("domination", Scope::Line, description)
+            .family(Family::Studies)
             .term("points", "for each piece")
             .term("squares", "for each of its squares")
             .term(
                 "indirect",
                 "for each square on which it takes a check to win it",
             )
+            .term_title("squares", "Dominated squares")
+            .term_title("indirect", "Squares dominated by a check")
             .aims(Aim::OPEN)
             .example_play("8/1B3N2/6k1/8/8/1N3K2/8/3r4 w", "+", "Ke2 Rg1 Kf2 Rd1 Bf3")
     }

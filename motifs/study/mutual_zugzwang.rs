@@ -1,6 +1,6 @@
 //! Finds a position in which whoever is to move fails.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Problem, Scope};
 use krasa::play::{Variation, VariationKind};
 use krasa::shakmaty::{Board, Chess, Position};
 use krasa::task::Aim;
@@ -17,9 +17,12 @@ impl Motif for MutualZugzwang {
                            fail if he were to move himself. The tables or the engine must say so, \
                            or one of the author's tries must reach it with the wrong side to move.";
         About::new("mutual-zugzwang", Scope::Line, description)
+            .family(Family::Studies)
             .term("points", "for the first")
             .term("further", "for each of up to two more")
             .term("try", "if a try reaches it with the attacker to move")
+            .term_title("further", "Further mutual zugzwang")
+            .term_title("try", "Mutual zugzwang in a try")
             .aims(Aim::OPEN)
             .example_play(
                 "3k4/8/4P3/3K4/8/8/8/8 w",

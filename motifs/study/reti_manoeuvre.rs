@@ -1,6 +1,6 @@
 //! Finds a king that walks a diagonal towards two goals at once.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Scope, man, owned_man};
 use krasa::shakmaty::{Bitboard, Board, Color, Position, Rank, Role, Square};
 use krasa::task::Aim;
 use krasa::text;
@@ -13,8 +13,11 @@ impl Motif for RetiManoeuvre {
         let description = "The king is too far to catch a passed pawn. It walks a diagonal that \
                            brings it nearer both to that pawn's path and to its own passed pawn.";
         About::new("reti-manoeuvre", Scope::Line, description)
+            .title("Réti manoeuvre")
+            .family(Family::Studies)
             .term("points", "for the manoeuvre")
             .term("steps", "for each diagonal step")
+            .term_title("steps", "Length of a Réti manoeuvre")
             .aims(Aim::OPEN)
             .example_play(
                 "7K/8/k1P5/7p/8/8/8/8 w",

@@ -1,6 +1,6 @@
 //! Measures how few men a study uses, and how many of them take part.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, man, men};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Problem, Scope, man, men};
 use krasa::task::Aim;
 use krasa::text;
 
@@ -17,6 +17,8 @@ impl Motif for StudyEconomy {
         let description = "Few men should make much play. A piece should not stand idle, or be there \
                            only to be taken before it has moved.";
         About::new("study-economy", Scope::Line, description)
+            .title("Economy of a study")
+            .family(Family::Studies)
             .term("miniature", "if there are no more than seven men")
             .term("extra-man", "for each man beyond seven")
             .term(
@@ -32,6 +34,12 @@ impl Motif for StudyEconomy {
                 "for each piece that is taken there before it has moved",
             )
             .term("capturing-key", "if the first move takes a piece")
+            .term_title("miniature", "Miniature")
+            .term_title("extra-man", "Man beyond seven")
+            .term_title("moves", "Length of the main line")
+            .term_title("idle-piece", "Piece that never moves")
+            .term_title("captured-unmoved", "Piece taken before it moves")
+            .term_title("capturing-key", "First move that takes a piece")
             .aims(Aim::OPEN)
             .example_play("8/5P1k/5K2/8/8/8/8/8 w", "+", "f8=R Kh6 Rh8#")
     }

@@ -1,6 +1,6 @@
 //! Charges a study for the cooks, duals and busts that testing has found.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::play::VariationKind;
 use krasa::task::Aim;
 
@@ -12,9 +12,14 @@ impl Motif for StudyFlaw {
         let description = "The tables or the engine find another solution, or a defence that the \
                            author's solution cannot meet.";
         About::new("study-flaw", Scope::Problem, description)
+            .title("Flaw in a study")
+            .family(Family::Studies)
             .term("cook", "if another first move solves it")
             .term("dual", "if there is another way at a later move")
             .term("bust", "if a defence defeats it")
+            .term_title("cook", "Cooked study")
+            .term_title("dual", "Dual in a study")
+            .term_title("bust", "Busted study")
             .aims(Aim::OPEN)
             .example_play("7k/8/5K2/8/8/8/8/R7 w", "+", "Kg6 Kg8 Ra8#")
     }

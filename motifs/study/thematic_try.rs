@@ -1,6 +1,6 @@
 //! Finds an author's try that comes close to the solution.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Problem, Scope};
 use krasa::play::{Play, Variation, VariationKind};
 use krasa::shakmaty::{Move, Position, Role, Square};
 use krasa::task::Aim;
@@ -21,11 +21,13 @@ impl Motif for ThematicTry {
                            with one small difference, or fails to stalemate. That it fails \
                            rests on his word, unless the tables or an engine can test it.";
         About::new("thematic-try", Scope::Ply, description)
+            .family(Family::Studies)
             .term("points", "for each, up to three")
             .term(
                 "shared",
                 "for each later move that it shares with the solution",
             )
+            .term_title("shared", "Moves that a try shares with the solution")
             .aims(Aim::OPEN)
             .example_play("8/5P1k/5K2/8/8/8/8/8 w", "+", "1.f8=R (1.f8=Q?) Kh6 2.Rh8#")
     }

@@ -1,6 +1,6 @@
 //! Finds a promotion to less than a queen, and says why a queen would not do.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Move, Position, Role};
 use krasa::task::Aim;
 use krasa::text;
@@ -17,6 +17,7 @@ impl Motif for Underpromotion {
                            that a queen does as well, or the defender's new piece is taken at \
                            once, it does not count.";
         About::new("underpromotion", Scope::Ply, description)
+            .family(Family::Studies)
             .role_terms(
                 "to",
                 &[Role::Knight, Role::Bishop, Role::Rook],
@@ -24,6 +25,9 @@ impl Motif for Underpromotion {
             )
             .term("stalemate", "if a queen would allow stalemate")
             .term("defender", "if it is the defender who underpromotes")
+            .term_title("to", "Underpromotion to a {}")
+            .term_title("stalemate", "Underpromotion against stalemate")
+            .term_title("defender", "Underpromotion by the defender")
             .aims(Aim::OPEN)
             .example_play("8/5P1k/5K2/8/8/8/8/8 w", "+", "f8=R Kh6 Rh8#")
     }

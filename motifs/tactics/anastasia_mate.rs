@@ -1,6 +1,6 @@
 //! Finds Anastasia's mate: a rook or queen on the edge file, with a knight taking the flights.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Role, Square, attacks};
 
 use super::common::direct_checker;
@@ -13,6 +13,8 @@ impl Motif for AnastasiaMate {
         let description = "A rook or queen mates along the a- or h-file. The king's own man \
                            stands beside it, and a knight takes the two squares next to that.";
         About::new("anastasia-mate", Scope::Line, description)
+            .title("Anastasia's mate")
+            .family(Family::NamedMates)
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("8/4N1pk/8/8/8/3R4/8/K7 w", 1)

@@ -1,6 +1,6 @@
 //! Finds the Arabian mate: a rook and a knight against a cornered king.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Bitboard, Role, Square};
 
 use super::common::{attackers_of, direct_checker};
@@ -13,6 +13,7 @@ impl Motif for ArabianMate {
         let description = "A rook mates a cornered king from the next square. A knight guards \
                            the rook and the king's other flight.";
         About::new("arabian-mate", Scope::Line, description)
+            .family(Family::NamedMates)
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("8/R2N3k/8/2p4K/3b1P1P/2r3r1/8/8 w", 2)

@@ -1,6 +1,6 @@
 //! Finds a sacrifice that draws the king, queen or a rook to a square where it is then attacked.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, owned_man};
 use krasa::shakmaty::{Position, Role};
 use krasa::task::Aim;
 
@@ -15,11 +15,13 @@ impl Motif for Attraction {
                            checks it, or the queen or a rook to one where the next move attacks \
                            it and it is won. Found on the offer.";
         About::new("attraction", Scope::Ply, description)
+            .family(Family::Tactics)
             .role_terms(
                 "lured",
                 &[Role::Rook, Role::Queen, Role::King],
                 "if a {} is drawn there",
             )
+            .term_title("lured", "Attraction of a {}")
             .aims(Aim::MATE_OR_OPEN)
             .example("1k6/N1p5/R1K5/1P6/8/8/8/8 w", 2)
     }

@@ -1,6 +1,6 @@
 //! Finds a mate on the back rank, behind the king's own men.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Reach, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, Position, attacks};
 
 use super::common::attackers_of;
@@ -13,6 +13,8 @@ impl Motif for BackRankMate {
         let description = "The king is mated along its own back rank, shut in by its own men on \
                            the rank before it, none of which is attacked.";
         About::new("back-rank-mate", Scope::Line, description)
+            .title("Back-rank mate")
+            .family(Family::NamedMates)
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("7k/6pp/8/8/R7/2Pr4/1P4K1/8 w", 2)

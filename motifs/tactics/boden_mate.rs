@@ -1,6 +1,6 @@
 //! Finds Boden's mate: two bishops on crossing diagonals.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, men};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Reach, Scope, men};
 
 use super::common::BishopPair;
 
@@ -12,6 +12,8 @@ impl Motif for BodenMate {
         let description = "Two bishops mate on diagonals that cross, and no other man bears on \
                            the king or beside it.";
         About::new("boden-mate", Scope::Line, description)
+            .title("Boden's mate")
+            .family(Family::NamedMates)
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("6R1/ppk5/5q2/2bp1b2/8/2P1P3/PP1NQP1r/2KR1B2 b", 2)

@@ -1,6 +1,6 @@
 //! Measures how well the king was sheltered, and whether the mate cost material.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Problem, Scope, men};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{File, Rank, attacks};
 
 use super::super::combination::common::lead;
@@ -13,6 +13,7 @@ impl Motif for Breakthrough {
         let description = "The mate comes against the odds: the king seems safe at home among \
                            his men, or the attacker ends with less material than he began with.";
         About::new("breakthrough", Scope::Line, description)
+            .family(Family::Combinations)
             .term(
                 "shelter",
                 "for each of the defender's men beside his king, if there are two or more and it \
@@ -22,6 +23,8 @@ impl Motif for Breakthrough {
                 "invested",
                 "if the attacker's lead is smaller just before the mate than in the diagram",
             )
+            .term_title("shelter", "Men who shelter the king")
+            .term_title("invested", "Material spent on a breakthrough")
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
     }
 

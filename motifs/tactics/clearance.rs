@@ -1,6 +1,6 @@
 //! Finds a piece that steps aside so that another can use its square.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Role, attacks};
 
 struct Clearance;
@@ -12,8 +12,10 @@ impl Motif for Clearance {
                            its square, to do what the first could not, or passes over it. Found \
                            on that next move.";
         About::new("clearance", Scope::Ply, description)
+            .family(Family::Tactics)
             .term("points", "for each")
             .term("sacrifice", "if the piece that made way was captured")
+            .term_title("sacrifice", "Clearance sacrifice")
             .example("5k2/8/4Kn2/8/7R/8/8/7Q w", 2)
     }
 

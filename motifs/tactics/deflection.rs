@@ -1,6 +1,6 @@
 //! Finds a defender that is forced away from a square that it guarded.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Position, Role, attacks};
 use krasa::task::Aim;
 
@@ -15,6 +15,7 @@ impl Motif for Deflection {
                            could have captured, and the attacker's next move takes, promotes or \
                            mates there. Found on the check or the offer.";
         About::new("deflection", Scope::Ply, description)
+            .family(Family::Tactics)
             .term("points", "for each")
             .aims(Aim::MATE_OR_OPEN)
             .example("kbQ5/Np6/bK6/8/8/8/8/8 w", 2)

@@ -1,6 +1,6 @@
 //! Finds a mate by two bishops on parallel diagonals.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, men};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Reach, Scope, men};
 
 use super::common::BishopPair;
 
@@ -12,6 +12,8 @@ impl Motif for DoubleBishopMate {
         let description = "Two bishops mate from the same side, on neighbouring diagonals, and \
                            no other man bears on the king or beside it.";
         About::new("double-bishop-mate", Scope::Line, description)
+            .title("Double-bishop mate")
+            .family(Family::NamedMates)
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("6k1/4pp1p/6p1/8/2b5/2b2P2/6PP/2B3KR b", 2)

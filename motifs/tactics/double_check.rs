@@ -1,6 +1,6 @@
 //! Finds a check by two men at once.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, men};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, men};
 use krasa::shakmaty::Position;
 use krasa::task::Aim;
 
@@ -11,6 +11,7 @@ impl Motif for DoubleCheck {
     fn about(&self) -> About {
         let description = "Two men give check at once.";
         About::new("double-check", Scope::Ply, description)
+            .family(Family::Tactics)
             .term("points", "for each")
             .aims(Aim::MATE_OR_OPEN)
             .example("8/8/bKQ5/2R5/1k6/n7/B7/8 w", 2)

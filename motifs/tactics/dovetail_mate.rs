@@ -1,7 +1,7 @@
 //! Finds the dovetail mate: a queen diagonally beside a king whose own men block its last two
 //! flights.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, men, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Reach, Scope, men, owned_man};
 use krasa::shakmaty::{Bitboard, Position, Role, attacks};
 
 use super::common::{attackers_of, direct_checker};
@@ -15,6 +15,7 @@ impl Motif for DovetailMate {
                            edge. The king's own men stand on the two flights that she leaves, and \
                            she alone takes the rest.";
         About::new("dovetail-mate", Scope::Line, description)
+            .family(Family::NamedMates)
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("1K6/8/kbQ5/r7/8/n7/8/2R5 w", 3)

@@ -1,6 +1,6 @@
 //! Finds the hook mate: a rook guarded by a knight, which a pawn guards in turn.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Reach, Scope, man, owned_man};
 use krasa::shakmaty::{Role, attacks};
 
 use super::common::{attackers_of, direct_checker};
@@ -13,6 +13,7 @@ impl Motif for HookMate {
         let description = "A rook mates from the next square, guarded by a knight that also \
                            stands beside the king and is guarded by a pawn.";
         About::new("hook-mate", Scope::Line, description)
+            .family(Family::NamedMates)
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("8/5bp1/4R1R1/5kN1/6N1/4KP2/8/8 w", 2)

@@ -1,6 +1,6 @@
 //! Measures how far the game was already won on material.
 
-use krasa::motif::{About, Findings, Motif, Note, Problem, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::text;
 
 use super::super::combination::common::lead;
@@ -17,11 +17,15 @@ impl Motif for MopUp {
                            attacker's lead in material, if he has one, and how many of the \
                            defender's pieces are gone.";
         About::new("mop-up", Scope::Problem, description)
+            .title("Mop-up")
+            .family(Family::Combinations)
             .term("lead", "for each point by which the attacker leads")
             .term(
                 "missing",
                 "for each of the defender's seven pieces that is off the board",
             )
+            .term_title("lead", "Lead in material")
+            .term_title("missing", "Defending pieces off the board")
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }
 

@@ -1,6 +1,6 @@
 //! Finds material that the attacker leaves to be won, and that the defender declines.
 
-use krasa::motif::{About, Findings, Line, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Line, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::{Bitboard, File, Position, Role, Square};
 
 use super::material::{captured_value, net_capture_gain};
@@ -13,6 +13,7 @@ impl Motif for Offer {
         let description = "The attacker leaves a piece, or puts a pawn, where the defender \
                            could win it, and in this line it is not taken.";
         About::new("offer", Scope::Line, description)
+            .family(Family::Tactics)
             .term(
                 "points",
                 "for each point of material that was there to be won",

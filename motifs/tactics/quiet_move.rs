@@ -1,6 +1,6 @@
 //! Finds a move of the attacker's that neither checks, captures nor promotes.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, owned_man};
 use krasa::shakmaty::Position;
 
 use super::super::combination::common::{after, lead};
@@ -13,6 +13,7 @@ impl Motif for QuietMove {
         let description = "In the middle of a forced mate, the attacker makes a move that \
                            neither checks, captures nor promotes, and is no answer to a check.";
         About::new("quiet-move", Scope::Ply, description)
+            .family(Family::Tactics)
             .term("points", "for each")
             .term(
                 "bold",
@@ -20,6 +21,8 @@ impl Motif for QuietMove {
                  capture",
             )
             .term("bold-key", "besides, if such a move is the key")
+            .term_title("bold", "Bold quiet move")
+            .term_title("bold-key", "Bold quiet key")
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
     }
 

@@ -1,6 +1,6 @@
 //! Rates how unlikely the key looks to a player who considers only captures.
 
-use krasa::motif::{About, Findings, Motif, Note, Ply, Scope};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::{Position, Role};
 
 use super::material::net_gain;
@@ -13,6 +13,8 @@ impl Motif for Surprise {
         let description = "How unlikely the key looks to a search that sees only the captures \
                            that follow a move.";
         About::new("surprise", Scope::Ply, description)
+            .title("Surprise of the key")
+            .family(Family::Combinations)
             .term(
                 "rejected",
                 "if that search finds that the key loses more than a pawn",
@@ -26,6 +28,10 @@ impl Motif for Surprise {
                 "grab",
                 "besides, for each point of material that such a move wins",
             )
+            .term_title("rejected", "Key that seems to lose material")
+            .term_title("quiet", "Key that forces nothing")
+            .term_title("obvious", "Obvious key")
+            .term_title("grab", "Material that the key grabs")
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
     }
 

@@ -62,7 +62,7 @@ fn mean_table(evaluation: &Evaluation) -> String {
     for motif in &evaluation.motifs {
         ply_count = ply_count.max(motif.by_ply.len().saturating_sub(1));
         rows.push(PointsRow {
-            name: &motif.id,
+            name: &motif.title,
             by_ply: motif.by_ply.clone(),
         });
     }
@@ -84,7 +84,7 @@ fn main_line_table(start: &Chess, evaluation: &Evaluation, letters: Letters) -> 
             by_ply[finding.ply.unwrap_or(WHOLE_POSITION)] += finding.points;
         }
         rows.push(PointsRow {
-            name: &motif.id,
+            name: &motif.title,
             by_ply,
         });
     }
@@ -172,7 +172,7 @@ fn points_table(
     let last_ply = ply_names.len();
     let column_total = |ply| rows.iter().map(|row| row.at(ply)).sum();
     let totals = PointsRow {
-        name: "total",
+        name: "Total",
         by_ply: (0..=last_ply).map(column_total).collect(),
     };
     let is_floored = totals.total() < score - FLOOR_TOLERANCE;

@@ -55,6 +55,7 @@ fn profile_json(profile: &Profile) -> Value {
     let motif_json = |weighted: &WeightedMotif| {
         json!({
             "id": weighted.about.id,
+            "title": weighted.about.title,
             "description": weighted.about.description,
             "enabled": weighted.enabled,
             "terms": motifs::terms_json(weighted),

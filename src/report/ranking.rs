@@ -94,7 +94,7 @@ fn motifs_column(answer: &Answer) -> String {
     let mut names: Vec<String> = motifs
         .iter()
         .take(MAX_MOTIFS)
-        .map(|motif| format!("{} {:.1}", motif.id, motif.points))
+        .map(|motif| format!("{} {:.1}", motif.title, motif.points))
         .collect();
     while names.len() > 1 && names.join(", ").len() > MOTIFS_WIDTH {
         names.pop();

@@ -140,7 +140,8 @@ fn paragraphs(
         answer.score().map(|score| format!("Beauty {score:.2}")),
     );
     for finding in findings {
-        let sentence = format!("{:+.1} {}: {}", finding.points, finding.motif, finding.text);
+        let title = answer.motif_title(finding);
+        let sentence = format!("{:+.1} {title}: {}", finding.points, finding.text);
         add(TextStyle::Plain, Some(sentence));
     }
     paragraphs

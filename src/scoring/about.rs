@@ -2,7 +2,9 @@
 
 use shakmaty::Role;
 
+use super::family::Family;
 use crate::task::{Aim, Genre, Stipulation};
+use crate::text;
 
 /// The top-level names of a weights file that are not motifs.
 pub(super) const SECTIONS: [&str; 5] =
@@ -49,13 +51,28 @@ pub(crate) struct Term {
     pub is_added: bool,
 }
 
+impl Term {
+    /// What follows `group` in its key: `rook` for the group `target`, and nothing if `group` is
+    /// the whole key.
+    pub fn member_of(&self, group: &str) -> Option<&str> {
+        match self.key.strip_prefix(group)? {
+            "" => Some(""),
+            rest => rest.strip_prefix('.'),
+        }
+    }
+}
+
 /// A motif's description of itself, from which its help and its table of weights are made.
 #[derive(Clone, Debug)]
 pub struct About {
     pub(crate) id: String,
+    pub(crate) title: String,
+    pub(crate) family: Family,
     pub(crate) scope: Scope,
     pub(crate) description: String,
     pub(crate) terms: Vec<Term>,
+    /// The key of a term or of a group of terms, with its title.
+    term_titles: Vec<(String, String)>,
     /// A FEN and a stipulation.
     pub(crate) example: Option<(String, String)>,
     /// The example's moves, if it is a combination or a study.
@@ -72,9 +89,12 @@ impl About {
     pub fn new(id: &str, scope: Scope, description: &str) -> About {
         About {
             id: id.to_owned(),
+            title: default_title(id),
+            family: Family::default(),
             scope,
             description: description.to_owned(),
             terms: Vec::new(),
+            term_titles: Vec::new(),
             example: None,
             example_play: None,
             genres: vec![Genre::Direct],
@@ -82,6 +102,21 @@ impl About {
             reach: Reach::Line,
             parts: Vec::new(),
         }
+    }
+
+    /// Gives the name that reports and pages show. Without this it is the id in words.
+    #[must_use]
+    pub fn title(self, title: &str) -> About {
+        About {
+            title: text::one_line(title),
+            ..self
+        }
+    }
+
+    /// Names the family that it is listed under.
+    #[must_use]
+    pub fn family(self, family: Family) -> About {
+        About { family, ..self }
     }
 
     /// Declares a weight, and says what one unit of it is paid for.
@@ -112,9 +147,19 @@ impl About {
     #[must_use]
     pub fn role_terms(mut self, group: &str, roles: &[Role], meaning: &str) -> About {
         for &role in roles {
-            let name = crate::text::role(role);
+            let name = text::role(role);
             self = self.term(&format!("{group}.{name}"), &meaning.replace("{}", name));
         }
+        self
+    }
+
+    /// Gives a term a name that is clear by itself, such as "Royal battery". For a group of
+    /// [`About::role_terms`], `{}` stands for the man's name. Without this, `points` has the
+    /// motif's title, and any other term has that title with its key.
+    #[must_use]
+    pub fn term_title(mut self, key: &str, title: &str) -> About {
+        self.term_titles
+            .push((key.to_owned(), text::one_line(title)));
         self
     }
 
@@ -173,6 +218,19 @@ impl About {
         }
     }
 
+    /// The name by which people know one of its terms.
+    pub(crate) fn title_of(&self, term: &Term) -> String {
+        for (key, title) in &self.term_titles {
+            if let Some(member) = term.member_of(key) {
+                return title.replace("{}", member);
+            }
+        }
+        match &*term.key {
+            "points" => self.title.clone(),
+            key => format!("{}: {}", self.title, in_words(key)),
+        }
+    }
+
     /// Whether the motif applies to problems with this stipulation.
     pub(crate) fn covers(&self, stipulation: Stipulation) -> bool {
         self.genres.contains(&stipulation.genre()) && self.aims.contains(&stipulation.aim())
@@ -190,8 +248,25 @@ impl About {
                 return Err(format!("`{key}` cannot be a term of `{}`", self.id));
             }
         }
+        for (key, _) in &self.term_titles {
+            if self.terms.iter().all(|term| term.member_of(key).is_none()) {
+                return Err(format!(
+                    "`{}` has a title for `{key}`, but no such term",
+                    self.id
+                ));
+            }
+        }
         Ok(())
     }
+}
+
+/// The title of a motif that gives none: "Corner mate" for `corner-mate`.
+pub(super) fn default_title(id: &str) -> String {
+    text::capitalised(in_words(id))
+}
+
+fn in_words(key: &str) -> String {
+    key.replace(['-', '_', '.'], " ")
 }
 
 /// Whether TOML takes this word as a key without quotes.

@@ -50,6 +50,8 @@ pub struct Evaluation {
 pub struct MotifScore {
     /// The motif's id.
     pub id: String,
+    /// Its name for people.
+    pub title: String,
     /// Its share of the score, before the floor.
     pub points: f64,
     /// Those points by ply, with the whole position's at index 0.
@@ -79,6 +81,7 @@ impl MotifScore {
             .collect();
         MotifScore {
             id: weighted.about.id.clone(),
+            title: weighted.about.title.clone(),
             points: total(by_ply.iter().copied()),
             by_ply,
             amounts,

@@ -7,6 +7,7 @@ mod best_line;
 mod catalogue;
 pub(crate) mod context;
 mod evaluation;
+pub(crate) mod family;
 pub(crate) mod findings;
 pub(crate) mod fit;
 pub(crate) mod hooks;

@@ -70,8 +70,8 @@ impl Profile {
 
     /// The share of each motif in the findings of a single line.
     fn motif_scores(&self, findings: &[Finding]) -> Vec<MotifScore> {
-        let motifs = self.motifs.iter();
-        let scores = motifs.map(|weighted| MotifScore::of_findings(&weighted.about.id, findings));
+        let abouts = self.motifs.iter().map(|weighted| &weighted.about);
+        let scores = abouts.map(|about| MotifScore::of_findings(&about.id, &about.title, findings));
         scores.filter(|score| !score.by_ply.is_empty()).collect()
     }
 
@@ -110,7 +110,7 @@ impl Profile {
 impl MotifScore {
     /// Adds up what one motif found in a single line. Its amounts end with the last term that
     /// was found.
-    pub(crate) fn of_findings(id: &str, findings: &[Finding]) -> MotifScore {
+    pub(crate) fn of_findings(id: &str, title: &str, findings: &[Finding]) -> MotifScore {
         let mut by_ply = Vec::new();
         let mut amounts: Vec<Vec<f64>> = Vec::new();
         for finding in findings.iter().filter(|finding| finding.motif == id) {
@@ -128,6 +128,7 @@ impl MotifScore {
         }
         MotifScore {
             id: id.to_owned(),
+            title: title.to_owned(),
             points: total(by_ply.iter().copied()),
             by_ply,
             amounts,

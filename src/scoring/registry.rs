@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::about::About;
+use super::about::{self, About};
 use super::hooks::Motif;
 use crate::error::Error;
 
@@ -47,6 +47,15 @@ pub fn all() -> Result<&'static [DescribedMotif], Error> {
     static ALL: LazyLock<Result<Vec<DescribedMotif>, String>> =
         LazyLock::new(|| check_and_sort(inventory::iter::<Registration>().map(|entry| entry.0())));
     ALL.as_deref().map_err(|error| Error::Motif(error.clone()))
+}
+
+/// The title of a registered motif. Any other id, such as a script's, is put into words.
+pub fn title_of(id: &str) -> String {
+    let mut registered = all().unwrap_or_default().iter();
+    match registered.find(|known| known.about.id == id) {
+        Some(known) => known.about.title.clone(),
+        None => about::default_title(id),
+    }
 }
 
 /// Sorts the motifs by id, since `inventory` yields them in no fixed order. Fails on a bad

@@ -56,14 +56,14 @@ pub fn markup() -> String {
 pub fn choices(own_weights: Option<&std::path::Path>) -> Result<String, Error> {
     let profile = Profile::load(own_weights.unwrap_or("problemist".as_ref()))?;
     let catalogue = krasa::scoring::Catalogue::new(&profile)?.to_json();
-    let motif_ids: Vec<Value> = catalogue
+    let motifs: Vec<Value> = catalogue
         .lines()
         .filter_map(|line| line.parse::<Value>().ok())
-        .map(|motif| motif["id"].clone())
+        .map(|motif| json!({ "id": motif["id"], "title": motif["title"], "family": motif["family"] }))
         .collect();
     let choices = json!({
         "own": own_weights.map(|_| profile.name()),
-        "motifs": motif_ids,
+        "motifs": motifs,
         "banqi": cfg!(feature = "banqi"),
     });
     Ok(choices.to_string())

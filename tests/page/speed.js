@@ -41,7 +41,7 @@ await page.click("#taste summary");
 report(
   "A slider's step over 1,000 entries",
   await page.evaluate(async () => {
-    const [slider, times] = [document.querySelector('[aria-label="variety.answers"]'), []];
+    const [slider, times] = [document.querySelector('[aria-label$="(variety.answers)"]'), []];
     for (let step = 0; step < 30; step++) {
       const start = performance.now();
       slider.value = step / 3 - 5;

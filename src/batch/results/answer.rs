@@ -8,7 +8,7 @@ use super::verdict::Verdict;
 use crate::error::Error;
 use crate::input::{Intent, Part, Provenance, Warning};
 use crate::play::Play;
-use crate::scoring::Evaluation;
+use crate::scoring::{Evaluation, Finding};
 use crate::solver::{Analysis, Explorer};
 use crate::status::Status;
 use crate::task::{Stipulation, Task};
@@ -197,6 +197,13 @@ impl Answer {
         let motifs = self.evaluation.as_ref()?.motifs.iter().rev();
         let leader = motifs.max_by(|a, b| a.points.total_cmp(&b.points))?;
         Some(&leader.id)
+    }
+
+    /// The title of the motif that made one of its findings.
+    pub(crate) fn motif_title<'a>(&'a self, finding: &'a Finding) -> &'a str {
+        let mut motifs = self.evaluation.iter().flat_map(|scored| &scored.motifs);
+        let motif = motifs.find(|motif| motif.id == finding.motif);
+        motif.map_or(&finding.motif, |motif| &motif.title)
     }
 
     /// Whether it is a game's whole combination, which is scored along the game's line alone.

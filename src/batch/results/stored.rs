@@ -10,7 +10,7 @@ use super::game_context::GameContext;
 use super::verdict::Verdict;
 use crate::input::stored::{Beauty, Stored, StoredFinding};
 use crate::input::{Intent, Provenance};
-use crate::scoring::{Evaluation, Finding, MotifScore};
+use crate::scoring::{Evaluation, Finding, MotifScore, registry};
 use crate::task::{Stipulation, Task, notation, parse_fen, position};
 
 /// The stored entry, with its twins.
@@ -140,6 +140,7 @@ fn restore_wrong_keys(start: &Chess, stored: &Stored) -> Option<Vec<(Move, Vec<M
 fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
     let motifs = beauty.motifs.iter().map(|(id, &points)| MotifScore {
         id: id.clone(),
+        title: registry::title_of(id),
         points,
         by_ply: Vec::new(),
         amounts: Vec::new(),
@@ -168,7 +169,7 @@ fn restore_amounts(evaluation: &mut Evaluation) -> Option<()> {
         return None;
     }
     for motif in &mut evaluation.motifs {
-        *motif = MotifScore::of_findings(&motif.id, &evaluation.findings);
+        *motif = MotifScore::of_findings(&motif.id, &motif.title, &evaluation.findings);
     }
     Some(())
 }

@@ -3,7 +3,7 @@
 import { linkTo } from "./address.js";
 import { drawBoard, menAfter } from "./board.js";
 import { byId, make } from "./dom.js";
-import { pointsByMotif, report, scoreOf, scoreText } from "./model.js";
+import { pointsByMotif, report, scoreOf, scoreText, titleOf } from "./model.js";
 
 /** @import { Entry, Solution } from "./model.js" */
 
@@ -61,7 +61,7 @@ function standoutMotifs(solution) {
     .sort((a, b) => b.lead - a.lead)
     .filter(({ lead }, index) => lead > 0 || index === 0)
     .slice(0, 3)
-    .map(({ id }) => id)
+    .map(({ id }) => titleOf(id))
     .join(", ");
 }
 

@@ -1,8 +1,8 @@
 // The data of the page, and the scores that follow from it.
 
 /**
- * @typedef {{ key: string, meaning: string, weight: number }} Term
- * @typedef {{ id: string, description: string, enabled: boolean, terms: Term[], toml: string }} Motif
+ * @typedef {{ key: string, title: string, meaning: string, weight: number }} Term
+ * @typedef {{ id: string, title: string, description: string, enabled: boolean, terms: Term[], toml: string }} Motif
  * @typedef {{ uci: string, san: string, edits: string, found?: number[], legal?: string, ends?: boolean, remark?: string, next?: Step[] }} Step
  * @typedef {[motif: string, ply: number, text: string, amounts: [number, number][], squares: string[], arrows: string[]]} Finding
  * @typedef {{ score: number, percentile: ?number, lines: number, scoredLines: number, amounts: Record<string, number[][]>,
@@ -59,6 +59,14 @@ export function rounded(points) {
 /** @param {number[]} numbers */
 export function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0);
+}
+
+/**
+ * The name by which people know a motif.
+ * @param {string} id
+ */
+export function titleOf(id) {
+  return motifs.get(id)?.title ?? id;
 }
 
 /**

@@ -97,7 +97,7 @@ export function openReport(data) {
   setChangedWeights(visit.weights);
   motifFilter.replaceChildren(
     make("option", { value: "" }, "any"),
-    ...foundMotifs().map(({ id }) => make("option", { value: id }, id)),
+    ...foundMotifs().map(({ id, title }) => make("option", { value: id }, title)),
   );
   motifFilter.value = visit.filter;
   weightsPanel.open = visit.tasting;

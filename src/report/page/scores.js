@@ -1,7 +1,7 @@
 // The bar chart, the tables and the sliders.
 
 import { byId, make } from "./dom.js";
-import { changedWeights, findingsOf, meanPoints, motifs, pointsOf, report, rounded, sum, weight } from "./model.js";
+import { changedWeights, findingsOf, meanPoints, motifs, pointsOf, report, rounded, sum, titleOf, weight } from "./model.js";
 
 /** @import { Section, Solution, Step } from "./model.js" */
 
@@ -25,9 +25,9 @@ function pointsTable(title, plies, rows) {
   if (rows.every(([, points]) => !points[0])) columns.shift();
   const totals = ["position", ...plies].map((_, ply) => sum(rows.map(([, points]) => points[ply] ?? 0)));
   const cell = (/** @type {number | undefined} */ points) => make("td", {}, points ? rounded(points) : "·");
-  const body = [...rows, /** @type {[string, number[]]} */ (["total", totals])].map(([id, points]) =>
-    make("tr", {}, make("th", {}, id), ...columns.map(({ ply }) => cell(points[ply])), cell(sum(points))),
-  );
+  const row = (/** @type {string} */ name, /** @type {number[]} */ points) =>
+    make("tr", {}, make("th", {}, name), ...columns.map(({ ply }) => cell(points[ply])), cell(sum(points)));
+  const body = [...rows.map(([id, points]) => row(titleOf(id), points)), row("Total", totals)];
   const head = make("tr", {}, ...["", ...columns.map(({ name }) => name), "total"].map((name) => make("th", {}, name)));
   const table = make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
   return [
@@ -49,7 +49,7 @@ export function drawBreakdown(solution, line) {
     ...shares.flatMap(({ id, points }) => {
       const bar = make("div", { className: points < 0 ? "bar minus" : "bar" });
       bar.style.width = `${(100 * Math.abs(points)) / longest}%`;
-      return [make("span", { title: motifs.get(id)?.description ?? "" }, id), bar, pointsLabel(points)];
+      return [make("span", { title: motifs.get(id)?.description ?? "" }, titleOf(id)), bar, pointsLabel(points)];
     }),
   );
   const total = sum(shares.map(({ points }) => points));
@@ -98,7 +98,8 @@ export function drawSliders(rescore) {
       const reach = Math.ceil(Math.max(5, ...motif.terms.map((term) => 3 * Math.abs(term.weight))));
       const rows = motif.terms.map((term, index) => {
         const value = `${weight(motif.id, index)}`;
-        const ariaLabel = `${motif.id}.${term.key}`;
+        const name = `${motif.id}.${term.key}`;
+        const ariaLabel = `${term.title} (${name})`;
         const slider = make("input", {
           type: "range",
           min: `${-reach}`,
@@ -114,14 +115,14 @@ export function drawSliders(rescore) {
         ]) {
           source.addEventListener("input", () => {
             if (!(Math.abs(source.valueAsNumber) <= 1e9)) return;
-            changedWeights[ariaLabel] = source.valueAsNumber;
+            changedWeights[name] = source.valueAsNumber;
             other.value = `${source.valueAsNumber}`;
             rescore();
           });
         }
-        return make("div", { title: term.meaning }, make("span", {}, term.key), slider, field);
+        return make("div", { title: `${name}: ${term.meaning}` }, make("span", {}, term.title), slider, field);
       });
-      return make("fieldset", {}, make("legend", { title: motif.description }, motif.id), ...rows);
+      return make("fieldset", {}, make("legend", { title: motif.description }, motif.title), ...rows);
     }),
   );
 }

@@ -53,7 +53,7 @@ function route() {
 }
 
 setUpTheme();
-/** What the forms offer. @type {{ own: ?string, motifs: string[], banqi: boolean }} */
+/** What the forms offer. @type {{ own: ?string, motifs: { id: string, title: string, family: string }[], banqi: boolean }} */
 const choices = await (await post("choices", {})).json();
 for (const menu of document.querySelectorAll("select[name=weights]")) {
   menu.append(
@@ -62,7 +62,12 @@ for (const menu of document.querySelectorAll("select[name=weights]")) {
   );
 }
 for (const menu of document.querySelectorAll("select[name=motif]")) {
-  menu.append(make("option", { value: "" }, "any"), ...choices.motifs.sort().map((id) => make("option", {}, id)));
+  menu.append(make("option", { value: "" }, "any"));
+  for (const family of new Set(choices.motifs.map((motif) => motif.family).sort())) {
+    const members = choices.motifs.filter((motif) => motif.family === family);
+    const options = members.map(({ id, title }) => make("option", { value: id }, title));
+    menu.append(make("optgroup", { label: family }, ...options));
+  }
 }
 for (const [name, value] of [
   ["side", savedGame.side],
