@@ -3,6 +3,7 @@
 use shakmaty::Role;
 
 use super::family::Family;
+use super::profile_value::Value;
 use crate::task::{Aim, Genre, Stipulation};
 use crate::text;
 
@@ -82,6 +83,8 @@ pub struct About {
     pub(crate) reach: Reach,
     /// The ids of the simpler motifs that it is made of.
     pub(crate) parts: Vec<String>,
+    /// The weights and settings that a script's table starts with, by their keys.
+    pub(super) suggested_weights: Vec<(String, Value)>,
 }
 
 impl About {
@@ -101,6 +104,7 @@ impl About {
             aims: vec![Aim::Mate],
             reach: Reach::Line,
             parts: Vec::new(),
+            suggested_weights: Vec::new(),
         }
     }
 

@@ -5,10 +5,8 @@ use shakmaty::{Color, Move, Role, Square};
 use super::about::About;
 use super::context::Ply;
 use super::note::Note;
+use super::profile_value::MAX_MAGNITUDE;
 use crate::text;
-
-/// The largest weight or amount allowed. It keeps every sum of their products finite.
-pub(super) const MAX_MAGNITUDE: f64 = 1e9;
 
 /// The ply number under which findings about the whole problem are kept. Real plies start at 1.
 pub(super) const WHOLE_PROBLEM: usize = 0;

@@ -322,19 +322,25 @@ impl Profile {
 
     /// Makes a script the motif with this id. It may replace another script, whose weights and
     /// settings are then dropped, but no compiled motif.
-    pub(super) fn add_script(&mut self, id: &str, script: ScriptSource) -> Result<(), String> {
+    pub(super) fn add_script(
+        &mut self,
+        id: &str,
+        script: ScriptSource,
+    ) -> Result<&mut WeightedMotif, String> {
         if registry::all().is_ok_and(|all| all.iter().any(|known| known.about.id == id)) {
             return Err(format!(
-                "`{id}` is already a motif; give the script's table another name"
+                "`{id}` is already a motif; give the script's table or file another name"
             ));
         }
-        let known = DescribedMotif::new(compile_script(id, &script)?)?;
-        self.motifs.retain(|weighted| weighted.about.id != id);
-        self.motifs.push(WeightedMotif {
-            script: Some(script),
-            ..WeightedMotif::new(known)
-        });
-        Ok(())
+        let mut weighted = WeightedMotif::new(DescribedMotif::new(compile_script(id, &script)?)?);
+        for (key, value) in &weighted.about.clone().suggested_weights {
+            weighted
+                .assign(key, value)
+                .map_err(|cause| format!("{}: about(): `weights.{key}` {cause}", script.file))?;
+        }
+        weighted.script = Some(script);
+        self.motifs.retain(|other| other.about.id != id);
+        Ok(self.motifs.push_mut(weighted))
     }
 
     /// Sets one key of one table: a section of settings, or a motif's.

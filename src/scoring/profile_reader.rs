@@ -1,5 +1,6 @@
 //! Reads profiles from TOML, following `extends`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use toml::Spanned;
@@ -15,6 +16,8 @@ use crate::{files, text};
 pub(super) const FORMAT: f64 = 1.0;
 /// The longest chain of files that extend each other.
 const MAX_EXTENDS: usize = 32;
+/// The most files that one profile is read from.
+const MAX_FILES: usize = 1000;
 
 /// The weights from which `problemist` is fitted. They load by name, but are not listed.
 const PRIOR: (&str, &str) = (
@@ -35,13 +38,13 @@ pub const BUILT_IN: [(&str, &str); 5] = [
 ];
 
 impl Profile {
-    /// Loads a built-in profile (`classic`, `problemist`, `tactics`, `brilliancy`, `study`) or a
-    /// TOML file.
+    /// Loads a built-in profile (`classic`, `problemist`, `tactics`, `brilliancy`, `study`), a TOML
+    /// file, or a `.rhai` script as the only motif.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Profile, Error> {
         let name = name_or_path.as_ref();
-        let mut profile = load(name, Path::new(""), &mut Vec::new()).map_err(Error::Weights)?;
-        profile.name = name.display().to_string();
-        Ok(profile)
+        let mut reader = Reader::new(name.display().to_string())?;
+        reader.read(name, Path::new("")).map_err(Error::Weights)?;
+        Ok(reader.profile)
     }
 
     /// Reads the text of a weights file. Paths in it start from the working directory.
@@ -51,55 +54,130 @@ impl Profile {
             text,
             folder: Path::new(""),
         };
-        let profile = source.read(&mut Vec::new()).map_err(Error::Weights)?;
-        Ok(Profile {
-            name: source.name.to_owned(),
-            ..profile
-        })
+        let mut reader = Reader::new(source.name.to_owned())?;
+        source.apply(&mut reader).map_err(Error::Weights)?;
+        Ok(reader.profile)
+    }
+
+    /// Adds the script in this file as a motif, and returns its id, which is the file's name
+    /// without `.rhai`. A script that suggests no weights has them all at 1.
+    pub(crate) fn add_script_file(&mut self, path: &Path) -> Result<String, String> {
+        let id = path.file_stem().unwrap_or_default().to_string_lossy();
+        let weighted = self.add_script(&id, read_script_file(path)?)?;
+        if weighted.about.suggested_weights.is_empty() {
+            weighted.weights.fill(1.0);
+        }
+        Ok(id.into_owned())
     }
 }
 
-/// Loads a built-in profile by name, or a file by its path from `folder`. `chain` holds the files
-/// that extend this one, so that a cycle is noticed.
-fn load(name: &Path, folder: &Path, chain: &mut Vec<PathBuf>) -> Result<Profile, String> {
-    if let Some((name, text)) = BUILT_IN
-        .iter()
-        .chain([&PRIOR])
-        .find(|(built_in, _)| name.as_os_str() == *built_in)
-    {
-        return Source { name, text, folder }.read(chain);
+/// Whether a path names a script, and not a weights file or a motif.
+pub(crate) fn is_script(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
+}
+
+fn read_script_file(path: &Path) -> Result<ScriptSource, String> {
+    let file = path.display().to_string();
+    let source = files::read_small(path).map_err(|error| format!("cannot read {file}: {error}"))?;
+    Ok(ScriptSource { file, source })
+}
+
+/// The name and the text of the built-in profile with this name.
+fn built_in(name: &Path) -> Option<(&'static str, &'static str)> {
+    let mut profiles = BUILT_IN.into_iter().chain([PRIOR]);
+    profiles.find(|(built_in, _)| name.as_os_str() == *built_in)
+}
+
+/// What tells one profile from another: a built-in name, or a file's canonical path.
+fn identity(name: &Path, folder: &Path) -> PathBuf {
+    if built_in(name).is_some() {
+        return name.to_owned();
     }
     let path = folder.join(name);
-    let file_name = path.display().to_string();
-    let unreadable = |error| {
-        let built_in = text::list(BUILT_IN.map(|(name, _)| name));
-        format!("cannot read {file_name}: {error} (the built-in profiles are {built_in})")
-    };
-    let text = files::read_small(&path).map_err(unreadable)?;
-    let canonical_path = path.canonicalize().unwrap_or_else(|_| path.clone());
-    let start_of_cycle = chain.iter().position(|earlier| *earlier == canonical_path);
-    chain.push(canonical_path);
-    if let Some(start) = start_of_cycle {
-        let cycle: Vec<_> = chain[start..]
-            .iter()
-            .map(|file| file.display().to_string())
-            .collect();
-        return Err(format!(
-            "`extends` goes round in a cycle: {}",
-            cycle.join(" -> ")
-        ));
+    path.canonicalize().unwrap_or(path)
+}
+
+/// Applies files to a profile, one after another.
+struct Reader {
+    profile: Profile,
+    /// The files that are being read, each of which extends the next.
+    chain: Vec<PathBuf>,
+    /// The files that have been read to their end.
+    applied: HashSet<PathBuf>,
+    file_count: usize,
+}
+
+impl Reader {
+    /// Starts with no motifs, and with the settings of `classic`. A file on its own still needs
+    /// piece values and a way to choose the main line.
+    fn new(name: String) -> Result<Reader, Error> {
+        let mut reader = Reader {
+            profile: Profile::blank(),
+            chain: Vec::new(),
+            applied: HashSet::new(),
+            file_count: 0,
+        };
+        let (classic, _) = CLASSIC;
+        let result = reader.read(classic.as_ref(), Path::new(""));
+        result.map_err(Error::Weights)?;
+        reader.applied.clear();
+        reader.profile.motifs.clear();
+        reader.profile.name = name;
+        Ok(reader)
     }
-    if chain.len() > MAX_EXTENDS {
-        return Err(format!(
-            "`extends` goes through more than {MAX_EXTENDS} files"
-        ));
+
+    /// Applies a built-in profile by its name, or a file by its path from `folder`.
+    fn read(&mut self, name: &Path, folder: &Path) -> Result<(), String> {
+        self.enter(identity(name, folder))?;
+        let path = folder.join(name);
+        if let Some((name, text)) = built_in(name) {
+            Source { name, text, folder }.apply(self)?;
+        } else if is_script(&path) {
+            self.profile.add_script_file(&path)?;
+        } else {
+            let file_name = path.display().to_string();
+            let text = files::read_small(&path).map_err(|error| {
+                let built_in = text::list(BUILT_IN.map(|(name, _)| name));
+                format!("cannot read {file_name}: {error} (the built-in profiles are {built_in})")
+            })?;
+            let source = Source {
+                name: &file_name,
+                text: &text,
+                folder: path.parent().unwrap_or(folder),
+            };
+            source.apply(self)?;
+        }
+        self.applied.extend(self.chain.pop());
+        Ok(())
     }
-    Source {
-        name: &file_name,
-        text: &text,
-        folder: path.parent().unwrap_or(folder),
+
+    /// Adds a file to the chain. It fails on a cycle, and beyond the limits.
+    fn enter(&mut self, file: PathBuf) -> Result<(), String> {
+        let start_of_cycle = self.chain.iter().position(|earlier| *earlier == file);
+        self.chain.push(file);
+        self.file_count += 1;
+        if let Some(start) = start_of_cycle {
+            let cycle: Vec<_> = self.chain[start..]
+                .iter()
+                .map(|file| file.display().to_string())
+                .collect();
+            return Err(format!(
+                "`extends` goes round in a cycle: {}",
+                cycle.join(" -> ")
+            ));
+        }
+        let files = self.chain.iter().filter(|file| built_in(file).is_none());
+        if files.count() > MAX_EXTENDS {
+            return Err(format!(
+                "`extends` goes through more than {MAX_EXTENDS} files"
+            ));
+        }
+        if self.file_count > MAX_FILES {
+            return Err(format!("`extends` names more than {MAX_FILES} files"));
+        }
+        Ok(())
     }
-    .read(chain)
 }
 
 /// The text of a weights file, with its name for messages and the folder that its paths start from.
@@ -119,8 +197,8 @@ impl Source<'_> {
         )
     }
 
-    /// Parses the text, and applies its tables in order to the profile that it extends.
-    fn read(&self, chain: &mut Vec<PathBuf>) -> Result<Profile, String> {
+    /// Parses the text, and applies what it extends, and then its own tables in order.
+    fn apply(&self, reader: &mut Reader) -> Result<(), String> {
         let document = DeTable::parse(self.text)
             .map_err(|error| text::toml_error_message(self.name, self.text, &error))?;
         let document = document.get_ref();
@@ -130,7 +208,10 @@ impl Source<'_> {
             let cause = format!("this version of krasa reads `format = {FORMAT}` only");
             return Err(self.error_at(format.span().start, &cause));
         }
-        let mut profile = self.base_profile(document, chain)?;
+        if let Some(extends) = document.get("extends") {
+            self.apply_bases(extends, reader)?;
+        }
+        let profile = &mut reader.profile;
         for Entry { offset, key, item } in entries_in_file_order(document) {
             if matches!(key, "format" | "extends") {
                 continue;
@@ -145,7 +226,7 @@ impl Source<'_> {
             };
             if let Some(script) = table.get("script") {
                 self.read_script(script)
-                    .and_then(|source| profile.add_script(key, source))
+                    .and_then(|source| profile.add_script(key, source).map(drop))
                     .map_err(|cause| self.error_at(script.span().start, &cause))?;
             } else if !SECTIONS.contains(&key) {
                 // Even an empty table adds its motif to the profile.
@@ -153,32 +234,30 @@ impl Source<'_> {
                     .motif_or_insert(key)
                     .map_err(|cause| self.error_at(offset, &cause))?;
             }
-            self.assign_all(&mut profile, key, "", table)?;
+            self.assign_all(profile, key, "", table)?;
         }
-        Ok(profile)
+        Ok(())
     }
 
-    /// The profile that this file's tables change.
-    fn base_profile(
-        &self,
-        document: &DeTable,
-        chain: &mut Vec<PathBuf>,
-    ) -> Result<Profile, String> {
-        if let Some(extends) = document.get("extends") {
-            return to_value(extends)
+    /// Applies the file or the files that `extends` names. A base that an earlier file has brought
+    /// in already is not applied again, since that would undo the changes of that file.
+    fn apply_bases(&self, extends: &Spanned<DeValue>, reader: &mut Reader) -> Result<(), String> {
+        let bases = match extends.get_ref() {
+            DeValue::Array(items) => &items[..],
+            _ => std::slice::from_ref(extends),
+        };
+        let applied_before = reader.applied.clone();
+        for base in bases {
+            let error = |cause: String| self.error_at(base.span().start, &cause);
+            let value = to_value(base);
+            let name = value
                 .text()
-                .map_err(|cause| format!("`extends` {cause}"))
-                .and_then(|base| load(Path::new(base), self.folder, chain))
-                .map_err(|cause| self.error_at(extends.span().start, &cause));
+                .map_err(|cause| error(format!("`extends` {cause}")))?;
+            if !applied_before.contains(&identity(name.as_ref(), self.folder)) {
+                reader.read(name.as_ref(), self.folder).map_err(error)?;
+            }
         }
-        let (classic_name, classic_text) = CLASSIC;
-        if self.text == classic_text {
-            return Ok(Profile::blank());
-        }
-        // A file on its own still needs piece values and a way to choose the main line.
-        let mut profile = load(Path::new(classic_name), self.folder, chain)?;
-        profile.motifs.clear();
-        Ok(profile)
+        Ok(())
     }
 
     /// Reads the value of `script`: a path, or a table with the script's `name` and `source`.
@@ -198,11 +277,7 @@ impl Source<'_> {
                 source: part("source")?,
             });
         }
-        let path = self.folder.join(to_value(item).text()?);
-        let file = path.display().to_string();
-        let source =
-            files::read_small(&path).map_err(|error| format!("cannot read {file}: {error}"))?;
-        Ok(ScriptSource { file, source })
+        read_script_file(&self.folder.join(to_value(item).text()?))
     }
 
     /// Assigns every key of a table but `script`. A nested table's keys get its name as a dotted

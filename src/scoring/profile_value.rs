@@ -1,9 +1,12 @@
 //! The values of a weights file, and the checks of their types.
 
-use super::findings::MAX_MAGNITUDE;
 use crate::text;
 
+/// The largest weight or amount allowed. It keeps every sum of their products finite.
+pub(super) const MAX_MAGNITUDE: f64 = 1e9;
+
 /// A value as a user wrote it.
+#[derive(Clone, Debug)]
 pub(super) enum Value {
     Number(f64),
     Flag(bool),

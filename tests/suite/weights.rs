@@ -134,3 +134,85 @@ fn problemist_keeps_the_signs_of_its_prior() {
         signs(&in_project("weights/problemist-prior.toml"))
     );
 }
+
+fn printed(folder: &Folder, file: &str) -> toml::Table {
+    let outcome = folder.run(&["weights", file]);
+    outcome.out.parse().expect(&outcome.err)
+}
+
+#[test]
+fn of_several_bases_the_later_wins_and_a_shared_one_counts_once() {
+    let folder = Folder::new()
+        .with(
+            "a.toml",
+            "extends = 'classic'\n[sacrifice]\npoints = 7\nany = 1",
+        )
+        .with(
+            "b/b.toml",
+            "extends = 'classic'\n[sacrifice]\nany = 2\n[quiet-key]\npoints = 3",
+        )
+        .with("bare.toml", "[x-ray]\npoints = 9")
+        .with(
+            "both.toml",
+            "extends = ['a.toml', 'b/b.toml']\n[quiet-key]\nlength = 4",
+        )
+        .with("reset.toml", "extends = ['a.toml', 'classic']")
+        .with("packed.toml", "extends = ['tactics', 'bare.toml']");
+    let both = printed(&folder, "both.toml");
+    assert_eq!(both["sacrifice"]["points"], 7.into());
+    assert_eq!(both["sacrifice"]["any"], 2.into());
+    assert_eq!(both["quiet-key"]["points"], 3.into());
+    assert_eq!(both["quiet-key"]["length"], 4.into());
+    assert_eq!(
+        printed(&folder, "reset.toml")["sacrifice"]["points"],
+        1.into()
+    );
+    let packed = printed(&folder, "packed.toml");
+    assert_eq!(packed["scoring"]["lines"], "variations".into());
+    assert_eq!(packed["x-ray"]["points"], 9.into());
+}
+
+#[test]
+fn a_script_is_a_pack_with_the_weights_that_it_suggests() {
+    let hook = "fn on_problem(p) { #{ points: 1, text: `x` } }";
+    let about = "fn about() { #{ weights: #{ points: 2.5, theme: true } } }";
+    let folder = Folder::new()
+        .with("priced.rhai", format!("{about} {hook}"))
+        .with("changed.rhai", format!("{about} {hook}"))
+        .with("plain.rhai", hook)
+        .with(
+            "w.toml",
+            "extends = ['priced.rhai', 'changed.rhai', 'plain.rhai']\n[changed]\npoints = 6",
+        );
+    let weights = printed(&folder, "w.toml");
+    assert_eq!(weights["priced"]["points"], 2.5.into());
+    assert_eq!(weights["priced"]["theme"], true.into());
+    assert_eq!(weights["changed"]["points"], 6.into());
+    assert_eq!(weights["plain"]["points"], 1.into());
+}
+
+#[test]
+fn a_bad_list_of_bases_names_its_place() {
+    let many = format!("extends = [{}]", "'empty.toml', ".repeat(2000));
+    for (text, cause) in [
+        (
+            "extends = ['classic',\n3]",
+            "w.toml:2: `extends` must be text",
+        ),
+        (
+            "extends = ['classic',\n'gone.toml']",
+            "w.toml:2: cannot read gone.toml",
+        ),
+        ("extends = ['classic', 'w.toml']", "cycle"),
+        ("extends = ['fork.rhai']", "`fork` is already a motif"),
+        (&many, "more than 1000 files"),
+    ] {
+        let folder = Folder::new()
+            .with("w.toml", text)
+            .with("empty.toml", "")
+            .with("fork.rhai", "fn on_ply(ply) {}");
+        let outcome = folder.run(&["weights", "w.toml"]);
+        assert_eq!(outcome.code, 2);
+        assert_has(&outcome.err, cause);
+    }
+}

@@ -14,6 +14,7 @@ use crate::scoring::context::{Line, Ply, Problem};
 use crate::scoring::findings::Findings;
 use crate::scoring::hooks::Motif;
 use crate::scoring::note::Note;
+use crate::scoring::profile_value::Value;
 use crate::task::{Aim, Genre};
 use crate::text;
 
@@ -40,7 +41,15 @@ const ON_PROBLEM: Hook = Hook {
 const HOOKS: [Hook; 3] = [ON_PLY, ON_LINE, ON_PROBLEM];
 
 /// The keys of the map that `about()` returns.
-const ABOUT_KEYS: [&str; 6] = ["description", "terms", "example", "mate", "genres", "aims"];
+const ABOUT_KEYS: [&str; 7] = [
+    "description",
+    "terms",
+    "weights",
+    "example",
+    "mate",
+    "genres",
+    "aims",
+];
 /// A script's error is cut to this many characters.
 const MAX_ERROR_LENGTH: usize = 200;
 /// The keys of a finding that are not terms.
@@ -229,6 +238,13 @@ fn read_about(mut about: About, returned: Dynamic) -> Result<About, String> {
                         return Err(format!("cannot name a term `{term}`"));
                     }
                     about = about.term(&term, &meaning.to_string());
+                }
+            }
+            "weights" => {
+                let weights = value.clone().try_cast::<Map>();
+                for (key, weight) in weights.ok_or("must give `weights` as a map")? {
+                    let weight = Value::parse(&weight.to_string());
+                    about.suggested_weights.push((key.into(), weight));
                 }
             }
             "example" => {
