@@ -11,6 +11,8 @@
 //!     fn about(&self) -> About {
 //!         About::new("corner-mate", Scope::Line, "The king is mated in a corner.")
 //!             .term("points", "for each such mate")
+//!             .hit("kbK5/pp6/1P6/8/8/8/8/R7", "Ra6 bxa6 b7#", "dies in the corner")
+//!             .miss("6k1/5ppp/8/8/8/8/8/R3K3", "Ra8#")
 //!     }
 //!
 //!     fn on_line(&self, line: &Line, found: &mut Findings) {
@@ -26,6 +28,8 @@
 //! ```
 
 use crate::error::Error;
+use crate::play::Evidence;
+use crate::scoring::about::Case;
 pub use crate::scoring::about::{About, Reach, Scope};
 pub use crate::scoring::alignment::{Alignment, Man};
 pub use crate::scoring::context::{Line, Ply, Problem};
@@ -36,9 +40,7 @@ pub use crate::scoring::note::{Note, man, men, owned_man};
 pub use crate::scoring::phase::{Phase, Stage};
 pub use crate::scoring::picture::{MatePicture, flights, guards, pins};
 pub use crate::scoring::questions::Choice;
-use crate::scoring::{Finding, Profile};
-use crate::solver::Solver;
-use crate::task::{Diagram, Stipulation, parse_line};
+use crate::scoring::{Catalogue, Finding, Profile, cases};
 
 /// For tests: asserts that a registered motif is found in a mating line or its problem, and
 /// returns the findings. Every term is priced at 1, and every ply is read. A line of another
@@ -74,28 +76,18 @@ pub fn assert_miss(id: &str, fen: &str, line: &str) {
 
 /// Solves the position, and returns what one motif finds in the problem and in this line.
 fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {
-    let (stated, moves) = match line.split_once(": ") {
-        Some((stipulation, moves)) => (Some(stipulation.parse::<Stipulation>()?), moves),
-        None => (None, line),
+    let motif = Catalogue::new(&Profile::load("classic")?)?.entry(id)?;
+    let trial = cases::plain_trial(&motif.host, &motif.weighted);
+    let case = Case::new(true, fen, line, "");
+    let is_open = matches!(case.stipulation.as_deref(), Some("+" | "="));
+    let result = match case.run(&trial) {
+        // Play that the motif is not made for has no findings.
+        Err(Error::Unsupported(_)) if case.stipulation.is_some() => return Ok(Vec::new()),
+        result => result?,
     };
-    let diagram = Diagram::parse(fen)?;
-    let position = diagram.position(diagram.first_to_move(stated), &mut Vec::new())?;
-    let mut profile =
-        Profile::from_toml("scoring = { stipulations = 'all', lines = 'variations' }")?;
-    profile
-        .motif_or_insert(id)
-        .map_err(Error::Weights)?
-        .weights
-        .fill(1.0);
-    if let Some(open) = stated.filter(|stated| stated.is_open()) {
-        return Ok(profile.score_example(&position, open, moves)?.findings);
+    if !is_open && result.evidence != Evidence::Proof {
+        return Err(Error::Line(format!("{line} is not forced")));
     }
-    let line = parse_line(&position, moves)?;
-    let stipulation = match stated {
-        Some(stipulation) => stipulation,
-        None => Stipulation::mate(line.len().div_ceil(2) as u32)?,
-    };
-    let solution = Solver::new().solve_for(&position, stipulation)?;
-    let solution = solution.ok_or_else(|| Error::Line(format!("there is no {stipulation}")))?;
-    Ok(profile.score_with_line(&solution, &line)?.findings)
+    let occurrences = result.occurrences.into_iter();
+    Ok(occurrences.map(|found| found.finding).collect())
 }

@@ -103,6 +103,22 @@ pub fn suggestion<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> S
         .unwrap_or_default()
 }
 
+/// The valid word that a misspelt one is close to, if there is one.
+#[cfg(feature = "scripts")]
+pub(crate) fn near_miss<'a>(
+    word: &str,
+    valid: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    /// The Jaro-Winkler similarity above which two words are close.
+    const MIN_SIMILARITY: f64 = 0.75;
+    let word = excerpt(word).to_lowercase();
+    let similarity = |name: &&str| strsim::jaro_winkler(name, &word);
+    let close = valid
+        .into_iter()
+        .filter(|name| similarity(name) > MIN_SIMILARITY);
+    close.max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
+}
+
 /// Lines of at most 96 columns, each starting with `prefix` and ending with a newline. The text's
 /// own line breaks become spaces.
 pub fn wrapped(text: &str, prefix: &str) -> String {

@@ -22,6 +22,12 @@ impl Motif for CrossCheck {
         .aims(Aim::ALL)
         .reach(Reach::Ply)
         .example("8/8/8/8/5K1p/7p/3Q1Rp1/7k w", 3)
+        .hit(
+            "5K1k/5Q1B/6r1/8/8/8/8/8 w",
+            "Bg8 Rxg8+ Qxg8#",
+            "White's queen on g8 answers the check from the rook on g8 with a check.",
+        )
+        .miss("5K1k/5Q1B/3n2r1/8/8/8/8/8 w", "Qxg6 Nb5 Qg7#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -20,6 +20,12 @@ impl Motif for DiscoveredAttack {
             .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Ply)
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
+            .hit(
+                "7k/7b/5Kp1/8/8/8/8/5Q2 w",
+                "Qa1 g5 Kf7#",
+                "The move uncovers an attack by White's queen on a1 on the king on h8.",
+            )
+            .miss("6k1/7b/5Kp1/8/8/8/8/5Q2 w", "Qa1 g5 Qa8#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

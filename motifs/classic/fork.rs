@@ -27,6 +27,31 @@ impl Motif for Fork {
         .aims(Aim::MATE_OR_OPEN)
         .reach(Reach::Ply)
         .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
+        .hit(
+            "kNK5/1p6/1R6/8/8/8/8/8 w",
+            "Nc6 bxc6 Ra6#",
+            "White's rook on a6 forks the pawn on c6 and the king on a8.",
+        )
+        .hit(
+            "r3k3/8/8/1N6/8/8/6PP/4K3 w",
+            "+: Nc7+ Kd7 Nxa8",
+            "White's knight on c7 forks the rook on a8 and the king on e8.",
+        )
+        .hit(
+            "6k1/p4p2/2p3p1/1pN2b2/1P1q3p/P3r1PP/5QBK/5R2 b",
+            "+: hxg3+ Qxg3 Rxg3",
+            "Black's pawn on g3 forks the queen on f2 and the king on h2.",
+        )
+        .miss("kBK5/1p6/1R6/8/8/8/8/8 w", "Rb1 b5 Ra1#")
+        .miss(
+            "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w",
+            "+: Qd8+ Bxd8 Re8#",
+        )
+        .miss("r3k3/8/3b4/1N6/8/8/6PP/4K3 w", "+: Nc7+ Bxc7 g3")
+        .miss(
+            "5n1k/r4pp1/7p/2Q1P2P/8/q7/3B2P1/2R3K1 w",
+            "+: Qxa3 Rxa3 Rc8 Kh7 Rxf8",
+        )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -23,6 +23,19 @@ impl Motif for Pin {
             .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
+            .hit(
+                "1k6/4r3/1K6/8/6R1/8/8/8 w",
+                "Rg8+ Re8 Rxe8#",
+                "White's rook on g8 pins the rook on e8 to the king on b8.",
+            )
+            .hit(
+                "4k3/8/3p4/4n3/8/8/5PPP/4R1K1 w",
+                "+: f4 Kd7 fxe5",
+                "After 1.f4, Black's knight on e5 is pinned to the king on e8, and cannot get \
+                 away.",
+            )
+            .miss("1k6/4r3/1K4N1/8/6R1/8/8/8 w", "Nxe7 Ka8 Rg8#")
+            .miss("4k3/8/3p4/4n3/8/8/5PPP/3R2K1 w", "+: Re1 Kd7 f4")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -21,6 +21,12 @@ impl Motif for Promotion {
             .aims(Aim::ALL)
             .reach(Reach::Ply)
             .example("5r2/2R2P1k/7p/4q3/7K/8/6Q1/8 w", 3)
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/8 w",
+                "f8=R Kh6 Rh8#",
+                "The pawn from f7 is promoted to White's rook on f8.",
+            )
+            .miss("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6 bxa6 b7#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -25,6 +25,21 @@ impl Motif for Sacrifice {
             .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Offer)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
+            .hit(
+                "5K1k/5Q1B/6r1/8/8/8/8/8 w",
+                "Bg8 Rxg8+ Qxg8#",
+                "White's bishop on g8 is sacrificed to the rook on g6.",
+            )
+            .hit(
+                "7k/7p/8/8/8/8/2q5/K5R1 w",
+                "=: Rg8+ Kxg8",
+                "1.Rg8+ gives up White's rook on g8.",
+            )
+            .miss("5Knk/5Q1B/6r1/8/8/8/8/8 w", "Bxg8 Rxg8+ Qxg8#")
+            .miss(
+                "5n1k/r4pp1/7p/2Q1P2P/8/q7/3B2P1/2R3K1 w",
+                "+: Qxa3 Rxa3 Rc8 Kh7 Rxf8",
+            )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -22,6 +22,12 @@ impl Motif for ShorterMate {
         .aims(Aim::ALL)
         .reach(Reach::Ply)
         .example("kbK5/pp6/1P6/8/8/8/8/R7 w", 3)
+        .hit(
+            "k7/8/1K6/8/8/8/8/7R w",
+            "Rg1 Kb8 Rg8#",
+            "Mate can be forced in 1 instead of 2.",
+        )
+        .miss("k7/8/2K5/8/8/8/8/7R w", "Kb6 Kb8 Rh8#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -34,6 +34,18 @@ impl Motif for Skewer {
             .aims(Aim::MATE_OR_OPEN)
             .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
+            .hit(
+                "1r6/8/R7/8/1p4P1/5k1K/7P/8 b",
+                "Rh8+ Rh6 Rxh6#",
+                "Black's rook on h8 skewers the king on h3 and, behind it, the pawn on h2.",
+            )
+            .hit(
+                "8/8/8/3k3q/8/8/6P1/R5K1 w",
+                "+: Ra5+ Ke4 Rxh5",
+                "White's rook on a5 skewers the king on d5 and, behind it, the queen on h5.",
+            )
+            .miss("1r6/8/R7/8/1p4P1/5k1K/8/8 b", "Rh8+ Rh6 Rxh6#")
+            .miss("8/8/8/3k3q/8/8/6P1/R5K1 w", "+: Ra5+ Ke4 Ra4+ Ke3")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

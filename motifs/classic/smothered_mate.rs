@@ -15,6 +15,12 @@ impl Motif for SmotheredMate {
             .includes(&["self-block"])
             .reach(Reach::Ply)
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
+            .hit(
+                "5r2/6k1/3Q2p1/8/2p5/3nB3/PP4PP/7K b",
+                "Rf1+ Bg1 Nf2#",
+                "Black's knight on f2 mates the king on h1, which its own men smother.",
+            )
+            .miss("6rk/6p1/8/6N1/8/3B4/8/K7 w", "Nf7#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

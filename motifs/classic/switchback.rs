@@ -24,6 +24,12 @@ impl Motif for Switchback {
             .aims(Aim::ALL)
             .reach(Reach::Return)
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
+            .hit(
+                "8/p7/8/k7/2K5/8/8/1R6 w",
+                "Rb2 Ka6 Kc5 Ka5 Ra2#",
+                "Black's king on a6 has left a5, and will return there.",
+            )
+            .miss("8/p7/8/k7/2K5/8/N7/1R6 w", "Rb5+ Ka4 Nc3+ Ka3 Rb3#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -17,6 +17,12 @@ impl Motif for WinWithLessMaterial {
         .term("points", "for each point of the difference")
         .reach(Reach::Ply)
         .example("5r1k/2r2P2/3qbRPp/1p1n4/p2pB3/4p1NP/PP6/6RK w", 3)
+        .hit(
+            "5K1k/8/6Pr/8/8/8/8/8 w",
+            "g7+ Kh7 g8=Q#",
+            "White wins though behind in material, 1 to 5.",
+        )
+        .miss("5K1k/8/6Pp/8/8/8/8/8 w", "g7+ Kh7 g8=Q#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -18,6 +18,12 @@ impl Motif for XRay {
             .term("points", "for each man guarded so")
             .reach(Reach::Ply)
             .example("rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w", 3)
+            .hit(
+                "1K6/8/1B6/1B6/1k6/1n6/1Q6/8 w",
+                "Kb7 Kxb5 Qxb3#",
+                "White's queen on b3 guards the bishop on b6 through the king on b5.",
+            )
+            .miss("1K6/8/1BB5/8/1k6/1n6/1Q6/8 w", "Bd4 Ka5 Qa3#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

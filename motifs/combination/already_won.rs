@@ -20,6 +20,12 @@ impl Motif for AlreadyWon {
             )
             .aims(Aim::OPEN)
             .example_play("8/8/8/4k3/8/8/8/R3K3 w", "+", "Ra4")
+            .hit(
+                "8/8/8/4k3/8/8/8/R3K3 w",
+                "+: Ra4",
+                "White wins without 1.Ra4 too: another move gives +5.26.",
+            )
+            .miss("8/8/3r4/4k3/8/8/8/R3K3 w", "+: Ra4")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -22,6 +22,16 @@ impl Motif for Desperado {
                 "+",
                 "Qxf1+ Kxf1 Rxc8",
             )
+            .hit(
+                "2Q1r1k1/p1p2p1p/1p5p/6b1/8/2N2B1P/PP3PP1/4qRK1 b",
+                "+: Qxf1+ Kxf1 Rxc8",
+                "Black's queen on e1 is attacked anyway, and sells itself with 1...Qxf1+ before \
+                 2...Rxc8.",
+            )
+            .miss(
+                "2Q1r1k1/p1p2p1p/1p5p/6b1/8/2N2B1P/Pq3PP1/5RK1 b",
+                "+: Qxf2+ Kxf2 Rxc8",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

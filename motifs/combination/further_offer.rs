@@ -25,6 +25,15 @@ impl Motif for FurtherOffer {
                 "+",
                 "Rxc3 gxh4 Rd2 Qxd2 Bxe4+ Qg2 Rh3",
             )
+            .hit(
+                "2rr2k1/1b3ppp/pb2p3/1p2P3/1P2BPnq/P1N3P1/1B2Q2P/R4R1K b",
+                "+: Rxc3 gxh4 Rd2 Qxd2 Bxe4+ Qg2 Rh3",
+                "2...Rd2 offers Black's rook on d2.",
+            )
+            .miss(
+                "2rr2k1/1b3ppp/pb2p3/1p2P3/1P2BPnq/P1N3P1/1B2Q2P/R4R1K b",
+                "+: Rxc3 Bxc3 Bxe4+ Qxe4 Qxh2#",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

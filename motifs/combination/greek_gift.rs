@@ -22,6 +22,15 @@ impl Motif for GreekGift {
                 "+",
                 "Bxh7+ Kxh7 Ng5+ Kg8 Qh5",
             )
+            .hit(
+                "r1bq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R2QK2R w KQ",
+                "+: Bxh7+ Kxh7 Ng5+ Kg8 Qh5",
+                "1.Bxh7+ is the Greek gift, followed by 2.Ng5+.",
+            )
+            .miss(
+                "r1bq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R2QK2R w KQ",
+                "+: Bxh7+ Kxh7 Qd3+ Kg8 O-O",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -64,6 +64,17 @@ impl Motif for HardToBelieve {
                 "+",
                 "Qg3 Qxg3 Ne2+ Kh1 Nxg3+",
             )
+            .hit(
+                "5rk1/pp4pp/4p3/2R3Q1/3n4/2q4r/P1P2PPP/5RK1 b",
+                "+: Qg3 Qxg3 Ne2+ Kh1 Nxg3+",
+                "1...Qg3 offers Black's queen on g3.",
+            )
+            .hit(
+                "8/3P4/4K3/5R2/6p1/8/6k1/3r4 b",
+                "=: Rxd7 Kxd7 g3",
+                "A search of two plies rejects 1...Rxd7.",
+            )
+            .miss("4k3/8/8/3r4/8/8/6B1/4K2R w", "+: Bxd5 Ke7")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -22,6 +22,15 @@ impl Motif for IdleOffer {
             .term("points", "for such a move")
             .aims(Aim::OPEN)
             .example_play("r5k1/1R3ppp/p2r4/8/7P/P7/5PP1/4R1K1 w", "=", "Ra7")
+            .hit(
+                "r5k1/1R3ppp/p2r4/8/7P/P7/5PP1/4R1K1 w",
+                "=: Ra7",
+                "1.Ra7 gains nothing: it gives +0.31, and the best other move +0.36.",
+            )
+            .miss(
+                "5rk1/1b3p1p/p1n1p1p1/2RqP1N1/Pr1P4/5N2/5PPP/2Q2RK1 b",
+                "+: Nxd4",
+            )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

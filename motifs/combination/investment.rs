@@ -40,6 +40,13 @@ impl Motif for Investment {
                 "+",
                 "Bxh7+ Kxh7 Ng5+ Kg8 Qh5",
             )
+            .hit(
+                "r1bq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R2QK2R w KQ",
+                "+: Bxh7+ Kxh7 Ng5+ Kg8 Qh5",
+                "After 1...Kxh7, White plays 2 moves with up to 2 points of material less than \
+                 before.",
+            )
+            .miss("6r1/kn4Q1/1pp5/7p/1Nq5/8/P5P1/1R5K w", "+: Nxc6+ Qxc6 Qxg8")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

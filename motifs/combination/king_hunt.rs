@@ -28,6 +28,15 @@ impl Motif for KingHunt {
                 "+",
                 "Qxh7+ Kxh7 Nxf6+ Kh6 Neg4+ Kg5 h4+ Kf4 g3+ Kf3 Be2+ Kg2 Rh2+ Kg1 Kd2#",
             )
+            .hit(
+                "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ",
+                "+: Qxh7+ Kxh7 Nxf6+ Kh6 Neg4+ Kg5 h4+ Kf4 g3+ Kf3 Be2+ Kg2 Rh2+ Kg1 Kd2#",
+                "1.Qxh7+ starts a hunt that drives Black's king on g8 as far as g1.",
+            )
+            .miss(
+                "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ",
+                "+: Qxh7+ Kxh7 Nxf6+ Kh8 Ng6#",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -24,6 +24,16 @@ impl Motif for KingWalk {
                 "+",
                 "Kg3 Bb7 Kf4 Bc8 Kg5 Bxd7 Kh6 Qxf3 Qg7#",
             )
+            .hit(
+                "2b1rrk1/2pR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w",
+                "+: Kg3 Bb7 Kf4 Bc8 Kg5 Bxd7 Kh6 Qxf3 Qg7#",
+                "With 1.Kg3, White's king on h2 sets out for h6, though the enemy's queen is on \
+                 the board.",
+            )
+            .miss(
+                "2b3k1/2p2p2/1p2p1p1/p3P2p/P1P4P/5N2/2P2PPK/8 w",
+                "+: Kg3 Bb7 Kf4 Bc8 Kg5 Bd7 Kh6",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

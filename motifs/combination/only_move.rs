@@ -30,6 +30,12 @@ impl Motif for OnlyMove {
             .term_title("margin", "Margin of an only move")
             .aims(Aim::OPEN)
             .example_play("5k2/8/8/8/8/2P5/8/3K4 w", "+", "Kc2")
+            .hit(
+                "5k2/8/8/8/8/2P5/8/3K4 w",
+                "+: Kc2",
+                "1.Kc2 is needed: it gives #22, and the best other move 0.00.",
+            )
+            .miss("4k3/8/8/3r4/8/8/6B1/4K2R w", "+: Bxd5")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -22,6 +22,23 @@ impl Motif for Overloading {
                 "+",
                 "Nxc6+ Qxc6 Qxg8",
             )
+            .hit(
+                "6r1/kn4Q1/1pp5/7p/1Nq5/8/P5P1/1R5K w",
+                "+: Nxc6+ Qxc6 Qxg8",
+                "Black's queen on c4 cannot guard both c6 and g8, as 1.Nxc6+ shows.",
+            )
+            .miss(
+                "6r1/kn4Q1/1pp5/7p/1N6/2q5/P5P1/1R5K w",
+                "+: Nxc6+ Qxc6 Qxg8",
+            )
+            .miss(
+                "r6k/pp4pp/3q2r1/1Pn2p2/2B1p3/B1Qn4/3P1PPP/R4RK1 w",
+                "+: Bxd3 Qxd3 Bxc5",
+            )
+            .miss(
+                "k2r4/pp6/1p6/4P2p/8/2P2QqP/P2r2P1/3R1R1K b",
+                "+: Qxf3 Rxf3 Rxd1+",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

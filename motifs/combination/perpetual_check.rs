@@ -28,6 +28,12 @@ impl Motif for PerpetualCheck {
                 "=",
                 "Qe8+ Kh7 Qh5+ Kg8 Qe8+",
             )
+            .hit(
+                "6k1/6p1/8/8/8/1r6/q5PP/4Q2K w",
+                "=: Qe8+ Kh7 Qh5+ Kg8 Qe8+",
+                "From 1.Qe8+ on, White gives perpetual check.",
+            )
+            .miss("6k1/6p1/8/8/8/1r6/q5PP/4Q2K w", "=: Qe8+ Kh7 Qe1 Kg8 Qe8+")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

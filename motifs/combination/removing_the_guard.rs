@@ -22,6 +22,23 @@ impl Motif for RemovingTheGuard {
                 "+",
                 "Rxe7+ Rxe7 Qxc8",
             )
+            .hit(
+                "2q1r3/2Q1nk2/8/2P1R1p1/4p2p/8/5P1P/5K2 w",
+                "+: Rxe7+ Rxe7 Qxc8",
+                "1.Rxe7+ removes the knight on e7, which guarded c8 against 2.Qxc8.",
+            )
+            .miss(
+                "2q1r3/2Q1bk2/8/2P1R1p1/4p2p/8/5P1P/5K2 w",
+                "+: Rxe7+ Rxe7 Qxc8",
+            )
+            .miss(
+                "r1b2rk1/5pp1/p2p1q2/2nPp1b1/1pP4R/3B2P1/PPQN1P1P/R5K1 w",
+                "Bh7+ Kh8 Bg8+ Qh6 Rxh6+ gxh6 Qh7#",
+            )
+            .miss(
+                "r5k1/p1p2p1b/1p4nQ/2q2n2/3R3N/4P1P1/5P1P/3R2K1 w",
+                "Nxf5 Qxf5 Rd8+ Rxd8 Rxd8+ Nf8 Qxf8#",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -29,6 +29,22 @@ impl Motif for Routine {
             .term_title("rescue", "Rescue of a man")
             .aims(Aim::OPEN)
             .example_play("4k3/8/8/3r4/8/8/6B1/4K2R w", "+", "Bxd5 Ke7")
+            .hit(
+                "4k3/8/8/3r4/8/8/6B1/4K2R w",
+                "+: Bxd5 Ke7",
+                "1.Bxd5 takes what is there to be had.",
+            )
+            .hit(
+                "8/3P4/4K3/5R2/6p1/8/6k1/3r4 b",
+                "=: Rxd7 Kxd7 g3",
+                "1...Rxd7 stops a pawn that is about to promote.",
+            )
+            .miss("4k3/8/4p3/3n4/8/8/6B1/4K2R w", "+: Bxd5 exd5 Kd2")
+            .miss("8/p2P2k1/7p/6q1/8/3Q2P1/P3p1KP/8 b", "+: e1=N+ Kf1 Nxd3")
+            .miss(
+                "r4rk1/ppp1p2p/3p2p1/3P4/2P2q2/2N4b/PP2Q2P/R3R1KB b",
+                "+: Qd4+ Qe3 Rf1+",
+            )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -34,6 +34,12 @@ impl Motif for Soundness {
             .term_title("losing", "Losing move")
             .aims(Aim::OPEN)
             .example_play("r3k3/p7/8/8/8/8/1P4P1/3QK3 w", "+", "Qd8+")
+            .hit(
+                "r3k3/p7/8/8/8/8/1P4P1/3QK3 w",
+                "+: Qd8+",
+                "1.Qd8+ is refuted by 1...Rxd8 2.g4 Rb8 3.Kd2, and 1.Qh5+ is right.",
+            )
+            .miss("r3k3/p7/8/8/8/8/1P4P1/3QK3 w", "+: Qd8+ Rxd8")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -38,6 +38,12 @@ impl Motif for Stalemate {
             .term_title("defence", "Stalemate defence")
             .aims(Aim::OPEN)
             .example_play("7k/7p/8/8/8/8/2q5/K5R1 w", "=", "Rg8+ Kxg8")
+            .hit(
+                "7k/7p/8/8/8/8/2q5/K5R1 w",
+                "=: Rg8+ Kxg8",
+                "After 1.Rg8+ Kxg8, White's king on a1 is stalemated.",
+            )
+            .miss("7k/7p/8/8/8/1P6/2q5/K5R1 w", "=: Rg8+ Kxg8")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

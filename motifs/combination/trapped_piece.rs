@@ -25,6 +25,21 @@ impl Motif for TrappedPiece {
             .term_title("trapped", "Trapped {}")
             .aims(Aim::OPEN)
             .example_play("8/8/PRbb4/3k4/1p5P/5p2/2P2P2/6K1 b", "+", "Kc5 Rb7 Bxb7")
+            .hit(
+                "8/8/PRbb4/3k4/1p5P/5p2/2P2P2/6K1 b",
+                "+: Kc5 Rb7 Bxb7",
+                "After 1...Kc5, White's rook on b6 has no safe square.",
+            )
+            .miss("8/8/PRb5/3k4/1p5P/5p2/2P2P2/6K1 b", "+: Kc5 Rb7 Bxb7")
+            .miss(
+                "r4bk1/1q3p2/2bppPP1/8/1p1BP3/1p3P2/PPP5/2KR3R w",
+                "g7 Bxg7 Rdg1 Kf8 Rxg7 Ke8 Rh8+ Kd7 Rxf7#",
+            )
+            .miss(
+                "r1b3k1/p1q2ppp/2p2P2/3pp2Q/1P6/P7/2P3PP/R4n1K w",
+                "+: Qg5 Ng3+ hxg3 Kf8 Qxg7+ Ke8 Qg8+ Kd7 Qxf7+ Kd6 Qf8+ Ke6 Qe8+ Kxf6 Rf1+ Bf5 \
+                 Qxa8",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

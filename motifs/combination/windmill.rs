@@ -23,6 +23,16 @@ impl Motif for Windmill {
                 "+",
                 "Bf6 Qxh5 Rxg7+ Kh8 Rxf7+ Kg8 Rg7+ Kh8 Rxb7+ Kg8 Rg7+ Kh8 Rg5+ Kh7 Rxh5",
             )
+            .hit(
+                "r3rnk1/pb3pp1/3pp2p/1q4BQ/1P1P4/4N1R1/P4PPP/4R1K1 w",
+                "+: Bf6 Qxh5 Rxg7+ Kh8 Rxf7+ Kg8 Rg7+ Kh8 Rxb7+ Kg8 Rg7+ Kh8 Rg5+ Kh7 Rxh5",
+                "A windmill: 2.Rxg7+, 3.Rxf7+, 4.Rg7+, 5.Rxb7+, 6.Rg7+ and 7.Rg5+ check and \
+                 uncover check by turns.",
+            )
+            .miss(
+                "r3rnk1/pb3pp1/3pp2p/1q4BQ/1P1P4/4N1R1/P4PPP/4R1K1 w",
+                "+: Bf6 Qxh5 Rxg7+ Kh8 Rg5+ Kh7 Rxh5",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

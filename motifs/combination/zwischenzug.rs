@@ -22,6 +22,23 @@ impl Motif for Zwischenzug {
                 "+",
                 "Nc5+ Qdxc5 Qh7+ Kc6 dxc5",
             )
+            .hit(
+                "7Q/1ppk4/3q4/3p1p2/3P1N2/1Nq1PP2/2P1K3/8 w",
+                "+: Nc5+ Qdxc5 Qh7+ Kc6 dxc5",
+                "2.Qh7+ comes first, and only then the recapture 3.dxc5.",
+            )
+            .miss(
+                "7Q/1ppk4/3q4/3p1p2/3P1N2/1Nq1PP2/2P1K3/8 w",
+                "+: Nc5+ Qdxc5 dxc5 Kc6 Qh7",
+            )
+            .miss(
+                "4k2r/6pp/b1p1p3/q3P3/P1pNQ1n1/2r5/6PP/R4R1K w k",
+                "+: h3 Nxe5 Nb5 Rb3 Qxe5",
+            )
+            .miss(
+                "r3kbnr/1p3ppp/p1q1p3/3pP3/Q2Pb3/N4N2/P3BPPP/2B2RK1 w kq -",
+                "+: Bb5 Ne7 Bxc6+",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

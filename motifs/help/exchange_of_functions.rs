@@ -31,6 +31,13 @@ impl Motif for ExchangeOfFunctions {
             .term_title("zilahi", "Zilahi")
             .genres(Genre::HELPED)
             .example_of("4B3/3r1N2/4k3/3n1N2/4K3/8/8/8 b", "h#2")
+            .hit(
+                "4B3/3r1N2/4k3/3n1N2/4K3/8/8/8 b",
+                "h#2: Nf6+ Kf4 Rd5 Ng5#",
+                "The knight on f5 and the knight on f7 exchange their parts between 1.Nf6+ Kf4 \
+                 2.Rd5 Ng5# and 1.Re7 Kd4 2.Nf6 Ng7#.",
+            )
+            .miss("4B3/3r1N2/4k3/3n1N2/8/3K4/8/8 b", "h#2: Nf6+ Kc4 Re7 Nd4#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -39,6 +39,16 @@ impl Motif for MatchingMates {
             .term_title("turned", "Orthogonal and diagonal mates")
             .genres(Genre::HELPED)
             .example_of("2rr2b1/8/1p6/3k4/B7/2B1P3/2K5/2R5 b", "h#2")
+            .hit(
+                "8/8/K7/7B/3R4/4k3/5pp1/6BN b",
+                "h#2: fxg1=B Ng3 Bf2 Nf5#",
+                "1.gxh1=B Bh2 2.f1=N Bg1# and 1.fxg1=B Ng3 2.Bf2 Nf5# end in matching model \
+                 mates.",
+            )
+            .miss(
+                "2rr2b1/8/1p6/3k4/B3P3/2B5/2K5/2R5 b",
+                "h#2: Kc4 Rb1 Rc5 Rb4#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -36,6 +36,15 @@ impl Motif for MatchingSolutions {
             .genres(Genre::HELPED)
             .aims(Aim::ALL)
             .example_of("2rr2b1/8/1p6/3k4/B7/2B1P3/2K5/2R5 b", "h#2")
+            .hit(
+                "2rr2b1/8/1p6/3k4/B7/2B1P3/2K5/2R5 b",
+                "h#2: Kc5 Be5 Rd5 Kb3#",
+                "1.Kc4 Ba5 2.Bd5 Kd2# and 1.Kc5 Be5 2.Rd5 Kb3# match each other.",
+            )
+            .miss(
+                "2rr2b1/8/1p6/3k4/B3P3/2B5/2K5/2R5 b",
+                "h#2: Kc4 Rb1 Rc5 Rb4#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

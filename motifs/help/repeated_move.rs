@@ -24,6 +24,15 @@ impl Motif for RepeatedMove {
         .genres(Genre::HELPED)
         .aims(Aim::ALL)
         .example_of("8/3P4/8/8/5K2/8/4p3/2k5 b", "h#3")
+        .hit(
+            "8/3P4/8/8/5K2/8/4p3/2k5 b",
+            "h#3: e1=Q d8=Q Qb4+ Ke3 Qb1 Qd2#",
+            "The last move of 1.e1=B Ke3 is played in another solution too.",
+        )
+        .miss(
+            "8/3P4/8/8/5K2/8/3kp3/8 b",
+            "h#3: Kd1 Ke3 e1=B d8=Q+ Bd2+ Qxd2#",
+        )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -23,6 +23,12 @@ impl Motif for Albino {
             .term_title("virtual", "Albino outside the solution")
             .genres(Genre::FORCED)
             .example("8/3N4/6p1/2N3P1/2P2k1P/3r1p1B/2QP1K2/8 w", 2)
+            .hit(
+                "8/3N4/6p1/2N3P1/2P2k1P/3r1p1B/2QP1K2/8 w",
+                "Qc1 Rxd2+ Qxd2#",
+                "White's pawn on d2 makes all four of its moves.",
+            )
+            .miss("8/3N4/6p1/2N3P1/2P2k1P/3r1p1B/2Q2K2/8 w", "Qc1+ Rd2+ Qxd2#")
     }
 
     /// Reports the first Albino among a phase's dual-free continuations, or else one among the keys

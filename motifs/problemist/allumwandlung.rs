@@ -24,6 +24,15 @@ impl Motif for Allumwandlung {
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("Bq1B1K2/3PpN2/P3Pp2/P1p2P2/2Pk1b1R/1p6/pN1P1P2/QR6 w", 4)
+            .hit(
+                "Bq1B1K2/3PpN2/P3Pp2/P1p2P2/2Pk1b1R/1p6/pN1P1P2/QR6 w",
+                "a7 axb1=Q axb8=Q Qe1 Qc1 Qxd2 Qxd2#",
+                "Pawns become a knight on b8, a bishop on b8, a rook on b8 and a queen on b8.",
+            )
+            .miss(
+                "Bq1BK3/3PpN2/P3Pp2/P1p2P2/2Pk1b1R/1p6/pN1P1P2/QR6 w",
+                "a7 Qxd8+ Kxd8 axb1=B Rxf4+ Be4 Rxe4#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -23,6 +23,16 @@ impl Motif for Babson {
             .includes(&["allumwandlung", "promotion"])
             .genres(Genre::FORCED)
             .example("Bq1B1K2/3PpN2/P3Pp2/P1p2P2/2Pk1b1R/1p6/pN1P1P2/QR6 w", 4)
+            .hit(
+                "Bq1B1K2/3PpN2/P3Pp2/P1p2P2/2Pk1b1R/1p6/pN1P1P2/QR6 w",
+                "a7 axb1=Q axb8=Q Qe1 Qc1 Qxd2 Qxd2#",
+                "After 1.a7, each promotion is matched: 1...axb1=Q 2.axb8=Q, 1...axb1=N 2.axb8=N, \
+                 1...axb1=R 2.axb8=R and 1...axb1=B 2.axb8=B.",
+            )
+            .miss(
+                "Bq1BK3/3PpN2/P3Pp2/P1p2P2/2Pk1b1R/1p6/pN1P1P2/QR6 w",
+                "a7 Qxd8+ Kxd8 axb1=B Rxf4+ Be4 Rxe4#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -19,6 +19,18 @@ impl Motif for Barnes {
             .term_title("virtual", "Barnes among tries")
             .genres(Genre::FORCED)
             .example("3B4/6n1/4p3/3Rp3/3Nkp1R/1B6/3P1K2/8 w", 2)
+            .hit(
+                "3B4/6n1/4p3/3Rp3/3Nkp1R/1B6/3P1K2/8 w",
+                "Nf5 Kxf5 Bc2#",
+                "The threats are 2.Ng3# and 2.Nd6# after 1.Nf5, but only 2.Ng3# after the try \
+                 1.Ne2? and only 2.Nd6# after the try 1.Nb5?",
+            )
+            .miss("8/6B1/8/3BNk2/8/2K5/8/2Q5 w", "Bf8 Kxe5 Qg5#")
+            .miss(
+                "1B4r1/4Pp1b/3P1p2/2RN1knP/3P1p1K/5p2/2N5/1Q6 w",
+                "Qb7 Ke4 Ndb4#",
+            )
+            .miss("2B3n1/6B1/4NP2/K4k1r/4Np1p/8/8/1Q4R1 w", "Re1 Kg4+ N6g5#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -26,6 +26,12 @@ impl Motif for Battery {
             .term_title("shut-off", "Battery with a shut-off")
             .genres(&[Genre::Direct, Genre::Help])
             .example("7k/7b/5Kp1/8/8/8/8/5Q2 w", 2)
+            .hit(
+                "7k/7b/5Kp1/8/8/8/8/5Q2 w",
+                "Qa1 g5 Kf7#",
+                "2.Kf7# opens the battery of the queen on a1.",
+            )
+            .miss("6k1/7b/5Kp1/8/8/8/8/5Q2 w", "Qa1 g5 Qa8#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -33,6 +33,16 @@ impl Motif for BlackCorrection {
             .term_title("virtual", "Black correction outside the solution")
             .genres(Genre::FORCED)
             .example("8/8/8/6Q1/4R3/2K2p2/5k2/5b2 w", 2)
+            .hit(
+                "8/8/8/6Q1/4R3/2K2p2/5k2/5b2 w",
+                "Re1 Bg2 Qh4#",
+                "After 1.Re1, Black's bishop on f1 errs at random, as in 1...Be2 2.Qg1#, and \
+                 corrects with 1...Bg2 2.Qh4#.",
+            )
+            .miss("5k2/P7/4Kn2/8/7R/8/8/7Q w", "Rg4 Nxg4 Qh8#")
+            .miss("5k2/8/4Kn2/8/7R/8/8/7Q w", "Rg4 Nh5 Qa8#")
+            .miss("k7/2B5/1Kp1PP2/2p1Q3/1p6/3r4/BP5p/R6q w", "Qd5 b3 Bb1#")
+            .miss("8/2R2r2/K1NB4/P2PP3/p1kP4/q7/1PB1N1Q1/8 w", "Qf1 Qa1 Ne7#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -22,9 +22,16 @@ impl Motif for Blend {
             )
             .term("matched", "the same for the variations that repeat a blend")
             .term_title("matched", "Repeated blend of themes")
+            .reads_themes()
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("1R6/Kbrn4/8/5B2/N7/2p5/P1q5/rkN2R1Q w", 2)
+            .hit(
+                "1R6/Kbrn4/8/5B2/N7/2p5/P1q5/rkN2R1Q w",
+                "",
+                "goethart, pin-mate",
+            )
+            .miss("8/8/8/1RKR4/8/8/8/4k3 w", "")
     }
 
     fn on_themes(&self, problem: &Problem, variations: &[ThematicVariation], found: &mut Findings) {

@@ -20,6 +20,13 @@ impl Motif for Bristol {
             .term_title("pure", "Pure Bristol")
             .genres(&[Genre::Direct, Genre::Help])
             .example("8/K7/8/3kpB1Q/4N3/3P4/8/8 w", 3)
+            .hit(
+                "8/K7/8/3kpB1Q/4N3/3P4/8/8 w",
+                "Bc8 Kd4 Qh3 Kd5 Qd7#",
+                "White's bishop on c8 has cleared the line: after 1.Bc8 Kd4 2.Qh3, 2...Kd5 \
+                 3.Qd7#.",
+            )
+            .miss("2n5/K7/8/3kpB1Q/4N3/3P4/8/8 w", "Bxc8 Kc6 Qe8+ Kc7 Qd7#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -19,6 +19,12 @@ impl Motif for CapturingKey {
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("5r2/3PP3/4kNN1/6K1/8/8/8/8 w", 2)
+            .hit(
+                "5r2/3PP3/4kNN1/6K1/8/8/8/8 w",
+                "exf8=B Kf7 d8=N#",
+                "The key 1.exf8=B captures a piece.",
+            )
+            .miss("5r2/3PP3/3nkNN1/6K1/8/8/8/8 w", "d8=N+ Rxd8 exd8=N#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

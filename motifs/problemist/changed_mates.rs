@@ -34,6 +34,14 @@ impl Motif for ChangedMates {
             .term_title("virtual", "Mates changed outside the solution")
             .genres(Genre::FORCED)
             .example("7k/7b/5Kp1/8/8/8/8/5Q2 w", 2)
+            .hit(
+                "7k/7b/5Kp1/8/8/8/8/5Q2 w",
+                "Qa1 Kg8 Qa8#",
+                "After the try 1.Qh3?, 1...Kg8 2.Qc8#; but after 1.Qa1, 1...Kg8 2.Qa8#.",
+            )
+            .miss("6k1/7b/5Kp1/8/8/8/8/5Q2 w", "Qa1 Kh8 Kf7#")
+            .miss("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6 bxa6 b7#")
+            .miss("8/8/8/1RKR4/8/8/8/4k3 w", "Rb2 Kf1 Rd1#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

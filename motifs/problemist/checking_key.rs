@@ -16,6 +16,12 @@ impl Motif for CheckingKey {
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("1k6/4r3/1K6/8/6R1/8/8/8 w", 2)
+            .hit(
+                "1k6/4r3/1K6/8/6R1/8/8/8 w",
+                "Rg8+ Re8 Rxe8#",
+                "The key 1.Rg8+ gives check.",
+            )
+            .miss("1k6/4r3/1K4N1/8/6R1/8/8/8 w", "Nxe7 Ka8 Rg8#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -22,6 +22,13 @@ impl Motif for Cook {
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("8/8/8/8/2R5/k7/2K5/8 w", 2)
+            .hit(
+                "8/8/8/8/2R5/k7/2K5/8 w",
+                "Rd4 Ka2 Ra4#",
+                "The problem is cooked: it has 5 solutions, which start 1.Rd4, 1.Re4, 1.Rf4, \
+                 1.Rg4 and 1.Rh4.",
+            )
+            .miss("8/8/8/8/2Rp4/k7/2K5/8 w", "Rxd4 Ka2 Ra4#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

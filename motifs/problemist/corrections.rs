@@ -30,6 +30,12 @@ impl Motif for Corrections {
             .term_title("square", "Different defences on one square")
             .genres(Genre::FORCED)
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
+            .hit(
+                "6k1/8/4K3/8/2R5/8/B7/8 w",
+                "Kf6 Kf8 Rc8#",
+                "Black's king on g8 defends in ways that need 2 different answers.",
+            )
+            .miss("6k1/8/4K3/8/2R5/8/8/1B6 w", "Kf6 Kf8 Rc8#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -28,6 +28,11 @@ impl Motif for Difficulty {
             .term_title("open-field", "Open squares by the king")
             .term_title("pinned", "Pinned defenders")
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/8 w",
+                "f8=R Kh6 Rh8#",
+                "The key is one of 9 legal moves, and the defender's replies number 1.",
+            )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

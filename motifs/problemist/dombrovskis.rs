@@ -18,6 +18,14 @@ impl Motif for Dombrovskis {
             .term("points", "for each such defence with an answer of its own")
             .genres(Genre::FORCED)
             .example("8/8/4p1K1/7N/6kp/3Q4/8/7n w", 2)
+            .hit(
+                "8/8/4p1K1/7N/6kp/3Q4/8/7n w",
+                "Qf1 Ng3 Nf6#",
+                "1...Ng3 parries the threat after the try 1.Qe3?, and yet after 1.Qf1, 1...Ng3 \
+                 2.Nf6#.",
+            )
+            .miss("8/8/4p1K1/7N/6kp/3Q4/8/5n1n w", "Qxf1 e5 Qf5#")
+            .miss("1B6/8/pp1N4/k7/8/1PK5/8/8 w", "Ba7 b5 Nb7#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -64,9 +64,16 @@ impl Motif for Dual {
             .term_title("later", "Later double threats")
             .term_title("threats", "Double threat by the key")
             .term_title("thematic", "Duals in thematic play")
+            .reads_themes()
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("5N1k/5P1b/6R1/6K1/8/8/8/8 w", 2)
+            .hit(
+                "5N1k/5P1b/6R1/6K1/8/8/8/8 w",
+                "Kh6 Bxg6 Nxg6#",
+                "Duals follow 1 of the 2 defences: after 1.Kh6, 1...Bg8 2.Rxg8#/fxg8=Q#/fxg8=R#.",
+            )
+            .miss("5N1k/5B1b/6R1/6K1/8/8/8/8 w", "Kh6 Bxg6 Nxg6#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -24,6 +24,18 @@ impl Motif for DualAvoidance {
             .term("further", "for each such variation after the second")
             .term_title("further", "Further dual avoidance")
             .example("5k2/8/4Kn2/8/7R/8/8/7Q w", 2)
+            .hit(
+                "5k2/8/4Kn2/8/7R/8/8/7Q w",
+                "Rg4 Ne4 Qh8#",
+                "After 1.Rg4, each of two defences would allow both mates, but prevents one: \
+                 1...Ne4 2.Qh8# and 1...Nh5 2.Qa8#.",
+            )
+            .miss("8/8/8/6Q1/4R3/2K2p2/5k2/5b2 w", "Re1 Bg2 Qh4#")
+            .miss("2R4b/p7/2b5/2NP1p2/N1kp4/P2p4/nR4Q1/7K w", "Qg8 Bb5 d6#")
+            .miss(
+                "6r1/4p3/1pN1QpBp/1RPPB2K/P1k1n2R/2P5/3P4/8 w",
+                "Bf4 Nf2 d6#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

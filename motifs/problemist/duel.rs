@@ -28,6 +28,13 @@ impl Motif for Duels {
             .term_title("further", "Further rounds of a duel")
             .genres(Genre::FORCED)
             .example("5N1k/5Ppp/8/8/2Q3p1/8/8/b6K w", 3)
+            .hit(
+                "5N2/4q3/7k/5pR1/5B1K/6Q1/8/8 w",
+                "Qc3 Qe1+ Rg3#",
+                "After 1.Qc3, White's rook on g5 fights a duel with the queen on e7: 1...Qe1+ \
+                 2.Rg3#, 1...Qe5 2.Rg6# and 1...Qxf8 2.Rg7#.",
+            )
+            .miss("8/8/8/6Q1/4R3/2K2p2/5k2/5b2 w", "Re1 Bg2 Qh4#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

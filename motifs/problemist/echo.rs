@@ -25,6 +25,12 @@ impl Motif for Echo {
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("8/p7/8/k7/2K5/8/8/1R6 w", 3)
+            .hit(
+                "8/p7/8/k7/2K5/8/8/1R6 w",
+                "Rb2 Ka6 Kc5 Ka5 Ra2#",
+                "The same mate is given on a4 and a5.",
+            )
+            .miss("8/p7/8/k7/2K5/2P5/8/1R6 w", "Rb2 Ka6 Kc5 Ka5 Ra2#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -76,6 +76,11 @@ impl Motif for Economy {
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("8/5P1k/5K2/8/8/8/8/N7 w", 2)
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/N7 w",
+                "f8=R Kh6 Rh8#",
+                "The position has 4 men.",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

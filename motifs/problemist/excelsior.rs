@@ -23,6 +23,15 @@ impl Motif for Excelsior {
         .genres(Genre::ALL)
         .aims(Aim::ALL)
         .example("n1rb4/1p3p1p/1p6/1R5K/8/p3p1PN/1PP1R3/N6k w", 5)
+        .hit(
+            "n1rb4/1p3p1p/1p6/1R5K/8/p3p1PN/1PP1R3/N6k w",
+            "b4 Rc5+ bxc5 a2 c6 Bc7 cxb7 Bb8 bxa8=Q#",
+            "White's pawn on b2 has gone all the way, to 5.bxa8=Q#.",
+        )
+        .miss(
+            "n1rb4/1p3p1p/1p6/1R5K/8/4p1PN/1PP1R3/N6k w",
+            "b4 Rxc2 Nxc2 Bc7 Rd5 Bxg3 Rd1+ Be1 Rdxe1#",
+        )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -27,6 +27,25 @@ impl Motif for Fleck {
             .term_title("threat", "Further threats of a Fleck")
             .genres(Genre::FORCED)
             .example("8/8/8/3p4/3r4/2K4Q/8/k7 w", 4)
+            .hit(
+                "8/8/8/3p4/3r4/2K4Q/8/k7 w",
+                "Qh8 Rd3+ Kc2+ Rc3+ Qxc3+ Ka2 Qa5#",
+                "After 1.Qh8, the defences separate 3 threats: 1...Kb1 2.Qxd4, 1...Rd3+ 2.Kc2+ \
+                 and 1...Rd2 2.Kb3+.",
+            )
+            .miss(
+                "8/8/8/3p4/8/2K1r2Q/8/k7 w",
+                "Qxe3 d4+ Qxd4 Ka2 Qf2+ Ka1 Qb2#",
+            )
+            .miss("1Bq5/1rPP1Q2/1pk1K3/5R2/8/8/8/8 w", "Qe8 Qxc7 d8=N#")
+            .miss(
+                "B4K2/3ppP2/1p1kP1Rp/3P3r/p1R2P2/1p4Nq/5p2/3Qr2b w",
+                "Ke8 Rxe6 Qd4 Bxd5 Ne4#",
+            )
+            .miss(
+                "Bq1B1K2/3PpN2/P3Pp2/P1p2P2/2Pk1b1R/1p6/pN1P1P2/QR6 w",
+                "a7 axb1=Q axb8=Q Qe1 Qc1 Qxd2 Qxd2#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -14,6 +14,12 @@ impl Motif for FlightGivingKey {
             .family(Family::Key)
             .term("points", "for each flight that the key gives")
             .example("5K1k/8/6Pr/8/8/8/8/8 w", 2)
+            .hit(
+                "5K1k/8/6Pr/8/8/8/8/8 w",
+                "g7+ Kh7 g8=Q#",
+                "The key 1.g7+ gives the king h7.",
+            )
+            .miss("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6 bxa6 b7#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

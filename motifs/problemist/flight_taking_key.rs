@@ -16,6 +16,12 @@ impl Motif for FlightTakingKey {
             .term("uncompensated", "for each one more than it gives")
             .term_title("uncompensated", "Flight taken for nothing")
             .example("8/8/8/8/8/8/R7/R3K1k1 w Q -", 1)
+            .hit(
+                "8/8/8/8/8/8/R7/R3K1k1 w Q -",
+                "O-O-O#",
+                "1.O-O-O# takes h1 from the king.",
+            )
+            .miss("8/8/8/8/8/8/R7/R3K1kn w Q -", "O-O-O#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -19,6 +19,12 @@ impl Motif for Gamage {
             .includes(&["interference"])
             .genres(&[Genre::Direct, Genre::Help])
             .example("Q1n5/b7/2p1B3/8/8/8/8/k1K5 w", 2)
+            .hit(
+                "Q1n5/b7/2p1B3/8/8/8/8/k1K5 w",
+                "Kc2 Nb6 Qh8#",
+                "1...Nb6 shuts off Black's bishop on a7, so 2.Qh8# may unpin it.",
+            )
+            .miss("2R5/1p5B/2r5/6n1/p3N3/P3K2p/2k3bR/Q1N5 w", "Nb3 Nf3 Ned2#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -20,6 +20,19 @@ impl Motif for Goethart {
             .includes(&["interference", "battery"])
             .genres(&[Genre::Direct, Genre::Help])
             .example("2R5/1p5B/2r5/6n1/p3N3/P3K2p/2k3bR/Q1N5 w", 2)
+            .hit(
+                "2R5/1p5B/2r5/6n1/p3N3/P3K2p/2k3bR/Q1N5 w",
+                "Nb3 Nf3 Ned2#",
+                "1...Nf3 shuts off Black's bishop on g2, so 2.Ned2# may unpin it as it fires the \
+                 battery.",
+            )
+            .hit(
+                "1R6/Kbrn4/8/5B2/N7/2p5/P1q5/rkN2R1Q w",
+                "Rf2 Qe4 Nb3#",
+                "1...Qe4 shuts off Black's bishop on b7, so 2.Nb3# may unpin it as it fires the \
+                 battery.",
+            )
+            .miss("Q1n5/b7/2p1B3/8/8/8/8/k1K5 w", "Kc2 Nb6 Qh8#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

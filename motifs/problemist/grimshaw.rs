@@ -28,6 +28,22 @@ impl Motif for Grimshaw {
             .includes(&["interference"])
             .genres(&[Genre::Direct, Genre::Help])
             .example("3K4/bpQ5/2P5/p2N2p1/k7/3B4/PP6/8 w", 2)
+            .hit(
+                "3K4/bpQ5/2P5/p2N2p1/k7/3B4/PP6/8 w",
+                "Qd7 Bb6+ c7#",
+                "After 1.Qd7, the bishop on a7 and the pawn on b7 shut each other off on b6: \
+                 1...b6 2.Qg4# and 1...Bb6+ 2.c7#.",
+            )
+            .miss("3K4/bpQ5/2P5/p1PN2p1/k7/3B4/PP6/8 w", "Qd7 Bb6+ c7#")
+            .miss("5NKR/7N/4p2k/8/5Rp1/5r2/3q4/8 w", "Rxg4 Qf4 Ng5#")
+            .miss(
+                "K2Q4/N1Rn1k1r/P1p2PNb/2n1pP2/B7/3p1b2/4qrp1/6R1 w",
+                "#3: Nc8 Bf8 Qxf8#",
+            )
+            .miss(
+                "4nK2/5N2/1BP1R1p1/N1P1P3/B4p2/4kP2/b1P5/1rnQ1Rb1 w",
+                "Nd6 Nxd6 Bb3 Rxb3 exd6#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -20,6 +20,13 @@ impl Motif for HalfBattery {
             .family(Family::LinePlay)
             .term("points", "for the theme")
             .example("8/6pK/rRPPkPB1/8/3Q4/8/8/8 w", 2)
+            .hit(
+                "8/6pK/rRPPkPB1/8/3Q4/8/8/8 w",
+                "c7 Ra8 d7#",
+                "The pawn on c6 and the pawn on d6 each fire the battery of the rook on b6 once \
+                 the other has left: after the try 1.d7? and after 1.c7.",
+            )
+            .miss("7k/7b/5Kp1/8/8/8/8/5Q2 w", "Qa1 Bg8 Kxg6#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

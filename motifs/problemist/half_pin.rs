@@ -22,6 +22,13 @@ impl Motif for HalfPin {
             .term_title("virtual", "Half-pin outside the solution")
             .includes(&["pin-mate"])
             .example("8/8/8/8/4Q1K1/p1B5/p2N4/Rnbk4 w", 2)
+            .hit(
+                "8/8/8/8/4Q1K1/p1B5/p2N4/Rnbk4 w",
+                "Qd3 Nxd2 Qxd2#",
+                "After 1.Qd3, the knight on b1 and the bishop on c1 leave each other pinned: \
+                 1...Nxd2 2.Qxd2# and 1...Bxd2 2.Qxd2#.",
+            )
+            .miss("8/8/8/8/4Q1K1/p1B5/p2N4/R1bk4 w", "Qd3 Ke1 Ne4#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -19,6 +19,14 @@ impl Motif for Hannelius {
             .term("points", "for the theme")
             .genres(Genre::FORCED)
             .example("1R6/8/2K5/1N6/2kN4/2rN2B1/1BP5/8 w", 2)
+            .hit(
+                "1R6/8/2K5/1N6/2kN4/2rN2B1/1BP5/8 w",
+                "Be1 Rxc2 Ne5#",
+                "1...Rxc2 is the refutation after the try 1.Bf2? and 1...Rxd3 after the try \
+                 1.Bd6?, and each then allows the other try's threat: after 1.Be1, 1...Rxc2 \
+                 2.Ne5# and 1...Rxd3 2.Nd6#.",
+            )
+            .miss("8/8/4p1K1/7N/6kp/3Q4/8/7n w", "Qf1 Ng3 Nf6#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -16,6 +16,12 @@ impl Motif for IdealMate {
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/8 w",
+                "f8=R Kh6 Rh8#",
+                "An ideal mate: it is pure, and all 3 men take part.",
+            )
+            .miss("8/5P1k/5K2/8/8/8/8/N7 w", "f8=R Kh6 Rh8#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -20,6 +20,25 @@ impl Motif for Indian {
             .includes(&["battery"])
             .genres(&[Genre::Direct, Genre::Help])
             .example("8/8/1p6/8/K1B1R3/2k5/4R3/8 w", 3)
+            .hit(
+                "8/8/1p6/8/K1B1R3/2k5/4R3/8 w",
+                "Ba6 b5+ Kxb5 Kd3 Kb4#",
+                "White's bishop on a6 crosses b5 and is shut off there, for the discovery: after \
+                 1.Ba6 b5+ 2.Kxb5, 2...Kd3 3.Kb4#.",
+            )
+            .hit(
+                "8/8/8/8/4p3/2N3R1/5p2/K2Rbk2 w",
+                "Ka2 e3 Ra1 e2 Nb1 Ba5 Nd2#",
+                "White's rook on a1 crosses b1 and is shut off there, for the discovery: after \
+                 1.Ka2 e3 2.Ra1 e2 3.Nb1, the threat 4.Nd2#.",
+            )
+            .hit(
+                "3b1q2/1r5p/K3k2r/n3B2p/4BP2/3P4/4R3/8 w",
+                "h#2.5: Bh1 Qc5 Rg2 Kd5+ Rg6#",
+                "White's bishop on h1 crosses g2 and is shut off there, for the discovery: \
+                 1...Bh1 2.Qc5 Rg2 3.Kd5+ Rg6#.",
+            )
+            .miss("8/8/8/8/K1B1R3/2k5/4R3/8 w", "Re1 Kb2 Kb4 Kc2 R4e2#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -18,6 +18,12 @@ impl Motif for Interferences {
             .term("points", "for each such defender")
             .genres(&[Genre::Direct, Genre::Help])
             .example("Q1n5/b7/2p1B3/8/8/8/8/k1K5 w", 2)
+            .hit(
+                "Q1n5/b7/2p1B3/8/8/8/8/k1K5 w",
+                "Kc2 c5 Qh1#",
+                "Black's pawn on c5 shuts off the bishop on a7, which would stop 2.Qh1#.",
+            )
+            .miss("Q1n5/b7/2p1B3/8/8/8/5P2/k1K5 w", "Kc2 c5 Qh1#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

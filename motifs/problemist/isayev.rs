@@ -21,6 +21,12 @@ impl Motif for Isayev {
             .includes(&["self-block"])
             .genres(&[Genre::Direct, Genre::Help])
             .example("KR5Q/8/8/2Np4/N1k5/1r1r4/B7/4b3 w", 2)
+            .hit(
+                "KR5Q/8/8/2Np4/N1k5/1r1r4/B7/4b3 w",
+                "Nd7 Rd4 Ne5#",
+                "1...Rd4 blocks d4, so 2.Ne5# may shut White's queen on h8 off from it.",
+            )
+            .miss("2B5/7n/3p2R1/6nR/1QbpkN2/8/3KP2B/4N3 w", "Nd5 Nh3 Re6#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -28,6 +28,13 @@ impl Motif for KnightWheel {
             .includes(&["duel"])
             .genres(Genre::FORCED)
             .example("3b4/8/2p1K3/2P3Q1/n2kN1n1/3N1P2/2R1B3/6q1 w", 2)
+            .hit(
+                "3b4/8/2p1K3/2P3Q1/n2kN1n1/3N1P2/2R1B3/6q1 w",
+                "Qf4 Qc1 Nd2#",
+                "After 1.Qf4, White's knight on e4 makes all eight of its moves, each in a \
+                 variation of its own.",
+            )
+            .miss("5N2/4q3/7k/5pR1/5B1K/6Q1/8/8 w", "Qc3 Qe1+ Rg3#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

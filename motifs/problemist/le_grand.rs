@@ -20,6 +20,16 @@ impl Motif for LeGrand {
             .includes(&["changed-mates"])
             .genres(Genre::FORCED)
             .example("q1NbR3/1b2QK2/r2r1pp1/Np1k1p2/1Pp5/2P5/3B1P1R/8 w", 3)
+            .hit(
+                "q1NbR3/1b2QK2/r2r1pp1/Np1k1p2/1Pp5/2P5/3B1P1R/8 w",
+                "f3 Bxa5 Qe5+ fxe5 Ne7#",
+                "Threat and answer change places: after the try 1.Bf4?, 1...Bxa5 2.Qe4+; but \
+                 after 1.f3, 1...Bxa5 2.Qe5+.",
+            )
+            .miss(
+                "q1NbR3/1b2QK2/r2r1pp1/Np1k1p2/1Pp5/2P5/5P1R/2B5 w",
+                "f3 Bxe7 Bf4 Rxa5 Nxe7#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -33,6 +33,15 @@ impl Motif for Levman {
             .term_title("classic", "Classic Levman")
             .term_title("further", "Further Levman defence")
             .example("3b4/6K1/8/5k2/5N1p/2QP3P/2r2R2/1BB5 w", 2)
+            .hit(
+                "3b4/6K1/8/5k2/5N1p/2QP3P/2r2R2/1BB5 w",
+                "Ba2 Rxc1 Ne6#",
+                "After 1.Ba2, the line by which the threat 2.Ne2# would guard g5 is closed in \
+                 advance: 1...Rd2 2.Qc5#.",
+            )
+            .miss("Q1n5/b7/2p1B3/8/8/8/8/k1K5 w", "Kc2 Nb6 Qh8#")
+            .miss("2B5/3Q1R2/1p5q/4k3/3p4/4p1r1/5n2/Kn6 w", "Rf4 Ne4 Rf5#")
+            .miss("5Q2/Kp1P4/2p1k1P1/1bR1N2P/3B2pq/8/8/b3R3 w", "Qc8 Qe7 Nc4#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -25,6 +25,12 @@ impl Motif for ModelMate {
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/8 w",
+                "f8=R Kh6 Rh8#",
+                "The solution has 1 model mate.",
+            )
+            .miss("8/5P1k/5K2/8/8/8/8/N7 w", "f8=R Kh6 Rh8#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -18,6 +18,12 @@ impl Motif for Mutate {
             .family(Family::ChangedPlay)
             .term("points", "for the theme")
             .example("8/p7/8/k7/2K5/8/8/1R6 w", 3)
+            .hit(
+                "8/p7/8/k7/2K5/8/8/1R6 w",
+                "Rb2 a6 Rb1 Ka4 Ra1#",
+                "All is set in the diagram, but after 1.Rb2, 1...a6 2.Rb2 becomes 1...a6 2.Rb1.",
+            )
+            .miss("8/p7/8/k7/2K5/8/1p6/1R6 w", "Rxb2 Ka6 Kc5 Ka5 Ra2#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

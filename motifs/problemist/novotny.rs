@@ -25,6 +25,13 @@ impl Motif for Novotny {
             .term_title("virtual", "Novotny in a try")
             .includes(&["sacrificial-key", "quiet-continuation"])
             .example("b1r5/5N2/p2N4/k7/8/KR6/8/8 w", 3)
+            .hit(
+                "b1r5/5N2/p2N4/k7/8/KR6/8/8 w",
+                "Ne5 Bd5 Nc6+ Rxc6 Nb7#",
+                "After 1.Ne5 Bd5 2.Nc6+, White's knight on c6 shuts off both the bishop on d5 and \
+                 the rook on c8.",
+            )
+            .miss("b1r5/5N2/p2N4/k1p5/8/KR6/8/8 w", "Ne5 Bd5 Nc6+ Rxc6 Nb7#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

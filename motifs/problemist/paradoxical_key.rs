@@ -20,6 +20,16 @@ impl Motif for ParadoxicalKey {
             .term_title("unpin", "Unpinning key")
             .term_title("self-pin", "Self-pinning key")
             .example("8/8/8/8/1Q2N3/6N1/3p4/4knK1 w", 2)
+            .hit(
+                "8/8/8/8/1Q2N3/6N1/3p4/4knK1 w",
+                "Qb2 d1=Q Qf2#",
+                "1.Qb2 unpins Black's pawn on d2.",
+            )
+            .miss("8/3PK3/5R2/4k3/3n4/3Q4/8/8 w", "d8=N Kd5 Rf5#")
+            .miss(
+                "1n5R/7Q/4kN2/1Pp1P2p/K5r1/b1NP1P1B/7B/6rb w",
+                "Nce4 c4 Ng5#",
+            )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

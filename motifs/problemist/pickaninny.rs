@@ -21,6 +21,15 @@ impl Motif for Pickaninny {
             .term_title("virtual", "Pickaninny outside the solution")
             .genres(Genre::FORCED)
             .example("bR4B1/4p3/3B1Q2/1PPr3R/1pkNp3/8/2P5/KN6 w", 2)
+            .hit(
+                "bR4B1/4p3/3B1Q2/1PPr3R/1pkNp3/8/2P5/KN6 w",
+                "Nc6 exf6 Bxd5#",
+                "After 1.Nc6, Black's pawn on e7 defends with all four of its moves.",
+            )
+            .miss(
+                "bR4B1/4p3/N2B1Q2/1PPr3R/1pkNp3/8/2P5/KN6 w",
+                "Nc6 exf6 Bxd5#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -22,6 +22,12 @@ impl Motif for PinMate {
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("1k6/RNb5/K1R5/8/8/8/8/8 w", 2)
+            .hit(
+                "1k6/RNb5/K1R5/8/8/8/8/8 w",
+                "Nc5 Kc8 Ra8#",
+                "Black's bishop on c7 cannot help, for the rook on c6 pins it.",
+            )
+            .miss("1k6/RNp5/K1R5/8/8/8/8/8 w", "Nc5 Kc8 Ra8#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -27,6 +27,21 @@ impl Motif for Plachutta {
             .term_title("virtual", "Plachutta in a try")
             .includes(&["interference"])
             .example("8/B1N5/2r5/r7/p7/k7/3N4/KR6 w", 4)
+            .hit(
+                "8/B1N5/2r5/r7/p7/k7/3N4/KR6 w",
+                "Bb6 Rd5 Bc5+ Rdxc5 Nc4+ Rxc4 Nb5#",
+                "After 1.Bb6 Rd5 2.Bc5+, White's bishop on c5 shuts off the rook on d5 and the \
+                 rook on c6, which move alike: 2...Rdxc5 3.Nc4+ and 2...Rcxc5 3.Nb5+.",
+            )
+            .miss("b1r5/5N2/p2N4/k7/8/KR6/8/8 w", "Ne5 Bd5 Nc6+ Rxc6 Nb7#")
+            .miss(
+                "8/Q5r1/1p5r/1K1RNP2/P1PPkN1R/5pPB/5P2/8 w",
+                "Qe7 Rhg6 Nfxg6#",
+            )
+            .miss(
+                "4B2k/Q3N3/4P1K1/4ppp1/1r6/1p6/1b1P3N/n1r4R w",
+                "Qb8 Rd4 Qxe5#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -18,6 +18,14 @@ impl Motif for ProvokedCheck {
             .term("key", "besides, if it is the key that allows it")
             .term_title("key", "Key that provokes a check")
             .example("8/8/8/8/1BB5/NN6/krQ5/7K w", 2)
+            .hit(
+                "8/8/8/8/1BB5/NN6/krQ5/7K w",
+                "Qh7 Rb1+ Qxb1#",
+                "1.Qh7 has allowed the check 1...Rb1+.",
+            )
+            .miss("5K1k/5Q1B/3n2r1/8/8/8/8/8 w", "Qxg6 Nb5 Qg7#")
+            .miss("8/3PK3/5R2/4k3/3n4/3Q4/8/8 w", "d8=N Nc6+ Nxc6#")
+            .miss("5K1k/5Q1B/6r1/8/8/8/8/8 w", "Bg8 Rxg8+ Qxg8#")
     }
 
     fn on_ply(&self, check: &Ply, found: &mut Findings) {

@@ -27,6 +27,18 @@ impl Motif for PseudoLeGrand {
             .term_title("virtual", "Pseudo Le Grand among tries")
             .genres(Genre::FORCED)
             .example("8/8/8/3K4/3p4/3p1kBB/p2RNP2/q7 w", 2)
+            .hit(
+                "8/8/8/3K4/3p4/3p1kBB/p2RNP2/q7 w",
+                "Rd1 Qxd1 Nxd4#",
+                "After the try 1.Rb2?, which threatens 2.Nxd4#, comes 1...Qxb2 2.Ng1#; but after \
+                 1.Rd1, which threatens 2.Ng1#, comes 1...Qxd1 2.Nxd4#.",
+            )
+            .miss("8/6B1/8/3BNk2/8/2K5/8/2Q5 w", "Bf8 Kxe5 Qg5#")
+            .miss("n2b4/q3P2K/Ppk5/2P2B2/b1PPRB2/4PQP1/8/8 w", "Qh1 Qc7 Re5#")
+            .miss(
+                "8/8/B4nq1/K3prp1/P1R5/2BkPp1Q/4R3/bb1n2N1 w",
+                "Qf1 e4+ Rc5#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -19,6 +19,12 @@ impl Motif for PureMate {
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("8/8/8/8/8/8/R7/R3K1k1 w Q -", 1)
+            .hit(
+                "8/8/8/8/8/8/R7/R3K1k1 w Q -",
+                "O-O-O#",
+                "The mate is pure: each square around the king on g1 is denied just once.",
+            )
+            .miss("8/8/8/8/8/8/R7/R3K1kn w Q -", "O-O-O#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -16,6 +16,13 @@ impl Motif for QuietContinuation {
             .term("offer", "if the moved man can then be captured")
             .term_title("offer", "Quiet continuation with an offer")
             .example("6B1/8/5Q2/8/2K1k3/8/8/8 w", 3)
+            .hit(
+                "6B1/8/5Q2/8/2K1k3/8/8/8 w",
+                "Be6 Ke3 Bg4 Kd2 Qc3#",
+                "2.Bg4 goes on quietly.",
+            )
+            .miss("8/6B1/5Q2/8/2K1k3/8/8/8 w", "Qf1 Ke3 Bh6+ Ke4 Qf4#")
+            .miss("8/8/8/2p5/8/1K6/B2N4/k7 w", "Bb1 c4+ Kc2 c3 Nb3#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

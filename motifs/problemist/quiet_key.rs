@@ -20,6 +20,12 @@ impl Motif for QuietKey {
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
+            .hit(
+                "6k1/8/4K3/8/2R5/8/B7/8 w",
+                "Kf6 Kf8 Rc8#",
+                "The key 1.Kf6 neither checks nor captures.",
+            )
+            .miss("6k1/8/4K3/8/2Q5/8/B7/8 w", "Kf6+ Kf8 Qc8#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

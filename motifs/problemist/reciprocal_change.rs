@@ -19,6 +19,13 @@ impl Motif for ReciprocalChange {
             .includes(&["changed-mates", "transferred-mates"])
             .genres(Genre::FORCED)
             .example("8/1K1N3N/8/1pPk1P2/1p4rR/2bP4/1BQR4/6r1 w", 2)
+            .hit(
+                "8/1K1N3N/8/1pPk1P2/1p4rR/2bP4/1BQR4/6r1 w",
+                "d4 Rxd4 Qb3#",
+                "After 1.d4, 1...Rxd4 2.Qb3# and 1...Bxd4 2.Nhf6#; in the set play the two \
+                 answers are the other way round.",
+            )
+            .miss("8/1K1N4/6N1/1pPk1P2/1p4rR/2bP4/1BQR4/6r1 w", "d4 Rxg6 Qb3#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -22,6 +22,24 @@ impl Motif for Roman {
             .family(Family::LinePlay)
             .term("points", "for each piece that is decoyed")
             .example("4N3/bp2p2p/1k6/RBNP4/1P1p1pbK/P1p3P1/2qr1pPP/2n2n2 w", 4)
+            .hit(
+                "4N3/bp2p2p/1k6/RBNP4/1P1p1pbK/P1p3P1/2qr1pPP/2n2n2 w",
+                "h3 Qd1 Ba4 Qe2 Bd7 Bxd7 Nxd7#",
+                "After the try 1.Ba4? comes 1...Qd3, so Black's queen on c2 is decoyed first: \
+                 after 1.h3, 1...Qd1 2.Ba4.",
+            )
+            .miss(
+                "8/5p2/1p1K1p2/p2N3b/2Nk1r2/pPp1R3/3r1n1n/b5Q1 w",
+                "Qxf2 Rdxf2 Nxa3 Be2 Nc2#",
+            )
+            .miss(
+                "8/2P2p2/1p1K1p2/P1pN3b/2Nk1r2/1Pp1R3/3r3n/b5Q1 w",
+                "Qf2 Bf3 Na3 Be2 Qxf4#",
+            )
+            .miss(
+                "1b6/3n1N2/r6R/3P1k1P/pR4pK/2BqpPPp/BQ6/n2brN2 w",
+                "Qe2 Qxe2 Rd6 Rxd6 Rf4#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

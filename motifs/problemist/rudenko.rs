@@ -23,6 +23,18 @@ impl Motif for Rudenko {
             .term_title("virtual", "Rudenko among tries")
             .genres(Genre::FORCED)
             .example("8/6B1/8/3BNk2/8/2K5/8/2Q5 w", 2)
+            .hit(
+                "8/6B1/8/3BNk2/8/2K5/8/2Q5 w",
+                "Bf8 Kxe5 Qg5#",
+                "After the try 1.Bh6? the threats are 2.Qf4# and 2.Qg5#, and after 1.Bf8 they \
+                 come back singly in 1...Kf6 2.Qf4# and 1...Kxe5 2.Qg5#.",
+            )
+            .miss("2bR3Q/pkb5/N7/1P6/2N5/8/6K1/8 w", "Qh1 Bh3+ Kxh3#")
+            .miss("8/1N2N3/2r5/3qp2R/QP2kp1K/5R2/6B1/6B1 w", "Qa8 Qd4 Re3#")
+            .miss(
+                "1B4r1/4Pp1b/3P1p2/2RN1knP/3P1p1K/5p2/2N5/1Q6 w",
+                "Qb7 Ke4 Ndb4#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

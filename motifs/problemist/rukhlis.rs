@@ -19,6 +19,14 @@ impl Motif for Rukhlis {
             .includes(&["changed-mates", "transferred-mates"])
             .genres(Genre::FORCED)
             .example("B7/1R5q/3Q4/4BPPp/2P1k2K/4P3/2P1pp2/1rb2b2 w", 2)
+            .hit(
+                "B7/1R5q/3Q4/4BPPp/2P1k2K/4P3/2P1pp2/1rb2b2 w",
+                "Bg7 Kxe3 Re7#",
+                "Two answers are changed and transferred: after the try 1.Bb2?, 1...Kxe3 2.Rb3# \
+                 and 1...Kxf5 2.Rb5#; but after 1.Bg7, 1...Kxe3 2.Re7#, 1...Kxf5 2.Rf7#, 1...Kf3 \
+                 2.Rb3# and 1...Bxe3 2.Rb5#.",
+            )
+            .miss("kNK5/1p6/1R6/8/8/8/8/8 w", "Nc6 bxc6 Ra6#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

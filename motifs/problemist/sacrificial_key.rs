@@ -27,6 +27,21 @@ impl Motif for SacrificialKey {
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("5K1k/5Q1B/6r1/8/8/8/8/8 w", 2)
+            .hit(
+                "5K1k/5Q1B/6r1/8/8/8/8/8 w",
+                "Bg8 Rxg8+ Qxg8#",
+                "1.Bg8 offers the bishop on g8 to the rook on g6.",
+            )
+            .hit(
+                "5n2/4Bn2/4N1r1/R2bk3/2BpP1pN/1Q6/8/1K2R1b1 w",
+                "Bb5 Bxb3 Bc4#",
+                "1.Bb5 offers the queen on b3 to the bishop on d5.",
+            )
+            .miss("5Knk/5Q1B/6r1/8/8/8/8/8 w", "Bxg8 Rxg8+ Qxg8#")
+            .miss(
+                "4n3/5B1Q/1P5K/2pR1N2/4k3/q2p1pP1/rN5P/br6 w",
+                "Nc4 Rxh2+ Nh4#",
+            )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -17,6 +17,12 @@ impl Motif for SelfBlock {
             .term("points", "for each such man")
             .genres(&[Genre::Direct, Genre::Help])
             .example("1B6/8/pp1N4/k7/8/1PK5/8/8 w", 2)
+            .hit(
+                "1B6/8/pp1N4/k7/8/1PK5/8/8 w",
+                "Ba7 b5 Nb7#",
+                "Black's pawn on b5 blocks a square that its king would need after 2.Nb7#.",
+            )
+            .miss("1B6/2N5/pp1N4/k7/8/1PK5/8/8 w", "Ba7 b5 Nb7#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

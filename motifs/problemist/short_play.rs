@@ -22,6 +22,17 @@ impl Motif for ShortPlay {
             .term_title("threat", "Short threat")
             .term_title("replies", "Short variations")
             .example("8/3K4/8/2k5/8/1Q6/8/B7 w", 3)
+            .hit(
+                "8/3K4/8/2k5/8/1Q6/8/B7 w",
+                "Qa4 Kb6 Bd4+ Kb7 Qa7#",
+                "After 1.Qa4, one reply loses sooner than the best defence.",
+            )
+            .hit(
+                "8/5Np1/5b1r/5B1k/5R1P/5KP1/8/8 w",
+                "Rg4 Bd8 Rxg7 Rf6 Rg5#",
+                "After 1.Rg4, 10 replies lose sooner than the best defence.",
+            )
+            .miss("8/8/4K3/2k5/8/1Q6/8/B7 w", "Bc3 Kc6 Ba5 Kc5 Qd5#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

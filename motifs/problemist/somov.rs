@@ -23,6 +23,21 @@ impl Motif for Somov {
             .term("points", "for the mate")
             .genres(&[Genre::Direct, Genre::Help])
             .example("6B1/6BK/1pN5/1p1R1P2/p1k2p2/q2n4/8/5Q2 w", 2)
+            .hit(
+                "6B1/6BK/1pN5/1p1R1P2/p1k2p2/q2n4/8/5Q2 w",
+                "Qf3 Nc5 Rd4#",
+                "1...Nc5 lets White's queen on f3 guard c3, so 2.Rd4# may shut the bishop on g7 \
+                 off from it.",
+            )
+            .miss("KR5Q/8/8/2Np4/N1k5/1r1r4/B7/4b3 w", "Nd7 Rd4 Ne5#")
+            .miss(
+                "2Q2B2/8/r1N3K1/1P1kbNRp/2p4r/4Pp2/b3B2n/8 w",
+                "Qe8 Bb8 Nd6#",
+            )
+            .miss(
+                "3r4/2Q3p1/2nPk1p1/3N2P1/N1r1PP2/PR6/BP6/4RK2 w",
+                "Rb7 Rxe4 Ne7#",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -22,6 +22,15 @@ impl Motif for StarFlight {
             .includes(&["y-flight"])
             .genres(Genre::FORCED)
             .example("8/6K1/3B4/3k4/3N4/3N4/3Q4/1R3R2 w", 2)
+            .hit(
+                "8/6K1/3B4/3k4/3N4/3N4/3Q4/1R3R2 w",
+                "Nf5 Kc4 Ne5#",
+                "After 1.Nf5, the king on d5 flees along all four diagonals.",
+            )
+            .miss("8/6K1/3B4/3k4/3N4/3N2N1/3Q4/1R3R2 w", "Ndf5 Kc4 Ne5#")
+            .miss("R7/8/2N5/1k6/1p1P4/6Q1/3K4/8 w", "Ne7 Kc4 Qd3#")
+            .miss("4kBN1/4P3/8/K7/1R6/4N3/8/8 w", "Rg4 Kd7 Rg7 Kc6 e8=Q#")
+            .miss("6Qn/7K/8/R7/8/2k5/8/4R3 w", "Raa1 Ng6 Qc8+ Kb3 Reb1#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

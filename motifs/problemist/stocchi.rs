@@ -25,6 +25,13 @@ impl Motif for Stocchi {
             .term_title("virtual", "Stocchi outside the solution")
             .includes(&["self-block", "dual-avoidance"])
             .example("3R1R2/3NQB2/4n2K/4p2n/2PNkB2/8/2P5/8 w", 2)
+            .hit(
+                "3R1R2/3NQB2/4n2K/4p2n/2PNkB2/8/2P5/8 w",
+                "Qa3 Nhxf4 Nf6#",
+                "After 1.Qa3, each block of the flight f4 leaves just one mate: 1...Nhxf4 2.Nf6#, \
+                 1...Nexf4 2.Nc5# and 1...exf4 2.Qd3#.",
+            )
+            .miss("5k2/8/4Kn2/8/7R/8/8/7Q w", "Rg4 Ne4 Qh8#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -18,6 +18,12 @@ impl Motif for TextbookMate {
             .family(Family::MatePictures)
             .term("points", "for the problem")
             .example("8/8/8/8/6K1/8/R7/6k1 w", 3)
+            .hit(
+                "8/8/8/1RKR4/8/8/8/4k3 w",
+                "Rb2 Kf1 Rd1#",
+                "This is the textbook mate of a bare king by rook and rook.",
+            )
+            .miss("8/7k/8/5K2/8/3R4/8/1B6 w", "Kf6 Kg8 Rd8#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -36,6 +36,17 @@ impl Motif for TransferredMates {
             .term_title("virtual", "Mates transferred outside the solution")
             .genres(Genre::FORCED)
             .example("kNK5/1p6/1R6/8/8/8/8/8 w", 2)
+            .hit(
+                "kNK5/1p6/1R6/8/8/8/8/8 w",
+                "Nc6 bxc6 Ra6#",
+                "One answer passes to another defence: after the try 1.Na6?, 1...bxa6 2.Rxa6#; \
+                 but after 1.Nc6, 1...bxc6 2.Ra6#.",
+            )
+            .miss("kNK5/1p6/1Rp5/8/8/8/8/8 w", "Nxc6 bxc6 Ra6#")
+            .miss(
+                "3Q2b1/pp1P2bR/r2kr3/n1p1R3/3N2B1/6B1/8/5K2 w",
+                "Qe8 Rf6+ Rf5#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -34,6 +34,12 @@ impl Motif for Try {
             .term_title("key-piece", "Tries by the key piece")
             .genres(Genre::FORCED)
             .example("7k/7b/5Kp1/8/8/8/8/5Q2 w", 2)
+            .hit(
+                "7k/7b/5Kp1/8/8/8/8/5Q2 w",
+                "Qa1 Kg8 Qa8#",
+                "There are 2 tries, such as 1.Qh1? g5!",
+            )
+            .miss("7k/7b/5Kp1/8/8/8/8/n4Q2 w", "Qxa1 Bg8 Kxg6#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -20,6 +20,13 @@ impl Motif for Turton {
             .term("points", "for each withdrawal")
             .genres(&[Genre::Direct, Genre::Help])
             .example("5R2/1kp2BP1/8/2P5/2K5/8/8/8 w", 3)
+            .hit(
+                "5R2/1kp2BP1/8/2P5/2K5/8/8/8 w",
+                "Rh8 Ka6 g8=Q c6 Qa8#",
+                "White's rook on h8 has withdrawn across g8, to double from behind: after 1.Rh8 \
+                 Kc6 2.g8=Q, 2...Kb7 3.Qa8#.",
+            )
+            .miss("6R1/1kp2BP1/8/2P5/2K5/8/8/8 w", "Rh8 Ka6 g8=Q Ka5 Qa8#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

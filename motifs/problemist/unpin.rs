@@ -21,6 +21,12 @@ impl Motif for Unpin {
             .term_title("indirect", "Indirect unpin")
             .genres(&[Genre::Direct, Genre::Help])
             .example("8/8/8/4B3/8/1B6/rPK5/k7 w", 2)
+            .hit(
+                "8/8/8/4B3/8/1B6/rPK5/k7 w",
+                "Bd5 Ra3 bxa3#",
+                "1...Ra3 unpins White's pawn on b2, for 2.bxa3#.",
+            )
+            .miss("8/3PK3/5R2/4k3/3n4/3Q4/8/8 w", "d8=N Kd5 Rf5#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -21,6 +21,17 @@ impl Motif for Unprovided {
             .term_title("check", "Unprovided check")
             .term_title("flight", "Unprovided flight")
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/8 w",
+                "f8=R Kh6 Rh8#",
+                "No answer is set for the king's flight to h6 and h8.",
+            )
+            .hit(
+                "8/5P1k/5K2/P1P1P3/P1P1P3/P1P1P3/8/8 w",
+                "f8=R Kh6 Rh8#",
+                "No answer is set for the king's flight to h6 and h8.",
+            )
+            .miss("8/8/8/8/2R5/k7/2K5/8 w", "Rd4 Ka2 Ra4#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -63,6 +63,17 @@ impl Motif for Variety {
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
+            .hit(
+                "8/7k/8/5K2/8/3R4/8/1B6 w",
+                "Kf6 Kg8 Rd8#",
+                "There are 2 variations: 1...Kh6 2.Rh3# and 1...Kg8 2.Rd8#.",
+            )
+            .hit(
+                "kr6/p6Q/P7/8/4N1KR/8/8/8 w",
+                "Qh8 Rc8 Qxc8#",
+                "There are 2 variations: 1...Rc8 2.Qxc8# and 1...Rxh8 2.Rxh8#.",
+            )
+            .miss("8/5N1k/8/5K2/8/3R4/8/1B6 w", "Kf6 Kg8 Rd8#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

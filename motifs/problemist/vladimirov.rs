@@ -23,6 +23,23 @@ impl Motif for Vladimirov {
             .term_title("capture", "Vladimirov by a capture")
             .genres(Genre::FORCED)
             .example("1R5B/8/2p5/8/2k2NR1/6P1/4K3/8 w", 3)
+            .hit(
+                "1R5B/8/2p5/8/2k2NR1/6P1/4K3/8 w",
+                "Ba1 c5 Rb2 Kd4 Rb4#",
+                "1...c5 is the refutation after the try 1.Rb2?, and yet after 1.Ba1, 1...c5 \
+                 2.Rb2.",
+            )
+            .hit(
+                "8/8/8/8/1BB5/NN6/krQ5/7K w",
+                "Qh7 Rc2 Qxc2#",
+                "In the weak form, 1...Rxh2+ is the refutation after the try 1.Qh2?, and yet \
+                 after 1.Qh7, 1...Rh2+ 2.Qxh2#.",
+            )
+            .miss(
+                "1N1n1N1R/3p4/pB1p4/P2kn2Q/7p/3BK2b/4P3/8 w",
+                "Qg5 Ne6 Ng6 Bf1 Ne7#",
+            )
+            .miss("8/8/4p1K1/7N/6kp/3Q4/8/7n w", "Qf1 Ng3 Nf6#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

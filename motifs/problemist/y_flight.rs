@@ -24,6 +24,14 @@ impl Motif for YFlight {
             .term_title("virtual", "Y-flight outside the solution")
             .genres(Genre::FORCED)
             .example("2B5/8/8/2K3P1/4k3/6R1/3B4/8 w", 2)
+            .hit(
+                "2B5/8/8/2K3P1/4k3/6R1/3B4/8 w",
+                "Rg2 Kd3 Bf5#",
+                "After 1.Rg2, the king on e4 flees to d3, f3 and e5, which make a Y.",
+            )
+            .miss("8/7K/1R6/5n2/8/8/6R1/k7 w", "Rg8 Nh4 Ra8#")
+            .miss("6r1/6p1/4N2B/4N1R1/8/4k2K/1Q6/8 w", "Qa1 Kd2 Rg2#")
+            .miss("6Qn/7K/8/R7/8/2k5/8/4R3 w", "Raa1 Ng6 Qc8+ Kb3 Reb1#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -21,6 +21,13 @@ impl Motif for Zagoruiko {
             .includes(&["changed-mates"])
             .genres(Genre::FORCED)
             .example("3B4/3K4/7p/3QNkp1/5Pp1/n7/4Nn2/8 w", 2)
+            .hit(
+                "3B4/3K4/7p/3QNkp1/5Pp1/n7/4Nn2/8 w",
+                "Qd2 Ne4 Nd4#",
+                "1...Ne4 and 1...gxf4 get new answers in each of three phases: after the try \
+                 1.Nc3?, in the set play and after 1.Qd2.",
+            )
+            .miss("3B4/3K4/7p/3QNkp1/5Pp1/n7/n3Nn2/8 w", "Qd2 gxf4 Qxf4#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -19,6 +19,12 @@ impl Motif for Zugzwang {
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("8/5P1k/5K2/8/8/8/8/8 w", 2)
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/8 w",
+                "f8=R Kh6 Rh8#",
+                "1.f8=R threatens nothing, but every reply harms the defence.",
+            )
+            .miss("8/5P1k/5KN1/8/8/8/8/8 w", "f8=R Kh6 Rh8#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -27,6 +27,12 @@ impl Motif for Counterplay {
                 "+",
                 "b7 Rc2+ Kxc2 g2 Nd2+ Ke3 b8=B",
             )
+            .hit(
+                "8/8/1P6/8/2N1k3/2K3p1/6r1/8 w",
+                "+: b7 Rc2+ Kxc2 g2 Nd2+ Ke3 b8=B",
+                "1...Rc2+ offers Black's rook on c2.",
+            )
+            .miss("8/8/1P6/8/2N1k3/2K3p1/6r1/8 w", "+: b7 Rh2 b8=Q")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -29,6 +29,12 @@ impl Motif for Domination {
             .term_title("indirect", "Squares dominated by a check")
             .aims(Aim::OPEN)
             .example_play("8/1B3N2/6k1/8/8/1N3K2/8/3r4 w", "+", "Ke2 Rg1 Kf2 Rd1 Bf3")
+            .hit(
+                "8/1B3N2/6k1/8/8/1N3K2/8/3r4 w",
+                "+: Ke2 Rg1 Kf2 Rd1 Bf3",
+                "After 3.Bf3, Black's rook on d1 has 14 squares, and none of them is safe.",
+            )
+            .miss("8/1B3N2/6k1/8/8/5K2/8/3r4 w", "+: Ke2 Rg1 Kf2 Rd1 Bf3")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

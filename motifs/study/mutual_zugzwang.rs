@@ -29,6 +29,13 @@ impl Motif for MutualZugzwang {
                 "+",
                 "1.Kd6 (1.Ke5? Ke7 2.Kd5 Ke8 3.Kd6 Kd8) Ke8 2.e7",
             )
+            .hit(
+                "3k4/8/4P3/3K4/8/8/8/8 w",
+                "+: 1.Kd6 (1.Ke5? Ke7 2.Kd5 Ke8 3.Kd6 Kd8) Ke8 2.e7",
+                "After 1.Kd6 it is mutual zugzwang: White would fail if he were to move, as he is \
+                 after 1.Ke5?",
+            )
+            .miss("4k3/8/3K4/4P3/8/8/8/8 w", "+: Ke6 Kd8 Kf7")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -24,6 +24,13 @@ impl Motif for RetiManoeuvre {
                 "=",
                 "Kg7 h4 Kf6 Kb6 Ke5 h3 Kd6 h2 c7",
             )
+            .hit(
+                "7K/8/k1P5/7p/8/8/8/8 w",
+                "=: Kg7 h4 Kf6 Kb6 Ke5 h3 Kd6 h2 c7",
+                "Réti's manoeuvre: by g7, f6 and e5, White's king on h8 chases the pawn on h5, \
+                 which it cannot catch directly, and at the same time nears its own pawn on c6.",
+            )
+            .miss("7K/8/k7/7p/8/8/8/8 w", "=: Kg7 h4 Kf6 Kb6 Ke5 h3 Kd6 h2")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -42,6 +42,11 @@ impl Motif for StudyEconomy {
             .term_title("capturing-key", "First move that takes a piece")
             .aims(Aim::OPEN)
             .example_play("8/5P1k/5K2/8/8/8/8/8 w", "+", "f8=R Kh6 Rh8#")
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/8 w",
+                "+: f8=R Kh6 Rh8#",
+                "3 men play a main line of 2 moves.",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

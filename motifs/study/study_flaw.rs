@@ -22,6 +22,12 @@ impl Motif for StudyFlaw {
             .term_title("bust", "Busted study")
             .aims(Aim::OPEN)
             .example_play("7k/8/5K2/8/8/8/8/R7 w", "+", "Kg6 Kg8 Ra8#")
+            .hit(
+                "7k/8/5K2/8/8/8/8/R7 w",
+                "+: Kg6 Kg8 Ra8#",
+                "It is proved that 1.Kf7 is a cook.",
+            )
+            .miss("3k4/8/4P3/3K4/8/8/8/8 w", "+: Kd6 Ke8 e7")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

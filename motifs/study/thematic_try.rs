@@ -30,6 +30,12 @@ impl Motif for ThematicTry {
             .term_title("shared", "Moves that a try shares with the solution")
             .aims(Aim::OPEN)
             .example_play("8/5P1k/5K2/8/8/8/8/8 w", "+", "1.f8=R (1.f8=Q?) Kh6 2.Rh8#")
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/8 w",
+                "+: 1.f8=R (1.f8=Q?) Kh6 2.Rh8#",
+                "The author's line after the try 1.f8=Q? ends in stalemate, which 1.f8=R avoids.",
+            )
+            .miss("8/5P1k/5K2/8/8/8/8/8 w", "+: 1.f8=R (1.f8=B?) Kh6 2.Rh8#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -30,6 +30,16 @@ impl Motif for Underpromotion {
             .term_title("defender", "Underpromotion by the defender")
             .aims(Aim::OPEN)
             .example_play("8/5P1k/5K2/8/8/8/8/8 w", "+", "f8=R Kh6 Rh8#")
+            .hit(
+                "8/5P1k/5K2/8/8/8/8/8 w",
+                "+: f8=R Kh6 Rh8#",
+                "1.f8=R promotes to a rook, since 1.f8=Q would be stalemate.",
+            )
+            .miss("8/5P1k/8/5K2/8/8/8/8 w", "+: Kf6 Kh6 f8=Q+")
+            .miss(
+                "3r2Q1/4kP2/p4p1p/1p1qp2B/8/8/PPP5/5RK1 b",
+                "+: Rxg8+ fxg8=R Qxg8+",
+            )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -18,6 +18,13 @@ impl Motif for AnastasiaMate {
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("8/4N1pk/8/8/8/3R4/8/K7 w", 1)
+            .hit(
+                "8/4N1pk/8/8/8/3R4/8/K7 w",
+                "Rh3#",
+                "White's rook on h3 gives Anastasia's mate, while the knight on e7 takes the \
+                 flights.",
+            )
+            .miss("8/5Bpk/8/8/8/3R4/8/K7 w", "Rh3#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

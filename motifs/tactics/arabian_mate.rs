@@ -17,6 +17,12 @@ impl Motif for ArabianMate {
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("8/R2N3k/8/2p4K/3b1P1P/2r3r1/8/8 w", 2)
+            .hit(
+                "8/R2N3k/8/2p4K/3b1P1P/2r3r1/8/8 w",
+                "Nf6+ Kh8 Rh7#",
+                "White's rook on h7 gives the Arabian mate with the knight on f6.",
+            )
+            .miss("8/Q2N3k/8/2p4K/3b1P1P/2r3r1/8/8 w", "Nf6+ Kh8 Qh7#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -24,6 +24,20 @@ impl Motif for Attraction {
             .term_title("lured", "Attraction of a {}")
             .aims(Aim::MATE_OR_OPEN)
             .example("1k6/N1p5/R1K5/1P6/8/8/8/8 w", 2)
+            .hit(
+                "1k6/N1p5/R1K5/1P6/8/8/8/8 w",
+                "Nc8 Kxc8 Ra8#",
+                "1.Nc8 lures Black's king on b8 to c8, for 2.Ra8#.",
+            )
+            .miss("1k6/N1p5/RPK5/8/8/8/8/8 w", "bxc7+ Ka8 Nb5#")
+            .miss(
+                "1r1r2k1/2Q1Rppp/5qb1/2P5/1p6/P4P1P/6P1/4R2K w",
+                "Qxd8+ Rxd8 Re8+ Rxe8 Rxe8#",
+            )
+            .miss(
+                "2r3k1/2q2p1p/Q2Rp1pP/4P1P1/p1r2P2/2p1P3/1pK5/3R4 w",
+                "Qxc8+ Qxc8 Rd8+ Qxd8 Rxd8#",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

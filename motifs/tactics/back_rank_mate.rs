@@ -18,6 +18,12 @@ impl Motif for BackRankMate {
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("7k/6pp/8/8/R7/2Pr4/1P4K1/8 w", 2)
+            .hit(
+                "7k/6pp/8/8/R7/2Pr4/1P4K1/8 w",
+                "Ra8+ Rd8 Rxd8#",
+                "White's rook on d8 mates on the back rank, behind the king's own men.",
+            )
+            .miss("7k/6pp/8/8/R7/2Br4/1P4K1/8 w", "Ra8+ Rd8 Rxd8#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

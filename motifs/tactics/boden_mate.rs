@@ -17,6 +17,15 @@ impl Motif for BodenMate {
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("6R1/ppk5/5q2/2bp1b2/8/2P1P3/PP1NQP1r/2KR1B2 b", 2)
+            .hit(
+                "6R1/ppk5/5q2/2bp1b2/8/2P1P3/PP1NQP1r/2KR1B2 b",
+                "Qxc3+ bxc3 Ba3#",
+                "The bishop on a3 and the bishop on f5 give Boden's mate on crossing diagonals.",
+            )
+            .miss(
+                "6R1/ppk5/5q2/2bp1b2/8/2P1P3/PP1NQP1r/n1KR1B2 b",
+                "Qxc3+ bxc3 Ba3#",
+            )
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -26,6 +26,20 @@ impl Motif for Breakthrough {
             .term_title("shelter", "Men who shelter the king")
             .term_title("invested", "Material spent on a breakthrough")
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
+            .hit(
+                "6k1/7p/6p1/1p3p2/2p2R2/Q1P1q1P1/6PP/7K b",
+                "Qe1+ Rf1 Qxf1#",
+                "The king is sheltered by the pawn on g2 and the pawn on h2.",
+            )
+            .miss("k7/8/1K6/8/8/8/8/7R w", "Rh8#")
+            .miss(
+                "6k1/pR2p2p/q5p1/3P1p2/6b1/5N2/5PPP/B2B2K1 w",
+                "Rb8+ Qc8 Rxc8+ Kf7 Ng5#",
+            )
+            .miss(
+                "4R3/5ppk/qN1p3p/3Np3/P2n4/4B2P/1PPK1P2/8 b",
+                "Qe2+ Kc3 Qxc2+ Kb4 Qc5#",
+            )
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

@@ -17,6 +17,20 @@ impl Motif for Clearance {
             .term("sacrifice", "if the piece that made way was captured")
             .term_title("sacrifice", "Clearance sacrifice")
             .example("5k2/8/4Kn2/8/7R/8/8/7Q w", 2)
+            .hit(
+                "5k2/8/4Kn2/8/7R/8/8/7Q w",
+                "Rg4 Nxg4 Qh8#",
+                "White's queen on h8 uses h4, which the move before cleared.",
+            )
+            .miss("5k2/8/4Kn2/8/7B/8/8/7Q w", "Bxf6 Ke8 Qa8#")
+            .miss(
+                "r4r1k/pp2b1pp/1q3p2/3Q4/P7/1P2NPP1/5KP1/R6R w",
+                "Rxh7+ Kxh7 Rh1+ Kg6 Qh5#",
+            )
+            .miss(
+                "2kr3r/2pn3p/1pBp4/6p1/3n1p2/R4P1P/2P3PB/R5K1 w",
+                "Ra8+ Nb8 Rxb8+ Kxb8 Ra8#",
+            )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

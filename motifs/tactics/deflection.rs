@@ -19,6 +19,12 @@ impl Motif for Deflection {
             .term("points", "for each")
             .aims(Aim::MATE_OR_OPEN)
             .example("kbQ5/Np6/bK6/8/8/8/8/8 w", 2)
+            .hit(
+                "kbQ5/Np6/bK6/8/8/8/8/8 w",
+                "Nb5 Bxb5 Qxb7#",
+                "1.Nb5 draws Black's bishop on a6 away, so that 2.Qxb7# is possible.",
+            )
+            .miss("kbQ5/Np6/pK6/8/8/8/8/8 w", "Nb5 axb5 Qxb7#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

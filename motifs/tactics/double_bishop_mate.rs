@@ -17,6 +17,12 @@ impl Motif for DoubleBishopMate {
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("6k1/4pp1p/6p1/8/2b5/2b2P2/6PP/2B3KR b", 2)
+            .hit(
+                "6k1/4pp1p/6p1/8/2b5/2b2P2/6PP/2B3KR b",
+                "Bd4+ Be3 Bxe3#",
+                "The bishop on e3 and the bishop on c4 mate side by side.",
+            )
+            .miss("6k1/4pp1p/6p1/8/2b5/2b2P2/6PP/2Bn2KR b", "Bd4+ Be3 Bxe3#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -15,6 +15,12 @@ impl Motif for DoubleCheck {
             .term("points", "for each")
             .aims(Aim::MATE_OR_OPEN)
             .example("8/8/bKQ5/2R5/1k6/n7/B7/8 w", 2)
+            .hit(
+                "8/8/bKQ5/2R5/1k6/n7/B7/8 w",
+                "Qd6 Nc4+ Rxc4#",
+                "The rook on c4 and the queen on d6 give double check.",
+            )
+            .miss("8/8/bKQ5/2R5/1k6/8/B7/8 w", "Ra5 Bb5 Qc5#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

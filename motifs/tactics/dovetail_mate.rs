@@ -19,6 +19,13 @@ impl Motif for DovetailMate {
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("1K6/8/kbQ5/r7/8/n7/8/2R5 w", 3)
+            .hit(
+                "1K6/8/kbQ5/r7/8/n7/8/2R5 w",
+                "Rc3 Nb1 Qc8+ Kb5 Qc4#",
+                "White's queen on c4 gives a dovetail mate: the rook on a5 and the bishop on b6 \
+                 block the last flights.",
+            )
+            .miss("1K6/8/kbQ5/r7/3P4/n7/8/2R5 w", "Rc3 Nb1 Qc8+ Kb5 Qc4#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -17,6 +17,12 @@ impl Motif for HookMate {
             .term("points", "for the mate")
             .reach(Reach::Ply)
             .example("8/5bp1/4R1R1/5kN1/6N1/4KP2/8/8 w", 2)
+            .hit(
+                "8/5bp1/4R1R1/5kN1/6N1/4KP2/8/8 w",
+                "Ne4 Bxe6 Rg5#",
+                "White's rook on g5 gives a hook mate with the knight on e4 and the pawn on f3.",
+            )
+            .miss("8/5bp1/4R1R1/5kN1/6N1/4KB2/8/8 w", "Ne4 Bxe6 Rg5#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -27,6 +27,12 @@ impl Motif for MopUp {
             .term_title("lead", "Lead in material")
             .term_title("missing", "Defending pieces off the board")
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
+            .hit(
+                "8/8/8/8/8/6pR/5k2/7K b",
+                "g2+ Kh2 g1=Q#",
+                "White defends with 1 piece.",
+            )
+            .miss("rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b", "Qh4#")
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {

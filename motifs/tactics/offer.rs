@@ -19,6 +19,18 @@ impl Motif for Offer {
                 "for each point of material that was there to be won",
             )
             .example("5rk1/p3Qppp/1p3n2/4N3/r7/8/q4PPP/2R1R1K1 w", 4)
+            .hit(
+                "5rk1/p3Qppp/1p3n2/4N3/r7/8/q4PPP/2R1R1K1 w",
+                "Qxf8+ Kxf8 Nd7+ Kg8 Rc8+ Ne8 Rexe8#",
+                "2.Nd7+ leaves White's knight on d7 to be taken.",
+            )
+            .miss("6K1/1p6/P5pk/r6p/1R5P/8/8/8 w", "Rxb7 g5 Rb6#")
+            .miss(
+                "4rr2/1p5R/3p1p2/p2Bp3/P2bPkP1/1P5R/1P2K3/8 w",
+                "Rg7 b5 Rf3#",
+            )
+            .miss("r7/r6p/6p1/Pp1k4/1p1pR3/3P4/2P3PP/4R1K1 w", "Re6 b3 R1e5#")
+            .miss("6K1/8/P5pk/r6p/1R5P/8/8/8 w", "Rb7 g5 Rb6#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {

@@ -24,6 +24,12 @@ impl Motif for QuietMove {
             .term_title("bold", "Bold quiet move")
             .term_title("bold-key", "Bold quiet key")
             .example("6k1/8/4K3/8/2R5/8/B7/8 w", 2)
+            .hit(
+                "6k1/8/4K3/8/2R5/8/B7/8 w",
+                "Kf6 Kf8 Rc8#",
+                "White's king on f6 has made a quiet move.",
+            )
+            .miss("6k1/8/4K3/8/2Q5/8/B7/8 w", "Kf6+ Kf8 Qc8#")
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

@@ -33,6 +33,11 @@ impl Motif for Surprise {
             .term_title("obvious", "Obvious key")
             .term_title("grab", "Material that the key grabs")
             .example("r1b2rk1/pp3Npp/8/2p5/3Pp1P1/1Q6/PP4KP/8 w", 3)
+            .hit(
+                "8/8/8/8/8/6pR/5k2/7K b",
+                "g2+ Kh2 g1=Q#",
+                "1...g2+ is a move that any player would look at.",
+            )
     }
 
     fn on_ply(&self, ply: &Ply, found: &mut Findings) {

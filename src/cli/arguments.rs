@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use krasa::command::{
-    Compose, Fit, Improve, Mine, Rank, Resources, Score, Similar, Solve, WeightOptions,
+    CommonOptions, Compose, Fit, Improve, Mine, Rank, Resources, Score, Similar, Solve,
+    WeightOptions,
 };
 use krasa::report::{Format, Writer};
 use krasa::solver::Ending;
@@ -55,15 +56,9 @@ pub enum Action {
         #[command(flatten)]
         engine: krasa::command::EngineOptions,
     },
-    /// List the registered motifs, or explain one with its weights and an example
+    /// List the motifs, explain one, run its tests, or show what it finds
     #[command(after_help = examples("motifs"))]
-    Motifs {
-        id: Option<String>,
-        #[command(flatten)]
-        weights: WeightOptions,
-        #[arg(long, value_enum, default_value_t)]
-        format: MotifFormat,
-    },
+    Motifs(Box<MotifsArguments>),
     /// Print a profile as a complete, commented TOML file, ready to edit
     #[command(after_help = examples("weights"))]
     Weights {
@@ -131,7 +126,40 @@ pub enum Work {
     Fit(FitArguments),
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Args)]
+pub struct MotifsArguments {
+    /// A motif's id, or the path of a .rhai script
+    pub id: Option<String>,
+    /// Run the hits and misses that each motif declares, or that this one does
+    #[arg(long, conflicts_with = "on")]
+    pub test: bool,
+    /// With --on: look only along these moves, which need not mate
+    #[arg(long, value_name = "MOVES", requires_all = ["on", "id"])]
+    pub line: Option<String>,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: MotifFormat,
+    #[command(flatten)]
+    pub input: SurveyInput,
+    #[command(flatten)]
+    pub weights: WeightOptions,
+}
+
+// The input of a command that gives one report on all of it.
+#[derive(Args)]
+pub struct SurveyInput {
+    /// Report on these positions or collections
+    #[arg(long, value_name = "INPUT", num_args = 1.., value_hint = clap::ValueHint::FilePath)]
+    pub on: Vec<OsString>,
+    /// With --on: how many entries each list shows [default: 5]
+    #[arg(long, value_name = "K", requires = "on")]
+    pub top: Option<usize>,
+    #[command(flatten)]
+    pub common: CommonOptions,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum MotifFormat {
     #[default]
     Text,

@@ -6,15 +6,14 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use krasa::command::{Command, WeightOptions};
-use krasa::scoring::Catalogue;
 use krasa::solver::Ending;
 use krasa::{Error, text};
 
-use super::arguments::{Action, Arguments, MotifFormat};
+use super::arguments::{Action, Arguments};
 use super::console::{self, Stderr, tell};
 use super::invocation::{self, Invocation};
-use super::output::{self, Output};
-use super::{bench, fitting, records, tables};
+use super::output::Output;
+use super::{bench, fitting, motifs, records, tables};
 
 /// Runs the whole command line, UCI included, with every motif that is linked into the program.
 ///
@@ -80,11 +79,7 @@ fn execute(action: Option<Action>) -> Result<ExitCode, Error> {
         #[cfg(feature = "banqi")]
         Action::Banqi(command) => super::banqi::commands::run(command),
         Action::Bench => Output::print(None, &bench::run()?),
-        Action::Motifs {
-            id,
-            weights,
-            format,
-        } => print_motifs(id.as_deref(), weights, format),
+        Action::Motifs(arguments) => motifs::run(*arguments),
         Action::Weights {
             profile,
             mut weights,
@@ -99,25 +94,6 @@ fn execute(action: Option<Action>) -> Result<ExitCode, Error> {
             Output::print(None, &String::from_utf8_lossy(&script))
         }
     }
-}
-
-/// Prints the list of all motifs, or the page on one.
-fn print_motifs(
-    id: Option<&str>,
-    mut weights: WeightOptions,
-    format: MotifFormat,
-) -> Result<ExitCode, Error> {
-    let profile = weights.load("classic", &Stderr)?;
-    let mut catalogue = Catalogue::new(&profile)?;
-    if let Some(id) = id {
-        catalogue = catalogue.only(id)?;
-    }
-    let text = match format {
-        MotifFormat::Text => catalogue.to_text(output::takes_styles(None)),
-        MotifFormat::Json => catalogue.to_json(),
-        MotifFormat::Markdown => catalogue.to_markdown(),
-    };
-    Output::print(None, &text)
 }
 
 /// Writes a profile as TOML, under a comment that says how to use it.

@@ -8,6 +8,8 @@ pub(crate) mod commands;
 mod console;
 mod fitting;
 pub(crate) mod invocation;
+mod motifs;
 mod output;
 mod records;
+mod survey;
 mod tables;

@@ -42,6 +42,7 @@ pub use crate::batch::commands::rank::Rank;
 pub use crate::batch::commands::score::Score;
 pub use crate::batch::commands::similar::Similar;
 pub use crate::batch::commands::solve::Solve;
+pub use crate::batch::commands::try_motif::{MotifReport, TryMotif};
 pub use crate::batch::options::common::CommonOptions;
 pub use crate::batch::options::engine::EngineOptions;
 pub use crate::batch::options::filters::Filters;

@@ -194,6 +194,9 @@ pub struct StoredFinding {
     pub text: String,
     /// The squares to highlight.
     pub squares: Vec<String>,
+    /// The variations that show a finding of the whole problem, in UCI. `0000` is a pass.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<String>,
     /// Only a combination or a study has these two, since its score cannot be worked out again
     /// without its engine: arrows such as `e2e4`, and amounts by the index of the motif's term.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -10,7 +10,7 @@ use crate::input::stored::{Beauty, InGame, Stored, StoredFinding, StoredPlay, St
 use crate::play::{Evidence, Play, Variation};
 use crate::scoring::{Evaluation, Finding, Profile};
 use crate::status::Status;
-use crate::task::notation::{uci, uci_line};
+use crate::task::notation::{uci, uci_line, uci_with_passes};
 use crate::text;
 
 /// One line of JSON. With a profile, it gives the amounts of that profile's terms too.
@@ -184,6 +184,11 @@ fn to_beauty(
         points: finding.points,
         text: finding.text.clone(),
         squares: finding.squares.iter().map(ToString::to_string).collect(),
+        variations: finding
+            .variations
+            .iter()
+            .map(|line| uci_with_passes(start, line))
+            .collect(),
         arrows: Vec::new(),
         terms: Vec::new(),
     };

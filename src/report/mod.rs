@@ -31,6 +31,7 @@ mod svg_board;
 mod table;
 mod text_board;
 mod tree_json;
+mod trial;
 mod verdict;
 mod writer;
 mod xml;

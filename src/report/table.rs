@@ -9,10 +9,18 @@ pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
-/// Writes rows of equal length as a table.
-///
-/// The first column is aligned left and the others right. The first and last rows are bold.
+/// Writes rows of equal length as a table, whose first and last rows are bold.
 pub fn write(rows: &[Vec<String>]) -> String {
+    aligned(rows, |index| index == 0 || index == rows.len() - 1)
+}
+
+/// Writes rows of equal length as a table, with none in bold.
+pub fn plain(rows: &[Vec<String>]) -> String {
+    aligned(rows, |_| false)
+}
+
+/// The first column is aligned left and the others right.
+fn aligned(rows: &[Vec<String>], is_bold: impl Fn(usize) -> bool) -> String {
     let column_width = |column: usize| {
         rows.iter()
             .map(|row| row[column].width())
@@ -26,7 +34,7 @@ pub fn write(rows: &[Vec<String>]) -> String {
         for (cell, width) in row.iter().zip(&widths).skip(1) {
             line += &format!("  {cell:>width$}");
         }
-        if index == 0 || index == rows.len() - 1 {
+        if is_bold(index) {
             line = paint(HEADING, line);
         }
         table += &format!("  {line}\n");

@@ -63,6 +63,34 @@ impl Term {
     }
 }
 
+/// A position in which a motif must be found, or must not be.
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub is_hit: bool,
+    /// A FEN or a list of men.
+    pub position: String,
+    pub stipulation: Option<String>,
+    /// The moves to look along. Without any, the whole solution is looked at.
+    pub line: String,
+    /// Words that one of a hit's findings must hold.
+    pub text: String,
+}
+
+impl Case {
+    /// `line` may start with a stipulation and a colon.
+    pub fn new(is_hit: bool, position: &str, line: &str, text: &str) -> Case {
+        let has_stipulation = |(start, _): &(&str, &str)| start.parse::<Stipulation>().is_ok();
+        let parts = line.split_once(':').filter(has_stipulation);
+        Case {
+            is_hit,
+            position: position.to_owned(),
+            stipulation: parts.map(|(stipulation, _)| stipulation.to_owned()),
+            line: parts.map_or(line, |(_, moves)| moves).trim().to_owned(),
+            text: text.to_owned(),
+        }
+    }
+}
+
 /// A motif's description of itself, from which its help and its table of weights are made.
 #[derive(Clone, Debug)]
 pub struct About {
@@ -78,8 +106,12 @@ pub struct About {
     pub(crate) example: Option<(String, String)>,
     /// The example's moves, if it is a combination or a study.
     pub(crate) example_play: Option<String>,
+    pub(crate) cases: Vec<Case>,
     pub(crate) genres: Vec<Genre>,
     pub(crate) aims: Vec<Aim>,
+    /// Whether a trial may show it a line that does not mate, whatever its aims.
+    pub(super) suits_any_line: bool,
+    pub(crate) reads_themes: bool,
     pub(crate) reach: Reach,
     /// The ids of the simpler motifs that it is made of.
     pub(crate) parts: Vec<String>,
@@ -102,6 +134,9 @@ impl About {
             example_play: None,
             genres: vec![Genre::Direct],
             aims: vec![Aim::Mate],
+            cases: Vec::new(),
+            suits_any_line: false,
+            reads_themes: false,
             reach: Reach::Line,
             parts: Vec::new(),
             suggested_weights: Vec::new(),
@@ -187,6 +222,32 @@ impl About {
         self.example_of(fen, stipulation)
     }
 
+    /// Declares a test for `krasa motifs --test`: from this position the motif is found along
+    /// `line`, with `text` in its sentence. An empty line stands for the whole solution, and an
+    /// empty text for any sentence. The line may start with a stipulation, as in `h#1: Kb8 Rh8#`.
+    /// After `+` or `=` it may have variations, and a single move is continued by krasa's own player.
+    #[must_use]
+    pub fn hit(mut self, fen: &str, line: &str, text: &str) -> About {
+        self.cases.push(Case::new(true, fen, line, text));
+        self
+    }
+
+    /// Declares a test in which the motif must not be found. See [`About::hit`].
+    #[must_use]
+    pub fn miss(mut self, fen: &str, line: &str) -> About {
+        self.cases.push(Case::new(false, fen, line, ""));
+        self
+    }
+
+    /// Says that it implements `on_themes`, so that it is tried and tested beside other themes.
+    #[must_use]
+    pub fn reads_themes(self) -> About {
+        About {
+            reads_themes: true,
+            ..self
+        }
+    }
+
     /// The genres in which the motif makes sense. Without this, it sees direct play alone.
     #[must_use]
     pub fn genres(self, genres: &[Genre]) -> About {
@@ -220,6 +281,13 @@ impl About {
             parts: ids.iter().map(|&id| id.to_owned()).collect(),
             ..self
         }
+    }
+
+    /// Its example, as a hit.
+    pub(super) fn example_case(&self) -> Option<Case> {
+        let (fen, stipulation) = self.example.as_ref()?;
+        let moves = self.example_play.as_deref().unwrap_or("");
+        Some(Case::new(true, fen, &format!("{stipulation}: {moves}"), ""))
     }
 
     /// The name by which people know one of its terms.

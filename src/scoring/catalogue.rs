@@ -1,13 +1,18 @@
 //! Every motif that can be used, with the profiles that score it.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use shakmaty::Chess;
 
+use super::cases::{self, CaseResult};
 use super::evaluation::Evaluation;
 use super::profile::{Profile, WeightedMotif};
-use super::profile_reader::BUILT_IN;
+use super::profile_reader::{BUILT_IN, is_script};
 use super::registry;
+use super::trial::Trial;
 use crate::error::Error;
-use crate::solver::{Explorer, Solver};
+use crate::solver::Solver;
 use crate::task::{Diagram, Stipulation};
 use crate::text;
 
@@ -17,6 +22,8 @@ pub struct Catalogue {
     pub(crate) motifs: Vec<CatalogueEntry>,
     /// Whether [`Catalogue::only`] made it, so that its one motif is shown in full.
     pub(crate) is_page: bool,
+    /// The profile that it was made for.
+    profile: Arc<Profile>,
 }
 
 /// A motif, with the profiles that score it and its table in the first of them.
@@ -25,16 +32,33 @@ pub struct CatalogueEntry {
     pub weighted: WeightedMotif,
     /// The names of the profiles.
     pub profiles: Vec<String>,
+    /// The first of them, or the catalogue's own profile if there is none.
+    pub host: Arc<Profile>,
     /// The motif's example and what it finds there. Only [`Catalogue::only`] fills it in.
     pub example: Option<(Chess, Stipulation, Option<Evaluation>)>,
+}
+
+/// The results of the hits and misses that motifs declare.
+#[derive(Clone, Debug)]
+pub struct TestReport {
+    /// Each motif's id, with its cases.
+    pub(crate) motifs: Vec<(String, Vec<CaseResult>)>,
+}
+
+impl TestReport {
+    /// How many cases fail.
+    pub fn failure_count(&self) -> usize {
+        let results = self.motifs.iter().flat_map(|(_, results)| results);
+        results.filter(|result| result.failure.is_some()).count()
+    }
 }
 
 impl Catalogue {
     /// All motifs, with this profile's weights where it has them.
     pub fn new(profile: &Profile) -> Result<Catalogue, Error> {
-        let mut profiles = vec![profile.clone()];
+        let mut profiles = vec![Arc::new(profile.clone())];
         for (name, _) in BUILT_IN.iter().filter(|(name, _)| *name != profile.name) {
-            profiles.push(Profile::load(name)?);
+            profiles.push(Arc::new(Profile::load(name)?));
         }
         let scripted = profile
             .motifs
@@ -49,45 +73,87 @@ impl Catalogue {
         Ok(Catalogue {
             motifs,
             is_page: false,
+            profile: profiles.swap_remove(0),
         })
     }
 
-    /// Just one motif, with what it finds in its example.
+    /// Just one motif, with what it finds in its example. `id` may be the path of a `.rhai` script.
     pub fn only(self, id: &str) -> Result<Catalogue, Error> {
-        let ids = self.motifs.iter().map(|motif| &*motif.weighted.about.id);
-        let Some(index) = ids.clone().position(|known| known == id) else {
-            let suggestion = text::suggestion(id, ids);
-            return Err(Error::Settings(format!(
-                "there is no motif `{}`; {suggestion}",
-                text::excerpt(id)
-            )));
-        };
-        let mut motif = self.motifs[index].clone();
+        let mut motif = self.entry(id)?;
         motif.score_example()?;
         Ok(Catalogue {
             motifs: vec![motif],
             is_page: true,
+            ..self
+        })
+    }
+
+    /// Runs the example, the hits and the misses of one motif, or of all. `id` may be the path of a
+    /// `.rhai` script.
+    pub fn test(&self, id: Option<&str>) -> Result<TestReport, Error> {
+        let motifs = match id {
+            Some(id) => &vec![self.entry(id)?],
+            None => &self.motifs,
+        };
+        let test = |motif: &CatalogueEntry| {
+            let id = motif.weighted.about.id.clone();
+            (id, cases::run_all(&motif.host, &motif.weighted))
+        };
+        Ok(TestReport {
+            motifs: motifs.iter().map(test).collect(),
+        })
+    }
+
+    /// The motif with this id, or the script at this path.
+    pub(crate) fn entry(&self, id: &str) -> Result<CatalogueEntry, Error> {
+        if is_script(Path::new(id)) {
+            let mut profile = Profile::clone(&self.profile);
+            profile.rename(id);
+            let weighted = profile
+                .add_script_file(Path::new(id))
+                .map_err(Error::Weights)?
+                .clone();
+            return Ok(CatalogueEntry::new(weighted, &[Arc::new(profile)]));
+        }
+        let found = self
+            .motifs
+            .iter()
+            .find(|motif| motif.weighted.about.id == id);
+        found.cloned().ok_or_else(|| {
+            let ids = self.motifs.iter().map(|motif| &*motif.weighted.about.id);
+            let suggestion = text::suggestion(id, ids);
+            Error::Settings(format!(
+                "there is no motif `{}`; {suggestion}",
+                text::excerpt(id)
+            ))
         })
     }
 }
 
 impl CatalogueEntry {
     /// Looks the motif up in each profile. `fallback` gives its weights if none scores it.
-    fn new(fallback: WeightedMotif, profiles: &[Profile]) -> CatalogueEntry {
+    fn new(fallback: WeightedMotif, profiles: &[Arc<Profile>]) -> CatalogueEntry {
         let id = &fallback.about.id;
-        let mut first_table = None;
+        let mut first = None;
         let mut names = Vec::new();
         for profile in profiles {
             if let Some(table) = profile.enabled().find(|weighted| weighted.about.id == *id) {
-                first_table.get_or_insert(table);
+                first.get_or_insert((table, profile));
                 names.push(text::one_line(profile.name()));
             }
         }
+        let (weighted, host) = first.unwrap_or((&fallback, &profiles[0]));
         CatalogueEntry {
-            weighted: first_table.cloned().unwrap_or(fallback),
+            weighted: weighted.clone(),
             profiles: names,
+            host: host.clone(),
             example: None,
         }
+    }
+
+    /// A trial of the motif with its table.
+    pub fn trial(&self) -> Trial {
+        Trial::new(&self.host, self.weighted.clone())
     }
 
     /// Solves the motif's example, if it has one, and scores it with this motif alone.
@@ -99,40 +165,22 @@ impl CatalogueEntry {
         let stipulation = stipulation.parse()?;
         let position =
             diagram.position(diagram.first_to_move(Some(stipulation)), &mut Vec::new())?;
-        let is_classic = self.profiles.iter().any(|name| name == "classic");
-        let lines = if is_classic { "all" } else { "variations" };
-        let mut profile = Profile::from_toml(&format!(
-            "[scoring]\nstipulations = 'all'\nlines = '{lines}'\n[main-line]\nthematic = true"
-        ))?;
-        profile.motifs.push(WeightedMotif {
-            enabled: true,
-            ..self.weighted.clone()
-        });
-        let evaluation = match &self.weighted.about.example_play {
+        let mut profile = self.host.reduced_to(self.weighted.clone());
+        profile.has_thematic_main_line = true;
+        let mut evaluation = match &self.weighted.about.example_play {
             Some(moves) => Some(profile.score_example(&position, stipulation, moves)?),
             None => {
                 let solution = Solver::new().solve_for(&position, stipulation)?;
                 solution
-                    .map(|solution| self.score_alone(&profile, &solution))
+                    .map(|solution| profile.score(&solution))
                     .transpose()?
             }
         };
+        if let Some(evaluation) = &mut evaluation {
+            let id = &self.weighted.about.id;
+            evaluation.findings.retain(|finding| finding.motif == *id);
+        }
         self.example = Some((position, stipulation, evaluation));
         Ok(())
-    }
-
-    /// Scores with a profile that has only this motif. A motif that judges other themes finds
-    /// nothing there, so it gets the built-in profile that has it, and only its findings are kept.
-    fn score_alone(&self, alone: &Profile, solution: &Explorer) -> Result<Evaluation, Error> {
-        let evaluation = alone.score(solution)?;
-        let mut names = BUILT_IN.iter().map(|&(name, _)| name);
-        let built_in = names.find(|&name| self.profiles.iter().any(|other| other == name));
-        let Some(name) = built_in.filter(|_| evaluation.findings.is_empty()) else {
-            return Ok(evaluation);
-        };
-        let mut evaluation = Profile::load(name)?.score(solution)?;
-        let id = &self.weighted.about.id;
-        evaluation.findings.retain(|finding| finding.motif == *id);
-        Ok(evaluation)
     }
 }

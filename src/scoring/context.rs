@@ -19,6 +19,9 @@ pub struct Problem<'a> {
     solution: &'a Explorer,
     piece_values: ByRole<f64>,
     phases: Box<dyn PhaseCache + 'a>,
+    /// The index of each phase, by the line that leads to it.
+    #[cfg(feature = "scripts")]
+    phase_indices: OnceCell<std::collections::HashMap<Vec<Option<Move>>, usize>>,
     mates: OnceCell<Vec<MatePicture>>,
     /// A limit that a motif ran into. The evaluation ends with this error.
     pub(super) failure: RefCell<Option<Error>>,
@@ -70,6 +73,8 @@ impl<'a> Problem<'a> {
             solution,
             piece_values,
             phases,
+            #[cfg(feature = "scripts")]
+            phase_indices: OnceCell::new(),
             mates: OnceCell::new(),
             failure: RefCell::new(None),
             hidden_plies: 0,
@@ -112,6 +117,16 @@ impl<'a> Problem<'a> {
     /// Every turn of the defender's: in the solution, then after the tries, then in the set play.
     pub fn phases(&self) -> &[Phase<'_>] {
         self.analysis().map_or(&[], |_| self.phases.get())
+    }
+
+    /// The index among [`Problem::phases`] of the one that this line leads to.
+    #[cfg(feature = "scripts")]
+    pub(super) fn phase_index(&self, line: &[Option<Move>]) -> Option<usize> {
+        let lines = || self.phases().iter().map(|phase| phase.line().to_vec());
+        let indices = self
+            .phase_indices
+            .get_or_init(|| lines().zip(0..).collect());
+        indices.get(line).copied()
     }
 
     /// The mates of the solution and its threats. In help play, that of each line in order.
@@ -162,7 +177,7 @@ impl<'a> Problem<'a> {
     }
 
     /// What answers questions about the play, unless the defender helps or the aim is open.
-    fn forced_play(&self) -> Option<Oracle<'a>> {
+    pub(super) fn forced_play(&self) -> Option<Oracle<'a>> {
         let stipulation = self.solution.stipulation();
         let is_forced = !stipulation.is_open() && !stipulation.genre().is_help();
         is_forced.then(|| self.solution.oracle())

@@ -183,7 +183,7 @@ impl Profile {
     }
 
     /// The tree of the lines that the profile scores. One that has to be built is put in `storage`.
-    fn scored_tree<'a>(
+    pub(super) fn scored_tree<'a>(
         &self,
         solution: &'a Explorer,
         storage: &'a mut Option<Tree>,

@@ -1,5 +1,6 @@
 //! How a motif reports what it finds.
 
+use indexmap::IndexSet;
 use shakmaty::{Color, Move, Role, Square};
 
 use super::about::About;
@@ -53,12 +54,23 @@ pub struct Finding {
     pub squares: Vec<Square>,
     /// Arrows that show it on a board.
     pub arrows: Vec<(Square, Square)>,
+    /// The variations that show a finding of the whole position, each from the diagram to the move
+    /// that completes it. `None` is a pass before a threat.
+    pub variations: Vec<Vec<Option<Move>>>,
     /// A few words for the summary.
     pub(crate) gist: Option<String>,
     /// The first moves of a line that shows it.
     pub(crate) shown_by: Vec<Move>,
     /// Amounts, by the index of the motif's term.
     pub(crate) amounts: Vec<(usize, f64)>,
+}
+
+impl Finding {
+    /// Whether it has an amount of the motif's term with this index.
+    pub(crate) fn has_term(&self, term: usize) -> bool {
+        let mut amounts = self.amounts.iter();
+        amounts.any(|&(own, amount)| own == term && amount != 0.0)
+    }
 }
 
 /// The moves from the diagram to the one that shows a theme. `None` is a pass before a threat.
@@ -357,6 +369,13 @@ impl Draft<'_, '_> {
             text: note.text,
             squares: note.squares,
             arrows: note.arrows,
+            variations: self
+                .lines
+                .iter()
+                .cloned()
+                .collect::<IndexSet<_>>()
+                .into_iter()
+                .collect(),
             gist: note.gist,
             shown_by,
             amounts,

@@ -1,6 +1,6 @@
 //! Scores play that ends in a win or a draw. Its main line is the one line that is scored.
 
-use shakmaty::{Chess, Position};
+use shakmaty::{Board, Chess, Position};
 
 use super::context::OpenPlay;
 use super::evaluation::{Evaluation, MotifScore, total};
@@ -8,12 +8,13 @@ use super::findings::{Finding, WHOLE_PROBLEM};
 use super::profile::Profile;
 use super::summary;
 use super::walk::Walk;
-use crate::engine::{Analyser, EnginePool};
+use crate::engine::{Analyser, EnginePool, Score};
 use crate::error::Error;
 use crate::play::combination::Examiner;
 use crate::play::{PieceValues, Play, VariationKind, study};
 use crate::solver::Solver;
 use crate::task::{MoveReader, Stipulation, WrittenPlay, notation};
+use crate::text;
 
 /// The effort of krasa's own player in a motif's example.
 const EXAMPLE_NODES: u64 = 100_000;
@@ -76,7 +77,7 @@ impl Profile {
     }
 
     /// Scores a line of play with its variations, both as a combination and as a study, for a
-    /// motif's example or test. A single move is continued by krasa's own player.
+    /// motif's example. A single move is continued by krasa's own player.
     pub(crate) fn score_example(
         &self,
         start: &Chess,
@@ -87,23 +88,61 @@ impl Profile {
         if let Some(fault) = written.fault.iter().chain(&written.variation_faults).next() {
             return Err(fault.clone());
         }
-        let solver = Solver::new().tables(start.board().occupied().count() <= EXAMPLE_TABLE_MEN);
-        let pool = EnginePool::new(None, Vec::new(), EXAMPLE_NODES, &solver)?;
+        let (solver, pool) = example_solver(start.board())?;
         let needs_engine = written.main_line.len() <= 1;
         let analyser = Analyser::new(solver, needs_engine.then_some(&pool));
+        let play = self.examine(start, Some(stipulation), &written, &analyser)?;
+        self.score_play(start, stipulation, &play, &analyser)
+    }
+
+    /// Examines written play as a combination, and with a stipulation tests it as a study too.
+    pub(super) fn examine(
+        &self,
+        start: &Chess,
+        stipulation: Option<Stipulation>,
+        written: &WrittenPlay,
+        analyser: &Analyser,
+    ) -> Result<Play, Error> {
         let examiner = Examiner {
             start,
-            analyser: &analyser,
+            analyser,
             values: self.values(),
         };
+        let side = text::side(start.turn());
         let mut play = examiner
-            .examine(&written)?
-            .ok_or_else(|| Error::Line(format!("{} has no move", start.turn())))?;
-        if let Some(tested) = study::test(start, stipulation.aim(), &written, &analyser)? {
+            .examine(written)?
+            .ok_or_else(|| Error::Unsupported(format!("{side} has no move to play")))?;
+        if let Some(stipulation) = stipulation
+            && let Some(tested) = study::test(start, stipulation.aim(), written, analyser)?
+        {
             let flaws = tested.variations.into_iter().skip(written.variations.len());
             play.variations.extend(flaws);
         }
-        self.score_play(start, stipulation, &play, &analyser)
+        Ok(play)
+    }
+}
+
+/// The solver and the engine for a motif's example or test.
+pub(super) fn example_solver(board: &Board) -> Result<(Solver, EnginePool), Error> {
+    let solver = Solver::new().tables(board.occupied().count() <= EXAMPLE_TABLE_MEN);
+    let pool = EnginePool::new(None, Vec::new(), EXAMPLE_NODES, &solver)?;
+    Ok((solver, pool))
+}
+
+/// The aim that the motifs are told of: the stated one, or else a draw where the line ends in one
+/// or the first move is assessed as no more than one.
+pub fn scored_stipulation(start: &Chess, stated: Option<Stipulation>, play: &Play) -> Stipulation {
+    if let Some(open) = stated.filter(|stated| stated.is_open()) {
+        return open;
+    }
+    let is_drawn = match play.score {
+        Some(score) => score == Score::Centipawns(0),
+        None => notation::ends_in_draw(start, &play.main_line),
+    };
+    if is_drawn {
+        Stipulation::DRAW
+    } else {
+        Stipulation::WIN
     }
 }
 

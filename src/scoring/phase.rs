@@ -66,37 +66,40 @@ pub fn is_thematic(start: &Chess, tried: &Attack) -> bool {
 }
 
 /// Whether two attacks are the same move. Promotions to queen, rook and bishop count as one.
-fn is_same_answer(a: &Attack, b: &Attack) -> bool {
-    let is_knight = |attack: &Attack| attack.played.promotion() == Some(Role::Knight);
-    a.played.from() == b.played.from()
-        && a.played.to() == b.played.to()
-        && is_knight(a) == is_knight(b)
+fn is_same_answer(a: Move, b: Move) -> bool {
+    let is_knight = |played: Move| played.promotion() == Some(Role::Knight);
+    a.from() == b.from() && a.to() == b.to() && is_knight(a) == is_knight(b)
 }
 
-/// Whether these attacks hold at least two different answers.
-fn are_different(attacks: &[Attack]) -> bool {
-    attacks
-        .iter()
-        .any(|attack| !is_same_answer(attack, &attacks[0]))
+/// Whether these moves hold at least two different answers.
+pub(super) fn are_different(answers: impl IntoIterator<Item = Move>) -> bool {
+    let mut answers = answers.into_iter();
+    let first = answers.next();
+    first.is_some_and(|first| answers.any(|other| !is_same_answer(first, other)))
+}
+
+fn moves_of(attacks: &[Attack]) -> impl Iterator<Item = Move> {
+    attacks.iter().map(|attack| attack.played)
 }
 
 /// Whether a defence to this attack has several answers, not all of which were threatened.
 pub fn is_dual(attack: Option<&Attack>, defence: &Defence) -> bool {
     let threats = attack.map_or(&[][..], |attack| &attack.threats);
-    let is_threat = |answer: &Attack| threats.iter().any(|threat| is_same_answer(threat, answer));
-    are_different(&defence.continuations) && !defence.continuations.iter().all(is_threat)
+    let is_threat = |answer| moves_of(threats).any(|threat| is_same_answer(threat, answer));
+    let answers = &defence.continuations;
+    are_different(moves_of(answers)) && !moves_of(answers).all(is_threat)
 }
 
 /// Whether there are several threats, and the defences do not force each of them alone.
 pub fn has_dual_threat(attack: &Attack) -> bool {
-    let is_forced = |threat: &Attack| {
+    let is_forced = |threat| {
         let forces = |defence: &Defence| {
             let answers = &defence.continuations;
-            !answers.is_empty() && answers.iter().all(|answer| is_same_answer(answer, threat))
+            !answers.is_empty() && moves_of(answers).all(|answer| is_same_answer(answer, threat))
         };
         attack.variations.iter().any(forces)
     };
-    are_different(&attack.threats) && !attack.threats.iter().all(is_forced)
+    are_different(moves_of(&attack.threats)) && !moves_of(&attack.threats).all(is_forced)
 }
 
 /// Whether the defender has a move after this attack.
@@ -159,7 +162,7 @@ impl<'a> Phase<'a> {
             for answer in answers.iter().filter(has_replies) {
                 let is_short = answer.length() + 1 < attack.length();
                 phases.push(Phase {
-                    is_by_play: self.is_by_play || is_short || are_different(answers),
+                    is_by_play: self.is_by_play || is_short || are_different(moves_of(answers)),
                     position: Cow::Borrowed(&answer.after),
                     line: [&self.line[..], &[reply, Some(answer.played)]].concat(),
                     attack: Some(answer),

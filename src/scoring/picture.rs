@@ -189,6 +189,6 @@ fn needs_every_check(position: &Chess, king: Square) -> bool {
 }
 
 /// The squares one step ahead of these pawns of `side`, whether empty or not.
-fn pawn_pushes(pawns: Bitboard, side: Color) -> Bitboard {
+pub(super) fn pawn_pushes(pawns: Bitboard, side: Color) -> Bitboard {
     pawns.shift(side.fold_wb(8, -8))
 }

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::about::SECTIONS;
-use super::profile::{Profile, ScriptSource};
+use super::profile::{Profile, ScriptSource, WeightedMotif};
 use super::profile_value::Value;
 use crate::error::Error;
 use crate::{files, text};
@@ -59,20 +59,20 @@ impl Profile {
         Ok(reader.profile)
     }
 
-    /// Adds the script in this file as a motif, and returns its id, which is the file's name
-    /// without `.rhai`. A script that suggests no weights has them all at 1.
-    pub(crate) fn add_script_file(&mut self, path: &Path) -> Result<String, String> {
+    /// Adds the script in this file as a motif, whose id is the file's name without `.rhai`. A
+    /// script that suggests no weights has them all at 1.
+    pub(super) fn add_script_file(&mut self, path: &Path) -> Result<&WeightedMotif, String> {
         let id = path.file_stem().unwrap_or_default().to_string_lossy();
         let weighted = self.add_script(&id, read_script_file(path)?)?;
         if weighted.about.suggested_weights.is_empty() {
             weighted.weights.fill(1.0);
         }
-        Ok(id.into_owned())
+        Ok(weighted)
     }
 }
 
 /// Whether a path names a script, and not a weights file or a motif.
-pub(crate) fn is_script(path: &Path) -> bool {
+pub(super) fn is_script(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
 }

@@ -176,19 +176,32 @@ impl<'a> Walk<'a> {
     /// Adds up all that is found in the lines of `tree`, which are the scored ones, and in the
     /// whole problem. With `explains`, the findings of the whole problem get sentences.
     pub(super) fn visit_solution(&mut self, tree: &Tree, explains: bool) -> Result<(), Error> {
-        let all = self.motifs.clone();
-        let mut others = all.clone();
-        others.retain(|(_, weighted)| !weighted.is_theme);
-        self.motifs = others;
-        self.visit_tree(tree)?;
+        self.without_themes(|walk| walk.visit_tree(tree))?;
         self.accumulator.explained = explains.then(Vec::new);
-        self.show_problem()?;
-        self.motifs = all;
+        self.visit_whole(Some(tree))
+    }
 
+    /// Does a part of the walk with the motifs that are not themes.
+    fn without_themes(
+        &mut self,
+        visit: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let all = self.motifs.clone();
+        self.motifs.retain(|(_, weighted)| !weighted.is_theme);
+        visit(self)?;
+        self.motifs = all;
+        Ok(())
+    }
+
+    /// Adds what is found in the whole problem, and the themes. `tree` holds the scored lines, if
+    /// they have been visited.
+    pub(super) fn visit_whole(&mut self, tree: Option<&Tree>) -> Result<(), Error> {
+        self.without_themes(Walk::show_problem)?;
         let holds_variations = self.profile.scored_play == ScoredPlay::Variations;
-        let themes = self.find_themes(holds_variations.then_some(tree))?;
+        let themes = self.find_themes(tree.filter(|_| holds_variations))?;
         let variations = themes.variations(self.profile);
-        self.add_themes(themes, tree.root().longest_lines() as f64);
+        let line_count = tree.map_or(1, |tree| tree.root().longest_lines());
+        self.add_themes(themes, line_count as f64);
         self.show_whole(|motif, problem, found| motif.on_themes(problem, &variations, found))?;
         self.pay_themes();
         Ok(())

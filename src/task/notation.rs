@@ -65,6 +65,32 @@ pub fn uci_line(position: &Chess, line: &[Move]) -> Vec<String> {
     line.iter().map(|&played| uci(position, played)).collect()
 }
 
+/// The word of UCI notation for a pass.
+const PASS: &str = "0000";
+
+/// A line in which `None` is a pass, in UCI notation with spaces between its moves.
+pub fn uci_with_passes(position: &Chess, line: &[Option<Move>]) -> String {
+    let word = |step: &Option<Move>| step.map_or(PASS.into(), |played| uci(position, played));
+    line.iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// Reads what [`uci_with_passes`] wrote, if each move and each pass is legal.
+pub fn parse_uci_with_passes(start: &Chess, text: &str) -> Option<Vec<Option<Move>>> {
+    let mut position = start.clone();
+    let mut line = Vec::new();
+    for word in text.split(' ') {
+        if word == PASS {
+            position = position.swap_turn().ok()?;
+            line.push(None);
+        } else {
+            let played = parse_uci(&position, word)?;
+            position.play_unchecked(played);
+            line.push(Some(played));
+        }
+    }
+    Some(line)
+}
+
 /// The line that these words of UCI notation stand for, if each is a legal move.
 pub fn parse_uci_line<'a>(
     start: &Chess,

@@ -28,6 +28,7 @@ mod released_files;
 mod reports;
 mod round_trip;
 mod scoring;
+mod script_view;
 mod scripts;
 mod serve;
 mod solver;

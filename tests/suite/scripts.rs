@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, MORPHY, Outcome, WORKED, assert_has, in_project, json};
 
-fn with_script(script: &str) -> Outcome {
+pub fn with_script(script: &str) -> Outcome {
     let folder = Folder::new()
         .with("w/w.toml", "[mine]\nscript = 's.rhai'\npoints = 2")
         .with("w/s.rhai", script);
@@ -128,7 +128,13 @@ fn a_missing_field_can_have_a_default() {
 #[test]
 fn a_script_that_always_fails_is_reported_once() {
     let outcome = with_script("fn on_line(line) { line.bored }");
-    assert_eq!((outcome.err.matches("bored").count(), outcome.code), (1, 1));
+    assert_eq!(
+        (
+            outcome.err.matches("no field `bored`").count(),
+            outcome.code
+        ),
+        (1, 1)
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{assert_has, json, run};
+use crate::support::{json, run};
 
 const ORGAN_PIPES: &str = "2brrb2/p7/p7/7Q/1p1kpPp1/1P1pN1P1/3K4/8";
 const STEINITZ_GAMBIT: &str = "4r1b1/1p4B1/pN2pR2/RB2k3/1P2N2p/2p3b1/n2P1p1r/5K1n";
@@ -72,18 +72,6 @@ fn the_parts_of_a_theme_are_not_paid_again() {
     assert_eq!(amount(&smothered, "sacrifice.points"), 9.0);
     assert_eq!(amount(&smothered, "deflection.points"), 0.0);
     assert_eq!(smothered["motifs"]["surprise"], 0.0);
-}
-
-#[test]
-fn themes_blend_only_in_one_variation() {
-    assert_has(
-        sentences(&problem(GOETHART), "blend")[0],
-        "goethart, pin-mate",
-    );
-    assert_eq!(
-        amount(&problem("8/8/8/1RKR4/8/8/8/4k3"), "blend.points"),
-        0.0
-    );
 }
 
 #[test]

@@ -13,3 +13,4 @@ pub(crate) mod score;
 mod sifting;
 pub(crate) mod similar;
 pub(crate) mod solve;
+pub(crate) mod try_motif;

@@ -7,7 +7,6 @@ use shakmaty::{Chess, Move, Position};
 
 use super::played_game::PlayedGame;
 use crate::batch::judge::answering::Judge;
-use crate::batch::judge::open_play::scored_stipulation;
 use crate::batch::judge::question::Depth;
 use crate::batch::options::filters::Filters;
 use crate::batch::results::answer::Answer;
@@ -17,6 +16,7 @@ use crate::play::combination::is_refuted;
 use crate::play::forcing::{forcing_length, is_forcing};
 use crate::play::{Evidence, Play, Variation, VariationKind};
 use crate::scoring::Evaluation;
+use crate::scoring::open_play::scored_stipulation;
 use crate::status::{GameOutcome, Status};
 use crate::task::{WrittenPlay, notation};
 

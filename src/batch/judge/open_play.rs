@@ -14,6 +14,7 @@ use crate::play::combination::Examiner;
 use crate::play::verdict::reaches;
 use crate::play::{Evidence, Play, study};
 use crate::scoring::Subject;
+use crate::scoring::open_play::scored_stipulation;
 use crate::solver::{Proof, Solver};
 use crate::status::Status;
 use crate::task::{MoveReader, Stipulation, Task, WrittenPlay, notation};
@@ -55,7 +56,7 @@ impl Judge {
     ) -> Result<(), Error> {
         let task = part.task(self.limits);
         let start = &task.position;
-        let mut written = self.written_play(part, question)?;
+        let mut written = self.written_play(part, question.line)?;
         for fault in std::mem::take(&mut written.variation_faults) {
             answer.origin.warn(Warning::VariationCutShort(fault));
         }
@@ -132,9 +133,9 @@ impl Judge {
         Ok(self.solver.within(self.limits))
     }
 
-    /// The line that the question gives, or else the record's own solution, or else its key.
-    fn written_play(&self, part: &Part, question: Question) -> Result<WrittenPlay, Error> {
-        let mut written = match (question.line, &part.written) {
+    /// The given line, or else the record's own solution, or else its key.
+    pub fn written_play(&self, part: &Part, line: Option<&str>) -> Result<WrittenPlay, Error> {
+        let mut written = match (line, &part.written) {
             (Some(line), _) => {
                 let reader = MoveReader::new(self.letters);
                 WrittenPlay::read_strictly(&part.position, line, reader)?
@@ -317,22 +318,5 @@ fn unproved_message(evidence: &Evidence) -> String {
             engine.name, engine.nodes
         ),
         _ => "not proved: these are the given moves, unchecked".into(),
-    }
-}
-
-/// The aim that the motifs are told of: the stated one, or else a draw where the line ends in one
-/// or the first move is assessed as no more than one.
-pub fn scored_stipulation(start: &Chess, stated: Option<Stipulation>, play: &Play) -> Stipulation {
-    if let Some(open) = stated.filter(|stated| stated.is_open()) {
-        return open;
-    }
-    let is_drawn = match play.score {
-        Some(score) => score == Score::Centipawns(0),
-        None => notation::ends_in_draw(start, &play.main_line),
-    };
-    if is_drawn {
-        Stipulation::DRAW
-    } else {
-        Stipulation::WIN
     }
 }

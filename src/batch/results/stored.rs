@@ -153,7 +153,11 @@ fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
         motifs: motifs.collect(),
         main_line: notation::parse_uci_line(start, beauty.main_line.iter().map(String::as_str))?,
         main_line_score: beauty.main_line_score,
-        findings: beauty.findings.iter().map(restore_finding).collect(),
+        findings: beauty
+            .findings
+            .iter()
+            .map(|finding| restore_finding(start, finding))
+            .collect(),
         percentile: beauty.percentile,
         summary: beauty.summary.clone(),
         idea: beauty.idea.clone(),
@@ -180,7 +184,7 @@ fn parse_arrow(arrow: &str) -> Option<(Square, Square)> {
 }
 
 /// Rebuilds a finding. What the JSON does not hold stays empty.
-fn restore_finding(remark: &StoredFinding) -> Finding {
+fn restore_finding(start: &Chess, remark: &StoredFinding) -> Finding {
     let squares = remark.squares.iter();
     Finding {
         motif: remark.motif.clone(),
@@ -192,6 +196,11 @@ fn restore_finding(remark: &StoredFinding) -> Finding {
             .arrows
             .iter()
             .filter_map(|arrow| parse_arrow(arrow))
+            .collect(),
+        variations: remark
+            .variations
+            .iter()
+            .filter_map(|line| notation::parse_uci_with_passes(start, line))
             .collect(),
         gist: None,
         shown_by: Vec::new(),

@@ -41,6 +41,13 @@ pub enum Notice {
         /// Its score.
         score: f64,
     },
+    /// A script that is being tried has printed a line.
+    Printed {
+        /// The file and the line of the record.
+        place: String,
+        /// What it printed.
+        text: String,
+    },
     /// A ranking holds scores from different weights.
     MixedWeights,
     /// The format has room for only some of the entries.
@@ -154,6 +161,7 @@ impl Notice {
             } => "no score",
             Notice::Unanswered { status, .. } => status.name(),
             Notice::BestSoFar { .. } => "best so far",
+            Notice::Printed { .. } => "printed",
             _ => "warning",
         }
     }
@@ -174,6 +182,7 @@ impl fmt::Display for Notice {
             Notice::Input { place, warning } => write!(f, "{place}: {warning}"),
             Notice::Unanswered { place, error, .. } => write!(f, "{place}: {error}"),
             Notice::BestSoFar { fen, score } => write!(f, "{score:.2}  {fen}"),
+            Notice::Printed { place, text } => write!(f, "{place}: {text}"),
             Notice::MixedWeights => f.write_str("these were scored with different weights"),
             Notice::PageFull { shown, total } => {
                 write!(f, "this format holds the best {shown} of the {total}")

@@ -1,17 +1,15 @@
 //! The Rhai engine for scripts: the functions that they may use, and the limits on their time and
 //! memory. A script has no access to files, modules or the clock.
 
-use std::cell::Cell;
-use std::time::{Duration, Instant};
-
 use rhai::packages::{self, Package};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, INT, ImmutableString, Map};
 
-use super::{sorting, view};
+use super::current::{self, ScriptResult};
+use super::sorting;
+use super::view::object::Object;
 
 // These limits hold for each call of a hook.
 const MAX_STEPS: u64 = 100_000;
-const MAX_TIME: Duration = Duration::from_secs(2);
 const MAX_ITEMS: usize = 4096;
 const MAX_TEXT_LENGTH: usize = 16_384;
 const MAX_CALL_DEPTH: usize = 16;
@@ -25,32 +23,21 @@ const MAX_NESTING: usize = 32;
 /// What each value is taken to cost, besides its text and its items.
 const BYTES_PER_ITEM: usize = 16;
 
-type ScriptResult<T> = Result<T, Box<EvalAltResult>>;
-
-thread_local! {
-    /// When the running call must end.
-    static DEADLINE: Cell<Option<Instant>> = const { Cell::new(None) };
-}
-
-/// Starts the clock for one call on this thread, which ends no later than `deadline`.
-pub fn start_clock(deadline: Option<Instant>) {
-    let limit = Instant::now() + MAX_TIME;
-    DEADLINE.set(Some(deadline.map_or(limit, |deadline| deadline.min(limit))));
-}
-
-/// A new engine with the chess functions, the safe part of Rhai's library, and all the limits.
-pub fn engine(fails_on_missing_field: bool) -> Engine {
+/// An engine that only parses.
+pub fn parser() -> Engine {
     // A raw engine has no modules, files, clock or printing.
     let mut engine = Engine::new_raw();
+    set_limits(&mut engine);
+    engine.disable_symbol("eval").disable_symbol("import");
+    engine
+}
+
+/// A new engine with the safe part of Rhai's library, and all the limits.
+pub fn engine() -> Engine {
+    let mut engine = parser();
     register_standard_functions(&mut engine);
     replace_unbounded_functions(&mut engine);
     sorting::register(&mut engine);
-    view::register(&mut engine);
-    set_limits(&mut engine);
-    engine
-        .disable_symbol("eval")
-        .disable_symbol("import")
-        .set_fail_on_invalid_map_property(fails_on_missing_field);
     engine
 }
 
@@ -86,8 +73,7 @@ fn set_limits(engine: &mut Engine) {
         .set_max_map_size(MAX_ITEMS)
         .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH);
     engine.on_progress(|steps| {
-        let is_late = steps % STEPS_PER_CLOCK_CHECK == 0
-            && DEADLINE.get().is_some_and(|end| Instant::now() > end);
+        let is_late = steps % STEPS_PER_CLOCK_CHECK == 0 && current::is_late();
         is_late.then_some(Dynamic::UNIT)
     });
     // A value's size is checked whenever a variable is read. Rhai marks this hook as deprecated to
@@ -122,15 +108,21 @@ fn check_size(value: &Dynamic, bytes: &mut usize, nesting: usize) -> ScriptResul
             .iter()
             .try_for_each(|item| check_size(item, bytes, nesting + 1))?;
     } else if let Some(map) = value.read_lock::<Map>() {
-        *bytes += map.keys().map(|key| key.len()).sum::<usize>();
-        map.values()
-            .try_for_each(|item| check_size(item, bytes, nesting + 1))?;
+        check_map_size(&map, bytes, nesting)?;
+    } else if let Some(object) = value.read_lock::<Object>() {
+        check_map_size(&object.assigned, bytes, nesting)?;
     } else if let Some(function) = value.read_lock::<FnPtr>() {
         function
             .iter_curry()
             .try_for_each(|item| check_size(item, bytes, nesting + 1))?;
     }
     Ok(())
+}
+
+fn check_map_size(map: &Map, bytes: &mut usize, nesting: usize) -> ScriptResult<()> {
+    *bytes += map.keys().map(|key| key.len()).sum::<usize>();
+    map.values()
+        .try_for_each(|item| check_size(item, bytes, nesting + 1))
 }
 
 /// Rhai's own `pad` and `replace` do all their work before any limit is checked, so these take

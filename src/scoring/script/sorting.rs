@@ -1,9 +1,9 @@
 //! Sorting for scripts. Rhai's own uses Rust's, which panics if a comparison is inconsistent, and it
 //! hides the errors of a comparison, the limits among them.
 
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, FnPtr, NativeCallContext};
 
-type ScriptResult<T> = Result<T, Box<EvalAltResult>>;
+use super::current::ScriptResult;
 
 /// Replaces each of Rhai's functions that sorts with a comparison.
 pub fn register(engine: &mut Engine) {
