@@ -5,7 +5,7 @@ use krasa::task::parse_fen;
 use serde_json::Value;
 
 use crate::generate::{fen, left_to_right};
-use crate::support::json;
+use crate::support::{in_project, json};
 
 fn path(name: &str) -> String {
     format!(
@@ -233,5 +233,44 @@ fn no_problem_scores_otherwise_when_mirrored() {
     for ((position, score), row) in problems.iter().zip(rows) {
         let difference = score - row["score"].as_f64().unwrap();
         assert!(difference.abs() < 1e-6, "{}", fen(position));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_teaching_scripts_agree_with_the_compiled_motifs() {
+    let problems = path("composed-2.epd");
+    let pack = in_project("weights/teaching.toml");
+    let weights =
+        crate::support::Folder::new().with("w.toml", format!("extends = ['problemist', '{pack}']"));
+    // Each problem's findings, as the line that leads to each with its amounts.
+    let findings = |id: &str| {
+        let arguments = [
+            "motifs",
+            id,
+            "--on",
+            &problems,
+            "--weights=w.toml",
+            "--top=2000",
+            "--format=json",
+        ];
+        let outcome = weights.run(&arguments);
+        assert_eq!(outcome.code, 0, "{}", outcome.err);
+        let mut found = Vec::new();
+        for example in outcome.rows()[0]["examples"].as_array().unwrap() {
+            for finding in example["findings"].as_array().unwrap() {
+                found.push(format!(
+                    "{} {} {}",
+                    example["fen"], finding["line"], finding["amounts"]
+                ));
+            }
+        }
+        found.sort();
+        found
+    };
+    for id in ["grimshaw", "banny", "model-mate"] {
+        let compiled = findings(id);
+        assert!(!compiled.is_empty());
+        assert_eq!(findings(&format!("scripted-{id}")), compiled, "{id}");
     }
 }
