@@ -4,7 +4,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 use krasa::command::{
     CommonOptions, Compose, Fit, Improve, Mine, Rank, Resources, Score, Similar, Solve,
     WeightOptions,
@@ -59,18 +59,9 @@ pub enum Action {
     /// List the motifs, explain one, run its tests, or show what it finds
     #[command(after_help = examples("motifs"))]
     Motifs(Box<MotifsArguments>),
-    /// Print a profile as a complete, commented TOML file, ready to edit
+    /// Print a profile as a TOML file to edit, compare it with another, or show what its motifs contribute
     #[command(after_help = examples("weights"))]
-    Weights {
-        /// A built-in profile or a TOML file
-        #[arg(conflicts_with = "weights")]
-        profile: Option<PathBuf>,
-        #[command(flatten)]
-        weights: WeightOptions,
-        /// Write to this file, replacing it if it exists
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    Weights(Box<WeightsArguments>),
     /// Build endgame tables ahead of need. Long searches build those of up to four men themselves
     #[command(after_help = examples("tables"))]
     Tables {
@@ -144,6 +135,33 @@ pub struct MotifsArguments {
     pub weights: WeightOptions,
 }
 
+#[derive(Args)]
+#[command(group = ArgGroup::new("report").args(["diff", "on"]).multiple(true))]
+pub struct WeightsArguments {
+    /// A built-in profile or a TOML file
+    #[arg(conflicts_with = "weights")]
+    pub profile: Option<PathBuf>,
+    /// List what changes from it to this profile, to which --set then applies; with --on, also what rises and falls
+    #[arg(long, value_name = "NAME|FILE")]
+    pub diff: Option<PathBuf>,
+    /// With --diff or --on [default: text]
+    #[arg(long, value_enum, requires = "report")]
+    pub format: Option<SurveyFormat>,
+    /// Write to this file, replacing it if it exists
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub input: SurveyInput,
+    #[command(flatten)]
+    pub weights: WeightOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum SurveyFormat {
+    Text,
+    Json,
+}
+
 // The input of a command that gives one report on all of it.
 #[derive(Args)]
 pub struct SurveyInput {
@@ -194,9 +212,10 @@ pub struct OutputArguments {
 }
 
 #[derive(Args)]
+#[command(mut_arg("inputs", |inputs| inputs.required(false).required_unless_present("pattern")))]
 pub struct SimilarArguments {
     /// The collections to look in
-    #[arg(long = "in", value_name = "FILE", num_args = 1.., required = true)]
+    #[arg(long = "in", value_name = "FILE", num_args = 1.., required_unless_present = "pattern")]
     pub known: Vec<OsString>,
     #[command(flatten)]
     pub arguments: OnRecords<Similar>,

@@ -1,19 +1,18 @@
 //! Runs the command that was asked for.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use krasa::command::{Command, WeightOptions};
+use krasa::Error;
+use krasa::command::Command;
 use krasa::solver::Ending;
-use krasa::{Error, text};
 
 use super::arguments::{Action, Arguments};
-use super::console::{self, Stderr, tell};
+use super::console::{self, tell};
 use super::invocation::{self, Invocation};
 use super::output::Output;
-use super::{bench, fitting, motifs, records, tables};
+use super::{bench, fitting, motifs, records, tables, weights};
 
 /// Runs the whole command line, UCI included, with every motif that is linked into the program.
 ///
@@ -80,30 +79,11 @@ fn execute(action: Option<Action>) -> Result<ExitCode, Error> {
         Action::Banqi(command) => super::banqi::commands::run(command),
         Action::Bench => Output::print(None, &bench::run()?),
         Action::Motifs(arguments) => motifs::run(*arguments),
-        Action::Weights {
-            profile,
-            mut weights,
-            output,
-        } => {
-            weights.weights = profile.or(weights.weights);
-            print_weights(weights, output.as_deref())
-        }
+        Action::Weights(arguments) => weights::run(*arguments),
         Action::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "krasa", &mut script);
             Output::print(None, &String::from_utf8_lossy(&script))
         }
     }
-}
-
-/// Writes a profile as TOML, under a comment that says how to use it.
-fn print_weights(mut weights: WeightOptions, path: Option<&Path>) -> Result<ExitCode, Error> {
-    let profile = weights.load("classic", &Stderr)?;
-    let advice = format!(
-        "The {} weights. Edit them, and give the file to --weights. A motif with no table is not \
-         scored; `krasa motifs` lists them all.",
-        profile.name()
-    );
-    let comment = text::wrapped(&advice, "# ");
-    Output::print(path, &format!("{comment}\n{}", profile.to_toml()))
 }

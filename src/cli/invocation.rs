@@ -39,7 +39,17 @@ impl Invocation {
                 on_records(arguments, Command::Mine)?
             }
             Work::Improve(arguments) => on_records(arguments, Command::Improve)?,
-            Work::Similar(SimilarArguments { known, arguments }) => {
+            Work::Similar(SimilarArguments {
+                mut known,
+                mut arguments,
+            }) => {
+                if arguments.options.pattern.is_some() {
+                    if arguments.inputs.is_empty() == known.is_empty() {
+                        let cause = "--pattern needs one collection to look in, as in --in FILE, and no problem";
+                        return Err(Error::Settings(cause.into()));
+                    }
+                    arguments.inputs.append(&mut known);
+                }
                 let mut invocation = on_records(arguments, Command::Similar)?;
                 invocation.inputs.known = open_if_given(&known)?;
                 invocation

@@ -13,3 +13,4 @@ mod output;
 mod records;
 mod survey;
 mod tables;
+mod weights;

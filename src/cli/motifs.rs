@@ -9,7 +9,7 @@ use krasa::scoring::Catalogue;
 use super::arguments::{MotifFormat, MotifsArguments};
 use super::console::Stderr;
 use super::output::{self, Output};
-use super::survey;
+use super::{survey, weights};
 
 pub fn run(mut arguments: MotifsArguments) -> Result<ExitCode, Error> {
     let profile = arguments.weights.load("classic", &Stderr)?;
@@ -49,7 +49,9 @@ pub fn run(mut arguments: MotifsArguments) -> Result<ExitCode, Error> {
 }
 
 fn try_motif(arguments: MotifsArguments, is_json: bool) -> Result<ExitCode, Error> {
-    let id = arguments.id.unwrap_or_default();
+    let Some(id) = arguments.id else {
+        return weights::contributions(arguments.weights, &arguments.input, is_json, None);
+    };
     let mut command = TryMotif::default();
     command.motif = id;
     command.line = arguments.line;

@@ -76,7 +76,12 @@ fn finish_records(output: Output, tally: &Tally, command: &Command) -> Result<Ex
     if lists_unsound {
         summary += &*format!("; {} to look at", text::counted(tally.selected, "record"));
     }
-    let is_single_report = tally.records == 1 && listing.has_every_record() && !lists_unsound;
+    let seeks_pattern = matches!(command, Command::Similar(similar) if similar.pattern.is_some());
+    if seeks_pattern {
+        summary = format!("the pattern is in {} of {summary}", tally.selected);
+    }
+    let is_selection = lists_unsound || seeks_pattern;
+    let is_single_report = tally.records == 1 && listing.has_every_record() && !is_selection;
     if tally.was_stopped {
         tell(&format!("interrupted after {summary}"));
     } else if !is_single_report {

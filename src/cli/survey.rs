@@ -29,7 +29,7 @@ pub fn run(
     Output::print(path, &text)?;
     if tally.was_stopped {
         tell(&format!("interrupted after {}", tally.summary(false)));
-    } else if tally.records != 1 {
+    } else if tally.records != 1 && !arguments.on.is_empty() {
         tell(&tally.summary(false));
     }
     Ok(console::exit_code(&tally))

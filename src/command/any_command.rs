@@ -16,7 +16,7 @@ use crate::batch::commands::score::Score;
 use crate::batch::commands::similar::Similar;
 use crate::batch::commands::solve::Solve;
 use crate::batch::options::common::CommonOptions;
-use crate::batch::options::filters::Filters;
+use crate::batch::options::filters::{Filters, unscored_motifs};
 use crate::batch::options::weights::WeightOptions;
 use crate::batch::results::listing::Listing;
 use crate::batch::runner::context::{Context, Observer};
@@ -200,7 +200,9 @@ impl Command {
         write::check_shows_scores(self.listing(), writer)?;
         match self {
             Command::Solve(solve) => write::check_shows_tree(solve.depth(), writer),
-            Command::Similar(_) => write::check_shows_forerunners(writer),
+            Command::Similar(similar) if similar.pattern.is_none() => {
+                write::check_shows_forerunners(writer)
+            }
             Command::Mine(mine) if mine.annotate && writer.format != Format::Pgn => {
                 Err(OptionError::invalid("annotate", "it needs the format pgn").into())
             }
@@ -226,6 +228,11 @@ impl Command {
                 let results = compose.run_with_detail(inputs.known.as_ref(), context, detail)?;
                 write::write_results(results, writer, out, context.observer)
             }
+            Command::Similar(similar) if similar.pattern.is_some() => {
+                let collection = inputs.known.as_ref().unwrap_or(&inputs.records);
+                let results = similar.find_pattern(collection, context)?;
+                write::write_results(results, writer, out, context.observer)
+            }
             Command::Similar(similar) => {
                 let results = similar.run(&inputs.records, inputs.known()?, context)?;
                 write::write_results(results.map(Into::into), writer, out, context.observer)
@@ -238,13 +245,19 @@ impl Command {
             _ => {
                 let command = self.as_record_command()?;
                 let setup = command.setup()?;
-                let doubts = self.doubts_about_filters(&setup.profile, &inputs.records)?;
+                let doubts = self.doubts_about_filters(&setup, &inputs.records)?;
                 let runner = Runner::new(setup, context.clone())?;
                 let tally = write::write_entries(runner, command, &inputs.records, writer, out)?;
-                if tally.selected == 0 {
-                    for doubt in &doubts {
-                        context.observer.notice(doubt);
-                    }
+                // A motif that is never found makes `without` keep everything, and the others nothing.
+                let excludes = self
+                    .filters()
+                    .is_some_and(|filters| !filters.without.is_empty());
+                let is_in_doubt = |doubt: &&Notice| {
+                    tally.selected == 0
+                        || (excludes && matches!(doubt, Notice::UnscoredMotif { .. }))
+                };
+                for doubt in doubts.iter().filter(is_in_doubt) {
+                    context.observer.notice(doubt);
                 }
                 Ok(tally)
             }
@@ -287,7 +300,7 @@ impl Command {
     }
 
     /// The likely reasons if nothing passes the filters. A motif that can never be found is an error.
-    fn doubts_about_filters(&self, profile: &Profile, input: &Input) -> Result<Vec<Notice>, Error> {
+    fn doubts_about_filters(&self, setup: &Setup, input: &Input) -> Result<Vec<Notice>, Error> {
         let Some(filters) = self.filters() else {
             return Ok(Vec::new());
         };
@@ -295,7 +308,15 @@ impl Command {
         let may_merge = matches!(self, Command::Rank(rank) if rank.keeps_other_scores())
             && input.sources().iter().any(may_be_json);
         let mut doubts = Vec::new();
-        for motif in filters.unscored_motifs(profile)? {
+        let profile = &setup.profile;
+        let mut named = [&filters.motif[..], &filters.without].concat();
+        named.extend(
+            setup
+                .condition
+                .iter()
+                .flat_map(|condition| condition.priced_motifs()),
+        );
+        for motif in unscored_motifs(&named, profile)? {
             let profile = profile.name().to_owned();
             let motif = motif.to_owned();
             if !may_merge {

@@ -34,7 +34,9 @@ pub(crate) mod write;
 pub use any_command::{Command, Inputs};
 pub use option_map::OptionMap;
 
+pub use crate::batch::commands::compare_weights::{CompareWeights, WeightsComparison};
 pub use crate::batch::commands::compose::Compose;
+pub use crate::batch::commands::contributions::{ContributionReport, Contributions};
 pub use crate::batch::commands::fit::{Fit, FitReport, TrainingSet};
 pub use crate::batch::commands::improve::Improve;
 pub use crate::batch::commands::mine::Mine;

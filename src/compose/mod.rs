@@ -5,6 +5,7 @@ mod improver;
 mod legality;
 mod mutation;
 pub(crate) mod neighbours;
+mod pattern;
 pub(crate) mod play;
 mod similarity;
 mod spec;
@@ -14,4 +15,5 @@ pub use improver::Keep;
 pub use spec::{ComposeSpec, Effort, Force};
 
 pub(crate) use improver::{Improver, IntendedKey, Setting};
+pub(crate) use pattern::{Pattern, Placement};
 pub(crate) use similarity::{Distance, MAX_EDITS, Shape};

@@ -363,6 +363,7 @@ struct JobCommand<'a> {
 impl RecordCommand for JobCommand<'_> {
     fn setup(&self) -> Result<Setup, Error> {
         Ok(Setup {
+            condition: None,
             subject_with_engine: Default::default(),
             profile: self.job.profile.clone(),
             reading: self.job.reading.clone(),

@@ -62,6 +62,7 @@ impl Selection {
             played: self.played,
             outcome: self.fates.clone(),
             player: self.players.clone(),
+            ..Filters::default()
         }
     }
 }

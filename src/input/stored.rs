@@ -100,6 +100,9 @@ pub struct Stored {
     /// Similar problems, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub similar: Option<serde_json::Value>,
+    /// Where the diagram holds a pattern, if one was sought.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<serde_json::Value>,
     /// The answers to the twins after part a.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub twins: Vec<Stored>,

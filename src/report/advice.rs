@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::style::{FAINT, GOOD, HEADING, paint};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::{BetterSetting, Entry, Forerunner};
+use crate::compose::Placement;
 use crate::task::{Letters, notation, position};
 use crate::text;
 
@@ -81,5 +82,29 @@ pub fn forerunner_json(forerunner: &Forerunner) -> Value {
         "credit": forerunner.from.fields.credit(),
         "edits": forerunner.edits,
         "reason": forerunner.reason,
+    })
+}
+
+/// Where and in what way a diagram holds a pattern.
+pub fn placement_text(entry: &Entry) -> String {
+    let Some(placement) = &entry.placement else {
+        return String::new();
+    };
+    let way = match (placement.is_mirrored, placement.is_shifted) {
+        (true, true) => ", mirrored and shifted",
+        (true, false) => ", mirrored",
+        (false, true) => ", shifted",
+        (false, false) => "",
+    };
+    let squares = text::list(&placement.squares);
+    format!("The pattern stands on {squares}{way}.\n")
+}
+
+/// The JSON field `pattern`.
+pub fn placement_json(placement: &Placement) -> Value {
+    json!({
+        "squares": placement.squares.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "mirrored": placement.is_mirrored,
+        "shifted": placement.is_shifted,
     })
 }

@@ -198,6 +198,7 @@ impl Writer {
         let shows_beauty = entry.suggestions.is_none();
         let mut text = self.part_text(&entry.answer, profile, shows_beauty);
         text += &advice::text(entry, self.letters);
+        text += &advice::placement_text(entry);
         for twin in &entry.twins {
             text.push('\n');
             text += &self.part_text(twin, profile, shows_beauty);

@@ -34,6 +34,7 @@ pub fn line(entry: &Entry, amounts_of: Option<&Profile>) -> String {
     if let Some(forerunners) = &entry.forerunners {
         stored.similar = Some(forerunners.iter().map(advice::forerunner_json).collect());
     }
+    stored.pattern = entry.placement.as_ref().map(advice::placement_json);
     stored.index = entry.index;
     stored.shard = entry.shard.clone();
     text::to_json(&stored) + "\n"

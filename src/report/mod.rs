@@ -32,6 +32,7 @@ mod table;
 mod text_board;
 mod tree_json;
 mod trial;
+mod tuning;
 mod verdict;
 mod writer;
 mod xml;

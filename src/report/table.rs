@@ -14,6 +14,11 @@ pub fn write(rows: &[Vec<String>]) -> String {
     aligned(rows, |index| index == 0 || index == rows.len() - 1)
 }
 
+/// Writes rows of equal length as a table, whose first row is bold.
+pub fn with_header(rows: &[Vec<String>]) -> String {
+    aligned(rows, |index| index == 0)
+}
+
 /// Writes rows of equal length as a table, with none in bold.
 pub fn plain(rows: &[Vec<String>]) -> String {
     aligned(rows, |_| false)

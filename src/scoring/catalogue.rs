@@ -115,11 +115,16 @@ impl Catalogue {
                 .clone();
             return Ok(CatalogueEntry::new(weighted, &[Arc::new(profile)]));
         }
+        self.find(id).cloned()
+    }
+
+    /// The motif with this id.
+    pub(super) fn find(&self, id: &str) -> Result<&CatalogueEntry, Error> {
         let found = self
             .motifs
             .iter()
             .find(|motif| motif.weighted.about.id == id);
-        found.cloned().ok_or_else(|| {
+        found.ok_or_else(|| {
             let ids = self.motifs.iter().map(|motif| &*motif.weighted.about.id);
             let suggestion = text::suggestion(id, ids);
             Error::Settings(format!(

@@ -214,22 +214,52 @@ impl Profile {
 
     /// The amount of each term of each motif that is scored, named `motif.term`.
     pub fn amounts(&self, evaluation: &Evaluation) -> Vec<(String, f64)> {
-        let mut amounts = Vec::new();
-        for weighted in self.enabled() {
-            let found = evaluation
-                .motifs
-                .iter()
-                .find(|motif| motif.id == weighted.about.id);
-            for (index, term) in weighted.about.terms.iter().enumerate() {
-                let name = format!("{}.{}", weighted.about.id, term.key);
-                let by_ply = found.iter().flat_map(|motif| &motif.amounts);
-                amounts.push((
-                    name,
-                    total(by_ply.filter_map(|amounts| amounts.get(index)).copied()),
-                ));
-            }
-        }
-        amounts
+        let terms = self.terms();
+        terms
+            .map(|term| (term.name(), term.amount_in(evaluation)))
+            .collect()
+    }
+
+    /// Each term of each motif that is scored, in order.
+    pub(crate) fn terms(&self) -> impl Iterator<Item = WeightedTerm<'_>> {
+        self.enabled().flat_map(|motif| {
+            (0..motif.weights.len()).map(move |index| WeightedTerm { motif, index })
+        })
+    }
+}
+
+/// One term of a motif in a profile.
+#[derive(Clone, Copy, Debug)]
+pub struct WeightedTerm<'a> {
+    pub motif: &'a WeightedMotif,
+    pub index: usize,
+}
+
+impl WeightedTerm<'_> {
+    /// Its name as `motif.term`.
+    pub fn name(&self) -> String {
+        let about = &self.motif.about;
+        format!("{}.{}", about.id, about.terms[self.index].key)
+    }
+
+    pub fn title(&self) -> String {
+        let about = &self.motif.about;
+        about.title_of(&about.terms[self.index])
+    }
+
+    pub fn weight(&self) -> f64 {
+        self.motif.weights[self.index]
+    }
+
+    pub fn amount_in(&self, evaluation: &Evaluation) -> f64 {
+        let mut motifs = evaluation.motifs.iter();
+        let found = motifs.find(|motif| motif.id == self.motif.about.id);
+        let by_ply = found.iter().flat_map(|motif| &motif.amounts);
+        total(
+            by_ply
+                .filter_map(|amounts| amounts.get(self.index))
+                .copied(),
+        )
     }
 }
 

@@ -66,6 +66,15 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// The variations that show it, where `line` leads to its ply.
+    #[cfg(feature = "scripts")]
+    pub(super) fn shown_in(&self, line: &[Move]) -> Vec<ThemeLine> {
+        if self.variations.is_empty() && !line.is_empty() {
+            return vec![line.iter().copied().map(Some).collect()];
+        }
+        self.variations.clone()
+    }
+
     /// Whether it has an amount of the motif's term with this index.
     pub(crate) fn has_term(&self, term: usize) -> bool {
         let mut amounts = self.amounts.iter();

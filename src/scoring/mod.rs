@@ -21,9 +21,12 @@ pub(crate) mod phase;
 pub(crate) mod picture;
 pub(crate) mod printing;
 mod profile;
+pub(crate) mod profile_diff;
 mod profile_reader;
 mod profile_value;
 mod profile_writer;
+#[cfg(feature = "scripts")]
+pub(crate) mod query;
 pub(crate) mod questions;
 pub(crate) mod registry;
 #[cfg(feature = "scripts")]
@@ -46,4 +49,6 @@ pub use worker::Worker;
 pub(crate) use about::{About, Scope};
 pub(crate) use catalogue::CatalogueEntry;
 pub(crate) use profile::{Subject, WeightedMotif};
+#[cfg(feature = "scripts")]
+pub(crate) use script::condition::Condition;
 pub(crate) use walk::Walk;

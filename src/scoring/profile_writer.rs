@@ -22,6 +22,11 @@ impl Profile {
 
     /// All of the file but the motifs' tables.
     pub(crate) fn settings_toml(&self) -> String {
+        self.settings_toml_with(false)
+    }
+
+    /// With `shows_all`, it also has the settings that are off.
+    pub(super) fn settings_toml_with(&self, shows_all: bool) -> String {
         let mut scoring = choice_line(
             "lines",
             &SCORED_PLAY_NAMES,
@@ -31,23 +36,28 @@ impl Profile {
         scoring += &line(&format!("floor = {}", self.floor), "no score is lower");
         // The other settings are left out when they are off, so that a profile keeps the
         // fingerprint that its stored scores carry.
-        if self.repeat != 0.0 {
+        if shows_all || self.repeat != 0.0 {
             let comment =
                 "what a theme earns in each further variation, as a share of the one before";
             scoring += &line(&format!("repeat = {}", self.repeat), comment);
         }
-        if self.reads_short_lines {
-            scoring += &line("short-lines = true", "themes count in short variations too");
+        if shows_all || self.reads_short_lines {
+            scoring += &line(
+                &format!("short-lines = {}", self.reads_short_lines),
+                "themes count in short variations too",
+            );
         }
-        if self.idea_kind != IdeaKind::Line {
+        if shows_all || self.idea_kind != IdeaKind::Line {
             let comment =
                 "entries repeat an idea if they share the main \"line\" or the leading \"theme\"";
             scoring += &choice_line("idea", &IDEA_NAMES, self.idea_kind, comment);
         }
         if self.covers_all_stipulations {
             scoring += &line("stipulations = \"all\"", "or only \"directmates\"");
+        } else if shows_all {
+            scoring += &line("stipulations = \"directmates\"", "");
         }
-        if self.scores_open_play() {
+        if shows_all || self.scores_open_play() {
             let comment = "\"problems\" alone, or also \"games\" or \"studies\"";
             scoring += &choice_line("play", &SUBJECT_NAMES, self.subject, comment);
             scoring += &line(
@@ -61,8 +71,11 @@ impl Profile {
             &format!("capture = {}", self.capture_appeal),
             "times the value captured",
         );
-        if self.has_thematic_main_line {
-            main_line += &line("thematic = true", "but first, it shows the leading theme");
+        if shows_all || self.has_thematic_main_line {
+            main_line += &line(
+                &format!("thematic = {}", self.has_thematic_main_line),
+                "but first, it shows the leading theme",
+            );
         }
 
         let values = VALUED_ROLES
@@ -107,6 +120,22 @@ impl WeightedMotif {
             toml += &script_toml(script);
         }
         toml
+    }
+
+    /// The settings that decide what it finds. A script stands as its checksum.
+    pub(super) fn settings(&self) -> Vec<(&'static str, toml::Value)> {
+        let mut settings = vec![
+            ("plies", name_of(&Sides::NAMES, self.plies).into()),
+            ("mating-ply", self.reads_mating_ply.into()),
+            ("made-by", name_of(&Sides::NAMES, self.made_by).into()),
+            ("strict", self.is_strict.into()),
+            ("theme", self.is_theme.into()),
+        ];
+        if let Some(script) = &self.script {
+            let checksum = crc32fast::hash(script.source.as_bytes());
+            settings.push(("script", format!("version {checksum:08x}").into()));
+        }
+        settings
     }
 
     /// The motif's description, settings, and the weights that are wanted.
@@ -163,11 +192,12 @@ fn script_toml(script: &ScriptSource) -> String {
 
 /// The line that sets `key` to the name of `chosen`.
 fn choice_line<T: PartialEq>(key: &str, names: &[(&str, T)], chosen: T, comment: &str) -> String {
-    let name = names
-        .iter()
-        .find(|(_, choice)| *choice == chosen)
-        .map_or("", |(name, _)| name);
-    line(&format!("{key} = \"{name}\""), comment)
+    line(&format!("{key} = \"{}\"", name_of(names, chosen)), comment)
+}
+
+fn name_of<'a, T: PartialEq>(names: &[(&'a str, T)], chosen: T) -> &'a str {
+    let found = names.iter().find(|(_, choice)| *choice == chosen);
+    found.map_or("", |(name, _)| name)
 }
 
 /// One line of the file, with its comment, if any, in a column.

@@ -24,6 +24,7 @@ mod olive;
 mod open_play;
 mod popeye;
 mod printing;
+mod questions;
 mod released_files;
 mod reports;
 mod round_trip;

@@ -216,3 +216,91 @@ fn a_bad_list_of_bases_names_its_place() {
         assert_has(&outcome.err, cause);
     }
 }
+
+#[test]
+fn a_diff_names_the_weights_and_the_terms_that_move_entries() {
+    let samples = in_project("samples/problems.epd");
+    let folder = Folder::new().with(
+        "new.toml",
+        "extends = 'classic'\n[quiet-key]\npoints = 500\n[x-ray]\nplies = 'attacker'",
+    );
+    let arguments = [
+        "weights",
+        "classic",
+        "--diff",
+        "new.toml",
+        "--on",
+        &samples,
+        "--format=json",
+    ];
+    let report = &folder.run(&arguments).rows()[0];
+    let keys = report["differences"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row["key"].as_str().unwrap());
+    assert_eq!(
+        keys.collect::<Vec<_>>(),
+        ["x-ray.plies", "quiet-key.points"]
+    );
+
+    let ranking = |weights| {
+        folder
+            .run(&["rank", &samples, "--weights", weights, "--format=json"])
+            .rows()
+    };
+    let riser = &report["rise"][0];
+    for (side, weights) in ["classic", "new.toml"].into_iter().enumerate() {
+        let rows = ranking(weights);
+        let row = rows.iter().find(|row| row["id"] == riser["id"]).unwrap();
+        assert_eq!(riser["scores"][side], row["score"]);
+        let rank = riser["ranks"][side].as_u64().unwrap() as usize;
+        assert_eq!(rows[rank - 1]["score"], row["score"]);
+    }
+    assert_eq!(riser["terms"][0]["key"], "quiet-key.points");
+    assert_eq!(riser["terms"][0]["change"], 500.0);
+    assert_eq!(report["fall"][0]["terms"][0]["change"], 0.0);
+
+    assert_has(
+        &folder
+            .run(&["weights", "new.toml", "--diff", "new.toml"])
+            .out,
+        "No weight differs",
+    );
+    let replacing = folder.run(&["weights", "classic", "--diff", "new.toml", "-o", "new.toml"]);
+    assert_has(&replacing.err, "would replace");
+}
+
+#[test]
+fn contributions_add_up_and_show_what_is_paid_twice() {
+    let samples = in_project("samples/problems.epd");
+    let weights = "[scoring]\nfloor = -99\n[quiet-key]\npoints = 4\n[surprise]\nquiet = 2\n[x-ray]\npoints = 1\n[babson]";
+    let folder = Folder::new().with("w.toml", weights);
+    let report = &folder
+        .run(&["weights", "w.toml", "--on", &samples, "--format=json"])
+        .rows()[0];
+    let rows = folder
+        .run(&["score", &samples, "--weights=w.toml", "--format=json"])
+        .rows();
+    let mean = rows
+        .iter()
+        .map(|row| row["score"].as_f64().unwrap())
+        .sum::<f64>()
+        / rows.len() as f64;
+    let total = |field: &str| -> f64 {
+        let motifs = report["motifs"].as_array().unwrap().iter();
+        motifs.map(|motif| motif[field].as_f64().unwrap()).sum()
+    };
+    assert!((total("mean") - mean).abs() < 1e-3);
+    assert!((total("spread_share") - 1.0).abs() < 1e-9);
+    assert_eq!(
+        report["overlaps"][0]["motifs"],
+        serde_json::json!(["quiet-key", "surprise"])
+    );
+    assert_has(
+        &folder
+            .run(&["motifs", "--weights=w.toml", "--on", &samples])
+            .out,
+        "Never found: babson.",
+    );
+}

@@ -104,9 +104,10 @@ impl Mine {
         let mut entry = Entry::new(Answer::new(Origin::derived_from(&record.from)));
         entry.answer.status = Status::Skipped;
         let mut found = Vec::new();
-        for Entry { answer, .. } in mine_record(judge, record, &self.filters, self.whole, log) {
+        for Entry { mut answer, .. } in mine_record(judge, record, &self.filters, self.whole, log) {
+            let is_kept = self.filters.admits(&answer) && judge.meets_condition(&mut answer);
             log.add_answer(&answer);
-            if self.filters.admits(&answer) {
+            if is_kept {
                 found.push(answer);
             }
         }
@@ -129,6 +130,7 @@ impl RecordCommand for Mine {
         };
         let mut setup = self.common.setup(profile)?.with_subject(subject);
         setup.shard = self.shard;
+        setup.condition = self.filters.compile_condition(&setup.profile)?;
         // A game has no stipulation, so the one that was given only limits the length.
         setup.limits.max_mate = match setup.reading.stipulation.take() {
             None => DEFAULT_MATE,

@@ -1,12 +1,15 @@
 //! A file for each command, with its options, its defaults and its work.
 
 mod combination;
+pub(crate) mod compare_weights;
 pub(crate) mod compose;
+pub(crate) mod contributions;
 mod effects;
 pub(crate) mod fit;
 pub(crate) mod forerunners;
 pub(crate) mod improve;
 pub(crate) mod mine;
+mod pattern_search;
 mod played_game;
 pub(crate) mod rank;
 pub(crate) mod score;

@@ -62,6 +62,7 @@ impl RecordCommand for Rank {
         self.filters.validate()?;
         let mut setup = self.common.scoring_setup(&self.profile)?;
         setup.shard = self.shard;
+        setup.condition = self.filters.compile_condition(&setup.profile)?;
         Ok(setup)
     }
 

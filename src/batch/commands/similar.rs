@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::forerunners::{self, Query};
+use super::pattern_search::PatternSearch;
 use super::solve::Solve;
 use crate::batch::options::common::CommonOptions;
 use crate::batch::options::values;
@@ -11,6 +12,7 @@ use crate::batch::results::listing::Listing;
 use crate::batch::runner::context::Context;
 use crate::batch::runner::notice::Shard;
 use crate::batch::runner::run::{RecordCommand, Results, Runner, Setup};
+use crate::compose::{Pattern, Placement};
 use crate::error::{Error, OptionError};
 use crate::input::Input;
 
@@ -32,7 +34,10 @@ pub struct Similar {
     /// The stipulation, how the input is read, and the limits.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub common: CommonOptions,
-    /// Show the K nearest for each [default: 10]
+    /// Instead list the problems that hold these men, mirrored or shifted too, as in "Black Bc8 Rd8"
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MEN"))]
+    pub pattern: Option<String>,
+    /// Show the K nearest for each [default: 10; with --pattern, all]
     #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
     pub top: Option<usize>,
 }
@@ -51,7 +56,35 @@ impl Similar {
         Ok(results.map(Comparison))
     }
 
+    /// The problems of `collection` that hold [`Similar::pattern`], solved. Those that hold it as it
+    /// is given come first, then the shifted ones, then the mirrored ones.
+    pub fn find_pattern(
+        &self,
+        collection: &Input,
+        context: &Context,
+    ) -> Result<Results<Entry>, Error> {
+        let pattern = self.parsed_pattern()?;
+        let search = PatternSearch {
+            pattern: pattern.ok_or(OptionError::invalid("pattern", "it is required"))?,
+            solve: self.solving(),
+        };
+        let mut results =
+            Runner::new(self.setup()?, context.clone())?.collect(&search, collection)?;
+        let nearness = |placement: &Placement| (placement.is_mirrored, placement.is_shifted);
+        results
+            .items
+            .sort_by_key(|entry| entry.placement.as_ref().map(nearness));
+        results.items.truncate(self.top.unwrap_or(usize::MAX));
+        Ok(results)
+    }
+
+    fn parsed_pattern(&self) -> Result<Option<Pattern>, OptionError> {
+        let pattern = self.pattern.as_deref().map(str::parse).transpose();
+        pattern.map_err(|error: Error| OptionError::invalid("pattern", error))
+    }
+
     pub(crate) fn setup(&self) -> Result<Setup, Error> {
+        self.parsed_pattern()?;
         OptionError::check_not_zero("top", self.top)?;
         self.solving().setup()
     }

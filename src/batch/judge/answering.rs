@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use shakmaty::{Chess, Move, Position};
 
+use super::condition::AnswerCondition;
 use super::question::{Depth, Question};
 use super::{legality, tree_builder};
 use crate::batch::results::annotated_tree::AnnotatedTree;
@@ -43,6 +44,8 @@ pub struct Judge {
     pub subject: Subject,
     /// The engines, if it takes more than problems.
     pub engines: Option<EnginePool>,
+    /// What must be true of an answer for it to be kept.
+    pub condition: Option<Arc<AnswerCondition>>,
     detail: Detail,
     /// How many moves a tree of [`Detail::Choices`] has room for.
     moves_per_entry: usize,
@@ -59,6 +62,7 @@ impl Judge {
             hash: Solver::DEFAULT_HASH,
             subject: Subject::Problems,
             engines: None,
+            condition: None,
             detail: Detail::MainLine,
             moves_per_entry: MAX_MOVES_PER_ENTRY,
         }
@@ -69,6 +73,18 @@ impl Judge {
         let share = MOVES_PER_PAGE / entry_count.max(1);
         self.detail = detail;
         self.moves_per_entry = share.clamp(MIN_MOVES_PER_ENTRY, MAX_MOVES_PER_ENTRY);
+    }
+
+    /// Whether an answer meets the run's condition, if it has one. An error fails the answer.
+    pub fn meets_condition(&self, answer: &mut Answer) -> bool {
+        let Some(condition) = &self.condition else {
+            return true;
+        };
+        let holds = condition.holds(answer, &self.solver.within(self.limits));
+        holds.unwrap_or_else(|error| {
+            answer.fail(error);
+            false
+        })
     }
 
     /// Answers a record's diagram and its twins.
@@ -343,7 +359,7 @@ impl Judge {
     /// only main lines, and so does a file of stored answers.
     pub fn add_detail(&self, entry: &mut Entry, depth: Depth) {
         for answer in entry.diagrams_mut() {
-            if let Err(error) = self.solve_again(answer, depth) {
+            if let Err(error) = self.describe_again(answer, depth) {
                 answer.fail(error);
             }
         }
@@ -351,31 +367,12 @@ impl Judge {
 
     /// Replaces the evaluation and the tree of a solved answer, and keeps its main line. A
     /// combination or a study has all its detail already.
-    fn solve_again(&self, answer: &mut Answer, depth: Depth) -> Result<(), Error> {
-        let is_solved = !answer.solution.keys.is_empty() && answer.status != Status::Unknown;
-        let Some(task) = answer
-            .task
-            .as_ref()
-            .filter(|_| is_solved && answer.play.is_none())
-        else {
+    fn describe_again(&self, answer: &mut Answer, depth: Depth) -> Result<(), Error> {
+        let Some(solution) = answer.solve_again(&self.solver.within(self.limits))? else {
             return Ok(());
         };
-        let line = answer.line();
-        let solver = self.solver.within(self.limits);
-        let solution = if answer.is_whole_combination() {
-            Some(solver.along(&task.position, line.to_vec())?)
-        } else {
-            solver.answer(&Task {
-                limits: self.limits,
-                ..task.clone()
-            })?
-        };
-        let solution = solution
-            .ok_or_else(|| Error::Input("it is stored with a solution, but has none".into()))?;
-        let intended = answer.stated.intent.count(solution.count());
-        let solution = solution.intending(intended as usize);
         let mut detailed = Answer::default();
-        self.describe(&solution, line, depth, &mut detailed)?;
+        self.describe(&solution, answer.line(), depth, &mut detailed)?;
         answer.evaluation = detailed.evaluation;
         answer.tree = detailed.tree;
         Ok(())

@@ -1,6 +1,7 @@
 //! Solves and scores one record.
 
 pub(crate) mod answering;
+pub(crate) mod condition;
 mod legality;
 pub(crate) mod open_play;
 pub(crate) mod question;

@@ -118,6 +118,7 @@ impl CommonOptions {
             limits,
             shard: None,
             subject_with_engine: Subject::Problems,
+            condition: None,
         })
     }
 

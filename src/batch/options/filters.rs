@@ -1,9 +1,12 @@
 //! The options that choose among scored entries.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use shakmaty::{Color, Position};
 
 use super::values;
+use crate::batch::judge::condition::AnswerCondition;
 use crate::batch::results::answer::Answer;
 use crate::batch::runner::run::Shortlist;
 use crate::error::{Error, OptionError};
@@ -31,6 +34,13 @@ pub struct Filters {
     /// Keep those in which this motif is found; repeatable, and all must be found
     #[cfg_attr(feature = "cli", arg(long, value_name = "ID"))]
     pub motif: Vec<String>,
+    /// Keep those in which this motif is not found; repeatable
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ID"))]
+    pub without: Vec<String>,
+    /// Keep those of which this Rhai expression is true, such as 'men <= 7 && has("model-mate")'
+    #[cfg_attr(feature = "cli", arg(long = "where", value_name = "EXPRESSION"))]
+    #[serde(rename = "where")]
+    pub condition: Option<String>,
     /// Keep those that were carried out in their games
     #[cfg_attr(feature = "cli", arg(long))]
     pub played: bool,
@@ -65,12 +75,16 @@ impl Filters {
         }
     }
 
-    /// The wanted motifs that the profile does not score. An id that no motif has is an error.
-    pub(crate) fn unscored_motifs(&self, profile: &Profile) -> Result<Vec<&str>, Error> {
-        unscored_motifs(&self.motif, profile)
+    /// Compiles the expression `where`, if there is one.
+    pub(crate) fn compile_condition(
+        &self,
+        profile: &Arc<Profile>,
+    ) -> Result<Option<Arc<AnswerCondition>>, Error> {
+        let compile = |text: &String| AnswerCondition::new(text, profile).map(Arc::new);
+        self.condition.as_ref().map(compile).transpose()
     }
 
-    /// Whether an answer has a score and passes every filter but `top` and `variety`.
+    /// Whether an answer has a score and passes every filter but `where`, `top` and `variety`.
     pub(crate) fn admits(&self, answer: &Answer) -> bool {
         let (Some(evaluation), Some(position)) = (&answer.evaluation, answer.position()) else {
             return false;
@@ -83,6 +97,7 @@ impl Filters {
             && answer.status != Status::Unproved;
         self.min_score.is_none_or(|min| evaluation.score >= min)
             && self.motif.iter().all(is_found)
+            && !self.without.iter().any(is_found)
             && (!self.one_key || has_one_key)
             && (!self.played || game.is_some_and(|game| game.played))
             && self.admits_outcome(game.and_then(|game| game.outcome))

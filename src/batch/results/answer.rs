@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::input::{Intent, Part, Provenance, Warning};
 use crate::play::Play;
 use crate::scoring::{Evaluation, Finding};
-use crate::solver::{Analysis, Explorer};
+use crate::solver::{Analysis, Explorer, Solver};
 use crate::status::Status;
 use crate::task::{Stipulation, Task};
 
@@ -209,6 +209,28 @@ impl Answer {
     /// Whether it is a game's whole combination, which is scored along the game's line alone.
     pub(crate) fn is_whole_combination(&self) -> bool {
         self.origin.game.as_ref().is_some_and(|game| game.is_whole)
+    }
+
+    /// The whole solution of a solved problem, of which an answer keeps only a part. A combination
+    /// or a study has none.
+    pub(crate) fn solve_again(&self, solver: &Solver) -> Result<Option<Explorer>, Error> {
+        let is_solved = !self.solution.keys.is_empty() && self.status != Status::Unknown;
+        let task = self
+            .task
+            .as_ref()
+            .filter(|_| is_solved && self.play.is_none());
+        let Some((task, stipulation)) = task.zip(self.stipulation()) else {
+            return Ok(None);
+        };
+        let solution = if self.is_whole_combination() {
+            Some(solver.along(&task.position, self.line().to_vec())?)
+        } else {
+            solver.solve_for(&task.position, stipulation)?
+        };
+        let solution = solution
+            .ok_or_else(|| Error::Input("it is stored with a solution, but has none".into()))?;
+        let intended = self.stated.intent.count(solution.count());
+        Ok(Some(solution.intending(intended as usize)))
     }
 
     pub(crate) fn set_stipulation(&mut self, stipulation: Stipulation) {

@@ -3,6 +3,7 @@
 use shakmaty::{Chess, Move};
 
 use super::answer::Answer;
+use crate::compose::Placement;
 use crate::input::Provenance;
 use crate::input::stored::ShardMark;
 
@@ -18,6 +19,8 @@ pub struct Entry {
     pub(crate) suggestions: Option<Vec<BetterSetting>>,
     /// What `similar` found. [`Comparison`] shows it.
     pub(crate) forerunners: Option<Vec<Forerunner>>,
+    /// Where its diagram holds the pattern that was sought.
+    pub(crate) placement: Option<Placement>,
     /// The record's place in the whole input.
     pub(crate) index: Option<u64>,
     /// Its place in a shard, by which a merge can tell that nothing is missing.

@@ -2,6 +2,7 @@
 
 pub(crate) mod annotated_tree;
 pub(crate) mod answer;
+pub(crate) mod brief;
 pub(crate) mod entry;
 pub(crate) mod game_context;
 pub(crate) mod listing;

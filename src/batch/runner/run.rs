@@ -10,6 +10,7 @@ use super::record_log::RecordLog;
 use super::shards::ShardLedger;
 use super::tally::Tally;
 use crate::batch::judge::answering::Judge;
+use crate::batch::judge::condition::AnswerCondition;
 use crate::batch::options::engine::EngineOptions;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Listing;
@@ -34,6 +35,8 @@ pub struct Setup {
     pub shard: Option<Shard>,
     /// What is read besides problems if the user names an engine.
     pub subject_with_engine: Subject,
+    /// What must be true of an entry, besides what the command itself keeps.
+    pub condition: Option<Arc<AnswerCondition>>,
 }
 
 impl Setup {
@@ -136,6 +139,7 @@ impl<'a> Runner<'a> {
         if judge.subject != Subject::Problems {
             judge.engines = Some(resources.analysis.pool(&judge.solver)?);
         }
+        judge.condition.clone_from(&setup.condition);
         judge.limits = setup.limits;
         judge.letters = setup.reading.letters;
         judge.hash = resources.hash;
@@ -265,11 +269,14 @@ impl<'a> Runner<'a> {
         let index = stored.and_then(|stored| stored.index).unwrap_or(own_index);
         let mark = stored.and_then(|stored| stored.shard.clone());
         let mut items = command.entries(&self.judge, record, &mut log);
-        for entry in &mut items {
+        items.retain_mut(|entry| {
             entry.index = Some(index);
+            // The finds in an annotated game have been filtered one by one.
+            let is_kept = command.keeps(entry)
+                && (entry.annotated.is_some() || self.judge.meets_condition(&mut entry.answer));
             log.add_entry(entry);
-        }
-        items.retain(|entry| command.keeps(entry));
+            is_kept
+        });
         Finished { items, log, mark }
     }
 }

@@ -105,6 +105,11 @@ impl Program {
         &self.source.file
     }
 
+    /// The names of all the functions that it can call.
+    pub fn function_names(&self) -> Vec<String> {
+        errors::function_names(&self.engine, &self.ast)
+    }
+
     pub fn defines(&self, name: &str, parameter_count: usize) -> bool {
         let mut functions = self.ast.iter_functions();
         functions.any(|function| function.name == name && function.params.len() == parameter_count)
@@ -169,7 +174,7 @@ impl Program {
 
 /// Parses `text`, which has the lines of `source`, and gives its tokens too.
 fn parse(source: &Source, text: &str) -> Result<(AST, Vec<(Token, Position)>), String> {
-    // The list starts with a token of no meaning, so that every real one has one before it.
+    // The list starts and ends with a token of no meaning, so that every real one has neighbours.
     let tokens = Arc::new(Mutex::new(vec![(Token::EOF, Position::NONE)]));
     let seen = tokens.clone();
     let mut engine = sandbox::parser();
@@ -187,6 +192,7 @@ fn parse(source: &Source, text: &str) -> Result<(AST, Vec<(Token, Position)>), S
             &errors::describe_syntax(error.err_type(), source.line(line)),
         )
     })?;
-    let tokens = std::mem::take(&mut *tokens.lock().expect("nothing panics with the lock"));
+    let mut tokens = std::mem::take(&mut *tokens.lock().expect("nothing panics with the lock"));
+    tokens.push((Token::EOF, Position::NONE));
     Ok((ast, tokens))
 }
