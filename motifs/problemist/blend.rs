@@ -22,7 +22,7 @@ impl Motif for Blend {
             )
             .term("matched", "the same for the variations that repeat a blend")
             .term_title("matched", "Repeated blend of themes")
-            .reads_themes()
+            .reads_themes(&["points", "matched"])
             .genres(Genre::ALL)
             .aims(Aim::ALL)
             .example("1R6/Kbrn4/8/5B2/N7/2p5/P1q5/rkN2R1Q w", 2)

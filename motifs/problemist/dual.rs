@@ -64,7 +64,7 @@ impl Motif for Dual {
             .term_title("later", "Later double threats")
             .term_title("threats", "Double threat by the key")
             .term_title("thematic", "Duals in thematic play")
-            .reads_themes()
+            .reads_themes(&["thematic"])
             .genres(Genre::FORCED)
             .aims(Aim::ALL)
             .example("5N1k/5P1b/6R1/6K1/8/8/8/8 w", 2)

@@ -355,6 +355,7 @@ def fit(
     liked_values: Words | None = None,
     disliked_values: Words | None = None,
     group: Words | None = None,
+    norms: str | None = None,
     caution: float | None = None,
     keep_signs: bool = False,
     weights: Weights | None = None,
@@ -378,7 +379,10 @@ def fit(
     engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> Fit:
-    """Learns weights from a source rated by `label`, from `liked` and `disliked`, or from `published` problems."""
+    """Learns weights from a source rated by `label`, from `liked` ones, or from `published` problems.
+
+    Liked records are compared with the `disliked` ones or the source, or else with the norms of ordinary mates.
+    """
     learner = command("fit", _options(locals()))
     examples = [None if inputs is None else given(inputs) for inputs in (source, liked, disliked, published)]
     (line,) = lines(learner.fit(*examples))

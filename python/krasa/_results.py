@@ -133,13 +133,18 @@ class Result:
 
 @dataclass(frozen=True)
 class Fit:
-    """Learned weights. `auc` is the share of held-out pairs that they put in the right order."""
+    """Learned weights. `auc` is the share of held-out pairs that they put in the right order.
+
+    `lessons` says in words what was learned, and names the records that now score best.
+    """
 
     toml: str = field(repr=False)
     examples: int
     pairs: int
     auc: float
     starting_auc: float
+    caution: float = 0.0
+    lessons: str = field(default="", repr=False)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Writes the weights file, and returns its path, to be given as `weights`."""

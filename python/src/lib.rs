@@ -127,6 +127,7 @@ impl Command {
         let examples = examples.map_err(value_error)?;
         Run::start(self.resources.clone(), move |out, context| {
             let report = fit.run(&examples, context)?;
+            let lessons = report.to_text();
             let fitted = report.result?;
             let object = serde_json::json!({
                 "toml": fitted.profile.to_toml(),
@@ -134,6 +135,8 @@ impl Command {
                 "pairs": fitted.pairs,
                 "auc": fitted.auc,
                 "starting_auc": fitted.starting_auc,
+                "caution": fitted.caution,
+                "lessons": lessons,
             });
             writeln!(out, "{object}")?;
             Ok(report.tally)

@@ -112,7 +112,7 @@ pub enum Work {
     /// Find the nearest problems in your collections, with the reason
     #[command(after_help = examples("similar"))]
     Similar(SimilarArguments),
-    /// Learn a weights file from examples, starting from --weights
+    /// Learn a weights file from examples [default: classic with every other motif at 0]
     #[command(after_help = examples("fit"))]
     Fit(FitArguments),
 }
@@ -236,18 +236,18 @@ pub struct ComposeArguments {
 
 #[derive(Args)]
 pub struct FitArguments {
-    /// Records with a label or rating field
+    /// Records with a label or rating field; or with --liked, the collection to compare them with
     #[arg(value_name = "INPUT", required_unless_present_any = ["liked", "published"])]
     pub inputs: Vec<OsString>,
     /// Learn with no labels: each of these problems should outscore its sound one-man edits.
     /// The fit starts from the problemist-prior weights, and keeps their signs
     #[arg(long, value_name = "INPUT", num_args = 1..)]
     pub published: Vec<OsString>,
-    /// Collections that should score higher
+    /// Collections that should score higher. Alone, they are compared with the norms of ordinary mates
     #[arg(long, value_name = "INPUT", num_args = 1..)]
     pub liked: Vec<OsString>,
-    /// Collections that should score lower
-    #[arg(long, value_name = "INPUT", num_args = 1.., alias = "less-liked")]
+    /// Collections that should score lower; any liked positions in them are passed over
+    #[arg(long, value_name = "INPUT", num_args = 1.., alias = "less-liked", visible_alias = "against")]
     pub disliked: Vec<OsString>,
     /// Write the weights to this file
     #[arg(short, long, value_name = "FILE")]

@@ -23,16 +23,14 @@ pub fn run(fit: &Fit, examples: &TrainingSet, invocation: &Invocation) -> Result
     let mut output = Output::open(path, console.bar.clone())?;
     let report = fit.run(examples, &context)?;
     drop(console);
-    let tally = report.tally;
+    let tally = report.tally.clone();
     tell(&tally.summary(false));
     if tally.was_stopped {
         return Ok(console::exit_code(&tally));
     }
+    let lessons = report.to_text();
     let fitted = report.result?;
-    let verdict = format!(
-        "Cross-validated AUC {:.3}, against {:.3} for the starting weights (0.5 is chance), on {} pairs of {} examples.",
-        fitted.auc, fitted.starting_auc, fitted.pairs, fitted.examples
-    );
+    let verdict = fitted.verdict();
     let heading = text::wrapped(
         &format!(
             "Learned by `krasa fit`, starting from {}. {verdict}",
@@ -42,6 +40,7 @@ pub fn run(fit: &Fit, examples: &TrainingSet, invocation: &Invocation) -> Result
     );
     write!(output, "{heading}\n{}", fitted.profile.to_toml())?;
     output.finish(tally.broke_off)?;
+    lessons.lines().for_each(tell);
     tell(&verdict);
     if fitted.auc <= fitted.starting_auc.max(0.5) {
         tell("warning: on held-out pairs this is no better than the starting weights, or chance");

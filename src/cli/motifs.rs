@@ -52,12 +52,13 @@ fn try_motif(arguments: MotifsArguments, is_json: bool) -> Result<ExitCode, Erro
     let Some(id) = arguments.id else {
         return weights::contributions(arguments.weights, &arguments.input, is_json, None);
     };
-    let mut command = TryMotif::default();
-    command.motif = id;
-    command.line = arguments.line;
-    command.top = arguments.input.top;
-    command.common = arguments.input.common.clone();
-    command.profile = arguments.weights;
+    let command = TryMotif {
+        motif: id,
+        line: arguments.line,
+        top: arguments.input.top,
+        common: arguments.input.common.clone(),
+        profile: arguments.weights,
+    };
     survey::run(&arguments.input, None, |input, context| {
         let report = command.run(input, context)?;
         let text = if is_json {

@@ -52,10 +52,11 @@ pub fn contributions(
     is_json: bool,
     path: Option<&Path>,
 ) -> Result<ExitCode, Error> {
-    let mut command = Contributions::default();
-    command.profile = weights;
-    command.top = input.top;
-    command.common = input.common.clone();
+    let command = Contributions {
+        top: input.top,
+        common: input.common.clone(),
+        profile: weights,
+    };
     survey::run(input, path, |input, context| {
         let report = command.run(input, context)?;
         let text = if is_json {

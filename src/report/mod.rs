@@ -10,6 +10,7 @@ mod duals;
 mod epd;
 mod evaluation;
 mod extras;
+mod fit;
 mod html;
 mod json;
 mod latex;

@@ -8,7 +8,7 @@ use crate::batch::commands::try_motif::{Example, MotifReport};
 use crate::play::Evidence;
 use crate::scoring::about::Case;
 use crate::scoring::cases::CaseResult;
-use crate::scoring::trial::Occurrence;
+use crate::scoring::trial::{MAX_OCCURRENCES, Occurrence};
 use crate::scoring::{About, TestReport};
 use crate::task::{Letters, notation, position};
 use crate::text;
@@ -33,6 +33,7 @@ impl MotifReport {
         } else if let Some(example) = self.examples.first() {
             let findings = match example.result.occurrences.len() {
                 0 => "not found".into(),
+                MAX_OCCURRENCES => format!("{MAX_OCCURRENCES} findings or more"),
                 count => text::counted(count, "finding"),
             };
             let title = paint(HEADING, &about.title);
@@ -141,7 +142,9 @@ fn list_findings(example: &Example, limit: usize) -> String {
         let points = paint(GOOD, format!("{:+9.2}", finding.points));
         text += &format!("{points}  {}\n", text::one_line(&finding.text));
     }
-    if occurrences.len() > limit {
+    if occurrences.len() == MAX_OCCURRENCES {
+        text += "  and many more\n";
+    } else if occurrences.len() > limit {
         text += &format!("  and {} more\n", occurrences.len() - limit);
     }
     text

@@ -111,7 +111,8 @@ pub struct About {
     pub(crate) aims: Vec<Aim>,
     /// Whether a trial may show it a line that does not mate, whatever its aims.
     pub(super) suits_any_line: bool,
-    pub(crate) reads_themes: bool,
+    /// The keys of the terms that it reports from `on_themes`.
+    pub(super) theme_terms: Vec<String>,
     pub(crate) reach: Reach,
     /// The ids of the simpler motifs that it is made of.
     pub(crate) parts: Vec<String>,
@@ -136,7 +137,7 @@ impl About {
             aims: vec![Aim::Mate],
             cases: Vec::new(),
             suits_any_line: false,
-            reads_themes: false,
+            theme_terms: Vec::new(),
             reach: Reach::Line,
             parts: Vec::new(),
             suggested_weights: Vec::new(),
@@ -239,11 +240,12 @@ impl About {
         self
     }
 
-    /// Says that it implements `on_themes`, so that it is tried and tested beside other themes.
+    /// Names the terms that it reports from `on_themes`, so that it is tried, tested and fitted
+    /// beside other themes.
     #[must_use]
-    pub fn reads_themes(self) -> About {
+    pub fn reads_themes(self, terms: &[&str]) -> About {
         About {
-            reads_themes: true,
+            theme_terms: terms.iter().map(|&key| key.to_owned()).collect(),
             ..self
         }
     }

@@ -117,6 +117,12 @@ impl WeightedMotif {
         }
     }
 
+    /// Whether its points depend on which other motifs are themes.
+    fn pays_for_themes(&self) -> bool {
+        let mut terms = self.about.terms.iter().zip(&self.weights);
+        terms.any(|(term, &weight)| weight != 0.0 && self.about.theme_terms.contains(&term.key))
+    }
+
     /// Sets one setting or weight of the motif's table. An error is the rest of a sentence, which
     /// the caller starts with the key's name.
     fn assign(&mut self, key: &str, value: &Value) -> Result<(), String> {
@@ -281,6 +287,30 @@ impl Profile {
     /// The motifs that are scored.
     pub(crate) fn enabled(&self) -> impl Iterator<Item = &WeightedMotif> + Clone {
         self.motifs.iter().filter(|weighted| weighted.enabled)
+    }
+
+    /// Drops the motifs that `base` lacks and that earn nothing, unless the amounts of those that
+    /// stay depend on them.
+    pub(crate) fn drop_idle_motifs_beyond(&mut self, base: &Profile) {
+        let is_wanted = |weighted: &WeightedMotif| {
+            base.weights(&weighted.about.id).is_some()
+                || weighted.weights.iter().any(|&weight| weight != 0.0)
+        };
+        let wanted: Vec<WeightedMotif> = self
+            .motifs
+            .iter()
+            .filter(|weighted| is_wanted(weighted))
+            .cloned()
+            .collect();
+        let is_needed = |weighted: &WeightedMotif| {
+            let depends = |other: &WeightedMotif| {
+                let is_its_part = other.is_theme && weighted.about.parts.contains(&other.about.id);
+                is_its_part || other.pays_for_themes()
+            };
+            weighted.is_theme && wanted.iter().any(depends)
+        };
+        self.motifs
+            .retain(|weighted| is_wanted(weighted) || is_needed(weighted));
     }
 
     /// The motif with this id and its weights. It is added to the profile if it is not there yet.

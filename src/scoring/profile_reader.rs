@@ -9,7 +9,9 @@ use toml::de::{DeTable, DeValue};
 use super::about::SECTIONS;
 use super::profile::{Profile, ScriptSource, WeightedMotif};
 use super::profile_value::Value;
+use super::registry;
 use crate::error::Error;
+use crate::task::Stipulation;
 use crate::{files, text};
 
 /// The version of the weights format.
@@ -24,6 +26,10 @@ const PRIOR: (&str, &str) = (
     "problemist-prior",
     include_str!("../../weights/problemist-prior.toml"),
 );
+
+/// The name of the weights from which a taste is fitted. They too load by name, but are not listed.
+pub const EVERY_MOTIF: &str = "every-motif";
+const FIT_START: (&str, &str) = (EVERY_MOTIF, include_str!("../../weights/every-motif.toml"));
 
 /// The profile from which a file without `extends` takes its settings.
 const CLASSIC: (&str, &str) = ("classic", include_str!("../../weights/classic.toml"));
@@ -59,6 +65,31 @@ impl Profile {
         Ok(reader.profile)
     }
 
+    /// Adds each registered motif of directmates that it lacks, with weights of 0 and the settings
+    /// of the first built-in profile that scores it.
+    fn add_other_motifs(&mut self) -> Result<(), Error> {
+        let mut tables = Vec::new();
+        for (name, _) in BUILT_IN {
+            tables.extend(Profile::load(name)?.enabled().cloned());
+        }
+        tables.extend(registry::all()?.iter().cloned().map(WeightedMotif::new));
+        let mate = Stipulation::mate(2)?;
+        for mut weighted in tables {
+            let about = &weighted.about;
+            let is_new = self.motifs.iter().all(|known| known.about.id != about.id);
+            // Where every motif is a theme, one that only judges themes says nothing.
+            let has_own_terms = about.theme_terms.len() < about.terms.len();
+            if is_new && has_own_terms && about.covers(mate) {
+                weighted.weights.fill(0.0);
+                // A theme is sought in the variations alone, which are far fewer than all lines.
+                weighted.is_theme = true;
+                weighted.is_fixed = false;
+                self.motifs.push(weighted);
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the script in this file as a motif, whose id is the file's name without `.rhai`. A
     /// script that suggests no weights has them all at 1.
     pub(super) fn add_script_file(&mut self, path: &Path) -> Result<&WeightedMotif, String> {
@@ -85,7 +116,7 @@ fn read_script_file(path: &Path) -> Result<ScriptSource, String> {
 
 /// The name and the text of the built-in profile with this name.
 fn built_in(name: &Path) -> Option<(&'static str, &'static str)> {
-    let mut profiles = BUILT_IN.into_iter().chain([PRIOR]);
+    let mut profiles = BUILT_IN.into_iter().chain([PRIOR, FIT_START]);
     profiles.find(|(built_in, _)| name.as_os_str() == *built_in)
 }
 
@@ -133,6 +164,11 @@ impl Reader {
         let path = folder.join(name);
         if let Some((name, text)) = built_in(name) {
             Source { name, text, folder }.apply(self)?;
+            if name == EVERY_MOTIF {
+                self.profile
+                    .add_other_motifs()
+                    .map_err(|error| error.to_string())?;
+            }
         } else if is_script(&path) {
             self.profile.add_script_file(&path)?;
         } else {

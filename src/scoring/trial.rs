@@ -21,7 +21,7 @@ use crate::task::{Aim, Stipulation, Task, WrittenPlay, notation};
 use crate::text;
 
 /// The most findings that are kept of one position.
-const MAX_OCCURRENCES: usize = 1000;
+pub const MAX_OCCURRENCES: usize = 1000;
 
 /// One motif, with the settings under which it is tried.
 #[derive(Clone, Debug)]
@@ -84,7 +84,7 @@ impl Profile {
         let is_read = |other: &WeightedMotif| other.is_theme && other.about.id != about.id;
         profile
             .motifs
-            .retain(|other| about.reads_themes && is_read(other));
+            .retain(|other| !about.theme_terms.is_empty() && is_read(other));
         weighted.enabled = true;
         profile.motifs.push(weighted);
         profile.covers_all_stipulations = true;

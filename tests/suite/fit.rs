@@ -174,3 +174,104 @@ fn published_problems_teach_without_labels() {
     assert_eq!(weight("quiet-key", "points"), 3.0);
     assert_eq!(weight("sacrifice", "points"), 2.0);
 }
+
+#[test]
+fn with_no_flags_a_fit_finds_the_motif_and_says_so() {
+    let examples = examples();
+    let lines = |examples: &[(String, bool)]| -> String {
+        let line = |(fen, quiet): &(String, bool)| format!("{fen} dm 2; id \"{quiet}\";\n");
+        examples.iter().map(line).collect()
+    };
+    let (seen, unseen) = examples.split_at(100);
+    let checks: Vec<_> = seen.iter().filter(|(_, quiet)| !quiet).cloned().collect();
+    let folder = Folder::new()
+        .with("checks.epd", lines(&checks))
+        .with("seen.epd", lines(seen))
+        .with("unseen.epd", lines(unseen));
+    let best = |weights| {
+        let flags = [
+            "rank",
+            "unseen.epd",
+            "--top=10",
+            "--format=json",
+            "--weights",
+            weights,
+        ];
+        folder.run(&flags).column("id")
+    };
+
+    // The collection holds the liked ones too.
+    let outcome = folder.run(&["fit", "seen.epd", "--liked", "checks.epd", "-o", "own.toml"]);
+    assert_has(&outcome.err, "of 100 examples");
+    assert_has(&outcome.err, "pay more for:\n  Checking key");
+    assert_has(
+        &outcome.err,
+        "found in 100% of the better examples, and 0% of the worse",
+    );
+    assert_has(&outcome.err, "The best of the others are now:");
+    assert_eq!(best("own.toml"), ["false"; 10]);
+    assert!(!folder.read("own.toml").contains("[babson]"));
+
+    let alone = folder.run(&[
+        "fit",
+        "--liked",
+        "checks.epd",
+        "--norms=composed",
+        "-o",
+        "alone.toml",
+    ]);
+    assert_has(&alone.err, "norms of composed mates");
+    assert_has(&alone.err, "Checking key");
+    assert_eq!(best("alone.toml"), ["false"; 10]);
+}
+
+#[test]
+fn the_norms_are_those_of_the_kind_that_the_examples_resemble() {
+    let samples = std::fs::read_to_string(in_project("samples/problems.epd")).unwrap();
+    for kind in ["played", "composed"] {
+        let lines = samples
+            .lines()
+            .filter(|line| line.contains(&format!("\"{kind}\";")));
+        let folder = Folder::new().with("liked.epd", lines.collect::<Vec<_>>().join("\n"));
+        for weights in ["every-motif", "problemist", "tactics"] {
+            let outcome = folder.run(&["fit", "--liked", "liked.epd", "--weights", weights]);
+            assert_has(&outcome.err, &format!("norms of {kind} mates"));
+        }
+        let outcome = folder.run(&["fit", "--liked", "liked.epd", "--weights=brilliancy"]);
+        assert_has(&outcome.err, "no norms for the brilliancy weights");
+    }
+}
+
+#[test]
+fn the_best_that_a_fit_shows_have_those_scores_under_its_weights() {
+    let samples = in_project("samples/problems.epd");
+    let folder = Folder::new();
+    let outcome = folder.run(&[
+        "fit",
+        &samples,
+        "--label=c1",
+        "--liked-values=composed",
+        "-o",
+        "w.toml",
+    ]);
+    let best = folder
+        .run(&[
+            "rank",
+            &samples,
+            "--weights=w.toml",
+            "--top=5",
+            "--format=json",
+        ])
+        .rows();
+    assert_eq!(best.len(), 5);
+    for row in best {
+        let shown = outcome
+            .err
+            .lines()
+            .find(|line| line.ends_with(row["id"].as_str().unwrap()));
+        assert_has(
+            shown.unwrap(),
+            &format!("{:.2}", row["score"].as_f64().unwrap()),
+        );
+    }
+}

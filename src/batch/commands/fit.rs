@@ -1,6 +1,6 @@
 //! The `fit` command: it turns rated or published problems into examples, and learns weights.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
@@ -8,8 +8,9 @@ use serde::Deserialize;
 use super::score::Score;
 use crate::batch::options::common::CommonOptions;
 use crate::batch::options::values;
-use crate::batch::options::weights::{PROBLEMIST_PRIOR, WeightOptions};
+use crate::batch::options::weights::{CLASSIC, PROBLEMIST_PRIOR, WeightOptions};
 use crate::batch::results::answer::{Answer, Origin};
+use crate::batch::results::brief::Brief;
 use crate::batch::results::entry::Entry;
 use crate::batch::runner::context::Context;
 use crate::batch::runner::notice::Notice;
@@ -19,8 +20,8 @@ use crate::batch::runner::tally::Tally;
 use crate::compose::neighbours;
 use crate::error::{Error, Limit, OptionError};
 use crate::input::{Input, RawRecord, Record};
-use crate::scoring::fit::{self, Example, FitMethod, FitResult};
-use crate::scoring::{Profile, Worker};
+use crate::scoring::fit::{self, Example, FitMethod, FitResult, norms};
+use crate::scoring::{EVERY_MOTIF, Profile, Worker};
 use crate::status::Status;
 use crate::task::{Limits, position};
 use crate::text;
@@ -29,6 +30,8 @@ use crate::text;
 const LIKED: f64 = 1.0;
 const DISLIKED: f64 = 0.0;
 const CAUTION_FOR_PUBLISHED: f64 = 3.0;
+/// How many of the best records a report names.
+const BEST_SHOWN: usize = 5;
 
 /// Learns weights from examples, starting from a profile.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -61,7 +64,10 @@ pub struct Fit {
     )]
     #[serde(deserialize_with = "values::words")]
     pub group: Vec<String>,
-    /// How strongly the weights are held to the starting profile [default: 10; with --published, 3]
+    /// With --liked alone: compare with played or with composed mates [default: those that the liked ones resemble]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND"))]
+    pub norms: Option<String>,
+    /// How strongly the weights are held to the starting profile [default: chosen by cross-validation; with --published, 3]
     #[cfg_attr(feature = "cli", arg(long, value_name = "X"))]
     pub caution: Option<f64>,
     /// Let no weight change its sign
@@ -81,13 +87,16 @@ pub struct Fit {
 pub enum TrainingSet {
     /// Records that the field [`Fit::label`] rates.
     Labelled(Input),
-    /// Two collections, of which the first should score higher.
+    /// Two collections, of which the first should score higher. A position that is in both counts
+    /// as liked.
     Preferred {
         /// The records that should score higher.
         liked: Input,
         /// The records that should score lower.
         disliked: Input,
     },
+    /// Records that should score higher than ordinary mates, of which krasa has norms.
+    Liked(Input),
     /// Published problems. Each should score higher than its sound neighbours, one edit away.
     Published(Input),
 }
@@ -102,11 +111,18 @@ pub struct FitReport {
     pub start: Arc<Profile>,
     /// What became of the records, which may explain a failure.
     pub tally: Tally,
+    /// The kind of mate whose norms stood in for less liked examples.
+    pub(crate) norms: Option<String>,
+    /// The records that score best under the new weights, with those scores.
+    pub(crate) best: Vec<(Brief, f64)>,
+    /// Whether the liked records were left out of those.
+    pub(crate) best_are_others: bool,
 }
 
 impl TrainingSet {
-    /// The examples that a user gave in one of three ways: as `labelled` records, as `liked` and
-    /// `disliked` collections, or as `published` problems. A mixture is refused.
+    /// The examples that a user gave: as `labelled` records, as `published` problems, or as `liked`
+    /// ones. Those are compared with the `disliked` ones, or with a collection that is given in place
+    /// of labelled records, or else with the norms. Any other mixture is refused.
     pub fn from_inputs(
         labelled: Option<Input>,
         liked: Option<Input>,
@@ -115,11 +131,11 @@ impl TrainingSet {
     ) -> Result<TrainingSet, Error> {
         match (labelled, liked, disliked, published) {
             (Some(input), None, None, None) => Ok(TrainingSet::Labelled(input)),
-            (None, Some(liked), Some(disliked), None) => {
+            (None, Some(liked), Some(disliked), None) | (Some(disliked), Some(liked), None, None) => {
                 Ok(TrainingSet::Preferred { liked, disliked })
             }
+            (None, Some(liked), None, None) => Ok(TrainingSet::Liked(liked)),
             (None, None, None, Some(input)) => Ok(TrainingSet::Published(input)),
-            (None, Some(_), None, None) => Err(OptionError::Requires("liked", "disliked").into()),
             (None, None, Some(_), None) => Err(OptionError::Requires("disliked", "liked").into()),
             _ => Err(Error::Settings(
                 "a fit needs one kind of example: labelled records, liked and disliked ones, or published problems".into(),
@@ -130,7 +146,9 @@ impl TrainingSet {
     /// The inputs that it is read from.
     pub fn inputs(&self) -> Vec<&Input> {
         match self {
-            TrainingSet::Labelled(input) | TrainingSet::Published(input) => vec![input],
+            TrainingSet::Labelled(input)
+            | TrainingSet::Liked(input)
+            | TrainingSet::Published(input) => vec![input],
             TrainingSet::Preferred { liked, disliked } => vec![liked, disliked],
         }
     }
@@ -143,6 +161,7 @@ impl TrainingSet {
                 (liked.clone(), Some(LIKED)),
                 (disliked.clone(), Some(DISLIKED)),
             ],
+            TrainingSet::Liked(input) => vec![(input.clone(), Some(LIKED))],
             TrainingSet::Published(_) => Vec::new(),
         }
     }
@@ -153,22 +172,30 @@ impl Fit {
     pub fn run(&self, examples: &TrainingSet, context: &Context) -> Result<FitReport, Error> {
         let runner = Runner::new(self.setup(examples)?, context.clone())?;
         let method = self.method(examples);
-        match examples {
-            TrainingSet::Published(input) => fit_published(&runner, input, method),
-            _ => self.fit_rated(
-                &runner,
-                &Score::default(),
-                &examples.rated_collections(),
-                method,
-            ),
+        if let TrainingSet::Published(input) = examples {
+            return fit_published(&runner, input, method);
         }
+        let mut report = self.fit_rated(
+            &runner,
+            &Score::default(),
+            &examples.rated_collections(),
+            method,
+        )?;
+        if let Ok(fitted) = &mut report.result
+            && report.start.name().ends_with(EVERY_MOTIF)
+        {
+            fitted
+                .profile
+                .drop_idle_motifs_beyond(&Profile::load(CLASSIC)?);
+        }
+        Ok(report)
     }
 
     pub(crate) fn setup(&self, examples: &TrainingSet) -> Result<Setup, Error> {
         self.validate(examples)?;
         match examples {
             TrainingSet::Published(_) => self.common.setup(self.profile.profile(PROBLEMIST_PRIOR)?),
-            _ => self.common.scoring_setup(&self.profile),
+            _ => self.common.scoring_setup_or(EVERY_MOTIF, &self.profile),
         }
     }
 
@@ -177,6 +204,8 @@ impl Fit {
         if let TrainingSet::Published(_) = examples {
             method.caution = CAUTION_FOR_PUBLISHED;
             method.keep_signs = true;
+        } else {
+            method.chooses_caution = self.caution.is_none();
         }
         method.caution = self.caution.unwrap_or(method.caution);
         method.keep_signs |= self.keep_signs;
@@ -187,6 +216,20 @@ impl Fit {
     /// set.
     fn validate(&self, examples: &TrainingSet) -> Result<(), OptionError> {
         OptionError::check_positive("caution", self.caution)?;
+        if let Some(kind) = &self.norms {
+            if !norms::KINDS.contains(&kind.as_str()) {
+                return Err(OptionError::invalid(
+                    "norms",
+                    "it must be played or composed",
+                ));
+            }
+            if !matches!(examples, TrainingSet::Liked(_)) {
+                return Err(OptionError::invalid(
+                    "norms",
+                    "it is only for liked examples with no others",
+                ));
+            }
+        }
         let has_label = self.label.is_some();
         if !has_label && !self.liked_values.is_empty() {
             return Err(OptionError::Requires("liked_values", "label"));
@@ -199,7 +242,7 @@ impl Fit {
                 "label",
                 "it is required, to name the field that rates each record",
             )),
-            TrainingSet::Preferred { .. } if has_label => {
+            TrainingSet::Preferred { .. } | TrainingSet::Liked(_) if has_label => {
                 Err(OptionError::Conflict("label", "liked"))
             }
             TrainingSet::Published(_) if has_label => {
@@ -207,6 +250,9 @@ impl Fit {
             }
             TrainingSet::Published(_) if !self.group.is_empty() => {
                 Err(OptionError::Conflict("group", "published"))
+            }
+            TrainingSet::Liked(_) if !self.group.is_empty() => {
+                Err(OptionError::Requires("group", "disliked"))
             }
             _ => Ok(()),
         }
@@ -230,7 +276,10 @@ impl Fit {
                 record
             })
         });
+        let uses_norms = matches!(collections, [(_, Some(_))]);
         let mut examples = Vec::new();
+        let mut briefs = Vec::new();
+        let mut liked_positions = HashSet::new();
         let mut left_out = Vec::new();
         let mut labels_seen = BTreeSet::new();
         let mut add_example = |entry: Entry| {
@@ -240,8 +289,18 @@ impl Fit {
                 let ratings = collection_ratings.lock().ok()?;
                 *ratings.get(index as usize)?
             });
-            match self.example(answer, collection_rating, &runner.setup.profile) {
-                Ok(example) => examples.extend(example),
+            let brief = Brief::of(answer);
+            if collection_rating == Some(LIKED) {
+                liked_positions.insert(brief.fen.clone());
+            } else if liked_positions.contains(&brief.fen) {
+                return Ok(());
+            }
+            match self.example(answer, collection_rating, uses_norms, &runner.setup.profile) {
+                Ok(Some(example)) => {
+                    examples.push(example);
+                    briefs.push(brief);
+                }
+                Ok(None) => {}
                 Err(cause) => left_out.push(format!("{}: {cause}", answer.origin.record.place)),
             }
             Ok(())
@@ -250,7 +309,22 @@ impl Fit {
         for notice in self.doubts(&left_out, &labels_seen) {
             runner.context.observer.notice(&notice);
         }
-        Ok(learn(&runner.setup.profile, &examples, method, tally))
+        let profile = &runner.setup.profile;
+        let norms = uses_norms
+            .then(|| norms::add_stand_ins(profile, &mut examples, DISLIKED, self.norms.as_deref()));
+        let norms = norms.transpose().map_err(Error::Settings)?;
+        let mut report = learn(profile, &examples, method, tally);
+        report.norms = norms;
+        report.best_are_others = collections.len() > 1;
+        if let Ok(fitted) = &report.result {
+            let mut best: Vec<(Brief, f64)> =
+                briefs.into_iter().zip(fitted.scores.clone()).collect();
+            best.retain(|(brief, _)| uses_norms || !liked_positions.contains(&brief.fen));
+            best.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+            best.truncate(BEST_SHOWN);
+            report.best = best;
+        }
+        Ok(report)
     }
 
     /// The example that a scored answer makes. An answer with no score makes none, and one that
@@ -259,6 +333,7 @@ impl Fit {
         &self,
         answer: &Answer,
         collection_rating: Option<f64>,
+        uses_norms: bool,
         profile: &Profile,
     ) -> Result<Option<Example>, String> {
         let (Some(evaluation), Some(start)) = (&answer.evaluation, answer.position()) else {
@@ -269,9 +344,16 @@ impl Fit {
             None => self.rating(&self.label_of(answer)?)?,
         };
         let group = self.group.iter().map(|name| field(answer, name));
-        let group = group.collect::<Result<_, _>>()?;
-        let amounts = profile.amounts(evaluation).into_iter();
-        let amounts = amounts.map(|(_, amount)| amount).collect();
+        let mut group: Vec<String> = group.collect::<Result<_, _>>()?;
+        if uses_norms {
+            let length = answer.stipulation().and_then(norms::group_of);
+            group =
+                vec![length.ok_or("there are norms only for directmates in two moves or more")?];
+        }
+        let amounts = profile
+            .terms()
+            .map(|term| term.amount_in(evaluation))
+            .collect();
         let fen = position::write_fen(start);
         Ok(Some(Example::new(amounts, &fen, rating, group)))
     }
@@ -419,5 +501,8 @@ fn learn(start: &Arc<Profile>, examples: &[Example], method: FitMethod, tally: T
         result,
         start: start.clone(),
         tally,
+        norms: None,
+        best: Vec::new(),
+        best_are_others: false,
     }
 }

@@ -125,11 +125,16 @@ impl CommonOptions {
     /// Like [`CommonOptions::setup`], for a command that scores whatever its profile is made for.
     /// With no weights named, that is `study` for the stipulations `+` and `=`, and else `classic`.
     pub(crate) fn scoring_setup(&self, weights: &WeightOptions) -> Result<Setup, Error> {
-        let default = if self.asks_for_study() {
-            STUDY
-        } else {
-            CLASSIC
-        };
+        self.scoring_setup_or(CLASSIC, weights)
+    }
+
+    /// Like [`CommonOptions::scoring_setup`], with another profile in place of `classic`.
+    pub(crate) fn scoring_setup_or(
+        &self,
+        usual: &str,
+        weights: &WeightOptions,
+    ) -> Result<Setup, Error> {
+        let default = if self.asks_for_study() { STUDY } else { usual };
         let profile = weights.profile(default)?;
         let subject = profile.subject;
         Ok(self.setup(profile)?.with_subject(subject))

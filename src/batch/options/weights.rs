@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::batch::runner::context::Observer;
 use crate::batch::runner::notice::Notice;
 use crate::error::{Error, OptionError};
-use crate::scoring::Profile;
+use crate::scoring::{EVERY_MOTIF, Profile};
 
 /// The profile of the commands that have no reason to prefer another.
 pub const CLASSIC: &str = "classic";
@@ -21,8 +21,9 @@ pub const PROBLEMIST_PRIOR: &str = "problemist-prior";
 pub const BRILLIANCY: &str = "brilliancy";
 /// The profile for the stipulations `+` and `=`.
 pub const STUDY: &str = "study";
-const BUILT_IN: [&str; 6] = [
+const BUILT_IN: [&str; 7] = [
     CLASSIC,
+    EVERY_MOTIF,
     PROBLEMIST,
     PROBLEMIST_PRIOR,
     "tactics",

@@ -4,6 +4,13 @@ use indexmap::IndexMap;
 
 /// Beyond this many, the pairs are sampled.
 const MAX_PAIRS: usize = 200_000;
+/// More pairs than this for each example add little to a training, and cost time.
+const PAIRS_PER_EXAMPLE: usize = 4;
+/// So many are quick enough in any case.
+const FEW_PAIRS: usize = 4000;
+/// The least [`spread`], in log odds, that the starting scores keep. Were it zero, examples that
+/// contradict the starting weights would overturn them whatever the caution.
+pub const MIN_SPREAD: f64 = 0.1;
 
 /// A position with its rating and what the motifs find in it.
 pub struct Example {
@@ -104,4 +111,24 @@ pub fn side_counts(pairs: &[Pair], example_count: usize) -> [usize; 2] {
         is_worse[pair.worse] = true;
     }
     [is_better, is_worse].map(|side| side.into_iter().filter(|&appears| appears).count())
+}
+
+/// A sample of the pairs that is enough to train on.
+pub fn thinned(pairs: &[Pair], example_count: usize) -> Vec<Pair> {
+    let wanted = FEW_PAIRS.max(PAIRS_PER_EXAMPLE * example_count) as u64;
+    let is_drawn = |&(index, _): &(u64, &Pair)| hash(hash(index)) % (pairs.len() as u64) < wanted;
+    (0..)
+        .zip(pairs)
+        .filter(is_drawn)
+        .map(|(_, &pair)| pair)
+        .collect()
+}
+
+/// The root mean square of the differences in score within pairs.
+pub fn spread(pairs: &[Pair], scores: &[f64]) -> f64 {
+    let squares: f64 = pairs
+        .iter()
+        .map(|pair| (scores[pair.better] - scores[pair.worse]).powi(2))
+        .sum();
+    (squares / pairs.len() as f64).sqrt()
 }

@@ -1,25 +1,56 @@
 //! Learns weights from examples, by logistic regression on pairs of which one is liked better.
+//!
+//! `sparse` learns a taste from a few rated examples. `proportional` adjusts every weight a little,
+//! from published problems and their many neighbours.
 
 mod examples;
+mod lessons;
+pub mod norms;
 mod prior;
-mod training;
-
-use std::cmp::Ordering;
+mod proportional;
+mod sparse;
+mod validation;
 
 pub use examples::Example;
-use examples::{Pair, comparable_pairs, scores, side_counts};
+use examples::{Pair, comparable_pairs, scores, side_counts, thinned};
+pub use lessons::Lesson;
 use prior::Prior;
-pub use training::FitMethod;
-use training::train;
+use sparse::{Design, Trainer};
+use validation::Split;
 
 use super::profile::Profile;
 
 /// A fit needs this many better examples, and this many worse ones.
 const MIN_EXAMPLES: usize = 10;
-const FOLD_COUNT: u64 = 5;
-/// Fewer examples than [`MANY_EXAMPLES`] are split into folds this often, to steady the estimate.
-const REPEAT_COUNT: u64 = 5;
-const MANY_EXAMPLES: usize = 5000;
+/// With so many examples, one split into folds is steady enough. The neighbours of one problem are
+/// much alike, so it takes more of those.
+const MANY_EXAMPLES: usize = 500;
+const MANY_NEIGHBOURS: usize = 5000;
+
+/// How far a fit may go from the weights that it starts with.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct FitMethod {
+    /// How strongly the weights are held to the starting profile. The default is 10.
+    pub caution: f64,
+    /// Whether every weight must keep its sign.
+    pub keep_signs: bool,
+    /// Whether cross-validation chooses the caution instead.
+    pub(crate) chooses_caution: bool,
+    /// Whether each weight may stray only in proportion to its size, so that a 0 stays 0.
+    pub(crate) is_proportional: bool,
+}
+
+impl Default for FitMethod {
+    fn default() -> FitMethod {
+        FitMethod {
+            caution: 10.0,
+            keep_signs: false,
+            chooses_caution: false,
+            is_proportional: false,
+        }
+    }
+}
 
 /// Weights that were learned, and how well they do.
 #[derive(Clone, Debug)]
@@ -35,6 +66,21 @@ pub struct FitResult {
     pub auc: f64,
     /// The same share for the starting weights.
     pub starting_auc: f64,
+    /// The caution that was given or chosen.
+    pub caution: f64,
+    /// The share of its starting weight that a term has if the examples say nothing of it.
+    pub(crate) kept_share: f64,
+    pub(crate) lessons: Vec<Lesson>,
+    /// The new score of each example.
+    pub(crate) scores: Vec<f64>,
+}
+
+/// What one of the methods has learned.
+struct Learned {
+    weights: Vec<f64>,
+    kept_share: f64,
+    caution: f64,
+    auc: f64,
 }
 
 /// Learns new weights for the enabled motifs of `start`, and measures them by cross-validation.
@@ -42,35 +88,103 @@ pub struct FitResult {
 pub fn fit(start: &Profile, examples: &[Example], method: &FitMethod) -> Result<FitResult, String> {
     let pairs = comparable_pairs(examples);
     check_enough_examples(examples, &pairs)?;
-    let prior = if method.is_proportional {
-        Prior::for_neighbours(start)
+    let many = if method.is_proportional {
+        MANY_NEIGHBOURS
     } else {
-        Prior::free(start)
+        MANY_EXAMPLES
     };
-    let validation = cross_validate(examples, &pairs, &prior, start.floor, method);
-    if validation.tested == 0 {
+    let splits = validation::splits(examples, &pairs, many);
+    if splits.iter().all(|split| split.test.is_empty()) {
         return Err(
             "too little data: there are too few different positions to hold a pair out for a test"
                 .into(),
         );
     }
+    let starting_weights: Vec<f64> = start.terms().map(|term| term.weight()).collect();
+    let learned = if method.is_proportional {
+        learn_proportions(start, examples, &pairs, &splits, method)
+    } else {
+        learn_taste(&starting_weights, examples, &pairs, &splits, method)
+    };
 
-    let weights = train(examples, &pairs, &prior, method);
-    let mut profile = with_rounded_weights(start, &weights);
+    let mut profile = with_rounded_weights(start, &learned.weights);
+    let new_weights: Vec<f64> = profile.terms().map(|term| term.weight()).collect();
+    let new_scores = scores(examples, &new_weights);
     // A floor that the examples reach would tie them, so it is moved far below the lowest.
-    let lowest = scores(examples, &weights)
-        .into_iter()
-        .fold(f64::INFINITY, f64::min);
+    let lowest = new_scores.iter().copied().fold(f64::INFINITY, f64::min);
     if lowest < profile.floor {
         profile.floor = (lowest - lowest.abs() * 10.0).floor();
     }
+    let starting_scores = scores(examples, &starting_weights).into_iter();
+    let starting_scores: Vec<f64> = starting_scores
+        .map(|score| score.max(start.floor))
+        .collect();
     Ok(FitResult {
+        lessons: lessons::of(start, &profile, learned.kept_share, examples, &pairs),
         profile,
         examples: examples.len(),
         pairs: pairs.len(),
-        auc: validation.correct / validation.tested as f64,
-        starting_auc: validation.correct_at_start / validation.tested as f64,
+        auc: learned.auc,
+        starting_auc: validation::auc(&splits, &vec![starting_scores; splits.len()]),
+        caution: learned.caution,
+        kept_share: learned.kept_share,
+        scores: new_scores,
     })
+}
+
+fn learn_taste(
+    starting_weights: &[f64],
+    examples: &[Example],
+    pairs: &[Pair],
+    splits: &[Split],
+    method: &FitMethod,
+) -> Learned {
+    let sample = thinned(pairs, examples.len());
+    let design = Design::new(examples, &sample, starting_weights, method.keep_signs);
+    let mut trainer = Trainer::new(&design, sample);
+    // With very few different positions, no split has pairs both to learn from and to test.
+    let can_choose = splits
+        .iter()
+        .any(|split| !split.training.is_empty() && !split.test.is_empty());
+    let cautions = if method.chooses_caution && can_choose {
+        validation::cautions(trainer.greatest_caution())
+    } else {
+        vec![method.caution]
+    };
+    let (caution, auc) = validation::best_caution(&design, splits, &cautions, examples.len());
+    // Each result is a good start for the next caution.
+    for &step in cautions.iter().filter(|&&step| step >= caution) {
+        trainer.train(step);
+    }
+    let (weights, kept_share) = design.weights(&trainer.coefficients, pairs);
+    Learned {
+        weights,
+        kept_share,
+        caution,
+        auc,
+    }
+}
+
+fn learn_proportions(
+    start: &Profile,
+    examples: &[Example],
+    pairs: &[Pair],
+    splits: &[Split],
+    method: &FitMethod,
+) -> Learned {
+    let prior = Prior::for_neighbours(start);
+    let train = |pairs: &[Pair]| {
+        proportional::train(examples, pairs, &prior, method.caution, method.keep_signs)
+    };
+    let held_out = splits
+        .iter()
+        .map(|split| scores(examples, &train(&split.training)));
+    Learned {
+        auc: validation::auc(splits, &held_out.collect::<Vec<_>>()),
+        weights: train(pairs),
+        kept_share: 1.0,
+        caution: method.caution,
+    }
 }
 
 /// Fails unless the pairs hold at least `MIN_EXAMPLES` better examples and as many worse ones.
@@ -90,66 +204,6 @@ fn check_enough_examples(examples: &[Example], pairs: &[Pair]) -> Result<(), Str
          examples that can be compared{within}, and of the {} here those are {better} and {worse}",
         examples.len()
     ))
-}
-
-/// Counts of held-out pairs.
-#[derive(Default)]
-struct Validation {
-    tested: usize,
-    /// Those that weights trained without them put in the right order.
-    correct: f64,
-    /// Those that the starting weights put in the right order.
-    correct_at_start: f64,
-}
-
-/// Holds out each fold in turn, trains on the pairs outside it, and tests on the pairs inside it.
-/// `floor` is that of the starting profile.
-fn cross_validate(
-    examples: &[Example],
-    pairs: &[Pair],
-    prior: &Prior,
-    floor: f64,
-    method: &FitMethod,
-) -> Validation {
-    let starting_scores: Vec<f64> = scores(examples, &prior.weights)
-        .iter()
-        .map(|score| score.max(floor))
-        .collect();
-    let repeat_count = if examples.len() < MANY_EXAMPLES {
-        REPEAT_COUNT
-    } else {
-        1
-    };
-    let mut validation = Validation::default();
-    for repeat in 0..repeat_count {
-        for fold in 0..FOLD_COUNT {
-            let is_held_out = |index: usize| examples[index].fold(repeat, FOLD_COUNT) == fold;
-            let mut test_pairs = Vec::new();
-            let mut training_pairs = Vec::new();
-            for &pair in pairs {
-                match (is_held_out(pair.better), is_held_out(pair.worse)) {
-                    (true, true) => test_pairs.push(pair),
-                    (false, false) => training_pairs.push(pair),
-                    _ => {}
-                }
-            }
-            let weights = train(examples, &training_pairs, prior, method);
-            validation.tested += test_pairs.len();
-            validation.correct += correctly_ordered(&test_pairs, &scores(examples, &weights));
-            validation.correct_at_start += correctly_ordered(&test_pairs, &starting_scores);
-        }
-    }
-    validation
-}
-
-/// In how many pairs the better example scores higher. A tie counts half.
-fn correctly_ordered(pairs: &[Pair], scores: &[f64]) -> f64 {
-    let credit = |pair: &Pair| match scores[pair.better].partial_cmp(&scores[pair.worse]) {
-        Some(Ordering::Greater) => 1.0,
-        Some(Ordering::Equal) => 0.5,
-        _ => 0.0,
-    };
-    pairs.iter().map(credit).sum()
 }
 
 /// A copy of the profile whose enabled motifs have these weights, to three decimals.

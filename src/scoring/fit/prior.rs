@@ -16,24 +16,16 @@ pub struct Prior {
 }
 
 impl Prior {
-    /// Weights that a fit may change in any way.
-    pub fn free(profile: &Profile) -> Prior {
-        let weights: Vec<f64> = profile
-            .enabled()
-            .flat_map(|weighted| weighted.weights.clone())
-            .collect();
-        Prior {
-            is_fixed: vec![false; weights.len()],
-            chains: Vec::new(),
-            weights,
-        }
-    }
-
     /// Weights for a fit to the neighbours of problems. Those say nothing of what an idea is worth,
     /// so themes are fixed too. They also favour whichever man happens to be sound, so the weights
     /// of a group, such as those for each kind of man, keep their order.
     pub fn for_neighbours(profile: &Profile) -> Prior {
-        let mut prior = Prior::free(profile);
+        let weights: Vec<f64> = profile.terms().map(|term| term.weight()).collect();
+        let mut prior = Prior {
+            is_fixed: vec![false; weights.len()],
+            chains: Vec::new(),
+            weights,
+        };
         let mut start = 0;
         for weighted in profile.enabled() {
             let indices = start..start + weighted.weights.len();

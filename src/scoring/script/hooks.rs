@@ -99,7 +99,6 @@ impl Script {
             Aim::MATE_OR_OPEN
         };
         let mut about = About::new(id, first.scope, "A scripted motif.").aims(aims);
-        about.reads_themes = hooks.contains(&ON_THEMES);
         about.suits_any_line = !MATE_FIELDS.iter().any(|field| program.mentions(field));
         if program.defines("about", 0) {
             about = about::read(about, program.call("about", &[])?)
@@ -107,6 +106,9 @@ impl Script {
         }
         if about.terms.is_empty() {
             about = about.term("points", "for each finding");
+        }
+        if hooks.contains(&ON_THEMES) {
+            about.theme_terms = about.terms.iter().map(|term| term.key.clone()).collect();
         }
         Ok(Script {
             program,
