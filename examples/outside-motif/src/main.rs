@@ -9,6 +9,8 @@ impl Motif for PawnMate {
         About::new("pawn-mate", Scope::Line, "A pawn makes the mating move.")
             .term("points", "for the mate")
             .example("kbK5/pp6/1P6/8/8/8/8/R7 w", 2)
+            .hit("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6 bxa6 b7#", "pawn on b7")
+            .miss("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6 Bc7 Rxa7#")
     }
 
     fn on_line(&self, line: &Line, found: &mut Findings) {
