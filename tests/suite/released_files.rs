@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{in_project, json};
+use crate::support::{Folder, in_project, json};
 
 #[test]
 fn what_the_first_release_wrote_reads_back_whole() {
@@ -89,4 +89,13 @@ fn the_second_releases_shards_merge_under_its_weights() {
         }
         assert_eq!(new["twins"][0]["fen"], old["twins"][0]["fen"]);
     }
+}
+
+#[test]
+fn a_script_that_used_all_the_steps_of_the_second_release_still_runs() {
+    let body = "if line.mate.after.role(line.mate.to) == \"rook\" { n += line.plies.len(); }";
+    let script = format!("fn on_line(line) {{ let n = 0; for i in 0..3950 {{ {body} }} }}");
+    let folder = Folder::new().with("s.rhai", script);
+    let outcome = folder.run(&["score", "6k1/5ppp/8/8/8/8/8/R3K3", "--weights=s.rhai"]);
+    assert_eq!(outcome.code, 0, "{}", outcome.err);
 }

@@ -1,7 +1,18 @@
 // The bar chart, the tables and the sliders.
 
 import { byId, make } from "./dom.js";
-import { changedWeights, findingsOf, meanPoints, motifs, pointsOf, report, rounded, sum, titleOf, weight } from "./model.js";
+import {
+  changedWeights,
+  findingsOf,
+  meanPoints,
+  motifs,
+  pointsOf,
+  report,
+  rounded,
+  sum,
+  titleOf,
+  weight,
+} from "./model.js";
 
 /** @import { Section, Solution, Step } from "./model.js" */
 

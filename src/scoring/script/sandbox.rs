@@ -9,7 +9,9 @@ use super::sorting;
 use super::view::object::Object;
 
 // These limits hold for each call of a hook.
-const MAX_STEPS: u64 = 100_000;
+/// Reading an object's field takes up to twice the steps of reading a map's. Scripts that were
+/// written when objects were maps, with half this limit, must still run.
+const MAX_STEPS: u64 = 200_000;
 const MAX_ITEMS: usize = 4096;
 const MAX_TEXT_LENGTH: usize = 16_384;
 const MAX_CALL_DEPTH: usize = 16;
