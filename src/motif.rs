@@ -76,7 +76,8 @@ pub fn assert_miss(id: &str, fen: &str, line: &str) {
 
 /// Solves the position, and returns what one motif finds in the problem and in this line.
 fn findings(id: &str, fen: &str, line: &str) -> Result<Vec<Finding>, Error> {
-    let motif = Catalogue::new(&Profile::load("classic")?)?.entry(id)?;
+    let catalogue = Catalogue::new(&Profile::load("classic")?)?;
+    let motif = catalogue.find(id)?;
     let trial = cases::plain_trial(&motif.host, &motif.weighted);
     let case = Case::new(true, fen, line, "");
     let is_open = matches!(case.stipulation.as_deref(), Some("+" | "="));

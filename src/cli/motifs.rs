@@ -12,6 +12,13 @@ use super::output::{self, Output};
 use super::{survey, weights};
 
 pub fn run(mut arguments: MotifsArguments) -> Result<ExitCode, Error> {
+    if arguments.test && arguments.input.resources.analysis.engine.is_some() {
+        let cause = "--test takes no --engine; a script's case asks for krasa's own player with `engine: true`";
+        return Err(Error::Settings(cause.into()));
+    }
+    if let Some(id) = &mut arguments.id {
+        *id = arguments.weights.add_if_script(id);
+    }
     let profile = arguments.weights.load("classic", &Stderr)?;
     let is_json = arguments.format == MotifFormat::Json;
     let styled = output::takes_styles(None);
@@ -52,13 +59,11 @@ fn try_motif(arguments: MotifsArguments, is_json: bool) -> Result<ExitCode, Erro
     let Some(id) = arguments.id else {
         return weights::contributions(arguments.weights, &arguments.input, is_json, None);
     };
-    let command = TryMotif {
-        motif: id,
-        line: arguments.line,
-        top: arguments.input.top,
-        common: arguments.input.common.clone(),
-        profile: arguments.weights,
-    };
+    let mut command = TryMotif::new(&id);
+    command.line = arguments.line;
+    command.top = arguments.input.top;
+    command.common = arguments.input.common.clone();
+    command.profile = arguments.weights;
     survey::run(&arguments.input, None, |input, context| {
         let report = command.run(input, context)?;
         let text = if is_json {

@@ -52,11 +52,9 @@ pub fn contributions(
     is_json: bool,
     path: Option<&Path>,
 ) -> Result<ExitCode, Error> {
-    let command = Contributions {
-        top: input.top,
-        common: input.common.clone(),
-        profile: weights,
-    };
+    let mut command = Contributions::new(weights);
+    command.top = input.top;
+    command.common = input.common.clone();
     survey::run(input, path, |input, context| {
         let report = command.run(input, context)?;
         let text = if is_json {

@@ -116,16 +116,22 @@ fn describe(example: &Example) -> String {
     let result = &example.result;
     let line = format_line(example, &result.line);
     let fen = position::write_fen(&example.position);
+    let task = match result.key_count {
+        1 => result.stipulation.to_string(),
+        count => format!("{} with {count} keys", result.stipulation),
+    };
     match &result.evidence {
-        Evidence::Proof if line.is_empty() => format!("{fen}, {}", result.stipulation),
-        Evidence::Proof => format!("{fen}, {}, along {line}", result.stipulation),
+        Evidence::Proof if line.is_empty() => format!("{fen}, {task}"),
+        Evidence::Proof => format!("{fen}, {task}, along {line}"),
         Evidence::Engine(engine) => {
             format!(
                 "{fen}, along {line} (unproved: it rests on the engine {})",
                 text::one_line(&engine.name)
             )
         }
-        Evidence::Line => format!("{fen}, along {line} (unproved: the moves as given)"),
+        Evidence::Line => {
+            format!("{fen}, along {line} (unproved: no engine has judged these moves)")
+        }
     }
 }
 

@@ -74,6 +74,8 @@ pub(crate) struct Case {
     pub line: String,
     /// Words that one of a hit's findings must hold.
     pub text: String,
+    /// Whether krasa's own player judges the moves of a line that does not mate.
+    pub uses_engine: bool,
 }
 
 impl Case {
@@ -87,6 +89,7 @@ impl Case {
             stipulation: parts.map(|(stipulation, _)| stipulation.to_owned()),
             line: parts.map_or(line, |(_, moves)| moves).trim().to_owned(),
             text: text.to_owned(),
+            uses_engine: false,
         }
     }
 }

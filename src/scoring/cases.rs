@@ -53,13 +53,15 @@ pub fn plain_trial(host: &Profile, weighted: &WeightedMotif) -> Trial {
         about: weighted.about.clone(),
     });
     plain.weights.fill(1.0);
+    plain.script.clone_from(&weighted.script);
     Trial::new(host, plain)
 }
 
 impl Case {
     pub(crate) fn run(&self, trial: &Trial) -> Result<TrialResult, Error> {
         let sample = self.sample()?;
-        let (solver, engines) = open_play::example_solver(sample.task.position.board())?;
+        let (solver, mut engines) = open_play::example_solver(sample.task.position.board())?;
+        engines.is_chosen = self.uses_engine;
         let result = trial.run(&sample, &solver, &engines)?;
         result.ok_or_else(|| Error::Line("it has no solution".into()))
     }

@@ -1,14 +1,13 @@
 //! Every motif that can be used, with the profiles that score it.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use shakmaty::Chess;
 
 use super::cases::{self, CaseResult};
 use super::evaluation::Evaluation;
-use super::profile::{Profile, WeightedMotif};
-use super::profile_reader::{BUILT_IN, is_script};
+use super::profile::{Profile, WeightedMotif, unknown_motif};
+use super::profile_reader::BUILT_IN;
 use super::registry;
 use super::trial::Trial;
 use crate::error::Error;
@@ -22,8 +21,6 @@ pub struct Catalogue {
     pub(crate) motifs: Vec<CatalogueEntry>,
     /// Whether [`Catalogue::only`] made it, so that its one motif is shown in full.
     pub(crate) is_page: bool,
-    /// The profile that it was made for.
-    profile: Arc<Profile>,
 }
 
 /// A motif, with the profiles that score it and its table in the first of them.
@@ -73,26 +70,23 @@ impl Catalogue {
         Ok(Catalogue {
             motifs,
             is_page: false,
-            profile: profiles.swap_remove(0),
         })
     }
 
-    /// Just one motif, with what it finds in its example. `id` may be the path of a `.rhai` script.
+    /// Just one motif, with what it finds in its example.
     pub fn only(self, id: &str) -> Result<Catalogue, Error> {
-        let mut motif = self.entry(id)?;
+        let mut motif = self.find(id)?.clone();
         motif.score_example()?;
         Ok(Catalogue {
             motifs: vec![motif],
             is_page: true,
-            ..self
         })
     }
 
-    /// Runs the example, the hits and the misses of one motif, or of all. `id` may be the path of a
-    /// `.rhai` script.
+    /// Runs the example, the hits and the misses of one motif, or of all.
     pub fn test(&self, id: Option<&str>) -> Result<TestReport, Error> {
         let motifs = match id {
-            Some(id) => &vec![self.entry(id)?],
+            Some(id) => std::slice::from_ref(self.find(id)?),
             None => &self.motifs,
         };
         let test = |motif: &CatalogueEntry| {
@@ -104,34 +98,12 @@ impl Catalogue {
         })
     }
 
-    /// The motif with this id, or the script at this path.
-    pub(crate) fn entry(&self, id: &str) -> Result<CatalogueEntry, Error> {
-        if is_script(Path::new(id)) {
-            let mut profile = Profile::clone(&self.profile);
-            profile.rename(id);
-            let weighted = profile
-                .add_script_file(Path::new(id))
-                .map_err(Error::Weights)?
-                .clone();
-            return Ok(CatalogueEntry::new(weighted, &[Arc::new(profile)]));
-        }
-        self.find(id).cloned()
-    }
-
     /// The motif with this id.
-    pub(super) fn find(&self, id: &str) -> Result<&CatalogueEntry, Error> {
-        let found = self
-            .motifs
-            .iter()
-            .find(|motif| motif.weighted.about.id == id);
-        found.ok_or_else(|| {
-            let ids = self.motifs.iter().map(|motif| &*motif.weighted.about.id);
-            let suggestion = text::suggestion(id, ids);
-            Error::Settings(format!(
-                "there is no motif `{}`; {suggestion}",
-                text::excerpt(id)
-            ))
-        })
+    pub(crate) fn find(&self, id: &str) -> Result<&CatalogueEntry, Error> {
+        let ids = || self.motifs.iter().map(|motif| &*motif.weighted.about.id);
+        let index = ids().position(|known| known == id);
+        let index = index.ok_or_else(|| Error::Settings(unknown_motif(id, ids())))?;
+        Ok(&self.motifs[index])
     }
 }
 

@@ -48,7 +48,7 @@ pub use worker::Worker;
 
 pub(crate) use about::{About, Scope};
 pub(crate) use catalogue::CatalogueEntry;
-pub(crate) use profile::{Subject, WeightedMotif};
+pub(crate) use profile::{Subject, WeightedMotif, script_id};
 pub(crate) use profile_reader::EVERY_MOTIF;
 #[cfg(feature = "scripts")]
 pub(crate) use script::condition::Condition;

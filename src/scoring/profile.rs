@@ -1,5 +1,6 @@
 //! A profile: which motifs are scored, and what each of their terms is worth.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use shakmaty::{ByRole, Role};
@@ -91,6 +92,25 @@ pub struct ScriptSource {
     /// The file name that messages show.
     pub file: String,
     pub source: String,
+}
+
+/// The id of the motif in a `.rhai` file, which is the file's name without that. Other paths have none.
+pub fn script_id(path: &Path) -> Option<String> {
+    let is_script = path.extension()?.eq_ignore_ascii_case("rhai");
+    let stem = path.file_stem().filter(|_| is_script)?;
+    Some(stem.to_string_lossy().into_owned())
+}
+
+/// The message for an id that no motif has, with what may have been meant.
+pub(super) fn unknown_motif<'a>(id: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let advice = match script_id(id.as_ref()) {
+        Some(id) => format!(
+            "a script is added in the `extends` of a weights file, and is then called `{}`",
+            text::excerpt(&id)
+        ),
+        None => text::suggestion(id, known),
+    };
+    format!("there is no motif `{}`; {advice}", text::excerpt(id))
 }
 
 impl std::fmt::Debug for WeightedMotif {
@@ -343,10 +363,9 @@ impl Profile {
         }
         let registered_ids = registered.iter().map(|known| &*known.about.id);
         let own_ids = self.motifs.iter().map(|weighted| &*weighted.about.id);
-        let suggestion = text::suggestion(id, registered_ids.chain(own_ids).chain(SECTIONS));
-        Err(format!(
-            "there is no motif `{}`; {suggestion}",
-            text::excerpt(id)
+        Err(unknown_motif(
+            id,
+            registered_ids.chain(own_ids).chain(SECTIONS),
         ))
     }
 

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::about::SECTIONS;
-use super::profile::{Profile, ScriptSource, WeightedMotif};
+use super::profile::{Profile, ScriptSource, WeightedMotif, script_id};
 use super::profile_value::Value;
 use super::registry;
 use crate::error::Error;
@@ -90,22 +90,15 @@ impl Profile {
         Ok(())
     }
 
-    /// Adds the script in this file as a motif, whose id is the file's name without `.rhai`. A
-    /// script that suggests no weights has them all at 1.
-    pub(super) fn add_script_file(&mut self, path: &Path) -> Result<&WeightedMotif, String> {
-        let id = path.file_stem().unwrap_or_default().to_string_lossy();
+    /// Adds the script in this file as a motif. A script that suggests no weights has them all at 1.
+    pub(crate) fn add_script_file(&mut self, path: &Path) -> Result<(), String> {
+        let id = script_id(path).unwrap_or_default();
         let weighted = self.add_script(&id, read_script_file(path)?)?;
         if weighted.about.suggested_weights.is_empty() {
             weighted.weights.fill(1.0);
         }
-        Ok(weighted)
+        Ok(())
     }
-}
-
-/// Whether a path names a script, and not a weights file or a motif.
-pub(super) fn is_script(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
 }
 
 fn read_script_file(path: &Path) -> Result<ScriptSource, String> {
@@ -169,7 +162,7 @@ impl Reader {
                     .add_other_motifs()
                     .map_err(|error| error.to_string())?;
             }
-        } else if is_script(&path) {
+        } else if script_id(&path).is_some() {
             self.profile.add_script_file(&path)?;
         } else {
             let file_name = path.display().to_string();

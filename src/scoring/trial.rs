@@ -55,6 +55,8 @@ pub struct Occurrence {
 pub struct TrialResult {
     pub stipulation: Stipulation,
     pub evidence: Evidence,
+    /// How many first moves solve it.
+    pub key_count: usize,
     /// The line that was looked at. It is empty if that was the whole solution.
     pub line: Vec<Move>,
     pub occurrences: Vec<Occurrence>,
@@ -217,6 +219,7 @@ impl Trial {
         Ok(TrialResult {
             stipulation: solution.stipulation(),
             evidence: Evidence::Proof,
+            key_count: solution.keys().len(),
             line: line.unwrap_or_default().to_vec(),
             occurrences: found.list,
             is_beyond_aims: false,
@@ -271,6 +274,7 @@ impl Trial {
         Ok(TrialResult {
             stipulation,
             evidence: play.evidence,
+            key_count: 1,
             line: play.main_line,
             occurrences: found.list,
             is_beyond_aims,

@@ -183,3 +183,37 @@ fn over_a_collection_a_motif_is_counted_as_scoring_finds_it() {
         assert_eq!(report["examples"].as_array().unwrap().len(), 2);
     }
 }
+
+#[test]
+fn a_script_is_tried_with_changed_weights_and_tested_with_the_engine() {
+    let knight = "r3k2r/ppp2ppp/8/3N4/8/8/PPP2PPP/R3K2R w";
+    let script = format!(
+        "fn about() {{ #{{
+            hits: [#{{ position: `{knight}`, line: `Nxc7+ Kd7`, engine: true }}],
+            misses: [#{{ position: `{knight}`, line: `Nxc7+ Kd7` }}],
+        }} }}
+        fn on_ply(ply) {{
+            if ply.number == 1 && ply.wins_in(1) == () && ply.assessment != () {{ #{{ points: 1, text: `judged` }} }}
+        }}"
+    );
+    let folder = Folder::new().with("judged.rhai", script);
+    assert_has(
+        &folder.run(&["motifs", "judged.rhai", "--test"]).out,
+        "2 passed, 0 failed",
+    );
+    let on_line = [
+        "motifs",
+        "judged.rhai",
+        "--on",
+        knight,
+        "--line=Nxc7+ Kd7",
+        "--engine=builtin",
+    ];
+    let changed = folder.run(&[&on_line[..], &["--set=judged.points=7"]].concat());
+    assert_has(&changed.out, "+7.00  Judged.");
+    let ranked = folder.run(&["rank", MORPHY, "--motif", "judged.rhai"]);
+    assert_has(
+        &ranked.err,
+        "`extends` of a weights file, and is then called `judged`",
+    );
+}

@@ -118,6 +118,14 @@ impl Moments {
 }
 
 impl Contributions {
+    /// A report on these weights, with the default options.
+    pub fn new(profile: WeightOptions) -> Contributions {
+        Contributions {
+            profile,
+            ..Contributions::default()
+        }
+    }
+
     /// Scores the diagram of each record.
     pub fn run(&self, input: &Input, context: &Context) -> Result<ContributionReport, Error> {
         let runner = Runner::new(self.common.scoring_setup(&self.profile)?, context.clone())?;

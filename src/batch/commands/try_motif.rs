@@ -26,7 +26,7 @@ const DEFAULT_EXAMPLES: usize = 5;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TryMotif {
-    /// The motif's id, or the path of a `.rhai` script.
+    /// The motif's id. [`WeightOptions::add_if_script`] gives a script one.
     pub motif: String,
     /// The moves to look along. Without them, it is the whole solution or the record's own line.
     pub line: Option<String>,
@@ -68,10 +68,18 @@ pub struct Example {
 }
 
 impl TryMotif {
+    /// A trial of the motif with this id, with the default options.
+    pub fn new(motif: &str) -> TryMotif {
+        TryMotif {
+            motif: motif.to_owned(),
+            ..TryMotif::default()
+        }
+    }
+
     /// Tries the motif on the diagram of each record. The observer hears what a script prints.
     pub fn run(&self, input: &Input, context: &Context) -> Result<MotifReport, Error> {
         let profile = self.profile.profile(CLASSIC)?;
-        let trial = Catalogue::new(&profile)?.entry(&self.motif)?.trial();
+        let trial = Catalogue::new(&profile)?.find(&self.motif)?.trial();
         let setup = self.common.setup(Arc::new(trial.profile().clone()))?;
         let runner = Runner::new(setup.with_subject(Subject::Games), context.clone())?;
         let mut report = MotifReport {

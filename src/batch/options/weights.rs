@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::batch::runner::context::Observer;
 use crate::batch::runner::notice::Notice;
 use crate::error::{Error, OptionError};
-use crate::scoring::{EVERY_MOTIF, Profile};
+use crate::scoring::{EVERY_MOTIF, Profile, script_id};
 
 /// The profile of the commands that have no reason to prefer another.
 pub const CLASSIC: &str = "classic";
@@ -49,6 +49,10 @@ pub struct WeightOptions {
         arg(long, value_name = "MOTIF.KEY=VALUE", help_heading = "Weights")
     )]
     pub set: Vec<String>,
+    /// A script that is added to the profile before the changes.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    script: Option<PathBuf>,
     /// The profile once it has been loaded. It takes the place of the options above.
     #[cfg_attr(feature = "cli", arg(skip))]
     #[serde(skip)]
@@ -61,6 +65,7 @@ impl From<Profile> for WeightOptions {
         WeightOptions {
             weights: Some(profile.name().into()),
             set: Vec::new(),
+            script: None,
             loaded: Some(Arc::new(profile)),
         }
     }
@@ -73,6 +78,16 @@ impl WeightOptions {
         let profile = self.profile(default)?;
         self.keep_loaded(profile.clone(), observer);
         Ok(profile)
+    }
+
+    /// If `name` is the path of a `.rhai` script, adds that motif to the profile that will be loaded,
+    /// and returns its id. Any other name is returned as it is.
+    pub fn add_if_script(&mut self, name: &str) -> String {
+        let Some(id) = script_id(name.as_ref()) else {
+            return name.to_owned();
+        };
+        self.script = Some(name.into());
+        id
     }
 
     /// Keeps the profile that these options gave, so that its file is read only once.
@@ -93,7 +108,7 @@ impl WeightOptions {
     /// of others. Only built-in profiles pass, and changes that set a number, true or false.
     pub fn refuse_files(&self) -> Result<(), OptionError> {
         let is_built_in = |path: &Path| BUILT_IN.iter().any(|name| path.as_os_str() == *name);
-        if !self.weights.as_deref().is_none_or(is_built_in) {
+        if !self.weights.as_deref().is_none_or(is_built_in) || self.script.is_some() {
             return Err(OptionError::invalid(
                 "weights",
                 "it must name a built-in profile",
@@ -118,6 +133,10 @@ impl WeightOptions {
             return Ok(profile.clone());
         }
         let mut profile = Profile::load(self.weights.as_deref().unwrap_or(default.as_ref()))?;
+        if let Some(script) = &self.script {
+            profile.add_script_file(script).map_err(Error::Weights)?;
+            profile.rename(format!("{} with {}", profile.name(), script.display()));
+        }
         for assignment in &self.set {
             profile.set(assignment)?;
         }
@@ -129,7 +148,7 @@ impl WeightOptions {
 
     /// Whether the user has left the choice of weights to the command.
     pub(crate) fn is_default(&self) -> bool {
-        self.weights.is_none() && self.set.is_empty()
+        self.weights.is_none() && self.set.is_empty() && self.script.is_none()
     }
 }
 

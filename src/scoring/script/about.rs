@@ -26,7 +26,7 @@ const KEYS: [&str; 13] = [
     "misses",
 ];
 
-const CASE_KEYS: [&str; 4] = ["position", "line", "stipulation", "text"];
+const CASE_KEYS: [&str; 5] = ["position", "line", "stipulation", "text", "engine"];
 
 /// Completes `about`. An error is the rest of a sentence that starts with "about()".
 pub fn read(mut about: About, returned: Dynamic) -> Result<About, String> {
@@ -100,7 +100,7 @@ fn read_case(is_hit: bool, case: Dynamic) -> Result<Case, String> {
         Ok(fields) => fields,
         Err(position) => return Ok(Case::new(is_hit, &position.to_string(), "", "")),
     };
-    let [position, line, stipulation, text] =
+    let [position, line, stipulation, text, engine] =
         CASE_KEYS.map(|key| fields.remove(key).map(|value| value.to_string()));
     if let Some(key) = fields.keys().next() {
         let known = text::list(CASE_KEYS);
@@ -116,6 +116,11 @@ fn read_case(is_hit: bool, case: Dynamic) -> Result<Case, String> {
         &text.unwrap_or_default(),
     );
     case.stipulation = stipulation.or(case.stipulation);
+    case.uses_engine = match engine.as_deref() {
+        None | Some("false") => false,
+        Some("true") => true,
+        Some(_) => return Err("has a hit or a miss whose `engine` is not true or false".into()),
+    };
     Ok(case)
 }
 

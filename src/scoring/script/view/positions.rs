@@ -160,6 +160,9 @@ fn wins_in(object: &mut Object, moves: INT) -> ScriptResult {
         _ => (object.as_position()?, None),
     };
     current::with_problem(|problem| {
+        if problem.forced_play().is_none() {
+            return Ok(Dynamic::UNIT);
+        }
         let stipulated = problem.solution().moves();
         let moves = u32::try_from(moves)
             .ok()
