@@ -112,6 +112,9 @@ impl ContributionReport {
     /// A row for each motif that is found, then the pairs that overlap. If `styled`, with a
     /// terminal's colours.
     pub fn to_text(&self, styled: bool) -> String {
+        if self.scored == 0 {
+            return "No position has a score.\n".into();
+        }
         let name = text::one_line(self.profile.name());
         let entries = text::counted(self.scored, "position");
         let mut text = format!("What the motifs of {name} contribute to {entries}\n\n");

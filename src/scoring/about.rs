@@ -316,7 +316,10 @@ impl About {
     /// Refuses names that a weights file could not spell or tell apart.
     pub(crate) fn check(&self) -> Result<(), String> {
         if !is_bare_key(&self.id) || SECTIONS.contains(&&*self.id) {
-            return Err(format!("`{}` cannot be the id of a motif", self.id));
+            return Err(format!(
+                "`{}` cannot be the id of a motif; choose one of letters, digits and hyphens",
+                self.id
+            ));
         }
         for (index, Term { key, .. }) in self.terms.iter().enumerate() {
             let earlier = self.terms[..index].iter().map(|term| &*term.key);
