@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use serde::Deserialize;
 
 use super::score::Score;
+use super::training_set::{DISLIKED, LIKED, TrainingSet};
 use crate::batch::options::common::CommonOptions;
 use crate::batch::options::values;
 use crate::batch::options::weights::{CLASSIC, PROBLEMIST_PRIOR, WeightOptions};
@@ -26,9 +27,6 @@ use crate::status::Status;
 use crate::task::{Limits, position};
 use crate::text;
 
-/// The ratings of examples that are only liked or not. Only their order matters.
-const LIKED: f64 = 1.0;
-const DISLIKED: f64 = 0.0;
 const CAUTION_FOR_PUBLISHED: f64 = 3.0;
 /// How many of the best records a report names.
 const BEST_SHOWN: usize = 5;
@@ -81,26 +79,6 @@ pub struct Fit {
     pub profile: WeightOptions,
 }
 
-/// What a fit learns from.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum TrainingSet {
-    /// Records that the field [`Fit::label`] rates.
-    Labelled(Input),
-    /// Two collections, of which the first should score higher. A position that is in both counts
-    /// as liked.
-    Preferred {
-        /// The records that should score higher.
-        liked: Input,
-        /// The records that should score lower.
-        disliked: Input,
-    },
-    /// Records that should score higher than ordinary mates, of which krasa has norms.
-    Liked(Input),
-    /// Published problems. Each should score higher than its sound neighbours, one edit away.
-    Published(Input),
-}
-
 /// The result of `fit`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -117,54 +95,6 @@ pub struct FitReport {
     pub(crate) best: Vec<(Brief, f64)>,
     /// Whether the liked records were left out of those.
     pub(crate) best_are_others: bool,
-}
-
-impl TrainingSet {
-    /// The examples that a user gave: as `labelled` records, as `published` problems, or as `liked`
-    /// ones. Those are compared with the `disliked` ones, or with a collection that is given in place
-    /// of labelled records, or else with the norms. Any other mixture is refused.
-    pub fn from_inputs(
-        labelled: Option<Input>,
-        liked: Option<Input>,
-        disliked: Option<Input>,
-        published: Option<Input>,
-    ) -> Result<TrainingSet, Error> {
-        match (labelled, liked, disliked, published) {
-            (Some(input), None, None, None) => Ok(TrainingSet::Labelled(input)),
-            (None, Some(liked), Some(disliked), None) | (Some(disliked), Some(liked), None, None) => {
-                Ok(TrainingSet::Preferred { liked, disliked })
-            }
-            (None, Some(liked), None, None) => Ok(TrainingSet::Liked(liked)),
-            (None, None, None, Some(input)) => Ok(TrainingSet::Published(input)),
-            (None, None, Some(_), None) => Err(OptionError::Requires("disliked", "liked").into()),
-            _ => Err(Error::Settings(
-                "a fit needs one kind of example: labelled records, liked and disliked ones, or published problems".into(),
-            )),
-        }
-    }
-
-    /// The inputs that it is read from.
-    pub fn inputs(&self) -> Vec<&Input> {
-        match self {
-            TrainingSet::Labelled(input)
-            | TrainingSet::Liked(input)
-            | TrainingSet::Published(input) => vec![input],
-            TrainingSet::Preferred { liked, disliked } => vec![liked, disliked],
-        }
-    }
-
-    /// Its collections, each with the rating of all its records, or none if a label rates them.
-    pub(crate) fn rated_collections(&self) -> Vec<(Input, Option<f64>)> {
-        match self {
-            TrainingSet::Labelled(input) => vec![(input.clone(), None)],
-            TrainingSet::Preferred { liked, disliked } => vec![
-                (liked.clone(), Some(LIKED)),
-                (disliked.clone(), Some(DISLIKED)),
-            ],
-            TrainingSet::Liked(input) => vec![(input.clone(), Some(LIKED))],
-            TrainingSet::Published(_) => Vec::new(),
-        }
-    }
 }
 
 impl Fit {
@@ -276,6 +206,7 @@ impl Fit {
                 record
             })
         });
+        // One rated collection has nothing to be compared with.
         let uses_norms = matches!(collections, [(_, Some(_))]);
         let mut examples = Vec::new();
         let mut briefs = Vec::new();
@@ -317,12 +248,10 @@ impl Fit {
         report.norms = norms;
         report.best_are_others = collections.len() > 1;
         if let Ok(fitted) = &report.result {
-            let mut best: Vec<(Brief, f64)> =
+            let mut scored: Vec<(Brief, f64)> =
                 briefs.into_iter().zip(fitted.scores.clone()).collect();
-            best.retain(|(brief, _)| uses_norms || !liked_positions.contains(&brief.fen));
-            best.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-            best.truncate(BEST_SHOWN);
-            report.best = best;
+            scored.retain(|(brief, _)| uses_norms || !liked_positions.contains(&brief.fen));
+            report.best = best_of(scored);
         }
         Ok(report)
     }
@@ -402,6 +331,13 @@ impl Fit {
         }
         notices
     }
+}
+
+/// The few records with the highest scores, best first.
+fn best_of(mut scored: Vec<(Brief, f64)>) -> Vec<(Brief, f64)> {
+    scored.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    scored.truncate(BEST_SHOWN);
+    scored
 }
 
 /// Parses a finite number, which may have a decimal comma.

@@ -16,4 +16,5 @@ pub(crate) mod score;
 mod sifting;
 pub(crate) mod similar;
 pub(crate) mod solve;
+pub(crate) mod training_set;
 pub(crate) mod try_motif;
