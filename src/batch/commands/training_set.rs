@@ -11,7 +11,7 @@ pub const DISLIKED: f64 = 0.0;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum TrainingSet {
-    /// Records that the field [`Fit::label`] rates.
+    /// Records that the field [`label`](crate::command::Fit::label) rates.
     Labelled(Input),
     /// Two collections, of which the first should score higher. A position that is in both counts
     /// as liked.
