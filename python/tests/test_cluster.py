@@ -90,8 +90,11 @@ class Cluster(unittest.TestCase):
         self.assertEqual(printed(mined), command("mine", GAMES).stdout)
 
     def test_workers_that_keep_dying_end_in_a_message(self):
+        cluster = self.workers()
         with mock.patch("krasa.cluster._work", lambda *_: os._exit(1)), self.assertRaisesRegex(OSError, "kept dying"):
-            krasa.cluster.mine(GAMES, self.workers().scheduler_address, parts=self.parts)
+            krasa.cluster.mine(GAMES, cluster.scheduler_address, parts=self.parts)
+        # Dask fails to close a cluster while it is starting a new worker.
+        cluster.wait_for_workers(2, timeout=60)
 
     def test_a_url_is_refused_by_its_name(self):
         words = [sys.executable, "-m", "krasa.cluster", "mine", "s3://bucket/games.pgn"]
