@@ -52,7 +52,8 @@ class Cluster(unittest.TestCase):
         where = {"scheduler": self.workers().scheduler_address, "parts": self.parts, "part_size": 7}
         mined = krasa.cluster.mine([self.games, GAMES], **where, top=70, weights="tactics")
         self.assertEqual(printed(mined), command("mine", self.games, GAMES, "--top=70", "--weights=tactics").stdout)
-        for options in [{}, {"top": 5, "variety": 1, "weights": "problemist"}, {"min_score": 1000}]:
+        question = {"where": 'has("quiet-key") && men < 9', "without": "fork"}
+        for options in [{}, {"top": 5, "variety": 1, "weights": "problemist"}, {"min_score": 1000}, question]:
             flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
             self.assertEqual(
                 printed(krasa.cluster.rank(PROBLEMS, **where, **options)), command("rank", PROBLEMS, *flags).stdout
