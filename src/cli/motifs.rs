@@ -64,13 +64,7 @@ fn try_motif(arguments: MotifsArguments, is_json: bool) -> Result<ExitCode, Erro
     command.top = arguments.input.top;
     command.common = arguments.input.common.clone();
     command.profile = arguments.weights;
-    survey::run(&arguments.input, None, |input, context| {
-        let report = command.run(input, context)?;
-        let text = if is_json {
-            report.to_json()
-        } else {
-            report.to_text(output::takes_styles(None))
-        };
-        Ok((text, report.tally))
+    survey::run(&arguments.input, None, is_json, |input, context| {
+        command.run(input, context)
     })
 }

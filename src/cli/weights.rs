@@ -34,14 +34,8 @@ pub fn run(arguments: WeightsArguments) -> Result<ExitCode, Error> {
     command.old = weights;
     command.top = input.top;
     command.common = input.common.clone();
-    survey::run(input, path, |input, context| {
-        let report = command.run(input, context)?;
-        let text = if is_json {
-            report.to_json()
-        } else {
-            report.to_text(output::takes_styles(path))
-        };
-        Ok((text, report.tally))
+    survey::run(input, path, is_json, |input, context| {
+        command.run(input, context)
     })
 }
 
@@ -55,14 +49,8 @@ pub fn contributions(
     let mut command = Contributions::new(weights);
     command.top = input.top;
     command.common = input.common.clone();
-    survey::run(input, path, |input, context| {
-        let report = command.run(input, context)?;
-        let text = if is_json {
-            report.to_json()
-        } else {
-            report.to_text(output::takes_styles(path))
-        };
-        Ok((text, report.tally))
+    survey::run(input, path, is_json, |input, context| {
+        command.run(input, context)
     })
 }
 
