@@ -16,4 +16,4 @@ pub use spec::{ComposeSpec, Effort, Force};
 
 pub(crate) use improver::{Improver, IntendedKey, Setting};
 pub(crate) use pattern::{Pattern, Placement};
-pub(crate) use similarity::{Distance, MAX_EDITS, Shape};
+pub(crate) use similarity::{Distance, MAX_EDITS, Shape, transformation_text};

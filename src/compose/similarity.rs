@@ -231,3 +231,13 @@ fn count_edits(old: &[Man], mut new: Vec<Man>) -> usize {
     }
     changed.len() + new.len()
 }
+
+/// How one diagram was moved onto another, as the end of a sentence, such as ", mirrored".
+pub fn transformation_text(is_mirrored: bool, is_shifted: bool) -> &'static str {
+    match (is_mirrored, is_shifted) {
+        (true, true) => ", mirrored and shifted",
+        (true, false) => ", mirrored",
+        (false, true) => ", shifted",
+        (false, false) => "",
+    }
+}

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::style::{FAINT, GOOD, HEADING, paint};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::{BetterSetting, Entry, Forerunner};
-use crate::compose::Placement;
+use crate::compose::{Placement, transformation_text};
 use crate::task::{Letters, notation, position};
 use crate::text;
 
@@ -90,12 +90,7 @@ pub fn placement_text(entry: &Entry) -> String {
     let Some(placement) = &entry.placement else {
         return String::new();
     };
-    let way = match (placement.is_mirrored, placement.is_shifted) {
-        (true, true) => ", mirrored and shifted",
-        (true, false) => ", mirrored",
-        (false, true) => ", shifted",
-        (false, false) => "",
-    };
+    let way = transformation_text(placement.is_mirrored, placement.is_shifted);
     let squares = text::list(&placement.squares);
     format!("The pattern stands on {squares}{way}.\n")
 }

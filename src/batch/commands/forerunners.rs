@@ -10,7 +10,7 @@ use crate::batch::runner::notice::Notice;
 use crate::batch::runner::record_log::RecordLog;
 use crate::batch::runner::run::Runner;
 use crate::batch::runner::tally::Tally;
-use crate::compose::{Distance, MAX_EDITS, Shape, play};
+use crate::compose::{Distance, MAX_EDITS, Shape, play, transformation_text};
 use crate::error::Error;
 use crate::hash::BuildStableHasher;
 use crate::input::{Input, Provenance, RawRecord};
@@ -199,12 +199,7 @@ impl<'a> Index<'a> {
 
 /// In what way two problems are alike, such as "2 edits apart, mirrored".
 fn reason(distance: Distance, has_same_play: bool) -> String {
-    let transformation = match (distance.is_mirrored, distance.is_shifted) {
-        (true, true) => ", mirrored and shifted",
-        (true, false) => ", mirrored",
-        (false, true) => ", shifted",
-        (false, false) => "",
-    };
+    let transformation = transformation_text(distance.is_mirrored, distance.is_shifted);
     match distance.edits {
         0 => format!("the same position{transformation}"),
         edits @ ..=MAX_EDITS => {
