@@ -6,22 +6,18 @@ use crate::batch::results::answer::Answer;
 use crate::input::posed::Posed;
 use crate::scoring::Finding;
 use crate::status::Status;
-use crate::task::notation::{self, Numbering};
+use crate::task::notation;
 use crate::task::{Letters, Stipulation, position};
 use crate::text;
 
-/// A line in SAN with move numbers. A directmate, a combination or a study is numbered as its FEN
-/// says, and other problems from 1.
+/// A line with move numbers, in the given piece letters.
 pub fn format_line_from(
     start: &Chess,
     stipulation: Option<Stipulation>,
     line: &[Move],
     letters: Letters,
 ) -> String {
-    let english = match stipulation {
-        Some(stipulation) => Numbering::new(start, stipulation).line(start, line, 0),
-        None => notation::san_line(start, line),
-    };
+    let english = notation::numbered_line(start, stipulation, line);
     notation::in_letters(&english, letters)
 }
 

@@ -180,6 +180,15 @@ pub fn problem_line(start: &Chess, line: &[Move], first_ply: usize) -> String {
     words.join(" ")
 }
 
+/// A line in SAN with move numbers. A directmate, a combination or a study is numbered as its FEN
+/// says, and other problems from 1.
+pub fn numbered_line(start: &Chess, stipulation: Option<Stipulation>, line: &[Move]) -> String {
+    match stipulation {
+        Some(stipulation) => Numbering::new(start, stipulation).line(start, line, 0),
+        None => san_line(start, line),
+    }
+}
+
 /// The numbers that stand before the moves of a solution.
 #[derive(Clone, Copy, Debug)]
 pub struct Numbering {

@@ -1,8 +1,7 @@
 //! The little that is kept of an answer to name it in a list.
 
 use super::answer::Answer;
-use crate::task::notation::{self, Numbering};
-use crate::task::position;
+use crate::task::{notation, position};
 
 /// An answer's name, position and first move.
 #[derive(Clone, Debug, Default)]
@@ -22,10 +21,7 @@ impl Brief {
         if let Some(start) = answer.position() {
             let first = answer.line().get(..1).unwrap_or_default();
             brief.fen = position::write_fen(start);
-            brief.first_move = match answer.stipulation() {
-                Some(stipulation) => Numbering::new(start, stipulation).line(start, first, 0),
-                None => notation::san_line(start, first),
-            };
+            brief.first_move = notation::numbered_line(start, answer.stipulation(), first);
         }
         brief
     }
