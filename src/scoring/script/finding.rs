@@ -34,11 +34,7 @@ pub fn report_all(
         .into_iter()
         .filter(|finding| !finding.is_unit())
     {
-        let kind = if finding.is_map() {
-            ""
-        } else {
-            finding.type_name()
-        };
+        let kind = finding.type_name();
         let Some(fields) = finding.try_cast::<Map>() else {
             let kind = kind.rsplit("::").next().unwrap_or(kind);
             return Err(format!(

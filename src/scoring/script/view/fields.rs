@@ -77,7 +77,7 @@ fn field_names(view: &View) -> Vec<&'static str> {
 }
 
 /// Works out a field, if the view has one of this name.
-pub fn built_in(view: &View, name: &str) -> Option<ScriptResult> {
+fn built_in(view: &View, name: &str) -> Option<ScriptResult> {
     fn read<T>(fields: &[Field<T>], this: &T, name: &str) -> Option<ScriptResult> {
         let (_, work_out) = fields.iter().find(|&&(field, _)| field == name)?;
         Some(current::with_problem(|problem| work_out(this, problem)))

@@ -134,10 +134,7 @@ fn moves_left(this: &Played, problem: &Problem) -> u32 {
 }
 
 /// The index of the phase that this line leads to, if it leads to one.
-pub fn phase_index(
-    problem: &Problem,
-    line: Option<Vec<Option<Move>>>,
-) -> ScriptResult<Option<usize>> {
+fn phase_index(problem: &Problem, line: Option<Vec<Option<Move>>>) -> ScriptResult<Option<usize>> {
     current::search(problem, || problem.phase_index(&line?))
 }
 
