@@ -3,6 +3,10 @@
 use shakmaty::attacks::{bishop_attacks, rook_attacks};
 use shakmaty::{Bitboard, Rank, Square};
 
+// The two sides. They are numbers so that a function can be compiled once for each.
+pub const ATTACKER: usize = 0;
+pub const DEFENDER: usize = 1;
+
 /// The set with only this square.
 #[inline(always)]
 pub const fn bit(square: Square) -> Bitboard {

@@ -3,8 +3,9 @@
 use shakmaty::attacks::{bishop_attacks, king_attacks, knight_attacks, rook_attacks};
 use shakmaty::{Bitboard, Square};
 
-use super::position::ATTACKER;
-use crate::solver::bitboards::{bit, pawn_attacks, square_at};
+use crate::solver::bitboards::{
+    ATTACKER, DEFENDER, bit, highest, lowest, only_if, pawn_attacks, square_at,
+};
 
 // The kinds of men. They are numbers so that a function can be compiled once for each.
 pub const KNIGHT: usize = 0;
@@ -16,6 +17,9 @@ pub const KING: usize = 5;
 
 /// A set of squares each for a knight, a bishop, a rook and a queen.
 pub type ByPiece = [Bitboard; 4];
+
+/// A set of squares for each kind of man.
+pub type ByKind = [Bitboard; 6];
 
 /// What an attacker's man of this kind attacks.
 #[inline(always)]
@@ -72,6 +76,26 @@ pub fn covering_squares(king: Square, flights: Bitboard) -> ByPiece {
         below[BISHOP] & beside[BISHOP] & above[BISHOP],
         below[ROOK] & beside[ROOK] & above[ROOK],
         below[QUEEN] & beside[QUEEN] & above[QUEEN],
+    ]
+}
+
+/// From where each kind of man might guard all these flights.
+#[inline(always)]
+pub fn guarding_squares(king: Square, flights: Bitboard) -> ByKind {
+    let [knight, bishop, rook, queen] = covering_squares(king, flights);
+    // For a pawn and the king, only the two outermost flights are tested.
+    let first = lowest(flights);
+    let last = highest(flights);
+    let if_no_flights = only_if(flights.is_empty(), Bitboard::FULL);
+    let pawn = pawn_attacks(DEFENDER, bit(first)) & pawn_attacks(DEFENDER, bit(last));
+    let own_king = king_attacks(first) & king_attacks(last);
+    [
+        knight,
+        bishop,
+        rook,
+        queen,
+        pawn | if_no_flights,
+        own_king | if_no_flights,
     ]
 }
 

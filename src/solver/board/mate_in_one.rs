@@ -13,9 +13,10 @@ use super::king_zone::{
 };
 use super::movegen::MoveList;
 use super::packed_move::{MoveKind, PackedMove};
-use super::position::{ATTACKER, Board, DEFENDER};
+use super::position::Board;
 use crate::solver::bitboards::{
-    bishop_rays, bit, lowest, only_if, pawn_attacks, pawn_captures, pawn_pushes, rank, rook_rays,
+    ATTACKER, DEFENDER, bishop_rays, bit, lowest, only_if, pawn_attacks, pawn_captures,
+    pawn_pushes, rank, rook_rays,
 };
 
 /// What the attacker's men attack as they stand.

@@ -5,9 +5,9 @@ use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, r
 use shakmaty::{Bitboard, Rank, Square};
 
 use super::packed_move::{MoveKind, PackedMove};
-use super::position::{ATTACKER, Board};
+use super::position::Board;
 use crate::solver::bitboards::{
-    bit, lowest, only_if, pawn_attacks, pawn_captures, pawn_pushes, rank,
+    ATTACKER, bit, lowest, only_if, pawn_attacks, pawn_captures, pawn_pushes, rank,
 };
 
 /// No arrangement of men, however unreachable, has more than 271 moves.

@@ -20,7 +20,7 @@ pub enum MoveKind {
 
 /// A move in 16 bits: six for its origin, six for its target, and three for its kind.
 /// Castling is written as the king taking its rook.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PackedMove(pub u16);
 
 impl PackedMove {
@@ -66,6 +66,16 @@ impl PackedMove {
             5 => MoveKind::BishopPromotion,
             6 => MoveKind::RookPromotion,
             _ => MoveKind::QueenPromotion,
+        }
+    }
+
+    /// The square of the man that it captures, if it captures one.
+    #[inline]
+    pub fn captured_square(self) -> Square {
+        if self.kind() == MoveKind::EnPassant {
+            Square::from_coords(self.to().file(), self.from().rank())
+        } else {
+            self.to()
         }
     }
 
@@ -120,7 +130,7 @@ impl PackedMove {
         let mut line = Vec::with_capacity(moves.len());
         for packed in moves {
             let played = packed.to_move(&position, attacker);
-            position.play_unchecked(played);
+            position = notation::after(&position, played);
             line.push(played);
         }
         line

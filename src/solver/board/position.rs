@@ -6,14 +6,12 @@
 use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, rook_attacks};
 use shakmaty::{Bitboard, Chess, Color, EnPassantMode, Position, Rank, Square};
 
+use super::king_zone::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use super::packed_move::{MoveKind, PackedMove, oriented};
 use crate::solver::bitboards::{
-    bishop_rays, bit, lowest, only_if, pawn_attacks, pawn_pushes, rank, rook_rays,
+    ATTACKER, DEFENDER, bishop_rays, bit, lowest, only_if, pawn_attacks, pawn_pushes, rank,
+    rook_rays,
 };
-
-// The two sides. They are numbers so that a function can be compiled once for each.
-pub const ATTACKER: usize = 0;
-pub const DEFENDER: usize = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -48,6 +46,63 @@ impl Board {
             castling: orient(position.castles().castling_rights()),
             king: men.map(|side| lowest(side & orient(board.kings()))),
             en_passant: en_passant.map(|square| oriented(square, attacker)),
+        }
+    }
+
+    /// A board without men, on which both kings are said to stand on this square until they are put.
+    pub fn empty(kings: Square) -> Board {
+        Board {
+            men: [Bitboard::EMPTY; 2],
+            pawns: Bitboard::EMPTY,
+            knights: Bitboard::EMPTY,
+            diagonal: Bitboard::EMPTY,
+            straight: Bitboard::EMPTY,
+            castling: Bitboard::EMPTY,
+            king: [kings; 2],
+            en_passant: None,
+        }
+    }
+
+    /// Puts a man on an empty square.
+    #[inline]
+    pub fn put(&mut self, side: usize, kind: usize, square: Square) {
+        let man = bit(square);
+        self.men[side] |= man;
+        self.pawns |= only_if(kind == PAWN, man);
+        self.knights |= only_if(kind == KNIGHT, man);
+        self.diagonal |= only_if(kind == BISHOP || kind == QUEEN, man);
+        self.straight |= only_if(kind == ROOK || kind == QUEEN, man);
+        if kind == KING {
+            self.king[side] = square;
+        }
+    }
+
+    #[inline]
+    pub fn men_of_kind(&self, side: usize, kind: usize) -> Bitboard {
+        let of_both_sides = match kind {
+            KNIGHT => self.knights,
+            BISHOP => self.diagonal & !self.straight,
+            ROOK => self.straight & !self.diagonal,
+            QUEEN => self.diagonal & self.straight,
+            PAWN => self.pawns,
+            _ => bit(self.king[side]),
+        };
+        of_both_sides & self.men[side]
+    }
+
+    /// The kind of the man on an occupied square.
+    #[inline]
+    pub fn kind_on(&self, square: Square) -> usize {
+        match (
+            self.diagonal.contains(square),
+            self.straight.contains(square),
+        ) {
+            (true, true) => QUEEN,
+            (true, false) => BISHOP,
+            (false, true) => ROOK,
+            _ if self.knights.contains(square) => KNIGHT,
+            _ if self.pawns.contains(square) => PAWN,
+            _ => KING,
         }
     }
 
@@ -194,10 +249,14 @@ impl Board {
     /// Every square that the enemies of `side` attack, looking through its king.
     #[inline(always)]
     pub fn king_danger_squares(&self, side: usize) -> Bitboard {
-        let enemy = 1 - side;
-        let men = self.men[enemy];
-        let occupied = self.occupied() ^ bit(self.king[side]);
-        let mut attacked = pawn_attacks(enemy, self.pawns & men) | king_attacks(self.king[enemy]);
+        self.attacked_by(1 - side, self.occupied() ^ bit(self.king[side]))
+    }
+
+    /// Every square that the men of `side` attack, with sliders stopped by `occupied`.
+    #[inline(always)]
+    pub fn attacked_by(&self, side: usize, occupied: Bitboard) -> Bitboard {
+        let men = self.men[side];
+        let mut attacked = pawn_attacks(side, self.pawns & men) | king_attacks(self.king[side]);
         for from in self.knights & men {
             attacked |= knight_attacks(from);
         }

@@ -208,7 +208,7 @@ impl<E, Visitor: FnMut(&[PackedMove], LineEvent, f64) -> Result<(), E>> Traversa
                 vertex.height > 2 || (vertex.height == 2 && (!is_own_turn || man.reports_capture));
             for edge in tree.longest_edges(vertex) {
                 let moves_him = edge.mv.from() == man.square;
-                let captures_him = tree::captured_square(edge.mv) == man.square;
+                let captures_him = edge.mv.captured_square() == man.square;
                 if !moves_him && !captures_him {
                     if goes_on && may_have_event(edge) {
                         let longer = Continuation {

@@ -7,7 +7,7 @@ use super::node_index::VertexIndex;
 use crate::error::Limit;
 use crate::solver::bitboards::{bit, only_if};
 use crate::solver::board::movegen::{MAX_MOVES, MoveList};
-use crate::solver::board::{ATTACKER, Board, DEFENDER, MoveKind, PackedMove};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 use crate::solver::search::context::SearchContext;
 use crate::solver::search::rules::Rules;
 use crate::solver::search::state::Search;
@@ -79,15 +79,6 @@ pub(crate) struct Edge {
 /// The bit that stands for a move between two squares in a Bloom filter. Several moves share it.
 pub(crate) fn move_filter_bit(from: Square, to: Square) -> u64 {
     1 << ((u32::from(from) << 6 | u32::from(to)).wrapping_mul(0x9e37_79b9) >> 26)
-}
-
-/// The square of the man that a move captures, if it captures one.
-pub(crate) fn captured_square(mv: PackedMove) -> Square {
-    if mv.kind() == MoveKind::EnPassant {
-        Square::from_coords(mv.to().file(), mv.from().rank())
-    } else {
-        mv.to()
-    }
 }
 
 /// Lines of play that run from the position to mate.
@@ -281,7 +272,7 @@ impl Builder {
                 vertex.longest_lines += next.longest_lines;
                 vertex.move_filter |= next.move_filter | move_filter_bit(mv.from(), mv.to());
                 vertex.capture_squares |=
-                    next.capture_squares | only_if(side == DEFENDER, bit(captured_square(mv)));
+                    next.capture_squares | only_if(side == DEFENDER, bit(mv.captured_square()));
             }
             edges.push(Edge {
                 mv,

@@ -12,17 +12,14 @@ use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, r
 use shakmaty::{Bitboard, File, Rank, Square};
 
 use crate::solver::bitboards::{
-    at_most_two, bishop_rays, bit, highest, lowest, only_if, pawn_attacks, pawn_pushes, rank,
-    rook_rays,
+    at_most_two, bishop_rays, bit, lowest, only_if, pawn_attacks, pawn_pushes, rank, rook_rays,
 };
 use crate::solver::board::king_zone::{
-    AttackCounts, BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering_squares,
+    AttackCounts, BISHOP, ByKind, KING, KNIGHT, PAWN, QUEEN, ROOK, attacks_of, covering_squares,
+    guarding_squares,
 };
 use crate::solver::board::movegen::{MoveList, MoveSink};
 use crate::solver::board::{ATTACKER, Board, DEFENDER, MoveKind, PackedMove};
-
-/// A set of squares for each kind of man.
-type ByKind = [Bitboard; 6];
 
 const NOWHERE: Bitboard = Bitboard::EMPTY;
 const ANYWHERE: Bitboard = Bitboard::FULL;
@@ -522,59 +519,12 @@ impl<'a> ReplyAnalysis<'a> {
     }
 }
 
-/// From where each kind of man might guard all these flights.
-#[inline(always)]
-fn guarding_squares(king: Square, flights: Bitboard) -> ByKind {
-    let [knight, bishop, rook, queen] = covering_squares(king, flights);
-    // For a pawn and the king, only the two outermost flights are tested.
-    let first = lowest(flights);
-    let last = highest(flights);
-    let if_no_flights = only_if(flights.is_empty(), ANYWHERE);
-    let pawn = pawn_attacks(DEFENDER, bit(first)) & pawn_attacks(DEFENDER, bit(last));
-    let own_king = king_attacks(first) & king_attacks(last);
-    [
-        knight,
-        bishop,
-        rook,
-        queen,
-        pawn | if_no_flights,
-        own_king | if_no_flights,
-    ]
-}
-
 #[cfg(test)]
 mod tests {
-    use shakmaty::{CastlingMode, Chess, Color, FromSetup, Piece, Position, PositionError, Setup};
+    use shakmaty::{Color, Position};
 
     use super::*;
-    use crate::rng::Rng;
-
-    /// Few squares or many men make mates, pins and batteries common.
-    fn scatter(rng: &mut Rng) -> Option<Chess> {
-        let mut setup = Setup::empty();
-        let side = 5 + rng.below(4);
-        let file = rng.below(9 - side);
-        let rank = rng.below(9 - side);
-        let others = (0..3 + rng.below(20)).map(|_| b"QRRBBNNPPPqrbnpppp"[rng.below(18)]);
-        for man in others.collect::<Vec<u8>>().into_iter().chain(*b"Kk") {
-            let square = file + rng.below(side) + 8 * (rank + rng.below(side));
-            if !b"Pp".contains(&man) || (8..56).contains(&square) {
-                setup
-                    .board
-                    .set_piece_at(Square::new(square as u32), Piece::from_char(man.into())?);
-            }
-        }
-        setup.castling_rights = setup.board.rooks() & Bitboard::BACKRANKS;
-        setup.turn = Color::Black;
-        let mut position = Chess::from_setup(setup, CastlingMode::Chess960)
-            .or_else(PositionError::ignore_invalid_castling_rights)
-            .or_else(PositionError::ignore_too_much_material)
-            .ok()?;
-        // A last move can leave the right to take en passant.
-        let moves = position.legal_moves();
-        position.play_unchecked(*moves.get(rng.below(moves.len().max(1)))?);
-        Some(position)
-    }
+    use crate::solver::board::scatter;
 
     fn mates(board: &Board) -> Vec<PackedMove> {
         let is_mate = |next: Board| {
@@ -588,16 +538,11 @@ mod tests {
 
     #[test]
     fn an_attack_that_is_no_candidate_is_refuted() {
-        let count = std::env::var("KRASA_POSITIONS")
-            .map_or(2000, |count| count.parse::<usize>().unwrap() / 10);
-        let mut rng = Rng::new(1);
+        let count = scatter::count(2000);
         let mut filter = CandidateFilter::default();
         let mut dropped = 0;
         let mut with_mate = 0;
-        for position in std::iter::repeat_with(|| scatter(&mut rng))
-            .flatten()
-            .take(count)
-        {
+        for position in scatter::positions(1, 3..23).take(count) {
             let board = Board::new(&position, Color::White);
             let listed = board.mates_in_one();
             let all = mates(&board);

@@ -58,10 +58,7 @@ impl Rules {
         match self.aim {
             Aim::Mate => board.has_mate_in_one(),
             Aim::Win | Aim::Draw => false,
-            Aim::Stalemate => {
-                let stalemates = |mv| self.has_ended_for::<DEFENDER>(&board.play::<ATTACKER>(mv));
-                board.legal_moves::<ATTACKER>().into_iter().any(stalemates)
-            }
+            Aim::Stalemate => board.has_stalemate_in_one(),
         }
     }
 
