@@ -15,7 +15,7 @@ use super::results::solution::Solution;
 use super::search::budget::{Budget, SpareCores};
 use super::search::context::SearchContext;
 use super::search::help_play;
-use super::search::root_split;
+use super::search::keys::find_keys;
 use super::search::rules::Rules;
 use super::search::table::Table;
 use crate::error::Error;
@@ -243,7 +243,7 @@ impl Solver {
             return Ok(None);
         }
         let mut search = self.0.search(Rules::of(stipulation), moves);
-        let keys = root_split::find_keys(&mut search, &board, moves)?;
+        let keys = find_keys(&mut search, &board, moves)?;
         let mut shortest = moves;
         for &key in &keys {
             shortest = search.length_after(&board, key, shortest)?;
@@ -330,7 +330,7 @@ impl Solver {
         let board = Board::new(position, position.turn());
         let mut search = self.0.search(Rules::DIRECTMATE, max_moves);
         for moves in 1..=max_moves {
-            let keys = root_split::find_keys(&mut search, &board, moves)?;
+            let keys = find_keys(&mut search, &board, moves)?;
             if !keys.is_empty() {
                 let stipulation = Stipulation::mate(moves.into())?;
                 let solution = Solution::from_keys(position, stipulation, moves, &keys);

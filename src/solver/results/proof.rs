@@ -40,9 +40,9 @@ pub(crate) fn find(
     let attacker_starts = position.turn() == attacker;
     let mut search = context.search(Rules::DIRECTMATE, moves);
     let length = if attacker_starts {
-        search.prove_in_parallel::<ATTACKER>(&board, moves)?
+        search.in_parallel(&|search| search.prove::<ATTACKER>(&board, moves))?
     } else {
-        search.prove_in_parallel::<DEFENDER>(&board, moves)?
+        search.in_parallel(&|search| search.prove::<DEFENDER>(&board, moves))?
     };
     let Some(length) = length else {
         return Ok(None);

@@ -16,6 +16,10 @@ use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 
 /// With at least this many moves left, it pays to spend time on ordering the defences.
 const FAR_FROM_MATE: u8 = 3;
+/// With fewer moves left, a position is too little work to be shared among threads.
+const MIN_MOVES_TO_SHARE: u8 = 4;
+/// The score of a defence that another thread is searching. Two threads refute it in half the time.
+const UNDER_WAY: i32 = 5000;
 /// The score of a defence that is not worth evaluating. It is tried last.
 const UNEVALUATED: i32 = -2000;
 
@@ -77,14 +81,34 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn some_attack_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
-        for attack in self.attacks(board, moves) {
+    /// Whether some move wins within `moves`. Those that other threads are busy with come last.
+    pub fn some_attack_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
+        let team = self.team.filter(|_| moves >= MIN_MOVES_TO_SHARE);
+        let mut attacks = self.attacks(board, moves);
+        let mut put_off = MoveList::new();
+        loop {
+            let (attack, may_wait) = match attacks.next() {
+                Some(attack) => (attack, true),
+                None if put_off.is_empty() => return Ok(false),
+                None => (put_off.remove(0), false),
+            };
+            let mut _mark = None;
+            if let Some(team) = team {
+                let tag = self
+                    .rules
+                    .key(&board.play::<ATTACKER>(attack), DEFENDER)
+                    .tag();
+                if may_wait && team.threads_below(tag) > 0 {
+                    put_off.push(attack);
+                    continue;
+                }
+                _mark = Some(team.mark_busy(tag));
+            }
             if self.attack_wins(board, attack, moves)? {
                 self.killers.remember_attack(moves, attack);
                 return Ok(true);
             }
         }
-        Ok(false)
     }
 
     /// How soon an attack mates, given that it does within `moves`.
@@ -171,7 +195,7 @@ impl Search<'_> {
             _ => {}
         }
         // A countermove that gives check leaves so little to search that it is tried before all else.
-        if moves >= FAR_FROM_MATE
+        if moves == FAR_FROM_MATE
             && let counter_move = self.killers.defences(moves, attack).counter_move
             && let Some(next) = board.try_play::<DEFENDER>(counter_move)
             && next.is_in_check::<ATTACKER>()
@@ -186,7 +210,19 @@ impl Search<'_> {
         if moves >= FAR_FROM_MATE {
             return self.evaluated_defences_lose(board, attack, &mut defences, moves);
         }
-        for defence in &mut defences {
+        self.listed_defences_lose(board, attack, &mut defences, moves)
+    }
+
+    /// Whether all these defences lose. They are tried as they come.
+    #[inline(always)]
+    pub fn listed_defences_lose(
+        &mut self,
+        board: &Board,
+        attack: PackedMove,
+        defences: &mut DefencePicker,
+        moves: u8,
+    ) -> Result<bool, Limit> {
+        for defence in defences {
             if !self.attacker_wins(&board.play::<DEFENDER>(defence), moves)? {
                 self.killers.remember_defence(moves, attack, defence);
                 return Ok(false);
@@ -198,7 +234,7 @@ impl Search<'_> {
     /// Whether all these defences lose. Each is first looked up, since the table may know one that
     /// refutes (an enhanced transposition cutoff). The rest are ordered by their positions.
     #[inline(never)]
-    fn evaluated_defences_lose(
+    pub fn evaluated_defences_lose(
         &mut self,
         board: &Board,
         attack: PackedMove,
@@ -207,10 +243,11 @@ impl Search<'_> {
     ) -> Result<bool, Limit> {
         let mut with_keys = ArrayVec::<(PackedMove, i32, Key), MAX_MOVES>::new();
         for (defence, score) in defences.drain_scored() {
-            let key = Key::new(&board.play::<DEFENDER>(defence), ATTACKER);
+            let key = self.rules.key(&board.play::<DEFENDER>(defence), ATTACKER);
             self.table.prefetch(key);
             with_keys.push((defence, score, key));
         }
+        let team = self.team.filter(|_| moves >= MIN_MOVES_TO_SHARE);
         let mut undecided = ScoredMoves::new();
         for &(defence, score, key) in &with_keys {
             let known = self.table.bounds(key);
@@ -220,7 +257,9 @@ impl Search<'_> {
             if known.mate_within <= moves {
                 continue;
             }
-            if score == 0 && moves == FAR_FROM_MATE {
+            if team.is_some_and(|team| team.threads_below(key.tag()) > 0) {
+                undecided.push(defence, UNDER_WAY);
+            } else if score == 0 && moves == FAR_FROM_MATE {
                 undecided.push(defence, UNEVALUATED);
             } else {
                 let next = board.play::<DEFENDER>(defence);
@@ -229,7 +268,9 @@ impl Search<'_> {
             }
         }
         for defence in &mut undecided {
-            if !self.attacker_wins(&board.play::<DEFENDER>(defence), moves)? {
+            let next = board.play::<DEFENDER>(defence);
+            let _mark = team.map(|team| team.mark_busy(self.rules.key(&next, ATTACKER).tag()));
+            if !self.attacker_wins(&next, moves)? {
                 self.killers.remember_defence(moves, attack, defence);
                 return Ok(false);
             }

@@ -7,12 +7,11 @@
 //! As usual, phi is the work to show that the side to move succeeds, and delta that it fails. They
 //! are the proof and disproof numbers for the attacker, and the reverse for the defender.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use arrayvec::ArrayVec;
 
 use super::state::{Child, Search};
 use super::table::{Bounds, Key, ProofNumbers};
+use super::team::Team;
 use crate::error::Limit;
 use crate::solver::board::movegen::{MAX_MOVES, MoveList};
 use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
@@ -241,7 +240,7 @@ impl Search<'_> {
         let (max_phi, max_delta) = to_phi_delta::<SIDE>(threshold);
         loop {
             // Another thread may have decided this position meanwhile.
-            if self.dfpn.busy_counts.is_some()
+            if self.team.is_some_and(Team::has_helpers)
                 && let bounds = self.table.bounds(Key::new(board, SIDE))
                 && let Some(value) = value_from_bounds(bounds, moves)
             {
@@ -300,12 +299,8 @@ impl Search<'_> {
         let mut least = INFINITY;
         let mut second_least = INFINITY;
         for (index, child) in children.iter().enumerate() {
-            let threads_below = match &self.dfpn.busy_counts {
-                Some(counts) => counts[usize::from(child.tag)]
-                    .load(Relaxed)
-                    .min(MAX_BUSY_COUNTED),
-                None => 0,
-            };
+            let threads_below = self.team.map_or(0, |team| team.threads_below(child.tag));
+            let threads_below = threads_below.min(MAX_BUSY_COUNTED);
             let penalty = child.phi * penalty_in_quarters / 4 + 1;
             let phi = child.phi + u32::from(threads_below) * penalty;
             second_least = second_least.min(phi.max(least));
@@ -327,17 +322,11 @@ impl Search<'_> {
         threshold: ProofNumbers,
     ) -> Result<NodeValue, Limit> {
         let next = board.play::<SIDE>(child.mv);
-        if let Some(counts) = &self.dfpn.busy_counts {
-            counts[usize::from(child.tag)].fetch_add(1, Relaxed);
-        }
-        let result = match SIDE {
+        let _mark = self.team.map(|team| team.mark_busy(child.tag));
+        match SIDE {
             ATTACKER => self.search_node::<DEFENDER>(&next, moves - 1, threshold),
             _ => self.search_node::<ATTACKER>(&next, moves, threshold),
-        };
-        if let Some(counts) = &self.dfpn.busy_counts {
-            counts[usize::from(child.tag)].fetch_sub(1, Relaxed);
         }
-        result
     }
 }
 

@@ -8,7 +8,7 @@ use super::table::Bounds;
 use crate::error::Limit;
 use crate::solver::board::movegen::MoveList;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
-use crate::task::Genre;
+use crate::task::{Aim, Genre};
 
 impl Search<'_> {
     /// Whether the attacker, to move, forces the aim within `moves`, or it has been reached.
@@ -18,48 +18,55 @@ impl Search<'_> {
             return Ok(true);
         } else if moves == 0 || rules.attacker_must_end(board) {
             return Ok(false);
+        } else if moves == 1 {
+            return Ok(self.forces_aim_in_one(board));
         }
         let key = rules.key(board, ATTACKER);
-        let uses_table = self.caches_short_mates || moves > 1;
-        let known = if uses_table {
-            self.table.bounds(key)
-        } else {
-            Bounds::UNKNOWN
-        };
+        let known = self.table.bounds(key);
         if let Some(wins) = known.decide(moves) {
             return Ok(wins);
         }
         let mut found = Bounds::no_mate(moves);
         for depth in known.none_within + 1..=moves {
-            if self.some_move_forces(board, depth)? {
+            let forces = match depth {
+                1 => self.forces_aim_in_one(board),
+                2 => self.forces_aim_in_two(board)?,
+                _ => self.some_attack_wins(board, depth)?,
+            };
+            if forces {
                 found.none_within = depth - 1;
                 found.mate_within = depth;
                 break;
             }
         }
-        if uses_table {
-            self.table.store(key, found);
-        }
+        self.table.store(key, found);
         Ok(found.mate_within <= moves)
     }
 
-    /// Whether some move of the attacker's forces the aim within `moves`.
-    fn some_move_forces(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
-        self.count_node()?;
-        let mut move_list = MoveList::new();
-        if moves > 1 {
-            move_list.extend(self.attacks(board, moves));
-        } else {
-            board.list_moves::<ATTACKER>(&mut move_list);
+    /// Whether the attacker can reach the aim with one move, or force the defender to reach it.
+    fn forces_aim_in_one(&mut self, board: &Board) -> bool {
+        self.nodes += 1;
+        match (self.rules.genre, self.rules.aim) {
+            (Genre::Direct, _) => self.rules.can_end::<ATTACKER>(board),
+            (Genre::Selfmate, Aim::Mate) => board.has_selfmate_in_one(),
+            _ => {
+                let mut attacks = MoveList::new();
+                board.list_moves::<ATTACKER>(&mut attacks);
+                attacks
+                    .iter()
+                    .any(|&mv| self.ends_at_once(&board.play::<ATTACKER>(mv), mv))
+            }
         }
-        for &mv in &move_list {
-            let next = board.play::<ATTACKER>(mv);
-            let forces = match moves {
-                1 => self.ends_at_once(&next, mv),
-                _ => self.cannot_avoid_aim(&next, mv, moves - 1)?,
-            };
-            if forces {
-                self.killers.remember_attack(moves, mv);
+    }
+
+    /// Whether the attacker forces the aim in two moves. Most often all his moves fail, so they are
+    /// not ordered.
+    fn forces_aim_in_two(&mut self, board: &Board) -> Result<bool, Limit> {
+        self.count_node()?;
+        let mut attacks = MoveList::new();
+        board.list_moves::<ATTACKER>(&mut attacks);
+        for &attack in &attacks {
+            if self.cannot_avoid_aim(&board.play::<ATTACKER>(attack), attack, 1)? {
                 return Ok(true);
             }
         }
@@ -107,19 +114,19 @@ impl Search<'_> {
         } else if self.rules.defender_must_end(board) {
             return Ok(true);
         }
-        let likely = self.killers.defences(moves, attack);
-        let guesses = [likely.counter_move, likely.killer];
-        let guess_count = if likely.counter_move == likely.killer {
-            1
-        } else {
-            2
-        };
-        for &defence in &guesses[..guess_count] {
-            if let Some(next) = board.try_play::<DEFENDER>(defence)
-                && !self.forces_aim(&next, moves)?
-            {
-                self.killers.remember_defence(moves, attack, defence);
-                return Ok(false);
+        let mut tried = PackedMove::NONE;
+        if moves == 1 {
+            // A guess that is right spares the list of defences.
+            let likely = self.killers.defences(moves, attack);
+            for guess in [likely.counter_move, likely.killer] {
+                if guess != tried
+                    && let Some(next) = board.try_play::<DEFENDER>(guess)
+                    && !self.forces_aim(&next, moves)?
+                {
+                    self.killers.remember_defence(moves, attack, guess);
+                    return Ok(false);
+                }
+                tried = guess;
             }
         }
         let mut defences = self.defences(board, attack, moves);
@@ -128,13 +135,11 @@ impl Search<'_> {
                 !self.rules.defender_moves_last() && self.rules.has_ended_for::<DEFENDER>(board)
             );
         }
-        for defence in &mut defences {
-            if !self.forces_aim(&board.play::<DEFENDER>(defence), moves)? {
-                self.killers.remember_defence(moves, attack, defence);
-                return Ok(false);
-            }
+        if moves == 1 {
+            self.listed_defences_lose(board, attack, &mut defences, moves)
+        } else {
+            self.evaluated_defences_lose(board, attack, &mut defences, moves)
         }
-        Ok(true)
     }
 
     /// The defender's moves that the rules allow. In a reflexmate he must mate if he can.

@@ -39,14 +39,14 @@ impl Iterator for ScoredMoves {
 
 /// The attacker's moves: the killer, then those that leave the fewest replies.
 #[inline(never)]
-pub fn ordered_attacks(board: &Board, killer: PackedMove, is_worst_first: bool) -> ScoredMoves {
+pub fn ordered_attacks(board: &Board, killer: PackedMove) -> ScoredMoves {
     let mut attacks = MoveList::new();
     board.list_moves::<ATTACKER>(&mut attacks);
     let mut scored = ScoredMoves::new();
     for &attack in &attacks {
         let replies = board.play::<ATTACKER>(attack).mobility::<DEFENDER>() as i32;
         let score = if attack == killer { 1 } else { -replies };
-        scored.push(attack, if is_worst_first { -score } else { score });
+        scored.push(attack, score);
     }
     scored
 }

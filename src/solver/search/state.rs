@@ -1,7 +1,6 @@
 //! The state of one thread's search. Each algorithm adds its methods in a module of its own.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::budget::Budget;
 use super::candidate_filter::CandidateFilter;
@@ -9,6 +8,8 @@ use super::killers::Killers;
 use super::ordering::{self, DefencePicker, ScoredMoves};
 use super::rules::Rules;
 use super::table::Table;
+use super::team::Team;
+use super::watcher::Watcher;
 use crate::error::Limit;
 use crate::solver::board::{Board, PackedMove};
 use crate::solver::endings::prober::Prober;
@@ -22,6 +23,13 @@ pub struct Search<'a> {
     pub table: &'a Table,
     pub budget: &'a Budget,
     pub rules: Rules,
+    /// The length of the longest mate that it is for.
+    pub moves: u8,
+    pub watcher: &'a dyn Watcher,
+    /// The threads that work on the same question, if others may join.
+    pub team: Option<&'a Team>,
+    /// Called with the count of nodes whenever the limits are checked.
+    pub on_check: Option<&'a dyn Fn(u64)>,
     pub killers: Killers,
     pub filter: CandidateFilter,
     pub endings: Prober,
@@ -30,12 +38,8 @@ pub struct Search<'a> {
     pub nodes: u64,
     /// How many of them have been added to the budget's count.
     reported_nodes: u64,
-    /// At this count of nodes it stops, so that its caller can look for spare cores.
+    /// At this count of nodes it stops, so that its caller can turn to other work.
     pub pause_at: u64,
-    /// Raised when another thread has answered the question that this one is working on.
-    pub cancelled: Option<Arc<AtomicBool>>,
-    /// With this many moves left, the attacker's moves are tried worst first. 0 means never.
-    pub reversed_at: u8,
     /// Whether mates in two are looked up and stored in the table.
     pub caches_short_mates: bool,
 }
@@ -45,8 +49,6 @@ pub struct Search<'a> {
 pub struct DfpnState {
     /// A stack with the undecided moves of each position on the current path.
     pub children: Vec<Child>,
-    /// By a position's tag, how many threads are working below it. One thread alone has none.
-    pub busy_counts: Option<Arc<[AtomicU8]>>,
 }
 
 /// An undecided move of a proof-number search. Its numbers are seen from the side that plays it,
@@ -58,7 +60,7 @@ pub struct Child {
     pub phi: u32,
     /// The estimated work to show that it fails.
     pub delta: u32,
-    /// The index of its position in [`DfpnState::busy_counts`].
+    /// The tag of its position, by which a [`Team`] knows it.
     pub tag: u16,
 }
 
@@ -75,6 +77,10 @@ impl<'a> Search<'a> {
             table,
             budget,
             rules,
+            moves,
+            watcher: &(),
+            team: None,
+            on_check: None,
             killers: Killers::default(),
             filter: CandidateFilter::default(),
             endings: Prober::new(moves),
@@ -82,8 +88,6 @@ impl<'a> Search<'a> {
             nodes: 0,
             reported_nodes: 0,
             pause_at: u64::MAX,
-            cancelled: None,
-            reversed_at: 0,
             caches_short_mates: moves >= MIN_MOVES_TO_CACHE_SHORT_MATES,
         }
     }
@@ -99,13 +103,13 @@ impl<'a> Search<'a> {
     }
 
     #[cold]
-    fn check_limits(&mut self) -> Result<(), Limit> {
+    pub fn check_limits(&mut self) -> Result<(), Limit> {
         self.report_nodes();
-        let is_cancelled = self
-            .cancelled
-            .as_ref()
-            .is_some_and(|flag| flag.load(Relaxed));
-        if is_cancelled || self.nodes >= self.pause_at {
+        self.watcher.tick();
+        if let Some(on_check) = self.on_check {
+            on_check(self.nodes);
+        }
+        if self.team.is_some_and(Team::is_finished) || self.nodes >= self.pause_at {
             return Err(Limit::Stopped);
         }
         self.budget.check()
@@ -120,7 +124,7 @@ impl<'a> Search<'a> {
     /// The attacker's moves, in the order in which they are tried with so many moves left.
     #[inline(always)]
     pub fn attacks(&self, board: &Board, moves: u8) -> ScoredMoves {
-        ordering::ordered_attacks(board, self.killers.attack(moves), moves == self.reversed_at)
+        ordering::ordered_attacks(board, self.killers.attack(moves))
     }
 
     /// The defender's moves, the likeliest refutation of `attack` first.
