@@ -14,13 +14,13 @@ use super::results::proof::{self, Proof};
 use super::results::solution::Solution;
 use super::search::budget::{Budget, SpareCores};
 use super::search::context::SearchContext;
-use super::search::help_play;
+use super::search::help::{self, Play};
 use super::search::keys::find_keys;
 use super::search::rules::Rules;
 use super::search::table::Table;
 use crate::error::Error;
 use crate::retro::solve::Value;
-use crate::task::{Genre, Limits, Stipulation, Task};
+use crate::task::{Limits, Stipulation, Task};
 
 /// The forced last move of a helpselfmate may be any of so many, in what is still one solution.
 const MAX_LINES_OF_ONE_HELPSELFMATE: u32 = 256;
@@ -262,13 +262,11 @@ impl Solver {
         stipulation: Stipulation,
         max_lines: u32,
     ) -> Result<Option<Explorer>, Error> {
-        let rules = Rules::of(stipulation);
-        let attacker = stipulation.finisher(position.turn()) ^ rules.defender_moves_last();
-        let attacker_starts = attacker == position.turn();
-        let moves = ((stipulation.plies() + u32::from(attacker_starts)) / 2) as u8;
-        let mut search = self.0.search(rules, moves);
+        let play = Play::of(stipulation);
+        let attacker = stipulation.finisher(position.turn());
+        let mut search = self.0.search(play.rules, stipulation.moves() as u8);
         let board = Board::new(position, attacker);
-        let found = help_play::find_lines(&mut search, &board, attacker_starts, moves, max_lines)?;
+        let found = help::find_lines(&mut search, &board, play, max_lines)?;
         if found.is_empty() {
             return Ok(None);
         }
@@ -293,9 +291,10 @@ impl Solver {
         }
         let unique = |solution| Uniqueness::Unique(Box::new(solution));
         if stipulation.genre().is_help() {
-            let max_lines = match stipulation.genre() {
-                Genre::Help => 1,
-                _ => MAX_LINES_OF_ONE_HELPSELFMATE,
+            let max_lines = if stipulation.genre().ends_with_forced_move() {
+                MAX_LINES_OF_ONE_HELPSELFMATE
+            } else {
+                1
             };
             return Ok(match self.solve_help(position, stipulation, max_lines) {
                 Ok(Some(solution)) if solution.count() == 1 => unique(solution),

@@ -10,9 +10,17 @@ use super::stipulation::Stipulation;
 
 /// The position after a legal move.
 pub fn after(position: &Chess, played: Move) -> Chess {
-    let mut next = position.clone();
+    let mut next = before(position, played);
     next.play_unchecked(played);
     next
+}
+
+/// The position in which a move is played. In a series-mover a side moves several times in a row,
+/// and the other side then passes first.
+pub(crate) fn before(position: &Chess, played: Move) -> Chess {
+    let is_out_of_turn = position.them().contains(origin(played));
+    let passed = is_out_of_turn.then(|| position::after_pass(position));
+    passed.flatten().unwrap_or_else(|| position.clone())
 }
 
 /// The square where the moved piece lands. In castling, that piece is the king.

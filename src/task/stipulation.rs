@@ -8,6 +8,9 @@ use shakmaty::Color;
 use crate::error::{Error, MAX_MATE};
 use crate::text;
 
+/// The most moves of a series.
+const MAX_SERIES: u32 = 250;
+
 /// The kind of play: which side wants the aim, and which side gives the mate or stalemate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -24,6 +27,12 @@ pub enum Genre {
     SemiReflex,
     /// Both sides work together to reach a selfmate in one.
     HelpSelf,
+    /// The first side plays a series of moves, of which the last reaches the aim.
+    Series,
+    /// The first side plays a series of moves, after which the other reaches the aim in one.
+    SeriesHelp,
+    /// The first side plays a series of moves that ends in a selfmate in one.
+    SeriesSelf,
 }
 
 impl Genre {
@@ -35,18 +44,33 @@ impl Genre {
         Genre::SemiReflex,
         Genre::Help,
         Genre::HelpSelf,
+        Genre::Series,
+        Genre::SeriesHelp,
+        Genre::SeriesSelf,
     ];
     /// Those in which the first side forces the play.
     pub const FORCED: &[Genre] = Genre::ALL.split_at(4).0;
-    /// Those in which the sides work together.
+    /// Those in which nobody resists: help play and series-movers.
     pub const HELPED: &[Genre] = Genre::ALL.split_at(4).1;
 
-    /// Whether the sides work together, so that a solution is a line and not a tree.
+    /// Whether nobody resists, so that a solution is a line and not a tree. That is so in help play
+    /// and in series-movers.
     pub fn is_help(self) -> bool {
-        matches!(self, Genre::Help | Genre::HelpSelf)
+        matches!(self, Genre::Help | Genre::HelpSelf) || self.is_series()
     }
 
-    /// "direct", "help", "self", "reflex", "semi-reflex" or "helpself".
+    /// Whether the first side plays all its moves in a row. Only the last of them may give check.
+    pub fn is_series(self) -> bool {
+        matches!(self, Genre::Series | Genre::SeriesHelp | Genre::SeriesSelf)
+    }
+
+    /// Whether a solution is a line whose last move is forced, and may be any of several.
+    pub(crate) fn ends_with_forced_move(self) -> bool {
+        matches!(self, Genre::HelpSelf | Genre::SeriesSelf)
+    }
+
+    /// "direct", "help", "self", "reflex", "semi-reflex", "helpself", "series", "serieshelp" or
+    /// "seriesself".
     pub fn name(self) -> &'static str {
         match self {
             Genre::Direct => "direct",
@@ -55,6 +79,9 @@ impl Genre {
             Genre::Reflex => "reflex",
             Genre::SemiReflex => "semi-reflex",
             Genre::HelpSelf => "helpself",
+            Genre::Series => "series",
+            Genre::SeriesHelp => "serieshelp",
+            Genre::SeriesSelf => "seriesself",
         }
     }
 
@@ -67,6 +94,9 @@ impl Genre {
             Genre::Reflex => "r",
             Genre::SemiReflex => "semi-r",
             Genre::HelpSelf => "hs",
+            Genre::Series => "ser-",
+            Genre::SeriesHelp => "ser-h",
+            Genre::SeriesSelf => "ser-s",
         }
     }
 }
@@ -150,6 +180,9 @@ impl Stipulation {
 
     /// A stipulation of `moves` moves, or with `and_a_half` of one ply more, as in `h#2.5`.
     fn new(genre: Genre, aim: Aim, moves: u32, and_a_half: bool) -> Result<Stipulation, Error> {
+        if genre.is_series() {
+            return Stipulation::series(genre, aim, moves);
+        }
         // `h#0.5` is the only kind of problem that is shorter than one move.
         let is_too_short = moves == 0 && !(and_a_half && genre == Genre::Help);
         if moves > MAX_MATE || is_too_short {
@@ -167,6 +200,17 @@ impl Stipulation {
         })
     }
 
+    /// A series of `moves` moves, with the other side's one move if the genre has it.
+    fn series(genre: Genre, aim: Aim, moves: u32) -> Result<Stipulation, Error> {
+        if !(1..=MAX_SERIES).contains(&moves) {
+            return Err(Error::Input(format!(
+                "a series of {moves} is out of range: the length must be 1 to {MAX_SERIES}"
+            )));
+        }
+        let plies = moves as u8 + u8::from(genre != Genre::Series);
+        Ok(Stipulation { genre, aim, plies })
+    }
+
     /// The kind of play.
     pub fn genre(self) -> Genre {
         self.genre
@@ -179,7 +223,17 @@ impl Stipulation {
 
     /// The most moves that the side which starts may make. It is 0 for `+` and `=`.
     pub fn moves(self) -> u32 {
-        self.plies().div_ceil(2)
+        self.moves_in(self.plies.into())
+    }
+
+    /// The moves that the side which starts makes in a solution of so many plies.
+    pub(crate) fn moves_in(self, plies: usize) -> u32 {
+        let moves = match self.genre {
+            Genre::Series => plies,
+            Genre::SeriesHelp | Genre::SeriesSelf => plies.saturating_sub(1),
+            _ => plies.div_ceil(2),
+        };
+        moves as u32
     }
 
     /// The most moves of both sides together.
@@ -222,16 +276,17 @@ impl Stipulation {
 
     /// The side that gives the mate or stalemate, if `first` starts.
     pub(crate) fn finisher(self, first: Color) -> Color {
-        if self.plies.is_multiple_of(2) {
-            !first
-        } else {
-            first
+        match self.genre {
+            Genre::Series => first,
+            Genre::SeriesHelp | Genre::SeriesSelf => !first,
+            _ if self.plies.is_multiple_of(2) => !first,
+            _ => first,
         }
     }
 
     /// Whether it is help play whose length is written with a half, as in `h#2.5`.
     fn has_half_move(self) -> bool {
-        self.genre.is_help() && self.plies % 2 == 1
+        self.genre.is_help() && !self.genre.is_series() && self.plies % 2 == 1
     }
 
     /// How many plies the numbering skips: 1 where the first move is written `1...`, as in
@@ -253,7 +308,7 @@ impl Stipulation {
     pub fn usual_first(self) -> Color {
         // White gives the mate in a helpmate, and Black in a helpselfmate.
         match self.genre {
-            Genre::Help => self.finisher(Color::White),
+            Genre::Help | Genre::SeriesHelp => self.finisher(Color::White),
             Genre::HelpSelf => !self.finisher(Color::White),
             _ => Color::White,
         }
@@ -322,7 +377,7 @@ impl FromStr for Stipulation {
         }
         let and_a_half = match fraction {
             "0" => false,
-            "5" if genre.is_help() => true,
+            "5" if genre.is_help() && !genre.is_series() => true,
             _ => return Err(not_orthodox()),
         };
         let moves = u32::try_from(moves).unwrap_or(u32::MAX);

@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::solver::board::PackedMove;
-use crate::task::{Genre, Stipulation, notation};
+use crate::task::{Stipulation, notation};
 
 /// A proved solution with all its keys. [`Solver::explore`](crate::solver::Solver::explore) works out
 /// the play after them.
@@ -56,7 +56,7 @@ impl Solution {
         });
         let shortest = lines
             .iter()
-            .map(|line| line.len().div_ceil(2))
+            .map(|line| stipulation.moves_in(line.len()))
             .min()
             .unwrap_or(0);
         let mut keys: Vec<Move> = lines.iter().map(|line| line[0]).collect();
@@ -110,13 +110,16 @@ impl Solution {
     /// How many solutions a problemist counts: keys, or lines up to the last free move.
     pub fn count(&self) -> usize {
         let free_plies = |line: &'_ Vec<Move>| line.len() - 1;
-        match self.stipulation.genre() {
-            Genre::Help => self.lines.len(),
-            Genre::HelpSelf => self
+        let genre = self.stipulation.genre();
+        if genre.ends_with_forced_move() {
+            let solutions = self
                 .lines
-                .chunk_by(|a, b| a[..free_plies(a)] == b[..free_plies(b)])
-                .count(),
-            _ => self.keys.len(),
+                .chunk_by(|a, b| a[..free_plies(a)] == b[..free_plies(b)]);
+            solutions.count()
+        } else if genre.is_help() {
+            self.lines.len()
+        } else {
+            self.keys.len()
         }
     }
 

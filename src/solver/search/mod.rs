@@ -7,7 +7,7 @@ pub mod cpu;
 pub mod depth_first;
 pub mod dfpn;
 pub mod forced_play;
-pub mod help_play;
+pub mod help;
 pub mod keys;
 pub mod killers;
 pub mod mate_in_two;

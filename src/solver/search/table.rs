@@ -86,7 +86,7 @@ impl Key {
             board.en_passant.map_or(0, |square| square as u8),
             side_to_move as u8,
         ];
-        let words = [
+        Key::of_words([
             board.men[0].0,
             board.knights.0,
             board.men[1].0,
@@ -95,12 +95,26 @@ impl Key {
             board.straight.0,
             board.castling.0,
             u32::from_le_bytes(small).into(),
-        ];
+        ])
+    }
+
+    #[inline(always)]
+    pub fn of_words(words: [u64; 8]) -> Key {
         let lane = |salt: &[u64; 8]| {
             let pair = |i: usize| fold(words[i] ^ salt[i], words[i + 1] ^ salt[i + 1]);
             fold(pair(0) ^ pair(4), pair(2) ^ pair(6))
         };
         Key(lane(&SALTS[0]), lane(&SALTS[1]))
+    }
+}
+
+/// Joins the keys of two things into one for both.
+impl std::ops::BitXor for Key {
+    type Output = Key;
+
+    #[inline]
+    fn bitxor(self, other: Key) -> Key {
+        Key(self.0 ^ other.0, self.1 ^ other.1)
     }
 }
 
@@ -187,6 +201,8 @@ pub struct Table {
     buckets_in_use: AtomicUsize,
     /// Counts the problems, so that the entries of earlier ones are replaced first.
     generation: AtomicU64,
+    /// How many numbers [`Table::new_id`] has given out.
+    ids: AtomicU64,
     /// Entries pushed out since the table last grew. Boxed to keep it off the cache line above.
     evictions: Box<AtomicUsize>,
 }
@@ -206,6 +222,7 @@ impl Table {
             buckets,
             buckets_in_use,
             generation: 0.into(),
+            ids: 0.into(),
             evictions: Box::default(),
         })
     }
@@ -235,6 +252,11 @@ impl Table {
         }
         self.buckets_in_use.fetch_max(2 * half, Relaxed);
         self.evictions.store(0, Relaxed);
+    }
+
+    /// A number for the keys of one search, which no other search has.
+    pub fn new_id(&self) -> u64 {
+        self.ids.fetch_add(1, Relaxed)
     }
 
     /// Makes all that is stored so far the first to be replaced.

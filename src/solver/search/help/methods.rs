@@ -1,0 +1,131 @@
+//! Chooses between the plain and the goal-directed search, by running both in turns.
+//!
+//! The goal-directed search is most often far quicker. The plain one wins where there are few
+//! positions and many pictures, as among blocked pawns, and that cannot be seen beforehand. So it
+//! gets a small share of the turns, and all of them once it seems near its end. The first method to
+//! end has found every solution.
+
+use std::sync::Mutex;
+
+use super::goal_directed::GoalDirected;
+use super::lines::LineSearch;
+use super::men::MAX_MEN;
+use super::play::Play;
+use super::solutions::Solutions;
+use crate::error::Limit;
+use crate::solver::board::{Board, PackedMove};
+use crate::solver::search::state::Search;
+
+/// Play of so few plies is searched before the pictures are listed.
+const MAX_PLIES_OF_PLAIN_SEARCH: u8 = 3;
+/// The nodes of a method's first turn. Each later turn is as long as all its earlier ones together.
+const FIRST_TURN: u64 = 2048;
+const LONGEST_TURN: u64 = 1 << 22;
+/// The plain search gets at least one node for so many of the goal-directed search.
+const MAX_NODE_RATIO: u64 = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Plain,
+    GoalDirected,
+}
+
+/// How far one method has come.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    nodes: u64,
+    share_done: f64,
+}
+
+impl Progress {
+    /// A guess at the nodes that the method still needs.
+    fn nodes_left(self) -> f64 {
+        self.nodes as f64 * (1.0 / self.share_done.max(f64::EPSILON) - 1.0)
+    }
+}
+
+/// Every line that reaches the aim in time, in no order. More than `max_lines` is an error.
+pub fn find_lines(
+    search: &mut Search,
+    board: &Board,
+    play: Play,
+    max_lines: u32,
+) -> Result<Vec<Vec<PackedMove>>, Limit> {
+    let solutions = Solutions::new(max_lines);
+    if play.plies <= MAX_PLIES_OF_PLAIN_SEARCH {
+        LineSearch::new(search, play, (), &solutions).run(board)?;
+        return Ok(solutions.into_lines());
+    }
+    let has_pictures = board.occupied().count() <= MAX_MEN;
+    let race = Race {
+        board,
+        play,
+        goal_directed: has_pictures.then(|| GoalDirected::new(board, play, search.table.new_id())),
+        solutions: &solutions,
+        progress: Mutex::default(),
+    };
+    search.in_parallel(&|search| race.run(search))?;
+    Ok(solutions.into_lines())
+}
+
+struct Race<'a> {
+    board: &'a Board,
+    play: Play,
+    goal_directed: Option<GoalDirected<'a>>,
+    solutions: &'a Solutions,
+    /// By method.
+    progress: Mutex<[Progress; 2]>,
+}
+
+impl Race<'_> {
+    /// One thread's turns, until a method ends.
+    fn run(&self, search: &mut Search) -> Result<(), Limit> {
+        loop {
+            let (method, length) = self.next_turn();
+            let nodes_before = search.nodes;
+            search.pause_at = nodes_before + length;
+            let (result, share_done) = self.take_turn(method, search);
+            let has_paused = result == Err(Limit::Stopped) && search.nodes >= search.pause_at;
+            search.pause_at = u64::MAX;
+            if !has_paused {
+                return result;
+            }
+            search.check_limits()?;
+            let mut progress = self.progress.lock().expect("a search does not panic");
+            let of_method = &mut progress[method as usize];
+            of_method.nodes += search.nodes - nodes_before;
+            of_method.share_done = of_method.share_done.max(share_done);
+            let [plain, goal_directed] = *progress;
+            search
+                .watcher
+                .advance(plain.share_done.max(goal_directed.share_done));
+        }
+    }
+
+    /// The method whose turn it is, and the nodes that it gets.
+    fn next_turn(&self) -> (Method, u64) {
+        let progress = *self.progress.lock().expect("a search does not panic");
+        let [plain, goal_directed] = progress;
+        let is_due = goal_directed.nodes > MAX_NODE_RATIO * plain.nodes.max(FIRST_TURN / 4);
+        // Then finishing it at most doubles the work so far.
+        let is_near_end = plain.nodes > 0 && plain.nodes_left() < goal_directed.nodes as f64;
+        let method = if is_due || is_near_end || self.goal_directed.is_none() {
+            Method::Plain
+        } else {
+            Method::GoalDirected
+        };
+        let length = progress[method as usize].nodes;
+        (method, length.clamp(FIRST_TURN, LONGEST_TURN))
+    }
+
+    /// Runs a method until it ends or reaches a limit, and also says how far it has come.
+    fn take_turn(&self, method: Method, search: &mut Search) -> (Result<(), Limit>, f64) {
+        if let (Method::GoalDirected, Some(goal_directed)) = (method, &self.goal_directed) {
+            let result = goal_directed.run(search, self.solutions);
+            return (result, goal_directed.share_done());
+        }
+        let mut plain = LineSearch::new(search, self.play, (), self.solutions);
+        let result = plain.run(self.board);
+        (result, plain.share_done)
+    }
+}
