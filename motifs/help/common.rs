@@ -2,7 +2,6 @@
 
 use krasa::motif::Problem;
 use krasa::shakmaty::Move;
-use krasa::task::Genre;
 
 /// Only so many solutions are compared: a problem with more is too cooked to show a theme.
 const MAX_COMPARED: usize = 8;
@@ -11,7 +10,7 @@ const MAX_COMPARED: usize = 8;
 /// move are one solution.
 pub fn solutions<'a>(problem: &Problem<'a>) -> Vec<&'a [Move]> {
     let solution = problem.solution();
-    let forced_plies = usize::from(solution.stipulation().genre() == Genre::HelpSelf);
+    let forced_plies = usize::from(solution.stipulation().genre().ends_with_forced_move());
     let is_same_solution =
         |a: &Vec<Move>, b: &Vec<Move>| a[..a.len() - forced_plies] == b[..b.len() - forced_plies];
     solution

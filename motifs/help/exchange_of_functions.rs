@@ -1,8 +1,8 @@
 //! Finds two pieces that swap their functions between two solutions, as in the Zilahi theme.
 
 use krasa::motif::{About, Family, Findings, MatePicture, Motif, Note, Problem, Scope, men};
-use krasa::shakmaty::{Bitboard, Move, Position, Square};
-use krasa::task::Genre;
+use krasa::shakmaty::{Bitboard, Move, Square};
+use krasa::task::{Genre, notation};
 
 use super::common::solutions;
 
@@ -110,7 +110,7 @@ fn function_in(problem: &Problem, line: &[Move], mut square: Square) -> Option<F
         } else if played.to() == square && played.is_capture() {
             return Some(Function::IsCaptured);
         }
-        position.play_unchecked(played);
+        position = notation::after(&position, played);
     }
     let mate = MatePicture::of(&position);
     if mate.checkers().contains(square) {

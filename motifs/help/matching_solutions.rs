@@ -2,7 +2,7 @@
 
 use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, guards};
 use krasa::shakmaty::{Chess, Move, Position, Role, attacks};
-use krasa::task::{Aim, Genre};
+use krasa::task::{Aim, Genre, notation};
 use krasa::text;
 
 use super::super::problemist::common::group_alike;
@@ -128,7 +128,7 @@ fn effects_of(start: &Chess, line: &[Move]) -> Vec<(usize, Effect)> {
     let mut position = start.clone();
     let mut effects = Vec::new();
     for (ply, &played) in line.iter().enumerate() {
-        position.play_unchecked(played);
+        position = notation::after(&position, played);
         let square = played.to();
         let mut later = line[ply + 1..].iter();
         let next_move_there =

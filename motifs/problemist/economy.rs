@@ -85,11 +85,16 @@ impl Motif for Economy {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let side = mating_side(problem);
-        let working = working_men(problem);
-        let Some(removable) = removable_men(problem, working) else {
+        let mut working = working_men(problem);
+        let Some(mut removable) = removable_men(problem, working) else {
             return;
         };
         let board = problem.board();
+        if problem.solution().stipulation().genre().is_series() {
+            // A series is made long and unique by the men that stand in its way. That is their work.
+            working |= !board.kings() & !removable.useless;
+            removable.cook_stoppers = Bitboard::EMPTY;
+        }
         report_material(board, side, working, found);
         report_underused_men(board, side, working, &removable, found);
         report_promoted_force(board, found);
@@ -207,11 +212,12 @@ fn working_men(problem: &Problem) -> Bitboard {
         moves.extend(phase.defences().iter().map(|defence| defence.played));
     }
 
+    let is_series = solution.stipulation().genre().is_series();
     let mut working = Bitboard::EMPTY;
     for played in moves {
         working.add(origin(played));
-        // A castling move names its rook as its target.
-        if played.is_castle() {
+        // A castling move names its rook as its target. In a series, a man is there to be captured.
+        if played.is_castle() || (is_series && played.is_capture()) {
             working.add(played.to());
         }
     }

@@ -94,7 +94,7 @@ fn random_force(spec: &ComposeSpec, rng: &mut Rng) -> Vec<Piece> {
     let count = (1 + rng.below(MAX_FIRST_MEN)).min(spec.max_men - 2);
     let first = spec.stipulation.usual_first();
     let stronger = if spec.stipulation.genre().is_help() {
-        !first
+        spec.stipulation.finisher(first)
     } else {
         first
     };

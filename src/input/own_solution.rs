@@ -11,7 +11,7 @@ use super::twinning::TwinLabel;
 use super::warning::Warning;
 use super::{prose, prose_comments};
 use crate::scoring::Subject;
-use crate::task::{Genre, Letters, MoveReader, Stipulation, WrittenPlay, position};
+use crate::task::{Letters, MoveReader, Stipulation, WrittenPlay, position};
 use crate::text;
 
 /// Adds to `part` what the record gives as the solution of the twin with this label.
@@ -41,7 +41,7 @@ pub fn add(
         } else {
             prose::section_of_twin(play, label)
         };
-        let reader = MoveReader::new(letters);
+        let reader = MoveReader::new(letters).solving(part.stipulation);
         match part.stipulation {
             _ if is_open_play => {
                 add_open_prose(part, section, statement.defender_starts, reader, warnings);
@@ -62,9 +62,9 @@ fn add_keys_and_line(
     warnings: &mut Vec<Warning>,
 ) {
     let written_keys = statement.keys.as_deref().unwrap_or("");
-    let keys = read_keys(&part.position, written_keys, letters, warnings);
+    let keys = read_keys(part, written_keys, letters, warnings);
     let line = match &statement.line {
-        Some(text) => read_line(&part.position, text, letters, warnings),
+        Some(text) => read_line(part, text, letters, warnings),
         None if keys.len() == 1 => keys.clone(),
         None => Vec::new(),
     };
@@ -84,34 +84,35 @@ pub fn restore(
 ) {
     let letters = Some(Letters::ENGLISH);
     if let Some(line) = line {
-        part.moves = read_line(&part.position, line, letters, warnings);
+        part.moves = read_line(part, line, letters, warnings);
     }
     if let Some(keys) = keys {
-        part.intent.keys = read_keys(&part.position, keys, letters, warnings);
+        part.intent.keys = read_keys(part, keys, letters, warnings);
     }
 }
 
 fn read_line(
-    start: &Chess,
+    part: &Part,
     text: &str,
     letters: Option<Letters>,
     warnings: &mut Vec<Warning>,
 ) -> Vec<Move> {
-    let (moves, error) = MoveReader::new(letters).read_line(start, text);
+    let mut reader = MoveReader::new(letters).solving(part.stipulation);
+    let (moves, error) = reader.read_line(&part.position, text);
     warnings.extend(error.map(Warning::SolutionCutShort));
     moves
 }
 
 /// Reads several first moves, with spaces between them.
 fn read_keys(
-    start: &Chess,
+    part: &Part,
     text: &str,
     letters: Option<Letters>,
     warnings: &mut Vec<Warning>,
 ) -> Vec<Move> {
     let words = text.split_whitespace();
     words
-        .flat_map(|word| read_line(start, word, letters, warnings))
+        .flat_map(|word| read_line(part, word, letters, warnings))
         .collect()
 }
 
@@ -142,7 +143,7 @@ fn add_help_prose(part: &mut Part, text: &str, stipulation: Stipulation, reader:
     let lines = prose::help_lines(&part.position, text, stipulation, reader);
     // The forced last move of a helpselfmate makes no further solution.
     let free_plies =
-        stipulation.plies() as usize - usize::from(stipulation.genre() == Genre::HelpSelf);
+        stipulation.plies() as usize - usize::from(stipulation.genre().ends_with_forced_move());
     let solutions: HashSet<&[Move]> = lines.iter().map(|line| &line[..free_plies]).collect();
     let count = SolutionCount::Exactly(solutions.len().max(1) as u32);
     part.intent.solutions.get_or_insert(count);

@@ -99,7 +99,7 @@ fn parse_game(
     if is_set_up && is_open_play {
         open_play_content(&game, text, play, statement, options, metadata)
     } else if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
-        problem_content(&game, play, statement, options, metadata)
+        problem_content(&game, text, play, statement, options, metadata)
     } else {
         game_content(&game, play, metadata)
     }
@@ -108,18 +108,26 @@ fn parse_game(
 /// The content of a problem. Moves that cannot be played are left out, with a warning.
 fn problem_content(
     game: &Game,
+    text: &str,
     play: Play,
     statement: Statement,
     options: &ReadOptions,
     metadata: &mut Metadata,
 ) -> Result<Content, Error> {
-    if let Some(error) = play.error {
+    let mut content = problem::build(play.diagram, statement, options, metadata)?;
+    let part = &mut content.first;
+    let (moves, error) = if part.stipulation.is_some_and(Stipulation::is_series) {
+        let mut reader = MoveReader::new(options.letters).solving(part.stipulation);
+        reader.read_line(&part.position, movetext::after_tags(text))
+    } else {
+        (play.moves, play.error)
+    };
+    if let Some(error) = error {
         metadata.warnings.push(Warning::MovesCutShort(error));
     } else if game.is_open {
         metadata.warnings.push(Warning::UnclosedComment);
     }
-    let mut content = problem::build(play.diagram, statement, options, metadata)?;
-    content.first.set_line(play.moves);
+    part.set_line(moves);
     content.kind = RecordKind::ProblemOrGame;
     content.result = known_result(game, &metadata.fields);
     Ok(content)
@@ -146,7 +154,7 @@ fn open_play_content(
         is_study && stated.is_none() && result.is_some() && play.first != attacker;
     let fault = play.error.take();
     statement.stipulation = stated.or(is_drawn.then_some(Stipulation::DRAW));
-    let mut content = problem_content(game, play, statement, options, metadata)?;
+    let mut content = problem_content(game, text, play, statement, options, metadata)?;
     let part = &mut content.first;
     let reader = MoveReader::new(options.letters);
     let mut written = WrittenPlay::read(&part.position, movetext::after_tags(text), reader);

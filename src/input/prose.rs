@@ -172,13 +172,16 @@ pub fn help_lines(
         .filter(|word| !word.text.is_empty())
     {
         if let Some(ply) = word.ply {
-            let branch_point = ply
-                .checked_sub(stipulation.skipped_plies())
-                .filter(|&ply| ply <= line.len());
+            let plies_before = if stipulation.is_series() {
+                Some(ply.div_ceil(2))
+            } else {
+                ply.checked_sub(stipulation.skipped_plies())
+            };
+            let branch_point = plies_before.filter(|&plies| plies <= line.len());
             is_following = branch_point.is_some();
             line.truncate(branch_point.unwrap_or(0));
         }
-        let read = reader.read(&notation::end_of(start, &line), word.text);
+        let read = reader.read_after(&notation::end_of(start, &line), line.len(), word.text);
         match read {
             Ok(played) if is_following && line.len() != full_length && !word.is_marked_as_try() => {
                 line.push(played)

@@ -5,6 +5,7 @@ use shakmaty::{Chess, Position};
 use super::style::{FAINT, GOOD, HEADING, paint};
 use super::{caption, table, text_board};
 use crate::scoring::{Evaluation, Finding};
+use crate::task::notation::Numbering;
 use crate::task::{Letters, Stipulation, notation};
 use crate::text;
 
@@ -99,7 +100,8 @@ fn main_line_table(start: &Chess, evaluation: &Evaluation, letters: Letters) -> 
     )
 }
 
-/// Each move of the main line, with the boards before and after it and with its findings.
+/// Each move of the main line, with the boards before and after it and with its findings. Of a
+/// series it shows only the moves that have findings, and the last.
 fn main_line_boards(
     start: &Chess,
     stipulation: Option<Stipulation>,
@@ -109,17 +111,21 @@ fn main_line_boards(
     let legend = "On the boards, capital letters are White's men; N is a knight.";
     let mut text = format!("\n{}\n", paint(FAINT, legend));
     let viewer = caption::viewer(start, stipulation);
+    let is_series = stipulation.is_some_and(Stipulation::is_series);
     for (index, (before, played)) in notation::replay(start, &evaluation.main_line).enumerate() {
+        let findings = list_findings(&evaluation.findings, Some(index + 1));
+        if is_series && findings.is_empty() && index + 1 < evaluation.main_line.len() {
+            continue;
+        }
         let name = match stipulation {
-            Some(stipulation) if !stipulation.is_directmate() => {
-                notation::problem_line(&before, &[played], index + stipulation.skipped_plies())
-            }
-            _ => notation::san_line(&before, &[played]),
+            Some(stipulation) if stipulation.is_open() => notation::problem_line(&before, &[played], index),
+            Some(stipulation) => Numbering::new(start, stipulation).line(&before, &[played], index),
+            None => notation::san_line(&before, &[played]),
         };
         let after = notation::after(&before, played);
         text += &heading(&notation::in_letters(&name, letters));
         text += &text_board::before_and_after(before.board(), after.board(), viewer);
-        text += &list_findings(&evaluation.findings, Some(index + 1));
+        text += &findings;
     }
     text
 }
@@ -137,6 +143,8 @@ fn list_findings(findings: &[Finding], ply: Option<usize>) -> String {
     list
 }
 
+/// In the table of a longer line, a ply has a column only if it has points.
+const MAX_PLIES_IN_FULL: usize = 15;
 /// The index in [`PointsRow::by_ply`] of the points that belong to no ply.
 const WHOLE_POSITION: usize = 0;
 
@@ -176,19 +184,18 @@ fn points_table(
         by_ply: (0..=last_ply).map(column_total).collect(),
     };
     let is_floored = totals.total() < score - FLOOR_TOLERANCE;
-    let has_position_column = rows.iter().any(|row| row.at(WHOLE_POSITION) != 0.0);
-    let first_ply = if has_position_column {
-        WHOLE_POSITION
-    } else {
-        1
+    let is_shown = |&ply: &usize| {
+        let has_points = rows.iter().any(|row| row.at(ply) != 0.0);
+        has_points || (ply != WHOLE_POSITION && last_ply <= MAX_PLIES_IN_FULL)
     };
+    let columns: Vec<usize> = (0..=last_ply).filter(is_shown).collect();
     rows.push(totals);
 
     let mut header = vec![String::new()];
-    if has_position_column {
-        header.push("position".into());
-    }
-    header.extend(ply_names);
+    header.extend(columns.iter().map(|&ply| match ply {
+        WHOLE_POSITION => "position".into(),
+        _ => ply_names[ply - 1].clone(),
+    }));
     header.push("total".into());
 
     let format_points = |points: f64| {
@@ -201,7 +208,7 @@ fn points_table(
     let mut cells = vec![header];
     for row in &rows {
         let mut line = vec![row.name.to_owned()];
-        line.extend((first_ply..=last_ply).map(|ply| format_points(row.at(ply))));
+        line.extend(columns.iter().map(|&ply| format_points(row.at(ply))));
         line.push(format!("{:.decimals$}", row.total()));
         cells.push(line);
     }

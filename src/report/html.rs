@@ -16,6 +16,7 @@ use crate::batch::results::verdict::Verdict;
 use crate::hash::stable_hash;
 use crate::scoring::{Finding, Profile, WeightedMotif};
 use crate::status::Status;
+use crate::task::notation::Numbering;
 use crate::task::{Letters, Stipulation, notation};
 use crate::text;
 
@@ -156,9 +157,11 @@ fn solution_json(answer: &Answer) -> Option<Value> {
     let evaluation = answer.evaluation.as_ref()?;
     let tree = answer.shown_tree()?;
 
+    let series = answer.stipulation().filter(|stipulation| stipulation.is_series());
     let mut builder = TreeBuilder {
         findings: IndexMap::new(),
         is_help_play: answer.is_help_play(),
+        series_numbering: series.map(|series| Numbering::new(start, series)),
     };
     let whole_problem_findings: Vec<usize> = evaluation
         .findings
@@ -167,7 +170,7 @@ fn solution_json(answer: &Answer) -> Option<Value> {
         .map(|finding| builder.intern(finding))
         .collect();
     let mut root = json!({ "uci": "", "san": "", "edits": "" });
-    builder.add_branches(&mut root, start, &tree.branches, true);
+    builder.add_branches(&mut root, start, &tree.branches, 0);
 
     let amounts = evaluation
         .motifs
@@ -208,6 +211,8 @@ struct TreeBuilder {
     /// indices.
     findings: IndexMap<String, Value>,
     is_help_play: bool,
+    /// The numbers of a series, which the page cannot tell from the plies alone.
+    series_numbering: Option<Numbering>,
 }
 
 impl TreeBuilder {
@@ -231,37 +236,50 @@ impl TreeBuilder {
         index
     }
 
-    /// Adds to `node` the moves from its position, and all that follows them.
+    /// Adds to `node` the moves from its position, which is so many plies after the diagram, and all
+    /// that follows them.
     fn add_branches(
         &mut self,
         node: &mut Value,
         position: &Chess,
         branches: &[Branch],
-        is_attackers_turn: bool,
+        plies: usize,
     ) {
         let Some(first) = branches.first() else {
             return;
         };
         // Where a reader who solves the problem is asked for a move, the page needs the legal ones.
         let is_main_line = first.order == 0;
-        if self.is_help_play || (is_attackers_turn && is_main_line) {
-            let legal_moves = notation::uci_line(position, &position.legal_moves());
+        if self.is_help_play || (plies.is_multiple_of(2) && is_main_line) {
+            // After a move of a series, either side may be the one to go on.
+            let mut legal_moves = Vec::new();
+            for is_out_of_turn in [false, true] {
+                let mut moves = branches.iter().map(|branch| branch.played);
+                if let Some(played) = moves.find(|&played| notation::is_out_of_turn(position, played) == is_out_of_turn) {
+                    let before = notation::before(position, played);
+                    legal_moves.extend(notation::uci_line(&before, &before.legal_moves()));
+                }
+            }
             node["legal"] = legal_moves.join(" ").into();
         }
         node["next"] = branches
             .iter()
-            .map(|branch| self.branch_json(position, branch, is_attackers_turn))
+            .map(|branch| self.branch_json(position, branch, plies))
             .collect();
     }
 
     /// The node for one move that is played in `before`.
-    fn branch_json(&mut self, before: &Chess, branch: &Branch, is_attackers_move: bool) -> Value {
+    fn branch_json(&mut self, before: &Chess, branch: &Branch, plies: usize) -> Value {
         let after = notation::after(before, branch.played);
         let mut node = json!({
             "uci": notation::uci(before, branch.played),
             "san": notation::san(before, branch.played),
             "edits": board_edits(before.board(), after.board()),
         });
+        if let Some(numbering) = self.series_numbering {
+            let label = numbering.label_of(!after.turn(), plies);
+            node["number"] = label.replace("...", "…").into();
+        }
         if !branch.findings.is_empty() {
             let findings = branch.findings.iter();
             node["found"] = findings.map(|finding| self.intern(finding)).collect();
@@ -273,7 +291,7 @@ impl TreeBuilder {
         if branch.replies.is_empty() && after.legal_moves().is_empty() {
             node["ends"] = true.into();
         }
-        self.add_branches(&mut node, &after, &branch.replies, !is_attackers_move);
+        self.add_branches(&mut node, &after, &branch.replies, plies + 1);
         node
     }
 }

@@ -11,6 +11,8 @@ use crate::text;
 
 /// The longest word of a comment, which leaves room on its line for an opening brace.
 const MAX_WORD_BYTES: usize = LINE_WIDTH - "{ ".len();
+/// A pass, as most programs write it.
+const NULL_MOVE: &str = "--";
 /// The glyph of PGN for `?`.
 pub const MISTAKE: &str = "$2";
 
@@ -79,11 +81,11 @@ impl Movetext {
         let Some((first, others)) = branches.split_first() else {
             return;
         };
-        self.highest_order = self.highest_order.max(first.order);
-        if needs_number || position.turn() == Color::White {
-            self.words.push(notation::move_number(position));
+        if notation::is_out_of_turn(position, first.played) {
+            return self.push_null_move(position, branches, needs_number);
         }
-        self.words.push(notation::san(position, first.played));
+        self.highest_order = self.highest_order.max(first.order);
+        self.push_move(position, notation::san(position, first.played), needs_number);
         let count_after_move = self.words.len();
         if first
             .remarks
@@ -94,11 +96,7 @@ impl Movetext {
         }
         self.push_notes(first);
         for other in others {
-            if other.order > self.max_order {
-                self.is_pruned = true;
-                continue;
-            }
-            self.push_variation(position, other);
+            self.push_variation_unless_pruned(position, other);
         }
         if let Some(line) = game_line {
             self.words.push("(".into());
@@ -109,6 +107,34 @@ impl Movetext {
         let is_interrupted = self.words.len() > count_after_move;
         let after = notation::after(position, first.played);
         self.push_branches(&after, &first.replies, is_interrupted, None);
+    }
+
+    fn push_move(&mut self, position: &Chess, written: String, needs_number: bool) {
+        if needs_number || position.turn() == Color::White {
+            self.words.push(notation::move_number(position));
+        }
+        self.words.push(written);
+    }
+
+    fn push_variation_unless_pruned(&mut self, position: &Chess, branch: &Branch) {
+        if branch.order > self.max_order {
+            self.is_pruned = true;
+        } else {
+            self.push_variation(position, branch);
+        }
+    }
+
+    /// Writes the pass of the side that waits for a series to end, and then the branches in which
+    /// the series goes on. Those in which that side ends it instead are variations of the pass.
+    fn push_null_move(&mut self, position: &Chess, branches: &[Branch], needs_number: bool) {
+        let goes_on = |branch: &Branch| notation::is_out_of_turn(position, branch.played);
+        let (series, endings): (Vec<Branch>, Vec<Branch>) = branches.iter().cloned().partition(goes_on);
+        self.push_move(position, NULL_MOVE.into(), needs_number);
+        for ending in &endings {
+            self.push_variation_unless_pruned(position, ending);
+        }
+        let passed = notation::before(position, series[0].played);
+        self.push_branches(&passed, &series, !endings.is_empty(), None);
     }
 
     /// Writes a comment with a move's remarks and the sentences of its findings, with their squares

@@ -70,7 +70,8 @@ impl Case {
         let stipulation = self.stipulation.as_deref().map(str::parse).transpose()?;
         let diagram = Diagram::parse(&self.position)?;
         let position = diagram.position(diagram.first_to_move(stipulation), &mut Vec::new())?;
-        let written = WrittenPlay::read_strictly(&position, &self.line, MoveReader::default())?;
+        let reader = MoveReader::default().solving(stipulation);
+        let written = WrittenPlay::read_strictly(&position, &self.line, reader)?;
         if let Some(fault) = written.fault.iter().chain(&written.variation_faults).next() {
             return Err(fault.clone());
         }

@@ -254,6 +254,8 @@ fn collect_mates(attacks: &[Attack], mates: &mut Vec<MatePicture>) {
 pub(super) struct Frame {
     played: Move,
     after: Chess,
+    /// In a series, the position after the other side's pass.
+    before: OnceCell<Box<Chess>>,
     new_alignments: OnceCell<Vec<Alignment>>,
     picture: OnceCell<Box<MatePicture>>,
 }
@@ -271,6 +273,7 @@ impl Frame {
         Frame {
             played,
             after,
+            before: OnceCell::new(),
             new_alignments: OnceCell::new(),
             picture: OnceCell::new(),
         }
@@ -312,13 +315,12 @@ impl<'a> Ply<'a> {
 
     /// How many more moves the stipulation gives the attacker after this ply.
     pub fn moves_left(&self) -> u32 {
-        let made = self.number().div_ceil(2) as u32;
-        self.problem.solution.moves().saturating_sub(made)
+        self.problem.solution.stipulation().moves_left_after(self.number())
     }
 
     /// Whether the attacker moves.
     pub fn is_attack(&self) -> bool {
-        self.number() % 2 == 1
+        self.mover() == self.problem.attacker()
     }
 
     /// The square that the moved man leaves. In castling that man is the king.
@@ -336,10 +338,16 @@ impl<'a> Ply<'a> {
         self.played().promotion().unwrap_or(self.played().role())
     }
 
-    /// The position before the move.
+    /// The position before the move. In a series-mover too, the side that moves is to move in it.
     pub fn before(&self) -> &'a Chess {
-        self.previous()
-            .map_or(self.problem.solution.position(), |ply| ply.after())
+        let Some(previous) = self.previous() else {
+            return self.problem.solution.position();
+        };
+        if previous.mover() != self.mover() {
+            return previous.after();
+        }
+        let pass = || Box::new(notation::before(previous.after(), self.played()));
+        self.frame().before.get_or_init(pass)
     }
 
     /// The position after the move.

@@ -12,8 +12,7 @@ impl Profile {
     /// Follows `start`, which must be part of the solution, and completes it with best play: the
     /// attacker hurries and the defender holds out. The profile's `[main-line]` table breaks ties.
     pub fn main_line(&self, solution: &Explorer, start: &[Move]) -> Result<Vec<Move>, Error> {
-        let mut plies = notation::replay(solution.position(), start);
-        if let Some(index) = plies.position(|(position, played)| !position.is_legal(played)) {
+        if let Some(index) = first_illegal_ply(solution, start) {
             let number = index + 1;
             return Err(Error::Line(format!(
                 "ply {number} of the line is not legal"
@@ -105,6 +104,17 @@ impl Profile {
     }
 }
 
+/// The index of the first move of a line that cannot be played.
+fn first_illegal_ply(solution: &Explorer, line: &[Move]) -> Option<usize> {
+    let is_series = solution.stipulation().is_series();
+    let mut turn = solution.attacker();
+    notation::replay(solution.position(), line).position(|(position, played)| {
+        let is_in_turn = is_series || position.turn() == turn;
+        turn = !turn;
+        !is_in_turn || !position.is_legal(played)
+    })
+}
+
 struct RatedMove {
     played: Move,
     appeal: f64,
@@ -113,8 +123,8 @@ struct RatedMove {
 
 /// The error for legal moves that are not part of the solution.
 fn not_a_solution(solution: &Explorer, moves: &[Move]) -> Error {
-    let given = notation::san_line(solution.position(), moves);
     let stipulation = solution.stipulation();
+    let given = notation::numbered_line(solution.position(), Some(stipulation), moves);
     Error::Line(if stipulation.is_directmate() {
         format!("{given} does not mate in {}", stipulation.moves())
     } else {

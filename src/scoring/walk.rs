@@ -56,11 +56,11 @@ struct MotifsByReach<'a> {
 
 impl<'a> MotifsByReach<'a> {
     /// Groups the motifs by how much of a line each must see. A strict motif needs whole lines, and
-    /// so does every motif unless all play is scored.
-    fn new(motifs: &[IndexedMotif<'a>], scored_play: ScoredPlay) -> MotifsByReach<'a> {
+    /// so does every motif unless lines `may_be_shared`.
+    fn new(motifs: &[IndexedMotif<'a>], may_be_shared: bool) -> MotifsByReach<'a> {
         let mut groups = MotifsByReach::default();
         for &(index, weighted) in motifs {
-            let needs_lines = weighted.is_strict || scored_play != ScoredPlay::All;
+            let needs_lines = weighted.is_strict || !may_be_shared;
             let reach = if needs_lines {
                 Reach::Line
             } else {
@@ -128,9 +128,12 @@ impl<'a> Walk<'a> {
 
     /// Goes one ply deeper, and returns what is found there.
     pub fn explain(&mut self, played: Move, after: &Chess) -> Result<Vec<Finding>, Error> {
-        let is_last = match self.problem.solution().stipulation().aim() {
+        let stipulation = self.problem.solution().stipulation();
+        // The side that waits for a series to end may have no move meanwhile.
+        let is_doomed = after.turn() != stipulation.finisher(self.problem.attacker());
+        let is_last = match stipulation.aim() {
             Aim::Mate => after.is_checkmate(),
-            Aim::Stalemate => after.is_stalemate(),
+            Aim::Stalemate => is_doomed && after.is_stalemate(),
             Aim::Win | Aim::Draw => {
                 let length = self.problem.play().map(|play| play.main_line.len());
                 length == Some(self.frames.len() + 1)
@@ -273,7 +276,10 @@ impl<'a> Walk<'a> {
 
     /// Visits the longest lines. Only the motifs that need whole lines get them one by one.
     fn visit_tree(&mut self, tree: &Tree) -> Result<(), Error> {
-        let mut groups = MotifsByReach::new(&self.motifs, self.profile.scored_play);
+        // Lines are shared by following men from turn to turn, and a series has no turns.
+        let is_series = self.problem.solution().stipulation().is_series();
+        let may_be_shared = self.profile.scored_play == ScoredPlay::All && !is_series;
+        let mut groups = MotifsByReach::new(&self.motifs, may_be_shared);
         if !groups.line.is_empty() {
             self.problem
                 .solution()

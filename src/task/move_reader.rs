@@ -5,7 +5,8 @@ use shakmaty::{CastlingSide, Chess, Move, Position, Role};
 
 use super::letters::Letters;
 use super::move_pattern::{MovePattern, PartialSquare};
-use super::movetext;
+use super::stipulation::{Genre, Stipulation};
+use super::{movetext, notation, position};
 use crate::error::{Error, Remedy};
 use crate::text;
 
@@ -56,6 +57,8 @@ pub struct MoveReader {
     saw_english: bool,
     /// Whether a move so far had one of [`GERMAN_ONLY`].
     saw_german: bool,
+    /// The stipulation, if the moves are those of a series-mover.
+    series: Option<Stipulation>,
 }
 
 impl MoveReader {
@@ -64,6 +67,27 @@ impl MoveReader {
         MoveReader {
             letters,
             ..MoveReader::default()
+        }
+    }
+
+    /// The same reader for a solution of this stipulation, which tells whose move each word is.
+    pub fn solving(self, stipulation: Option<Stipulation>) -> MoveReader {
+        MoveReader {
+            series: stipulation.filter(|stipulation| stipulation.is_series()),
+            ..self
+        }
+    }
+
+    /// Like [`MoveReader::read`], in the position after so many plies of a solution. Within a series
+    /// the same side moves again, though the other side may end it early.
+    pub fn read_after(&mut self, position: &Chess, plies: usize, word: &str) -> Result<Move, MoveFault> {
+        let series = self.series.filter(|series| plies > 0 && series.moves_left_after(plies) > 0);
+        let Some((series, passed)) = series.and_then(|series| Some((series, position::after_pass(position)?))) else {
+            return self.read(position, word);
+        };
+        match self.read(&passed, word) {
+            Err(fault) if series.genre() != Genre::Series => self.read(position, word).or(Err(fault)),
+            read => read,
         }
     }
 
@@ -207,10 +231,13 @@ impl MoveReader {
     pub fn read_line(&mut self, start: &Chess, text: &str) -> (Vec<Move>, Option<Error>) {
         let mut position = start.clone();
         let mut line = Vec::new();
-        for word in movetext::move_words(text) {
-            match self.read(&position, word) {
+        // PGN has a null move between the moves of a series. Elsewhere one ends the line.
+        let is_series = self.series.is_some();
+        let words = movetext::moves_and_passes(text).take_while(|word| is_series || word.is_some());
+        for word in words.flatten() {
+            match self.read_after(&position, line.len(), word) {
                 Ok(played) => {
-                    position.play_unchecked(played);
+                    position = notation::after(&position, played);
                     line.push(played);
                 }
                 Err(fault) => {

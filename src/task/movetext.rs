@@ -250,14 +250,20 @@ pub fn normalise_dash(c: char) -> char {
 
 /// The words of a text that should be moves, up to its result or its first null move.
 pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
+    moves_and_passes(text).map_while(|word| word)
+}
+
+/// Like [`move_words`], but a null move gives `None` and does not end them.
+pub fn moves_and_passes(text: &str) -> impl Iterator<Item = Option<&str>> {
     let mut tokeniser = Tokeniser::default();
     let mut lines = text.lines();
     let mut line = "";
     std::iter::from_fn(move || {
         loop {
             match tokeniser.next_token(&mut line) {
-                Some(Token::Word(word) | Token::CutTag(word)) => return Some(word),
-                Some(Token::Result(_) | Token::NullMove) => return None,
+                Some(Token::Word(word) | Token::CutTag(word)) => return Some(Some(word)),
+                Some(Token::NullMove) => return Some(None),
+                Some(Token::Result(_)) => return None,
                 Some(Token::Number(_) | Token::Tag(..)) => {}
                 None => line = lines.next()?,
             }

@@ -8,7 +8,8 @@ use super::letters::Letters;
 use super::position;
 use super::stipulation::Stipulation;
 
-/// The position after a legal move.
+/// The position after a legal move. It may also be a further move of the side that has just moved
+/// without giving check, as in a series-mover.
 pub fn after(position: &Chess, played: Move) -> Chess {
     let mut next = before(position, played);
     next.play_unchecked(played);
@@ -18,9 +19,13 @@ pub fn after(position: &Chess, played: Move) -> Chess {
 /// The position in which a move is played. In a series-mover a side moves several times in a row,
 /// and the other side then passes first.
 pub(crate) fn before(position: &Chess, played: Move) -> Chess {
-    let is_out_of_turn = position.them().contains(origin(played));
-    let passed = is_out_of_turn.then(|| position::after_pass(position));
+    let passed = is_out_of_turn(position, played).then(|| position::after_null_move(position));
     passed.flatten().unwrap_or_else(|| position.clone())
+}
+
+/// Whether the move is one of the side that has just moved, as in a series-mover.
+pub(crate) fn is_out_of_turn(position: &Chess, played: Move) -> bool {
+    position.them().contains(origin(played))
 }
 
 /// The square where the moved piece lands. In castling, that piece is the king.
@@ -38,7 +43,7 @@ pub fn origin(played: Move) -> Square {
 
 /// The move in SAN with its sign for check or mate, such as `Qxf7+`.
 pub fn san(position: &Chess, played: Move) -> String {
-    SanPlus::from_move(position.clone(), played).to_string()
+    SanPlus::from_move(before(position, played), played).to_string()
 }
 
 /// Translates the English piece letters in SAN, or in a text made of SAN, into `letters`.
@@ -91,8 +96,8 @@ pub fn parse_uci_with_passes(start: &Chess, text: &str) -> Option<Vec<Option<Mov
             position = position.swap_turn().ok()?;
             line.push(None);
         } else {
-            let played = parse_uci(&position, word)?;
-            position.play_unchecked(played);
+            let played = parse_uci_of_either_side(&position, word)?;
+            position = after(&position, played);
             line.push(Some(played));
         }
     }
@@ -104,11 +109,22 @@ pub fn parse_uci_line<'a>(
     start: &Chess,
     words: impl Iterator<Item = &'a str>,
 ) -> Option<Vec<Move>> {
+    parse_uci_solution(start, None, words)
+}
+
+/// Like [`parse_uci_line`], but in a series-mover one side may move several times in a row.
+pub(crate) fn parse_uci_solution<'a>(
+    start: &Chess,
+    stipulation: Option<Stipulation>,
+    words: impl Iterator<Item = &'a str>,
+) -> Option<Vec<Move>> {
+    let is_series = stipulation.is_some_and(Stipulation::is_series);
+    let parse = if is_series { parse_uci_of_either_side } else { parse_uci };
     let mut position = start.clone();
     let mut line = Vec::new();
     for word in words {
-        let played = parse_uci(&position, word)?;
-        position.play_unchecked(played);
+        let played = parse(&position, word)?;
+        position = after(&position, played);
         line.push(played);
     }
     Some(line)
@@ -119,24 +135,27 @@ pub fn parse_uci(position: &Chess, word: &str) -> Option<Move> {
     word.parse::<UciMove>().ok()?.to_move(position).ok()
 }
 
+/// Like [`parse_uci`], but the side to move may also pass first.
+fn parse_uci_of_either_side(position: &Chess, word: &str) -> Option<Move> {
+    parse_uci(position, word).or_else(|| parse_uci(&position::after_pass(position)?, word))
+}
+
 /// Each move of a line, with the position that it is played in.
 pub fn replay<'a>(
     start: &Chess,
     line: &'a [Move],
 ) -> impl Iterator<Item = (Chess, Move)> + use<'a> {
     line.iter().scan(start.clone(), |position, &played| {
-        let next = after(position, played);
-        Some((std::mem::replace(position, next), played))
+        let played_in = before(position, played);
+        *position = after(&played_in, played);
+        Some((played_in, played))
     })
 }
 
 /// The position at the end of a line.
 pub fn end_of(start: &Chess, line: &[Move]) -> Chess {
-    let mut position = start.clone();
-    for &played in line {
-        position.play_unchecked(played);
-    }
-    position
+    let play = |position: Chess, &played: &Move| after(&position, played);
+    line.iter().fold(start.clone(), play)
 }
 
 /// Whether a line ends in stalemate, with too little material to mate, or in a position that it has
@@ -173,19 +192,7 @@ pub fn san_line(start: &Chess, line: &[Move]) -> String {
 /// `first_ply` is the number of plies that come before the line. If it is 1, the line starts
 /// `1...`.
 pub fn problem_line(start: &Chess, line: &[Move], first_ply: usize) -> String {
-    let mut words = Vec::new();
-    for (ply, (position, played)) in (first_ply..).zip(replay(start, line)) {
-        let number = ply / 2 + 1;
-        let san = san(&position, played);
-        if ply % 2 == 0 {
-            words.push(format!("{number}.{san}"));
-        } else if ply == first_ply {
-            words.push(format!("{number}...{san}"));
-        } else {
-            words.push(san);
-        }
-    }
-    words.join(" ")
+    Numbering::alternating(first_ply).line(start, line, 0)
 }
 
 /// A line in SAN with move numbers. A directmate, a combination or a study is numbered as its FEN
@@ -202,9 +209,19 @@ pub fn numbered_line(start: &Chess, stipulation: Option<Stipulation>, line: &[Mo
 pub struct Numbering {
     /// How many plies count as played before the diagram.
     first_ply: usize,
+    /// In a series-mover, the side that plays the series. Each of its moves has a number.
+    series: Option<Color>,
 }
 
 impl Numbering {
+    /// The numbers of play in which the sides take turns, after so many plies.
+    pub(crate) fn alternating(first_ply: usize) -> Numbering {
+        Numbering {
+            first_ply,
+            series: None,
+        }
+    }
+
     /// A directmate, a combination or a study is numbered as its FEN says, and other problems
     /// from 1.
     pub fn new(start: &Chess, stipulation: Stipulation) -> Numbering {
@@ -213,7 +230,8 @@ impl Numbering {
         } else {
             2 * (start.fullmoves().get() as usize - 1) + usize::from(start.turn().is_black())
         };
-        Numbering { first_ply }
+        let series = stipulation.is_series().then(|| start.turn());
+        Numbering { first_ply, series }
     }
 
     /// What stands before the attacker's move with this number, which is 1 for the key.
@@ -228,7 +246,35 @@ impl Numbering {
 
     /// A line in SAN that is played in `position`, so many plies after the diagram.
     pub fn line(self, position: &Chess, line: &[Move], plies: usize) -> String {
-        problem_line(position, line, self.first_ply + plies)
+        self.line_with(position, line, plies, san)
+    }
+
+    /// Like [`Numbering::line`], with each move written by `write` from the position before it.
+    pub(crate) fn line_with(
+        self,
+        position: &Chess,
+        line: &[Move],
+        plies: usize,
+        write: impl Fn(&Chess, Move) -> String,
+    ) -> String {
+        let mut words = Vec::new();
+        for (plies, (position, played)) in (plies..).zip(replay(position, line)) {
+            let mut word = self.label_of(position.turn(), plies);
+            if word.ends_with("...") && !words.is_empty() {
+                word.clear();
+            }
+            words.push(word + &*write(&position, played));
+        }
+        words.join(" ")
+    }
+
+    /// Like [`Numbering::label`], for a move of this side, which matters in a series-mover.
+    pub(crate) fn label_of(self, mover: Color, plies: usize) -> String {
+        match self.series {
+            None => self.label(plies),
+            Some(side) if side == mover => format!("{}.", plies + 1),
+            Some(_) => format!("{plies}..."),
+        }
     }
 
     /// What stands before the move that is so many plies after the diagram: `12.` or `12...`.

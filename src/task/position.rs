@@ -113,9 +113,20 @@ fn check_pieces(board: &Board) -> Result<(), String> {
 
 /// The same position with the other side to move, unless the side to move is in check.
 pub fn after_pass(position: &Chess) -> Option<Chess> {
+    pass(position, 0)
+}
+
+/// Like [`after_pass`], but Black's pass ends a move, as `--` does in PGN.
+pub(crate) fn after_null_move(position: &Chess) -> Option<Chess> {
+    pass(position, position.turn().is_black().into())
+}
+
+/// The position after a pass, by which the number of the move rises by `moves`.
+fn pass(position: &Chess, moves: u32) -> Option<Chess> {
     let mut setup = position.to_setup(EnPassantMode::Legal);
     setup.swap_turn();
     setup.ep_square = None;
+    setup.fullmoves = setup.fullmoves.saturating_add(moves);
     to_position_leniently(setup, position.castles().mode()).ok()
 }
 

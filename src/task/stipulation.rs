@@ -1,4 +1,4 @@
-//! Stipulations such as `#3`, `h#2.5`, `s=4` and `+`: what they ask for, and how they are written.
+//! Stipulations such as `#3`, `h#2.5`, `s=4`, `ser-h#9` and `+`: what they ask for, and how they are written.
 
 use std::fmt;
 use std::str::FromStr;
@@ -56,7 +56,12 @@ impl Genre {
     /// Whether nobody resists, so that a solution is a line and not a tree. That is so in help play
     /// and in series-movers.
     pub fn is_help(self) -> bool {
-        matches!(self, Genre::Help | Genre::HelpSelf) || self.is_series()
+        self.is_help_in_turns() || self.is_series()
+    }
+
+    /// Whether the sides work together, and take turns.
+    pub(crate) fn is_help_in_turns(self) -> bool {
+        matches!(self, Genre::Help | Genre::HelpSelf)
     }
 
     /// Whether the first side plays all its moves in a row. Only the last of them may give check.
@@ -65,7 +70,7 @@ impl Genre {
     }
 
     /// Whether a solution is a line whose last move is forced, and may be any of several.
-    pub(crate) fn ends_with_forced_move(self) -> bool {
+    pub fn ends_with_forced_move(self) -> bool {
         matches!(self, Genre::HelpSelf | Genre::SeriesSelf)
     }
 
@@ -246,6 +251,17 @@ impl Stipulation {
         self.genre == Genre::Direct && self.aim == Aim::Mate
     }
 
+    /// Whether it is a series-mover.
+    pub(crate) fn is_series(self) -> bool {
+        self.genre.is_series()
+    }
+
+    /// How many more moves the side that starts may make, after so many plies.
+    pub(crate) fn moves_left_after(self, plies: usize) -> u32 {
+        let made = if self.is_series() { plies } else { plies.div_ceil(2) };
+        self.moves().saturating_sub(made as u32)
+    }
+
     /// Whether it is `+` or `=`, which set no number of moves.
     pub fn is_open(self) -> bool {
         Aim::OPEN.contains(&self.aim)
@@ -267,11 +283,22 @@ impl Stipulation {
     /// and where no free move would be left.
     pub(crate) fn without_first_ply(self) -> Option<Stipulation> {
         let forced_plies = u8::from(self.genre == Genre::HelpSelf);
-        let is_long_enough = self.genre.is_help() && self.plies > 1 + forced_plies;
+        let is_long_enough = self.genre.is_help_in_turns() && self.plies > 1 + forced_plies;
         is_long_enough.then(|| Stipulation {
             plies: self.plies - 1,
             ..self
         })
+    }
+
+    /// What the other side must do in the set play of help play or a series-mover, if it has any.
+    /// After a series it has only its last move.
+    pub(crate) fn of_set_play(self) -> Option<Stipulation> {
+        match self.genre {
+            Genre::SeriesHelp | Genre::SeriesSelf => {
+                Stipulation::new(Genre::Help, self.aim, 0, true).ok()
+            }
+            _ => self.without_first_ply(),
+        }
     }
 
     /// The side that gives the mate or stalemate, if `first` starts.
@@ -286,7 +313,7 @@ impl Stipulation {
 
     /// Whether it is help play whose length is written with a half, as in `h#2.5`.
     fn has_half_move(self) -> bool {
-        self.genre.is_help() && !self.genre.is_series() && self.plies % 2 == 1
+        self.genre.is_help_in_turns() && self.plies % 2 == 1
     }
 
     /// How many plies the numbering skips: 1 where the first move is written `1...`, as in
@@ -344,7 +371,8 @@ impl fmt::Display for Stipulation {
 impl FromStr for Stipulation {
     type Err = Error;
 
-    /// Also reads `3`, `3#`, `H# 2`, `h#2*`, `mate in 3 moves`, `helpmate in 2`, `win` and `draw`.
+    /// Also reads `3`, `3#`, `H# 2`, `h#2*`, `mate in 3 moves`, `helpmate in 2`, `Ser.H#9`,
+    /// `serieshelpmate in 9`, `win` and `draw`.
     fn from_str(written: &str) -> Result<Stipulation, Error> {
         let quoted = text::excerpt(written);
         let unsupported = |why: &str| Error::Unsupported(format!("`{quoted}` {why}"));
@@ -377,7 +405,7 @@ impl FromStr for Stipulation {
         }
         let and_a_half = match fraction {
             "0" => false,
-            "5" if genre.is_help() && !genre.is_series() => true,
+            "5" if genre.is_help_in_turns() => true,
             _ => return Err(not_orthodox()),
         };
         let moves = u32::try_from(moves).unwrap_or(u32::MAX);
@@ -394,6 +422,9 @@ fn to_short_form(written: &str) -> String {
     // `3` and `3#` mean `#3`, but Popeye's `002` asks for castling in two.
     if short.starts_with(|c: char| c.is_ascii_digit()) && !short.starts_with("00") {
         short = format!("#{}", short.replacen('#', "", 1));
+    }
+    if let Some(rest) = short.strip_prefix("series").or(short.strip_prefix("ser")) {
+        short = format!("ser-{}", rest.trim_start_matches(['-', '.']));
     }
     for (word, abbreviation) in ABBREVIATIONS {
         short = short.replace(word, abbreviation);

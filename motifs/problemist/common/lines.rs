@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use krasa::motif::{Phase, Problem};
 use krasa::shakmaty::{Chess, Color, Move, Position};
 use krasa::solver::{Attack, Defence};
+use krasa::task::notation;
 
 use super::super::super::help::common::solutions;
 use super::answers::sole_answer;
@@ -80,7 +81,7 @@ fn solution_lines<'a>(problem: &'a Problem) -> Vec<SolutionLine<'a>> {
     for solution in solutions(problem) {
         let mut end = problem.solution().position().clone();
         for (index, &last) in solution.iter().enumerate() {
-            end.play_unchecked(last);
+            end = notation::after(&end, last);
             lines.push(SolutionLine {
                 moves: solution[..=index].iter().copied().map(Some).collect(),
                 last,

@@ -261,7 +261,7 @@ impl Judge {
         let Some(line) = question.line else {
             return self.describe(&solution, &part.moves, question.depth, answer);
         };
-        match MoveReader::new(self.letters).read_line(&task.position, line) {
+        match MoveReader::new(self.letters).solving(task.stipulation).read_line(&task.position, line) {
             (_, Some(error)) => Err(error),
             (line, None) => self.describe(&solution, &line, question.depth, answer),
         }
@@ -382,11 +382,11 @@ impl Judge {
 /// The lines of help play that would solve it if the other side moved first. Other genres, and
 /// help play that has only one free move, give `None`.
 fn help_set_play(task: &Task, solver: &Solver) -> Result<Option<Vec<Vec<Move>>>, Error> {
-    let Some(one_ply_shorter) = task.stipulation.and_then(Stipulation::without_first_ply) else {
+    let Some(stipulation) = task.stipulation.and_then(Stipulation::of_set_play) else {
         return Ok(None);
     };
     let solution = match position::after_pass(&task.position) {
-        Some(passed) => solver.solve_for(&passed, one_ply_shorter)?,
+        Some(passed) => solver.solve_for(&passed, stipulation)?,
         None => None,
     };
     let lines = solution.map(|solution| solution.help_lines().to_vec());

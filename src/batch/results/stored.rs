@@ -56,8 +56,8 @@ fn restore_answer(stored: &Stored, record: &Provenance) -> Option<Answer> {
         (None, Some(text)) => Some(text.parse().ok()?),
         (None, None) => None,
     };
-    answer.solution = restore_solution(&start, stored)?;
-    answer.stated = restore_stated_solution(&start, stored)?;
+    answer.solution = restore_solution(&start, stipulation, stored)?;
+    answer.stated = restore_stated_solution(&start, stipulation, stored)?;
     if let Some(faults) = &stored.faults {
         let found = stored.solutions.as_ref().map_or(1, Vec::len);
         answer.verdict = Some(Verdict {
@@ -73,7 +73,7 @@ fn restore_answer(stored: &Stored, record: &Provenance) -> Option<Answer> {
     if let Some(beauty) = &stored.beauty {
         let evaluation = answer
             .evaluation
-            .insert(restore_evaluation(&start, beauty)?);
+            .insert(restore_evaluation(&start, stipulation, beauty)?);
         if stored.play.is_some() {
             restore_amounts(evaluation)?;
         }
@@ -85,17 +85,18 @@ fn restore_answer(stored: &Stored, record: &Provenance) -> Option<Answer> {
 
 /// Parses the stored moves. A bad key or help solution gives `None`, while bad set play or a bad
 /// proof line is left out.
-fn restore_solution(start: &Chess, stored: &Stored) -> Option<SolutionSummary> {
+fn restore_solution(start: &Chess, stipulation: Option<Stipulation>, stored: &Stored) -> Option<SolutionSummary> {
     let set_play = stored.set_play.as_ref().map(|lines| {
         position::after_pass(start)
             .and_then(|passed| parse_lines(&passed, lines))
             .unwrap_or_default()
     });
+    let parse_solution = |text: &String| notation::parse_uci_solution(start, stipulation, text.split(' '));
     let proof = stored.pv.as_ref();
     Some(SolutionSummary {
         shortest: stored.shortest,
         keys: parse_lines(start, &stored.keys)?.concat(),
-        help_lines: parse_lines(start, stored.solutions.as_deref().unwrap_or_default())?,
+        help_lines: stored.solutions.iter().flatten().map(parse_solution).collect::<Option<_>>()?,
         proof: proof
             .and_then(|words| notation::parse_uci_line(start, words.iter().map(String::as_str))),
         set_play,
@@ -104,7 +105,7 @@ fn restore_solution(start: &Chess, stored: &Stored) -> Option<SolutionSummary> {
 
 /// What the record itself said. Its own key is the first move of the main line, unless others are
 /// stored.
-fn restore_stated_solution(start: &Chess, stored: &Stored) -> Option<StatedSolution> {
+fn restore_stated_solution(start: &Chess, stipulation: Option<Stipulation>, stored: &Stored) -> Option<StatedSolution> {
     let main_line = stored.beauty.as_ref().map(|beauty| &beauty.main_line);
     let first_move = main_line.and_then(|line| line.get(..1));
     let keys = stored
@@ -119,7 +120,7 @@ fn restore_stated_solution(start: &Chess, stored: &Stored) -> Option<StatedSolut
             solutions: stored.solution_count(),
             set_play: stored.wants_set_play(),
         },
-        line: notation::parse_uci_line(start, line)?,
+        line: notation::parse_uci_solution(start, stipulation, line)?,
         has_variations: false,
     })
 }
@@ -137,7 +138,7 @@ fn restore_wrong_keys(start: &Chess, stored: &Stored) -> Option<Vec<(Move, Vec<M
 
 /// Rebuilds a score, without amounts or points by ply. A main line that does not parse gives
 /// `None`.
-fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
+fn restore_evaluation(start: &Chess, stipulation: Option<Stipulation>, beauty: &Beauty) -> Option<Evaluation> {
     let motifs = beauty.motifs.iter().map(|(id, &points)| MotifScore {
         id: id.clone(),
         title: registry::title_of(id),
@@ -151,7 +152,7 @@ fn restore_evaluation(start: &Chess, beauty: &Beauty) -> Option<Evaluation> {
         scored_lines: beauty.scored_lines.try_into().unwrap_or(u32::MAX),
         line_counts: (beauty.lines, beauty.scored_lines),
         motifs: motifs.collect(),
-        main_line: notation::parse_uci_line(start, beauty.main_line.iter().map(String::as_str))?,
+        main_line: notation::parse_uci_solution(start, stipulation, beauty.main_line.iter().map(String::as_str))?,
         main_line_score: beauty.main_line_score,
         findings: beauty
             .findings

@@ -3,6 +3,7 @@
 use shakmaty::{Board, CastlingSide, Chess, Move, Piece, Position, Role, Square};
 
 use crate::input::twinning::TwinLabel;
+use crate::task::notation::Numbering;
 use crate::task::{Change, Letters, notation};
 use crate::text;
 
@@ -92,17 +93,9 @@ pub fn number(ply: usize) -> String {
     format!("{}{dots}", ply / 2 + 1)
 }
 
-/// A whole line of play, whose first move has this ply.
-pub fn line_text(start: &Chess, line: &[Move], first_ply: usize) -> String {
-    let mut words = Vec::new();
-    for (ply, (before, played)) in (first_ply..).zip(notation::replay(start, line)) {
-        let is_numbered = ply == first_ply || ply.is_multiple_of(2);
-        let number = if is_numbered {
-            number(ply)
-        } else {
-            String::new()
-        };
-        words.push(number + &*move_text(played, &notation::after(&before, played)));
-    }
-    words.join(" ")
+/// A whole line of play that starts so many plies after the diagram.
+pub fn line_text(numbering: Numbering, start: &Chess, line: &[Move], plies: usize) -> String {
+    let write = |before: &Chess, played| move_text(played, &notation::after(before, played));
+    // A side may have no move while it waits for a series to end, and that is no stalemate.
+    numbering.line_with(start, line, plies, write).replace(" = ", " ")
 }

@@ -11,6 +11,7 @@ use crate::play::VariationKind;
 use crate::scoring::phase;
 use crate::solver::{Analysis, Attack, Defence};
 use crate::status::{Fault, Status};
+use crate::task::notation::Numbering;
 use crate::task::{notation, position};
 
 /// The most lines that are written for the solution of one part.
@@ -98,20 +99,22 @@ fn heading(answer: &Answer) -> Option<String> {
 }
 
 fn help_lines(answer: &Answer, start: &Chess) -> Vec<String> {
-    let first_ply = answer
-        .stipulation()
-        .map_or(0, |stipulation| stipulation.skipped_plies());
+    let Some(stipulation) = answer.stipulation() else {
+        return Vec::new();
+    };
+    let numbering = Numbering::new(start, stipulation);
     let mut lines = Vec::new();
     if let Some(passed) = position::after_pass(start) {
         let set_play = answer.solution.set_play.iter().flatten().take(MAX_LINES);
-        lines.extend(set_play.map(|line| line_text(&passed, line, first_ply + 1)));
+        let numbering = Numbering::alternating(stipulation.skipped_plies());
+        lines.extend(set_play.map(|line| line_text(numbering, &passed, line, 1)));
     }
     let solutions = &answer.solution.help_lines;
     lines.extend(
         solutions
             .iter()
             .take(MAX_LINES)
-            .map(|line| line_text(start, line, first_ply)),
+            .map(|line| line_text(numbering, start, line, 0)),
     );
     if solutions.len() > MAX_LINES {
         lines.push(comment(&format!(
@@ -133,7 +136,7 @@ fn key_lines(answer: &Answer, start: &Chess) -> Vec<String> {
             .strip_prefix(&[key])
             .filter(|rest| !rest.is_empty())
         {
-            lines.push(indentation(1) + &*line_text(&after, rest, 1));
+            lines.push(indentation(1) + &*line_text(Numbering::alternating(0), &after, rest, 1));
         }
     }
     lines

@@ -3,7 +3,8 @@
 /**
  * @typedef {{ key: string, title: string, meaning: string, weight: number }} Term
  * @typedef {{ id: string, title: string, description: string, enabled: boolean, terms: Term[], toml: string }} Motif
- * @typedef {{ uci: string, san: string, edits: string, found?: number[], legal?: string, ends?: boolean, remark?: string, next?: Step[] }} Step
+ * @typedef {{ uci: string, san: string, edits: string, found?: number[], legal?: string, ends?: boolean, remark?: string,
+ *   number?: string, next?: Step[] }} Step
  * @typedef {[motif: string, ply: number, text: string, amounts: [number, number][], squares: string[], arrows: string[]]} Finding
  * @typedef {{ score: number, percentile: ?number, lines: number, scoredLines: number, amounts: Record<string, number[][]>,
  *   mainLine: string[], firstPly: number, summary: ?string, idea?: ?string, whole: number[], root: Step, pruned: boolean,

@@ -150,6 +150,7 @@ export class SolutionView {
     const solved = (/** @type {Step} */ last) =>
       `${last.san} ${last.san.endsWith("#") ? "Checkmate" : "Stalemate"}. Solved!`;
     if (step.ends) this.goTo(this.ply + 1, solved(step));
+    else if (defence?.number?.endsWith(".")) this.goTo(this.ply + 1, `${step.san} is right. Go on with the series.`);
     else if (this.entry.helped) this.goTo(this.ply + 1, `${step.san} is right. Now move for the other side.`);
     else if (defence?.ends) this.goTo(this.ply + 2, `${step.san} forces ${solved(defence)}`);
     else if (defence?.next) this.goTo(this.ply + 2, `${step.san} is right. The defence is ${defence.san}. Your move.`);
@@ -215,7 +216,7 @@ export class SolutionView {
    */
   moveNumber(index) {
     const ply = index + this.solution.firstPly;
-    return `${ply >> 1}${ply % 2 ? "…" : "."}`;
+    return this.line[index].number ?? `${ply >> 1}${ply % 2 ? "…" : "."}`;
   }
 
   /** Draws a row for each move of the line, with its alternatives. */

@@ -317,8 +317,8 @@ termsForm.addEventListener("submit", (event) => event.preventDefault());
 termsForm.addEventListener("input", ({ target }) => {
   const { name, value, type, checked } = /** @type {HTMLInputElement} */ (target);
   // Another stipulation or side may change who is to move, which the rights would overrule.
-  const keepsRights =
-    name !== "turn" && (name !== "stipulation" || value.startsWith("h") === setting().stipulation.startsWith("h"));
+  const isHelp = (/** @type {string} */ stipulation) => /^(ser-)?h/.test(stipulation);
+  const keepsRights = name !== "turn" && (name !== "stipulation" || isHelp(value) === isHelp(setting().stipulation));
   edit({ [name]: type === "checkbox" && !checked ? "" : value.trim(), rights: keepsRights ? setting().rights : "" });
 });
 

@@ -69,7 +69,7 @@ export function settingInAddress() {
  */
 export function settingOf(fen, stipulation) {
   const [board, turn, castling, passed] = fen.split(" ");
-  const usual = /^h[#=]\d+$/.test(stipulation ?? "") ? "b" : "w";
+  const usual = /^(ser-)?h[#=]\d+$/.test(stipulation ?? "") ? "b" : "w";
   return {
     ...EMPTY_SETTING,
     board,

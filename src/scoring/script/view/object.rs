@@ -137,11 +137,17 @@ pub struct Played {
 }
 
 impl Played {
-    pub fn new(before: &Arc<Node>, played: Move) -> Played {
-        Played {
-            before: before.clone(),
-            played,
+    /// The move in a position, in which in a series-mover the other side may have to pass first.
+    pub fn new(position: &Arc<Node>, played: Move) -> Played {
+        let mut before = position.clone();
+        if notation::is_out_of_turn(&position.position, played) {
+            before = Arc::new(Node {
+                position: notation::before(&position.position, played),
+                parent: position.parent.clone(),
+                depth: position.depth,
+            });
         }
+        Played { before, played }
     }
 
     pub fn of_ply(ply: &Ply) -> ScriptResult<Played> {
