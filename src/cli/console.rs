@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use krasa::command::{Notice, Observer, Tally};
+use krasa::command::{Notice, Observer, SearchProgress, Tally};
 use krasa::input::Input;
 use krasa::report::AtomicFile;
 use krasa::{Error, Limit, Status, text};
@@ -112,28 +112,38 @@ pub struct Console {
     pub output_explains: bool,
     /// What is being counted.
     pub noun: &'static str,
+    /// Whether the bar shows one long search in place of the records.
+    shows_search: AtomicBool,
     skips: AtomicUsize,
     /// A motif that fails is likely to fail in the same way on every record.
     motif_faults: Mutex<HashSet<String>>,
+}
+
+/// How the count of records is shown.
+fn record_style(knows_size: bool) -> ProgressStyle {
+    style(if knows_size {
+        "{wide_bar} {percent}%  {msg}, {eta} left"
+    } else {
+        "{spinner} {msg}"
+    })
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is valid")
 }
 
 impl Console {
     /// A progress bar that follows `input` if its size is known, and otherwise a spinner.
     pub fn new(input: Option<&Input>, max_lines: Option<u32>) -> Console {
         let input = input.filter(|input| input.share_read().is_some()).cloned();
-        let template = if input.is_some() {
-            "{wide_bar} {percent}%  {msg}, {eta} left"
-        } else {
-            "{spinner} {msg}"
-        };
-        let bar = ProgressBar::new(PROGRESS_STEPS)
-            .with_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        let bar = ProgressBar::new(PROGRESS_STEPS).with_style(record_style(input.is_some()));
         Console {
             bar,
             input,
             max_lines,
             output_explains: false,
             noun: "record",
+            shows_search: AtomicBool::new(false),
             skips: AtomicUsize::new(0),
             motif_faults: Mutex::default(),
         }
@@ -155,6 +165,9 @@ impl Console {
 impl Observer for Console {
     fn progress(&self, tally: &Tally) {
         if !self.bar.is_hidden() {
+            if self.shows_search.swap(false, Relaxed) {
+                self.bar.set_style(record_style(self.input.is_some()));
+            }
             let share = self
                 .input
                 .as_ref()
@@ -165,6 +178,24 @@ impl Observer for Console {
             self.bar
                 .set_message(text::counted(tally.records, self.noun));
         }
+    }
+
+    fn searching(&self, progress: &SearchProgress) {
+        let SearchProgress {
+            place, stipulation, ..
+        } = progress;
+        for find in &progress.finds {
+            let heading = if find.shows_cook() { "cooked" } else { "found" };
+            self.bar
+                .suspend(|| tell(&format!("{heading}: {place}: {find}")));
+        }
+        if !self.shows_search.swap(true, Relaxed) {
+            self.bar.set_style(style("{spinner} {wide_msg}"));
+        }
+        let percent = (100.0 * progress.share_done).floor();
+        let message = format!("{stipulation}, about {percent}% searched: {place}");
+        self.bar.set_message(text::one_line(&message));
+        self.bar.tick();
     }
 
     fn notice(&self, notice: &Notice) {

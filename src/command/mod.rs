@@ -55,6 +55,7 @@ pub use crate::batch::results::answer::{Answer, Origin, SolutionSummary, TwinNam
 pub use crate::batch::results::entry::{BetterSetting, Comparison, Entry, Forerunner, Improvement};
 pub use crate::batch::results::game_context::GameContext;
 pub use crate::batch::results::listing::Listing;
+pub use crate::batch::results::search_progress::{Find, SearchProgress};
 pub use crate::batch::results::verdict::Verdict;
 pub use crate::batch::runner::context::{Context, Observer, Resources, StopFlags};
 pub use crate::batch::runner::notice::{Notice, Shard};

@@ -394,6 +394,7 @@ impl RecordCommand for JobCommand<'_> {
         }
         let question = Question {
             checks_legality: false,
+            is_watched: false,
             depth: self.goal.depth(),
             line: job.line.as_deref(),
             analyses_unsound: job.selection.unsound,

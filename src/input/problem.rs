@@ -237,7 +237,8 @@ impl PartBuilder<'_> {
         let mut stipulation = setting.stipulation;
         let mut first = setting.diagram.first_to_move(stipulation) ^ has_exchanged_roles;
         let help_play = stipulation.filter(|stipulation| stipulation.genre().is_help());
-        if let Some(whole_moves) = help_play.filter(|help| !help.is_series() && help.plies().is_multiple_of(2))
+        if let Some(whole_moves) =
+            help_play.filter(|help| !help.is_series() && help.plies().is_multiple_of(2))
             && self.statement.white_to_play
         {
             let cause = || format!("`WhiteToPlay` leaves no free move of `{whole_moves}`");

@@ -118,7 +118,9 @@ fn main_line_boards(
             continue;
         }
         let name = match stipulation {
-            Some(stipulation) if stipulation.is_open() => notation::problem_line(&before, &[played], index),
+            Some(stipulation) if stipulation.is_open() => {
+                notation::problem_line(&before, &[played], index)
+            }
             Some(stipulation) => Numbering::new(start, stipulation).line(&before, &[played], index),
             None => notation::san_line(&before, &[played]),
         };

@@ -157,7 +157,9 @@ fn solution_json(answer: &Answer) -> Option<Value> {
     let evaluation = answer.evaluation.as_ref()?;
     let tree = answer.shown_tree()?;
 
-    let series = answer.stipulation().filter(|stipulation| stipulation.is_series());
+    let series = answer
+        .stipulation()
+        .filter(|stipulation| stipulation.is_series());
     let mut builder = TreeBuilder {
         findings: IndexMap::new(),
         is_help_play: answer.is_help_play(),
@@ -255,7 +257,9 @@ impl TreeBuilder {
             let mut legal_moves = Vec::new();
             for is_out_of_turn in [false, true] {
                 let mut moves = branches.iter().map(|branch| branch.played);
-                if let Some(played) = moves.find(|&played| notation::is_out_of_turn(position, played) == is_out_of_turn) {
+                if let Some(played) = moves
+                    .find(|&played| notation::is_out_of_turn(position, played) == is_out_of_turn)
+                {
                     let before = notation::before(position, played);
                     legal_moves.extend(notation::uci_line(&before, &before.legal_moves()));
                 }

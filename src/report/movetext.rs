@@ -85,7 +85,11 @@ impl Movetext {
             return self.push_null_move(position, branches, needs_number);
         }
         self.highest_order = self.highest_order.max(first.order);
-        self.push_move(position, notation::san(position, first.played), needs_number);
+        self.push_move(
+            position,
+            notation::san(position, first.played),
+            needs_number,
+        );
         let count_after_move = self.words.len();
         if first
             .remarks
@@ -128,7 +132,8 @@ impl Movetext {
     /// the series goes on. Those in which that side ends it instead are variations of the pass.
     fn push_null_move(&mut self, position: &Chess, branches: &[Branch], needs_number: bool) {
         let goes_on = |branch: &Branch| notation::is_out_of_turn(position, branch.played);
-        let (series, endings): (Vec<Branch>, Vec<Branch>) = branches.iter().cloned().partition(goes_on);
+        let (series, endings): (Vec<Branch>, Vec<Branch>) =
+            branches.iter().cloned().partition(goes_on);
         self.push_move(position, NULL_MOVE.into(), needs_number);
         for ending in &endings {
             self.push_variation_unless_pruned(position, ending);

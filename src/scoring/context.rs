@@ -315,7 +315,10 @@ impl<'a> Ply<'a> {
 
     /// How many more moves the stipulation gives the attacker after this ply.
     pub fn moves_left(&self) -> u32 {
-        self.problem.solution.stipulation().moves_left_after(self.number())
+        self.problem
+            .solution
+            .stipulation()
+            .moves_left_after(self.number())
     }
 
     /// Whether the attacker moves.

@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use krasa::Error;
-use krasa::command::{Command, Context, EngineOptions, Notice, Observer, StopFlags, Tally};
+use krasa::command::{
+    Command, Context, EngineOptions, Find, Notice, Observer, SearchProgress, StopFlags, Tally,
+};
 use krasa::input::Input;
 use krasa::player::Player;
 use serde_json::{Value, json};
@@ -101,6 +103,8 @@ pub struct EventQueue(Mutex<Pending>);
 #[derive(Default)]
 struct Pending {
     records: usize,
+    /// How much of a long search is done, until its record is.
+    searched: Option<f64>,
     notices: usize,
     events: Vec<Value>,
 }
@@ -109,6 +113,15 @@ impl Observer for EventQueue {
     fn progress(&self, tally: &Tally) {
         if let Ok(mut pending) = self.0.lock() {
             pending.records = tally.records;
+            pending.searched = None;
+        }
+    }
+
+    fn searching(&self, progress: &SearchProgress) {
+        if let Ok(mut pending) = self.0.lock() {
+            pending.searched = Some(progress.share_done);
+            let solved = |find: &Find| json!({ "solved": find.to_string() });
+            pending.events.extend(progress.finds.iter().map(solved));
         }
     }
 
@@ -142,7 +155,7 @@ impl EventQueue {
         let Ok(mut pending) = self.0.lock() else {
             return String::new();
         };
-        let progress = json!({ "id": id, "records": pending.records, "share": input.share_read() });
+        let progress = json!({ "id": id, "records": pending.records, "share": input.share_read(), "searched": pending.searched });
         pending
             .events
             .drain(..)

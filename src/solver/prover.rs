@@ -18,6 +18,7 @@ use super::search::help::{self, Play};
 use super::search::keys::find_keys;
 use super::search::rules::Rules;
 use super::search::table::Table;
+use super::search::watcher::Watcher;
 use crate::error::Error;
 use crate::retro::solve::Value;
 use crate::task::{Limits, Stipulation, Task};
@@ -213,10 +214,19 @@ impl Solver {
     /// # Ok::<(), krasa::Error>(())
     /// ```
     pub fn answer(&self, task: &Task) -> Result<Option<Explorer>, Error> {
+        self.answer_watched(task, &())
+    }
+
+    /// Like [`Solver::answer`], and tells the watcher how it goes.
+    pub(crate) fn answer_watched(
+        &self,
+        task: &Task,
+        watcher: &dyn Watcher,
+    ) -> Result<Option<Explorer>, Error> {
         let solver = self.within(task.limits);
         match task.stipulation {
-            Some(stipulation) => solver.solve_for(&task.position, stipulation),
-            None => solver.solve_shortest(&task.position, task.limits.max_mate),
+            Some(stipulation) => solver.solve_watched(&task.position, stipulation, watcher),
+            None => solver.solve_shortest_watched(&task.position, task.limits.max_mate, watcher),
         }
     }
 
@@ -231,11 +241,20 @@ impl Solver {
         position: &Chess,
         stipulation: Stipulation,
     ) -> Result<Option<Explorer>, Error> {
+        self.solve_watched(position, stipulation, &())
+    }
+
+    fn solve_watched(
+        &self,
+        position: &Chess,
+        stipulation: Stipulation,
+        watcher: &dyn Watcher,
+    ) -> Result<Option<Explorer>, Error> {
         if stipulation.is_open() {
             return Err(stipulation.not_a_problem());
         }
         if stipulation.genre().is_help() {
-            return self.solve_help(position, stipulation, self.0.listed_lines());
+            return self.solve_help(position, stipulation, self.0.listed_lines(), watcher);
         }
         let board = Board::new(position, position.turn());
         let moves = stipulation.moves() as u8;
@@ -243,6 +262,8 @@ impl Solver {
             return Ok(None);
         }
         let mut search = self.0.search(Rules::of(stipulation), moves);
+        search.watcher = watcher;
+        watcher.start(stipulation, position.turn());
         let keys = find_keys(&mut search, &board, moves)?;
         let mut shortest = moves;
         for &key in &keys {
@@ -261,10 +282,13 @@ impl Solver {
         position: &Chess,
         stipulation: Stipulation,
         max_lines: u32,
+        watcher: &dyn Watcher,
     ) -> Result<Option<Explorer>, Error> {
         let play = Play::of(stipulation);
         let attacker = stipulation.finisher(position.turn());
         let mut search = self.0.search(play.rules, stipulation.moves() as u8);
+        search.watcher = watcher;
+        watcher.start(stipulation, attacker);
         let board = Board::new(position, attacker);
         let found = help::find_lines(&mut search, &board, play, max_lines)?;
         if found.is_empty() {
@@ -296,12 +320,14 @@ impl Solver {
             } else {
                 1
             };
-            return Ok(match self.solve_help(position, stipulation, max_lines) {
-                Ok(Some(solution)) if solution.count() == 1 => unique(solution),
-                Ok(None) => Uniqueness::Unsolvable,
-                Ok(_) | Err(Error::Limit(crate::error::Limit::Lines(_))) => Uniqueness::Several,
-                Err(error) => return Err(error),
-            });
+            return Ok(
+                match self.solve_help(position, stipulation, max_lines, &()) {
+                    Ok(Some(solution)) if solution.count() == 1 => unique(solution),
+                    Ok(None) => Uniqueness::Unsolvable,
+                    Ok(_) | Err(Error::Limit(crate::error::Limit::Lines(_))) => Uniqueness::Several,
+                    Err(error) => return Err(error),
+                },
+            );
         }
         let board = Board::new(position, position.turn());
         let moves = stipulation.moves() as u8;
@@ -322,16 +348,27 @@ impl Solver {
         position: &Chess,
         max_moves: u32,
     ) -> Result<Option<Explorer>, Error> {
+        self.solve_shortest_watched(position, max_moves, &())
+    }
+
+    fn solve_shortest_watched(
+        &self,
+        position: &Chess,
+        max_moves: u32,
+        watcher: &dyn Watcher,
+    ) -> Result<Option<Explorer>, Error> {
         let max_moves = Stipulation::mate(max_moves)?.moves() as u8;
         if proof::is_hopeless(position, position.turn()) {
             return Ok(None);
         }
         let board = Board::new(position, position.turn());
         let mut search = self.0.search(Rules::DIRECTMATE, max_moves);
+        search.watcher = watcher;
         for moves in 1..=max_moves {
+            let stipulation = Stipulation::mate(moves.into())?;
+            watcher.start(stipulation, position.turn());
             let keys = find_keys(&mut search, &board, moves)?;
             if !keys.is_empty() {
-                let stipulation = Stipulation::mate(moves.into())?;
                 let solution = Solution::from_keys(position, stipulation, moves, &keys);
                 return Ok(Some(self.explore(solution)));
             }

@@ -1,7 +1,7 @@
 //! Parses moves as people write them: in SAN, long or UCI notation, and in several languages.
 
 use shakmaty::san::SanPlus;
-use shakmaty::{CastlingSide, Chess, Move, Position, Role};
+use shakmaty::{CastlingSide, Chess, Move, Role};
 
 use super::letters::Letters;
 use super::move_pattern::{MovePattern, PartialSquare};
@@ -80,13 +80,24 @@ impl MoveReader {
 
     /// Like [`MoveReader::read`], in the position after so many plies of a solution. Within a series
     /// the same side moves again, though the other side may end it early.
-    pub fn read_after(&mut self, position: &Chess, plies: usize, word: &str) -> Result<Move, MoveFault> {
-        let series = self.series.filter(|series| plies > 0 && series.moves_left_after(plies) > 0);
-        let Some((series, passed)) = series.and_then(|series| Some((series, position::after_pass(position)?))) else {
+    pub fn read_after(
+        &mut self,
+        position: &Chess,
+        plies: usize,
+        word: &str,
+    ) -> Result<Move, MoveFault> {
+        let series = self
+            .series
+            .filter(|series| plies > 0 && series.moves_left_after(plies) > 0);
+        let Some((series, passed)) =
+            series.and_then(|series| Some((series, position::after_pass(position)?)))
+        else {
             return self.read(position, word);
         };
         match self.read(&passed, word) {
-            Err(fault) if series.genre() != Genre::Series => self.read(position, word).or(Err(fault)),
+            Err(fault) if series.genre() != Genre::Series => {
+                self.read(position, word).or(Err(fault))
+            }
             read => read,
         }
     }

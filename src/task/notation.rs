@@ -119,7 +119,11 @@ pub(crate) fn parse_uci_solution<'a>(
     words: impl Iterator<Item = &'a str>,
 ) -> Option<Vec<Move>> {
     let is_series = stipulation.is_some_and(Stipulation::is_series);
-    let parse = if is_series { parse_uci_of_either_side } else { parse_uci };
+    let parse = if is_series {
+        parse_uci_of_either_side
+    } else {
+        parse_uci
+    };
     let mut position = start.clone();
     let mut line = Vec::new();
     for word in words {

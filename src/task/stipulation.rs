@@ -258,7 +258,11 @@ impl Stipulation {
 
     /// How many more moves the side that starts may make, after so many plies.
     pub(crate) fn moves_left_after(self, plies: usize) -> u32 {
-        let made = if self.is_series() { plies } else { plies.div_ceil(2) };
+        let made = if self.is_series() {
+            plies
+        } else {
+            plies.div_ceil(2)
+        };
         self.moves().saturating_sub(made as u32)
     }
 

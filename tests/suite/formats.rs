@@ -267,7 +267,8 @@ fn other_stipulations_are_not_solved_as_directmates() {
     for (stipulation, read) in [
         ("h#2", "h#2"),
         ("H#2", "h#2"),
-        ("ser-h#2", "null"),
+        ("ser-h#2", "ser-h#2"),
+        ("ser-r#2", "null"),
         ("h=2", "h=2"),
         ("h# 2", "h#2"),
     ] {

@@ -31,6 +31,7 @@ mod round_trip;
 mod scoring;
 mod script_view;
 mod scripts;
+mod series;
 mod serve;
 mod solver;
 mod support;

@@ -7,7 +7,9 @@ use crate::generate::{Positions, fen};
 use crate::support::{Folder, MORPHY, Outcome, assert_has};
 
 const FORMATS: [&str; 5] = ["json", "csv", "epd", "pgn", "olv"];
-const STIPULATIONS: [&str; 8] = ["#1", "#2", "#2", "=1", "h#1", "h#1.5", "s#1", "r#1"];
+const STIPULATIONS: [&str; 10] = [
+    "#1", "#2", "#2", "=1", "h#1", "h#1.5", "s#1", "r#1", "ser-#2", "ser-h#2",
+];
 const TEXTS: [&str; 10] = [
     "Loyd, Samuel",
     "Dluhoš; 李",

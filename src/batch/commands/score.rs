@@ -60,6 +60,7 @@ impl RecordCommand for Score {
         let mut question = Question::new(Depth::Score);
         question.line = self.line.as_deref();
         question.checks_legality = true;
+        question.is_watched = true;
         let entry = judge.answer_record(record, question);
         log.add_warnings_of(&entry);
         vec![entry]

@@ -92,7 +92,7 @@ impl Merit {
 }
 
 struct Sifter<'a> {
-    judge: &'a Judge,
+    judge: &'a Judge<'a>,
     game: &'a PlayedGame<'a>,
     /// The position before each move, and the one at the end.
     positions: Vec<Chess>,
@@ -103,7 +103,7 @@ struct Sifter<'a> {
 }
 
 impl<'a> Sifter<'a> {
-    fn new(judge: &'a Judge, game: &'a PlayedGame<'a>) -> Sifter<'a> {
+    fn new(judge: &'a Judge<'a>, game: &'a PlayedGame<'a>) -> Sifter<'a> {
         let plies = notation::replay(game.start, game.moves);
         let mut positions: Vec<Chess> = plies.map(|(position, _)| position).collect();
         positions.push(game.position_at(game.moves.len()));

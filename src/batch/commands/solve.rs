@@ -105,6 +105,7 @@ impl RecordCommand for Solve {
         let mut question = Question::new(self.depth());
         question.analyses_unsound = self.unsound;
         question.checks_legality = true;
+        question.is_watched = true;
         let entry = judge.answer_record(record, question);
         log.add_warnings_of(&entry);
         vec![entry]

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use shakmaty::{Chess, Move, Position};
 
 use super::condition::AnswerCondition;
+use super::live_report::LiveReport;
 use super::question::{Depth, Question};
 use super::{legality, tree_builder};
 use crate::batch::results::annotated_tree::AnnotatedTree;
 use crate::batch::results::answer::{Answer, Origin, StatedSolution, TwinName};
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Detail;
+use crate::batch::results::search_progress::SearchObserver;
 use crate::batch::results::stored;
 use crate::batch::results::verdict::Verdict;
 use crate::engine::EnginePool;
@@ -29,7 +31,7 @@ const MIN_MOVES_PER_ENTRY: usize = 100;
 const MAX_MOVES_PER_ENTRY: usize = 5000;
 
 /// Solves and scores records. All the threads of a run share one judge.
-pub struct Judge {
+pub struct Judge<'a> {
     pub solver: Solver,
     pub profile: Arc<Profile>,
     /// The fingerprint of the profile, which is worked out only once.
@@ -46,13 +48,15 @@ pub struct Judge {
     pub engines: Option<EnginePool>,
     /// What must be true of an answer for it to be kept.
     pub condition: Option<Arc<AnswerCondition>>,
+    /// Hears of the long searches of questions that are watched.
+    pub on_search: Box<SearchObserver<'a>>,
     detail: Detail,
     /// How many moves a tree of [`Detail::Choices`] has room for.
     moves_per_entry: usize,
 }
 
-impl Judge {
-    pub fn new(solver: Solver, profile: Arc<Profile>) -> Judge {
+impl Judge<'_> {
+    pub fn new(solver: Solver, profile: Arc<Profile>) -> Self {
         Judge {
             solver,
             fingerprint: profile.fingerprint(),
@@ -63,6 +67,7 @@ impl Judge {
             subject: Subject::Problems,
             engines: None,
             condition: None,
+            on_search: Box::new(|_| {}),
             detail: Detail::MainLine,
             moves_per_entry: MAX_MOVES_PER_ENTRY,
         }
@@ -234,7 +239,14 @@ impl Judge {
         if part.intent.set_play {
             answer.solution.set_play = help_set_play(task, solver)?;
         }
-        let Some(solution) = solver.answer(task)? else {
+        let solution = if question.is_watched {
+            let place = answer.origin.place();
+            let report = LiveReport::new(&*self.on_search, place, &task.position, &part.intent);
+            solver.answer_watched(task, &report)?
+        } else {
+            solver.answer(task)?
+        };
+        let Some(solution) = solution else {
             return set_no_solution(task, &part.intent, solver, answer);
         };
         let count = solution.count();
@@ -261,7 +273,10 @@ impl Judge {
         let Some(line) = question.line else {
             return self.describe(&solution, &part.moves, question.depth, answer);
         };
-        match MoveReader::new(self.letters).solving(task.stipulation).read_line(&task.position, line) {
+        match MoveReader::new(self.letters)
+            .solving(task.stipulation)
+            .read_line(&task.position, line)
+        {
             (_, Some(error)) => Err(error),
             (line, None) => self.describe(&solution, &line, question.depth, answer),
         }

@@ -28,7 +28,7 @@ const PROOF_HASH_MIB: usize = 8;
 /// The most men that a table can have.
 const MAX_TABLE_MEN: usize = 5;
 
-impl Judge {
+impl Judge<'_> {
     /// Whether a part is answered here, and not by the solver alone.
     pub(super) fn is_open_play(&self, part: &Part, question: Question) -> bool {
         let is_scored = question.depth == Depth::Score && self.profile.scores_open_play();

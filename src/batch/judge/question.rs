@@ -26,6 +26,8 @@ pub struct Question<'a> {
     pub skips_unscorable: bool,
     /// Whether a position that cannot arise in a game gets a warning.
     pub checks_legality: bool,
+    /// Whether a long search reports how it goes.
+    pub is_watched: bool,
 }
 
 impl Question<'_> {
@@ -36,6 +38,7 @@ impl Question<'_> {
             analyses_unsound: false,
             skips_unscorable: false,
             checks_legality: false,
+            is_watched: false,
         }
     }
 }

@@ -137,6 +137,17 @@ impl Origin {
         origin
     }
 
+    /// The words by which a user finds the position in the input.
+    pub(crate) fn place(&self) -> String {
+        if let Some(twin) = &self.twin {
+            format!("{}, twin {}", self.record.place, twin.label)
+        } else if self.game.is_some() {
+            self.record.id.clone()
+        } else {
+            self.record.place.clone()
+        }
+    }
+
     pub(crate) fn warn(&mut self, warning: Warning) {
         self.record.warnings.push(warning.command_line_message());
         self.warnings.push(warning);

@@ -6,5 +6,6 @@ pub(crate) mod brief;
 pub(crate) mod entry;
 pub(crate) mod game_context;
 pub(crate) mod listing;
+pub(crate) mod search_progress;
 pub(crate) mod stored;
 pub(crate) mod verdict;

@@ -85,18 +85,28 @@ fn restore_answer(stored: &Stored, record: &Provenance) -> Option<Answer> {
 
 /// Parses the stored moves. A bad key or help solution gives `None`, while bad set play or a bad
 /// proof line is left out.
-fn restore_solution(start: &Chess, stipulation: Option<Stipulation>, stored: &Stored) -> Option<SolutionSummary> {
+fn restore_solution(
+    start: &Chess,
+    stipulation: Option<Stipulation>,
+    stored: &Stored,
+) -> Option<SolutionSummary> {
     let set_play = stored.set_play.as_ref().map(|lines| {
         position::after_pass(start)
             .and_then(|passed| parse_lines(&passed, lines))
             .unwrap_or_default()
     });
-    let parse_solution = |text: &String| notation::parse_uci_solution(start, stipulation, text.split(' '));
+    let parse_solution =
+        |text: &String| notation::parse_uci_solution(start, stipulation, text.split(' '));
     let proof = stored.pv.as_ref();
     Some(SolutionSummary {
         shortest: stored.shortest,
         keys: parse_lines(start, &stored.keys)?.concat(),
-        help_lines: stored.solutions.iter().flatten().map(parse_solution).collect::<Option<_>>()?,
+        help_lines: stored
+            .solutions
+            .iter()
+            .flatten()
+            .map(parse_solution)
+            .collect::<Option<_>>()?,
         proof: proof
             .and_then(|words| notation::parse_uci_line(start, words.iter().map(String::as_str))),
         set_play,
@@ -105,7 +115,11 @@ fn restore_solution(start: &Chess, stipulation: Option<Stipulation>, stored: &St
 
 /// What the record itself said. Its own key is the first move of the main line, unless others are
 /// stored.
-fn restore_stated_solution(start: &Chess, stipulation: Option<Stipulation>, stored: &Stored) -> Option<StatedSolution> {
+fn restore_stated_solution(
+    start: &Chess,
+    stipulation: Option<Stipulation>,
+    stored: &Stored,
+) -> Option<StatedSolution> {
     let main_line = stored.beauty.as_ref().map(|beauty| &beauty.main_line);
     let first_move = main_line.and_then(|line| line.get(..1));
     let keys = stored
@@ -138,7 +152,11 @@ fn restore_wrong_keys(start: &Chess, stored: &Stored) -> Option<Vec<(Move, Vec<M
 
 /// Rebuilds a score, without amounts or points by ply. A main line that does not parse gives
 /// `None`.
-fn restore_evaluation(start: &Chess, stipulation: Option<Stipulation>, beauty: &Beauty) -> Option<Evaluation> {
+fn restore_evaluation(
+    start: &Chess,
+    stipulation: Option<Stipulation>,
+    beauty: &Beauty,
+) -> Option<Evaluation> {
     let motifs = beauty.motifs.iter().map(|(id, &points)| MotifScore {
         id: id.clone(),
         title: registry::title_of(id),
@@ -152,7 +170,11 @@ fn restore_evaluation(start: &Chess, stipulation: Option<Stipulation>, beauty: &
         scored_lines: beauty.scored_lines.try_into().unwrap_or(u32::MAX),
         line_counts: (beauty.lines, beauty.scored_lines),
         motifs: motifs.collect(),
-        main_line: notation::parse_uci_solution(start, stipulation, beauty.main_line.iter().map(String::as_str))?,
+        main_line: notation::parse_uci_solution(
+            start,
+            stipulation,
+            beauty.main_line.iter().map(String::as_str),
+        )?,
         main_line_score: beauty.main_line_score,
         findings: beauty
             .findings

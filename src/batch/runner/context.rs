@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::notice::Notice;
 use super::tally::Tally;
 use crate::batch::options::engine::EngineOptions;
+use crate::batch::results::search_progress::SearchProgress;
 use crate::error::{Error, OptionError};
 use crate::solver::Solver;
 
@@ -86,6 +87,10 @@ pub trait Observer: Sync {
 
     /// There is something to tell the user.
     fn notice(&self, _notice: &Notice) {}
+
+    /// `solve` or `score` has been searching one position for some seconds. This is told as it
+    /// happens, a few times a second, and not in the order of the input.
+    fn searching(&self, _progress: &SearchProgress) {}
 }
 
 impl Observer for () {}

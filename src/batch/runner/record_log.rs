@@ -4,7 +4,7 @@
 use super::context::Observer;
 use super::notice::Notice;
 use super::tally::Tally;
-use crate::batch::results::answer::{Answer, Origin};
+use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
 use crate::input::Warning;
 use crate::status::Status;
@@ -37,7 +37,7 @@ impl RecordLog {
             let origin = &part.origin;
             match origin.twin {
                 Some(_) if origin.warnings.is_empty() => {}
-                Some(_) => self.add_warnings(&place_of(origin), &origin.warnings),
+                Some(_) => self.add_warnings(&origin.place(), &origin.warnings),
                 None => self.add_warnings(&origin.record.place, &origin.warnings),
             }
         }
@@ -48,7 +48,7 @@ impl RecordLog {
         self.statuses.push(answer.status);
         if let Some(error) = &answer.error {
             self.add_notice(Notice::Unanswered {
-                place: place_of(&answer.origin),
+                place: answer.origin.place(),
                 status: answer.status,
                 error: error.clone(),
             });
@@ -76,16 +76,5 @@ impl RecordLog {
             observer.notice(notice);
         }
         observer.progress(tally);
-    }
-}
-
-/// The words by which a user finds a position in the input.
-fn place_of(origin: &Origin) -> String {
-    if let Some(twin) = &origin.twin {
-        format!("{}, twin {}", origin.record.place, twin.label)
-    } else if origin.game.is_some() {
-        origin.record.id.clone()
-    } else {
-        origin.record.place.clone()
     }
 }

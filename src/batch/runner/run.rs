@@ -108,7 +108,7 @@ impl<T> Results<T> {
 pub struct Runner<'a> {
     pub setup: Setup,
     pub context: Context<'a>,
-    pub judge: Judge,
+    pub judge: Judge<'a>,
 }
 
 /// What a worker thread has made of one record.
@@ -140,6 +140,8 @@ impl<'a> Runner<'a> {
             judge.engines = Some(resources.analysis.pool(&judge.solver)?);
         }
         judge.condition.clone_from(&setup.condition);
+        let observer = context.observer;
+        judge.on_search = Box::new(|progress| observer.searching(progress));
         judge.limits = setup.limits;
         judge.letters = setup.reading.letters;
         judge.hash = resources.hash;

@@ -97,5 +97,7 @@ pub fn number(ply: usize) -> String {
 pub fn line_text(numbering: Numbering, start: &Chess, line: &[Move], plies: usize) -> String {
     let write = |before: &Chess, played| move_text(played, &notation::after(before, played));
     // A side may have no move while it waits for a series to end, and that is no stalemate.
-    numbering.line_with(start, line, plies, write).replace(" = ", " ")
+    numbering
+        .line_with(start, line, plies, write)
+        .replace(" = ", " ")
 }

@@ -99,6 +99,7 @@ export class SearchSlot {
     const notices = [];
     /** @type {string[]} */
     const warnings = [];
+    let lastFind = "";
     const bar = make("progress");
     const words = make("span", { className: "faint" });
     const stop = make("button", { type: "button" }, "Stop");
@@ -110,13 +111,15 @@ export class SearchSlot {
         if (event.notice) notices.push(event.notice);
         if (event.kind === "warning") warnings.push(event.cause);
         if (event.found) onFind?.(event.found);
+        if (event.solved) lastFind = `; found ${event.solved}`;
         if (!("id" in event)) continue;
         const seconds = (Date.now() - started) / 1000;
         const shareRead = file && event.share < 1 ? event.share : 0;
-        const share = fields.seconds ? seconds / Number(fields.seconds) : shareRead;
+        const shareDone = shareRead || event.searched;
+        const share = fields.seconds ? seconds / Number(fields.seconds) : shareDone;
         if (share) bar.value = share;
         else bar.removeAttribute("value");
-        words.textContent = `${file ? `${event.records} read, ` : ""}${seconds.toFixed(0)} s`;
+        words.textContent = `${file ? `${event.records} read, ` : ""}${seconds.toFixed(0)} s${lastFind}`;
         stop.onclick = () => reportErrors(() => post(`stop/${event.id}`, {}));
         if (!stop.isConnected) this.panel.replaceChildren(bar, words, stop);
       }

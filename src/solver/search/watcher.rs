@@ -1,9 +1,15 @@
 //! How a search tells of its progress.
 
+use shakmaty::Color;
+
 use crate::solver::board::PackedMove;
+use crate::task::Stipulation;
 
 /// Hears from every thread of a search.
 pub trait Watcher: Sync {
+    /// A search begins, in which this side is the attacker.
+    fn start(&self, stipulation: Stipulation, attacker: Color);
+
     /// The search goes on. This is called some thousand times a second.
     fn tick(&self);
 
@@ -15,6 +21,7 @@ pub trait Watcher: Sync {
 }
 
 impl Watcher for () {
+    fn start(&self, _: Stipulation, _: Color) {}
     fn tick(&self) {}
     fn advance(&self, _: f64) {}
     fn find(&self, _: &[PackedMove]) {}

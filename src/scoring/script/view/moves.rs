@@ -129,7 +129,10 @@ pub fn name(this: &Played, problem: &Problem) -> String {
 
 /// How many more moves the stipulation gives the attacker.
 fn moves_left(this: &Played, problem: &Problem) -> u32 {
-    problem.solution().stipulation().moves_left_after(this.before.plies() + 1)
+    problem
+        .solution()
+        .stipulation()
+        .moves_left_after(this.before.plies() + 1)
 }
 
 /// The index of the phase that this line leads to, if it leads to one.
