@@ -1,6 +1,6 @@
 //! The part of the text report that explains a score: two tables, then the main line ply by ply.
 
-use shakmaty::{Chess, Position};
+use shakmaty::{Chess, Move, Position};
 
 use super::style::{FAINT, GOOD, HEADING, paint};
 use super::{caption, table, text_board};
@@ -33,7 +33,7 @@ pub fn write(
 
     let main_line = caption::format_line_from(start, stipulation, &evaluation.main_line, letters);
     report += &heading(&format!("Main line: {main_line}"));
-    report += &main_line_table(start, evaluation, letters);
+    report += &main_line_table(start, stipulation, evaluation, letters);
 
     let findings = &evaluation.findings;
     if findings.iter().any(|finding| finding.ply.is_none()) {
@@ -72,7 +72,12 @@ fn mean_table(evaluation: &Evaluation) -> String {
 }
 
 /// The table of the points that each motif gives to each move of the main line.
-fn main_line_table(start: &Chess, evaluation: &Evaluation, letters: Letters) -> String {
+fn main_line_table(
+    start: &Chess,
+    stipulation: Option<Stipulation>,
+    evaluation: &Evaluation,
+    letters: Letters,
+) -> String {
     let mut rows = Vec::new();
     for motif in &evaluation.motifs {
         let is_own = |finding: &&Finding| finding.motif == motif.id;
@@ -89,15 +94,41 @@ fn main_line_table(start: &Chess, evaluation: &Evaluation, letters: Letters) -> 
             by_ply,
         });
     }
-    let move_names = notation::replay(start, &evaluation.main_line)
-        .map(|(before, played)| notation::in_letters(&notation::san(&before, played), letters))
-        .collect();
+    // Where some plies get no column, the others need their numbers.
+    let is_long = evaluation.main_line.len() > MAX_PLIES_IN_FULL;
+    let name = |(index, (before, played))| {
+        let name = if is_long {
+            move_name(start, stipulation, &before, played, index)
+        } else {
+            notation::san(&before, played)
+        };
+        notation::in_letters(&name, letters)
+    };
+    let plies = notation::replay(start, &evaluation.main_line).enumerate();
+    let move_names = plies.map(name).collect();
     points_table(
         move_names,
         rows,
         MAIN_LINE_DECIMALS,
         evaluation.main_line_score,
     )
+}
+
+/// A move with its number. It is played in `before`, so many plies after the diagram at `start`.
+fn move_name(
+    start: &Chess,
+    stipulation: Option<Stipulation>,
+    before: &Chess,
+    played: Move,
+    plies: usize,
+) -> String {
+    match stipulation {
+        Some(stipulation) if stipulation.is_open() => {
+            notation::problem_line(before, &[played], plies)
+        }
+        Some(stipulation) => Numbering::new(start, stipulation).line(before, &[played], plies),
+        None => notation::san_line(before, &[played]),
+    }
 }
 
 /// Each move of the main line, with the boards before and after it and with its findings. Of a
@@ -117,13 +148,7 @@ fn main_line_boards(
         if is_series && findings.is_empty() && index + 1 < evaluation.main_line.len() {
             continue;
         }
-        let name = match stipulation {
-            Some(stipulation) if stipulation.is_open() => {
-                notation::problem_line(&before, &[played], index)
-            }
-            Some(stipulation) => Numbering::new(start, stipulation).line(&before, &[played], index),
-            None => notation::san_line(&before, &[played]),
-        };
+        let name = move_name(start, stipulation, &before, played, index);
         let after = notation::after(&before, played);
         text += &heading(&notation::in_letters(&name, letters));
         text += &text_board::before_and_after(before.board(), after.board(), viewer);

@@ -86,7 +86,7 @@ fn series_equal_those_of_a_naive_solver() {
     for written in ["ser-h#4", "ser-h=4"] {
         compare(written, weak_side_starts(34).take(10));
     }
-    let selfmate = parse_fen("8/8/8/8/8/6pk/P7/6BK w").unwrap();
+    let selfmate = parse_fen("KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b w").unwrap();
     compare("ser-s#3", weak_side_starts(35).take(100).chain([selfmate]));
 }
 
@@ -125,7 +125,7 @@ fn each_move_of_a_series_has_a_number() {
         (&value!(4), &value!(true))
     );
     for (format, moves) in [
-        ("pgn", "1... a5 2. -- a4 3. -- a3 4. -- a2 5. Nb3#"),
+        ("pgn", "1... a5 2. -- a4 3. -- a3 4. -- a2 5.\nNb3#"),
         ("olv", "1.a7-a5 2.a5-a4 3.a4-a3 4.a3-a2 Sc5-b3 #"),
         ("csv", SOLUTION),
     ] {
@@ -159,7 +159,7 @@ fn the_longest_series_ends_in_an_answer_or_a_limit() {
         .column("status")
     };
     assert_eq!(status("k7/8/8/8/8/8/8/2K3B1"), ["no-solution"]);
-    assert_eq!(status("8/8/8/8/8/8/k7/2K4R"), ["unknown"]);
+    assert_eq!(status("7R/8/8/8/8/8/k7/2K5"), ["unknown"]);
 }
 
 #[test]
@@ -196,6 +196,6 @@ fn a_series_is_scored_move_by_move_and_read_back() {
     .concat();
     assert_has(&run(&arguments).out, "has gone all the way, to 5.d8=R#");
     let scored = json(&arguments, "");
-    let merged = json(&["merge", "-"], &scored.out);
+    let merged = json(&["rank", "-"], &scored.out);
     assert_eq!(merged.rows()[0]["beauty"], scored.rows()[0]["beauty"]);
 }
