@@ -113,3 +113,45 @@ impl Watcher for LiveReport<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::Solver;
+    use crate::task::{Task, parse_fen};
+
+    /// What would be told of a search if it had taken long enough: its share, and each find.
+    fn told(fen: &str, stipulation: &str) -> (f64, Vec<String>) {
+        let task = Task::new(parse_fen(fen).unwrap(), Some(stipulation.parse().unwrap()));
+        let reports = Mutex::new(Vec::new());
+        let observer = |progress: &SearchProgress| reports.lock().unwrap().push(progress.clone());
+        let intent = Intent::default();
+        let report = LiveReport::new(&observer, "here".into(), &task.position, &intent);
+        Solver::new().answer_watched(&task, &report).unwrap();
+        report.state().next_report = Instant::now();
+        report.tick();
+        let reports = reports.lock().unwrap();
+        let finds = reports.iter().flat_map(|progress| &progress.finds);
+        (
+            reports.last().unwrap().share_done,
+            finds.map(Find::to_string).collect(),
+        )
+    }
+
+    #[test]
+    fn a_second_key_shows_a_cook() {
+        let (share, finds) = told("kbK5/pp6/1P6/8/8/8/8/R7 w", "#4");
+        assert_eq!(share, 1.0);
+        assert!(!finds[0].contains("intended"), "{finds:?}");
+        assert!(
+            finds[1].ends_with("is solution 2, of 1 intended"),
+            "{finds:?}"
+        );
+    }
+
+    #[test]
+    fn a_line_is_told_once_and_in_full() {
+        let (_, finds) = told("8/p7/8/2N5/8/8/8/k1K5 b", "ser-h#4");
+        assert_eq!(finds, ["1.a5 2.a4 3.a3 4.a2 Nb3#"]);
+    }
+}
