@@ -1,0 +1,149 @@
+"""Compares krasa's series-movers with Popeye's, on generated positions and on Popeye's own examples."""
+
+import argparse
+import random
+from pathlib import Path
+
+import chess
+from common import krasa
+from popeye_play import Answer, Problem, by_krasa, by_popeye
+
+# For each kind: the longest series, and how many positions are drawn for each that is kept, so that
+# more have a solution. Selfmates are rare, and take Popeye longest.
+KINDS = {"ser-#": (6, 3), "ser-=": (6, 3), "ser-h#": (6, 3), "ser-h=": (6, 5), "ser-s#": (4, 30)}
+MAX_LINES = 500
+EXAMPLE_SECONDS = 60
+
+
+def random_board(kind: str, rng: random.Random) -> chess.Board | None:
+    """Few men near the doomed king, at times with the right to castle or to capture en passant."""
+    board = chess.Board.empty()
+    board.turn = not kind.startswith("ser-h")
+    doomed = kind == "ser-s#"
+    for color, home, corners in ((chess.WHITE, chess.E1, (0, 7)), (chess.BLACK, chess.E8, (56, 63))):
+        if rng.random() < 0.15:
+            board.set_piece_at(home, chess.Piece(chess.KING, color))
+            board.set_piece_at(rng.choice(corners), chess.Piece(chess.ROOK, color))
+        else:
+            board.set_piece_at(rng.choice(chess.SQUARES), chess.Piece(chess.KING, color))
+    king = board.king(doomed)
+    if king is None:
+        return None
+    near = [square for square in chess.SQUARES if chess.square_distance(square, king) <= 3]
+    for _ in range(rng.randint(2, 6)):
+        square = rng.choice(near if rng.random() < 0.7 else chess.SQUARES)
+        if not board.piece_at(square):
+            board.set_piece_at(square, chess.Piece.from_symbol(rng.choice("PPPpppNnBbRrQq")))
+    board.castling_rights = chess.BB_CORNERS
+    board.castling_rights = board.clean_castling_rights()
+    # The other side has just moved, with a double step if it has one.
+    board.turn = not board.turn
+    moves = list(board.legal_moves) if board.is_valid() else []
+    if not moves:
+        return None
+    pawn_moves = [move for move in moves if board.piece_type_at(move.from_square) == chess.PAWN]
+    double_steps = [move for move in pawn_moves if abs(move.from_square - move.to_square) == 16]
+    board.push(rng.choice(double_steps or moves))
+    return board
+
+
+def shortest_or_unsolvable(boards: list[chess.Board], kind: str) -> tuple[list[Problem], list[Problem]]:
+    """Each board at the least length that solves it, and the boards that none solves."""
+    longest, _ = KINDS[kind]
+    solvable = []
+    for length in range(1, longest + 1):
+        problems = [Problem(board.fen(), f"{kind}{length}") for board in boards]
+        answers = by_krasa(problems, f"--max-lines={MAX_LINES}")[1]
+        solvable += [problem for problem, answer in zip(problems, answers, strict=True) if answer]
+        boards = [board for board, answer in zip(boards, answers, strict=True) if answer == []]
+    return solvable, [Problem(board.fen(), f"{kind}{longest}") for board in boards]
+
+
+def generate(kind: str, count: int, rng: random.Random) -> list[Problem]:
+    """Up to two in three have a solution, and some of those a move to spare."""
+    boards: list[chess.Board] = []
+    while len(boards) < count * KINDS[kind][1]:
+        board = random_board(kind, rng)
+        boards += [board] if board else []
+    solvable, unsolvable = shortest_or_unsolvable(boards, kind)
+    rng.shuffle(solvable)
+    problems = solvable[: 2 * count // 3]
+    for index, problem in enumerate(problems):
+        length = int(problem.stipulation.removeprefix(kind))
+        if length < 3:
+            problems[index] = Problem(problem.fen, f"{kind}{length + 1}")
+    return (problems + unsolvable + solvable[len(problems) :])[:count]
+
+
+def count_differences(problems: list[Problem], ours: list[Answer | None], theirs: list[Answer | None]) -> int:
+    differing = [problem for problem, a, b in zip(problems, ours, theirs, strict=True) if b is not None and a != b]
+    for problem in differing:
+        print("differs:", problem.epd(), end="")
+    return len(differing)
+
+
+def compare_generated(popeye: str, count: int) -> None:
+    """The answers are those of Popeye's plain search, and its time is that of its quicker mode."""
+    rng = random.Random(1)
+    for kind in KINDS:
+        problems = generate(kind, count // len(KINDS), rng)
+        our_time, ours = by_krasa(problems)
+        their_time, theirs = by_popeye(popeye, problems, "")
+        if kind != "ser-s#":
+            their_time = min(their_time, by_popeye(popeye, problems, "Intelligent", their_time)[0])
+        print(
+            f"{kind}: {len(problems)} positions, {sum(map(bool, theirs))} with a solution, "
+            f"{count_differences(problems, ours, theirs)} differ; "
+            f"{our_time:.2f} s against {their_time:.1f} s: {their_time / our_time:.0f} times",
+            flush=True,
+        )
+
+
+def examples(folder: Path) -> list[Problem]:
+    """The series-movers among Popeye's input files that krasa takes for orthodox, twins included."""
+    problems = set()
+    for file in sorted(folder.rglob("*.inp")):
+        if b"ser-" not in file.read_bytes().lower():
+            continue
+        for row in krasa("solve", file, "--time=0.001", "--encoding=latin1")[1]:
+            for part in [row, *row.get("twins", [])]:
+                if (part.get("stipulation") or "").startswith("ser-") and part.get("fen"):
+                    board = chess.Board(part["fen"])
+                    is_usual = board.turn != part["stipulation"].startswith("ser-h")
+                    problems.add(Problem((board if is_usual else board.mirror()).fen(), part["stipulation"]))
+    return sorted(problems, key=Problem.epd)
+
+
+def compare_examples(popeye: str, folder: Path) -> None:
+    """Popeye's time for each is that of its quicker mode, without the time that it takes to start."""
+    problems = examples(folder)
+    our_time, ours = by_krasa(problems)
+    start = min(by_popeye(popeye, [Problem.of_diagram("k7/8/8/8/8/8/8/K7", "ser-#1")], "")[0] for _ in range(5))
+    their_time = 0.0
+    theirs = []
+    for problem in problems:
+        seconds, [answer] = by_popeye(popeye, [problem], "Intelligent", EXAMPLE_SECONDS)
+        plain_seconds, [plain_answer] = by_popeye(popeye, [problem], "", seconds + 0.1)
+        their_time += min(seconds, plain_seconds) - start
+        theirs.append(answer if plain_answer is None else plain_answer)
+    print(
+        f"examples: {len(problems)}, of which Popeye settles {sum(answer is not None for answer in theirs)}; "
+        f"{count_differences(problems, ours, theirs)} differ; "
+        f"{our_time:.2f} s against {their_time:.1f} s: {their_time / our_time:.0f} times"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("popeye", help="its binary")
+    parser.add_argument("--count", type=int, default=5000, help="how many positions to generate")
+    parser.add_argument("--examples", type=Path, help="the folder of Popeye's source")
+    options = parser.parse_args()
+    if options.examples:
+        compare_examples(options.popeye, options.examples)
+    if options.count:
+        compare_generated(options.popeye, options.count)
+
+
+if __name__ == "__main__":
+    main()
