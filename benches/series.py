@@ -8,11 +8,15 @@ import chess
 from common import krasa
 from popeye_play import Answer, Problem, by_krasa, by_popeye
 
-# For each kind: the longest series, and how many positions are drawn for each that is kept, so that
-# more have a solution. Selfmates are rare, and take Popeye longest.
-KINDS = {"ser-#": (6, 3), "ser-=": (6, 3), "ser-h#": (6, 3), "ser-h=": (6, 5), "ser-s#": (4, 30)}
+# The longest series of each kind. Selfmates take Popeye longest.
+KINDS = {"ser-#": 6, "ser-=": 6, "ser-h#": 6, "ser-h=": 6, "ser-s#": 4}
+BOARDS_PER_ROUND = 200
 MAX_LINES = 500
 EXAMPLE_SECONDS = 60
+
+
+def random_man(rng: random.Random) -> chess.Piece:
+    return chess.Piece.from_symbol(rng.choice("PPPpppNnBbRrQq"))
 
 
 def random_board(kind: str, rng: random.Random) -> chess.Board | None:
@@ -33,7 +37,7 @@ def random_board(kind: str, rng: random.Random) -> chess.Board | None:
     for _ in range(rng.randint(2, 6)):
         square = rng.choice(near if rng.random() < 0.7 else chess.SQUARES)
         if not board.piece_at(square):
-            board.set_piece_at(square, chess.Piece.from_symbol(rng.choice("PPPpppNnBbRrQq")))
+            board.set_piece_at(square, random_man(rng))
     board.castling_rights = chess.BB_CORNERS
     board.castling_rights = board.clean_castling_rights()
     # The other side has just moved, with a double step if it has one.
@@ -49,7 +53,7 @@ def random_board(kind: str, rng: random.Random) -> chess.Board | None:
 
 def shortest_or_unsolvable(boards: list[chess.Board], kind: str) -> tuple[list[Problem], list[Problem]]:
     """Each board at the least length that solves it, and the boards that none solves."""
-    longest, _ = KINDS[kind]
+    longest = KINDS[kind]
     solvable = []
     for length in range(1, longest + 1):
         problems = [Problem(board.fen(), f"{kind}{length}") for board in boards]
@@ -59,20 +63,39 @@ def shortest_or_unsolvable(boards: list[chess.Board], kind: str) -> tuple[list[P
     return solvable, [Problem(board.fen(), f"{kind}{longest}") for board in boards]
 
 
+def with_one_change(problem: Problem, rng: random.Random) -> chess.Board | None:
+    """Its board with a man moved or replaced, and at times mirrored."""
+    board = chess.Board(problem.fen)
+    board.ep_square = None
+    man = board.remove_piece_at(rng.choice(list(board.piece_map())))
+    board.set_piece_at(rng.choice(chess.SQUARES), man if rng.random() < 0.7 else random_man(rng))
+    if rng.random() < 0.3:
+        board.apply_transform(chess.flip_horizontal)
+    board.castling_rights = board.clean_castling_rights()
+    return board if board.is_valid() else None
+
+
 def generate(kind: str, count: int, rng: random.Random) -> list[Problem]:
-    """Up to two in three have a solution, and some of those a move to spare."""
-    boards: list[chess.Board] = []
-    while len(boards) < count * KINDS[kind][1]:
-        board = random_board(kind, rng)
-        boards += [board] if board else []
-    solvable, unsolvable = shortest_or_unsolvable(boards, kind)
-    rng.shuffle(solvable)
+    """Two in three have a solution, and the short ones a move to spare.
+
+    Few random boards have one, so half of those that are tried are changes to boards that do.
+    """
+    solvable: list[Problem] = []
+    unsolvable: list[Problem] = []
+    while len(solvable) < 2 * count // 3 or len(unsolvable) < count // 3 + 1:
+        boards = [
+            with_one_change(rng.choice(solvable), rng) if solvable and rng.random() < 0.5 else random_board(kind, rng)
+            for _ in range(BOARDS_PER_ROUND)
+        ]
+        solved, unsolved = shortest_or_unsolvable([board for board in boards if board], kind)
+        solvable = list(dict.fromkeys(solvable + solved))
+        unsolvable = list(dict.fromkeys(unsolvable + unsolved))
     problems = solvable[: 2 * count // 3]
     for index, problem in enumerate(problems):
         length = int(problem.stipulation.removeprefix(kind))
         if length < 3:
             problems[index] = Problem(problem.fen, f"{kind}{length + 1}")
-    return (problems + unsolvable + solvable[len(problems) :])[:count]
+    return (problems + unsolvable)[:count]
 
 
 def count_differences(problems: list[Problem], ours: list[Answer | None], theirs: list[Answer | None]) -> int:

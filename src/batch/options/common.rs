@@ -25,7 +25,7 @@ pub struct CommonOptions {
     /// Mate in at most this many moves [default: the record's own; for `mine`, 3]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub mate: Option<u32>,
-    /// Another stipulation, such as h#2, h#2.5, s#3, r#2, =2, h=3 or hs#3; + to win, or = to draw
+    /// Another stipulation, such as h#2, h#2.5, s#3, r#2, =2, h=3, hs#3 or ser-h#9; + to win, or = to draw
     #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
     #[serde(deserialize_with = "values::parsed_option")]
     pub stipulation: Option<Stipulation>,
