@@ -6,7 +6,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::ordering::{self, DefencePicker, ScoredMoves};
+use super::ordering::{DefencePicker, ScoredMoves};
+use super::refutation_cost::{FAR_FROM_THE_END, NEAR_THE_END};
 use super::rules::Rules;
 use super::state::Search;
 use super::table::{Bounds, Key};
@@ -18,6 +19,15 @@ use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 const FAR_FROM_MATE: u8 = 3;
 /// With fewer moves left, a position is too little work to be shared among threads.
 const MIN_MOVES_TO_SHARE: u8 = 4;
+
+// What is added to the ease of a refutation, for the defence that begins it.
+/// It has refuted lately, or is known to refute a shorter mate.
+const HAS_REFUTED: i32 = 10;
+/// It takes back the defence before. Such lines often transpose.
+const GOES_BACK: i32 = 40;
+/// Its score as a move counts for so many hundredths.
+const MOVE_SCORE_PERCENT: i32 = 25;
+
 /// The score of a defence that another thread is searching. Two threads refute it in half the time.
 const UNDER_WAY: i32 = 5000;
 /// The score of a defence that is not worth evaluating. It is tried last.
@@ -46,12 +56,14 @@ impl Search<'_> {
         {
             return Ok(length <= moves);
         }
-        // Deepening finds the quick mates that answer most defences.
-        for depth in (known.none_within + 1).max(2)..=moves {
-            let wins = if depth == 2 {
-                self.mates_in_two(board)
-            } else {
-                self.some_attack_wins(board, depth)?
+        // Deepening finds the quick mates that answer most defences. Where there is no mate it is
+        // wasted, so it goes in steps of two.
+        let is_searched = |&depth: &u8| depth == 2 || (moves - depth).is_multiple_of(2);
+        for depth in ((known.none_within + 1).max(2)..=moves).filter(is_searched) {
+            let wins = match depth {
+                2 => self.mates_in_two(board),
+                3 => self.mates_in_three(board)?,
+                _ => self.some_attack_wins(board, depth)?,
             };
             if wins {
                 self.table.store(key, Bounds::mate(depth));
@@ -194,15 +206,6 @@ impl Search<'_> {
             1 => return Ok(self.all_defences_lose(board, attack)),
             _ => {}
         }
-        // A countermove that gives check leaves so little to search that it is tried before all else.
-        if moves == FAR_FROM_MATE
-            && let counter_move = self.killers.defences(moves, attack).counter_move
-            && let Some(next) = board.try_play::<DEFENDER>(counter_move)
-            && next.is_in_check::<ATTACKER>()
-            && !self.attacker_wins(&next, moves)?
-        {
-            return Ok(false);
-        }
         let mut defences = self.defences(board, attack, moves);
         if defences.is_exhausted() {
             return Ok(board.is_in_check::<DEFENDER>());
@@ -241,40 +244,61 @@ impl Search<'_> {
         defences: &mut DefencePicker,
         moves: u8,
     ) -> Result<bool, Limit> {
+        // A selfmate has one ply more than a directmate of its length, and costs about a move more.
+        let is_near_end = moves + u8::from(self.rules.defender_moves_last()) <= FAR_FROM_MATE;
+        let last_defence = self.last_defence;
+        let going_back = PackedMove::normal(last_defence.to(), last_defence.from());
+        let mut undecided = ScoredMoves::new();
         let mut with_keys = ArrayVec::<(PackedMove, i32, Key), MAX_MOVES>::new();
         for (defence, score) in defences.drain_scored() {
+            if is_near_end && score == 0 && defence != going_back {
+                undecided.push(defence, UNEVALUATED);
+                continue;
+            }
             let key = self.rules.key(&board.play::<DEFENDER>(defence), ATTACKER);
             self.table.prefetch(key);
             with_keys.push((defence, score, key));
         }
+        let refutes = |&(_, _, key): &(_, _, Key)| self.table.bounds(key).none_within >= moves;
+        if with_keys.iter().any(refutes) {
+            return Ok(false);
+        }
         let team = self.team.filter(|_| moves >= MIN_MOVES_TO_SHARE);
-        let mut undecided = ScoredMoves::new();
-        for &(defence, score, key) in &with_keys {
+        let weights = if is_near_end {
+            &NEAR_THE_END
+        } else {
+            &FAR_FROM_THE_END
+        };
+        let likely = self.killers.defences(moves, attack);
+        for &(defence, move_score, key) in &with_keys {
             let known = self.table.bounds(key);
-            if known.none_within >= moves {
-                return Ok(false);
-            }
             if known.mate_within <= moves {
                 continue;
             }
             if team.is_some_and(|team| team.threads_below(key.tag()) > 0) {
                 undecided.push(defence, UNDER_WAY);
-            } else if score == 0 && moves == FAR_FROM_MATE {
-                undecided.push(defence, UNEVALUATED);
-            } else {
-                let next = board.play::<DEFENDER>(defence);
-                let evaluation = ordering::evaluate_defence(&next, known.none_within, moves);
-                undecided.push(defence, score + evaluation);
+                continue;
             }
+            let mut score = weights.ease(&board.play::<DEFENDER>(defence));
+            score += move_score * MOVE_SCORE_PERCENT / 100;
+            score +=
+                HAS_REFUTED * i32::from(defence == likely.counter_move || defence == likely.killer);
+            score += HAS_REFUTED * i32::from(known.none_within + 2 >= moves);
+            score += GOES_BACK * i32::from(defence == going_back);
+            undecided.push(defence, score);
         }
+        let mut all_lose = true;
         for defence in &mut undecided {
             let next = board.play::<DEFENDER>(defence);
             let _mark = team.map(|team| team.mark_busy(self.rules.key(&next, ATTACKER).tag()));
-            if !self.attacker_wins(&next, moves)? {
+            self.last_defence = defence;
+            all_lose = self.attacker_wins(&next, moves)?;
+            if !all_lose {
                 self.killers.remember_defence(moves, attack, defence);
-                return Ok(false);
+                break;
             }
         }
-        Ok(true)
+        self.last_defence = last_defence;
+        Ok(all_lose)
     }
 }

@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Square};
 
 use super::killers::LikelyDefences;
 use crate::solver::bitboards::{bit, only_if, pawn_attacks};
-use crate::solver::board::movegen::{MAX_MOVES, MoveCounter, MoveList, MoveSink};
+use crate::solver::board::movegen::{MAX_MOVES, MoveList, MoveSink};
 use crate::solver::board::{ATTACKER, Board, DEFENDER, MoveKind, PackedMove};
 
 /// Moves with scores, given out best first. The first is usually enough, so nothing is sorted.
@@ -62,39 +62,6 @@ const KILLER: i32 = 20;
 const QUEEN_PROMOTION: i32 = 30;
 const KING_MOVE: i32 = 20;
 const PER_FLIGHT: i32 = 10;
-
-// The same, by the position after it.
-const HELD_OUT_BEFORE: i32 = 10;
-const PER_DEFENDING_MOVE: i32 = 4;
-const PER_ATTACKING_MOVE: i32 = -7;
-const PER_CHECK_IN_HAND: i32 = 18;
-const PER_SAFE_CHECK_IN_HAND: i32 = 45;
-const MAX_CHECKS_COUNTED: usize = 4;
-const MAX_SAFE_CHECKS_COUNTED: usize = 3;
-
-/// How good the position after a defence looks for the defender. It is known to have no mate within
-/// `held_out` of the `moves` that are left. Checks in hand make the rest of a refutation short.
-#[inline(always)]
-pub fn evaluate_defence(after: &Board, held_out: u8, moves: u8) -> i32 {
-    let own = after.men[DEFENDER];
-    let danger = after.king_danger_squares(DEFENDER);
-    let check_squares = CheckSquares::new(after);
-    let mut checks = 0;
-    let mut safe_checks = 0;
-    for from in own & (after.knights | after.diagonal | after.straight) {
-        let attacks = after.piece_attacks(from, from, after.occupied());
-        let targets = attacks & check_squares.for_piece(after, from) & !own;
-        checks += targets.count();
-        safe_checks += (targets & !danger).count();
-    }
-    let mut replies = MoveCounter::default();
-    after.generate_with::<DEFENDER>(danger, &mut replies);
-    HELD_OUT_BEFORE * i32::from(held_out.saturating_sub(1)) / i32::from(moves - 1)
-        + PER_DEFENDING_MOVE * replies.0 as i32
-        + PER_ATTACKING_MOVE * after.mobility::<ATTACKER>() as i32
-        + PER_CHECK_IN_HAND * checks.min(MAX_CHECKS_COUNTED) as i32
-        + PER_SAFE_CHECK_IN_HAND * safe_checks.min(MAX_SAFE_CHECKS_COUNTED) as i32
-}
 
 /// The squares from which the defender's pieces would check the attacker's king.
 #[derive(Default)]

@@ -31,6 +31,8 @@ pub struct Search<'a> {
     /// Called with the count of nodes whenever the limits are checked.
     pub on_check: Option<&'a dyn Fn(u64)>,
     pub killers: Killers,
+    /// The defence that led to the current position, if it was chosen with care.
+    pub last_defence: PackedMove,
     pub filter: CandidateFilter,
     pub endings: Prober,
     pub dfpn: DfpnState,
@@ -82,6 +84,7 @@ impl<'a> Search<'a> {
             team: None,
             on_check: None,
             killers: Killers::default(),
+            last_defence: PackedMove::NONE,
             filter: CandidateFilter::default(),
             endings: Prober::new(moves),
             dfpn: DfpnState::default(),
