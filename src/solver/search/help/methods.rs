@@ -20,7 +20,9 @@ use crate::solver::search::state::Search;
 const MAX_PLIES_OF_PLAIN_SEARCH: u8 = 3;
 /// The nodes of a method's first turn. Each later turn is as long as all its earlier ones together.
 const FIRST_TURN: u64 = 2048;
-const LONGEST_TURN: u64 = 1 << 22;
+/// Beyond so many nodes, turns grow only by a quarter, so that progress is told more often. They must
+/// go on growing, since a turn repeats whatever earlier work the table does not remember.
+const LONG_TURN: u64 = 1 << 21;
 /// The plain search gets at least one node for so many of the goal-directed search.
 const MAX_NODE_RATIO: u64 = 12;
 
@@ -114,8 +116,8 @@ impl Race<'_> {
         } else {
             Method::GoalDirected
         };
-        let length = progress[method as usize].nodes;
-        (method, length.clamp(FIRST_TURN, LONGEST_TURN))
+        let so_far = progress[method as usize].nodes;
+        (method, so_far.clamp(FIRST_TURN, LONG_TURN).max(so_far / 4))
     }
 
     /// Runs a method until it ends or reaches a limit, and also says how far it has come.
