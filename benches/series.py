@@ -52,7 +52,7 @@ def random_board(kind: str, rng: random.Random) -> chess.Board | None:
 
 
 def shortest_or_unsolvable(boards: list[chess.Board], kind: str) -> tuple[list[Problem], list[Problem]]:
-    """Each board at the least length that solves it, and the boards that none solves."""
+    """Each board at the least length that solves it, and the others at a length that Popeye soon settles."""
     longest = KINDS[kind]
     solvable = []
     for length in range(1, longest + 1):
@@ -60,7 +60,7 @@ def shortest_or_unsolvable(boards: list[chess.Board], kind: str) -> tuple[list[P
         answers = by_krasa(problems, f"--max-lines={MAX_LINES}")[1]
         solvable += [problem for problem, answer in zip(problems, answers, strict=True) if answer]
         boards = [board for board, answer in zip(boards, answers, strict=True) if answer == []]
-    return solvable, [Problem(board.fen(), f"{kind}{longest}") for board in boards]
+    return solvable, [Problem(board.fen(), f"{kind}{longest - 1}") for board in boards]
 
 
 def with_one_change(problem: Problem, rng: random.Random) -> chess.Board | None:

@@ -254,7 +254,7 @@ impl Table {
         self.evictions.store(0, Relaxed);
     }
 
-    /// A number for the keys of one search, which no other search has.
+    /// A number for the keys of one part of a search, which nothing else has.
     pub fn new_id(&self) -> u64 {
         self.ids.fetch_add(1, Relaxed)
     }

@@ -1,12 +1,13 @@
 //! A part of the list of pictures, small enough to be searched together.
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Span};
 use super::picture::Picture;
 
+// Tests have small batches, so that their short problems take several.
 /// More pictures share more positions, but each position takes longer.
-const MAX_PICTURES: usize = 4096;
+const MAX_PICTURES: usize = if cfg!(test) { 16 } else { 4096 };
 /// So many steps take some milliseconds.
-const MAX_STEPS: u64 = 1 << 15;
+const MAX_STEPS: u64 = if cfg!(test) { 500 } else { 1 << 15 };
 
 /// The listing stops because its batch is full.
 pub struct BatchIsFull;
@@ -19,16 +20,16 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// An empty batch, for the pictures from this place in the list on.
-    pub fn starting_at(place: Vec<u32>) -> Batch {
+    /// An empty batch, for the pictures in this part of the list.
+    pub fn new(span: Span) -> Batch {
         Batch {
             pictures: Vec::new(),
             steps: 0,
-            cursor: Cursor::resuming(place),
+            cursor: Cursor::new(span),
         }
     }
 
-    /// Starts on a sketch, and returns true unless it belongs to an earlier batch.
+    /// Starts on a sketch, and returns true unless it belongs to another batch.
     #[inline]
     pub fn enter(&mut self) -> Result<bool, BatchIsFull> {
         if !self.cursor.enter() {

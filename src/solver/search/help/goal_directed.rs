@@ -1,14 +1,15 @@
 //! The goal-directed search: it lists the pictures that the play may end in, and searches only the
 //! moves that lead to one of them.
 //!
-//! The work is divided by how each side castles, and by the square on which the king ends.
+//! The work is divided by how each side castles and by the square on which the king ends, and
+//! further wherever there are more pictures than one batch holds.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
 
 use shakmaty::Square;
 
 use super::batch::{Batch, BatchIsFull};
+use super::cursor::Span;
 use super::distance::{Distances, Placement};
 use super::guide::PictureGuide;
 use super::lines::LineSearch;
@@ -20,34 +21,33 @@ use crate::error::Limit;
 use crate::solver::board::king_zone::KING;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, MoveKind, PackedMove};
 use crate::solver::search::state::Search;
-use crate::solver::search::table::Key;
+use crate::solver::search::table::{Key, Table};
 use crate::task::Aim;
 
-/// All the play with the same castling, and with the defender's king on the same square in the end.
+/// A job that does not fit one batch leaves two, and each is taken for this share of it.
+const SHARE_OF_A_REST: f64 = 0.45;
+
+/// Some of the play with the same castling, and with the defender's king on the same square in the end.
+#[derive(Clone)]
 struct Job {
+    /// Sets its dead ends apart from all others in the table.
+    id: u64,
     castling: [Option<PackedMove>; 2],
     king: Square,
-    /// The moves that the king needs to get there.
-    distance: i32,
-    /// The next batch of pictures to search, or `None` if all have been searched.
-    next_batch: Mutex<Option<BatchStart>>,
+    /// Its part of the list of pictures.
+    span: Span,
+    /// A guess at its work, beside that of other jobs.
+    weight: f64,
     /// How many threads are working on it.
-    threads: AtomicUsize,
-}
-
-#[derive(Clone, Default, PartialEq)]
-struct BatchStart {
-    number: u64,
-    /// Its place in the list of pictures.
-    place: Vec<u32>,
+    threads: usize,
 }
 
 pub struct GoalDirected<'a> {
     board: &'a Board,
     play: Play,
-    jobs: Vec<Job>,
-    /// Sets the dead ends of this search apart from all others in the table.
-    id: u64,
+    /// The jobs that are not done.
+    jobs: Mutex<Vec<Job>>,
+    total_weight: f64,
 }
 
 /// Each castling that a side has the right to, and none at all.
@@ -72,8 +72,8 @@ pub fn list_pictures(
 }
 
 impl<'a> GoalDirected<'a> {
-    /// `id` must be a number that no other search with the same table has.
-    pub fn new(board: &'a Board, play: Play, id: u64) -> GoalDirected<'a> {
+    pub fn new(board: &'a Board, play: Play, table: &Table) -> GoalDirected<'a> {
+        let distances = Distances::get();
         let mut jobs = Vec::new();
         for of_attacker in castling_choices(board, ATTACKER) {
             for of_defender in castling_choices(board, DEFENDER) {
@@ -81,97 +81,92 @@ impl<'a> GoalDirected<'a> {
                 let men = Men::new(board, castling);
                 let from = men.placements[men.kings[DEFENDER]];
                 let moves = men.moves_besides_castling(play.moves(play.plies));
-                for king in Distances::get().reach(from, KING, moves[DEFENDER]) {
-                    let goal = Placement::new(DEFENDER, KING, king);
+                for king in distances.reach(from, KING, moves[DEFENDER]) {
+                    // The nearer the king ends, the more moves are left for other men.
+                    let distance = distances.between(from, Placement::new(DEFENDER, KING, king));
                     jobs.push(Job {
+                        id: table.new_id(),
                         castling,
                         king,
-                        distance: Distances::get().between(from, goal),
-                        next_batch: Mutex::new(Some(BatchStart::default())),
-                        threads: AtomicUsize::new(0),
+                        span: Span::default(),
+                        weight: 0.5f64.powi(distance),
+                        threads: 0,
                     });
                 }
             }
         }
-        // The nearer the king ends, the more moves are left for other men. Long jobs should go first.
-        jobs.sort_by_key(|job| job.distance);
+        // Threads end together if the long jobs go first.
+        jobs.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         GoalDirected {
             board,
             play,
-            jobs,
-            id,
+            total_weight: jobs.iter().map(|job| job.weight).sum(),
+            jobs: Mutex::new(jobs),
         }
     }
 
-    /// The share of the jobs that are done. The long ones come first, so they count for more.
+    fn jobs(&self) -> MutexGuard<'_, Vec<Job>> {
+        self.jobs.lock().expect("a search does not panic")
+    }
+
     pub fn share_done(&self) -> f64 {
-        let weight = |job: &Job| 1.0 / f64::from(1 + job.distance);
-        let done = self.jobs.iter().filter(|job| job.next_batch().is_none());
-        done.map(weight).sum::<f64>() / self.jobs.iter().map(weight).sum::<f64>()
+        1.0 - self.jobs().iter().map(|job| job.weight).sum::<f64>() / self.total_weight
     }
 
     /// Works until all jobs are done. After a limit it can be called again, and goes on from there.
     pub fn run(&self, search: &mut Search, solutions: &Solutions) -> Result<(), Limit> {
-        let mut first_undone = 0;
-        loop {
-            let jobs = self.jobs.iter().enumerate().skip(first_undone);
-            let mut undone = jobs.filter(|(_, job)| job.next_batch().is_some());
-            let Some(first) = undone.next() else {
-                return Ok(());
-            };
-            first_undone = first.0;
-            // A thread joins another's job only if there is none for itself.
-            let is_free = |(_, job): &(usize, &Job)| job.threads.load(Relaxed) == 0;
-            let mut candidates = std::iter::once(first).chain(undone);
-            let (index, job) = candidates.find(is_free).unwrap_or(first);
-            job.threads.fetch_add(1, Relaxed);
-            let result = self.run_job(index, search, solutions);
-            job.threads.fetch_sub(1, Relaxed);
-            result?;
-        }
-    }
-
-    /// Lists and searches one batch of a job's pictures after another.
-    fn run_job(
-        &self,
-        index: usize,
-        search: &mut Search,
-        solutions: &Solutions,
-    ) -> Result<(), Limit> {
-        let job = &self.jobs[index];
-        let men = Men::new(self.board, job.castling);
-        let moves = self.play.moves(self.play.plies);
-        while let Some(start) = job.next_batch() {
-            search.count_node()?;
-            let mut batch = Batch::starting_at(start.place.clone());
-            let following = match list_pictures(&men, self.play, job.king, &mut batch) {
-                Ok(()) => None,
-                Err(BatchIsFull) => Some(BatchStart {
-                    number: start.number + 1,
-                    place: batch.cursor.place(),
-                }),
-            };
-            search.nodes += batch.steps;
-            if !batch.pictures.is_empty() {
-                let key = Key::of_words([self.id, 0, index as u64, 0, 0, 0, start.number, 0]);
-                let guide = PictureGuide::new(&batch.pictures, key, &men, moves);
-                LineSearch::new(search, self.play, guide, solutions).run(self.board)?;
+        while let Some(job) = self.take_job() {
+            let result = self.run_job(&job, search, solutions);
+            let mut jobs = self.jobs();
+            // Another thread may have finished the same job meanwhile.
+            let index = jobs.iter().position(|other| other.id == job.id);
+            if let Some(index) = index {
+                jobs[index].threads -= 1;
             }
-            let mut next_batch = job.next_batch.lock().expect("a search does not panic");
-            // Another thread may have searched this batch too, and gone on since.
-            if *next_batch == Some(start) {
-                *next_batch = following;
+            let rest = result?;
+            if let Some(index) = index {
+                jobs.splice(index..=index, rest);
             }
         }
         Ok(())
     }
-}
 
-impl Job {
-    fn next_batch(&self) -> Option<BatchStart> {
-        self.next_batch
-            .lock()
-            .expect("a search does not panic")
-            .clone()
+    /// The first job that no thread has, or else one that another is working on.
+    fn take_job(&self) -> Option<Job> {
+        let mut jobs = self.jobs();
+        let job = jobs.iter_mut().min_by_key(|job| job.threads)?;
+        job.threads += 1;
+        Some(job.clone())
+    }
+
+    /// Lists and searches one batch of a job's pictures, and returns the jobs for the others.
+    fn run_job(
+        &self,
+        job: &Job,
+        search: &mut Search,
+        solutions: &Solutions,
+    ) -> Result<Vec<Job>, Limit> {
+        search.count_node()?;
+        let men = Men::new(self.board, job.castling);
+        let mut batch = Batch::new(job.span.clone());
+        let is_all = list_pictures(&men, self.play, job.king, &mut batch).is_ok();
+        search.nodes += batch.steps;
+        if !batch.pictures.is_empty() {
+            let key = Key::of_words([job.id, 0, 0, 0, 0, 0, 0, 0]);
+            let moves = self.play.moves(self.play.plies);
+            let guide = PictureGuide::new(&batch.pictures, key, &men, moves);
+            LineSearch::new(search, self.play, guide, solutions).run(self.board)?;
+        }
+        if is_all {
+            return Ok(Vec::new());
+        }
+        let job_for = |span| Job {
+            id: search.table.new_id(),
+            span,
+            weight: job.weight * SHARE_OF_A_REST,
+            threads: 0,
+            ..*job
+        };
+        Ok(batch.cursor.rest().map(job_for).into())
     }
 }

@@ -62,7 +62,7 @@ pub fn find_lines(
     let race = Race {
         board,
         play,
-        goal_directed: has_pictures.then(|| GoalDirected::new(board, play, search.table.new_id())),
+        goal_directed: has_pictures.then(|| GoalDirected::new(board, play, search.table)),
         solutions: &solutions,
         progress: Mutex::default(),
     };

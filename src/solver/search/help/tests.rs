@@ -6,6 +6,7 @@ use std::ops::Range;
 use shakmaty::{Chess, Position, Square};
 
 use super::batch::Batch;
+use super::cursor::Span;
 use super::distance::{Distances, Placement};
 use super::goal_directed::{GoalDirected, list_pictures};
 use super::lines::LineSearch;
@@ -65,16 +66,15 @@ fn follow(start: &Board, play: Play, line: &Line) -> (Vec<Men>, Board) {
 
 fn all_pictures(men: &Men, play: Play, king: Square) -> Vec<Picture> {
     let mut pictures = Vec::new();
-    let mut place = Vec::new();
-    loop {
-        let mut batch = Batch::starting_at(place);
-        let is_last = list_pictures(men, play, king, &mut batch).is_ok();
-        pictures.append(&mut batch.pictures);
-        if is_last {
-            return pictures;
+    let mut spans = vec![Span::default()];
+    while let Some(span) = spans.pop() {
+        let mut batch = Batch::new(span);
+        if list_pictures(men, play, king, &mut batch).is_err() {
+            spans.extend(batch.cursor.rest());
         }
-        place = batch.cursor.place();
+        pictures.append(&mut batch.pictures);
     }
+    pictures
 }
 
 /// Whether a line ends in the picture, and the bound leaves it enough moves all the way.
@@ -131,7 +131,7 @@ impl Comparison {
             return;
         }
         let found = Solutions::new(MAX_LINES);
-        let goal_directed = GoalDirected::new(&board, play, self.table.new_id());
+        let goal_directed = GoalDirected::new(&board, play, &self.table);
         goal_directed.run(&mut search, &found).unwrap();
         let [expected, found] = [expected, found].map(Solutions::into_lines);
         let fen = crate::task::position::write_fen(position);
@@ -239,4 +239,11 @@ fn a_capture_en_passant_may_uncover_two_checks() {
         "h#1",
     );
     assert!(comparison.seen.en_passant > 0, "{:?}", comparison.seen);
+}
+
+#[test]
+fn a_piece_may_be_shut_in_by_its_own_men() {
+    let mut comparison = Comparison::new();
+    comparison.check(&parse_fen("k7/8/8/2Q5/3b4/1p6/8/1K6 b").unwrap(), "ser-h=2");
+    assert!(comparison.seen.lines > 0);
 }
