@@ -31,6 +31,7 @@ def measure(popeye: str, problem: Problem, limit: float) -> Result:
 
 
 def summary(results: list[Result], limit: float) -> str:
+    """A problem that only Popeye settles counts with the whole limit for krasa."""
     settled = [(result.ours or limit, result.theirs) for result in results if result.theirs is not None]
     our_time = sum(ours for ours, _ in settled)
     their_time = sum(theirs for _, theirs in settled)

@@ -2,12 +2,15 @@
 
 import argparse
 import json
+from collections import defaultdict
 from pathlib import Path
 from statistics import fmean, median
 
 from common import KRASA, Row, timed
 
 ROUNDS = 9
+# A problem counts as hard if one thread takes between so many seconds.
+HARD_SECONDS = (0.5, 6)
 RUNS = [
     ("solve", "composed-3.epd"),
     ("solve", "composed-4.epd"),
@@ -58,7 +61,7 @@ def all_keys(earlier: str, problems: list[str]) -> None:
     )
 
 
-def two_threads(problems: list[str]) -> None:
+def first_proof_on_two_threads(problems: list[str]) -> None:
     """A search's time is partly luck, so neither run alone decides which problems count."""
     times = []
     for problem in problems:
@@ -72,9 +75,24 @@ def two_threads(problems: list[str]) -> None:
     print(f"each: from {ratios[0]:.2f}x to {ratios[-1]:.2f}x, median {median(ratios):.2f}x")
 
 
+def all_keys_on_two_threads(problems: list[str]) -> None:
+    """The problems are chosen by their time on one thread, and then timed anew."""
+    words = "solve", "-", "--no-tables"
+    totals: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    for problem in problems:
+        seconds, rows = run(KRASA, *words, f"--time={HARD_SECONDS[1]}", text=problem)
+        if seconds >= HARD_SECONDS[0] and settled(rows):
+            alone, paired = (run(KRASA, *words, threads=count, text=problem)[0] for count in (1, 2))
+            for genre in (rows[0]["stipulation"].rstrip("0123456789."), "all"):
+                totals[genre].append((alone, paired))
+    for genre, times in totals.items():
+        alone, paired = map(sum, zip(*times, strict=True))
+        print(f"{genre}: {len(times)} problems, {alone:.1f} s -> {paired:.1f} s: {alone / paired:.2f}x in all")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["short", "keys", "threads"])
+    parser.add_argument("part", choices=["short", "keys", "threads", "first-threads"])
     parser.add_argument("data", type=Path, help="the folder of the corpus")
     parser.add_argument("earlier", nargs="?", help="the earlier binary")
     parser.add_argument("--every", type=int, default=31, help="take every Nth record of matetrack.epd")
@@ -83,8 +101,11 @@ def main() -> None:
         short_mates(options.earlier, options.data)
     elif options.part == "keys":
         all_keys(options.earlier, long_problems(options.data, 6, 12, options.every))
+    elif options.part == "threads":
+        long_play = (options.data / "long-play.txt").read_text().splitlines()
+        all_keys_on_two_threads(long_problems(options.data, 6, 12, options.every) + long_play)
     else:
-        two_threads(long_problems(options.data, 8, 30, options.every))
+        first_proof_on_two_threads(long_problems(options.data, 8, 30, options.every))
 
 
 if __name__ == "__main__":
