@@ -165,9 +165,6 @@ impl Console {
 impl Observer for Console {
     fn progress(&self, tally: &Tally) {
         if !self.bar.is_hidden() {
-            if self.shows_search.swap(false, Relaxed) {
-                self.bar.set_style(record_style(self.input.is_some()));
-            }
             let share = self
                 .input
                 .as_ref()
@@ -177,6 +174,9 @@ impl Observer for Console {
                 .set_position((share * PROGRESS_STEPS as f64) as u64);
             self.bar
                 .set_message(text::counted(tally.records, self.noun));
+            if self.shows_search.swap(false, Relaxed) {
+                self.bar.set_style(record_style(self.input.is_some()));
+            }
         }
     }
 
@@ -184,11 +184,6 @@ impl Observer for Console {
         let SearchProgress {
             place, stipulation, ..
         } = progress;
-        for find in &progress.finds {
-            let heading = if find.shows_cook() { "cooked" } else { "found" };
-            self.bar
-                .suspend(|| tell(&format!("{heading}: {place}: {find}")));
-        }
         if !self.shows_search.swap(true, Relaxed) {
             self.bar.set_style(style("{spinner} {wide_msg}"));
         }
@@ -196,6 +191,11 @@ impl Observer for Console {
         let message = format!("{stipulation}, about {percent}% searched: {place}");
         self.bar.set_message(text::one_line(&message));
         self.bar.tick();
+        for find in &progress.finds {
+            let heading = if find.shows_cook() { "cooked" } else { "found" };
+            self.bar
+                .suspend(|| tell(&format!("{heading}: {place}: {find}")));
+        }
     }
 
     fn notice(&self, notice: &Notice) {
