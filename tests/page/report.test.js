@@ -86,6 +86,21 @@ for (const name of ["chromium", "firefox"]) {
       await shows(page, "#status", /Solved/);
     });
 
+    test("a series is stepped through and solved, one side's moves in a row", async () => {
+      const page = await open(["score", "8/p7/8/2N5/8/8/8/k1K5", "--stipulation=ser-h#4", "--weights=problemist"]);
+      await page.keyboard.press("ArrowRight");
+      await page.keyboard.press("ArrowRight");
+      assert.equal(await page.textContent("#findings-title"), "After 2.a4");
+      assert.equal(await square(page, "a4").getAttribute("data-man"), "p");
+      await page.keyboard.press("End");
+      assert.equal(await page.textContent("#findings-title"), "After 4…Nb3#");
+      await page.click("#solve");
+      assert.match(await type(page, "a6"), /does not solve it/);
+      for (const step of ["a5", "a4", "a3"]) assert.match(await type(page, step), /Go on with the series/);
+      assert.match(await type(page, "a2"), /the other side/);
+      assert.match(await type(page, "Nb3"), /Solved/);
+    });
+
     test("a combination says that it is unproved, shows its variations, and can be solved", async () => {
       const marshall = "5rk1/pp4pp/4p3/2R3Q1/3n4/2q4r/P1P2PPP/5RK1 b";
       const page = await open(["score", marshall, "--line=Qg3", "--weights=brilliancy"]);
