@@ -15,9 +15,12 @@ use super::solutions::Solutions;
 use crate::error::Limit;
 use crate::solver::board::{Board, PackedMove};
 use crate::solver::search::state::Search;
+use crate::task::Aim;
 
-/// Play of so few plies is searched before the pictures are listed.
-const MAX_PLIES_OF_PLAIN_SEARCH: u8 = 3;
+/// Play of so few plies is searched in less time than its pictures are listed. The test for a mate
+/// is quicker than that for a stalemate.
+const MAX_PLAIN_PLIES_TO_MATE: u8 = 4;
+const MAX_PLAIN_PLIES_TO_STALEMATE: u8 = 3;
 /// The nodes of a method's first turn. Each later turn is as long as all its earlier ones together.
 const FIRST_TURN: u64 = 2048;
 /// Beyond so many nodes, turns grow only by a quarter, so that progress is told more often. They must
@@ -54,7 +57,11 @@ pub fn find_lines(
     max_lines: u32,
 ) -> Result<Vec<Vec<PackedMove>>, Limit> {
     let solutions = Solutions::new(max_lines);
-    if play.plies <= MAX_PLIES_OF_PLAIN_SEARCH {
+    let max_plain_plies = match play.rules.aim {
+        Aim::Stalemate => MAX_PLAIN_PLIES_TO_STALEMATE,
+        _ => MAX_PLAIN_PLIES_TO_MATE,
+    };
+    if play.plies <= max_plain_plies {
         LineSearch::new(search, play, (), &solutions).run(board)?;
         return Ok(solutions.into_lines());
     }
