@@ -2,7 +2,7 @@
 
 use krasa::motif::{About, Family, Findings, MatePicture, Motif, Note, Problem, Scope, men};
 use krasa::shakmaty::{Bitboard, Move, Square};
-use krasa::task::{Genre, notation};
+use krasa::task::Genre;
 
 use super::common::solutions;
 
@@ -103,16 +103,14 @@ fn exchanges<'a>(problem: &Problem<'a>) -> Vec<Exchange<'a>> {
 
 /// What the piece that starts on `square` does in this line, if anything.
 fn function_in(problem: &Problem, line: &[Move], mut square: Square) -> Option<Function> {
-    let mut position = problem.solution().position().clone();
     for &played in line {
         if played.from() == Some(square) {
             square = played.to();
         } else if played.to() == square && played.is_capture() {
             return Some(Function::IsCaptured);
         }
-        position = notation::after(&position, played);
     }
-    let mate = MatePicture::of(&position);
+    let mate = MatePicture::of(&problem.position_after(line));
     if mate.checkers().contains(square) {
         Some(Function::Mates)
     } else if mate.participants().contains(square) {

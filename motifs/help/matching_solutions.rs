@@ -2,7 +2,7 @@
 
 use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, guards};
 use krasa::shakmaty::{Chess, Move, Position, Role, attacks};
-use krasa::task::{Aim, Genre, notation};
+use krasa::task::{Aim, Genre};
 use krasa::text;
 
 use super::super::problemist::common::group_alike;
@@ -48,10 +48,9 @@ impl Motif for MatchingSolutions {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let start = problem.solution().position();
         let with_effects = |line| Solution {
             line,
-            effects: effects_of(start, line),
+            effects: effects_of(problem, line),
         };
         let mut sets = group_alike(
             solutions(problem).into_iter().map(with_effects),
@@ -124,11 +123,10 @@ impl Solution<'_> {
 }
 
 /// The effects of the moves of a line.
-fn effects_of(start: &Chess, line: &[Move]) -> Vec<(usize, Effect)> {
-    let mut position = start.clone();
+fn effects_of(problem: &Problem, line: &[Move]) -> Vec<(usize, Effect)> {
     let mut effects = Vec::new();
     for (ply, &played) in line.iter().enumerate() {
-        position = notation::after(&position, played);
+        let position = problem.position_after(&line[..=ply]);
         let square = played.to();
         let mut later = line[ply + 1..].iter();
         let next_move_there =
@@ -158,7 +156,8 @@ fn effects_of(start: &Chess, line: &[Move]) -> Vec<(usize, Effect)> {
                 .map(|(effect, _)| (ply, effect)),
         );
     }
-    effects.extend(self_blocks(&position, line).map(|ply| (ply, Effect::SelfBlock)));
+    let end = problem.position_after(line);
+    effects.extend(self_blocks(&end, line).map(|ply| (ply, Effect::SelfBlock)));
     effects
 }
 

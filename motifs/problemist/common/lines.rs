@@ -4,7 +4,6 @@ use indexmap::IndexMap;
 use krasa::motif::{Phase, Problem};
 use krasa::shakmaty::{Chess, Color, Move, Position};
 use krasa::solver::{Attack, Defence};
-use krasa::task::notation;
 
 use super::super::super::help::common::solutions;
 use super::answers::sole_answer;
@@ -79,13 +78,11 @@ impl SolutionLine<'_> {
 fn solution_lines<'a>(problem: &'a Problem) -> Vec<SolutionLine<'a>> {
     let mut lines = Vec::new();
     for solution in solutions(problem) {
-        let mut end = problem.solution().position().clone();
         for (index, &last) in solution.iter().enumerate() {
-            end = notation::after(&end, last);
             lines.push(SolutionLine {
                 moves: solution[..=index].iter().copied().map(Some).collect(),
                 last,
-                end: end.clone(),
+                end: problem.position_after(&solution[..=index]),
                 source: None,
             });
         }
