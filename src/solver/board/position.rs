@@ -287,9 +287,15 @@ impl Board {
     /// and the enemy's can give a discovered check.
     #[inline(always)]
     pub fn slider_blockers(&self, side: usize) -> Bitboard {
+        self.slider_blockers_among(side, self.occupied())
+    }
+
+    /// Like [`Board::slider_blockers`], if the squares of `occupied` hold men.
+    #[inline(always)]
+    pub fn slider_blockers_among(&self, side: usize, occupied: Bitboard) -> Bitboard {
         let mut blockers = Bitboard::EMPTY;
         for sniper in self.snipers(side) {
-            let men_between = between(self.king[side], sniper) & self.occupied();
+            let men_between = between(self.king[side], sniper) & occupied;
             if !men_between.more_than_one() {
                 blockers |= men_between;
             }

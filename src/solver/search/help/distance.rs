@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use shakmaty::{Bitboard, Rank, Square};
 
 use crate::solver::bitboards::{bit, pawn_attacks, pawn_pushes, rank, square_at};
-use crate::solver::board::king_zone::{KING, KNIGHT, PAWN, QUEEN, attacks_of};
+use crate::solver::board::king_zone::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, attacks_of};
 use crate::solver::board::{ATTACKER, DEFENDER};
 
 /// The distance to where a man can never come. No stipulation has so many moves.
@@ -116,11 +116,9 @@ impl Distances {
             let pawns = frontier[PAWN];
             let pawn_targets = pawn_steps(side, pawns);
             captures |= pawn_attacks(side, pawns);
-            for kind in KNIGHT..=KING {
-                if kind != PAWN {
-                    frontier[kind] = piece_steps(kind, frontier[kind]);
-                    captures |= frontier[kind];
-                }
+            for kind in [KNIGHT, BISHOP, ROOK, QUEEN, KING] {
+                frontier[kind] = piece_steps(kind, frontier[kind]);
+                captures |= frontier[kind];
             }
             frontier[PAWN] = pawn_targets & !Bitboard::BACKRANKS;
             for promoted in &mut frontier[KNIGHT..=QUEEN] {

@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Rank, Square};
 
 use super::batch::{Batch, BatchIsFull};
 use super::men::{ManSet, Men};
-use super::sketch::{Flaws, Sketch, Sketcher, pinned_defenders};
+use super::sketch::{Flaws, Sketch, Sketcher};
 use crate::solver::bitboards::{bit, pawn_attacks, pawn_pushes, rank};
 use crate::solver::board::king_zone::{ByKind, KING, KNIGHT, PAWN, attacks_of};
 use crate::solver::board::{ATTACKER, Board, DEFENDER};
@@ -125,7 +125,9 @@ impl Check {
 /// The defenders besides the king who are not pinned.
 #[inline]
 fn free_defenders(board: &Board, occupied: Bitboard) -> Bitboard {
-    board.men[DEFENDER] & !bit(board.king[DEFENDER]) & !pinned_defenders(board, occupied)
+    board.men[DEFENDER]
+        & !bit(board.king[DEFENDER])
+        & !board.slider_blockers_among(DEFENDER, occupied)
 }
 
 impl Flaws for Check {

@@ -5,8 +5,8 @@
 //! final position mends it in one of those ways, so it fits one of the pictures that are listed.
 //! A flaw that goes unnoticed only makes a picture vaguer.
 //!
-//! A placement that has had its branch is ruled out in the later ones, so that no picture is listed
-//! twice. The flaws of only one aim are in `mate_sketch` and `stalemate_sketch`.
+//! A placement that has had its branch is ruled out in the later ones, which spares most
+//! repeats. The flaws of only one aim are in `mate_sketch` and `stalemate_sketch`.
 
 use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, ray, rook_attacks};
 use shakmaty::{Bitboard, Square};
@@ -40,6 +40,7 @@ pub trait Flaws: Sized {
 pub struct Sketch {
     /// The placed men. Until the attacker's king is placed, its square is that of the other king.
     pub board: Board,
+    /// These three are as in a [`Picture`].
     pub placed: ManSet,
     pub captured: ManSet,
     pub checker: ManSet,
@@ -94,19 +95,6 @@ impl Sketch {
         }
         squares
     }
-}
-
-/// The defenders on `board` that are pinned, if lines are closed by `occupied`.
-#[inline]
-pub fn pinned_defenders(board: &Board, occupied: Bitboard) -> Bitboard {
-    let mut pinned = Bitboard::EMPTY;
-    for sniper in board.snipers(DEFENDER) {
-        let men_between = between(board.king[DEFENDER], sniper) & occupied;
-        if !men_between.more_than_one() {
-            pinned |= men_between;
-        }
-    }
-    pinned
 }
 
 /// The squares next to the defender's king that the attacker does not guard, and that hold no

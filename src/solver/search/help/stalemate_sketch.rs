@@ -1,12 +1,12 @@
 //! What a picture of a stalemate needs besides guarded flights: no check, and every other defender
 //! captured, pinned or blocked.
 
-use shakmaty::attacks::{between, king_attacks, ray};
+use shakmaty::attacks::{between, ray};
 use shakmaty::{Bitboard, Square};
 
 use super::batch::{Batch, BatchIsFull};
 use super::men::{ManSet, Men};
-use super::sketch::{Flaws, Sketch, Sketcher, pinned_defenders};
+use super::sketch::{Flaws, Sketch, Sketcher};
 use crate::solver::bitboards::{bishop_rays, bit, pawn_attacks, pawn_pushes, rook_rays};
 use crate::solver::board::king_zone::{BISHOP, KNIGHT, PAWN, QUEEN, ROOK, attacks_of};
 use crate::solver::board::{ATTACKER, Board, DEFENDER};
@@ -30,7 +30,7 @@ pub fn list_stalemates(
 /// The first square of each line of a piece.
 #[inline]
 fn first_steps(kind: usize, from: Square) -> Bitboard {
-    attacks_of(kind, from, king_attacks(from))
+    attacks_of(kind, from, Bitboard::FULL)
 }
 
 /// The squares on which a pin by some attacker would leave a piece of this kind no move.
@@ -134,7 +134,7 @@ impl Flaws for Stalemate {
             sketcher.try_any_man(sketch, between(checker, king))?;
             return Ok(true);
         }
-        let pinned = pinned_defenders(board, sketch.occupied());
+        let pinned = board.slider_blockers_among(DEFENDER, sketch.occupied());
         for from in board.men[DEFENDER] ^ bit(king) {
             let allowed = if pinned.contains(from) {
                 ray(king, from)
@@ -179,7 +179,7 @@ impl Flaws for Stalemate {
     }
 
     fn spoilers(&self, sketch: &Sketch, whole: &Board) -> Bitboard {
-        let pawns = whole.men_of_kind(DEFENDER, PAWN) & !pinned_defenders(whole, whole.occupied());
+        let pawns = whole.men_of_kind(DEFENDER, PAWN) & !whole.slider_blockers(DEFENDER);
         let prey = pawn_attacks(DEFENDER, pawns) & whole.men[ATTACKER];
         prey | whole.attackers::<ATTACKER>(sketch.king(), whole.occupied())
     }
