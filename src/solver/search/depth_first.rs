@@ -4,34 +4,14 @@
 //! number of moves that the attacker has left. Other genres than directmates are passed on to
 //! `forced_play`, and "mate" then stands for their aim.
 
-use arrayvec::ArrayVec;
-
-use super::ordering::{DefencePicker, ScoredMoves};
-use super::refutation_cost::{FAR_FROM_THE_END, NEAR_THE_END};
+use super::defence_choice::FAR_FROM_MATE;
+use super::ordering::DefencePicker;
 use super::rules::Rules;
 use super::state::Search;
 use super::table::{Bounds, Key};
 use crate::error::Limit;
-use crate::solver::board::movegen::{MAX_MOVES, MoveList};
+use crate::solver::board::movegen::MoveList;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
-
-/// With at least this many moves left, it pays to spend time on ordering the defences.
-const FAR_FROM_MATE: u8 = 3;
-/// With fewer moves left, a position is too little work to be shared among threads.
-const MIN_MOVES_TO_SHARE: u8 = 4;
-
-// What is added to the ease of a refutation, for the defence that begins it.
-/// It has refuted lately, or is known to refute a shorter mate.
-const HAS_REFUTED: i32 = 10;
-/// It takes back the defence before. Such lines often transpose.
-const GOES_BACK: i32 = 40;
-/// Its score as a move counts for so many hundredths.
-const MOVE_SCORE_PERCENT: i32 = 25;
-
-/// The score of a defence that another thread is searching. Two threads refute it in half the time.
-const UNDER_WAY: i32 = 5000;
-/// The score of a defence that is not worth evaluating. It is tried last.
-const UNEVALUATED: i32 = -2000;
 
 impl Search<'_> {
     /// Whether the attacker, to move, mates within `moves`.
@@ -95,32 +75,44 @@ impl Search<'_> {
 
     /// Whether some move wins within `moves`. Those that other threads are busy with come last.
     pub fn some_attack_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
-        let team = self.team.filter(|_| moves >= MIN_MOVES_TO_SHARE);
-        let mut attacks = self.attacks(board, moves);
         let mut put_off = MoveList::new();
-        loop {
-            let (attack, may_wait) = match attacks.next() {
-                Some(attack) => (attack, true),
-                None if put_off.is_empty() => return Ok(false),
-                None => (put_off.remove(0), false),
-            };
-            let mut _mark = None;
-            if let Some(team) = team {
-                let tag = self
-                    .rules
-                    .key(&board.play::<ATTACKER>(attack), DEFENDER)
-                    .tag();
-                if may_wait && team.threads_below(tag) > 0 {
-                    put_off.push(attack);
-                    continue;
-                }
-                _mark = Some(team.mark_busy(tag));
-            }
-            if self.attack_wins(board, attack, moves)? {
-                self.killers.remember_attack(moves, attack);
+        for attack in self.attacks(board, moves) {
+            let team = self.team_for(moves);
+            if team.is_some_and(|team| team.threads_below(self.tag_after(board, attack)) > 0) {
+                put_off.push(attack);
+            } else if self.marked_attack_wins(board, attack, moves)? {
                 return Ok(true);
             }
         }
+        for attack in put_off {
+            if self.marked_attack_wins(board, attack, moves)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Like [`Search::attack_wins`]. Other threads see the attack as busy meanwhile, and one that
+    /// wins becomes the killer.
+    fn marked_attack_wins(
+        &mut self,
+        board: &Board,
+        attack: PackedMove,
+        moves: u8,
+    ) -> Result<bool, Limit> {
+        let team = self.team_for(moves);
+        let _mark = team.map(|team| team.mark_busy(self.tag_after(board, attack)));
+        let wins = self.attack_wins(board, attack, moves)?;
+        if wins {
+            self.killers.remember_attack(moves, attack);
+        }
+        Ok(wins)
+    }
+
+    fn tag_after(&self, board: &Board, attack: PackedMove) -> u16 {
+        self.rules
+            .key(&board.play::<ATTACKER>(attack), DEFENDER)
+            .tag()
     }
 
     /// How soon an attack mates, given that it does within `moves`.
@@ -232,73 +224,5 @@ impl Search<'_> {
             }
         }
         Ok(true)
-    }
-
-    /// Whether all these defences lose. Each is first looked up, since the table may know one that
-    /// refutes (an enhanced transposition cutoff). The rest are ordered by their positions.
-    #[inline(never)]
-    pub fn evaluated_defences_lose(
-        &mut self,
-        board: &Board,
-        attack: PackedMove,
-        defences: &mut DefencePicker,
-        moves: u8,
-    ) -> Result<bool, Limit> {
-        // A selfmate has one ply more than a directmate of its length, and costs about a move more.
-        let is_near_end = moves + u8::from(self.rules.defender_moves_last()) <= FAR_FROM_MATE;
-        let last_defence = self.last_defence;
-        let going_back = PackedMove::normal(last_defence.to(), last_defence.from());
-        let mut undecided = ScoredMoves::new();
-        let mut with_keys = ArrayVec::<(PackedMove, i32, Key), MAX_MOVES>::new();
-        for (defence, score) in defences.drain_scored() {
-            if is_near_end && score == 0 && defence != going_back {
-                undecided.push(defence, UNEVALUATED);
-                continue;
-            }
-            let key = self.rules.key(&board.play::<DEFENDER>(defence), ATTACKER);
-            self.table.prefetch(key);
-            with_keys.push((defence, score, key));
-        }
-        let refutes = |&(_, _, key): &(_, _, Key)| self.table.bounds(key).none_within >= moves;
-        if with_keys.iter().any(refutes) {
-            return Ok(false);
-        }
-        let team = self.team.filter(|_| moves >= MIN_MOVES_TO_SHARE);
-        let weights = if is_near_end {
-            &NEAR_THE_END
-        } else {
-            &FAR_FROM_THE_END
-        };
-        let likely = self.killers.defences(moves, attack);
-        for &(defence, move_score, key) in &with_keys {
-            let known = self.table.bounds(key);
-            if known.mate_within <= moves {
-                continue;
-            }
-            if team.is_some_and(|team| team.threads_below(key.tag()) > 0) {
-                undecided.push(defence, UNDER_WAY);
-                continue;
-            }
-            let mut score = weights.ease(&board.play::<DEFENDER>(defence));
-            score += move_score * MOVE_SCORE_PERCENT / 100;
-            score +=
-                HAS_REFUTED * i32::from(defence == likely.counter_move || defence == likely.killer);
-            score += HAS_REFUTED * i32::from(known.none_within + 2 >= moves);
-            score += GOES_BACK * i32::from(defence == going_back);
-            undecided.push(defence, score);
-        }
-        let mut all_lose = true;
-        for defence in &mut undecided {
-            let next = board.play::<DEFENDER>(defence);
-            let _mark = team.map(|team| team.mark_busy(self.rules.key(&next, ATTACKER).tag()));
-            self.last_defence = defence;
-            all_lose = self.attacker_wins(&next, moves)?;
-            if !all_lose {
-                self.killers.remember_defence(moves, attack, defence);
-                break;
-            }
-        }
-        self.last_defence = last_defence;
-        Ok(all_lose)
     }
 }

@@ -4,6 +4,7 @@ pub mod budget;
 pub mod candidate_filter;
 pub mod context;
 pub mod cpu;
+pub mod defence_choice;
 pub mod depth_first;
 pub mod dfpn;
 pub mod forced_play;

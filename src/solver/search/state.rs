@@ -15,6 +15,7 @@ use crate::solver::board::{Board, PackedMove};
 use crate::solver::endings::prober::Prober;
 
 const NODES_BETWEEN_CHECKS: u64 = 2048;
+const MIN_MOVES_TO_SHARE: u8 = 4;
 /// A shorter search meets too few transpositions for it to pay to store mates in two.
 const MIN_MOVES_TO_CACHE_SHORT_MATES: u8 = 4;
 
@@ -122,6 +123,12 @@ impl<'a> Search<'a> {
         let new_nodes = self.nodes - self.reported_nodes;
         self.budget.nodes.fetch_add(new_nodes, Relaxed);
         self.reported_nodes = self.nodes;
+    }
+
+    /// The team, unless a position with so many moves left is too little work to be shared.
+    #[inline]
+    pub fn team_for(&self, moves: u8) -> Option<&'a Team> {
+        self.team.filter(|_| moves >= MIN_MOVES_TO_SHARE)
     }
 
     /// The attacker's moves, in the order in which they are tried with so many moves left.
