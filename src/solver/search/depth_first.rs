@@ -73,18 +73,25 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Whether some move wins within `moves`. Those that other threads are busy with come last.
+    /// Whether some move wins within `moves`. Those that other threads are busy with come last, but
+    /// for the first: if that wins, work on the others is wasted.
     pub fn some_attack_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
-        let mut put_off = MoveList::new();
-        for attack in self.attacks(board, moves) {
-            let team = self.team_for(moves);
-            if team.is_some_and(|team| team.threads_below(self.tag_after(board, attack)) > 0) {
-                put_off.push(attack);
-            } else if self.marked_attack_wins(board, attack, moves)? {
-                return Ok(true);
+        let mut attacks: MoveList = self.attacks(board, moves).collect();
+        let count = attacks.len();
+        let mut index = 0;
+        while let Some(&attack) = attacks.get(index) {
+            let may_wait = (1..count).contains(&index);
+            index += 1;
+            if let Some(team) = self.team_for(moves).filter(|team| team.has_helpers()) {
+                let known = self.table.bounds(self.rules.key(board, ATTACKER));
+                if let Some(wins) = known.decide(moves) {
+                    return Ok(wins);
+                }
+                let is_busy = team.threads_below(self.tag_after(board, attack)) > 0;
+                if may_wait && is_busy && attacks.try_push(attack).is_ok() {
+                    continue;
+                }
             }
-        }
-        for attack in put_off {
             if self.marked_attack_wins(board, attack, moves)? {
                 return Ok(true);
             }
