@@ -12,6 +12,7 @@ from popeye_play import Answer, Problem, by_krasa, by_popeye
 KINDS = {"ser-#": 6, "ser-=": 6, "ser-h#": 6, "ser-h=": 6, "ser-s#": 4}
 BOARDS_PER_ROUND = 200
 MAX_LINES = 500
+MAX_PLAIN_HELP_LENGTH = 4
 EXAMPLE_SECONDS = 60
 
 
@@ -105,15 +106,32 @@ def count_differences(problems: list[Problem], ours: list[Answer | None], theirs
     return len(differing)
 
 
+def is_for_plain_search(problem: Problem) -> bool:
+    """Whether Popeye's plain search settles it soon enough. Longer series help play takes it seconds."""
+    return not problem.stipulation.startswith("ser-h") or int(problem.stipulation[6:]) <= MAX_PLAIN_HELP_LENGTH
+
+
+def popeye_answers(popeye: str, problems: list[Problem]) -> tuple[float, list[Answer | None]]:
+    """The answers of its plain search where that is quick, and the time of its quicker mode."""
+    seconds = 0.0
+    answers: dict[Problem, Answer | None] = {}
+    for options, is_plain in (("", True), ("Intelligent", False)):
+        group = [problem for problem in problems if is_for_plain_search(problem) == is_plain]
+        if group:
+            spent, found = by_popeye(popeye, group, options)
+            seconds += spent
+            answers.update(zip(group, found, strict=True))
+    if not problems[0].stipulation.startswith("ser-s"):
+        seconds = min(seconds, by_popeye(popeye, problems, "Intelligent", seconds)[0])
+    return seconds, [answers[problem] for problem in problems]
+
+
 def compare_generated(popeye: str, count: int) -> None:
-    """The answers are those of Popeye's plain search, and its time is that of its quicker mode."""
     rng = random.Random(1)
     for kind in KINDS:
         problems = generate(kind, count // len(KINDS), rng)
         our_time, ours = by_krasa(problems)
-        their_time, theirs = by_popeye(popeye, problems, "")
-        if kind != "ser-s#":
-            their_time = min(their_time, by_popeye(popeye, problems, "Intelligent", their_time)[0])
+        their_time, theirs = popeye_answers(popeye, problems)
         print(
             f"{kind}: {len(problems)} positions, {sum(map(bool, theirs))} with a solution, "
             f"{count_differences(problems, ours, theirs)} differ; "
