@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn a_second_key_shows_a_cook() {
-        let (share, finds) = told("kbK5/pp6/1P6/8/8/8/8/R7 w", "#4");
+        let (share, finds) = told("8/8/8/8/2R5/k7/2K5/8 w", "#4");
         assert_eq!(share, 1.0);
         assert!(!finds[0].contains("intended"), "{finds:?}");
         assert!(
