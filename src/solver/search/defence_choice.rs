@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
+use super::move_queue::MoveQueue;
 use super::ordering::{DefencePicker, ScoredMoves};
 use super::refutation_cost::{FAR_FROM_THE_END, NEAR_THE_END};
 use super::state::Search;
 use super::table::Key;
 use crate::error::Limit;
-use crate::solver::board::movegen::{MAX_MOVES, MoveList};
+use crate::solver::board::movegen::MAX_MOVES;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 
 /// With at least this many moves left, it pays to spend time on ordering the defences.
@@ -45,26 +46,13 @@ impl Search<'_> {
         {
             return Ok(false);
         }
-        let team = self.team_for(moves);
         let last_defence = self.last_defence;
         let mut all_lose = true;
-        let mut is_first = true;
-        let mut put_off = MoveList::new();
-        while let Some((defence, may_wait)) = match undecided.next() {
-            Some(defence) => Some((defence, !is_first)),
-            None => put_off.pop().map(|defence| (defence, false)),
-        } {
-            is_first = false;
+        let mut undecided = MoveQueue::sharing_first(undecided, self.team_for(moves));
+        while let Some(defence) = undecided.pop() {
             let next = board.play::<DEFENDER>(defence);
-            let mut _mark = None;
-            if let Some(team) = team {
-                // Once a defence has lost, all may lose, so each thread takes others.
-                let tag = self.rules.key(&next, ATTACKER).tag();
-                if may_wait && team.threads_below(tag) > 0 {
-                    put_off.push(defence);
-                    continue;
-                }
-                _mark = Some(team.mark_busy(tag));
+            if !undecided.claim(|| self.rules.key(&next, ATTACKER)) {
+                continue;
             }
             self.last_defence = defence;
             all_lose = self.attacker_wins(&next, moves)?;

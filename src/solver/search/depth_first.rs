@@ -5,10 +5,12 @@
 //! `forced_play`, and "mate" then stands for their aim.
 
 use super::defence_choice::FAR_FROM_MATE;
+use super::move_queue::MoveQueue;
 use super::ordering::DefencePicker;
 use super::rules::Rules;
 use super::state::Search;
 use super::table::{Bounds, Key};
+use super::team::Team;
 use crate::error::Limit;
 use crate::solver::board::movegen::MoveList;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
@@ -73,53 +75,27 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Whether some move wins within `moves`. Those that other threads are busy with come last, but
-    /// for the first: if that wins, work on the others is wasted.
+    /// Whether some move wins within `moves`.
     pub fn some_attack_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
-        let mut attacks: MoveList = self.attacks(board, moves).collect();
-        let count = attacks.len();
-        let mut index = 0;
-        while let Some(&attack) = attacks.get(index) {
-            let may_wait = (1..count).contains(&index);
-            index += 1;
-            if let Some(team) = self.team_for(moves).filter(|team| team.has_helpers()) {
-                let known = self.table.bounds(self.rules.key(board, ATTACKER));
-                if let Some(wins) = known.decide(moves) {
-                    return Ok(wins);
-                }
-                let is_busy = team.threads_below(self.tag_after(board, attack)) > 0;
-                if may_wait && is_busy && attacks.try_push(attack).is_ok() {
-                    continue;
-                }
+        let rules = self.rules;
+        let team = self.team_for(moves);
+        let key = rules.key(board, ATTACKER);
+        let mut attacks = MoveQueue::sharing_first(self.attacks(board, moves), team);
+        while let Some(attack) = attacks.pop() {
+            // Another thread may have decided this position meanwhile.
+            if team.is_some_and(Team::has_helpers)
+                && let Some(wins) = self.table.bounds(key).decide(moves)
+            {
+                return Ok(wins);
             }
-            if self.marked_attack_wins(board, attack, moves)? {
+            if attacks.claim(|| rules.key(&board.play::<ATTACKER>(attack), DEFENDER))
+                && self.attack_wins(board, attack, moves)?
+            {
+                self.killers.remember_attack(moves, attack);
                 return Ok(true);
             }
         }
         Ok(false)
-    }
-
-    /// Like [`Search::attack_wins`]. Other threads see the attack as busy meanwhile, and one that
-    /// wins becomes the killer.
-    fn marked_attack_wins(
-        &mut self,
-        board: &Board,
-        attack: PackedMove,
-        moves: u8,
-    ) -> Result<bool, Limit> {
-        let team = self.team_for(moves);
-        let _mark = team.map(|team| team.mark_busy(self.tag_after(board, attack)));
-        let wins = self.attack_wins(board, attack, moves)?;
-        if wins {
-            self.killers.remember_attack(moves, attack);
-        }
-        Ok(wins)
-    }
-
-    fn tag_after(&self, board: &Board, attack: PackedMove) -> u16 {
-        self.rules
-            .key(&board.play::<ATTACKER>(attack), DEFENDER)
-            .tag()
     }
 
     /// How soon an attack mates, given that it does within `moves`.

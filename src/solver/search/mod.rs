@@ -13,6 +13,7 @@ pub mod keys;
 pub mod killers;
 pub mod mate_in_three;
 pub mod mate_in_two;
+pub mod move_queue;
 pub mod ordering;
 pub mod parallel;
 pub mod refutation_cost;

@@ -1,15 +1,21 @@
 //! Depth-first enumeration of the lines of help play and series-movers, with a table of dead ends.
 
+use std::iter::Copied;
+use std::slice::Iter;
+
 use super::play::Play;
 use super::solutions::Solutions;
 use crate::error::Limit;
 use crate::solver::board::movegen::MoveList;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
+use crate::solver::search::move_queue::MoveQueue;
 use crate::solver::search::state::Search;
 use crate::solver::search::table::{Bounds, Key};
 
 /// Closer to the end than this, a position is too little work to be shared among threads.
 const MIN_PLIES_TO_SHARE: u8 = 4;
+
+type Queue<'a> = MoveQueue<'a, Copied<Iter<'a, PackedMove>>>;
 
 /// Spares a search some moves. `()` spares it none, and so makes the plain search.
 pub trait Guide {
@@ -108,50 +114,42 @@ impl<'s, 'a, G: Guide> LineSearch<'s, 'a, G> {
         self.guide.narrow::<SIDE>(&mut moves);
         self.search.nodes += moves.len() as u64 + self.guide.take_work();
         self.search.count_node()?;
-        let mut put_off = MoveList::new();
-        for (index, &mv) in moves.iter().enumerate() {
-            let done = index - put_off.len();
-            let was_searched = self
-                .try_move::<SIDE>(board, mv, plies - 1, true)
-                .inspect_err(|_| self.note_share(done, moves.len()))?;
-            if !was_searched {
-                put_off.push(mv);
-            }
-        }
-        for (index, &mv) in put_off.iter().enumerate() {
-            let done = moves.len() - put_off.len() + index;
-            self.try_move::<SIDE>(board, mv, plies - 1, false)
-                .inspect_err(|_| self.note_share(done, moves.len()))?;
+        let plies = plies - 1;
+        let team = self.search.team.filter(|_| plies >= MIN_PLIES_TO_SHARE);
+        let mut queue = MoveQueue::new(moves.iter().copied(), team);
+        while let Some(mv) = queue.pop() {
+            self.try_move::<SIDE>(board, mv, plies, &mut queue)
+                .inspect_err(|_| self.note_share(queue.moves_left(), moves.len()))?;
         }
         Ok(())
     }
 
     /// On the way back from a limit, turns the share done of a move into that of its position.
     #[cold]
-    fn note_share(&mut self, moves_done: usize, move_count: usize) {
+    fn note_share(&mut self, moves_left: usize, move_count: usize) {
+        let moves_done = move_count - moves_left - 1;
         self.share_done = (moves_done as f64 + self.share_done) / move_count as f64;
     }
 
-    /// Records the solutions that go on with this move, after which so many plies are left. If it
-    /// `may_wait`, and another thread is busy with them, it only returns false.
+    /// Records the solutions that go on with this move, after which so many plies are left, unless
+    /// the queue that it comes from puts it off.
     #[inline(always)]
     fn try_move<const SIDE: usize>(
         &mut self,
         board: &Board,
         mv: PackedMove,
         plies: u8,
-        may_wait: bool,
-    ) -> Result<bool, Limit> {
+        queue: &mut Queue,
+    ) -> Result<(), Limit> {
         let is_series = self.play.series_side().is_some();
         let mut next = board.play::<SIDE>(mv);
         if is_series && SIDE == ATTACKER {
             // Only the last move of a series may give check.
             if next.is_in_check::<DEFENDER>() {
-                return Ok(true);
+                return Ok(());
             }
             next = next.pass();
         }
-        let mut was_searched = true;
         self.path.push(mv);
         if plies == 1 {
             self.record_ends(&next)?;
@@ -162,41 +160,36 @@ impl<'s, 'a, G: Guide> LineSearch<'s, 'a, G> {
             if is_series || SIDE == DEFENDER {
                 self.record_ends(&next)?;
             }
-            was_searched = match (SIDE, is_series) {
-                (ATTACKER, false) => self.visit::<DEFENDER>(&next, plies, may_wait)?,
-                (ATTACKER, true) | (_, false) => self.visit::<ATTACKER>(&next, plies, may_wait)?,
-                _ if next.is_in_check::<ATTACKER>() => true,
-                _ => self.visit::<DEFENDER>(&next.pass(), plies, may_wait)?,
-            };
+            match (SIDE, is_series) {
+                (ATTACKER, false) => self.visit::<DEFENDER>(&next, plies, queue)?,
+                (ATTACKER, true) | (_, false) => self.visit::<ATTACKER>(&next, plies, queue)?,
+                _ if next.is_in_check::<ATTACKER>() => {}
+                _ => self.visit::<DEFENDER>(&next.pass(), plies, queue)?,
+            }
             self.guide.leave();
         }
         self.path.pop();
-        Ok(was_searched)
+        Ok(())
     }
 
     /// Tries the moves of `SIDE`, unless the position is a known dead end. If it turns out to be
-    /// one, the table remembers that. The result is that of [`LineSearch::try_move`].
+    /// one, the table remembers that.
     fn visit<const SIDE: usize>(
         &mut self,
         board: &Board,
         plies: u8,
-        may_wait: bool,
-    ) -> Result<bool, Limit> {
+        queue: &mut Queue,
+    ) -> Result<(), Limit> {
         let key = self.guide.key(self.play.rules.key(board, SIDE));
         let moves = self.play.moves(plies)[SIDE] as u8;
-        if self.search.table.bounds(key).none_within >= moves {
-            return Ok(true);
+        if self.search.table.bounds(key).none_within >= moves || !queue.claim(|| key) {
+            return Ok(());
         }
-        let team = self.search.team.filter(|_| plies >= MIN_PLIES_TO_SHARE);
-        if may_wait && team.is_some_and(|team| team.threads_below(key.tag()) > 0) {
-            return Ok(false);
-        }
-        let _mark = team.map(|team| team.mark_busy(key.tag()));
         let count_before = self.line_count;
         self.try_moves::<SIDE>(board, plies)?;
         if self.line_count == count_before {
             self.search.table.store(key, Bounds::no_mate(moves));
         }
-        Ok(true)
+        Ok(())
     }
 }
