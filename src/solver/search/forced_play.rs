@@ -81,6 +81,7 @@ impl Search<'_> {
         match rules.genre {
             Genre::Direct => return rules.has_ended_for::<DEFENDER>(board),
             Genre::Reflex | Genre::SemiReflex => return rules.can_end::<DEFENDER>(board),
+            Genre::Selfmate if rules.aim == Aim::Mate => return board.is_forced_to_mate(),
             _ => {}
         }
         let escapes = |next: Board| !rules.has_ended_for::<ATTACKER>(&next);
