@@ -141,10 +141,8 @@ fn add_open_prose(
 /// in the text are.
 fn add_help_prose(part: &mut Part, text: &str, stipulation: Stipulation, reader: MoveReader) {
     let lines = prose::help_lines(&part.position, text, stipulation, reader);
-    // The forced last move of a helpselfmate makes no further solution.
-    let free_plies =
-        stipulation.plies() as usize - usize::from(stipulation.genre().ends_with_forced_move());
-    let solutions: HashSet<&[Move]> = lines.iter().map(|line| &line[..free_plies]).collect();
+    let genre = stipulation.genre();
+    let solutions: HashSet<&[Move]> = lines.iter().map(|line| genre.free_moves(line)).collect();
     let count = SolutionCount::Exactly(solutions.len().max(1) as u32);
     part.intent.solutions.get_or_insert(count);
     part.set_line(lines.into_iter().next().unwrap_or_default());

@@ -74,6 +74,12 @@ impl Genre {
         matches!(self, Genre::HelpSelf | Genre::SeriesSelf)
     }
 
+    /// A whole line without its forced last move, if it has one. Lines that differ only in that
+    /// move are one solution.
+    pub(crate) fn free_moves<M>(self, line: &[M]) -> &[M] {
+        &line[..line.len() - usize::from(self.ends_with_forced_move())]
+    }
+
     /// "direct", "help", "self", "reflex", "semi-reflex", "helpself", "series", "serieshelp" or
     /// "seriesself".
     pub fn name(self) -> &'static str {

@@ -102,8 +102,8 @@ impl Watcher for LiveReport<'_> {
             return;
         }
         let line = PackedMove::to_line(moves, self.position, attacker);
-        let free_plies = line.len() - usize::from(stipulation.genre().ends_with_forced_move());
-        if state.known.insert(line[..free_plies].to_vec()) {
+        let free_moves = stipulation.genre().free_moves(&line);
+        if state.known.insert(free_moves.to_vec()) {
             let number = state.known.len();
             state.untold.push(Find {
                 moves: notation::numbered_line(self.position, Some(stipulation), &line),

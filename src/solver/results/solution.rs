@@ -109,15 +109,10 @@ impl Solution {
 
     /// How many solutions a problemist counts: keys, or lines up to the last free move.
     pub fn count(&self) -> usize {
-        let free_plies = |line: &'_ Vec<Move>| line.len() - 1;
         let genre = self.stipulation.genre();
-        if genre.ends_with_forced_move() {
-            let solutions = self
-                .lines
-                .chunk_by(|a, b| a[..free_plies(a)] == b[..free_plies(b)]);
-            solutions.count()
-        } else if genre.is_help() {
-            self.lines.len()
+        if genre.is_help() {
+            let is_same = |a: &Vec<Move>, b: &Vec<Move>| genre.free_moves(a) == genre.free_moves(b);
+            self.lines.chunk_by(is_same).count()
         } else {
             self.keys.len()
         }
