@@ -15,6 +15,9 @@ use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 
 /// With at least this many moves left, it pays to spend time on ordering the defences.
 pub const FAR_FROM_MATE: u8 = 3;
+/// The first defence refutes some 98 times in 100, so no quick mate is sought after it. With more
+/// moves left than this, overlooking one would cost too much.
+const MAX_MOVES_WITHOUT_DEEPENING: u8 = 4;
 
 // What is added to the ease of a refutation, for the defence that begins it.
 /// It has refuted lately, or is known to refute a shorter mate.
@@ -48,6 +51,11 @@ impl Search<'_> {
         }
         let last_defence = self.last_defence;
         let mut all_lose = true;
+        let mut first_depth = if moves <= MAX_MOVES_WITHOUT_DEEPENING {
+            moves
+        } else {
+            1
+        };
         let mut undecided = MoveQueue::sharing_first(undecided, self.team_for(moves));
         while let Some(defence) = undecided.pop() {
             let next = board.play::<DEFENDER>(defence);
@@ -55,11 +63,12 @@ impl Search<'_> {
                 continue;
             }
             self.last_defence = defence;
-            all_lose = self.attacker_wins(&next, moves)?;
+            all_lose = self.deepen(&next, first_depth, moves)?;
             if !all_lose {
                 self.killers.remember_defence(moves, attack, defence);
                 break;
             }
+            first_depth = 1;
         }
         self.last_defence = last_defence;
         Ok(all_lose)

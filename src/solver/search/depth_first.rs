@@ -15,12 +15,28 @@ use crate::error::Limit;
 use crate::solver::board::movegen::MoveList;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 
+/// The depths at which a position is searched in turn, of those that are not `known` to fail.
+///
+/// Deepening finds the quick mates that answer most defences. Where there is no mate it is wasted,
+/// so after the first depth it goes in steps of two.
+pub fn depths(first_depth: u8, moves: u8, known: Bounds) -> impl Iterator<Item = u8> {
+    let untried = first_depth.max(known.none_within + 1)..=moves;
+    untried.filter(move |&depth| depth == first_depth || (moves - depth).is_multiple_of(2))
+}
+
 impl Search<'_> {
     /// Whether the attacker, to move, mates within `moves`.
+    #[inline]
     pub fn attacker_wins(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
+        self.deepen(board, 1, moves)
+    }
+
+    /// Like [`Search::attacker_wins`], with no search shallower than `first_depth`. That changes
+    /// only the cost, since a search also finds the mates that are shorter than its depth.
+    pub fn deepen(&mut self, board: &Board, first_depth: u8, moves: u8) -> Result<bool, Limit> {
         self.count_node()?;
         if self.rules != Rules::DIRECTMATE {
-            return self.forces_aim(board, moves);
+            return self.forces_aim(board, first_depth, moves);
         }
         if moves <= 1 {
             return Ok(moves == 1 && board.has_mate_in_one());
@@ -38,10 +54,7 @@ impl Search<'_> {
         {
             return Ok(length <= moves);
         }
-        // Deepening finds the quick mates that answer most defences. Where there is no mate it is
-        // wasted, so it goes in steps of two.
-        let is_searched = |&depth: &u8| depth == 2 || (moves - depth).is_multiple_of(2);
-        for depth in ((known.none_within + 1).max(2)..=moves).filter(is_searched) {
+        for depth in depths(first_depth.max(2), moves, known) {
             let wins = match depth {
                 2 => self.mates_in_two(board),
                 3 => self.mates_in_three(board)?,

@@ -3,16 +3,17 @@
 //! The aim is the mate or stalemate that the stipulation asks for. The table's `mate_within` and
 //! `none_within` then speak of that aim.
 
+use super::depth_first::depths;
 use super::state::Search;
-use super::table::Bounds;
 use crate::error::Limit;
 use crate::solver::board::movegen::MoveList;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 use crate::task::{Aim, Genre};
 
 impl Search<'_> {
-    /// Whether the attacker, to move, forces the aim within `moves`, or it has been reached.
-    pub fn forces_aim(&mut self, board: &Board, moves: u8) -> Result<bool, Limit> {
+    /// Whether the attacker, to move, forces the aim within `moves`, or it has been reached. It is
+    /// [`Search::deepen`] for these genres.
+    pub fn forces_aim(&mut self, board: &Board, first_depth: u8, moves: u8) -> Result<bool, Limit> {
         let rules = self.rules;
         if rules.defender_moves_last() && rules.has_ended_for::<ATTACKER>(board) {
             return Ok(true);
@@ -26,18 +27,18 @@ impl Search<'_> {
         if let Some(wins) = known.decide(moves) {
             return Ok(wins);
         }
-        let mut found = Bounds::no_mate(moves);
-        for depth in known.none_within + 1..=moves {
+        let mut found = known;
+        for depth in depths(first_depth, moves, known) {
             let forces = match depth {
                 1 => self.forces_aim_in_one(board),
                 2 => self.forces_aim_in_two(board)?,
                 _ => self.some_attack_wins(board, depth)?,
             };
             if forces {
-                found.none_within = depth - 1;
                 found.mate_within = depth;
                 break;
             }
+            found.none_within = depth;
         }
         self.table.store(key, found);
         Ok(found.mate_within <= moves)
@@ -122,7 +123,7 @@ impl Search<'_> {
             for guess in [likely.counter_move, likely.killer] {
                 if guess != tried
                     && let Some(next) = board.try_play::<DEFENDER>(guess)
-                    && !self.forces_aim(&next, moves)?
+                    && !self.forces_aim(&next, 1, moves)?
                 {
                     self.killers.remember_defence(moves, attack, guess);
                     return Ok(false);
