@@ -27,6 +27,9 @@ const GOES_BACK: i32 = 40;
 /// Its score as a move counts for so many hundredths.
 const MOVE_SCORE_PERCENT: i32 = 25;
 
+/// Near the end, a defence is not evaluated if another has this much more as a move. So where there
+/// is a check, most other moves are left out.
+const MOVE_SCORE_MARGIN: i32 = 60;
 /// The score of a defence that another thread is searching. Two threads refute it in half the time.
 const UNDER_WAY: i32 = 5000;
 /// The score of a defence that is not worth evaluating. It is tried last.
@@ -109,6 +112,8 @@ impl Search<'_> {
             &FAR_FROM_THE_END
         };
         let likely = self.killers.defences(moves, attack);
+        let best_move_score = with_keys.iter().map(|&(_, score, _)| score).max();
+        let least_move_score = best_move_score.unwrap_or(0) - MOVE_SCORE_MARGIN;
         for &(defence, move_score, key) in &with_keys {
             let known = self.table.bounds(key);
             if known.mate_within <= moves {
@@ -116,6 +121,10 @@ impl Search<'_> {
             }
             if team.is_some_and(|team| team.threads_below(key.tag()) > 0) {
                 undecided.push(defence, UNDER_WAY);
+                continue;
+            }
+            if is_near_end && move_score < least_move_score && defence != going_back {
+                undecided.push(defence, UNEVALUATED + move_score);
                 continue;
             }
             let is_likely = defence == likely.counter_move || defence == likely.killer;
