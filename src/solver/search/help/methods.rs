@@ -1,9 +1,9 @@
 //! Chooses between the plain and the goal-directed search, by running both in turns.
 //!
 //! The goal-directed search is most often far quicker. The plain one wins where there are few
-//! positions and many pictures, as among blocked pawns, and that cannot be seen beforehand. So it
-//! gets a small share of the turns, and all of them once it seems near its end. The first method to
-//! end has found every solution.
+//! positions and many pictures, as among blocked pawns, but that cannot be known beforehand. So it
+//! gets a share of the turns, which is small unless the men have few moves, and all of them once it
+//! seems near its end. The first method to end has found every solution.
 
 use std::sync::Mutex;
 
@@ -13,7 +13,7 @@ use super::men::MAX_MEN;
 use super::play::Play;
 use super::solutions::Solutions;
 use crate::error::Limit;
-use crate::solver::board::{Board, PackedMove};
+use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 use crate::solver::search::state::Search;
 use crate::task::Aim;
 
@@ -27,7 +27,9 @@ const FIRST_TURN: u64 = 2048;
 /// go on growing, since a turn repeats whatever earlier work the table does not remember.
 const LONG_TURN: u64 = 1 << 21;
 /// The plain search gets at least one node for so many of the goal-directed search.
-const MAX_NODE_RATIO: u64 = 12;
+const MAX_NODE_RATIO: u32 = 12;
+/// Two kings that are cornered or half shut in have about so many moves.
+const KING_MOVES: u32 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Method {
@@ -70,6 +72,7 @@ pub fn find_lines(
         board,
         play,
         goal_directed: has_pictures.then(|| GoalDirected::new(board, play, search.table)),
+        node_ratio: node_ratio(board),
         solutions: &solutions,
         progress: Mutex::default(),
     };
@@ -77,10 +80,20 @@ pub fn find_lines(
     Ok(solutions.into_lines())
 }
 
+/// How many nodes the goal-directed search gets for each of the plain search. The fewer moves the
+/// men have, the likelier the plain search is to win.
+fn node_ratio(board: &Board) -> u64 {
+    let board = board.pass();
+    let moves = board.mobility::<ATTACKER>() + board.mobility::<DEFENDER>();
+    let ratio = moves.saturating_sub(KING_MOVES).clamp(1, MAX_NODE_RATIO);
+    ratio.into()
+}
+
 struct Race<'a> {
     board: &'a Board,
     play: Play,
     goal_directed: Option<GoalDirected<'a>>,
+    node_ratio: u64,
     solutions: &'a Solutions,
     /// By method.
     progress: Mutex<[Progress; 2]>,
@@ -115,7 +128,7 @@ impl Race<'_> {
     fn next_turn(&self) -> (Method, u64) {
         let progress = *self.progress.lock().expect("a search does not panic");
         let [plain, goal_directed] = progress;
-        let is_due = goal_directed.nodes > MAX_NODE_RATIO * plain.nodes.max(FIRST_TURN / 4);
+        let is_due = goal_directed.nodes > self.node_ratio * plain.nodes.max(FIRST_TURN / 4);
         // Then finishing it at most doubles the work so far.
         let is_near_end = plain.nodes > 0 && plain.nodes_left() < goal_directed.nodes as f64;
         let method = if is_due || is_near_end || self.goal_directed.is_none() {
