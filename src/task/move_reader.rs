@@ -248,7 +248,7 @@ impl MoveReader {
         for word in words.flatten() {
             match self.read_after(&position, line.len(), word) {
                 Ok(played) => {
-                    position = notation::after(&position, played);
+                    notation::play(&mut position, played);
                     line.push(played);
                 }
                 Err(fault) => {

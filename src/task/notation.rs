@@ -11,9 +11,17 @@ use super::stipulation::Stipulation;
 /// The position after a legal move. It may also be a further move of the side that has just moved
 /// without giving check, as in a series-mover.
 pub fn after(position: &Chess, played: Move) -> Chess {
-    let mut next = before(position, played);
-    next.play_unchecked(played);
+    let mut next = position.clone();
+    play(&mut next, played);
     next
+}
+
+/// Like [`after`], but it changes the position that it is given.
+pub(crate) fn play(position: &mut Chess, played: Move) {
+    if is_out_of_turn(position, played) {
+        *position = before(position, played);
+    }
+    position.play_unchecked(played);
 }
 
 /// The position in which a move is played. In a series-mover a side moves several times in a row,
@@ -97,7 +105,7 @@ pub fn parse_uci_with_passes(start: &Chess, text: &str) -> Option<Vec<Option<Mov
             line.push(None);
         } else {
             let played = parse_uci_of_either_side(&position, word)?;
-            position = after(&position, played);
+            play(&mut position, played);
             line.push(Some(played));
         }
     }
@@ -128,7 +136,7 @@ pub(crate) fn parse_uci_solution<'a>(
     let mut line = Vec::new();
     for word in words {
         let played = parse(&position, word)?;
-        position = after(&position, played);
+        play(&mut position, played);
         line.push(played);
     }
     Some(line)
@@ -151,15 +159,18 @@ pub fn replay<'a>(
 ) -> impl Iterator<Item = (Chess, Move)> + use<'a> {
     line.iter().scan(start.clone(), |position, &played| {
         let played_in = before(position, played);
-        *position = after(&played_in, played);
+        play(position, played);
         Some((played_in, played))
     })
 }
 
 /// The position at the end of a line.
 pub fn end_of(start: &Chess, line: &[Move]) -> Chess {
-    let play = |position: Chess, &played: &Move| after(&position, played);
-    line.iter().fold(start.clone(), play)
+    let mut position = start.clone();
+    for &played in line {
+        play(&mut position, played);
+    }
+    position
 }
 
 /// Whether a line ends in stalemate, with too little material to mate, or in a position that it has
