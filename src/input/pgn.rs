@@ -13,9 +13,7 @@ use super::statement::{self, Statement};
 use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
 use crate::scoring::Subject;
-use crate::task::{
-    Diagram, Letters, MoveFault, MoveReader, Stipulation, WrittenPlay, movetext, notation,
-};
+use crate::task::{Diagram, MoveFault, MoveReader, Stipulation, WrittenPlay, movetext, notation};
 use crate::text;
 
 /// With more plies than this and no stipulation, moves from a set-up position are a played game.
@@ -83,23 +81,30 @@ fn parse_game(
         return problem::build(diagram, statement, options, metadata);
     }
     let stipulation = statement.stipulation;
-    let first = diagram.first_to_move(options.stipulation.or(stipulation));
-    let mut play = Play::new(diagram, first, &game.words, options.letters)?;
+    let wanted = options.stipulation.or(stipulation);
+    let first = diagram.first_to_move(wanted);
+    let series = wanted.filter(|wanted| is_set_up && wanted.is_series());
+    let reader = MoveReader::new(options.letters).solving(series);
+    // A null move ends the moves of a game, but a series goes on after it.
+    let words: Vec<&str> = if series.is_some() {
+        movetext::moves_and_passes(movetext::after_tags(text))
+            .flatten()
+            .collect()
+    } else {
+        game.words.split_ascii_whitespace().collect()
+    };
+    let mut play = Play::new(diagram, first, &words, reader)?;
     if is_set_up {
-        play = play.retry_as_chess960(&game.words, options.letters);
+        play = play.retry_as_chess960(&words, reader);
     }
 
-    let plies = game.words.split_whitespace().count();
     let is_open_play = options.subject != Subject::Problems
-        && options
-            .stipulation
-            .or(stipulation)
-            .is_none_or(Stipulation::is_open)
+        && wanted.is_none_or(Stipulation::is_open)
         && play.diagram.setup.board.occupied() != Board::new().occupied();
     if is_set_up && is_open_play {
         open_play_content(&game, text, play, statement, options, metadata)
-    } else if is_set_up && (stipulation.is_some() || plies <= MAX_PROBLEM_PLIES) {
-        problem_content(&game, text, play, statement, options, metadata)
+    } else if is_set_up && (stipulation.is_some() || words.len() <= MAX_PROBLEM_PLIES) {
+        problem_content(&game, play, statement, options, metadata)
     } else {
         game_content(&game, play, metadata)
     }
@@ -108,26 +113,18 @@ fn parse_game(
 /// The content of a problem. Moves that cannot be played are left out, with a warning.
 fn problem_content(
     game: &Game,
-    text: &str,
     play: Play,
     statement: Statement,
     options: &ReadOptions,
     metadata: &mut Metadata,
 ) -> Result<Content, Error> {
-    let mut content = problem::build(play.diagram, statement, options, metadata)?;
-    let part = &mut content.first;
-    let (moves, error) = if part.stipulation.is_some_and(Stipulation::is_series) {
-        let mut reader = MoveReader::new(options.letters).solving(part.stipulation);
-        reader.read_line(&part.position, movetext::after_tags(text))
-    } else {
-        (play.moves, play.error)
-    };
-    if let Some(error) = error {
+    if let Some(error) = play.error {
         metadata.warnings.push(Warning::MovesCutShort(error));
     } else if game.is_open {
         metadata.warnings.push(Warning::UnclosedComment);
     }
-    part.set_line(moves);
+    let mut content = problem::build(play.diagram, statement, options, metadata)?;
+    content.first.set_line(play.moves);
     content.kind = RecordKind::ProblemOrGame;
     content.result = known_result(game, &metadata.fields);
     Ok(content)
@@ -154,7 +151,7 @@ fn open_play_content(
         is_study && stated.is_none() && result.is_some() && play.first != attacker;
     let fault = play.error.take();
     statement.stipulation = stated.or(is_drawn.then_some(Stipulation::DRAW));
-    let mut content = problem_content(game, text, play, statement, options, metadata)?;
+    let mut content = problem_content(game, play, statement, options, metadata)?;
     let part = &mut content.first;
     let reader = MoveReader::new(options.letters);
     let mut written = WrittenPlay::read(&part.position, movetext::after_tags(text), reader);
@@ -273,21 +270,20 @@ impl Play {
     fn new(
         diagram: Diagram,
         first: Color,
-        words: &str,
-        letters: Option<Letters>,
+        words: &[&str],
+        mut reader: MoveReader,
     ) -> Result<Play, Error> {
         let mut position = diagram.position(first, &mut Vec::new())?;
-        let mut reader = MoveReader::new(letters);
         let mut play = Play {
             diagram,
             first,
             moves: Vec::new(),
             error: None,
         };
-        for word in words.split_ascii_whitespace() {
-            match reader.read(&position, word) {
+        for word in words {
+            match reader.read_after(&position, play.moves.len(), word) {
                 Ok(played) => {
-                    position.play_unchecked(played);
+                    notation::play(&mut position, played);
                     play.moves.push(played);
                 }
                 Err(fault) => {
@@ -302,7 +298,7 @@ impl Play {
     /// The same game as Chess960, if it may be one and all its moves can then be played.
     ///
     /// X-FEN writes the castling rights of Chess960 as those of ordinary chess.
-    fn retry_as_chess960(self, words: &str, letters: Option<Letters>) -> Play {
+    fn retry_as_chess960(self, words: &[&str], reader: MoveReader) -> Play {
         if self.error.is_none() && !is_shuffled_array(&self.diagram.setup.board) {
             return self;
         }
@@ -310,7 +306,7 @@ impl Play {
             chess960: true,
             ..self.diagram.clone()
         };
-        match Play::new(diagram, self.first, words, letters) {
+        match Play::new(diagram, self.first, words, reader) {
             Ok(play) if play.error.is_none() => play,
             _ => self,
         }
