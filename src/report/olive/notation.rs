@@ -59,6 +59,11 @@ fn change_text(change: Change, board: &Board) -> String {
 
 /// A move with the sign for the position `after` it, such as `Ra6*a7 #`.
 pub fn move_text(played: Move, after: &Chess) -> String {
+    move_with_check(played, after) + stalemate_sign(after)
+}
+
+/// A move with its sign for check or mate.
+fn move_with_check(played: Move, after: &Chess) -> String {
     let mut written = match played.castling_side() {
         Some(CastlingSide::KingSide) => "0-0".into(),
         Some(CastlingSide::QueenSide) => "0-0-0".into(),
@@ -78,13 +83,16 @@ pub fn move_text(played: Move, after: &Chess) -> String {
     if played.is_en_passant() {
         written += " ep.";
     }
-    written += match (after.is_check(), after.legal_moves().is_empty()) {
-        (true, true) => " #",
-        (true, false) => " +",
-        (false, true) => " =",
-        (false, false) => "",
-    };
+    if after.is_checkmate() {
+        written += " #";
+    } else if after.is_check() {
+        written += " +";
+    }
     written
+}
+
+fn stalemate_sign(position: &Chess) -> &'static str {
+    if position.is_stalemate() { " =" } else { "" }
 }
 
 /// What stands before the move with this ply, counted from 0: `1.` or `1...`.
@@ -95,9 +103,7 @@ pub fn number(ply: usize) -> String {
 
 /// A whole line of play that starts so many plies after the diagram.
 pub fn line_text(numbering: Numbering, start: &Chess, line: &[Move], plies: usize) -> String {
-    let write = |before: &Chess, played| move_text(played, &notation::after(before, played));
-    // A side may have no move while it waits for a series to end, and that is no stalemate.
-    numbering
-        .line_with(start, line, plies, write)
-        .replace(" = ", " ")
+    let write = |before: &Chess, played| move_with_check(played, &notation::after(before, played));
+    // A side may have no move while it waits for a series to end, so only the end can be stalemate.
+    numbering.line_with(start, line, plies, write) + stalemate_sign(&notation::end_of(start, line))
 }
