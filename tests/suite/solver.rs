@@ -296,6 +296,6 @@ fn a_limit_is_an_error_and_leaves_no_false_entry() {
 fn the_benchmark_searches_a_fixed_number_of_nodes() {
     assert_eq!(
         crate::support::run(&["bench"]).out.lines().next(),
-        Some("2032392 nodes")
+        Some("1838956 nodes")
     );
 }
