@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use shakmaty::{Chess, Position, Square};
+use shakmaty::{Chess, Color, Position, Square};
 
 use super::batch::Batch;
 use super::cursor::Span;
 use super::distance::{Distances, Placement};
 use super::goal_directed::{GoalDirected, list_pictures};
-use super::lines::LineSearch;
+use super::guide::PictureGuide;
+use super::lines::{Guide, LineSearch};
 use super::men::Men;
 use super::picture::Picture;
 use super::play::Play;
@@ -18,7 +19,7 @@ use crate::error::Limit;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, MoveKind, PackedMove, scatter};
 use crate::solver::search::budget::Budget;
 use crate::solver::search::state::Search;
-use crate::solver::search::table::Table;
+use crate::solver::search::table::{Key, Table};
 use crate::task::{Stipulation, notation, parse_fen};
 
 const MAX_LINES: u32 = 3000;
@@ -246,4 +247,27 @@ fn a_piece_may_be_shut_in_by_its_own_men() {
     let mut comparison = Comparison::new();
     comparison.check(&parse_fen("k7/8/8/2Q5/3b4/1p6/8/1K6 b").unwrap(), "ser-h=2");
     assert!(comparison.seen.lines > 0);
+}
+
+/// Pictures name the man who goes to each square, so two rooks that have changed places may no
+/// longer have the moves to reach one.
+#[test]
+fn a_dead_end_is_none_for_like_men_who_have_changed_places() {
+    let board = Board::new(&parse_fen("7k/8/8/8/8/8/1R6/R3K3 w").unwrap(), Color::White);
+    let play = Play::of("ser-#5".parse().unwrap());
+    let men_after = |line: [(Square, Square); 2]| {
+        let mut men = Men::new(&board, [None; 2]);
+        let mut board = board;
+        for (from, to) in line {
+            men.play::<ATTACKER>(&board, PackedMove::normal(from, to));
+            board = board.play::<ATTACKER>(PackedMove::normal(from, to));
+        }
+        (men, Key::new(&board, ATTACKER))
+    };
+    let key = |(men, of_board): (Men, Key)| {
+        PictureGuide::new(&[], Key::of_words([0; 8]), &men, play.moves(3)).key(of_board)
+    };
+    let one = men_after([(Square::A1, Square::A2), (Square::B2, Square::B1)]);
+    let other = men_after([(Square::A1, Square::B1), (Square::B2, Square::A2)]);
+    assert!(one.1 == other.1 && key(one) != key(other));
 }
