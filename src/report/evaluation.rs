@@ -51,7 +51,9 @@ fn heading(title: &str) -> String {
 /// The table of each motif's points from all the scored lines, with its heading.
 fn mean_table(evaluation: &Evaluation) -> String {
     let (lines, scored_lines) = evaluation.line_counts;
-    let title = if evaluation.has_themes {
+    let title = if lines == 1 {
+        "Points from the only line of play".to_owned()
+    } else if evaluation.has_themes {
         format!("Points from all {lines} lines of play")
     } else if lines == scored_lines {
         format!("Mean points over all {lines} lines of play")
