@@ -40,8 +40,15 @@ impl Motif for ShorterMate {
                 "more-moves"
             };
             let note = || {
+                let stipulation = problem.solution().stipulation();
+                let aim = stipulation.aim().name();
+                let reached = if stipulation.genre().is_help() {
+                    "reached"
+                } else {
+                    "forced"
+                };
                 Note::new(format!(
-                    "mate can be forced in {shortest} instead of {moves}"
+                    "{aim} can be {reached} in {shortest} instead of {moves}"
                 ))
             };
             found.finding().count(term).note(note);

@@ -63,7 +63,9 @@ impl Motif for Echo {
                 .count("points")
                 .count_if("chameleon", is_chameleon(&kings));
             finding.shown_along(&lines).note(|| {
-                Note::new(format!("the same mate is given on {}", text::list(kings))).squares(kings)
+                let aim = problem.solution().stipulation().aim().name();
+                Note::new(format!("the same {aim} is given on {}", text::list(kings)))
+                    .squares(kings)
             });
         }
     }

@@ -3,6 +3,8 @@
 use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope};
 use krasa::task::{Aim, Genre};
 
+use super::common::ending;
+
 struct IdealMate;
 krasa::register_motif!(IdealMate);
 
@@ -29,7 +31,8 @@ impl Motif for IdealMate {
         if mate.is_pure() && mate.participants() == line.board().occupied() {
             found.finding().count("points").note(|| {
                 Note::new(format!(
-                    "an ideal mate: it is pure, and all {} men take part",
+                    "an ideal {}: it is pure, and all {} men take part",
+                    ending(mate),
                     line.board().occupied().count()
                 ))
                 .squares(line.board().occupied())

@@ -5,6 +5,8 @@ use krasa::shakmaty::{Bitboard, Square, attacks};
 use krasa::task::{Aim, Genre};
 use krasa::text;
 
+use super::common::ending;
+
 struct ModelMate;
 krasa::register_motif!(ModelMate);
 
@@ -36,8 +38,10 @@ impl Motif for ModelMate {
     fn on_line(&self, line: &Line, found: &mut Findings) {
         if line.picture().is_model() {
             found.finding().count("points").note(|| {
+                let ending = ending(line.picture());
+                let side = if ending == "mate" { "mating" } else { "other" };
                 Note::new(format!(
-                    "a model mate: it is pure, and all the mating side's pieces bear on {}",
+                    "a model {ending}: it is pure, and all the {side} side's pieces bear on {}",
                     man(line.board(), line.king())
                 ))
                 .squares(attacks::king_attacks(line.king()))
@@ -64,7 +68,8 @@ impl Motif for ModelMate {
             .finding()
             .amount("different", counted as f64)
             .note(|| {
-                let mates = text::counted(models.len(), "model mate");
+                let aim = problem.solution().stipulation().aim().name();
+                let mates = text::counted(models.len(), &format!("model {aim}"));
                 Note::new(format!("the solution has {mates}"))
                     .squares(models.iter().map(|&(king, _)| king))
             });

@@ -4,6 +4,8 @@ use krasa::motif::{About, Family, Findings, Line, Motif, Note, Scope, man};
 use krasa::shakmaty::attacks;
 use krasa::task::{Aim, Genre};
 
+use super::common::ending;
+
 struct PureMate;
 krasa::register_motif!(PureMate);
 
@@ -31,7 +33,8 @@ impl Motif for PureMate {
         if line.picture().is_pure() {
             found.finding().count("points").note(|| {
                 Note::new(format!(
-                    "the mate is pure: each square around {} is denied just once",
+                    "the {} is pure: each square around {} is denied just once",
+                    ending(line.picture()),
                     man(line.board(), line.king())
                 ))
                 .squares(attacks::king_attacks(line.king()))

@@ -164,14 +164,15 @@ fn report_variations(problem: &Problem, play: &KeyPlay, found: &mut Findings) {
         .amount("mating-men", log2(answering_men(&play.variations).count()))
         .amount("branching", log_scale(later_branch_count))
         .amount("defences", log2(play.defences.len()))
-        .note(|| describe_variations(play, mate_count));
+        .note(|| describe_variations(problem, play, mate_count));
 }
 
-fn describe_variations(play: &KeyPlay, mate_count: usize) -> Note {
+fn describe_variations(problem: &Problem, play: &KeyPlay, mate_count: usize) -> Note {
     let count = play.variations.len();
     if count <= 1 {
+        let aim = problem.solution().stipulation().aim().name();
         return Note::new(format!(
-            "the play ends in {mate_count} different mates that have no dual"
+            "the play ends in {mate_count} different {aim}s that have no dual"
         ))
         .gist("");
     }

@@ -143,7 +143,7 @@ impl Profile {
         }
         let summary = if self.has_thematic_main_line {
             let motif_points = motifs.iter().map(|motif| (&*motif.id, motif.points));
-            summary::summarise(motif_points, &findings)
+            summary::summarise(motif_points, &findings, solution.stipulation().aim())
         } else {
             None
         };

@@ -56,7 +56,7 @@ impl Profile {
             lines: 1,
             scored_lines: 1,
             line_counts: (1, 1),
-            summary: summary::summarise(motif_points, &findings),
+            summary: summary::summarise(motif_points, &findings, stipulation.aim()),
             motifs,
             main_line: line.clone(),
             main_line_score: score,

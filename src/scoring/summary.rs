@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 
 use super::findings::Finding;
+use crate::task::Aim;
 use crate::text;
 
 const MAX_MERITS: usize = 5;
@@ -19,10 +20,11 @@ struct Gist {
 pub fn summarise<'a>(
     motif_points: impl Iterator<Item = (&'a str, f64)>,
     findings: &[Finding],
+    aim: Aim,
 ) -> Option<String> {
     let mut gists = Vec::new();
     for (id, points) in motif_points {
-        gists.extend(motif_gists(id, points, findings));
+        gists.extend(motif_gists(id, points, findings, aim));
     }
     gists.retain(|gist| !gist.words.is_empty());
     gists.sort_by(|a, b| b.points.abs().total_cmp(&a.points.abs()));
@@ -38,20 +40,28 @@ pub fn summarise<'a>(
 }
 
 /// One gist for each finding of a motif. If none has words of its own, one for the whole motif.
-fn motif_gists(id: &str, points: f64, findings: &[Finding]) -> Vec<Gist> {
-    let id_in_words = || id.replace('-', " ");
+fn motif_gists(id: &str, points: f64, findings: &[Finding], aim: Aim) -> Vec<Gist> {
     let own = findings.iter().filter(|finding| finding.motif == id);
     if own.clone().all(|finding| finding.gist.is_none()) {
         return vec![Gist {
-            words: id_in_words(),
+            words: id_in_words(id, aim),
             points,
         }];
     }
     own.map(|finding| Gist {
-        words: finding.gist.clone().unwrap_or_else(id_in_words),
+        words: finding.gist.clone().unwrap_or_else(|| id_in_words(id, aim)),
         points: finding.points,
     })
     .collect()
+}
+
+/// A motif's id as words. Where stalemate is the aim, `model-mate` is a model stalemate.
+fn id_in_words(id: &str, aim: Aim) -> String {
+    let words = id.split('-').map(|word| match (word, aim) {
+        ("mate", Aim::Stalemate) => aim.name(),
+        _ => word,
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 /// Lists the first `max_count` different gists after a title, if there are any.

@@ -300,3 +300,36 @@ fn lines_of_help_play_are_in_the_order_of_their_text() {
     assert!(lines.iter().any(|line| line.contains("a7a8r")));
     assert!(lines.is_sorted());
 }
+
+#[test]
+fn no_sentence_calls_a_stalemate_a_mate() {
+    for (board, stipulation, expected) in [
+        ("8/8/8/8/8/6p1/5prb/3K1Nkb", "ser-h=5", "A model stalemate"),
+        (
+            "8/8/8/8/8/6p1/5prb/3K1Nkb",
+            "ser-h=6",
+            "Stalemate can be reached in 5",
+        ),
+        ("k7/8/2K5/8/8/8/8/1R6", "=1", "An ideal stalemate"),
+        ("7k/8/5K2/8/8/8/8/Q7", "=2", "different stalemates"),
+    ] {
+        let arguments = [
+            "score",
+            board,
+            "--stipulation",
+            stipulation,
+            "--weights=problemist",
+        ];
+        let row = &json(&arguments, "").rows()[0];
+        let findings = row["findings"].as_array().unwrap().iter();
+        let texts = findings
+            .map(|finding| &finding["text"])
+            .chain([&row["summary"]]);
+        let sentences: String = texts.map(|text| text.to_string()).collect();
+        assert_has(&sentences, expected);
+        assert!(
+            !sentences.contains(" mat") && !sentences.contains("Mate"),
+            "{sentences}"
+        );
+    }
+}

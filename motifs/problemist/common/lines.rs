@@ -1,7 +1,7 @@
 //! The lines of a solution that are free of duals, in forced play and in help play alike.
 
 use indexmap::IndexMap;
-use krasa::motif::{Phase, Problem};
+use krasa::motif::{MatePicture, Phase, Problem};
 use krasa::shakmaty::{Chess, Color, Move, Position};
 use krasa::solver::{Attack, Defence};
 
@@ -176,4 +176,13 @@ pub fn mating_side(problem: &Problem) -> Color {
         return !mate.mated();
     }
     problem.attacker()
+}
+
+/// What the play ends in: "mate" or "stalemate".
+pub fn ending(picture: &MatePicture) -> &'static str {
+    if picture.checkers().any() {
+        "mate"
+    } else {
+        "stalemate"
+    }
 }

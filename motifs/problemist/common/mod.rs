@@ -24,7 +24,7 @@ pub use changes::{
 pub use crossed_refutations::report_crossed_refutations;
 pub use flights::flights_to;
 pub use geometry::{guard_shut_off, is_collinear, is_orthogonal, is_slider, sliders_reaching};
-pub use lines::{SolutionLine, by_manoeuvre, final_lines, line_name, mating_side};
+pub use lines::{SolutionLine, by_manoeuvre, ending, final_lines, line_name, mating_side};
 pub use moves::{PROMOTION_ROLES, Route, origin, pawn_with_four_moves, route};
 pub use phases::{
     Continuation, analysed_key, continuations, full_length_defences, full_length_threats,
