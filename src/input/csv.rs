@@ -58,14 +58,21 @@ pub fn parse(
         .ok_or_else(|| Error::Input(stored_cause.unwrap_or("the row has no FEN").into()))?;
     let diagram = Diagram::parse(fen)?;
 
-    // A column `moves` holds either the length of the mate or the moves of a puzzle.
-    let length = row
-        .get("moves")
-        .filter(|moves| moves.parse::<Stipulation>().is_ok());
-    if let Some(moves) = row.get("moves")
-        && length.is_none()
-        && !is_from_krasa
-    {
+    // A column `moves` holds either the length of the mate or a line of play.
+    let (length, line) = match row.get("moves") {
+        Some(moves) if moves.parse::<Stipulation>().is_ok() => (Some(moves), None),
+        moves => (None, moves.filter(|_| !is_from_krasa)),
+    };
+    let stipulation = ["mate", "stipulation", "mate in"]
+        .into_iter()
+        .find_map(|name| row.get(name))
+        .or(length)
+        .map(strip_formula_guard);
+    // The line of a puzzle tells its stipulation, but that of any other genre does not.
+    let stated = stipulation.and_then(|written| written.parse().ok());
+    let is_puzzle =
+        stated.is_none_or(|stated: Stipulation| stated.is_directmate() || stated.is_open());
+    if let Some(moves) = line.filter(|_| is_puzzle) {
         let warnings = &mut metadata.warnings;
         let position = position_with_warnings(&diagram, diagram.first_to_move(None), warnings)?;
         let is_draw = row
@@ -78,15 +85,11 @@ pub fn parse(
         };
         return parse_puzzle(position, moves, open, options, warnings).map(Content::problem);
     }
-    let stipulation = ["mate", "stipulation", "mate in"]
-        .into_iter()
-        .find_map(|name| row.get(name))
-        .or(length);
     let mut statement = Statement {
         solutions: row
             .get("intended solutions")
             .and_then(statement::parse_solution_count),
-        line: row.get("main_line").map(str::to_owned),
+        line: row.get("main_line").or(line).map(str::to_owned),
         prose: row
             .get("solution")
             .filter(|_| !is_from_krasa)
@@ -94,7 +97,7 @@ pub fn parse(
         ..Statement::default()
     };
     if let Some(written) = stipulation {
-        statement.set_stipulation(strip_formula_guard(written));
+        statement.set_stipulation(written);
     }
     metadata.extras.add_options(&mut statement);
     problem::build(diagram, statement, options, metadata)

@@ -171,6 +171,7 @@ fn a_records_own_series_is_read_in_every_format() {
         format!("{pgn}1... a5 2. -- a4 3. -- a3 4. -- a2 5. Nb3# *\n"),
         format!("{pgn}{SOLUTION} *\n"),
         format!("{PAWN_RUN} b - - ser-h#4; pv a5 a4 a3 a2 Nb3#;\n"),
+        format!("fen,stipulation,moves\n{PAWN_RUN},ser-h#4,a5 a4 a3 a2 Nb3#\n"),
     ] {
         let outcome = json(&["solve", "-"], &record);
         assert_eq!(outcome.err, "", "{record}");
