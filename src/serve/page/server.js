@@ -111,7 +111,7 @@ export class SearchSlot {
         if (event.notice) notices.push(event.notice);
         if (event.kind === "warning") warnings.push(event.cause);
         if (event.found) onFind?.(event.found);
-        if (event.solved) lastFind = `; found ${event.solved}`;
+        if (event.solved) lastFind = `; found: ${event.solved}`;
         if (!("id" in event)) continue;
         const seconds = (Date.now() - started) / 1000;
         const shareRead = file && event.share < 1 ? event.share : 0;
