@@ -30,8 +30,6 @@ const MOVE_SCORE_PERCENT: i32 = 25;
 /// Near the end, a defence is not evaluated if another has this much more as a move. So where there
 /// is a check, most other moves are left out.
 const MOVE_SCORE_MARGIN: i32 = 60;
-/// The score of a defence that another thread is searching. Two threads refute it in half the time.
-const UNDER_WAY: i32 = 5000;
 /// The score of a defence that is not worth evaluating. It is tried last.
 const UNEVALUATED: i32 = -2000;
 
@@ -105,7 +103,6 @@ impl Search<'_> {
         if with_keys.iter().any(refutes) {
             return ControlFlow::Break(());
         }
-        let team = self.team_for(moves);
         let weights = if is_near_end {
             &NEAR_THE_END
         } else {
@@ -117,10 +114,6 @@ impl Search<'_> {
         for &(defence, move_score, key) in &with_keys {
             let known = self.table.bounds(key);
             if known.mate_within <= moves {
-                continue;
-            }
-            if team.is_some_and(|team| team.threads_below(key.tag()) > 0) {
-                undecided.push(defence, UNDER_WAY);
                 continue;
             }
             if is_near_end && move_score < least_move_score && defence != going_back {
