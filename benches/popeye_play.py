@@ -58,7 +58,7 @@ class Problem:
         if self.has_lines():
             lines = [MOVE.findall(line) for line in re.findall(r"(?m)^\s*1\..*", output)]
         else:
-            lines = [MOVE.findall(line)[:1] for line in re.findall(r"(?m)^\s*1\.[^.].*!", output)]
+            lines = [MOVE.findall(line)[:1] for line in re.findall(r"(?m)^\s*1\.[^.].* !", output)]
         return sorted({" ".join(self.uci(move, i, len(line)) for i, move in enumerate(line)) for line in lines})
 
     def uci(self, move: str, index: int, length: int) -> str:
