@@ -159,7 +159,7 @@ pub fn replay<'a>(
 ) -> impl Iterator<Item = (Chess, Move)> + use<'a> {
     line.iter().scan(start.clone(), |position, &played| {
         let played_in = before(position, played);
-        play(position, played);
+        *position = after(&played_in, played);
         Some((played_in, played))
     })
 }
