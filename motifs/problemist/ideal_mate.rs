@@ -32,7 +32,7 @@ impl Motif for IdealMate {
             found.finding().count("points").note(|| {
                 Note::new(format!(
                     "an ideal {}: it is pure, and all {} men take part",
-                    ending(mate),
+                    ending(mate).name(),
                     line.board().occupied().count()
                 ))
                 .squares(line.board().occupied())

@@ -39,9 +39,14 @@ impl Motif for ModelMate {
         if line.picture().is_model() {
             found.finding().count("points").note(|| {
                 let ending = ending(line.picture());
-                let side = if ending == "mate" { "mating" } else { "other" };
+                let side = if ending == Aim::Mate {
+                    "mating"
+                } else {
+                    "other"
+                };
                 Note::new(format!(
-                    "a model {ending}: it is pure, and all the {side} side's pieces bear on {}",
+                    "a model {}: it is pure, and all the {side} side's pieces bear on {}",
+                    ending.name(),
                     man(line.board(), line.king())
                 ))
                 .squares(attacks::king_attacks(line.king()))

@@ -34,7 +34,7 @@ impl Motif for PureMate {
             found.finding().count("points").note(|| {
                 Note::new(format!(
                     "the {} is pure: each square around {} is denied just once",
-                    ending(line.picture()),
+                    ending(line.picture()).name(),
                     man(line.board(), line.king())
                 ))
                 .squares(attacks::king_attacks(line.king()))

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use krasa::motif::{MatePicture, Phase, Problem};
 use krasa::shakmaty::{Chess, Color, Move, Position};
 use krasa::solver::{Attack, Defence};
+use krasa::task::Aim;
 
 use super::super::super::help::common::solutions;
 use super::answers::sole_answer;
@@ -178,11 +179,11 @@ pub fn mating_side(problem: &Problem) -> Color {
     problem.attacker()
 }
 
-/// What the play ends in: "mate" or "stalemate".
-pub fn ending(picture: &MatePicture) -> &'static str {
+/// What the play ends in. The stipulation does not always say: a study may end in mate.
+pub fn ending(picture: &MatePicture) -> Aim {
     if picture.checkers().any() {
-        "mate"
+        Aim::Mate
     } else {
-        "stalemate"
+        Aim::Stalemate
     }
 }
