@@ -17,7 +17,7 @@ impl Motif for LeGrand {
             .title("Le Grand")
             .family(Family::ChangedPlay)
             .term("points", "for the theme")
-            .includes(&["changed-mates"])
+            .includes(&["changed-mates", "pseudo-le-grand"])
             .genres(Genre::FORCED)
             .example("q1NbR3/1b2QK2/r2r1pp1/Np1k1p2/1Pp5/2P5/3B1P1R/8 w", 3)
             .hit(
