@@ -1,10 +1,10 @@
 //! Finds the Albino: all four moves of one of the attacker's pawns from its home square.
 
-use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope, owned_man};
-use krasa::shakmaty::Square;
+use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, owned_man};
+use krasa::shakmaty::{Move, Rank, Square};
 use krasa::task::Genre;
 
-use super::common::{pawn_with_four_moves, phase_term, thematic_phases};
+use super::common::{busiest_home_pawn, phase_term, thematic_phases, thematic_solution_phases};
 
 struct Albino;
 krasa::register_motif!(Albino);
@@ -38,12 +38,7 @@ impl Motif for Albino {
             return;
         };
         for phase in thematic_phases(problem) {
-            let sole_answers = phase
-                .defences()
-                .iter()
-                .filter(|defence| defence.continuations.len() == 1)
-                .map(|defence| defence.continuations[0].played);
-            if let Some(pawn) = pawn_with_four_moves(sole_answers, problem.attacker()) {
+            if let Some((pawn, 4)) = busiest_home_pawn(sole_answers(phase), problem.attacker()) {
                 found
                     .finding()
                     .count(phase_term(phase))
@@ -53,13 +48,40 @@ impl Motif for Albino {
         }
         let keys_and_tries = analysis.keys.iter().chain(&analysis.tries);
         let first_moves = keys_and_tries.map(|attack| attack.played);
-        if let Some(pawn) = pawn_with_four_moves(first_moves, problem.attacker()) {
+        if let Some((pawn, 4)) = busiest_home_pawn(first_moves, problem.attacker()) {
             found
                 .finding()
                 .count("virtual")
                 .note(|| describe_albino(problem, pawn));
         }
     }
+
+    /// Each move of the pawn is a step. So is standing in front of a battery, where every move checks.
+    fn nearness(&self, problem: &Problem) -> f64 {
+        let attacker = problem.attacker();
+        let mut most_steps = 0;
+        for phase in thematic_solution_phases(problem) {
+            let board = phase.board();
+            for pawn in board.by_piece(attacker.pawn()) & attacker.relative_rank(Rank::Second) {
+                let own_moves = sole_answers(phase).filter(|played| played.from() == Some(pawn));
+                let moves = busiest_home_pawn(own_moves, attacker).map_or(0, |(_, count)| count);
+                let king = board.king_of(!attacker).expect("each side has a king");
+                let checkers = |occupied| board.attacks_to(king, attacker, occupied);
+                let is_in_battery =
+                    checkers(board.occupied().without(pawn)) != checkers(board.occupied());
+                most_steps = most_steps.max(moves + usize::from(is_in_battery));
+            }
+        }
+        most_steps as f64 / 5.0
+    }
+}
+
+/// The answers to those defences that have only one.
+fn sole_answers<'a>(phase: &Phase<'a>) -> impl Iterator<Item = Move> + use<'a> {
+    let defences = phase.defences().iter();
+    defences
+        .filter(|defence| defence.continuations.len() == 1)
+        .map(|defence| defence.continuations[0].played)
 }
 
 /// A note that names the pawn and marks its square.

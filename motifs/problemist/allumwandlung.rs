@@ -60,6 +60,16 @@ impl Motif for Allumwandlung {
                 .squares(promotions.iter().map(|&(_, square)| square))
         });
     }
+
+    fn nearness(&self, problem: &Problem) -> f64 {
+        let needed = needed_promotions(problem);
+        let is_needed = |role: &&Role| {
+            needed
+                .iter()
+                .any(|played| played.promotion() == Some(**role))
+        };
+        PROMOTION_ROLES.iter().filter(is_needed).count() as f64 / 4.0
+    }
 }
 
 /// The promotions of either side in the solution for which the choice of piece matters.

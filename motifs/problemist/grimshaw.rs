@@ -9,7 +9,9 @@ use krasa::task::Genre;
 use super::super::help::common::solutions;
 use super::common::interferences::exploits_interference;
 use super::common::what_if::is_shut_off;
-use super::common::{Shown, is_just_taken, is_orthogonal, origin, thematic_phases};
+use super::common::{
+    Shown, is_just_taken, is_orthogonal, origin, thematic_phases, thematic_solution_phases,
+};
 
 struct Grimshaw;
 krasa::register_motif!(Grimshaw);
@@ -82,6 +84,31 @@ impl Motif for Grimshaw {
             finding.note(|| describe_grimshaw(phase, pair));
         }
     }
+
+    /// Two moves must cross. Each must then defend, and each must shut the other man off.
+    fn nearness(&self, problem: &Problem) -> f64 {
+        let mut most_steps = 0;
+        for phase in thematic_solution_phases(problem) {
+            let steps = |played: Move, other: Move| {
+                let mut defences = phase.defences().iter();
+                match defences.find(|defence| defence.played == played) {
+                    Some(defence) if shuts_off(problem, phase, defence, origin(other)) => 4,
+                    Some(_) => 1,
+                    None => 0,
+                }
+            };
+            let moves = phase.position().legal_moves();
+            for &first in &moves {
+                for &second in moves.iter().filter(|&&second| cross(first, second)) {
+                    if is_long_range(first) && is_long_range(second) {
+                        most_steps =
+                            most_steps.max(1 + steps(first, second) + steps(second, first));
+                    }
+                }
+            }
+        }
+        f64::from(most_steps) / 9.0
+    }
 }
 
 fn describe_grimshaw(phase: &Phase, [orthogonal, diagonal]: [&Defence; 2]) -> Note {
@@ -113,14 +140,19 @@ fn cross(orthogonal: Move, diagonal: Move) -> bool {
         && !is_orthogonal(diagonal)
 }
 
+/// Whether the man that makes a move has a line that could be closed.
+fn is_long_range(played: Move) -> bool {
+    matches!(played.role(), Role::Bishop | Role::Rook | Role::Queen)
+}
+
 /// The pairs of defences that shut each other off: the one along a rank or file first.
 fn mutual_interferences<'a>(problem: &Problem, phase: &Phase<'a>) -> Vec<[&'a Defence; 2]> {
     let mut pairs = Vec::new();
     for first in phase.defences() {
         for second in phase.defences() {
             if cross(first.played, second.played)
-                && shuts_off(problem, phase, first, second)
-                && shuts_off(problem, phase, second, first)
+                && shuts_off(problem, phase, first, origin(second.played))
+                && shuts_off(problem, phase, second, origin(first.played))
             {
                 pairs.push([first, second]);
             }
@@ -129,10 +161,9 @@ fn mutual_interferences<'a>(problem: &Problem, phase: &Phase<'a>) -> Vec<[&'a De
     pairs
 }
 
-/// Whether each answer to `defence` needs it to stand in the way of the man that plays `other`.
+/// Whether each answer to `defence` needs it to stand in the way of the man on `victim`.
 /// Outside the solution the defence must also be free of duals.
-fn shuts_off(problem: &Problem, phase: &Phase, defence: &Defence, other: &Defence) -> bool {
-    let victim = origin(other.played);
+fn shuts_off(problem: &Problem, phase: &Phase, defence: &Defence, victim: Square) -> bool {
     let square = defence.played.to();
     // A queen takes over the line that she closes, unless a pin keeps her from stopping the mate.
     let takes_over = defence.played.role() == Role::Queen && defence.mate_in > 1;

@@ -41,15 +41,12 @@ impl Motif for KnightWheel {
         let mut reported = Bitboard::EMPTY;
         for phase in thematic_solution_phases(problem) {
             for knight in phase.board().knights() {
-                let (term, defences) = if phase.position().us().contains(knight) {
-                    ("points", wheel(phase, knight))
-                } else {
-                    ("tour", tour(phase, knight))
-                };
-                let Some(defences) = defences.filter(|_| reported.insert(phase.home_of(knight)))
-                else {
+                let (count, defences) = moves_of(phase, knight);
+                if count < KNIGHT_MOVES || !reported.insert(phase.home_of(knight)) {
                     continue;
-                };
+                }
+                let is_defender = phase.position().us().contains(knight);
+                let term = if is_defender { "points" } else { "tour" };
                 found
                     .finding()
                     .count(term)
@@ -66,6 +63,26 @@ impl Motif for KnightWheel {
             }
         }
     }
+
+    fn nearness(&self, problem: &Problem) -> f64 {
+        let mut most = 0;
+        for phase in thematic_solution_phases(problem) {
+            for knight in phase.board().knights() {
+                most = most.max(moves_of(phase, knight).0);
+            }
+        }
+        most as f64 / KNIGHT_MOVES as f64
+    }
+}
+
+/// How many of its moves a knight of either side makes in variations of their own, and the defences of
+/// those variations.
+fn moves_of<'a>(phase: &Phase<'a>, knight: Square) -> (usize, Vec<&'a Defence>) {
+    if phase.position().us().contains(knight) {
+        wheel(phase, knight)
+    } else {
+        tour(phase, knight)
+    }
 }
 
 fn dual_free_defences<'a>(phase: &Phase<'a>) -> impl Iterator<Item = &'a Defence> {
@@ -73,15 +90,16 @@ fn dual_free_defences<'a>(phase: &Phase<'a>) -> impl Iterator<Item = &'a Defence
         .filter(|defence| sole_answer(phase, &defence.continuations).is_some())
 }
 
-/// The defences of this knight, if there are eight with different answers.
-fn wheel<'a>(phase: &Phase<'a>, knight: Square) -> Option<Vec<&'a Defence>> {
+/// The number of different answers to the defences of this knight, and those defences.
+fn wheel<'a>(phase: &Phase<'a>, knight: Square) -> (usize, Vec<&'a Defence>) {
     let by_knight = dual_free_defences(phase).filter(|defence| origin(defence.played) == knight);
     let defences: Vec<&Defence> = by_knight.collect();
-    (variation_count(defences.iter().copied()) == KNIGHT_MOVES).then_some(defences)
+    (variation_count(defences.iter().copied()), defences)
 }
 
-/// The defences that this knight answers, if those answers and a sole threat go to eight squares.
-fn tour<'a>(phase: &Phase<'a>, knight: Square) -> Option<Vec<&'a Defence>> {
+/// The number of squares to which this knight answers or threatens to go, and the defences that it
+/// answers.
+fn tour<'a>(phase: &Phase<'a>, knight: Square) -> (usize, Vec<&'a Defence>) {
     let defences: Vec<&Defence> = dual_free_defences(phase)
         .filter(|defence| {
             defence
@@ -99,5 +117,5 @@ fn tour<'a>(phase: &Phase<'a>, knight: Square) -> Option<Vec<&'a Defence>> {
         .filter(|&played| origin(played) == knight)
         .map(|played| played.to())
         .collect();
-    (squares.count() == KNIGHT_MOVES).then_some(defences)
+    (squares.count(), defences)
 }

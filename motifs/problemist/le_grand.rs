@@ -2,9 +2,10 @@
 //! solution.
 
 use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
+use krasa::shakmaty::{Chess, Move, Position};
 use krasa::task::Genre;
 
-use super::common::{Change, Shown, thematic_tables};
+use super::common::{Answer, Change, PhaseTable, Shown, Variation, route, thematic_tables};
 
 struct LeGrand;
 krasa::register_motif!(LeGrand);
@@ -65,4 +66,53 @@ impl Motif for LeGrand {
                 .squares([new.defence.played.to()])
         });
     }
+
+    /// A try must have another threat. Each phase must then answer a defence with the other's threat.
+    fn nearness(&self, problem: &Problem) -> f64 {
+        let tables = thematic_tables(problem);
+        let Some((actual, others)) = tables.split_first() else {
+            return 0.0;
+        };
+        let has_other_threat = |other: &&PhaseTable| {
+            other.threat.is_some() && actual.threat.is_some() && other.threat != actual.threat
+        };
+        let tries = others.iter().filter(has_other_threat);
+        let steps =
+            tries.map(|tried| 1.0 + steps_of_swap(actual, tried).max(steps_of_swap(tried, actual)));
+        steps.fold(0.0, f64::max) / 10.0
+    }
+}
+
+/// How far the best defence goes towards the theme, of those that a phase answers with the threat of the
+/// `other`. That is three steps. It should defend there too, and be answered with this phase's threat.
+fn steps_of_swap(table: &PhaseTable, other: &PhaseTable) -> f64 {
+    let steps = |variation: &Variation| {
+        let mut position = other.phase.position().clone();
+        let mut moves = position.legal_moves().into_iter();
+        let Some(defence) = moves.find(|&played| route(played) == route(variation.defence.played))
+        else {
+            return 3.0;
+        };
+        let is_idle = other
+            .phase
+            .attack()
+            .is_some_and(|attack| attack.idle.contains(&defence));
+        position.play_unchecked(defence);
+        let mut moves = position.legal_moves().into_iter();
+        let answer = moves.find(|&played| Some(Answer::new(other.phase, played)) == table.threat);
+        let steps_of_answer = answer.map_or(0.0, |answer| steps_to_mate(position, answer));
+        3.0 + f64::from(!is_idle) * 2.0 + steps_of_answer
+    };
+    let variations = table.variations.iter();
+    let with_threat = variations.filter(|variation| Some(variation.answer) == other.threat);
+    with_threat.map(steps).fold(0.0, f64::max)
+}
+
+/// 4 for a mate, and less for a check the more replies it leaves.
+fn steps_to_mate(mut position: Chess, played: Move) -> f64 {
+    position.play_unchecked(played);
+    if !position.is_check() {
+        return 0.5;
+    }
+    1.0 + 3.0 / (1.0 + position.legal_moves().len() as f64)
 }

@@ -72,21 +72,49 @@ impl Motif for Novotny {
             });
         }
     }
+
+    /// The move must land on a rook's line and a bishop's, and then shut off each.
+    fn nearness(&self, problem: &Problem) -> f64 {
+        let mut most_steps = 0;
+        for (phase, square) in non_capturing_attacks(problem).filter(|(phase, _)| phase.is_actual())
+        {
+            let sliders = sliders_reaching(phase.board(), !problem.attacker(), square);
+            most_steps = most_steps.max(u32::from((sliders.orthogonal | sliders.diagonal).any()));
+            let steps =
+                |victim, other| 3 * u32::from(is_shut_off(problem, phase, square, victim, other));
+            for rook in sliders.orthogonal {
+                for bishop in sliders.diagonal {
+                    most_steps = most_steps.max(3 + steps(rook, bishop) + steps(bishop, rook));
+                }
+            }
+        }
+        f64::from(most_steps) / 9.0
+    }
+}
+
+/// Whether the man on `square` shuts off `victim` for a threat, or for the answer to his capture by
+/// the `other` defender.
+fn is_shut_off(
+    problem: &Problem,
+    phase: &Phase,
+    square: Square,
+    victim: Square,
+    other: Square,
+) -> bool {
+    let exploits = |attack: &Attack| {
+        exploits_interference(problem, attack, phase.number() + 1, victim, square)
+    };
+    let is_capture =
+        |defence: &&Defence| origin(defence.played) == other && defence.played.to() == square;
+    let capture = phase.defences().iter().find(is_capture);
+    threats_of(phase).iter().any(exploits)
+        || capture.is_some_and(|capture| capture.continuations.iter().all(exploits))
 }
 
 /// A defender on a rank or file and one on a diagonal, both of which the man on `square` shuts off
 /// to some purpose.
 fn crossing_pair(problem: &Problem, phase: &Phase, square: Square) -> Option<Bitboard> {
-    let is_shut_off = |victim: Square, other: Square| {
-        let exploits = |attack: &Attack| {
-            exploits_interference(problem, attack, phase.number() + 1, victim, square)
-        };
-        let is_capture =
-            |defence: &&Defence| origin(defence.played) == other && defence.played.to() == square;
-        let capture = phase.defences().iter().find(is_capture);
-        threats_of(phase).iter().any(exploits)
-            || capture.is_some_and(|capture| capture.continuations.iter().all(exploits))
-    };
+    let is_shut_off = |victim, other| is_shut_off(problem, phase, square, victim, other);
     let sliders = sliders_reaching(phase.board(), !problem.attacker(), square);
     for rook in sliders.orthogonal {
         for bishop in sliders.diagonal {

@@ -1,11 +1,13 @@
 //! Finds all four moves of a defending pawn from its home square, each with a different answer.
 
 use krasa::motif::{About, Family, Findings, Motif, Note, Phase, Problem, Scope, owned_man};
-use krasa::shakmaty::{Position, Rank, Square};
+use krasa::shakmaty::{Position, Rank};
 use krasa::solver::Defence;
 use krasa::task::Genre;
 
-use super::common::{Showing, Shown, origin, phase_term, showings, variation_count};
+use super::common::{
+    Showing, Shown, origin, phase_term, showings, thematic_solution_phases, variation_count,
+};
 
 struct Pickaninny;
 krasa::register_motif!(Pickaninny);
@@ -34,11 +36,8 @@ impl Motif for Pickaninny {
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let showings = showings(problem, |phase| {
-            let home_rank = phase.position().turn().relative_rank(Rank::Second);
-            let pawns = phase.position().us() & phase.board().pawns() & home_rank;
-            pawns
-                .into_iter()
-                .filter_map(|pawn| four_defences(phase, pawn))
+            let defences = defences_by_home_pawns(phase);
+            defences.filter(|defences| variation_count(defences.iter().copied()) == 4)
         });
         let Some(Showing { phase, defences }) = showings.first() else {
             return;
@@ -54,14 +53,21 @@ impl Motif for Pickaninny {
             .squares([pawn])
         });
     }
+
+    fn nearness(&self, problem: &Problem) -> f64 {
+        let by_pawn = thematic_solution_phases(problem).flat_map(defences_by_home_pawns);
+        by_pawn.map(variation_count).max().unwrap_or(0) as f64 / 4.0
+    }
 }
 
-/// The defences of a pawn, if they make four variations without a dual.
-fn four_defences<'a>(phase: &Phase<'a>, pawn: Square) -> Option<Vec<&'a Defence>> {
-    let by_pawn = phase
-        .defences()
-        .iter()
-        .filter(|defence| origin(defence.played) == pawn);
-    let defences: Vec<&Defence> = by_pawn.filter(|defence| !phase.is_dual(defence)).collect();
-    (variation_count(defences.iter().copied()) == 4).then_some(defences)
+/// For each of the defender's pawns on its home square, its defences that have no dual.
+fn defences_by_home_pawns<'a>(phase: &'a Phase<'a>) -> impl Iterator<Item = Vec<&'a Defence>> {
+    let home_rank = phase.position().turn().relative_rank(Rank::Second);
+    let pawns = phase.position().us() & phase.board().pawns() & home_rank;
+    pawns.into_iter().map(|pawn| {
+        let defences = phase.defences().iter();
+        defences
+            .filter(|defence| origin(defence.played) == pawn && !phase.is_dual(defence))
+            .collect()
+    })
 }

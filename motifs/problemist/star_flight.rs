@@ -4,7 +4,7 @@ use krasa::motif::{About, Family, Findings, Motif, Note, Problem, Scope};
 use krasa::shakmaty::{Bitboard, Position, Square, attacks};
 use krasa::task::Genre;
 
-use super::common::{Showing, Shown, flights_to, origin, phase_term, showings};
+use super::common::{Showing, Shown, flights_to, origin, phase_term, share_of_flights, showings};
 
 struct StarFlight;
 krasa::register_motif!(StarFlight);
@@ -36,8 +36,7 @@ impl Motif for StarFlight {
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
         let showings = showings(problem, |phase| {
             let king = phase.board().king_of(phase.position().turn())?;
-            let star = Some(star_around(king)).filter(|star| star.count() == 4)?;
-            flights_to(phase, star)
+            flights_to(phase, star_around(king)?)
         });
         let Some(Showing { phase, defences }) = showings.first() else {
             return;
@@ -51,12 +50,17 @@ impl Motif for StarFlight {
             );
             Note::new(text)
                 .gist("star flights")
-                .arrows(king, star_around(king))
+                .arrows(king, star_around(king).unwrap_or_default())
         });
+    }
+
+    fn nearness(&self, problem: &Problem) -> f64 {
+        share_of_flights(problem, star_around)
     }
 }
 
-/// The diagonal neighbours of a square, which are all that a bishop reaches on a full board.
-fn star_around(king: Square) -> Bitboard {
-    attacks::bishop_attacks(king, Bitboard::FULL)
+/// The four diagonal neighbours of a square, unless it is on the edge. They are all that a bishop reaches
+/// on a full board.
+fn star_around(king: Square) -> Option<Bitboard> {
+    Some(attacks::bishop_attacks(king, Bitboard::FULL)).filter(|star| star.count() == 4)
 }

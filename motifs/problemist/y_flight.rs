@@ -5,7 +5,7 @@ use krasa::shakmaty::{Bitboard, Position, Square, attacks};
 use krasa::task::Genre;
 use krasa::text;
 
-use super::common::{Showing, Shown, flights_to, origin, phase_term, showings};
+use super::common::{Showing, Shown, flights_to, origin, phase_term, share_of_flights, showings};
 
 struct YFlight;
 krasa::register_motif!(YFlight);
@@ -57,6 +57,10 @@ impl Motif for YFlight {
             );
             Note::new(text).gist("Y-flights").arrows(king, pattern)
         });
+    }
+
+    fn nearness(&self, problem: &Problem) -> f64 {
+        share_of_flights(problem, y_patterns)
     }
 }
 

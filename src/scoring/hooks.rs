@@ -31,4 +31,10 @@ pub trait Motif: Send + Sync + 'static {
         _found: &mut Findings,
     ) {
     }
+
+    /// How near the solution comes to showing the motif, from 0 to 1. It is never scored. `compose`
+    /// follows it towards a theme that is too rare to be met by chance.
+    fn nearness(&self, _problem: &Problem) -> f64 {
+        0.0
+    }
 }

@@ -1,11 +1,11 @@
 //! The moves of the defending king that make patterns.
 
-use krasa::motif::{Phase, flights};
-use krasa::shakmaty::{Bitboard, Position, Role};
+use krasa::motif::{Phase, Problem, flights};
+use krasa::shakmaty::{Bitboard, Position, Role, Square};
 use krasa::solver::Defence;
 
 use super::answers::{sole_answer, variation_count};
-use super::phases::threats_of;
+use super::phases::{thematic_solution_phases, threats_of};
 
 /// The defences by which the king flees to the squares of a pattern, if it has all those flights,
 /// none has a dual, and they do not all get one answer. A flight may allow the only threat.
@@ -40,4 +40,26 @@ pub fn flights_to<'a>(phase: &Phase<'a>, pattern: Bitboard) -> Option<Vec<&'a De
     };
     let is_complete = defences.len() + idle_count == pattern.count();
     (is_complete && answer_count >= fewest_answers).then_some(defences)
+}
+
+/// The largest share of a pattern's squares to which the king flees with one answer, in the solution.
+/// `patterns` gives those around a square.
+pub fn share_of_flights<I>(problem: &Problem, patterns: impl Fn(Square) -> I) -> f64
+where
+    I: IntoIterator<Item = Bitboard>,
+{
+    let mut largest: f64 = 0.0;
+    for phase in thematic_solution_phases(problem) {
+        let is_flight = |defence: &&Defence| {
+            defence.played.role() == Role::King
+                && sole_answer(phase, &defence.continuations).is_some()
+        };
+        let defences = phase.defences().iter().filter(is_flight);
+        let flights: Bitboard = defences.map(|defence| defence.played.to()).collect();
+        let king = phase.board().king_of(phase.position().turn());
+        for pattern in king.into_iter().flat_map(&patterns) {
+            largest = largest.max((flights & pattern).count() as f64 / pattern.count() as f64);
+        }
+    }
+    largest
 }

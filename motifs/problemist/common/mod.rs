@@ -22,10 +22,10 @@ pub use changes::{
     Change, PhaseTable, Variation, distinct_changes, pattern_term, quiet_tables, thematic_tables,
 };
 pub use crossed_refutations::report_crossed_refutations;
-pub use flights::flights_to;
+pub use flights::{flights_to, share_of_flights};
 pub use geometry::{guard_shut_off, is_collinear, is_orthogonal, is_slider, sliders_reaching};
 pub use lines::{SolutionLine, by_manoeuvre, ending, final_lines, line_name, mating_side};
-pub use moves::{PROMOTION_ROLES, Route, origin, pawn_with_four_moves, route};
+pub use moves::{PROMOTION_ROLES, Route, busiest_home_pawn, origin, route};
 pub use phases::{
     Continuation, analysed_key, continuations, full_length_defences, full_length_threats,
     non_capturing_attacks, phase_term, solution_phases, thematic_phases, thematic_solution_phases,

@@ -26,19 +26,23 @@ pub fn route(played: Move) -> Route {
     }
 }
 
-/// The square of a pawn of `side` that makes all four moves from its home rank among `moves`:
-/// both steps and both captures.
-pub fn pawn_with_four_moves(moves: impl IntoIterator<Item = Move>, side: Color) -> Option<Square> {
+/// The pawn of `side` that makes most moves from its home rank among `moves`, with their number. Both
+/// steps and both captures make four.
+pub fn busiest_home_pawn(
+    moves: impl IntoIterator<Item = Move>,
+    side: Color,
+) -> Option<(Square, usize)> {
     let mut targets_by_file = [Bitboard::EMPTY; 8];
+    let mut busiest = None;
     for played in moves {
         let from = origin(played);
         if played.role() == Role::Pawn && side.relative_rank(from.rank()) == Rank::Second {
             let targets = &mut targets_by_file[from.file() as usize];
             targets.add(played.to());
-            if targets.count() == 4 {
-                return Some(from);
+            if busiest.is_none_or(|(_, most)| targets.count() > most) {
+                busiest = Some((from, targets.count()));
             }
         }
     }
-    None
+    busiest
 }
