@@ -5,7 +5,7 @@ use krasa::shakmaty::{Bitboard, Move, Square, attacks};
 use krasa::task::Genre;
 use krasa::text;
 
-use super::common::solutions;
+use super::common::{PartLine, repeat_count, solutions_with_twins};
 
 /// Whether a mate, which this move gives, is of some kind.
 type Test = fn(&MatePicture, Move) -> bool;
@@ -52,17 +52,28 @@ impl Motif for MatchingMates {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let with_mate = |line| (line, MatePicture::of(&problem.position_after(line)));
-        let solutions: Vec<(&[Move], MatePicture)> =
-            solutions(problem).into_iter().map(with_mate).collect();
+        let earlier = problem.earlier_parts();
+        let mut solutions: Vec<(PartLine, MatePicture)> = Vec::new();
+        for solution in solutions_with_twins(problem, &earlier) {
+            solutions.push((
+                solution,
+                MatePicture::of(&solution.part.position_after(solution.line)),
+            ));
+        }
         for (kind, is_of_kind) in KINDS {
-            let mut matching: Vec<&(&[Move], MatePicture)> = solutions
+            let mut matching: Vec<&(PartLine, MatePicture)> = solutions
                 .iter()
-                .filter(|(line, mate)| line.last().is_some_and(|&last| is_of_kind(mate, last)))
+                .filter(|(solution, mate)| {
+                    solution
+                        .line
+                        .last()
+                        .is_some_and(|&last| is_of_kind(mate, last))
+                })
                 .collect();
             matching.sort_by_key(|(_, mate)| identity(mate));
             matching.dedup_by_key(|(_, mate)| identity(mate));
-            if matching.len() < 2 {
+            let repeats = repeat_count(matching.iter().map(|&&(solution, _)| solution));
+            if repeats == 0 {
                 continue;
             }
             let checks_along = |lines: fn(Square, Bitboard) -> Bitboard| {
@@ -74,11 +85,9 @@ impl Motif for MatchingMates {
             };
             let is_turned =
                 checks_along(attacks::rook_attacks) && checks_along(attacks::bishop_attacks);
-            let finding = found
-                .finding()
-                .amount("points", matching.len() as f64 - 1.0);
+            let finding = found.finding().amount("points", repeats as f64);
             finding.count_if("turned", is_turned).note(|| {
-                let names = text::list(matching.iter().map(|(line, _)| problem.line_name(line)));
+                let names = text::list(matching.iter().map(|(solution, _)| solution.name()));
                 Note::new(format!("{names} end in matching {kind} mates"))
                     .squares(matching.iter().map(|(_, mate)| mate.king()))
             });

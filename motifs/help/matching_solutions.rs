@@ -6,7 +6,7 @@ use krasa::task::{Aim, Genre};
 use krasa::text;
 
 use super::super::problemist::common::group_alike;
-use super::common::solutions;
+use super::common::{PartLine, repeat_count, solutions_with_twins};
 
 const MIN_SHARED_EFFECTS: usize = 2;
 
@@ -19,7 +19,7 @@ impl Motif for MatchingSolutions {
                            things at the same steps: capture, promote, check, fire a battery, \
                            move the king, block its flight, move one man again or give him up. \
                            They must agree in two such things, and differ in no more than they \
-                           agree in.";
+                           agree in. A twin is compared with the earlier parts too.";
         About::new("matching-solutions", Scope::Problem, description)
             .family(Family::HelpPlay)
             .term("points", "for each solution that matches an earlier one")
@@ -48,15 +48,11 @@ impl Motif for MatchingSolutions {
     }
 
     fn on_problem(&self, problem: &Problem, found: &mut Findings) {
-        let with_effects = |line| Solution {
-            line,
-            effects: effects_of(problem, line),
-        };
-        let mut sets = group_alike(
-            solutions(problem).into_iter().map(with_effects),
-            Solution::matches,
-        );
-        sets.retain(|set| set.len() > 1);
+        let earlier = problem.earlier_parts();
+        let solutions = solutions_with_twins(problem, &earlier).into_iter();
+        let mut sets = group_alike(solutions.map(Solution::new), Solution::matches);
+        let repeats = |set: &[Solution]| repeat_count(set.iter().map(|solution| solution.of_part));
+        sets.retain(|set| repeats(set) > 0);
         for (index, set) in sets.iter().enumerate() {
             let is_shared =
                 |effect: &&(usize, Effect)| set.iter().all(|other| other.effects.contains(effect));
@@ -67,15 +63,14 @@ impl Motif for MatchingSolutions {
                     Effect::Capture | Effect::Promotion | Effect::Sacrifice
                 )
             });
-            let further = set.len() as f64 - 1.0;
+            let further = repeats(set) as f64;
             found
                 .finding()
                 .amount("points", further)
                 .amount("effect", further * material.count() as f64)
                 .count_if("pairs", index == 1)
                 .note(|| {
-                    let names =
-                        text::list(set.iter().map(|solution| problem.line_name(solution.line)));
+                    let names = text::list(set.iter().map(|solution| solution.of_part.name()));
                     Note::new(format!("{names} match each other"))
                 });
         }
@@ -99,13 +94,20 @@ enum Effect {
     Sacrifice,
 }
 
-struct Solution<'a> {
-    line: &'a [Move],
+struct Solution<'p, 'a> {
+    of_part: PartLine<'p, 'a>,
     /// Each with the index of its ply.
     effects: Vec<(usize, Effect)>,
 }
 
-impl Solution<'_> {
+impl<'p, 'a> Solution<'p, 'a> {
+    fn new(of_part: PartLine<'p, 'a>) -> Solution<'p, 'a> {
+        Solution {
+            of_part,
+            effects: effects_of(of_part.part, of_part.line),
+        }
+    }
+
     fn matches(&self, other: &Solution) -> bool {
         let shared = self
             .effects
@@ -114,9 +116,10 @@ impl Solution<'_> {
             .count();
         let differing = self.effects.len() + other.effects.len() - 2 * shared;
         let shares_move = self
+            .of_part
             .line
             .iter()
-            .zip(other.line)
+            .zip(other.of_part.line)
             .any(|(own, other)| own == other);
         !shares_move && shared >= MIN_SHARED_EFFECTS && differing <= shared
     }

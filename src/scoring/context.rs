@@ -217,6 +217,14 @@ impl<'a> Problem<'a> {
         numbering(self.solution).line(self.solution.position(), line, 0)
     }
 
+    /// The sound parts of help play that come before this one, if it is a twin with their stipulation.
+    pub fn earlier_parts(&self) -> Vec<Problem<'a>> {
+        let parts = self.solution.earlier_parts.iter();
+        parts
+            .map(|part| Problem::new(part, self.piece_values))
+            .collect()
+    }
+
     /// The profile's value of a man. The king's is infinite.
     pub fn value(&self, role: Role) -> f64 {
         *self.piece_values.get(role)

@@ -133,6 +133,7 @@ impl Judge<'_> {
                 change: twin.change,
                 is_duplex: twin.is_duplex,
             });
+            twin_answer.follow(twins.last().unwrap_or(&answer));
             for warning in twin.warnings {
                 twin_answer.origin.warn(warning);
             }
@@ -253,6 +254,7 @@ impl Judge<'_> {
         if part.intent.solutions == Some(SolutionCount::Any) && count > 1 {
             answer.origin.warn(Warning::CountNotStated(count));
         }
+        let solution = solution.following(answer.earlier_parts.iter().cloned());
         let solution = solution.intending(part.intent.count(count) as usize);
         answer.set_solution(&solution);
         let solved_task = Task {

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::input::{Intent, Part, Provenance, Warning};
 use crate::play::Play;
 use crate::scoring::{Evaluation, Finding};
-use crate::solver::{Analysis, Explorer, Solver};
+use crate::solver::{Analysis, Explorer, Solution, Solver};
 use crate::status::Status;
 use crate::task::{Stipulation, Task};
 
@@ -42,6 +42,8 @@ pub struct Answer {
     pub is_illegal: bool,
     /// What the record itself says of the solution.
     pub(crate) stated: StatedSolution,
+    /// The sound parts of help play that come before it, if it is a twin.
+    pub(crate) earlier_parts: Vec<Solution>,
     /// Whether the analysis has every try, and the defences that ignore the threat.
     pub(crate) is_unfolded: bool,
     /// The variations with their findings, for the formats that show them.
@@ -241,7 +243,22 @@ impl Answer {
         let solution = solution
             .ok_or_else(|| Error::Input("it is stored with a solution, but has none".into()))?;
         let intended = self.stated.intent.count(solution.count());
+        let solution = solution.following(self.earlier_parts.iter().cloned());
         Ok(Some(solution.intending(intended as usize)))
+    }
+
+    /// Makes it the part after `previous`, so that its solutions are compared with the earlier ones.
+    pub(crate) fn follow(&mut self, previous: &Answer) {
+        self.earlier_parts.clone_from(&previous.earlier_parts);
+        let lines = &previous.solution.help_lines;
+        let is_sound = previous.verdict.as_ref().is_some_and(Verdict::is_sound);
+        if let (Some(position), Some(stipulation)) = (previous.position(), previous.stipulation())
+            && is_sound
+            && !lines.is_empty()
+        {
+            self.earlier_parts
+                .push(Solution::from_lines(position, stipulation, lines.clone()));
+        }
     }
 
     pub(crate) fn set_stipulation(&mut self, stipulation: Stipulation) {

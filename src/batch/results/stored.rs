@@ -17,8 +17,13 @@ use crate::task::{Stipulation, Task, notation, parse_fen, position};
 pub fn restore_entry(stored: &Stored, record: &Provenance) -> Option<Entry> {
     let mut answer = restore_answer(stored, record)?;
     answer.origin.record.original = record.original.clone();
-    let twins = stored.twins.iter().map(|twin| restore_answer(twin, record));
-    Some(Entry::with_twins(answer, twins.collect::<Option<_>>()?))
+    let mut twins = Vec::new();
+    for twin in &stored.twins {
+        let mut twin = restore_answer(twin, record)?;
+        twin.follow(twins.last().unwrap_or(&answer));
+        twins.push(twin);
+    }
+    Some(Entry::with_twins(answer, twins))
 }
 
 /// Where in a game the stored position arose, if it is from a game.

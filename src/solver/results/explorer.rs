@@ -20,6 +20,8 @@ use crate::solver::search::context::SearchContext;
 pub struct Explorer {
     solution: Solution,
     pub(crate) context: SearchContext,
+    /// The parts of help play that come before it, if it is a twin.
+    pub(crate) earlier_parts: Vec<Explorer>,
     tree: OnceLock<Result<Tree, Limit>>,
     analysis: OnceLock<Result<Analysis, Limit>>,
 }
@@ -37,6 +39,7 @@ impl Explorer {
         Explorer {
             solution,
             context: context.clone(),
+            earlier_parts: Vec::new(),
             tree: OnceLock::new(),
             analysis: OnceLock::new(),
         }
@@ -87,6 +90,17 @@ impl Explorer {
     /// Notes how many solutions the problem's author meant it to have.
     pub(crate) fn intending(mut self, intended: usize) -> Explorer {
         self.solution.intended = intended;
+        self
+    }
+
+    /// Notes the earlier parts of its problem. Only help play of its own kind can be compared
+    /// with it, so other parts are left out.
+    pub(crate) fn following(mut self, parts: impl IntoIterator<Item = Solution>) -> Explorer {
+        for part in parts {
+            if part.stipulation() == self.stipulation() && !part.help_lines().is_empty() {
+                self.earlier_parts.push(Explorer::new(&self.context, part));
+            }
+        }
         self
     }
 
