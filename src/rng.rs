@@ -47,6 +47,11 @@ impl Rng {
         (self.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// One of these items, or `None` if there are none.
+    pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
     /// One of these squares, or `None` if there are none.
     pub fn choose_square(&mut self, among: Bitboard) -> Option<Square> {
         among.into_iter().nth(self.below(among.count()))

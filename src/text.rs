@@ -35,6 +35,16 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
+/// Like [`list`], but it names only so many items, and counts the others.
+pub(crate) fn short_list(mut items: Vec<String>, most: usize) -> String {
+    if items.len() > most {
+        let others = items.len() - most;
+        items.truncate(most);
+        items.push(format!("{others} more"));
+    }
+    list(items)
+}
+
 /// A number with its noun in the singular or plural: "1 line", "2 lines".
 pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     let count = count.to_string();

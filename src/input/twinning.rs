@@ -45,9 +45,7 @@ impl Twinning {
 
     /// The diagram after all the changes.
     pub fn apply(&self, mut diagram: Diagram) -> Result<Diagram, Error> {
-        for change in &self.changes {
-            diagram.setup.board = change.apply(&diagram.setup.board)?;
-        }
+        diagram.setup.board = Change::apply_all(&self.changes, &diagram.setup.board)?;
         Ok(diagram)
     }
 

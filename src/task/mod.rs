@@ -11,7 +11,7 @@ pub(crate) mod piece_list;
 pub(crate) mod position;
 mod question;
 mod retraction;
-mod solution_text;
+pub(crate) mod solution_text;
 mod stipulation;
 mod twin;
 mod written_play;

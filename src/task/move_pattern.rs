@@ -1,6 +1,6 @@
-//! Matches what a written move says against the legal moves of a position.
+//! Matches what a written move says against the moves that can be played.
 
-use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position, Rank, Role, Square};
+use shakmaty::{CastlingSide, File, Move, Rank, Role, Square};
 
 use super::notation;
 
@@ -50,9 +50,9 @@ pub struct MovePattern {
 }
 
 impl MovePattern {
-    /// The legal moves that the pattern may stand for.
-    pub fn matching_moves(&self, position: &Chess) -> MoveList {
-        let mut moves = position.legal_moves();
+    /// Those of the `candidates` that the pattern may stand for.
+    pub fn matching_moves(&self, candidates: &[Move]) -> Vec<Move> {
+        let mut moves = candidates.to_vec();
         moves.retain(|played| self.matches(*played));
         // In Chess960 a king's step and castling can have the same squares. The step is meant.
         if moves.len() > 1 {

@@ -1,7 +1,7 @@
 //! Parses moves as people write them: in SAN, long or UCI notation, and in several languages.
 
 use shakmaty::san::SanPlus;
-use shakmaty::{CastlingSide, Chess, Move, Role};
+use shakmaty::{CastlingSide, Chess, Move, Position, Role};
 
 use super::letters::Letters;
 use super::move_pattern::{MovePattern, PartialSquare};
@@ -107,9 +107,14 @@ impl MoveReader {
         if let Some(played) = self.read_plain_san(position, word) {
             return Ok(played);
         }
-        let played = match self.find_move(position, word) {
+        self.read_among(&position.legal_moves(), word)
+    }
+
+    /// The one of these moves that `word` stands for.
+    pub fn read_among(&mut self, moves: &[Move], word: &str) -> Result<Move, MoveFault> {
+        let played = match self.find_move(moves, word) {
             Ok(played) => played,
-            Err(fault) => self.retry_capitalised(position, word, fault)?,
+            Err(fault) => self.retry_capitalised(moves, word, fault)?,
         };
         if self.saw_english && self.saw_german {
             Err(MoveFault::UnclearLanguage)
@@ -132,9 +137,9 @@ impl MoveReader {
         Some(played)
     }
 
-    /// The only legal move that matches `word` as it is written.
-    fn find_move(&mut self, position: &Chess, word: &str) -> Result<Move, MoveFault> {
-        match self.parse_pattern(word)?.matching_moves(position)[..] {
+    /// The only one of these moves that matches `word` as it is written.
+    fn find_move(&mut self, moves: &[Move], word: &str) -> Result<Move, MoveFault> {
+        match self.parse_pattern(word)?.matching_moves(moves)[..] {
             [played] => Ok(played),
             [] => Err(MoveFault::Illegal),
             _ => Err(MoveFault::Ambiguous),
@@ -146,12 +151,12 @@ impl MoveReader {
     /// This comes second because `bc4` is a pawn's capture wherever there is one.
     fn retry_capitalised(
         &mut self,
-        position: &Chess,
+        moves: &[Move],
         word: &str,
         first_fault: MoveFault,
     ) -> Result<Move, MoveFault> {
         let capitalised = text::capitalised(word.into());
-        match self.find_move(position, &capitalised) {
+        match self.find_move(moves, &capitalised) {
             Ok(played) => Ok(played),
             Err(MoveFault::UnclearLanguage) => Err(first_fault),
             Err(fault) if first_fault == MoveFault::NotAMove => Err(fault),

@@ -90,6 +90,13 @@ fn names_flaw(remark: &str) -> bool {
     words().any(is_flaw) && !words().any(|word| DENIALS.contains(&word))
 }
 
+/// Whether a text says that a move brings about zugzwang.
+pub fn names_zugzwang(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    words.any(|word| ["zz", "zugzwang"].contains(&word))
+}
+
 /// Adds the tokens of the number or the word at the start of `text`, and returns its length.
 fn push_word<'a>(text: &'a str, tokens: &mut Vec<Token<'a>>) -> usize {
     let length = word_length(text);

@@ -63,6 +63,11 @@ fn shifted(square: Square, files: i32, ranks: i32) -> Option<Square> {
 }
 
 impl Change {
+    /// Whether it is a rotation, a reflection or a shift.
+    pub fn moves_every_man(self) -> bool {
+        matches!(self, Change::Transform(_) | Change::Shift(..))
+    }
+
     /// Where a rotation, a reflection or a shift takes `square`, or `None` if that is off the
     /// board. Any other change leaves the square as it is.
     pub fn image(self, square: Square) -> Option<Square> {
@@ -102,6 +107,35 @@ impl Change {
             }
         }
         Ok(changed)
+    }
+
+    /// The board after each of these changes in turn.
+    pub fn apply_all(changes: &[Change], board: &Board) -> Result<Board, Error> {
+        changes
+            .iter()
+            .try_fold(board.clone(), |board, change| change.apply(&board))
+    }
+
+    /// The changes of single men that make one board of another.
+    pub fn between(old: &Board, new: &Board) -> Vec<Change> {
+        let removed = old.occupied() & !new.occupied();
+        let added = new
+            .iter()
+            .filter(|&(square, piece)| old.piece_at(square) != Some(piece));
+        let added: Vec<(Square, Piece)> = added.collect();
+        if let (Some(from), &[(to, piece)]) = (removed.single_square(), &added[..])
+            && old.piece_at(from) == Some(piece)
+        {
+            return vec![Change::Move(from, to)];
+        }
+        let additions = added
+            .into_iter()
+            .map(|(square, piece)| Change::Add(piece, square));
+        removed
+            .into_iter()
+            .map(Change::Remove)
+            .chain(additions)
+            .collect()
     }
 
     /// Applies a change of the whole board, such as a mirror, a shift or a substitution. It fails
