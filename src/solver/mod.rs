@@ -17,10 +17,11 @@ pub use results::tree::{Node, Tree};
 
 pub use crate::retro::library::{TableBuilder, TableInfo};
 
-pub(crate) use board::PackedMove;
+pub(crate) use board::{ATTACKER, Board as SolverBoard, DEFENDER, MoveKind, PackedMove, oriented};
 pub(crate) use results::analysis::Analyst;
 pub(crate) use results::longest_lines::LineEvent;
 pub(crate) use results::oracle::Oracle;
 pub(crate) use results::tree::MoveTree;
 pub(crate) use search::context::STACK_SIZE;
+pub(crate) use search::state::Search;
 pub(crate) use search::watcher::Watcher;

@@ -17,6 +17,7 @@ use super::search::context::SearchContext;
 use super::search::help::{self, Play};
 use super::search::keys::find_keys;
 use super::search::rules::Rules;
+use super::search::state::Search;
 use super::search::table::Table;
 use super::search::watcher::Watcher;
 use crate::error::Error;
@@ -410,6 +411,12 @@ impl Solver {
         line: Vec<Move>,
     ) -> Explorer {
         self.explore(Solution::from_lines(position, stipulation, vec![line]))
+    }
+
+    /// A search under this stipulation's rules, for work on the solver's own board.
+    pub(crate) fn search(&self, stipulation: Stipulation) -> Search<'_> {
+        self.0
+            .search(Rules::of(stipulation), stipulation.moves() as u8)
     }
 
     /// Answers questions about the play from a position, under a stipulation of forced play.

@@ -9,7 +9,7 @@ pub mod position;
 #[cfg(test)]
 pub mod scatter;
 
-pub use packed_move::{MoveKind, PackedMove};
+pub use packed_move::{MoveKind, PackedMove, oriented};
 pub use position::Board;
 
 pub use super::bitboards::{ATTACKER, DEFENDER};

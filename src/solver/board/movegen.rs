@@ -210,6 +210,17 @@ impl Board {
         }
     }
 
+    /// Plays any move, if it is legal.
+    pub fn play_if_legal<const SIDE: usize>(&self, mv: PackedMove) -> Option<Board> {
+        match mv.kind() {
+            MoveKind::Castle | MoveKind::EnPassant => {
+                let is_legal = self.legal_moves::<SIDE>().contains(&mv);
+                is_legal.then(|| self.play::<SIDE>(mv))
+            }
+            _ => self.try_play::<SIDE>(mv),
+        }
+    }
+
     /// Plays a move that was remembered from another position, if it is legal here too.
     /// Castling and en passant are always declined.
     #[inline(always)]

@@ -20,7 +20,7 @@ pub enum MoveKind {
 
 /// A move in 16 bits: six for its origin, six for its target, and three for its kind.
 /// Castling is written as the king taking its rook.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PackedMove(pub u16);
 
 impl PackedMove {

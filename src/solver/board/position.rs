@@ -33,19 +33,29 @@ pub struct Board {
 impl Board {
     /// Converts a shakmaty position, flipped if need be so that the attacker plays up the board.
     pub fn new(position: &Chess, attacker: Color) -> Board {
-        let orient = |set: Bitboard| attacker.fold_wb(set, set.flip_vertical());
-        let board = position.board();
-        let men = [attacker, !attacker].map(|side| orient(board.by_color(side)));
+        let castling = position.castles().castling_rights();
         let en_passant = position.ep_square(EnPassantMode::PseudoLegal);
+        Board {
+            castling: attacker.fold_wb(castling, castling.flip_vertical()),
+            en_passant: en_passant.map(|square| oriented(square, attacker)),
+            ..Board::of_men(position.board(), attacker)
+        }
+    }
+
+    /// Like [`Board::new`], with no right to castle or to capture en passant. Each side needs a king.
+    #[inline]
+    pub fn of_men(board: &shakmaty::Board, attacker: Color) -> Board {
+        let orient = |set: Bitboard| attacker.fold_wb(set, set.flip_vertical());
+        let men = [attacker, !attacker].map(|side| orient(board.by_color(side)));
         Board {
             men,
             pawns: orient(board.pawns()),
             knights: orient(board.knights()),
             diagonal: orient(board.bishops_and_queens()),
             straight: orient(board.rooks_and_queens()),
-            castling: orient(position.castles().castling_rights()),
+            castling: Bitboard::EMPTY,
             king: men.map(|side| lowest(side & orient(board.kings()))),
-            en_passant: en_passant.map(|square| oriented(square, attacker)),
+            en_passant: None,
         }
     }
 

@@ -15,7 +15,7 @@ use super::solutions::Solutions;
 use crate::error::Limit;
 use crate::solver::board::{ATTACKER, Board, DEFENDER, PackedMove};
 use crate::solver::search::state::Search;
-use crate::task::Aim;
+use crate::task::{Aim, Stipulation};
 
 /// Play of so few plies is searched in less time than its pictures are listed. The test for a mate
 /// is quicker than that for a stalemate.
@@ -59,13 +59,42 @@ pub fn find_lines(
     max_lines: u32,
 ) -> Result<Vec<Vec<PackedMove>>, Limit> {
     let solutions = Solutions::new(max_lines);
+    add_lines(search, board, play, &solutions)?;
+    Ok(solutions.into_lines())
+}
+
+impl Search<'_> {
+    /// The lines of help play, sorted. The search ends once it has more than `max_lines`.
+    pub fn first_help_lines(
+        &mut self,
+        board: &Board,
+        stipulation: Stipulation,
+        max_lines: u32,
+    ) -> Result<Vec<Vec<PackedMove>>, Limit> {
+        let solutions = Solutions::new(max_lines);
+        match add_lines(self, board, Play::of(stipulation), &solutions) {
+            Ok(()) | Err(Limit::Lines(_)) => {}
+            Err(limit) => return Err(limit),
+        }
+        let mut lines = solutions.into_lines();
+        lines.sort_unstable();
+        Ok(lines)
+    }
+}
+
+/// Adds every line to `solutions`, by the method that suits the play.
+fn add_lines(
+    search: &mut Search,
+    board: &Board,
+    play: Play,
+    solutions: &Solutions,
+) -> Result<(), Limit> {
     let max_plain_plies = match play.rules.aim {
         Aim::Stalemate => MAX_PLAIN_PLIES_TO_STALEMATE,
         _ => MAX_PLAIN_PLIES_TO_MATE,
     };
     if play.plies <= max_plain_plies {
-        LineSearch::new(search, play, (), &solutions).run(board)?;
-        return Ok(solutions.into_lines());
+        return LineSearch::new(search, play, (), solutions).run(board);
     }
     let has_pictures = board.occupied().count() <= MAX_MEN;
     let race = Race {
@@ -73,11 +102,10 @@ pub fn find_lines(
         play,
         goal_directed: has_pictures.then(|| GoalDirected::new(board, play, search.table)),
         node_ratio: node_ratio(board),
-        solutions: &solutions,
+        solutions,
         progress: Mutex::default(),
     };
-    search.in_parallel(&|search| race.run(search))?;
-    Ok(solutions.into_lines())
+    search.in_parallel(&|search| race.run(search))
 }
 
 /// How many nodes the goal-directed search gets for each of the plain search. The fewer moves the
