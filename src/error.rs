@@ -212,6 +212,14 @@ impl Error {
     }
 }
 
+/// `None` in place of the error that a solution has too many lines, for a search that passes it over.
+pub(crate) fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(Error::Limit(Limit::Lines(_))) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Error {
         Error::Output(error.kind(), error.to_string())

@@ -49,6 +49,7 @@ pub use crate::batch::commands::try_motif::{MotifReport, TryMotif};
 pub use crate::batch::options::common::CommonOptions;
 pub use crate::batch::options::engine::EngineOptions;
 pub use crate::batch::options::filters::Filters;
+pub use crate::batch::options::scheme::SchemeOptions;
 pub use crate::batch::options::search::SearchOptions;
 pub use crate::batch::options::weights::WeightOptions;
 pub use crate::batch::results::answer::{Answer, Origin, SolutionSummary, TwinName};

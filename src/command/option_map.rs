@@ -16,7 +16,9 @@ use crate::text;
 
 /// The fields of a command that are groups of options. A request gives the options of
 /// these nested structs at its top level.
-const GROUPS: [&str; 5] = ["common", "profile", "filters", "search", "analysis"];
+const GROUPS: [&str; 6] = [
+    "common", "scheme", "profile", "filters", "search", "analysis",
+];
 
 /// Options by name, as a request from a page or from Python gives them.
 ///

@@ -54,7 +54,31 @@ pub const ROLES_BUT_KING: [Role; 5] = [
     Role::Queen,
 ];
 
+/// Each kind of man that a search adds, with its weight.
+const ROLE_WEIGHTS: [(Role, usize); 5] = [
+    (Role::Pawn, 4),
+    (Role::Knight, 2),
+    (Role::Bishop, 2),
+    (Role::Rook, 2),
+    (Role::Queen, 1),
+];
+
+/// A kind of man for a search to add.
+pub fn random_role(rng: &mut Rng) -> Role {
+    rng.choose_weighted(&ROLE_WEIGHTS)
+}
+
 impl Edit {
+    /// The man that it puts on the board, and where.
+    pub fn arrival(self) -> Option<(Piece, Square)> {
+        match self {
+            Edit::Add(piece, square)
+            | Edit::Move(piece, _, square)
+            | Edit::Replace(_, square, piece) => Some((piece, square)),
+            Edit::Remove(..) => None,
+        }
+    }
+
     pub fn apply(self, board: &mut Board) {
         match self {
             Edit::Add(piece, square) | Edit::Replace(_, square, piece) => {
@@ -115,33 +139,13 @@ pub fn adds_promoted_force(edited: &Board, original: &Board) -> bool {
 
 /// The position with these men, if it is legal and nobody is in check. As the Codex has it, kings
 /// and rooks on their home squares may castle.
-pub fn new_position(board: Board, turn: Color, allows_promoted: bool) -> Option<Chess> {
+pub fn new_position(board: Board, turn: Color) -> Option<Chess> {
     let setup = Setup {
         castling_rights: rooks_at_home(&board),
         board,
         turn,
         ..Setup::empty()
     };
-    let position = match setup.position::<Chess>(CastlingMode::Standard) {
-        Err(error) if allows_promoted => error.ignore_too_much_material(),
-        result => result,
-    };
+    let position = setup.position::<Chess>(CastlingMode::Standard);
     position.ok().filter(|position| !position.is_check())
-}
-
-/// Like [`new_position`], with the original's side to move, and without the castling rights that the
-/// original denies. It may start in check if the original does.
-pub fn edited_position(board: Board, original: &Chess) -> Option<Chess> {
-    let denied = rooks_at_home(original.board()) & !original.castles().castling_rights();
-    let setup = Setup {
-        castling_rights: rooks_at_home(&board) & !denied,
-        board,
-        turn: original.turn(),
-        ..Setup::empty()
-    };
-    let position = setup
-        .position::<Chess>(CastlingMode::Standard)
-        .or_else(shakmaty::PositionError::ignore_too_much_material)
-        .ok()?;
-    (original.is_check() || !position.is_check()).then_some(position)
 }

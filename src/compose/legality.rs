@@ -6,10 +6,9 @@ use shakmaty::{Bitboard, Board, Color, Role, attacks};
 use crate::task::legality;
 
 /// Whether the board passes some quick tests of its material, its pawns and its last move.
-pub fn seems_reachable(board: &Board, turn: Color, allows_promoted: bool) -> bool {
+pub fn seems_reachable(board: &Board, turn: Color) -> bool {
     let is_possible = |side: Color| {
-        (allows_promoted || legality::promoted_count(board, side) == 0)
-            && legality::obstacle_of_side(board, side).is_none()
+        legality::obstacle_of_side(board, side).is_none()
             && legality::bishops_cut_off_from(legality::bishop_homes(side), board, side).is_empty()
     };
     board.pawns().is_disjoint(Bitboard::BACKRANKS)
@@ -50,13 +49,12 @@ mod tests {
             ("4k3/8/8/8/8/P7/PP6/4K3", "4k3/8/8/8/8/P7/P1P5/4K3"),
             ("4k3/8/8/8/8/8/1P6/B3K3", "4k3/8/8/8/8/1P6/8/B3K3"),
             ("4k3/8/8/8/8/4B3/1P1P4/4K3", "4k3/8/8/8/8/3B4/1P1P4/4K3"),
-            ("4k3/8/8/8/8/8/3QQ3/7K", "3k4/8/8/8/8/8/4QR2/7K"),
             ("k1K5/p7/P7/8/8/8/8/8", "k1K5/8/p7/P7/8/8/8/8"),
         ] {
             for (fen, is_possible) in [(impossible, false), (possible, true)] {
                 let board = fen.parse().unwrap();
                 assert_eq!(
-                    super::seems_reachable(&board, shakmaty::Chess::new().turn(), false),
+                    super::seems_reachable(&board, shakmaty::Chess::new().turn()),
                     is_possible,
                     "{fen}"
                 );

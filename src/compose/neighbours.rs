@@ -45,7 +45,7 @@ pub fn sample(worker: &Worker, task: &Task) -> Result<Vec<(usize, Box<Explorer>)
             if edit::adds_promoted_force(&edited, board) {
                 continue;
             }
-            let Some(position) = edit::new_position(edited, task.position.turn(), false) else {
+            let Some(position) = edit::new_position(edited, task.position.turn()) else {
                 continue;
             };
             let neighbour = Task {

@@ -3,10 +3,9 @@
 use shakmaty::{Move, Role, Square};
 
 use crate::error::Error;
-use crate::scoring::phase::{self, Phase};
+use crate::scoring::phase;
 use crate::solver::{Attack, Defence, Explorer};
 use crate::task::notation;
-use crate::task::notation::Numbering;
 
 /// A move, reduced to the kind of man that arrives and his square. It survives most edits.
 pub type Arrival = (Role, Square);
@@ -23,6 +22,13 @@ pub fn continuations(solution: &Explorer) -> Result<Vec<Arrival>, Error> {
         return Ok(line[1..].iter().copied().map(arrival).collect());
     }
     let key = solution.analysis()?.keys.first();
+    Ok(key.map(continuations_after).unwrap_or_default())
+}
+
+/// Like [`continuations`], after one of the keys of forced play.
+pub fn continuations_of_key(solution: &Explorer, key: Move) -> Result<Vec<Arrival>, Error> {
+    let mut keys = solution.analysis()?.keys.iter();
+    let key = keys.find(|attack| attack.played == key);
     Ok(key.map(continuations_after).unwrap_or_default())
 }
 
@@ -51,35 +57,4 @@ fn continuations_after(key: &Attack) -> Vec<Arrival> {
     arrivals.sort_unstable();
     arrivals.dedup();
     arrivals
-}
-
-/// Counts the duals in the play of full length, and the multiple threats. In a two-mover it also
-/// counts the duals after defences that ignore the threat.
-pub fn count_duals(solution: &Explorer) -> Result<usize, Error> {
-    let analysis = solution.analysis()?;
-    let phases = Phase::all(
-        solution.position(),
-        Numbering::new(solution.position(), solution.stipulation()),
-        analysis,
-    );
-    let mut count = 0;
-    for phase in phases.iter().take_while(|phase| phase.is_actual()) {
-        for defence in phase.defences() {
-            let has_full_length = phase.number() as u32 + defence.mate_in == solution.moves();
-            count += usize::from(has_full_length && phase::is_dual(None, defence));
-        }
-        // Deep in a moremover, several threats are no fault.
-        let threats_matter = phase.number() == 1 || solution.moves() < 4;
-        count += usize::from(threats_matter && phase.has_dual_threat());
-    }
-    if solution.moves() == 2 {
-        for key in &analysis.keys {
-            let mut analyst = solution.analyst(false);
-            for (&played, &length) in key.idle.iter().zip(&key.idle_lengths) {
-                let defence = analyst.defence(&key.after, played, length, 0)?;
-                count += usize::from(phase::is_dual(Some(key), &defence));
-            }
-        }
-    }
-    Ok(count)
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use shakmaty::{Color, Piece, Role};
+use shakmaty::{Board, Color, Piece, Role};
 
 use crate::error::Error;
 use crate::task::Stipulation;
@@ -50,16 +50,35 @@ impl FromStr for Force {
     }
 }
 
+impl Force {
+    /// Its men that are not on a board, unless the board has one that it lacks.
+    pub(crate) fn beyond(&self, board: &Board) -> Option<Vec<Piece>> {
+        let mut rest = self.0.clone();
+        for (_, piece) in board {
+            rest.remove(rest.iter().position(|&own| own == piece)?);
+        }
+        Some(rest)
+    }
+
+    /// Whether a board has just these men.
+    pub(crate) fn is_that_of(&self, board: &Board) -> bool {
+        self.beyond(board).is_some_and(|rest| rest.is_empty())
+    }
+}
+
 /// What is to be composed.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ComposeSpec {
     /// The stipulation.
     pub stipulation: Stipulation,
-    /// The motifs that must all be found.
+    /// The motifs that must all be shown. Each is an id, which may have a term and an amount, as in
+    /// `model-mate.different=3`.
     pub motifs: Vec<String>,
     /// The most men, kings included: 14.
     pub max_men: usize,
+    /// The fewest men, kings included: 0.
+    pub min_men: usize,
     /// Exactly these men.
     pub force: Option<Force>,
     /// Whether there may be men beyond those of a full set.
@@ -73,6 +92,7 @@ impl ComposeSpec {
             stipulation,
             motifs: Vec::new(),
             max_men: 14,
+            min_men: 0,
             force: None,
             allows_promoted: false,
         }

@@ -17,7 +17,7 @@ use crate::batch::runner::ranking;
 use crate::batch::runner::record_log::RecordLog;
 use crate::batch::runner::run::{RecordCommand, Runner, Setup, Shortlist};
 use crate::command::{Context, Entry, Filters, Listing, Results, Shard, Tally, write};
-use crate::compose::{ComposeSpec, Effort, Keep};
+use crate::compose::{ComposeSpec, Effort, Keep, Scheme};
 use crate::error::Error;
 use crate::input::{Input, RawRecord, ReadOptions, Record};
 use crate::report::{Document, Writer};
@@ -227,8 +227,16 @@ impl Job {
         let observer = ObserverAdapter(observer);
         let runner = self.runner(&observer)?;
         let plan = self.plan(compose::DEFAULT_TOP);
-        compose::compose(runner, brief, plan, self.known.as_ref(), Detail::MainLine)
-            .map(into_outcomes)
+        let scheme = [Scheme::new(brief.stipulation)];
+        compose::compose(
+            runner,
+            brief,
+            &scheme,
+            plan,
+            self.known.as_ref(),
+            Detail::MainLine,
+        )
+        .map(into_outcomes)
     }
 
     /// Each record of the input, with the nearest problems of the job's `known` input.

@@ -197,18 +197,20 @@ impl From<BetterSetting> for Suggestion {
             edits: setting.edits,
             is_transformed: setting.is_transformed,
             effects: setting.effects,
-            outcome: setting.answer.into(),
+            outcome: Entry::with_twins(setting.answer, setting.twins).into(),
         }
     }
 }
 
 impl From<Suggestion> for BetterSetting {
     fn from(suggestion: Suggestion) -> BetterSetting {
+        let entry = Entry::from(suggestion.outcome);
         BetterSetting {
             edits: suggestion.edits,
             is_transformed: suggestion.is_transformed,
             effects: suggestion.effects,
-            answer: Entry::from(suggestion.outcome).answer,
+            answer: entry.answer,
+            twins: entry.twins,
         }
     }
 }

@@ -46,4 +46,4 @@ pub use records::Records;
 pub use source::{Input, Source};
 pub use warning::Warning;
 
-pub(crate) use record::{Content, Intent, Part, RecordKind};
+pub(crate) use record::{Content, Intent, Part, RecordKind, Twin};

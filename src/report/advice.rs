@@ -13,7 +13,7 @@ use crate::text;
 pub fn text(entry: &Entry, letters: Letters) -> String {
     let mut text = String::new();
     if let Some(suggestions) = &entry.suggestions {
-        let describe = |suggestion| suggestion_text(suggestion, &entry.answer, letters);
+        let describe = |suggestion| suggestion_text(suggestion, entry, letters);
         let body = suggestions.iter().map(describe).collect();
         text += &section("Suggestions", body, "No better setting was found.");
     }
@@ -34,20 +34,34 @@ fn section(title: &str, body: String, if_empty: &str) -> String {
 }
 
 /// Three lines for the terminal: the score and edits, the key and effects, and the FEN.
-fn suggestion_text(suggestion: &BetterSetting, original: &Answer, letters: Letters) -> String {
-    let better = &suggestion.answer;
-    let score = better
-        .score()
-        .map_or(String::new(), |score| paint(GOOD, format!("{score:7.2}")));
+fn suggestion_text(suggestion: &BetterSetting, original: &Entry, letters: Letters) -> String {
+    let new_score = mean_score(suggestion.parts());
+    let score = new_score.map_or(String::new(), |score| paint(GOOD, format!("{score:7.2}")));
     let edits = text::capitalised(text::list(&suggestion.edits));
-    let key = better.format_line(better.solution.keys.get(..1).unwrap_or(&[]), letters);
+    let mut keys = Vec::new();
+    for part in suggestion.parts() {
+        keys.extend(
+            part.solution
+                .keys
+                .chunks(1)
+                .map(|key| part.format_line(key, letters)),
+        );
+    }
+    let noun = if keys.len() > 1 { "Keys" } else { "Key" };
+    let keys = text::list(keys);
     let mut effects = suggestion.effects.clone();
-    if let (Some(new), Some(old)) = (better.score(), original.score()) {
+    if let (Some(new), Some(old)) = (new_score, mean_score(original.parts())) {
         effects.push(format!("{:+.2} in all", new - old));
     }
     let effects = effects.join("; ");
-    let fen = paint(FAINT, better.fen().unwrap_or_default());
-    format!("{score}  {edits}.\n         Key {key}; {effects}.\n         {fen}\n")
+    let fen = paint(FAINT, suggestion.answer.fen().unwrap_or_default());
+    format!("{score}  {edits}.\n         {noun} {keys}; {effects}.\n         {fen}\n")
+}
+
+/// The mean score of the parts of a problem, if each has one.
+fn mean_score<'a>(parts: impl Iterator<Item = &'a Answer>) -> Option<f64> {
+    let scores: Vec<f64> = parts.map(Answer::score).collect::<Option<_>>()?;
+    Some(scores.iter().sum::<f64>() / scores.len() as f64)
 }
 
 fn forerunner_text(forerunner: &Forerunner) -> String {
@@ -60,18 +74,33 @@ fn forerunner_text(forerunner: &Forerunner) -> String {
 
 /// One item of the JSON field `suggestions`.
 pub fn suggestion_json(suggestion: &BetterSetting) -> Value {
-    let answer = &suggestion.answer;
-    let keys = answer
-        .position()
-        .map(|start| notation::uci_line(start, &answer.solution.keys));
-    json!({
-        "fen": answer.fen(),
+    let keys = |answer: &Answer| {
+        let start = answer.position();
+        start.map(|start| notation::uci_line(start, &answer.solution.keys))
+    };
+    let twin_json = |twin: &Answer| {
+        let name = twin.origin.twin.clone().unwrap_or_default();
+        json!({
+            "twin": name.label,
+            "change": name.change,
+            "duplex": name.is_duplex,
+            "fen": twin.fen(),
+            "keys": keys(twin),
+            "score": twin.score(),
+        })
+    };
+    let mut fields = json!({
+        "fen": suggestion.answer.fen(),
         "edits": suggestion.edits,
-        "keys": keys,
-        "score": answer.score(),
+        "keys": keys(&suggestion.answer),
+        "score": mean_score(suggestion.parts()),
         "effects": suggestion.effects,
         "transformed": suggestion.is_transformed,
-    })
+    });
+    if !suggestion.twins.is_empty() {
+        fields["twins"] = suggestion.twins.iter().map(twin_json).collect();
+    }
+    fields
 }
 
 pub fn forerunner_json(forerunner: &Forerunner) -> Value {

@@ -85,7 +85,8 @@ impl<'a> Document<'a> {
         let rows = || extras::rows(entry, writer.format).into_iter();
         match writer.format {
             _ if self.is_text_table() => {
-                style::finish(ranking::row(&entry.answer, writer.letters), writer.styled)
+                let row = ranking::row(&entry.answer, writer.letters);
+                style::finish(row + &*ranking::new_position(entry), writer.styled)
             }
             Format::Text => writer.entry_text(entry, self.profile),
             Format::Json => json::line(entry, writer.amounts.then_some(self.profile)),
@@ -105,7 +106,7 @@ impl<'a> Document<'a> {
             Format::Latex => {
                 let mut text = latex::diagram(&entry.answer, &entry.twins, writer.letters);
                 for suggestion in entry.suggestions.iter().flatten() {
-                    text += &latex::diagram(&suggestion.answer, &[], writer.letters);
+                    text += &latex::diagram(&suggestion.answer, &suggestion.twins, writer.letters);
                 }
                 text
             }
@@ -192,17 +193,17 @@ impl Writer {
         style::finish(self.part_text(answer, profile, true), self.styled)
     }
 
-    /// The text report on a diagram, with its suggestions or forerunners, and then on its twins.
+    /// The text report on a diagram and its twins, and then its suggestions or forerunners.
     pub(crate) fn entry_text(&self, entry: &Entry, profile: &Profile) -> String {
         // Beside suggestions, a table of the original's findings would be in the way.
         let shows_beauty = entry.suggestions.is_none();
         let mut text = self.part_text(&entry.answer, profile, shows_beauty);
-        text += &advice::text(entry, self.letters);
         text += &advice::placement_text(entry);
         for twin in &entry.twins {
             text.push('\n');
             text += &self.part_text(twin, profile, shows_beauty);
         }
+        text += &advice::text(entry, self.letters);
         style::finish(text, self.styled)
     }
 

@@ -2,11 +2,14 @@
 //!
 //! The widths are fixed, so that each row can be written as soon as it is known.
 
+use shakmaty::Position;
+
 use super::style::{FAINT, GOOD, HEADING, paint};
 use super::table::padded;
 use crate::batch::results::answer::Answer;
+use crate::batch::results::entry::Entry;
 use crate::status::Status;
-use crate::task::Letters;
+use crate::task::{Letters, position};
 use crate::text;
 
 const KEY_WIDTH: usize = 14;
@@ -38,6 +41,17 @@ pub fn row(answer: &Answer, letters: Letters) -> String {
     let motifs = padded(&motifs_column(answer), MOTIFS_WIDTH);
     let source = source_column(answer);
     format!("{score}  {stipulation:>4}  {key:KEY_WIDTH$}  {motifs}  {source}\n")
+}
+
+/// The line below the row of a problem that krasa has composed: its men, its position and its twins.
+pub fn new_position(entry: &Entry) -> String {
+    let Some(position) = entry.answer.position().filter(|_| entry.is_composed) else {
+        return String::new();
+    };
+    let mut parts = vec![position::write_fen(position)];
+    parts.extend(entry.twins.iter().filter_map(Answer::twin_name));
+    let men = format!("{} men", position.board().occupied().count());
+    format!("{men:>13}  {}\n", parts.join("  "))
 }
 
 /// The first move of play, or else the first key with the number of any others.

@@ -219,7 +219,7 @@ pub struct Profile {
     pub(crate) floor: f64,
     pub(crate) scored_play: ScoredPlay,
     /// What each further variation with a theme earns, as a share of the one before.
-    pub(super) repeat: f64,
+    pub(crate) repeat: f64,
     /// Whether themes also count in lines that are shorter than the longest.
     pub(super) reads_short_lines: bool,
     pub(super) idea_kind: IdeaKind,

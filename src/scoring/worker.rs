@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::context::Problem;
 use super::evaluation;
 use super::findings::{Accumulator, WHOLE_PROBLEM};
 use super::profile::Profile;
@@ -68,19 +69,40 @@ impl Worker {
         Ok(evaluation::total(points).max(self.profile.floor))
     }
 
-    /// The score, and how many of the profile's motifs are not found.
-    pub(crate) fn score_with_missing_count(
-        &mut self,
-        solution: &Explorer,
-    ) -> Result<(f64, usize), Error> {
-        let score = self.score(solution)?;
-        let missing = self.accumulator.sums.iter().filter(|sums| sums.is_empty());
-        Ok((score, missing.count()))
+    /// The mean score of the parts of a problem.
+    pub(crate) fn mean_score(&mut self, parts: &[Explorer]) -> Result<f64, Error> {
+        let scores = parts.iter().map(|part| self.score(part));
+        Ok(scores.sum::<Result<f64, Error>>()? / parts.len() as f64)
     }
 
-    /// Fails if the solver has reached one of its limits.
-    pub(crate) fn check_limits(&self) -> Result<(), Error> {
-        Ok(self.solver.check_limits()?)
+    /// The amounts of the terms of each motif that is scored, or `None` for one that is not found.
+    pub(crate) fn amounts_by_motif(
+        &mut self,
+        solution: &Explorer,
+    ) -> Result<Vec<Option<Vec<f64>>>, Error> {
+        let mut amounts = self.amounts(solution)?.into_iter();
+        let motifs = self.profile.motifs.iter().zip(&self.accumulator.sums);
+        let scored = motifs.filter(|(weighted, _)| weighted.enabled);
+        let by_motif = scored.map(|(weighted, sums)| {
+            let own = amounts.by_ref().take(weighted.weights.len()).collect();
+            (!sums.is_empty()).then_some(own)
+        });
+        Ok(by_motif.collect())
+    }
+
+    /// The [nearness](super::hooks::Motif::nearness) of a solution to the motif with this index.
+    pub(crate) fn nearness(&self, solution: &Explorer, motif: usize) -> Result<f64, Error> {
+        let weighted = &self.profile.motifs[motif];
+        if !weighted.about.covers(solution.stipulation()) {
+            return Ok(0.0);
+        }
+        let problem = Problem::new(solution, self.profile.piece_values);
+        let nearness = weighted.motif.nearness(&problem);
+        match problem.failure.take() {
+            Some(error) => Err(error),
+            None if nearness.is_nan() => Ok(0.0),
+            None => Ok(nearness.clamp(0.0, 1.0)),
+        }
     }
 
     /// The amount of each term of each motif that is scored, in the profile's order.

@@ -28,6 +28,7 @@ mod questions;
 mod released_files;
 mod reports;
 mod round_trip;
+mod schemes;
 mod scoring;
 mod script_view;
 mod scripts;

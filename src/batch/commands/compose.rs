@@ -1,60 +1,54 @@
-//! The `compose` command: it runs random walks on all threads, and keeps the best problems that
-//! differ from each other.
-
-use std::time::Instant;
+//! The `compose` command: new problems from a scheme or from nothing.
 
 use serde::Deserialize;
-use shakmaty::Position;
+use shakmaty::Color;
 
 use super::forerunners::{self, Query};
+use super::settings;
+use super::walks::Walks;
 use crate::batch::options::common::CommonOptions;
+use crate::batch::options::scheme::SchemeOptions;
 use crate::batch::options::search::{SearchOptions, SearchPlan};
 use crate::batch::options::values;
 use crate::batch::options::weights::{PROBLEMIST, WeightOptions};
 use crate::batch::results::answer::Origin;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::{Detail, Listing};
-use crate::batch::runner::context::{Context, Observer};
+use crate::batch::runner::context::Context;
 use crate::batch::runner::notice::Notice;
-use crate::batch::runner::parallel;
 use crate::batch::runner::run::{Results, Runner, Setup};
-use crate::batch::runner::tally::Tally;
-use crate::compose::walk::{self, Composition, Walker};
-use crate::compose::{ComposeSpec, Effort, Force, Shape};
+use crate::compose::{ComposeSpec, Composition, Force, Nearest, Requirement, Scheme, Shape};
 use crate::error::{Error, OptionError};
-use crate::hash::stable_hash;
 use crate::input::Input;
+use crate::input::twinning::TwinLabel;
+use crate::motif::Family;
 use crate::scoring::Profile;
 use crate::task::{Stipulation, position};
 
 const DEFAULT_MATE: u32 = 2;
-const DEFAULT_MAX_MEN: u8 = 14;
+const DEFAULT_MAX_MEN: usize = 14;
+/// Unless a limit is given, a large scheme may have so many more men.
+const DEFAULT_ADDED_MEN: usize = 8;
+const MAX_MEN: usize = 32;
 const DEFAULT_SECONDS: f64 = 30.0;
 /// How many problems are kept.
 pub const DEFAULT_TOP: usize = 10;
-/// Problems closer than this many edits are settings of one problem.
-const MIN_EDITS_APART: usize = 4;
-/// This many more problems are kept during the search, since some may turn out to be known.
-const SPARE: usize = 100;
-/// The walks of one round: a fixed number where the result must not depend on the threads, and
-/// otherwise a few for each thread.
-const WALKS_PER_ROUND: u64 = 16;
-const WALKS_PER_THREAD: u64 = 4;
-/// How many of the best problems later walks may start from.
-const LEADERS: usize = 10;
 
-/// Searches for new problems with a stipulation and motifs.
+/// Searches for new problems with a stipulation and motifs, or for the setting of a scheme.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Compose {
-    /// A motif that must be found; repeatable
+    /// A motif that the solution must show, or ID=N for N showings; repeatable
     #[cfg_attr(feature = "cli", arg(long, value_name = "ID"))]
     pub motif: Vec<String>,
-    /// The most men, kings included [default: 14]
+    /// The most men, kings included [default: 14, or 8 more than the scheme has]
     #[cfg_attr(feature = "cli", arg(long, value_name = "M"))]
     pub max_men: Option<u8>,
+    /// The fewest men, kings included
+    #[cfg_attr(feature = "cli", arg(long, value_name = "M"))]
+    pub min_men: Option<u8>,
     /// Exactly these men, such as KQS-kp
     #[cfg_attr(feature = "cli", arg(long, value_name = "FORCE"))]
     #[serde(deserialize_with = "values::parsed_option")]
@@ -62,6 +56,9 @@ pub struct Compose {
     /// Allow men beyond those of a full set
     #[cfg_attr(feature = "cli", arg(long))]
     pub promoted: bool,
+    /// The men and the play that it must have.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub scheme: SchemeOptions,
     /// The stipulation, how the input is read, and the limits.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub common: CommonOptions,
@@ -87,19 +84,42 @@ impl Compose {
         detail: Detail,
     ) -> Result<Results<Entry>, Error> {
         let runner = Runner::new(self.setup()?, context.clone())?;
-        compose(runner, &self.spec()?, self.plan(), known, detail)
+        let mut spec = self.spec()?;
+        let requirements = Requirement::parse_all(&spec.motifs, &runner.setup.profile)?;
+        // These motifs compare the solutions of help play with each other.
+        let compares = |requirement: &Requirement| requirement.about().family == Family::HelpPlay;
+        let usual_solutions = if requirements.iter().any(compares) {
+            2
+        } else {
+            1
+        };
+        let placements = self
+            .scheme
+            .placements(spec.stipulation, &self.common, usual_solutions)?;
+        if self.max_men.is_none() {
+            let given = placements[0].men.occupied().count();
+            spec.max_men = (given + DEFAULT_ADDED_MEN).clamp(spec.max_men, MAX_MEN);
+        }
+        compose(runner, &spec, &placements, self.plan(), known, detail)
     }
 
     pub(crate) fn setup(&self) -> Result<Setup, Error> {
         self.search.validate()?;
         OptionError::check_range("max_men", self.max_men, 3..=32)?;
+        OptionError::check_range("min_men", self.min_men, 2..=self.max_men.unwrap_or(32))?;
         if self.men.is_some() && self.max_men.is_some() {
             return Err(OptionError::Conflict("men", "max_men").into());
         }
+        if self.men.is_some() && self.min_men.is_some() {
+            return Err(OptionError::Conflict("men", "min_men").into());
+        }
         let profile = self.profile.profile(PROBLEMIST)?;
         let mut setup = self.common.setup(profile)?;
-        // The stipulation is that of the new problems. The known ones keep their own.
+        // These are said of the new problems. The known ones keep their own.
         setup.reading.stipulation = None;
+        setup.reading.twins.clear();
+        setup.reading.duplex = false;
+        setup.reading.solutions = None;
         Ok(setup)
     }
 
@@ -108,10 +128,14 @@ impl Compose {
             Some(stipulation) => stipulation,
             None => Stipulation::mate(DEFAULT_MATE)?,
         };
+        let min_men = self.min_men.map_or(0, usize::from);
         Ok(ComposeSpec {
             stipulation,
             motifs: self.motif.clone(),
-            max_men: self.max_men.unwrap_or(DEFAULT_MAX_MEN).into(),
+            max_men: self
+                .max_men
+                .map_or(DEFAULT_MAX_MEN.max(min_men), usize::from),
+            min_men,
             force: self.men.clone(),
             allows_promoted: self.promoted,
         })
@@ -122,17 +146,38 @@ impl Compose {
     }
 }
 
-/// Searches, leaves out what is known, and solves and scores the best of the rest.
+/// Searches, leaves out what is known, and solves and scores the best of the rest. `placements` has
+/// the scheme in each place where it may stand.
 pub fn compose(
     runner: Runner,
     spec: &ComposeSpec,
+    placements: &[Scheme],
     plan: SearchPlan,
     known: Option<&Input>,
     detail: Detail,
 ) -> Result<Results<Entry>, Error> {
-    check_spec(spec, &runner.setup.profile)?;
-    let (mut problems, mut tally) = search(&runner, spec, plan)?;
+    let scheme = &placements[0];
+    check_spec(spec, scheme, &runner.setup.profile)?;
+    let requirements = Requirement::parse_all(&spec.motifs, &runner.setup.profile)?;
+    for requirement in &requirements {
+        requirement.check_against(scheme).map_err(Error::Settings)?;
+    }
+    let walks = Walks {
+        runner: &runner,
+        spec,
+        placements,
+        requirements: &requirements,
+        plan,
+    };
+    let (found, mut tally) = walks.run()?;
     tally.was_stopped = runner.context.is_stopped();
+    let mut problems = found.problems;
+    if let Some(nearest) = found.nearest.filter(|_| problems.is_empty()) {
+        runner
+            .context
+            .observer
+            .notice(&nearest_setting(&nearest, spec, scheme));
+    }
     let mut runner = runner.into_finisher()?;
     if let Some(known) = known {
         problems = without_known(&runner, problems, known)?;
@@ -143,10 +188,12 @@ pub fn compose(
     for (index, problem) in (0..).zip(problems) {
         let mut origin = Origin::default();
         origin.record.id = format!("krasa, seed {}, no. {}", plan.seed, index + 1);
-        let answer = runner
-            .judge
-            .score_position(origin, problem.position, spec.stipulation);
-        entries.push_mut(Entry::new(answer)).index = Some(index);
+        let content = settings::content(&problem.draft.parts(scheme), &problem.positions);
+        entries.push(Entry {
+            index: Some(index),
+            is_composed: true,
+            ..runner.judge.score_setting(origin, content)
+        });
     }
     tally.solved = entries.len();
     tally.selected = entries.len();
@@ -154,118 +201,62 @@ pub fn compose(
 }
 
 /// Refuses a request that no problem could meet under this profile.
-fn check_spec(spec: &ComposeSpec, profile: &Profile) -> Result<(), Error> {
-    if !profile.covers(spec.stipulation) {
-        return Err(profile.unsupported_stipulation_error());
-    }
-    if !(3..=32).contains(&spec.max_men) {
-        return Err(Error::Settings("a problem has 3 to 32 men".into()));
-    }
-    for id in &spec.motifs {
-        let about = profile.about(id).map_err(Error::Settings)?;
-        if profile.weights(id).is_none() {
-            let cause = format!("the {} weights do not score `{id}`", profile.name());
-            return Err(Error::Settings(cause));
+fn check_spec(spec: &ComposeSpec, scheme: &Scheme, profile: &Profile) -> Result<(), Error> {
+    for part in &scheme.parts {
+        if part.stipulation.is_open() {
+            return Err(part.stipulation.not_a_problem());
         }
-        if !about.covers(spec.stipulation) {
-            let cause = format!("`{id}` is not looked for in a {}", spec.stipulation);
-            return Err(Error::Settings(cause));
+        if !profile.covers(part.stipulation) {
+            return Err(profile.unsupported_stipulation_error());
         }
+    }
+    if !(3..=MAX_MEN).contains(&spec.max_men) {
+        return Err(Error::Settings(format!("a problem has 3 to {MAX_MEN} men")));
+    }
+    if let Some(force) = &spec.force {
+        let cause = "the force lacks some of the scheme's men";
+        return match force.beyond(&scheme.men) {
+            Some(_) => Ok(()),
+            None => Err(OptionError::invalid("men", cause).into()),
+        };
+    }
+    let needed = (scheme.men.occupied() & !scheme.men.kings()).count() + Color::ALL.len();
+    if needed > spec.max_men {
+        let cause = format!("the scheme has {needed} men with the kings");
+        return Err(OptionError::invalid("max_men", cause).into());
     }
     Ok(())
 }
 
-/// Runs rounds of walks until the effort is spent. It returns the best problems, best first, and a
-/// tally whose records are the walks.
-fn search(
-    runner: &Runner,
-    spec: &ComposeSpec,
-    plan: SearchPlan,
-) -> Result<(Vec<Composition>, Tally), Error> {
-    let threads = runner.context.resources.thread_count();
-    let observer = runner.context.observer;
-    let mut solver = runner.judge.solver.clone();
-    let mut walks_per_round = WALKS_PER_ROUND;
-    let mut candidates = u64::MAX;
-    match plan.effort {
-        Effort::Candidates(count) => candidates = count,
-        Effort::Time(time) => {
-            if let Some(deadline) = Instant::now().checked_add(time) {
-                solver = solver.deadline(deadline);
-                walks_per_round = WALKS_PER_THREAD * threads as u64;
-            }
-        }
-    }
-    let walk_count = candidates.div_ceil(walk::LENGTH);
-    let mut problems = Vec::<Composition>::new();
-    let mut tally = Tally::default();
-    for first_walk in (0..walk_count).step_by(walks_per_round as usize) {
-        if !solver.is_within_limits() {
-            break;
-        }
-        let leaders: Vec<Composition> = problems.iter().take(LEADERS).cloned().collect();
-        let run_walk = |index: u64| {
-            let length = walk::LENGTH.min(candidates - index * walk::LENGTH);
-            let seed = stable_hash((plan.seed, index));
-            // Every other walk goes on from one of the best of the earlier rounds.
-            let leader = leaders.get(seed as usize % leaders.len().max(1));
-            let start = leader.filter(|_| index % 2 == 1);
-            Walker::new(spec, &solver, &runner.setup.profile, seed, length).walk(start)
-        };
-        let mut take_result = |result: Result<Option<Composition>, Error>| {
-            if let Some(problem) = result? {
-                insert_if_best_of_its_kind(problem, &mut problems, observer);
-                problems.truncate(plan.top.saturating_add(SPARE));
-            }
-            tally.records += 1;
-            tally.solved = problems.len();
-            observer.progress(&tally);
-            Ok(())
-        };
-        let round = first_walk..walk_count.min(first_walk + walks_per_round);
-        let mut walks = round.take_while(|_| solver.is_within_limits());
-        // The runner would drop a walk that a stop cuts short, but it still gives its best.
-        parallel::map_in_order(&mut walks, threads, &run_walk, &|| {}, &mut take_result)?;
-    }
-    Ok((problems, tally))
-}
-
-/// Inserts a problem by its score, in place of those like it, unless one of them is as good.
-fn insert_if_best_of_its_kind(
-    problem: Composition,
-    problems: &mut Vec<Composition>,
-    observer: &dyn Observer,
-) {
-    let rank = problems.partition_point(|other| other.score >= problem.score);
-    if problems[..rank]
-        .iter()
-        .any(|better| are_alike(better, &problem))
-    {
-        return;
-    }
-    if rank == 0 {
-        observer.notice(&Notice::BestSoFar {
-            fen: position::write_fen(&problem.position),
-            score: problem.score,
+/// The notice of the setting that came nearest, with all that is still wrong with it.
+fn nearest_setting(nearest: &Nearest, spec: &ComposeSpec, scheme: &Scheme) -> Notice {
+    let inspection = &nearest.inspection;
+    let mut faults = Vec::new();
+    for fault in &inspection.faults {
+        let phrase = inspection.describe(fault, scheme);
+        faults.push(match scheme.parts.len() {
+            1 => phrase,
+            _ => format!("in {}), {phrase}", TwinLabel(fault.part)),
         });
     }
-    problems.retain(|other| !are_alike(other, &problem));
-    problems.insert(rank, problem);
-}
-
-/// Whether two problems have the same play, or positions that are only a few edits apart.
-fn are_alike(a: &Composition, b: &Composition) -> bool {
-    let shape_a = Shape::of(&a.position);
-    let shape_b = Shape::of(&b.position);
-    let play_a = shape_a.play_hash(a.key, &a.continuations);
-    let play_b = shape_b.play_hash(b.key, &b.continuations);
-    if play_a.is_some() && play_a == play_b {
-        return true;
+    faults.extend(
+        nearest
+            .missing_motifs
+            .iter()
+            .map(|motif| format!("it does not show `{motif}`")),
+    );
+    let men = nearest.draft.man_count();
+    if men < spec.min_men {
+        faults.push(format!("it has only {men} men"));
     }
-    // In a light position, fewer edits make another problem.
-    let men = |problem: &Composition| problem.position.board().occupied().count();
-    let min_edits = MIN_EDITS_APART.min(men(a).min(men(b)) / 2 + 1);
-    shape_a.distance(&shape_b).edits < min_edits
+    if faults.is_empty() {
+        faults.push("it has a man that is not needed".into());
+    }
+    Notice::NearestSetting {
+        fen: position::write_fen(&inspection.parts[0].position),
+        twins: settings::twin_names(&nearest.draft.parts(scheme)),
+        faults,
+    }
 }
 
 /// The problems that have no forerunner in the `known` collection.
@@ -275,8 +266,8 @@ fn without_known(
     known: &Input,
 ) -> Result<Vec<Composition>, Error> {
     let query = |problem: &Composition| {
-        let play_hash = Shape::of(&problem.position).play_hash(problem.key, &problem.continuations);
-        Query::new(&problem.position, String::new(), play_hash)
+        let play_hash = Shape::of(problem.diagram()).play_hash(problem.key, &problem.continuations);
+        Query::new(problem.diagram(), String::new(), play_hash)
     };
     let queries: Vec<Query> = problems.iter().map(query).collect();
     let forerunners = forerunners::find(runner, &queries, known, 1)?;

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use shakmaty::Move;
 
 use crate::batch::results::answer::Answer;
+use crate::batch::results::entry::Entry;
 use crate::status::Fault;
 use crate::task::notation;
 use crate::text;
@@ -14,15 +15,29 @@ const MAX_MOTIFS_NAMED: usize = 3;
 const MIN_CHANGE_SHOWN: f64 = 0.05;
 
 /// The faults that are cured, the variations that are lost, and the largest changes in points.
-pub fn describe(original: &Answer, better: &Answer, lost_variations: usize) -> Vec<String> {
-    let mut effects = cured_faults(original, better);
+pub fn describe(original: &Entry, better: &Entry, lost_variations: usize) -> Vec<String> {
+    if better.twins.len() > original.twins.len() {
+        return vec!["keeps both solutions, one in each part".into()];
+    }
+    let mut effects = Vec::new();
+    for (old, new) in original.parts().zip(better.parts()) {
+        let place = match &old.origin.twin {
+            Some(twin) => format!(" in {})", twin.label),
+            None => String::new(),
+        };
+        effects.extend(
+            cured_faults(old, new)
+                .into_iter()
+                .map(|effect| effect + &*place),
+        );
+    }
     if lost_variations > 0 {
         effects.push(format!(
             "loses {}",
             text::counted(lost_variations, "variation")
         ));
     }
-    effects.extend(largest_changes(original, better));
+    effects.extend(largest_changes(&original.answer, &better.answer));
     effects
 }
 
@@ -49,7 +64,12 @@ fn cured_faults(original: &Answer, better: &Answer) -> Vec<String> {
         } else {
             "the cook"
         };
-        effects.push(format!("stops {noun} {}", short_list(cooks)));
+        effects.push(format!(
+            "stops {noun} {}",
+            text::short_list(cooks, MAX_MOVES_NAMED)
+        ));
+    } else if verdict.faults.contains(&Fault::Cook) {
+        effects.push("stops the further solutions".into());
     }
 
     let mut refutations = Vec::new();
@@ -60,13 +80,21 @@ fn cured_faults(original: &Answer, better: &Answer) -> Vec<String> {
         }
     }
     if !refutations.is_empty() {
-        effects.push(format!("stops the refutation {}", short_list(refutations)));
+        effects.push(format!(
+            "stops the refutation {}",
+            text::short_list(refutations, MAX_MOVES_NAMED)
+        ));
     }
 
     if verdict.faults.contains(&Fault::Short) {
         effects.push("stops the short solution".into());
     }
-    if original.solution.keys.is_empty() && verdict.wrong_keys.is_empty() {
+    let is_help_play = original
+        .stipulation()
+        .is_some_and(|it| it.genre().is_help());
+    if verdict.faults.contains(&Fault::NoSolution)
+        && (is_help_play || verdict.wrong_keys.is_empty())
+    {
         effects.push("gives it a solution".into());
     }
     effects
@@ -75,16 +103,6 @@ fn cured_faults(original: &Answer, better: &Answer) -> Vec<String> {
 /// Whether two moves, in different positions, have the same squares and the same promotion.
 fn is_same_move(a: Move, b: Move) -> bool {
     a.from() == b.from() && a.to() == b.to() && a.promotion() == b.promotion()
-}
-
-/// Lists the first few moves, and counts the others.
-fn short_list(mut moves: Vec<String>) -> String {
-    if moves.len() > MAX_MOVES_NAMED {
-        let others = moves.len() - MAX_MOVES_NAMED;
-        moves.truncate(MAX_MOVES_NAMED);
-        moves.push(format!("{others} more"));
-    }
-    text::list(moves)
 }
 
 /// The motifs whose points change most, each with its change.

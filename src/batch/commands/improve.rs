@@ -1,16 +1,17 @@
 //! The `improve` command: sound and better settings within a few edits of each record.
 
 use serde::Deserialize;
-use shakmaty::{Bitboard, Move};
+use shakmaty::Bitboard;
 
-use super::effects;
+use super::{effects, intention, settings};
 use crate::batch::judge::answering::Judge;
 use crate::batch::judge::question::{Depth, Question};
 use crate::batch::options::common::CommonOptions;
+use crate::batch::options::scheme;
 use crate::batch::options::search::{SearchOptions, SearchPlan};
 use crate::batch::options::values;
 use crate::batch::options::weights::{PROBLEMIST, WeightOptions};
-use crate::batch::results::answer::{Answer, Origin};
+use crate::batch::results::answer::Origin;
 use crate::batch::results::entry::{BetterSetting, Entry, Improvement};
 use crate::batch::results::listing::Listing;
 use crate::batch::runner::context::Context;
@@ -18,10 +19,9 @@ use crate::batch::runner::notice::Shard;
 use crate::batch::runner::ranking;
 use crate::batch::runner::record_log::RecordLog;
 use crate::batch::runner::run::{RecordCommand, Results, Setup};
-use crate::compose::{Improver, IntendedKey, Keep, Setting, play};
+use crate::compose::{self, Keep, Request, Requirement, Scheme, SchemePart, Setting};
 use crate::error::Error;
 use crate::input::{Input, Record};
-use crate::task::Stipulation;
 
 const DEFAULT_SECONDS: f64 = 5.0;
 /// How many settings are suggested.
@@ -56,6 +56,12 @@ pub struct Improve {
     #[cfg_attr(feature = "cli", arg(long, value_name = "SQUARES", value_parser = values::parse_squares))]
     #[serde(deserialize_with = "values::square_sets")]
     pub keep: Vec<Bitboard>,
+    /// A motif that each suggestion must show, or ID=N for N showings; repeatable
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ID"))]
+    pub motif: Vec<String>,
+    /// Squares that get no man and kinds of men that are not added, such as a1,Q,p; capitals are White's
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST"))]
+    pub forbid: Vec<String>,
 }
 
 impl Improve {
@@ -74,6 +80,8 @@ impl Improve {
             any_key: self.any_key,
             any_play: self.any_play,
             squares: self.keep.iter().copied().flatten().collect(),
+            motifs: self.motif.clone(),
+            forbidden: self.forbid.clone(),
         }
     }
 }
@@ -82,6 +90,8 @@ impl RecordCommand for Improve {
     fn setup(&self) -> Result<Setup, Error> {
         self.search.validate()?;
         let profile = self.profile.profile(PROBLEMIST)?;
+        Requirement::parse_all(&self.motif, &profile)?;
+        scheme::parse_forbidden(&self.forbid)?;
         let mut setup = self.common.setup(profile)?;
         setup.shard = self.shard;
         Ok(setup)
@@ -99,93 +109,91 @@ impl RecordCommand for Improve {
     }
 }
 
-/// Searches for better settings of an entry's diagram. An error becomes the entry's status.
+/// Searches for better settings of an entry. An error becomes the entry's status.
 /// A combination from a game is not a composition, and gets no suggestions.
 pub fn add_suggestions(judge: &Judge, entry: &mut Entry, plan: SearchPlan, keep: &Keep) {
     if entry.answer.is_whole_combination() {
         return;
     }
-    match find_better_settings(judge, &entry.answer, plan, keep) {
+    match find_better_settings(judge, entry, plan, keep) {
         Ok(suggestions) => entry.suggestions = suggestions,
         Err(error) => entry.answer.fail(error),
     }
 }
 
-/// Better settings, best first, which keep the author's keys, or the solver's if the record names
-/// none. An answer that has no verdict gives `None`. It is an error if several solutions are
-/// intended, or if the profile cannot score the stipulation.
+/// Better settings, best first, which keep the author's solutions, or the solver's if the record names
+/// none. An entry that has no verdict gives `None`. It is an error if the profile cannot score a part.
 fn find_better_settings(
     judge: &Judge,
-    original: &Answer,
+    entry: &Entry,
     plan: SearchPlan,
     keep: &Keep,
 ) -> Result<Option<Vec<BetterSetting>>, Error> {
-    let (Some(task), Some(stipulation), Some(verdict)) =
-        (&original.task, original.stipulation(), &original.verdict)
+    let Some(original) = intention::original(entry, keep, &judge.solver.within(judge.limits))?
     else {
         return Ok(None);
     };
-    if !judge.profile.covers(stipulation) {
+    let scheme = &original.scheme;
+    if scheme
+        .parts
+        .iter()
+        .any(|part| !judge.profile.covers(part.stipulation))
+    {
         return Err(judge.profile.unsupported_stipulation_error());
     }
-    if verdict.intended > 1 {
-        return Err(Error::Unsupported(
-            "only a problem with one solution can be improved".into(),
-        ));
+    let requirements = Requirement::parse_all(&keep.motifs, &judge.profile)?;
+    for requirement in &requirements {
+        requirement
+            .check_against(scheme)
+            .map_err(Error::Unsupported)?;
     }
-    let intended_keys: &[Move] = if keep.any_key {
-        &[]
-    } else if verdict.own_keys.is_empty() {
-        &original.solution.keys
-    } else {
-        &verdict.own_keys
+    let request = Request {
+        requirements: &requirements,
+        solver: &judge.solver.clone().max_lines(judge.limits.max_lines),
+        profile: &judge.profile,
+        effort: plan.effort,
+        seed: plan.seed,
+        top: plan.top,
     };
-    let solver = judge.solver.within(judge.limits);
-    let solution = solver.solve_for(&task.position, stipulation)?;
-    let mut keys = Vec::new();
-    for &key in intended_keys {
-        let continuations = match &solution {
-            Some(solution) if solution.keys().contains(&key) && !stipulation.genre().is_help() => {
-                play::continuations(&solution.through(key))?
-            }
-            _ => Default::default(),
-        };
-        keys.push(IntendedKey { key, continuations });
-    }
-    let improver = Improver::new(
-        task,
-        stipulation,
-        keys,
-        keep,
-        &judge.solver,
-        &judge.profile,
-        plan.effort,
-    );
-    let settings = improver.best_settings(plan.seed, plan.top)?;
-    let describe =
-        |(number, setting)| describe_setting(judge, original, stipulation, number, setting);
+    let settings = compose::suggest(&original, &request)?;
+    let describe = |(number, setting)| describe_setting(judge, entry, scheme, number, setting);
     Ok(Some((1..).zip(settings).map(describe).collect()))
 }
 
 /// Solves and scores a setting that the search found, and says how it differs from the original.
 fn describe_setting(
     judge: &Judge,
-    original: &Answer,
-    stipulation: Stipulation,
+    original: &Entry,
+    scheme: &Scheme,
     number: usize,
     setting: Setting,
 ) -> BetterSetting {
-    let record = &original.origin.record;
+    let record = &original.answer.origin.record;
     let title = record.title().unwrap_or("the position");
     let mut origin = Origin::derived_from(record);
     // The author's solution is that of another setting.
     origin.record.fields.remove("solution");
     origin.record.id = format!("{title}, suggestion {number}");
-    let answer = judge.score_position(origin, setting.position, stipulation);
+    let mut parts = scheme.parts.clone();
+    if let Some(change) = setting.new_twin {
+        parts[0].solutions = 1;
+        parts.push(SchemePart {
+            changes: Some(vec![change]),
+            ..parts[0].clone()
+        });
+    }
+    let mut content = settings::content(&parts, &setting.positions);
+    for (twin, old) in content.twins.iter_mut().zip(&original.twins) {
+        if let Some(name) = &old.origin.twin {
+            twin.label.clone_from(&name.label);
+        }
+    }
+    let better = judge.score_setting(origin, content);
     BetterSetting {
-        edits: setting.edits,
-        is_transformed: setting.is_transformed,
-        effects: effects::describe(original, &answer, setting.lost_variations),
-        answer,
+        edits: setting.edits(),
+        is_transformed: setting.is_transformed(),
+        effects: effects::describe(original, &better, setting.lost_variations),
+        answer: better.answer,
+        twins: better.twins,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Move, Position};
 
 use super::condition::AnswerCondition;
 use super::live_report::LiveReport;
@@ -18,7 +18,7 @@ use crate::batch::results::verdict::Verdict;
 use crate::engine::EnginePool;
 use crate::error::Error;
 use crate::input::statement::SolutionCount;
-use crate::input::{Intent, Part, Record, RecordKind, Warning};
+use crate::input::{Content, Intent, Part, Record, RecordKind, Warning};
 use crate::scoring::{Evaluation, Profile, Subject, percentile, variations};
 use crate::solver::{Explorer, Solver};
 use crate::status::Status;
@@ -120,6 +120,11 @@ impl Judge<'_> {
                 return Entry::new(answer);
             }
         };
+        self.answer_content(content, question, answer)
+    }
+
+    /// Answers a diagram and its twins. `answer` has the diagram's origin.
+    fn answer_content(&self, content: Content, question: Question, mut answer: Answer) -> Entry {
         self.answer_part(&content.first, question, &mut answer);
         let twin_question = Question {
             line: None,
@@ -150,17 +155,9 @@ impl Judge<'_> {
         entry
     }
 
-    /// Solves and scores a position that krasa made itself.
-    pub fn score_position(
-        &self,
-        origin: Origin,
-        position: Chess,
-        stipulation: Stipulation,
-    ) -> Answer {
-        let mut answer = Answer::new(origin);
-        let part = Part::new(position, Some(stipulation), Vec::new());
-        self.answer_part(&part, Question::new(Depth::Score), &mut answer);
-        answer
+    /// Solves and scores a problem that krasa made itself.
+    pub fn score_setting(&self, origin: Origin, content: Content) -> Entry {
+        self.answer_content(content, Question::new(Depth::Score), Answer::new(origin))
     }
 
     /// Scores a game's combination, which an earlier run stored, along the same line again. It may

@@ -6,6 +6,7 @@
 pub(crate) mod common;
 pub(crate) mod engine;
 pub(crate) mod filters;
+pub(crate) mod scheme;
 pub(crate) mod search;
 pub(crate) mod values;
 pub(crate) mod weights;

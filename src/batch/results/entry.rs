@@ -21,6 +21,8 @@ pub struct Entry {
     pub(crate) forerunners: Option<Vec<Forerunner>>,
     /// Where its diagram holds the pattern that was sought.
     pub(crate) placement: Option<Placement>,
+    /// Whether krasa has composed it, so that no input holds its position.
+    pub(crate) is_composed: bool,
     /// The record's place in the whole input.
     pub(crate) index: Option<u64>,
     /// Its place in a shard, by which a merge can tell that nothing is missing.
@@ -58,6 +60,15 @@ pub struct BetterSetting {
     pub is_transformed: bool,
     /// The new problem, solved and scored.
     pub answer: Answer,
+    /// Its twins, solved and scored.
+    pub twins: Vec<Answer>,
+}
+
+impl BetterSetting {
+    /// The answer to its diagram, then those to its twins.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &Answer> {
+        std::iter::once(&self.answer).chain(&self.twins)
+    }
 }
 
 /// A problem in a collection that is like another.
@@ -101,14 +112,18 @@ impl Entry {
     pub(crate) fn diagrams(&self) -> impl Iterator<Item = &Answer> {
         let suggestions = self.suggestions.iter().flatten();
         self.parts()
-            .chain(suggestions.map(|suggestion| &suggestion.answer))
+            .chain(suggestions.flat_map(BetterSetting::parts))
     }
 
     pub(crate) fn diagrams_mut(&mut self) -> impl Iterator<Item = &mut Answer> {
         let suggestions = self.suggestions.iter_mut().flatten();
         std::iter::once(&mut self.answer)
             .chain(&mut self.twins)
-            .chain(suggestions.map(|suggestion| &mut suggestion.answer))
+            .chain(
+                suggestions.flat_map(|better| {
+                    std::iter::once(&mut better.answer).chain(&mut better.twins)
+                }),
+            )
     }
 }
 

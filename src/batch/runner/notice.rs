@@ -41,6 +41,15 @@ pub enum Notice {
         /// Its score.
         score: f64,
     },
+    /// No problem has been composed, and this setting came nearest.
+    NearestSetting {
+        /// Its position.
+        fen: String,
+        /// Its twins, each like "b) move a1 a2".
+        twins: Vec<String>,
+        /// A phrase for each thing that is wrong with it.
+        faults: Vec<String>,
+    },
     /// A script that is being tried has printed a line.
     Printed {
         /// The file and the line of the record.
@@ -161,6 +170,7 @@ impl Notice {
             } => "no score",
             Notice::Unanswered { status, .. } => status.name(),
             Notice::BestSoFar { .. } => "best so far",
+            Notice::NearestSetting { .. } => "nearest setting",
             Notice::Printed { .. } => "printed",
             _ => "warning",
         }
@@ -182,6 +192,10 @@ impl fmt::Display for Notice {
             Notice::Input { place, warning } => write!(f, "{place}: {warning}"),
             Notice::Unanswered { place, error, .. } => write!(f, "{place}: {error}"),
             Notice::BestSoFar { fen, score } => write!(f, "{score:.2}  {fen}"),
+            Notice::NearestSetting { fen, twins, faults } => {
+                let twins: String = twins.iter().map(|twin| format!(", {twin}")).collect();
+                write!(f, "{fen}{twins}, but {}", faults.join("; "))
+            }
             Notice::Printed { place, text } => write!(f, "{place}: {text}"),
             Notice::MixedWeights => f.write_str("these were scored with different weights"),
             Notice::PageFull { shown, total } => {

@@ -27,7 +27,7 @@ pub fn documents(entry: &Entry, omit: &dyn Fn(Omission)) -> String {
         None => converted(&parts, omit),
     };
     for suggestion in entry.suggestions.iter().flatten() {
-        text += &converted(&[&suggestion.answer], omit);
+        text += &converted(&suggestion.parts().collect::<Vec<_>>(), omit);
     }
     text
 }

@@ -1,0 +1,47 @@
+//! The course of one walk.
+
+use super::walker::{Goal, Walker};
+use super::{exploring, refining};
+use crate::compose::composition::Findings;
+use crate::compose::draft::Draft;
+use crate::compose::scheme::Scheme;
+use crate::error::Error;
+use crate::solver::Solver;
+
+// The positions that one walk tries. Longer play takes longer to inspect.
+const LENGTH_FOR_TWO_MOVERS: u64 = 100_000;
+const LENGTH_FOR_OTHERS: u64 = 25_000;
+
+/// About how many positions a walk over this scheme tries.
+pub fn length(scheme: &Scheme) -> u64 {
+    let stipulation = scheme.diagram().stipulation;
+    if stipulation.moves() <= 2 && !stipulation.genre().is_help() {
+        LENGTH_FOR_TWO_MOVERS
+    } else {
+        LENGTH_FOR_OTHERS
+    }
+}
+
+/// What a walk of about `length` positions finds, from a random board or from a problem that meets the
+/// goal. A limit of time ends it early with what it has.
+pub fn run(
+    goal: Goal,
+    solver: &Solver,
+    seed: u64,
+    length: u64,
+    start: Option<&Draft>,
+) -> Result<Findings, Error> {
+    let mut walker = Walker::new(goal, solver, seed, length);
+    match explore_and_refine(&mut walker, start) {
+        Ok(()) | Err(Error::Limit(_)) => Ok(walker.findings),
+        Err(error) => Err(error),
+    }
+}
+
+fn explore_and_refine(walker: &mut Walker, start: Option<&Draft>) -> Result<(), Error> {
+    let best = match start {
+        Some(start) if walker.mutator.rng.one_in(2) => Some(start.clone()),
+        _ => exploring::explore(walker, start)?,
+    };
+    best.map_or(Ok(()), |best| refining::refine(walker, best))
+}
