@@ -227,15 +227,23 @@ async function importText(input) {
   });
 }
 
+/**
+ * @typedef {object} Suggestion
+ * @property {string} fen
+ * @property {string[]} edits
+ * @property {string[]} effects
+ * @property {number} score
+ * @property {boolean} [transformed]
+ * @property {{ change: string }[]} [twins] The problem's own, or the one that cures it.
+ */
+
 /** Searches for better settings, and offers each as a diagram. */
 async function suggest() {
-  const [record] = jsonLines(
-    (await improving.run("improve", { ...scoringFields(), twin: [], duplex: false, seconds: 3 })).output,
-  );
-  /** @type {{ fen: string, edits: string[], effects: string[], score: number, transformed?: boolean }[]} */
+  const [record] = jsonLines((await improving.run("improve", { ...scoringFields(), seconds: 3 })).output);
+  /** @type {Suggestion[]} */
   const suggestions = record.suggestions ?? [];
   byId("suggestions").replaceChildren(
-    ...suggestions.map(({ fen, edits, effects, score, transformed }) =>
+    ...suggestions.map(({ fen, edits, effects, score, transformed, twins }) =>
       makeOffer(
         fen,
         () =>
@@ -243,6 +251,7 @@ async function suggest() {
             board: fen.split(" ")[0],
             rights: fen.split(" ").slice(1, 4).join(" "),
             key: transformed ? "" : setting().key,
+            ...(twins && !record.twins ? { twins: twins[0].change, solutions: "" } : {}),
           }),
         pointsLabel(score),
         " ",
