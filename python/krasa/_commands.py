@@ -49,7 +49,7 @@ def _one_or_many(
 
 def _options(arguments: dict[str, Any]) -> Options:
     """The options among a function's arguments, which are its `locals()` before it sets any."""
-    keywords = {name: value for name, value in arguments.items() if name not in _INPUTS}
+    keywords = {name.removesuffix("_"): value for name, value in arguments.items() if name not in _INPUTS}
     more = keywords.pop("more")
     return to_options(keywords | more)
 
@@ -150,6 +150,8 @@ def improve(
     any_key: bool = False,
     any_play: bool = False,
     keep: Words | None = None,
+    motif: Words | None = None,
+    forbid: Words | None = None,
     seconds: float | None = None,
     candidates: int | None = None,
     seed: int | None = None,
@@ -310,8 +312,14 @@ def compose(
     *,
     motif: Words | None = None,
     max_men: int | None = None,
+    min_men: int | None = None,
     men: str | None = None,
     promoted: bool = False,
+    from_: str | None = None,
+    play: Words | None = None,
+    forbid: Words | None = None,
+    shift: bool = False,
+    parts: int | None = None,
     known: One | Many | None = None,
     seconds: float | None = None,
     candidates: int | None = None,
@@ -339,7 +347,10 @@ def compose(
     engine_option: Changes | None = None,
     **more: NoReturn,
 ) -> list[Result]:
-    """New problems, best first. Those that are like a `known` problem are left out."""
+    """New problems, best first. Those that are like a `known` problem are left out.
+
+    `from_` is the command line's `--from`. If nothing is found, a warning gives the nearest setting.
+    """
     run = command("compose", _options(locals())).write([], None if known is None else given(known))
     return list(map(Result, lines(run)))
 

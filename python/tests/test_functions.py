@@ -52,6 +52,17 @@ class Functions(unittest.TestCase):
             (krasa.mine(GAMES, outcome=["mated", "missed"]), ["mine", GAMES, "--outcome=mated,missed"]),
             ([krasa.improve(MORPHY, **effort)], ["improve", MORPHY, "--candidates=3000", "--seed=2"]),
             (krasa.compose(max_men=6, **effort), ["compose", "--max-men=6", "--candidates=3000", "--seed=2"]),
+            (
+                krasa.compose(from_="White Qd8 Black Kh5 Bf8 Rg8", play="Qf6 Rg7 Qh6", forbid=["R", "g4"], **effort),
+                [
+                    "compose",
+                    "--from=White Qd8 Black Kh5 Bf8 Rg8",
+                    "--play=Qf6 Rg7 Qh6",
+                    "--forbid=R,g4",
+                    "--candidates=3000",
+                    "--seed=2",
+                ],
+            ),
         ]:
             expected = command(*arguments).stdout
             self.assertTrue(expected)

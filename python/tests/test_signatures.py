@@ -12,7 +12,7 @@ INPUTS = {"known", "liked", "disliked", "published"}
 
 def keywords(function):
     parameters = inspect.signature(function).parameters.values()
-    return {parameter.name for parameter in parameters if parameter.kind == parameter.KEYWORD_ONLY}
+    return {parameter.name.removesuffix("_") for parameter in parameters if parameter.kind == parameter.KEYWORD_ONLY}
 
 
 class Signatures(unittest.TestCase):
