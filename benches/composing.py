@@ -8,9 +8,18 @@ from pathlib import Path
 
 import chess
 import popeye
-from common import Row, krasa
+from common import Row, krasa, timed
 
-MOTIFS = ["model-mate", "star-flight", "grimshaw", "novotny", "albino", "battery", "changed-mates", "zugzwang"]
+# What is asked for from nothing, and the term that shows it in the result.
+TASKS = [
+    ("--motif=grimshaw --motif=changed-mates", "grimshaw.points"),
+    ("--motif=le-grand", "le-grand.points"),
+    ("--motif=novotny", "novotny.points"),
+    ("--motif=albino", "albino.points"),
+    ("--mate=3 --motif=model-mate.different=3 --min-men=7", "model-mate.different"),
+    ("--stipulation=h#2 --motif=matching-solutions", "matching-solutions.points"),
+    ("--stipulation=s#2", "variety.answers"),
+]
 
 
 def record(board: chess.Board, row: Row, name: str = "") -> str:
@@ -21,17 +30,29 @@ def solved(lines: list[str]) -> list[Row]:
     return krasa("solve", "-", "--input-format=epd", text="".join(lines))[1]
 
 
-def compose(binary: str, seconds: float) -> None:
-    for motif in MOTIFS:
-        rows = krasa("compose", "--mate=2", f"--motif={motif}", "--max-men=14", f"--seconds={seconds}")[1]
+def is_confirmed(binary: str, row: Row) -> bool:
+    """Whether Popeye finds the same keys or as many lines of help play, and in a two-mover no dual."""
+    men = chess.Board(row["fen"]).board_fen().translate(str.maketrans("Nn", "Ss"))
+    problem = f"BeginProblem\nForsyth {men}\nStipulation {row['stipulation']}\nOption NoBoard Variation\nEndProblem\n"
+    answer = timed([binary, "-maxmem", "256M"], problem)[1]
+    if "solutions" in row:
+        lines = [re.findall(r"[a-h][1-8]", line) for line in re.findall(r"(?m)^ +1\..*", answer)]
+        return sorted(lines) == sorted(re.findall(r"[a-h][1-8]", line) for line in row["solutions"])
+    has_dual = row["stipulation"] == "#2" and re.search(r"1\.\.\..*\n +2\.(\w+.\w\d).*\n +2\.(?!\1)", answer)
+    return popeye.keys(answer, row) == set(row["keys"]) and not has_dual
+
+
+def compose(binary: str, seconds: float, seed: int) -> None:
+    for flags, term in TASKS:
+        rows = krasa("compose", *flags.split(), f"--seconds={seconds}", f"--seed={seed}", "--amounts")[1]
         if not rows:
-            print(f"{motif}: none")
+            print(f"{flags}: none")
             continue
-        answers = popeye.solve(binary, rows, "Variation")[1]
-        agreed = sum(popeye.keys(answer, row) == set(row["keys"]) for answer, row in zip(answers, rows))
-        duals = sum(bool(re.search(r"1\.\.\..*\n +2\..*\n +2\.", answer)) for answer in answers)
+        best, agreed = rows[0], sum(is_confirmed(binary, row) for row in rows)
         print(
-            f"{motif}: {len(rows)} found, Popeye confirms {agreed}, with duals {duals}; best {rows[0]['score']:.1f} {rows[0]['fen']}"
+            f"{flags}: {len(rows)} found, Popeye confirms {agreed}; the best scores {best['score']:.1f}, "
+            f"percentile {best.get('percentile')}, {term} {best['amounts'][term]:.0f}: {best['fen']}",
+            flush=True,
         )
 
 
@@ -115,7 +136,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder with composed-N.epd")
     parser.add_argument("popeye", help="its binary")
-    parser.add_argument("--seconds", type=float, default=40)
+    parser.add_argument("--seconds", type=float, default=60, help="for each task from nothing")
+    parser.add_argument("--seed", type=int, default=1, help="of those tasks")
     parser.add_argument("--count", type=int, default=100, help="problems to cook")
     options, chance = parser.parse_args(), random.Random(1)
     rows = [row for row in krasa("solve", *sorted(options.data.glob("composed-*.epd")))[1] if row.get("keys")]
@@ -123,7 +145,7 @@ def main() -> None:
     improve(
         [row for row in rows if row["mate"] == row["shortest"] == 2 and len(row["keys"]) == 1], options.count, chance
     )
-    compose(options.popeye, options.seconds)
+    compose(options.popeye, options.seconds, options.seed)
 
 
 if __name__ == "__main__":
