@@ -1,6 +1,6 @@
 //! What can be wrong with a setting, what that costs, and how it is told.
 
-use shakmaty::{Chess, Color, Move};
+use shakmaty::{Chess, Color, Move, Position};
 
 use super::scheme::SchemePart;
 use crate::solver::{PackedMove, SolverBoard};
@@ -27,7 +27,8 @@ pub enum FaultKind {
     FurtherRefutation,
     /// A try succeeds, or these moves answer the defence that should refute it.
     Unrefuted,
-    /// These first moves solve too. In help play they are the moves of all the further solutions.
+    /// These first moves solve too. In help play they are the moves of some further solutions,
+    /// and the fault's line is one of those.
     Cook,
     /// The solution ends too soon.
     Short,
@@ -106,7 +107,8 @@ impl Fault {
             FurtherRefutation => format!("the try {line} fails also to {}", moves()),
             Unrefuted if self.moves.is_empty() => format!("the try {line} has no refutation"),
             Unrefuted => format!("{line} is no refutation, because of {}", moves()),
-            Cook if is_help_play => "there are further solutions".into(),
+            Cook if is_help_play && line.is_empty() => "it has further solutions".into(),
+            Cook if is_help_play => format!("it is also solved by {line}"),
             Cook => format!("it is cooked by {}", moves()),
             Short => format!("{line} solves it in fewer moves"),
             MissingSolution if line.is_empty() => "a solution is missing".into(),
@@ -133,7 +135,7 @@ impl Fault {
             }
             let played = packed.to_move(&position, self.attacker);
             let before = notation::before(&position, played);
-            let label = numbering.label(ply);
+            let label = numbering.label_of(before.turn(), ply);
             let is_implied = follows_move && label.ends_with("...");
             let number = if is_implied { "" } else { &label };
             words.push(format!("{number}{}", notation::san(&before, played)));

@@ -62,12 +62,10 @@ impl HelpPlay<'_, '_> {
         }
         if !cooks.is_empty() || !is_complete {
             let moves = cooks.iter().take(COOKS_AIMED_AT).copied().flatten();
-            self.faults.add_counted(
-                FaultKind::Cook,
-                cooks.len(),
-                board,
-                moves.copied().collect(),
-            )?;
+            let moves = moves.copied().collect();
+            self.faults.line = cooks.first().copied().cloned().unwrap_or_default();
+            self.faults
+                .add_counted(FaultKind::Cook, cooks.len(), board, moves)?;
         }
         if is_complete {
             for line in missing.into_iter().cloned().chain(vec![Vec::new(); free]) {
@@ -75,8 +73,8 @@ impl HelpPlay<'_, '_> {
                 self.faults
                     .add(FaultKind::MissingSolution, board, Vec::new())?;
             }
-            self.faults.line.clear();
         }
+        self.faults.line.clear();
         Ok(intended)
     }
 
