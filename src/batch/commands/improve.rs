@@ -147,9 +147,11 @@ fn find_better_settings(
             .check_against(scheme)
             .map_err(Error::Unsupported)?;
     }
+    // Which cook is met first must not depend on other threads or records, so that a seed repeats.
+    let solver = judge.solver.with_own_table(judge.hash)?.threads(1);
     let request = Request {
         requirements: &requirements,
-        solver: &judge.solver.clone().max_lines(judge.limits.max_lines),
+        solver: &solver.max_lines(judge.limits.max_lines),
         profile: &judge.profile,
         effort: plan.effort,
         seed: plan.seed,
