@@ -131,6 +131,18 @@ fn a_selfmate_is_composed_from_nothing() {
 }
 
 #[test]
+fn a_script_that_the_end_of_the_search_cuts_short_is_no_error() {
+    let script = "fn on_problem(problem) { let sum = 0; for i in 0..5000 { sum += i; } }";
+    let folder = Folder::new()
+        .with("slow.rhai", script)
+        .with("own.toml", "extends = [\"problemist\", \"slow.rhai\"]");
+    for command in [&["compose", "--motif=slow"][..], &["improve", MORPHY]] {
+        let done = folder.run(&[command, &["--weights=own.toml", "--seconds=0.3"]].concat());
+        assert!(done.code < 2 && !(done.err + &*done.out).contains("ran out of time"));
+    }
+}
+
+#[test]
 fn a_known_problem_is_not_composed_again() {
     let flags = ["compose", "--men=KR-k", "--candidates=9000", "--format=epd"];
     let first = run(&flags).out;

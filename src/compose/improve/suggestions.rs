@@ -37,13 +37,14 @@ pub fn suggest(original: &Original, request: &Request) -> Result<Vec<Setting>, E
         let (solver, candidates) = request.limits(start, SHARE_FOR_TWIN);
         let schemes = Schemes::of(&either);
         let mut improver = request.improver(&either, &schemes, &solver, candidates);
-        until_limit(improver.search_single_edits(&mut Rng::new(request.seed)))?;
+        let result = improver.search_single_edits(&mut Rng::new(request.seed));
+        until_limit(result, &solver)?;
         twin = twin_cure::best_pair(&improver.found);
     }
     let (solver, candidates) = request.limits(start, 1.0);
     let schemes = Schemes::of(original);
     let mut improver = request.improver(original, &schemes, &solver, candidates);
-    until_limit(improver.search(&mut Rng::new(request.seed)))?;
+    until_limit(improver.search(&mut Rng::new(request.seed)), &solver)?;
     let mut best = choose(improver.found, improver.lightest, request.top);
     // A cook with a crude key is no second problem, and is kept only if nothing else will do.
     let has_room = best.is_empty() || request.top > 1;
@@ -87,9 +88,11 @@ impl<'a> Request<'a> {
 }
 
 /// A search that has spent its effort has not failed.
-fn until_limit(result: Result<(), Error>) -> Result<(), Error> {
+fn until_limit(result: Result<(), Error>, solver: &Solver) -> Result<(), Error> {
     match result {
         Err(Error::Limit(Limit::Time | Limit::Nodes)) => Ok(()),
+        // A script that the deadline cuts short reports that as its own failure.
+        Err(Error::Motif(_)) if !solver.is_within_limits() => Ok(()),
         result => result,
     }
 }

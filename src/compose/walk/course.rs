@@ -34,6 +34,8 @@ pub fn run(
     let mut walker = Walker::new(goal, solver, seed, length);
     match explore_and_refine(&mut walker, start) {
         Ok(()) | Err(Error::Limit(_)) => Ok(walker.findings),
+        // A script that the deadline cuts short reports that as its own failure.
+        Err(Error::Motif(_)) if !solver.is_within_limits() => Ok(walker.findings),
         Err(error) => Err(error),
     }
 }
