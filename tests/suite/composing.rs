@@ -143,6 +143,22 @@ fn a_script_that_the_end_of_the_search_cuts_short_is_no_error() {
 }
 
 #[test]
+fn a_script_need_not_cope_with_an_unsound_position() {
+    let script =
+        "fn on_problem(problem) { if problem.solution.defences.len() > 1 { #{ text: \"two\" } } }";
+    let found = Folder::new()
+        .with("busy.rhai", script)
+        .with("own.toml", "extends = [\"problemist\", \"busy.rhai\"]")
+        .run(&[
+            "compose",
+            "--motif=busy",
+            "--weights=own.toml",
+            "--candidates=20000",
+        ]);
+    assert_eq!(found.code, 0, "{}", found.err);
+}
+
+#[test]
 fn a_known_problem_is_not_composed_again() {
     let flags = ["compose", "--men=KR-k", "--candidates=9000", "--format=epd"];
     let first = run(&flags).out;

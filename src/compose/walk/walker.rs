@@ -141,7 +141,11 @@ impl<'a> Walker<'a> {
         let mut progress = Some(self.motif_finder.nothing());
         if inspection.has_play() && !self.goal.requirements.is_empty() {
             let solutions = self.inspector.solutions(&inspection);
-            progress = unless_too_large(self.motif_finder.progress(&solutions))?;
+            match self.motif_finder.progress(&solutions) {
+                // A motif need not cope with a key that fails, or ends the play at once.
+                Err(Error::Motif(_)) if !inspection.is_sound() => {}
+                result => progress = unless_too_large(result)?,
+            }
         }
         draft.keys = inspection.keys();
         Ok(progress.map(|progress| State {
