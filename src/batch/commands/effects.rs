@@ -37,7 +37,7 @@ pub fn describe(original: &Entry, better: &Entry, lost_variations: usize) -> Vec
             text::counted(lost_variations, "variation")
         ));
     }
-    effects.extend(largest_changes(&original.answer, &better.answer));
+    effects.extend(largest_changes(original, better));
     effects
 }
 
@@ -105,17 +105,20 @@ fn is_same_move(a: Move, b: Move) -> bool {
     a.from() == b.from() && a.to() == b.to() && a.promotion() == b.promotion()
 }
 
-/// The motifs whose points change most, each with its change.
-fn largest_changes(original: &Answer, better: &Answer) -> Vec<String> {
-    let (Some(old), Some(new)) = (&original.evaluation, &better.evaluation) else {
-        return Vec::new();
-    };
+/// The motifs whose points change most, each with its mean change over the parts.
+fn largest_changes(original: &Entry, better: &Entry) -> Vec<String> {
+    let part_count = original.parts().count() as f64;
     let mut changes = IndexMap::<&str, f64>::new();
-    for motif in &new.motifs {
-        *changes.entry(&motif.id).or_default() += motif.points;
-    }
-    for motif in &old.motifs {
-        *changes.entry(&motif.id).or_default() -= motif.points;
+    for (old, new) in original.parts().zip(better.parts()) {
+        let (Some(old), Some(new)) = (&old.evaluation, &new.evaluation) else {
+            return Vec::new();
+        };
+        for motif in &new.motifs {
+            *changes.entry(&motif.id).or_default() += motif.points / part_count;
+        }
+        for motif in &old.motifs {
+            *changes.entry(&motif.id).or_default() -= motif.points / part_count;
+        }
     }
     changes.sort_by(|_, a, _, b| b.abs().total_cmp(&a.abs()));
     changes
