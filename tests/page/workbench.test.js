@@ -95,6 +95,15 @@ test("a suggestion is applied with a click, and the score is explained", async (
   await shows(page, "#status", /The key is Ra6/);
 });
 
+test("a twin that cures a second solution is applied with a click", async () => {
+  const page = await open("board=2rr2b1/8/1p6/3k4/B7/2B1P3/2K5/2R5&stipulation=h%232");
+  await shows(page, "#verdict", /Cooked/);
+  await page.click("#improve");
+  await page.getByText("add the twin b)").click();
+  await shows(page, "#verdict", /b\) move/);
+  assert.doesNotMatch(await page.textContent("#verdict"), /Cooked/);
+});
+
 test("a long search can be stopped, and an edit or a closed tab frees the processor", async () => {
   const ticks = () => readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ").slice(13, 15).join();
   const comesToRest = async () => {
