@@ -198,8 +198,7 @@ impl Mutator<'_> {
         let key = draft.keys.first()?.first()?;
         let turn = self.scheme.diagram().turn;
         let from = oriented(key.from(), turn);
-        let is_free = self.scheme.free_men(&draft.board).contains(from);
-        let piece = draft.board.piece_at(from).filter(|_| is_free)?;
+        let piece = self.scheme.free_man_on(&draft.board, from)?;
         let origins = attacks::attacks(oriented(key.to(), turn), piece, draft.board.occupied());
         let open = self.scheme.open_squares(&draft.board);
         let to = self

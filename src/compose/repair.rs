@@ -129,8 +129,7 @@ impl Repair<'_> {
         } else {
             !attacker
         };
-        let is_free = self.scheme.free_men(self.board).contains(from);
-        let free_man = self.board.piece_at(from).filter(|_| is_free);
+        let free_man = self.scheme.free_man_on(self.board, from);
         let officer = free_man.filter(|piece| piece.role != Role::King);
         match cure {
             Cure::Guard => {
@@ -188,8 +187,7 @@ impl Repair<'_> {
 
     /// Moves the man on `from` to one of these squares, if he is free.
     fn relocate(&mut self, from: Square, squares: Bitboard) -> Option<Edit> {
-        let is_free = self.scheme.free_men(self.board).contains(from);
-        let piece = self.board.piece_at(from).filter(|_| is_free)?;
+        let piece = self.scheme.free_man_on(self.board, from)?;
         Some(Edit::Move(piece, from, self.choose_square(piece, squares)?))
     }
 

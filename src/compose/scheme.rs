@@ -155,6 +155,12 @@ impl Scheme {
         board.occupied() & !self.men.occupied()
     }
 
+    /// The man on this square, if he is one of the [`Scheme::free_men`].
+    pub fn free_man_on(&self, board: &Board, square: Square) -> Option<Piece> {
+        let is_free = self.free_men(board).contains(square);
+        board.piece_at(square).filter(|_| is_free)
+    }
+
     /// Whether a man may stand on this square.
     pub fn has_room_for(&self, piece: Piece, square: Square) -> bool {
         let is_misplaced_pawn = piece.role == Role::Pawn && Bitboard::BACKRANKS.contains(square);
