@@ -140,3 +140,12 @@ fn variety_limits_each_idea() {
         expected[..5]
     );
 }
+
+#[test]
+fn a_player_is_found_with_or_without_his_accents() {
+    let games = game("Réti, Richard", "6. Bxf7+ Ke7 7. Nd5# 1-0");
+    for (name, count) in [("reti", 1), ("RÉTI", 1), ("Reta", 0)] {
+        let found = json(&["mine", "-", "--player", name], &games).rows();
+        assert_eq!(found.len(), count, "{name}");
+    }
+}

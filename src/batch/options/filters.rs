@@ -130,9 +130,9 @@ pub fn unscored_motifs<'a>(ids: &'a [String], profile: &Profile) -> Result<Vec<&
     Ok(unscored)
 }
 
-/// The words of a person's name, in lower case.
+/// The words of a person's name, in lower case and without accents, which people seldom type.
 fn name_words(name: &str) -> impl Iterator<Item = String> {
     name.split(|c: char| c.is_whitespace() || ",.".contains(c))
         .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
+        .map(|word| deunicode::deunicode(word).to_lowercase())
 }
