@@ -388,7 +388,12 @@ impl RecordCommand for JobCommand<'_> {
         let job = self.job;
         if self.goal.reads_games() {
             let is_whole = self.goal == Goal::Combinations;
-            return mine::mine_record(judge, record, &self.filters, is_whole, log);
+            let selection = if is_whole {
+                mine::Selection::WholeCombination
+            } else {
+                mine::Selection::NewMates
+            };
+            return mine::mine_record(judge, record, &self.filters, selection, log);
         }
         if self.goal == Goal::Rank
             && let Some(entry) = rank::reusable_entry(

@@ -149,3 +149,16 @@ fn a_player_is_found_with_or_without_his_accents() {
         assert_eq!(found.len(), count, "{name}");
     }
 }
+
+#[test]
+fn every_mate_has_the_mates_in_one_and_the_mate_after_a_miss() {
+    let scholar = "[White \"Ann\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qf3 Nh5 5. Qxf7# 1-0\n";
+    assert!(json(&["mine", "-"], scholar).rows().is_empty());
+    let outcomes = |games: &str| json(&["mine", "-", "--every-mate"], games).column("outcome");
+    assert_eq!(outcomes(scholar), ["missed", "mated"]);
+    // The mate in one at the end of a mate in two is no second find.
+    assert_eq!(
+        outcomes(&game("Ann", "6. Bxf7+ Ke7 7. Nd5# 1-0")),
+        ["mated"]
+    );
+}

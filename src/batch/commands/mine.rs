@@ -52,6 +52,9 @@ pub struct Mine {
     /// Score each game's finishing combination from its first move, along the game's own line
     #[cfg_attr(feature = "cli", arg(long))]
     pub whole: bool,
+    /// Also report mates in one, and a mate that is still there after it was missed
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub every_mate: bool,
     /// Write the games themselves as PGN, with marks, variations and comments added [default weights: brilliancy]
     #[cfg_attr(feature = "cli", arg(long))]
     pub annotate: bool,
@@ -70,6 +73,16 @@ impl Mine {
         ranking::run_to_end(self, input, context)
     }
 
+    fn selection(&self) -> Selection {
+        if self.whole {
+            Selection::WholeCombination
+        } else if self.every_mate {
+            Selection::EveryMate
+        } else {
+            Selection::NewMates
+        }
+    }
+
     /// Refuses options that contradict each other or the profile.
     fn validate(&self, profile: &Profile) -> Result<(), OptionError> {
         let choices_of_best = [("top", self.filters.top), ("variety", self.filters.variety)];
@@ -77,6 +90,9 @@ impl Mine {
             if self.annotate && value.is_some() {
                 return Err(OptionError::Conflict("annotate", option));
             }
+        }
+        if self.whole && self.every_mate {
+            return Err(OptionError::Conflict("whole", "every_mate"));
         }
         if profile.subject == Subject::Studies {
             let cause = "these are for studies, and those for games are brilliancy";
@@ -92,7 +108,7 @@ impl Mine {
     /// One entry for the whole game, even if nothing is found in it or it cannot be read.
     fn annotated(&self, judge: &Judge, mut record: Record, log: &mut RecordLog) -> Vec<Entry> {
         let Some(text) = record.pgn.take() else {
-            return mine_record(judge, record, &self.filters, self.whole, log);
+            return mine_record(judge, record, &self.filters, self.selection(), log);
         };
         if text.contains(char::REPLACEMENT_CHARACTER)
             && !record.warnings.contains(&Warning::UndecodableText)
@@ -104,7 +120,9 @@ impl Mine {
         let mut entry = Entry::new(Answer::new(Origin::derived_from(&record.from)));
         entry.answer.status = Status::Skipped;
         let mut found = Vec::new();
-        for Entry { mut answer, .. } in mine_record(judge, record, &self.filters, self.whole, log) {
+        for Entry { mut answer, .. } in
+            mine_record(judge, record, &self.filters, self.selection(), log)
+        {
             let is_kept = self.filters.admits(&answer) && judge.meets_condition(&mut answer);
             log.add_answer(&answer);
             if is_kept {
@@ -148,7 +166,7 @@ impl RecordCommand for Mine {
         if self.annotate {
             return self.annotated(judge, record, log);
         }
-        mine_record(judge, record, &self.filters, self.whole, log)
+        mine_record(judge, record, &self.filters, self.selection(), log)
     }
 
     fn keeps(&self, entry: &Entry) -> bool {
@@ -161,12 +179,24 @@ impl RecordCommand for Mine {
     }
 }
 
-/// An entry for each mate or combination in a game, or with `is_whole` one for its finishing combination.
+/// Which of the forced mates in a game are reported.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Selection {
+    /// Those of a player who had none on his turn before. Mates in one count only where nothing
+    /// longer is sought.
+    NewMates,
+    /// All but those that a player has by carrying out an earlier one.
+    EveryMate,
+    /// The finishing combination, from its first move.
+    WholeCombination,
+}
+
+/// An entry for each mate or combination in a game.
 pub fn mine_record(
     judge: &Judge,
     record: Record,
     filters: &Filters,
-    is_whole: bool,
+    selection: Selection,
     log: &mut RecordLog,
 ) -> Vec<Entry> {
     log.add_warnings(&record.from.place, &record.warnings);
@@ -176,10 +206,10 @@ pub fn mine_record(
             let game = PlayedGame::new(&origin, content, judge.limits);
             let answers = if judge.subject != Subject::Problems {
                 sifting::find(judge, &game, filters)
-            } else if is_whole {
+            } else if selection == Selection::WholeCombination {
                 Vec::from_iter(combination::find(judge, &game, filters))
             } else {
-                find_mates(judge, &game, filters)
+                find_mates(judge, &game, filters, selection)
             };
             return answers.into_iter().map(Entry::new).collect();
         }
@@ -193,12 +223,23 @@ pub fn mine_record(
     vec![Entry::new(answer)]
 }
 
-/// Each position in which a mate of up to `max_mate` moves first appears for the side to move.
-/// Mates in one count only where nothing longer is sought.
-fn find_mates(judge: &Judge, game: &PlayedGame, filters: &Filters) -> Vec<Answer> {
+/// The selected positions in which the side to move has a mate of up to `max_mate` moves.
+fn find_mates(
+    judge: &Judge,
+    game: &PlayedGame,
+    filters: &Filters,
+    selection: Selection,
+) -> Vec<Answer> {
     let max_mate = judge.limits.max_mate;
+    let wants_every_mate = selection == Selection::EveryMate;
+    let min_mate = if wants_every_mate || max_mate == 1 {
+        1
+    } else {
+        2
+    };
     let is_wanted = ByColor::new_with(|side| filters.admits_player(game.fields(), side));
-    let mut had_mate = ByColor::<bool>::default();
+    // Whether a mate on a side's next turn would be the one that it has now.
+    let mut has_same_mate = ByColor::<bool>::default();
     let mut position = game.start.clone();
     let mut answers = Vec::new();
     for ply in 0..=game.moves.len() {
@@ -209,10 +250,15 @@ fn find_mates(judge: &Judge, game: &PlayedGame, filters: &Filters) -> Vec<Answer
         } else {
             Ok(None)
         };
-        let is_new = !had_mate[side];
-        had_mate[side] = matches!(found, Ok(Some(_)));
+        let is_new = !has_same_mate[side];
+        has_same_mate[side] = match (&found, game.moves.get(ply)) {
+            (Ok(Some(solution)), Some(played)) => {
+                !wants_every_mate || solution.keys().contains(played)
+            }
+            _ => false,
+        };
         match found {
-            Ok(Some(solution)) if is_new && (solution.moves() > 1 || max_mate == 1) => {
+            Ok(Some(solution)) if is_new && solution.moves() >= min_mate => {
                 let mut answer = game.answer_at(ply);
                 let mate = Mate {
                     solution: &solution,
