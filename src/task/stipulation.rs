@@ -285,7 +285,7 @@ impl Stipulation {
     /// The error for `+` or `=` where only problems are handled.
     pub(crate) fn not_a_problem(self) -> Error {
         Error::Unsupported(format!(
-            "`{self}` is a study: `score --weights study` scores it, and `solve --engine` tests it"
+            "`{self}` is a study: the study weights score it, and an engine tests it"
         ))
     }
 

@@ -112,7 +112,7 @@ fn awkward_pgn_loses_and_invents_no_game() {
     ] {
         assert_has(&outcome.err, message);
     }
-    assert_has(&json(&["rank", "-"], &games[7]).err, "`krasa mine`");
+    assert_has(&json(&["rank", "-"], &games[7]).err, "mine it");
 }
 
 #[test]

@@ -213,9 +213,7 @@ pub fn mine_record(
             };
             return answers.into_iter().map(Entry::new).collect();
         }
-        Ok(_) => Error::Unsupported(
-            "this is a position, not a game: `krasa rank` scores positions".into(),
-        ),
+        Ok(_) => Error::Unsupported("this is a position, not a game: rank it instead".into()),
         Err(error) => error.clone(),
     };
     let mut answer = Answer::new(origin);

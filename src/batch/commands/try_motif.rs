@@ -151,7 +151,7 @@ impl TryMotif {
     ) -> Result<Option<Example>, Error> {
         let content = record.content.as_ref().map_err(Error::clone)?;
         if content.kind == RecordKind::Game && self.line.is_none() {
-            let cause = "this is a whole game: `krasa mine --motif` finds a motif in games";
+            let cause = "this is a whole game: mine it for the motif";
             return Err(Error::Unsupported(cause.into()));
         }
         let part = &content.first;

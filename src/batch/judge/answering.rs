@@ -105,11 +105,10 @@ impl Judge<'_> {
             .and_then(|stored| stored::restore_game_context(&stored));
         let content = record.content.and_then(|content| match content.kind {
             RecordKind::Game if self.profile.scores_open_play() => Err(Error::Unsupported(
-                "this is a whole game: `krasa mine --weights brilliancy` finds its combinations"
-                    .into(),
+                "this is a whole game: mine it for its combinations".into(),
             )),
             RecordKind::Game => Err(Error::Unsupported(
-                "this is a whole game, not a problem: `krasa mine` finds the mates in games".into(),
+                "this is a whole game, not a problem: mine it for its mates".into(),
             )),
             _ => Ok(content),
         });
