@@ -207,8 +207,8 @@ impl fmt::Display for FaultText {
 
 /// Describes each fault of an answer.
 ///
-/// An answer without a verdict, such as a mate from a game, counts as cooked if it has several
-/// keys.
+/// An answer without a verdict counts as cooked if it has several keys. A position from a game
+/// never does, since nobody meant it to have just one.
 pub fn faults(answer: &Answer, letters: Letters) -> Vec<FaultText> {
     if let (Some(start), Some(play), None) = (answer.position(), &answer.play, answer.mate()) {
         let flaws = play
@@ -231,7 +231,8 @@ pub fn faults(answer: &Answer, letters: Letters) -> Vec<FaultText> {
     let has_fault = |fault| key_count > 0 && verdict.faults.contains(&fault);
 
     let mut faults = Vec::new();
-    if has_fault(Fault::Cook) || (answer.verdict.is_none() && key_count > 1) {
+    let has_extra_keys = has_fault(Fault::Cook) || (answer.verdict.is_none() && key_count > 1);
+    if has_extra_keys && answer.origin.game.is_none() {
         faults.push(describe_cook(answer, verdict, letters));
     }
     if has_fault(Fault::NoSolution) {
