@@ -38,6 +38,7 @@ const TIME_PER_MOVE: Duration = Duration::from_secs(1);
 /// turn.level = Some(1);
 /// let state = turn.play(Default::default())?;
 /// assert_eq!(state.moves.len(), 2);
+/// assert_eq!(state.positions[2], state.position);
 /// # Ok::<(), krasa::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -76,8 +77,10 @@ impl Turn {
         let deal = Deal::new(&start, self.seed);
         let mut game = Game::new(start);
         let mut moves = self.moves;
+        let mut positions = vec![game.position().to_string()];
         for word in &moves {
             deal.play(&mut game, word.parse()?)?;
+            positions.push(game.position().to_string());
         }
 
         if let Some(level) = self.level
@@ -86,6 +89,7 @@ impl Turn {
             let reply = engine_move(&game, level, stop.clone())?;
             deal.play(&mut game, reply)?;
             moves.push(reply.to_string());
+            positions.push(game.position().to_string());
         }
 
         let verdict = if self.probe && game.end().is_none() {
@@ -93,7 +97,7 @@ impl Turn {
         } else {
             None
         };
-        Ok(GameState::new(&game, moves, verdict))
+        Ok(GameState::new(&game, moves, positions, verdict))
     }
 }
 
@@ -133,6 +137,8 @@ pub struct GameState {
     pub plies_left: u32,
     /// All the moves of the game, including the engine's new move.
     pub moves: Vec<String>,
+    /// The position at the start and after each of those moves.
+    pub positions: Vec<String>,
     /// The legal moves, of which a finished game has none.
     pub legal: Vec<String>,
     /// Why the game is over, if it is.
@@ -143,7 +149,12 @@ pub struct GameState {
 
 impl GameState {
     /// Describes a game that `moves` have led to.
-    fn new(game: &Game, moves: Vec<String>, verdict: Option<Verdict>) -> GameState {
+    fn new(
+        game: &Game,
+        moves: Vec<String>,
+        positions: Vec<String>,
+        verdict: Option<Verdict>,
+    ) -> GameState {
         let position = game.position();
         let end = game.end();
         let legal = if end.is_some() {
@@ -158,6 +169,7 @@ impl GameState {
             turn: position.turn().map(|side| side.to_string()),
             plies_left: game.quiet_plies.saturating_sub(position.clock()),
             moves,
+            positions,
             legal,
             end: end.map(EndReason::new),
             verdict: verdict.map(ProbeResult::new),

@@ -30,6 +30,7 @@ const MAX_PLIES: usize = 2000;
 /// request.level = Some(1);
 /// let state = request.answer(Default::default())?;
 /// assert_eq!(state.names[3], "Qh4#");
+/// assert_eq!(state.boards.len(), 5);
 /// assert_eq!(state.result, Some(GameResult::BlackWins));
 /// # Ok::<(), krasa::Error>(())
 /// ```
@@ -57,6 +58,8 @@ pub struct GameState {
     pub moves: Vec<String>,
     /// The moves that were played, in standard algebraic notation.
     pub names: Vec<String>,
+    /// The board at the start and after each move, as the first field of a FEN.
+    pub boards: Vec<String>,
     /// The moves that may be played next, in UCI notation. There are none once the game is over.
     pub legal: Vec<String>,
     /// The result, once the game is over.
@@ -211,6 +214,11 @@ impl Replay {
             fen: Fen::from_position(position, EnPassantMode::Legal).to_string(),
             moves: self.uci_moves,
             names: self.san_moves,
+            boards: self
+                .positions
+                .iter()
+                .map(|earlier| earlier.board().to_string())
+                .collect(),
             legal,
             result,
             reason,
