@@ -2,6 +2,7 @@
 
 use shakmaty::{Board, Chess, Color, Move, Position};
 
+use super::line::Line;
 use crate::batch::results::answer::Answer;
 use crate::input::posed::Posed;
 use crate::scoring::Finding;
@@ -101,6 +102,11 @@ impl Answer {
         self.position()
             .map(|start| format_line_from(start, self.stipulation(), line, letters))
             .unwrap_or_default()
+    }
+
+    /// The same, with each move as a span of its own.
+    pub(super) fn printed_line(&self, line: &[Move], letters: Letters) -> Line {
+        Line::of_moves(&self.format_line(line, letters), &[], line)
     }
 
     /// Each solution of help play, in SAN with move numbers.

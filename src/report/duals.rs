@@ -1,7 +1,8 @@
 //! Lists the duals of a solution: the places where the attacker has more than one way to go on.
 
-use shakmaty::Chess;
+use shakmaty::{Chess, Move};
 
+use super::line::Line;
 use crate::scoring::phase::Phase;
 use crate::solver::{Analysis, Attack};
 use crate::task::Letters;
@@ -25,6 +26,8 @@ struct Dual<'a> {
     phase: &'a Phase<'a>,
     /// The alternatives, in English SAN.
     play: String,
+    /// The defence that allows them, unless they are threats.
+    defence: Option<Move>,
 }
 
 /// A line for each dual. Thematic duals come first, and within a kind those nearest the key.
@@ -33,7 +36,7 @@ pub fn lines(
     numbering: Numbering,
     analysis: &Analysis,
     letters: Letters,
-) -> Vec<String> {
+) -> Vec<Line> {
     let full_length = analysis.keys.iter().map(Attack::length).max().unwrap_or(0);
     let phases = Phase::all(start, numbering, analysis);
     let mut duals: Vec<Dual> = phases
@@ -50,10 +53,19 @@ pub fn lines(
             DualKind::ByPlay => "by-play",
         };
         let play = format!("{}, {}", dual.phase.name(), dual.play);
-        lines.push(format!("{kind}: {}", notation::in_letters(&play, letters)));
+        let earlier = dual.phase.line().iter().flatten().copied();
+        let mut line = Line::of_text(format!("{kind}: "));
+        line.push_move(
+            notation::in_letters(&play, letters),
+            earlier.chain(dual.defence).collect(),
+        );
+        lines.push(line);
     }
     if duals.len() > MAX_DUALS_LISTED {
-        lines.push(format!("and {} more", duals.len() - MAX_DUALS_LISTED));
+        lines.push(Line::of_text(format!(
+            "and {} more",
+            duals.len() - MAX_DUALS_LISTED
+        )));
     }
     lines
 }
@@ -81,6 +93,7 @@ fn duals_in<'a>(phase: &'a Phase<'a>, full_length: u32) -> Vec<Dual<'a>> {
             kind,
             phase,
             play: phase.variation_name(defence),
+            defence: Some(defence.played),
         });
     }
     if phase.has_dual_threat() {
@@ -92,6 +105,7 @@ fn duals_in<'a>(phase: &'a Phase<'a>, full_length: u32) -> Vec<Dual<'a>> {
             kind: DualKind::ByPlay,
             phase,
             play: format!("the threats {}", text::list(threats)),
+            defence: None,
         });
     }
     duals

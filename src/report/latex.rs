@@ -118,7 +118,7 @@ fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
             lines.extend(
                 section_lines
                     .iter()
-                    .map(|line| style::strip(line).trim().to_owned()),
+                    .map(|line| style::strip(&line.to_string()).trim().to_owned()),
             );
         }
     } else if !answer.solution.help_lines.is_empty() {

@@ -15,6 +15,7 @@ mod html;
 mod json;
 mod latex;
 mod latex_pieces;
+mod line;
 mod motifs;
 mod movetext;
 mod olive;

@@ -2,6 +2,7 @@
 
 use shakmaty::{Bitboard, Chess, Position};
 
+use super::line::Line;
 use super::style::{FAINT, GOOD, HEADING, paint};
 use super::text_board;
 use crate::batch::results::answer::Answer;
@@ -11,6 +12,9 @@ use crate::play::{Evidence, Play, Variation, VariationKind};
 use crate::scoring::Finding;
 use crate::task::{Letters, notation};
 use crate::text;
+
+/// The spaces before a variation that branches from another.
+const NESTED_INDENT: usize = 2;
 
 /// The words that stand before a variation.
 pub fn label(kind: VariationKind) -> &'static str {
@@ -57,30 +61,40 @@ pub fn verdict(start: &Chess, variation: &Variation) -> Option<String> {
 }
 
 /// A variation's own moves, with its verdict in brackets.
-pub fn moves_with_verdict(start: &Chess, variation: &Variation, letters: Letters) -> String {
-    let position = notation::end_of(start, &variation.moves[..variation.branch]);
+pub fn moves_with_verdict(start: &Chess, variation: &Variation, letters: Letters) -> Line {
+    let earlier = &variation.moves[..variation.branch];
+    let position = notation::end_of(start, earlier);
     let mut moves = notation::san_line(&position, variation.own_moves());
     if variation.kind == VariationKind::Try {
         moves.insert(moves.find(' ').unwrap_or(moves.len()), '?');
     }
     let moves = notation::in_letters(&moves, letters);
-    match verdict(start, variation) {
-        Some(verdict) => format!("{moves} ({verdict})"),
-        None => moves,
+    let mut line = Line::of_moves(&moves, earlier, variation.own_moves());
+    if let Some(verdict) = verdict(start, variation) {
+        line.push_text(format!(" ({verdict})"));
     }
+    line
+}
+
+/// The same, after the words that say what kind of variation it is.
+pub fn labelled_line(start: &Chess, variation: &Variation, letters: Letters) -> Line {
+    let mut line = Line::of_text(label(variation.kind));
+    line.append(": ", moves_with_verdict(start, variation, letters));
+    line
 }
 
 /// A line for each variation that is not a flaw. One that branches from another is indented below it.
-pub fn variation_lines(start: &Chess, play: &Play, letters: Letters) -> Vec<String> {
+pub fn variation_lines(start: &Chess, play: &Play, letters: Letters) -> Vec<Line> {
     let shown = play.variations.iter();
     let shown = shown.filter(|variation| variation.kind.fault().is_none());
     let line = |variation: &Variation| {
         let is_nested = !play
             .main_line
             .starts_with(&variation.moves[..variation.branch]);
-        let indent = if is_nested { "  " } else { "" };
-        let moves = moves_with_verdict(start, variation, letters);
-        format!("{indent}{}: {moves}", label(variation.kind))
+        Line {
+            indent: if is_nested { NESTED_INDENT } else { 0 },
+            ..labelled_line(start, variation, letters)
+        }
     };
     shown.map(line).collect()
 }

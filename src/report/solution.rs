@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 use shakmaty::{Chess, Move, Position, Role};
 
-use super::style::{FAINT, HEADING, WARNING, paint};
+use super::line::{Line, Span, block, path_to};
+use super::style::{HEADING, WARNING, paint};
 use super::{duals, play};
 use crate::batch::results::answer::Answer;
 use crate::scoring::phase;
@@ -49,9 +50,9 @@ impl Section {
 
 /// The lines of the set play, the tries, the solution and the duals. A combination or a study
 /// has its main line and its variations. Empty sections are left out.
-pub fn sections(answer: &Answer, letters: Letters) -> Vec<(Section, Vec<String>)> {
+pub fn sections(answer: &Answer, letters: Letters) -> Vec<(Section, Vec<Line>)> {
     if let (Some(start), Some(play)) = (answer.position(), &answer.play) {
-        let main_line = vec![answer.format_line(&play.main_line, letters)];
+        let main_line = vec![answer.printed_line(&play.main_line, letters)];
         let variations = play::variation_lines(start, play, letters);
         let mut sections = vec![
             (Section::Solution, main_line),
@@ -108,8 +109,8 @@ struct Flaws {
 }
 
 impl Flaws {
-    /// The note, such as `  [dual, short mate]`, or nothing if there is no flaw.
-    fn note(self) -> String {
+    /// Ends a line with a note such as `[dual, short mate]`, if there is any flaw.
+    fn add_note(self, line: &mut Line) {
         let labels = [
             self.is_cook.then_some("cook"),
             self.is_short_key.then_some("short mate"),
@@ -117,10 +118,10 @@ impl Flaws {
             self.is_short_variation.then_some("short mate"),
         ];
         let labels: Vec<&str> = labels.into_iter().flatten().collect();
-        if labels.is_empty() {
-            return String::new();
+        if !labels.is_empty() {
+            let note = paint(WARNING, format!("[{}]", labels.join(", ")));
+            line.push_text(format!("  {note}"));
         }
-        format!("  {}", paint(WARNING, format!("[{}]", labels.join(", "))))
     }
 }
 
@@ -144,15 +145,24 @@ impl AttackKind {
     }
 }
 
-/// The line `head`, with the lines of `body` indented below it.
-fn block(head: String, body: Vec<String>) -> Vec<String> {
-    let mut lines = vec![head];
-    lines.extend(indented(body));
-    lines
+/// Defences whose answers read the same.
+#[derive(Default)]
+struct SharedAnswer {
+    moves: Vec<Move>,
+    answer: Vec<Line>,
 }
 
-fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
-    lines.into_iter().map(|line| format!("    {line}"))
+impl SharedAnswer {
+    fn add(&mut self, defence: Move, answer: Vec<Line>) {
+        if self.moves.is_empty() {
+            self.answer = answer;
+        } else {
+            for (shared, own) in self.answer.iter_mut().zip(answer) {
+                shared.merge(own);
+            }
+        }
+        self.moves.push(defence);
+    }
 }
 
 /// Whether the solution has any move of the defender's after this attack.
@@ -160,7 +170,8 @@ pub fn has_defences(attack: &Attack) -> bool {
     !attack.variations.is_empty() || !attack.idle.is_empty()
 }
 
-/// Writes the play as lines of text. In its methods, `number` is the number of the move at hand.
+/// Writes the play as lines. In its methods, `number` is the number of the move at hand, and
+/// `earlier` is the play that leads to it.
 struct Printer {
     numbering: Numbering,
     stipulated_moves: u32,
@@ -175,39 +186,54 @@ impl Printer {
     }
 
     /// The lines of the play that would follow if the defender were to start.
-    fn set_play(&self, start: &Chess, defences: &[Defence]) -> Vec<String> {
+    fn set_play(&self, start: &Chess, defences: &[Defence]) -> Vec<Line> {
         match position::after_pass(start) {
-            Some(passed) => self.defences(&passed, None, defences, 1),
+            Some(passed) => self.defences(&passed, &[], None, defences, 1),
             None => Vec::new(),
         }
     }
 
     /// The thematic tries with their play, and then the others on one line with their refutations.
-    fn tries(&self, start: &Chess, tries: &[Attack]) -> Vec<String> {
+    fn tries(&self, start: &Chess, tries: &[Attack]) -> Vec<Line> {
         let (thematic, crude): (Vec<&Attack>, Vec<&Attack>) = tries
             .iter()
             .partition(|attack| self.is_unfolded || phase::is_thematic(start, attack));
         let mut lines = Vec::new();
         for attack in thematic {
-            lines.extend(self.attack(start, attack, 1, AttackKind::Try, Flaws::default()));
+            lines.extend(self.attack(start, &[], attack, 1, AttackKind::Try, Flaws::default()));
         }
         if !crude.is_empty() {
-            let with_refutation = |attack: &Attack| {
-                let refutation = self.san(&attack.after, attack.refutation?);
-                Some(format!(
-                    "{}{}? {refutation}!",
-                    self.numbering.attack(1),
-                    self.san(start, attack.played)
-                ))
-            };
-            let listed: Vec<String> = crude.into_iter().filter_map(with_refutation).collect();
-            lines.push(paint(FAINT, format!("(crude: {})", listed.join(", "))));
+            lines.push(self.crude_tries(start, &crude));
         }
         lines
     }
 
+    /// One line of tries, each with nothing but its refutation.
+    fn crude_tries(&self, start: &Chess, tries: &[&Attack]) -> Line {
+        let mut listed = Line::default();
+        for attack in tries {
+            let Some(refutation) = attack.refutation else {
+                continue;
+            };
+            let text = format!(
+                "{}{}? {}!",
+                self.numbering.attack(1),
+                self.san(start, attack.played),
+                self.san(&attack.after, refutation)
+            );
+            listed.append(
+                ", ",
+                Line::of_moves(&text, &[], &[attack.played, refutation]),
+            );
+        }
+        let mut line = Line::of_text("(crude:");
+        line.append(" ", listed);
+        line.push_text(")");
+        line.faint()
+    }
+
     /// Each key with its play.
-    fn keys(&self, start: &Chess, keys: &[Attack]) -> Vec<String> {
+    fn keys(&self, start: &Chess, keys: &[Attack]) -> Vec<Line> {
         let mut lines = Vec::new();
         for key in keys {
             let flaws = Flaws {
@@ -215,13 +241,19 @@ impl Printer {
                 is_short_key: key.length() < self.stipulated_moves,
                 ..Flaws::default()
             };
-            lines.extend(self.attack(start, key, 1, AttackKind::Key, flaws));
+            lines.extend(self.attack(start, &[], key, 1, AttackKind::Key, flaws));
         }
         lines
     }
 
     /// The attacker's alternatives: on one line if no play follows any, else one below the other.
-    fn continuations(&self, before: &Chess, attacks: &[Attack], number: u32) -> Vec<String> {
+    fn continuations(
+        &self,
+        before: &Chess,
+        earlier: &[Move],
+        attacks: &[Attack],
+        number: u32,
+    ) -> Vec<Line> {
         if attacks.is_empty() {
             return Vec::new();
         }
@@ -229,83 +261,111 @@ impl Printer {
             let kind = AttackKind::Continuation;
             return attacks
                 .iter()
-                .flat_map(|attack| self.attack(before, attack, number, kind, Flaws::default()))
+                .flat_map(|attack| {
+                    self.attack(before, earlier, attack, number, kind, Flaws::default())
+                })
                 .collect();
         }
-        let names: Vec<String> = attacks
-            .iter()
-            .map(|attack| self.san(before, attack.played))
-            .collect();
-        vec![self.numbering.attack(number) + &*names.join("/")]
+        let mut line = Line::default();
+        for attack in attacks {
+            line.separate("/");
+            line.push_move(
+                self.san(before, attack.played),
+                path_to(earlier, attack.played),
+            );
+        }
+        line.prefix(&self.numbering.attack(number));
+        vec![line]
     }
 
     /// One move of the attacker's with its threat, and below it the defences and any refutation.
     fn attack(
         &self,
         before: &Chess,
+        earlier: &[Move],
         attack: &Attack,
         number: u32,
         kind: AttackKind,
         mut flaws: Flaws,
-    ) -> Vec<String> {
+    ) -> Vec<Line> {
+        let path = path_to(earlier, attack.played);
         let san = self.san(before, attack.played);
-        let mut head = format!("{}{san}{}", self.numbering.attack(number), kind.sign());
+        let mut head = Line::default();
+        head.push_move(
+            format!("{}{san}{}", self.numbering.attack(number), kind.sign()),
+            path.clone(),
+        );
         let mut body = Vec::new();
         if !attack.threats.is_empty()
             && let Some(passed) = position::after_pass(&attack.after)
         {
-            let threats = self.continuations(&passed, &attack.threats, number + 1);
-            head += " threat:";
-            match &threats[..] {
-                [line] => head += &format!(" {line}"),
-                _ => body.extend(indented(threats)),
+            let mut threats = self.continuations(&passed, &path, &attack.threats, number + 1);
+            head.push_text(" threat:");
+            if threats.len() == 1 {
+                head.append(" ", threats.remove(0));
             }
+            body.extend(threats.into_iter().map(Line::indented));
         } else if attack.is_zugzwang() && number < self.stipulated_moves {
-            head += " zugzwang";
+            head.push_text(" zugzwang");
         }
 
-        let defences = self.defences(&attack.after, Some(attack), &attack.variations, number);
-        match &defences[..] {
-            // The last move of a selfmate follows, without its number, the move that forces it.
-            [line] if kind == AttackKind::Continuation && attack.length() == 1 => {
-                let unnumbered = line.split_once("...").map_or("", |(_, moves)| moves);
-                head += &format!(" {unnumbered}");
-            }
-            _ => body.extend(defences),
+        let mut defences = self.defences(
+            &attack.after,
+            &path,
+            Some(attack),
+            &attack.variations,
+            number,
+        );
+        // The last move of a selfmate follows, without its number, the move that forces it.
+        if defences.len() == 1 && kind == AttackKind::Continuation && attack.length() == 1 {
+            let mut last_moves = defences.remove(0);
+            let first = &mut last_moves.spans[0].text;
+            first.replace_range(..self.numbering.defence(number).len(), "");
+            head.append(" ", last_moves);
         }
-        body.extend(self.idle_defences(attack, number));
+        body.extend(defences);
+        body.extend(self.idle_defences(&path, attack, number));
         match attack.refutation {
             Some(refutation) => {
-                let refutation = self.san(&attack.after, refutation);
-                body.push(format!(
-                    "but {}{refutation}!",
-                    self.numbering.defence(number)
-                ));
+                let san = self.san(&attack.after, refutation);
+                let name = format!("{}{san}!", self.numbering.defence(number));
+                let mut line = Line::of_text("but ");
+                line.push_move(name, path_to(&path, refutation));
+                body.push(line);
             }
             None => flaws.is_dual = phase::has_dual_threat(attack),
         }
-        block(head + &*flaws.note(), body)
+        flaws.add_note(&mut head);
+        block(head, body)
     }
 
     /// The defences that do not parry the threat: with their play if it is known, else only
     /// counted.
-    fn idle_defences(&self, attack: &Attack, number: u32) -> Vec<String> {
+    fn idle_defences(&self, earlier: &[Move], attack: &Attack, number: u32) -> Vec<Line> {
         let count = text::counted(attack.idle.len(), "idle defence");
         if !attack.idle_play.is_empty() {
-            let mut lines = vec![paint(FAINT, format!("{count}:"))];
-            lines.extend(self.defences(&attack.after, Some(attack), &attack.idle_play, number));
+            let mut lines = vec![Line::of_text(format!("{count}:")).faint()];
+            lines.extend(self.defences(
+                &attack.after,
+                earlier,
+                Some(attack),
+                &attack.idle_play,
+                number,
+            ));
             return lines;
         }
-        let note = match attack.idle[..] {
+        let mut note = Line::of_text(format!("({count}"));
+        match attack.idle[..] {
             [] => return Vec::new(),
-            [only] => format!(
-                "({count}: {}{})",
-                self.numbering.defence(number),
-                self.san(&attack.after, only)
-            ),
-            _ => format!("({count})"),
-        };
-        vec![paint(FAINT, note)]
+            [only] => {
+                let name = self.numbering.defence(number) + &*self.san(&attack.after, only);
+                note.push_text(": ");
+                note.push_move(name, path_to(earlier, only));
+            }
+            _ => {}
+        }
+        note.push_text(")");
+        vec![note.faint()]
     }
 
     /// The defences to `attack`, which is `None` in set play. Those with the same answer share a
@@ -313,37 +373,41 @@ impl Printer {
     fn defences(
         &self,
         before: &Chess,
+        earlier: &[Move],
         attack: Option<&Attack>,
         defences: &[Defence],
         number: u32,
-    ) -> Vec<String> {
+    ) -> Vec<Line> {
         let is_last_move = attack.is_some_and(|attack| attack.length() <= 1);
-        let mut moves_by_answer: IndexMap<(Vec<String>, Flaws), Vec<Move>> = IndexMap::new();
+        let mut groups: IndexMap<(Vec<String>, Flaws), SharedAnswer> = IndexMap::new();
         for defence in defences {
-            let answer = self.continuations(&defence.after, &defence.continuations, number + 1);
+            let path = path_to(earlier, defence.played);
+            let answer =
+                self.continuations(&defence.after, &path, &defence.continuations, number + 1);
             let flaws = Flaws {
                 is_dual: phase::is_dual(attack, defence),
                 is_short_variation: !is_last_move
                     && number + defence.mate_in < self.stipulated_moves,
                 ..Flaws::default()
             };
-            moves_by_answer
-                .entry((answer, flaws))
+            let text = answer.iter().map(Line::to_string).collect();
+            groups
+                .entry((text, flaws))
                 .or_default()
-                .push(defence.played);
+                .add(defence.played, answer);
         }
         let mut listed: Vec<Move> = defences.iter().map(|defence| defence.played).collect();
         listed.extend(attack.and_then(|attack| attack.refutation));
 
-        let label = self.numbering.defence(number);
         let mut lines = Vec::new();
-        for ((answer, flaws), moves) in moves_by_answer {
-            let names = self.defence_names(before, &moves, &listed).join("/");
-            let note = flaws.note();
-            match &answer[..] {
-                [line] => lines.push(format!("{label}{names} {line}{note}")),
-                _ => lines.extend(block(format!("{label}{names}{note}"), answer)),
+        for ((_, flaws), SharedAnswer { moves, mut answer }) in groups {
+            let mut head = self.defence_names(before, earlier, &moves, &listed);
+            head.prefix(&self.numbering.defence(number));
+            if answer.len() == 1 {
+                head.append(" ", answer.remove(0));
             }
+            flaws.add_note(&mut head);
+            lines.extend(block(head, answer));
         }
         lines
     }
@@ -352,9 +416,15 @@ impl Printer {
     ///
     /// A random move such as `B~` stands for most of a piece's moves, if all the rest are listed
     /// too.
-    fn defence_names(&self, before: &Chess, moves: &[Move], listed: &[Move]) -> Vec<String> {
+    fn defence_names(
+        &self,
+        before: &Chess,
+        earlier: &[Move],
+        moves: &[Move],
+        listed: &[Move],
+    ) -> Line {
         let legal_moves = before.legal_moves();
-        let mut names = Vec::new();
+        let mut paths_by_name: IndexMap<String, Vec<Vec<Move>>> = IndexMap::new();
         for &played in moves {
             let count_by_same_piece = |moves: &[Move]| {
                 moves
@@ -374,11 +444,17 @@ impl Printer {
             } else {
                 self.san(before, played)
             };
-            if !names.contains(&name) {
-                names.push(name);
-            }
+            paths_by_name
+                .entry(name)
+                .or_default()
+                .push(path_to(earlier, played));
         }
-        names
+        let mut line = Line::default();
+        for (text, paths) in paths_by_name {
+            line.separate("/");
+            line.spans.push(Span { text, paths });
+        }
+        line
     }
 
     /// `B~` for any move of the piece that makes `played`, or `Bc8~` if its side has another like

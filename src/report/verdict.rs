@@ -217,7 +217,7 @@ pub fn faults(answer: &Answer, letters: Letters) -> Vec<FaultText> {
             .filter(|variation| variation.kind.fault().is_some());
         let describe = |flaw: &Variation| FaultText {
             label: play::label(flaw.kind),
-            evidence: play::moves_with_verdict(start, flaw, letters),
+            evidence: play::moves_with_verdict(start, flaw, letters).to_string(),
         };
         return flaws.map(describe).collect();
     }
