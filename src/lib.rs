@@ -57,6 +57,9 @@ pub mod task;
 pub mod text;
 #[cfg(feature = "cli")]
 mod uci;
+#[cfg(feature = "serve")]
+#[doc(hidden)]
+pub mod workbench;
 
 #[cfg(feature = "cli")]
 pub use cli::commands::run;

@@ -198,7 +198,6 @@ impl Command {
 
     /// Refuses a format that cannot show what this command finds.
     pub fn check_format(&self, writer: &Writer) -> Result<(), Error> {
-        write::check_shows_scores(self.listing(), writer)?;
         match self {
             Command::Solve(solve) => write::check_shows_tree(solve.depth(), writer),
             Command::Similar(similar) if similar.pattern.is_none() => {

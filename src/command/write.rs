@@ -18,17 +18,6 @@ use crate::report::{Document, Format, Writer};
 
 type Output<'a> = &'a mut (dyn Write + Send);
 
-/// Refuses a saved page for a list with no scores. The workbench, which takes the bare data, can
-/// show one.
-pub fn check_shows_scores(listing: Listing, writer: &Writer) -> Result<(), Error> {
-    if writer.format == Format::Html && !writer.bare && !listing.has_scores() {
-        return Err(Error::Settings(
-            "HTML shows a score: use `krasa score`".into(),
-        ));
-    }
-    Ok(())
-}
-
 /// Refuses a format that has no place for variations, if `depth` asks for them.
 pub fn check_shows_tree(depth: Depth, writer: &Writer) -> Result<(), Error> {
     let has_tree = matches!(depth, Depth::Tree | Depth::FullTree);
@@ -51,7 +40,7 @@ pub fn check_shows_forerunners(writer: &Writer) -> Result<(), Error> {
 /// How much of each solution this writer shows in such a list.
 pub fn detail_for(listing: Listing, writer: &Writer) -> Detail {
     match writer.format {
-        Format::Html if listing.has_scores() => Detail::Choices,
+        Format::Html if listing.has_scores() || writer.puzzle => Detail::Choices,
         Format::Pgn => Detail::Variations,
         Format::Olive => Detail::Analysis,
         Format::Svg => Detail::Amounts,
@@ -93,12 +82,13 @@ pub fn write_entries(
         if let Some(mark) = first_mark {
             mark_entries(&mut results, mark);
         }
-        ranking::add_detail(
-            runner,
-            &mut results,
-            Depth::Score,
-            detail_for(listing, writer),
-        )?;
+        let is_unscored_page = writer.format == Format::Html && !listing.has_scores();
+        let depth = if is_unscored_page {
+            Depth::Keys
+        } else {
+            Depth::Score
+        };
+        ranking::add_detail(runner, &mut results, depth, detail_for(listing, writer))?;
         return write_results(results, writer, out, observer);
     }
     runner.judge.set_detail(detail_for(listing, writer), 1);

@@ -276,7 +276,6 @@ impl Job {
 
     /// Whether the writer's format can show what this job finds.
     pub fn check(&self, writer: &Writer) -> Result<(), Error> {
-        write::check_shows_scores(self.goal.listing(), writer)?;
         write::check_shows_tree(self.goal.depth(), writer)?;
         if self.goal == Goal::Similar {
             write::check_shows_forerunners(writer)?;

@@ -80,7 +80,7 @@ impl command::Observer for ObserverAdapter<'_> {
             } => Notice::Unanswered(place, status, error),
             command::Notice::MixedWeights => Notice::MixedWeights,
             command::Notice::PageFull { shown, total } => Notice::PageFull(shown, total),
-            command::Notice::BestSoFar { fen, score } => Notice::BestSoFar(fen, score),
+            command::Notice::BestSoFar { fen, score, .. } => Notice::BestSoFar(fen, score),
             other => Notice::Doubt(other.to_string()),
         });
     }

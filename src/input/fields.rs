@@ -133,6 +133,25 @@ impl Fields {
         parts.join(", ")
     }
 
+    /// The event, the site, the round and the date of a game, as far as its tags tell.
+    pub(crate) fn occasion(&self) -> String {
+        let Some(event) = self.known("Event") else {
+            return String::new();
+        };
+        let site = self
+            .known("Site")
+            .filter(|&site| Some(site) != self.game_url());
+        let round = self.known("Round").filter(|&round| round != "-");
+        let date = self.known("Date").or(self.known("UTCDate"));
+        let parts = [
+            Some(event.to_owned()),
+            site.map(str::to_owned),
+            round.map(|round| format!("round {round}")),
+            date.map(|date| date.trim_end_matches(['?', '.']).to_owned()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
     /// The web address of the game.
     pub(crate) fn game_url(&self) -> Option<&str> {
         let mut addresses = ["GameUrl", "Link", "Site"]

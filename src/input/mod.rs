@@ -31,6 +31,7 @@ mod raw_record;
 mod recognise;
 mod record;
 mod records;
+pub(crate) mod setting;
 mod source;
 pub(crate) mod statement;
 pub(crate) mod stored;

@@ -14,6 +14,7 @@ use super::twinning::DUPLEX_LABEL;
 use super::warning::Warning;
 use super::{
     csv, csv_rows, epd, epd_lines, json, olive, own_solution, pgn, pgn_games, popeye, problem,
+    setting,
 };
 use crate::error::Error;
 
@@ -169,6 +170,9 @@ fn parse_content(
     let mut content = match shape {
         Shape::Epd(surroundings) => build(epd::parse(text, surroundings, metadata)?, metadata),
         Shape::Olive => build(olive::parse(text, metadata)?, metadata),
+        Shape::Json if text.starts_with(setting::OPENING) => {
+            build(setting::parse(text, metadata)?, metadata)
+        }
         Shape::Popeye(language) => build(popeye::parse(text, language, metadata)?, metadata),
         // The other formats can hold more than a diagram with its statement, such as a game.
         Shape::Csv(cells, columns) => csv::parse(&cells, columns.as_deref(), options, metadata),

@@ -93,8 +93,11 @@ impl Source {
         let mut options = options.clone();
         if let Source::Text(text) = self {
             options.encoding = Charset::default();
-            let is_one_position =
-                !text.trim().contains('\n') && epd_lines::is_meant_as_position(text);
+            let line = text.trim();
+            // A line of JSON may have a FEN in its first word too.
+            let is_one_position = !line.contains('\n')
+                && !line.starts_with('{')
+                && epd_lines::is_meant_as_position(line);
             if is_one_position {
                 options.format = Some(InputFormat::Epd);
             }

@@ -70,6 +70,7 @@ pub fn sections(answer: &Answer, letters: Letters) -> Vec<(Section, Vec<Line>)> 
         stipulated_moves: stipulation.moves(),
         letters,
         is_unfolded: answer.is_unfolded,
+        is_composition: answer.origin.game.is_none(),
     };
     let tree_analysis = answer.tree.as_ref().and_then(|tree| tree.analysis.as_ref());
     let analysis = answer.analysis.as_ref().or(tree_analysis);
@@ -93,7 +94,8 @@ pub fn sections(answer: &Answer, letters: Letters) -> Vec<(Section, Vec<Line>)> 
             duals::lines(start, numbering, analysis, letters),
         ));
     }
-    sections.retain(|(_, lines)| !lines.is_empty());
+    let is_wanted = |section| printer.is_composition || section == Section::Solution;
+    sections.retain(|(section, lines)| is_wanted(*section) && !lines.is_empty());
     sections
 }
 
@@ -109,19 +111,14 @@ struct Flaws {
 }
 
 impl Flaws {
-    /// Ends a line with a note such as `[dual, short mate]`, if there is any flaw.
-    fn add_note(self, line: &mut Line) {
+    fn labels(self) -> Vec<&'static str> {
         let labels = [
             self.is_cook.then_some("cook"),
             self.is_short_key.then_some("short mate"),
             self.is_dual.then_some("dual"),
             self.is_short_variation.then_some("short mate"),
         ];
-        let labels: Vec<&str> = labels.into_iter().flatten().collect();
-        if !labels.is_empty() {
-            let note = paint(WARNING, format!("[{}]", labels.join(", ")));
-            line.push_text(format!("  {note}"));
-        }
+        labels.into_iter().flatten().collect()
     }
 }
 
@@ -178,11 +175,22 @@ struct Printer {
     letters: Letters,
     /// Whether every try and every defence is written out.
     is_unfolded: bool,
+    /// Whether somebody meant it to be sound. A position from a game has no flaws, tries or set play.
+    is_composition: bool,
 }
 
 impl Printer {
     fn san(&self, before: &Chess, played: Move) -> String {
         notation::in_letters(&notation::san(before, played), self.letters)
+    }
+
+    /// Ends a line with a note such as `[dual, short mate]`, if there is any flaw.
+    fn add_note(&self, line: &mut Line, flaws: Flaws) {
+        let labels = flaws.labels();
+        if self.is_composition && !labels.is_empty() {
+            let note = paint(WARNING, format!("[{}]", labels.join(", ")));
+            line.push_text(format!("  {note}"));
+        }
     }
 
     /// The lines of the play that would follow if the defender were to start.
@@ -335,7 +343,7 @@ impl Printer {
             }
             None => flaws.is_dual = phase::has_dual_threat(attack),
         }
-        flaws.add_note(&mut head);
+        self.add_note(&mut head, flaws);
         block(head, body)
     }
 
@@ -406,7 +414,7 @@ impl Printer {
             if answer.len() == 1 {
                 head.append(" ", answer.remove(0));
             }
-            flaws.add_note(&mut head);
+            self.add_note(&mut head, flaws);
             lines.extend(block(head, answer));
         }
         lines

@@ -12,7 +12,8 @@ use crate::input::statement::SolutionCount;
 use crate::play::Variation;
 use crate::scoring::{Evaluation, Profile};
 use crate::status::{Fault, Status};
-use crate::task::{Letters, Stipulation, notation, position};
+use crate::task::notation::{self, Numbering};
+use crate::task::{Letters, position};
 use crate::text;
 
 /// More lines of help play are only counted, unless all the play is asked for.
@@ -185,11 +186,11 @@ pub fn set_play(answer: &Answer, letters: Letters) -> impl ExactSizeIterator<Ite
         .as_deref()
         .filter(|_| passed.is_some());
     let passed = passed.unwrap_or_default();
-    // The other side starts, so set play begins `1...` exactly where the solution begins `1.`.
-    let first_ply = 1 - answer.stipulation().map_or(0, Stipulation::skipped_plies);
-    let format_line = move |line: &Vec<Move>| {
-        notation::in_letters(&notation::problem_line(&passed, line, first_ply), letters)
-    };
+    let numbering = answer
+        .stipulation()
+        .map_or(Numbering::alternating(1), Numbering::of_set_play);
+    let format_line =
+        move |line: &Vec<Move>| notation::in_letters(&numbering.line(&passed, line, 0), letters);
     lines.unwrap_or_default().iter().map(format_line)
 }
 

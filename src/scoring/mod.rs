@@ -49,6 +49,8 @@ pub use worker::Worker;
 pub(crate) use about::{About, Scope};
 pub(crate) use catalogue::CatalogueEntry;
 pub(crate) use profile::{Subject, WeightedMotif, script_id};
+#[cfg(feature = "serve")]
+pub(crate) use profile_reader::BUILT_IN;
 pub(crate) use profile_reader::EVERY_MOTIF;
 #[cfg(feature = "scripts")]
 pub(crate) use script::condition::Condition;

@@ -90,10 +90,25 @@ impl Profile {
         Ok(())
     }
 
-    /// Adds the script in this file as a motif. A script that suggests no weights has them all at 1.
+    /// Adds the script in this file as a motif.
     pub(crate) fn add_script_file(&mut self, path: &Path) -> Result<(), String> {
         let id = script_id(path).unwrap_or_default();
-        let weighted = self.add_script(&id, read_script_file(path)?)?;
+        self.add_lone_script(&id, read_script_file(path)?)
+    }
+
+    /// Adds a script that is in no file as the motif with this id.
+    #[cfg(all(feature = "serve", feature = "scripts"))]
+    pub(crate) fn add_script_text(&mut self, id: &str, source: &str) -> Result<(), String> {
+        let script = ScriptSource {
+            file: id.into(),
+            source: source.into(),
+        };
+        self.add_lone_script(id, script)
+    }
+
+    /// Adds a script that has no table. If it suggests no weights, it has them all at 1.
+    fn add_lone_script(&mut self, id: &str, script: ScriptSource) -> Result<(), String> {
+        let weighted = self.add_script(id, script)?;
         if weighted.about.suggested_weights.is_empty() {
             weighted.weights.fill(1.0);
         }

@@ -1,39 +1,57 @@
-//! The workbench's one page, which shares its board and views with the saved pages.
+//! The files of the workbench's one page. It shares its board and views with the saved pages.
 
-use krasa::Error;
-use krasa::scoring::Profile;
-use serde_json::{Value, json};
-
-/// Pairs the path of each file under `src`, which is also its address, with its text.
-macro_rules! sources {
-    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("..", $path)))),*] };
+/// Pairs the name of each file in a folder with its text.
+macro_rules! files {
+    ($folder:literal: $($name:literal,)*) => { &[$(($name, include_str!(concat!($folder, $name)))),*] };
 }
 
-/// The page's ES modules. They keep their folders, so that their relative imports work as written.
-pub const SCRIPTS: &[(&str, &str)] = sources![
-    "/report/page/address.js",
-    "/report/page/board.js",
-    "/report/page/dom.js",
-    "/report/page/gallery.js",
-    "/report/page/model.js",
-    "/report/page/moves.js",
-    "/report/page/report.js",
-    "/report/page/scores.js",
-    "/report/page/solution-view.js",
-    "/report/page/storage.js",
-    "/report/page/theme.js",
-    "/serve/page/banqi.js",
-    "/serve/page/editor.js",
-    "/serve/page/exports.js",
-    "/serve/page/forms.js",
-    "/serve/page/game.js",
-    "/serve/page/navigation.js",
-    "/serve/page/offers.js",
-    "/serve/page/results.js",
-    "/serve/page/server.js",
-    "/serve/page/setting.js",
-    "/serve/page/workbench.js",
-    "/serve/page/worksheet.js",
+/// The page's own ES modules.
+pub const MODULES: &[(&str, &str)] = files!["page/":
+    "analysis.js",
+    "banqi-men.js",
+    "banqi.js",
+    "cards.js",
+    "choices.js",
+    "collection.js",
+    "compose.js",
+    "editor.js",
+    "examples.js",
+    "exports.js",
+    "forms.js",
+    "game.js",
+    "home.js",
+    "importing.js",
+    "items.js",
+    "library.js",
+    "match.js",
+    "messages.js",
+    "migration.js",
+    "offers.js",
+    "old-report.js",
+    "palette.js",
+    "problem.js",
+    "results.js",
+    "scheme-board.js",
+    "scheme-play.js",
+    "script.js",
+    "search-slot.js",
+    "server.js",
+    "setting.js",
+    "sources.js",
+    "store.js",
+    "suggestions.js",
+    "taste.js",
+    "transforms.js",
+    "workbench.js",
+    "worksheet.js",
+];
+
+/// The files that a new user can try.
+pub const SAMPLES: &[(&str, &str)] = files!["../../samples/":
+    "brilliancies.pgn",
+    "games.pgn",
+    "problems.epd",
+    "studies.pgn",
 ];
 
 pub const STYLE: &str = concat!(
@@ -44,27 +62,9 @@ pub const STYLE: &str = concat!(
 
 /// The page's HTML.
 pub fn markup() -> String {
-    const REPORT: &str = include_str!("../report/page/report.html");
+    const TEMPLATES: &str = include_str!("../report/page/templates.html");
     const PIECES: &str = include_str!("../report/page/pieces.svg");
     include_str!("page/workbench.html")
-        .replacen("<!--report-->", REPORT, 1)
+        .replacen("<!--templates-->", TEMPLATES, 1)
         .replacen("<!--pieces-->", PIECES, 1)
-}
-
-/// What the page's forms offer, as JSON: the name of the user's own weights, the motifs, and
-/// whether there is dark chess.
-pub fn choices(own_weights: Option<&std::path::Path>) -> Result<String, Error> {
-    let profile = Profile::load(own_weights.unwrap_or("problemist".as_ref()))?;
-    let catalogue = krasa::scoring::Catalogue::new(&profile)?.to_json();
-    let motifs: Vec<Value> = catalogue
-        .lines()
-        .filter_map(|line| line.parse::<Value>().ok())
-        .map(|motif| json!({ "id": motif["id"], "title": motif["title"], "family": motif["family"] }))
-        .collect();
-    let choices = json!({
-        "own": own_weights.map(|_| profile.name()),
-        "motifs": motifs,
-        "banqi": cfg!(feature = "banqi"),
-    });
-    Ok(choices.to_string())
 }

@@ -1,26 +1,20 @@
 //! Runs a request on a thread of its own, for as long as someone waits for it.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use krasa::Error;
-use krasa::command::{
-    Command, Context, EngineOptions, Find, Notice, Observer, SearchProgress, StopFlags, Tally,
-};
+use krasa::Remedy;
+use krasa::command::{Find, Notice, Observer, SearchProgress, StopFlags, Tally, TwinName};
 use krasa::input::Input;
 use krasa::player::Player;
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, oneshot};
 
-use super::request::CommandRequest;
-
 pub const MAX_SEARCHES: usize = 4;
 /// A search that was just cancelled needs a moment to end.
 const WAIT_FOR_A_SLOT: Duration = Duration::from_secs(2);
-const MAX_OUTPUT: usize = 256 << 20;
 const MAX_NOTICES: usize = 200;
 
 /// The searches under way.
@@ -129,24 +123,64 @@ impl Observer for EventQueue {
         let Ok(mut pending) = self.0.lock() else {
             return;
         };
-        if let Notice::BestSoFar { fen, score } = notice {
-            pending
-                .events
-                .push(json!({ "found": { "fen": fen, "score": score } }));
-        } else if pending.notices < MAX_NOTICES {
-            pending.notices += 1;
-            let (kind, cause) = match notice {
-                Notice::Unanswered { error, .. } => ("unanswered", error.to_string()),
-                Notice::Input { warning, .. } => ("warning", warning.to_string()),
-                _ => ("warning", notice.to_string()),
-            };
-            pending.events.push(json!({
-                "notice": format!("{}: {notice}", notice.heading()),
-                "kind": kind,
-                "cause": cause,
-            }));
+        match notice {
+            Notice::BestSoFar {
+                fen,
+                twins,
+                solutions,
+                ..
+            } => {
+                let found = composed_json(fen, twins, *solutions);
+                pending.events.push(json!({ "found": found }));
+            }
+            Notice::NearestSetting {
+                fen,
+                twins,
+                solutions,
+                faults,
+                ..
+            } => {
+                let nearest = composed_json(fen, twins, *solutions);
+                pending
+                    .events
+                    .push(json!({ "nearest": nearest, "faults": faults }));
+            }
+            _ if pending.notices < MAX_NOTICES => {
+                pending.notices += 1;
+                pending
+                    .events
+                    .push(json!({ "notice": notice_json(notice) }));
+            }
+            _ => {}
         }
     }
+}
+
+/// What the page needs, besides the stipulation, to open a composed setting in the editor.
+fn composed_json(fen: &str, twins: &[TwinName], solutions: usize) -> Value {
+    let lettered = twins.iter().filter(|twin| !twin.is_duplex);
+    json!({
+        "fen": fen,
+        "twins": lettered.map(|twin| &twin.change).collect::<Vec<_>>(),
+        "duplex": twins.iter().any(|twin| twin.is_duplex),
+        "solutions": solutions,
+    })
+}
+
+/// A notice with its heading and place, and as its bare cause. The page words the remedy itself.
+fn notice_json(notice: &Notice) -> Value {
+    let (kind, cause) = match notice {
+        Notice::Unanswered { error, .. } => ("unanswered", error.to_string()),
+        Notice::Input { warning, .. } => ("warning", warning.to_string()),
+        Notice::Printed { text, .. } => ("printed", text.clone()),
+        _ => ("warning", notice.to_string()),
+    };
+    json!({
+        "text": format!("{}: {notice}", notice.heading()),
+        "kind": kind,
+        "cause": cause,
+        "needsEncoding": notice.remedy() == Some(Remedy::NameEncoding),
+    })
 }
 
 impl EventQueue {
@@ -163,57 +197,4 @@ impl EventQueue {
             .map(|event| format!("{event}\n"))
             .collect()
     }
-}
-
-/// A buffer that refuses to grow beyond [`MAX_OUTPUT`].
-struct CappedBuffer(Vec<u8>);
-
-impl Write for CappedBuffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.0.len() + bytes.len() > MAX_OUTPUT {
-            true => Err(io::Error::other("it is over 256 MiB; use the command line")),
-            false => self.0.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// What a command has written.
-pub struct Finished {
-    pub output: String,
-    /// The closing counts in words.
-    pub summary: String,
-}
-
-/// Runs a command to its end, or until it is stopped.
-pub fn execute(
-    request: &CommandRequest,
-    engine: EngineOptions,
-    flags: StopFlags,
-    events: &EventQueue,
-) -> Result<Finished, Error> {
-    let CommandRequest {
-        command,
-        inputs,
-        writer,
-    } = request;
-    let mut context = Context::new(events);
-    context.flags = flags;
-    context.resources.analysis = engine;
-    let mut output = CappedBuffer(Vec::new());
-    let tally = command.write(inputs, writer, &mut output, &context)?;
-    let mut summary = match command {
-        Command::Compose(_) => krasa::text::counted(tally.selected, "problem"),
-        _ => tally.summary(command.listing().is_of_games()),
-    };
-    if tally.was_stopped {
-        summary = format!("Stopped after {summary}");
-    }
-    Ok(Finished {
-        output: String::from_utf8_lossy(&output.0).into_owned(),
-        summary,
-    })
 }

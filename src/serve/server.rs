@@ -15,9 +15,10 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use krasa::command::{EngineOptions, StopFlags};
+use krasa::command::{Context, EngineOptions, StopFlags};
 use krasa::input::Input;
 use krasa::report::Format;
+use krasa::workbench::{self, COMMANDS, Finished, Job};
 use krasa::{Error, OptionError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -25,12 +26,10 @@ use serde_json::{Value, json};
 use tokio_stream::wrappers::ReceiverStream;
 
 use super::page;
-use super::request::{self, CommandRequest};
-use super::search::{self, EventQueue, Finished, MAX_SEARCHES, Running, Searches};
+use super::search::{EventQueue, MAX_SEARCHES, Running, Searches};
 
 const MAX_BODY: usize = 64 << 20;
 const HEARTBEAT: Duration = Duration::from_millis(200);
-const COMMANDS: [&str; 6] = ["solve", "score", "rank", "mine", "improve", "compose"];
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; frame-ancestors 'none'; form-action 'none'";
 
 #[derive(Clone)]
@@ -107,14 +106,28 @@ fn broken<Cause>(_: Cause) -> Refusal {
     )
 }
 
-/// Returns one route for each of the page's JavaScript modules.
-fn script_routes() -> Router<Workbench> {
-    let mut routes = Router::new();
-    for &(path, source) in page::SCRIPTS {
-        routes = routes.route(
-            path,
-            get(async move || response_of("text/javascript", source)),
+/// Returns a route for each file of the page.
+fn file_routes() -> Router<Workbench> {
+    let mut routes = Router::new()
+        .route("/", get(async || response_of("text/html", page::markup())))
+        .route(
+            "/workbench.css",
+            get(async || response_of("text/css", page::STYLE)),
+        )
+        .route(
+            "/saved-page.txt",
+            get(async || response_of("text/plain", workbench::saved_page())),
         );
+    let folders = [
+        ("report/page", "text/javascript", workbench::REPORT_MODULES),
+        ("serve/page", "text/javascript", page::MODULES),
+        ("samples", "text/plain", page::SAMPLES),
+    ];
+    for (folder, kind, files) in folders {
+        for &(name, text) in files {
+            let respond = async move || response_of(kind, text);
+            routes = routes.route(&format!("/{folder}/{name}"), get(respond));
+        }
     }
     routes
 }
@@ -127,7 +140,7 @@ pub fn run(
     engine: EngineOptions,
 ) -> Result<(), Error> {
     engine.check()?;
-    let choices = page::choices(own_weights.as_deref())?;
+    let choices = workbench::choices(own_weights.as_deref())?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         let cause = if error.kind() == io::ErrorKind::AddrInUse {
             "it is busy, perhaps with another `krasa serve`".into()
@@ -146,13 +159,7 @@ pub fn run(
         searches: Searches::new(),
     };
     let address = format!("http://127.0.0.1:{}/", workbench.port);
-    let routes = Router::new()
-        .route("/", get(async || response_of("text/html", page::markup())))
-        .merge(script_routes())
-        .route(
-            "/workbench.css",
-            get(async || response_of("text/css", page::STYLE)),
-        )
+    let routes = file_routes()
         .route(
             "/api/choices",
             post(async move || response_of("application/json", choices)),
@@ -251,25 +258,26 @@ struct Started {
 }
 
 impl Workbench {
-    /// Parses a request for the command with this name, and starts it on a thread of its own.
+    /// Parses a request for the job with this name, and starts it on a thread of its own.
     async fn start(
         &self,
         name: &str,
         body: &[u8],
         events: Arc<EventQueue>,
     ) -> Result<Started, Refusal> {
-        if !COMMANDS.contains(&name) {
-            let message = format!("the commands are {}", krasa::text::list(COMMANDS));
-            return Err(Refusal::new(StatusCode::NOT_FOUND, message));
-        }
-        let request = CommandRequest::parse(name, body, self.own_weights.as_deref())?;
-        let format = request.writer.format;
-        let input = request.inputs.records.clone();
+        let job = Job::parse(name, body, self.own_weights.as_deref())?;
+        let format = job.writer.format;
+        let input = job.input.clone();
         let flags = StopFlags::default();
         let work = {
             let flags = flags.clone();
             let engine = self.engine.clone();
-            move || search::execute(&request, engine, flags, &events)
+            move || {
+                let mut context = Context::new(&*events);
+                context.flags = flags;
+                context.resources.analysis = engine;
+                job.run(&context)
+            }
         };
         Ok(Started {
             running: self.searches.start(flags, work).await.ok_or_else(busy)?,
@@ -285,6 +293,10 @@ async fn answer(
     Path(command): Path<String>,
     body: Bytes,
 ) -> Result<Response, Refusal> {
+    if !COMMANDS.contains(&&*command) {
+        let message = format!("the commands are {}", krasa::text::list(COMMANDS));
+        return Err(Refusal::new(StatusCode::NOT_FOUND, message));
+    }
     let mut started = workbench.start(&command, &body, Arc::default()).await?;
     let finished = (&mut started.running.result).await.map_err(broken)??;
     let content_type = match started.format {
@@ -312,8 +324,12 @@ async fn watch(
             let has_ended = result.is_ok();
             if let Ok(result) = result {
                 let last_event = match result.map_err(broken).and_then(|result| Ok(result?)) {
-                    Ok(Finished { output, summary }) => {
-                        json!({ "output": output, "summary": summary })
+                    Ok(Finished {
+                        output,
+                        summary,
+                        was_stopped,
+                    }) => {
+                        json!({ "output": output, "summary": summary, "stopped": was_stopped })
                     }
                     Err(refusal) => refusal.body,
                 };
@@ -341,7 +357,7 @@ async fn game<T: DeserializeOwned + Send + 'static, Answer: Serialize + Send + '
     body: Bytes,
     answer: fn(T, Arc<AtomicBool>) -> Result<Answer, Error>,
 ) -> Result<Response, Refusal> {
-    let (turn, _) = request::split_body::<T>(&body)?;
+    let (turn, _) = workbench::split_body::<T>(&body)?;
     let flags = StopFlags::default();
     let stop = flags.stop.clone();
     let mut running = workbench

@@ -249,6 +249,12 @@ impl Numbering {
         Numbering { first_ply, series }
     }
 
+    /// The numbers of the set play of a help problem. The other side starts, so it begins `1...`
+    /// exactly where the solution begins `1.`.
+    pub(crate) fn of_set_play(stipulation: Stipulation) -> Numbering {
+        Numbering::alternating(1 - stipulation.skipped_plies())
+    }
+
     /// What stands before the attacker's move with this number, which is 1 for the key.
     pub fn attack(self, number: u32) -> String {
         self.label(2 * (number as usize - 1))

@@ -4,19 +4,53 @@ import assert from "node:assert/strict";
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
-import { MORPHY, WORKED, downloaded, folder, krasa, launch, move, shows, square } from "./support.js";
+import {
+  DESKTOP,
+  MORPHY,
+  PHONE,
+  PHONE_ON_ITS_SIDE,
+  SAMPLES,
+  WORKED,
+  button,
+  downloaded,
+  field,
+  folder,
+  isOnScreen,
+  krasa,
+  launch,
+  link,
+  manOn,
+  move,
+  seen,
+  shows,
+  square,
+  typeMove,
+} from "./support.js";
 
-const SAMPLES = join(import.meta.dirname, "../../samples");
 const many = Array.from(
   { length: 120 },
   (_, number) => `${number % 2 ? WORKED : `${MORPHY} w - -`} c0 "number ${number}";\n`,
 ).join("");
 let pages = 0;
 
-for (const name of ["chromium", "firefox"]) {
-  const [browser, faults] = [await launch(name), []];
+const scoreOn = (page) => page.textContent(".score .points");
 
-  async function open(args, { input, viewport = { width: 1200, height: 800 } } = {}) {
+async function answers(page, text, status) {
+  await typeMove(page, text);
+  await shows(page, ".status", status);
+}
+
+async function slide(page, term, value) {
+  await page.click(".weights summary");
+  await field(page, term).fill(value);
+  await page.click(".weights summary");
+}
+
+for (const name of ["chromium", "firefox"]) {
+  const browser = await launch(name);
+  const faults = [];
+
+  async function open(args, { input, viewport = DESKTOP } = {}) {
     const file = `page${pages++}.html`;
     krasa([...args, "-o", file], input);
     const page = await browser.newPage({ viewport });
@@ -25,18 +59,6 @@ for (const name of ["chromium", "firefox"]) {
     await page.goto(`file://${folder}/${file}`);
     return Object.assign(page, { file });
   }
-
-  async function type(page, text) {
-    await page.fill("#typed-move", text);
-    await page.keyboard.press("Enter");
-    return page.textContent("#status");
-  }
-
-  const isOnScreen = (page, selector) =>
-    page.evaluate((selector) => {
-      const { top, bottom } = document.querySelector(selector).getBoundingClientRect();
-      return top > -1 && bottom < innerHeight + 1;
-    }, selector);
 
   await describe(name, () => {
     after(async () => {
@@ -47,190 +69,195 @@ for (const name of ["chromium", "firefox"]) {
     test("stepping through the worked example", async () => {
       const page = await open(["score", WORKED]);
       assert.ok(statSync(join(folder, page.file)).size < 1e6);
-      assert.equal(await page.textContent("#score"), "58.57");
+      assert.equal(await scoreOn(page), "58.57");
       await page.keyboard.press("ArrowRight");
-      assert.equal(await square(page, "e8").getAttribute("data-man"), "R");
-      assert.match(await page.textContent("#findings"), /\+10\.00pin White's rook on e8 pins/);
-      assert.equal(await page.locator("#board .arrows path").count(), 6);
-      await page.focus("#findings li");
+      assert.equal(await manOn(page, "e8"), "R");
+      await shows(page, ".note", /\+10\.00Pin White's rook on e8 pins/);
+      assert.equal(await page.locator(".arrows path").count(), 6);
       await page.keyboard.press("End");
-      assert.equal(await page.textContent("#findings-title"), "After 3.Qxg7#");
-      assert.equal(await page.locator("#board .arrows path").count(), 0);
-      assert.match(await page.textContent("#tables"), /53\.00$/);
-      await page.focus("#tables .scroll");
+      await shows(page, ".note b", /3\.Qxg7#$/);
+      assert.equal(await page.locator(".arrows path").count(), 0);
+      await button(page, "Beauty").click();
+      await shows(page, ".tables", /53\.00$/);
+      await page.focus(".tables .scroll");
       await page.keyboard.press("ArrowLeft");
-      assert.equal(await page.textContent("#findings-title"), "After 3.Qxg7#");
-      await page.locator("#tree button", { hasText: "Qg5" }).click();
-      assert.equal(await square(page, "g5").getAttribute("data-man"), "q");
+      await shows(page, ".note b", /3\.Qxg7#$/);
+      await button(page, "To the start").click();
+      await move(page, "e1", "e8");
+      await move(page, "d8", "g5");
+      await shows(page, ".note b", /^1\.Re8 Qg5$/);
     });
 
     test("solving it, with wrong moves, a hint, a take-back and a reload", async () => {
       const page = await open(["score", WORKED]);
-      await page.click("#solve");
+      await link(page, "Solve it yourself").click();
       await page.reload();
-      assert.deepEqual([await page.isVisible("#tree"), await page.isVisible("#taste")], [false, false]);
+      assert.deepEqual([await page.isVisible(".solution"), await page.isVisible(".weights")], [false, false]);
       await move(page, "a2", "a3");
-      await shows(page, "#status", /^Wrong/);
-      assert.match(await type(page, "hello"), /is not a move/);
-      await page.click("#hint");
-      await shows(page, "#status", /on e1/);
+      await shows(page, ".status", /^Wrong: a3 does not force mate in 3/);
+      await answers(page, "g3g8", /^Wrong: Rxg8 /);
+      await answers(page, "hello", /is not a move/);
+      await button(page, "Hint").click();
+      await shows(page, ".status", /on e1/);
       for (const key of ["1.Re8", "Re1-e8", "re8"]) {
-        assert.match(await type(page, key), /defence is Qxe8/);
-        await page.click("#take-back");
+        await answers(page, key, /reply is Qxe8/);
+        await button(page, "Take back").click();
       }
       await square(page, "e1").dragTo(square(page, "e8"));
-      await type(page, "Qf6");
-      assert.equal(await page.locator('#board [tabindex="0"]').count(), 1);
+      await shows(page, ".status", /reply is Qxe8/);
+      await answers(page, "Qf6", /reply is Rg7/);
+      assert.equal(await page.locator('.puzzle .board [tabindex="0"]').count(), 1);
       await square(page, "f6").focus();
       for (const key of ["Enter", "ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-      await shows(page, "#status", /Solved/);
+      await shows(page, ".status", /Solved/);
     });
 
     test("a series is stepped through and solved, one side's moves in a row", async () => {
       const page = await open(["score", "8/p7/8/2N5/8/8/8/k1K5", "--stipulation=ser-h#4", "--weights=problemist"]);
-      await page.keyboard.press("ArrowRight");
-      await page.keyboard.press("ArrowRight");
-      assert.equal(await page.textContent("#findings-title"), "After 2.a4");
-      assert.equal(await square(page, "a4").getAttribute("data-man"), "p");
       await page.keyboard.press("End");
-      assert.equal(await page.textContent("#findings-title"), "After 4…Nb3#");
-      await page.click("#solve");
-      assert.match(await type(page, "a6"), /does not solve it/);
-      for (const step of ["a5", "a4", "a3"]) assert.match(await type(page, step), /Go on with the series/);
-      assert.match(await type(page, "a2"), /the other side/);
-      assert.match(await type(page, "Nb3"), /Solved/);
+      await shows(page, ".note b", /^1\.a5 2\.a4 3\.a3 4\.a2 Nb3#$/);
+      await link(page, "Solve it yourself").click();
+      await answers(page, "a6", /does not solve it/);
+      for (const step of ["a5", "a4", "a3", "a2"]) await answers(page, step, new RegExp(`${step} is right`));
+      await answers(page, "Nb3", /Solved/);
     });
 
-    test("a combination says that it is unproved, shows its variations, and can be solved", async () => {
+    test("a combination says that it is unproved, shows its variations, and calls no other move wrong", async () => {
       const marshall = "5rk1/pp4pp/4p3/2R3Q1/3n4/2q4r/P1P2PPP/5RK1 b";
       const page = await open(["score", marshall, "--line=Qg3", "--weights=brilliancy"]);
-      assert.match(await page.innerText("body"), /not proved/i);
-      assert.match(await page.innerText("#column"), /offer is taken[^]*is declined/);
+      await shows(page, ".verdict", /not proved/i);
+      await shows(page, ".solution", /offer is taken[^]*is declined/);
       await page.keyboard.press("ArrowRight");
-      assert.match(await page.textContent("#findings"), /offers Black's queen on g3/);
-      await page.click("#solve");
-      assert.doesNotMatch(await type(page, "Qb2"), /Qxg3/);
-      assert.match(await type(page, "Qg3"), /Qxg3/);
+      await shows(page, ".note", /offers Black's queen on g3/);
+      await link(page, "Solve it yourself").click();
+      await answers(page, "Qb2", /^Qb2 is not the move of the main line, and has not been tested/);
+      await answers(page, "Qg3", /Qxg3/);
     });
 
-    test("a puzzle gives nothing away until asked", async () => {
+    test("a puzzle gives nothing away until asked, even one with no score", async () => {
       const page = await open(["score", "-", "--puzzle", "--weights=problemist"], {
         input: `${MORPHY} w - - id "rook offer";`,
       });
       assert.doesNotMatch(await page.innerText("body"), /Ra6|offer|zugzwang|beauty|Weights/i);
-      await page.click("#explore");
-      assert.match(
-        await page.innerText("#column"),
-        /Set play[^]*1\.Ra5\?[^]*but 1\.\.\.a6![^]*1\.Ra6! zugzwang\s+1\.\.\.B~ 2\.Rxa7#/,
-      );
+      await link(page, "The solution").click();
+      await shows(page, ".solution", /1\.Ra6! zugzwang1\.\.\.B~ 2\.Rxa7#.*Set play.*1\.Ra5\?.*but 1\.\.\.a6!/);
+      const twins = await open([
+        "score",
+        "k7/8/1r5R/3K4/8/8/8/8",
+        "--stipulation=h#2",
+        "--twin=move a8 b2",
+        "--puzzle",
+      ]);
+      assert.doesNotMatch(await twins.innerText("body"), /Rb7|Ka3/);
+      for (const played of ["Rb7", "Kc6", "Ra7", "Rh8"]) await typeMove(twins, played);
+      await button(twins, "Next part").click();
+      for (const played of ["Ka3", "Kc4", "Rb2"]) await typeMove(twins, played);
+      await answers(twins, "Ra6", /Solved/);
+    });
+
+    test("a whole combination accepts any key and any mate, and not only the game's", async () => {
+      const input = '[Result "1-0"]\n[FEN "7k/8/8/8/8/8/R7/KR6 w - - 0 1"]\n\n1. Ra7 Kg8 2. Rb8# 1-0\n';
+      const page = await open(["mine", "-", "--whole", "--weights=tactics", "--puzzle"], { input });
+      await answers(page, "Rb7", /reply is Kg8/);
+      await answers(page, "Ra7", /Wrong: Raa7 is not mate/);
+      await answers(page, "Ra8", /Checkmate\. Solved/);
     });
 
     test("every correct move is accepted, promotions and castling too", async () => {
-      const page = await open(["score", "7k/5P2/6K1/8/8/8/8/8"], { viewport: { width: 375, height: 667 } });
+      const page = await open(["score", "7k/5P2/6K1/8/8/8/8/8", "--puzzle"], { viewport: PHONE });
       for (const [piece, verdict] of [
-        ["knight", /^Wrong/],
+        ["knight", /^Wrong: f8=N /],
         ["rook", /Solved/],
         ["queen", /Solved/],
       ]) {
-        await page.click("#solve");
+        await button(page, "Start again").click();
         await move(page, "f7", "f8");
         await page.getByLabel(`Promote to ${piece}`).click();
-        await shows(page, "#status", verdict);
+        await shows(page, ".status", verdict);
       }
-      assert.match(await type(await open(["score", "8/8/8/8/8/8/7R/k3K2R w K -", "--puzzle"]), "o-o"), /Solved/);
+      await answers(await open(["score", "8/8/8/8/8/8/7R/k3K2R w K -", "--puzzle"]), "o-o", /Solved/);
     });
 
-    test("on a phone the board and the findings are on screen together", async () => {
-      const page = await open(["score", WORKED], { viewport: { width: 375, height: 667 } });
-      await page.keyboard.press("ArrowRight");
-      await page.evaluate(() => document.querySelector(".study").scrollIntoView());
-      assert.deepEqual([await isOnScreen(page, "#board"), await isOnScreen(page, "#findings li")], [true, true]);
-      await page.setViewportSize({ width: 667, height: 375 });
-      await page.evaluate(() => document.querySelector(".study").scrollIntoView());
-      assert.deepEqual([await isOnScreen(page, "#board"), await isOnScreen(page, "#steps")], [true, true]);
+    test("on a phone the board and the findings stay on screen", async () => {
+      const page = await open(["score", WORKED], { viewport: PHONE });
+      for (const viewport of [PHONE, PHONE_ON_ITS_SIDE]) {
+        await page.setViewportSize(viewport);
+        await page.locator(".solution .move").last().click();
+        for (const part of [".board", ".steps", ".note"]) assert.ok(await isOnScreen(page, part), part);
+      }
     });
 
     test("a floor is explained, and a half is rounded as in the text", async () => {
-      await shows(await open(["score", MORPHY, "--set=scoring.floor=20"]), "#floor", /add up to 10\.71.* below 20\.00/);
+      const page = await open(["score", MORPHY, "--set=scoring.floor=20"]);
+      assert.match(await page.textContent(".beauty"), /add up to 10\.71.* below 20\.00/);
       const flags = ["score", MORPHY, "--set=scoring.floor=20.125"];
-      assert.match(krasa(flags), new RegExp(`Beauty: ${await (await open(flags)).textContent("#score")} `));
+      assert.match(krasa(flags), new RegExp(`Beauty: ${await scoreOn(await open(flags))} `));
     });
 
-    test(
-      "saved weights give the score that the page showed",
-      { skip: name === "firefox" && "its driver hears of no downloads" },
-      async () => {
-        for (const [weights, term] of [
-          ["classic", "pin.rear.king"],
-          ["problemist", "quiet-key.points"],
-        ]) {
-          const page = await open(["score", WORKED, "--weights", weights]);
-          const before = await page.textContent("#score");
-          await page.click("#taste summary");
-          await page.getByRole("slider", { name: term }).fill("-2.5");
-          writeFileSync(join(folder, "saved.toml"), await downloaded(page, () => page.click("#save")));
-          const { score } = JSON.parse(krasa(["score", WORKED, "--weights", "saved.toml", "--format", "json"]));
-          assert.notEqual(score.toFixed(2), before);
-          assert.equal(score.toFixed(2), await page.textContent("#score"));
-        }
-      },
-    );
+    test("saved weights give the score that the page showed", async () => {
+      for (const [weights, term] of [
+        ["classic", "pin.rear.king"],
+        ["problemist", "quiet-key.points"],
+      ]) {
+        const page = await open(["score", WORKED, "--weights", weights]);
+        const before = await scoreOn(page);
+        await slide(page, term, "-2.5");
+        await page.click(".weights summary");
+        const { text } = await downloaded(page, () => button(page, "Save as a file").click());
+        writeFileSync(join(folder, "saved.toml"), text);
+        const { score } = JSON.parse(krasa(["score", WORKED, "--weights", "saved.toml", "--format", "json"]));
+        assert.notEqual(await scoreOn(page), before);
+        assert.equal(await scoreOn(page), score.toFixed(2).replace("-", "−"));
+      }
+    });
 
     test("a gallery filters, reorders, opens, and keeps names as text", async () => {
       const title = "</script><img src=x>";
       const page = await open(["rank", "-"], { input: `${WORKED} id "first";\n${MORPHY} w - - id "${title}";\n` });
-      assert.match(await page.textContent("#cards li"), /^1\. .*first/);
-      const link = await page.getAttribute("#cards li:nth-child(2) a", "href");
-      await page.selectOption("#filter", "x-ray");
-      assert.equal(await page.locator("#cards li:visible").count(), 1);
-      await page.selectOption("#filter", "");
-      await page.click("#taste summary");
-      await page.getByRole("slider", { name: "x-ray.points" }).fill("-15");
-      await page.click("#taste summary");
-      assert.equal(await page.getAttribute("#cards a", "href"), link);
-      await page.click("#cards a");
-      await page.waitForSelector("#entry");
-      assert.equal((await page.textContent("#credit")).trim(), title);
+      assert.match(await page.textContent(".cards li"), /^1\. .*first/);
+      const address = await page.getAttribute(".cards li:nth-child(2) a", "href");
+      await page.selectOption("[data-part=filter]", "x-ray");
+      assert.equal(await page.locator(".cards li:visible").count(), 1);
+      await page.selectOption("[data-part=filter]", "");
+      await slide(page, "x-ray.points", "-15");
+      assert.equal(await page.getAttribute(".cards a", "href"), address);
+      await page.click(".cards a");
+      assert.equal((await seen(page, ".credit").textContent()).trim(), title);
       assert.equal(await page.locator("img").count(), 0);
     });
 
     test("a gallery shows different ideas first, until it is asked for the order of score", async () => {
       const page = await open(["rank", "-"], { input: many });
-      await shows(page, "#cards li:nth-child(3)", /^61\. .*number 0/s);
-      await page.selectOption("#order", "score");
-      await shows(page, "#cards li:nth-child(3)", /^3\. .*number 5/s);
+      await shows(page, ".cards li:nth-child(3)", /^61\. .*number 0/s);
+      await page.selectOption("[data-part=order]", "score");
+      await shows(page, ".cards li:nth-child(3)", /^3\. .*number 5/s);
     });
 
     test("a gallery is found again as it was left", async () => {
       const page = await open(["rank", "-"], { input: many });
-      await page.selectOption("#filter", "x-ray");
-      await page.click("#taste summary");
-      await page.getByRole("slider", { name: "x-ray.points" }).fill("7");
-      await page.click("#taste summary");
-      const card = page.locator("#cards li:nth-child(50) a");
+      await page.selectOption("[data-part=filter]", "x-ray");
+      await slide(page, "x-ray.points", "7");
+      const card = page.locator(".cards li:nth-child(50)");
       await card.scrollIntoViewIfNeeded();
-      await shows(page, "#cards li:nth-child(50)", /number 99/);
-      const state = () =>
-        page.evaluate(() => [
-          Math.round(scrollY),
-          document.querySelector("#filter").value,
-          document.querySelector("#cards").firstChild.textContent,
-        ]);
+      await shows(page, ".cards li:nth-child(50)", /number 99/);
+      const state = async () => [await page.inputValue("[data-part=filter]"), await page.textContent(".cards li")];
       const before = await state();
       await card.click();
-      await page.waitForSelector("#entry");
+      await shows(page, ".credit", /number 99/);
       await page.evaluate(() => history.back());
-      await page.waitForSelector("#gallery");
-      assert.deepEqual(await state(), before);
-      await page.reload();
-      assert.deepEqual(await state(), before);
-      assert.match(await page.evaluate(() => document.activeElement.textContent), /number 99/);
+      await page.waitForSelector(".gallery");
+      for (let visit = 0; visit < 2; visit++) {
+        assert.deepEqual(await state(), before);
+        assert.ok(await isOnScreen(page, ".cards li:nth-child(50) .head"));
+        assert.match(await page.evaluate(() => document.activeElement.textContent), /number 99/);
+        await page.reload();
+      }
     });
 
-    test("a mined card has the players, the move and the outcome, and no path", async () => {
+    test("a mined card has the players, the event, the move and who won, and no path", async () => {
       const page = await open(["mine", join(SAMPLES, "games.pgn"), "--top=2"]);
-      assert.match(await page.textContent("#cards"), /Réti.*Tartakower.*move 9, mated/);
-      assert.doesNotMatch(await page.textContent("#cards"), /games\.pgn/);
+      await shows(page, ".cards", /Réti.*Tartakower.*Vienna, 1910Move 9: White gave mate/);
+      assert.doesNotMatch(await page.textContent(".cards"), /games\.pgn/);
     });
   });
 }

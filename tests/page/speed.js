@@ -14,34 +14,38 @@ function report(name, times) {
   console.log(`${name}: median ${at(0.5)} ms, 95% within ${at(0.95)} ms, longest ${at(1)} ms`);
 }
 
+/** The edit is saved in the library too, as every edit is. */
+function timeAnEdit() {
+  const start = performance.now();
+  document.querySelector("#mirror").click();
+  return new Promise((done) => {
+    const observer = new MutationObserver(() => requestAnimationFrame(() => done(performance.now() - start)));
+    observer.observe(document.querySelector("#editor .verdict"), { childList: true });
+  });
+}
+
+// A composer's library is not empty.
+await page.goto(`${url}#view=library`);
+await page.setInputFiles("#import-file", `${data}/composed-2.epd`);
+await page.waitForSelector("#library-cards li");
+
 for (const moves of [2, 3]) {
   const times = [];
   for (const line of readFileSync(`${data}/composed-${moves}.epd`, "utf8").split("\n").slice(0, 60)) {
     await page.goto(`${url}#board=${line.split(" ")[0]}&stipulation=%23${moves}`);
-    await page.waitForSelector("#verdict:not(.stale) p");
-    times.push(
-      await page.evaluate(
-        () =>
-          new Promise((done) => {
-            const [start, verdict] = [performance.now(), document.querySelector("#verdict")];
-            document.querySelector("#mirror").click();
-            new MutationObserver(() => requestAnimationFrame(() => done(performance.now() - start))).observe(verdict, {
-              childList: true,
-            });
-          }),
-      ),
-    );
+    await page.waitForSelector("#editor .study:not(.stale) .verdict p");
+    times.push(await page.evaluate(timeAnEdit));
   }
   report(`An edit of a mate in ${moves}`, times);
 }
 
 krasa(["rank", `${data}/composed-2.epd`, "--weights=problemist", "--top=1000", "-o", "gallery.html"]);
 await page.goto(`file://${folder}/gallery.html`);
-await page.click("#taste summary");
+await page.click(".weights summary");
 report(
   "A slider's step over 1,000 entries",
   await page.evaluate(async () => {
-    const [slider, times] = [document.querySelector('[aria-label$="(variety.answers)"]'), []];
+    const [slider, times] = [document.querySelector('[name="variety.answers"]'), []];
     for (let step = 0; step < 30; step++) {
       const start = performance.now();
       slider.value = step / 3 - 5;

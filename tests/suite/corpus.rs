@@ -5,6 +5,7 @@ use krasa::task::parse_fen;
 use serde_json::Value;
 
 use crate::generate::{fen, left_to_right};
+use crate::pages::{check_accepted_moves, page_data};
 use crate::support::{in_project, json};
 
 fn path(name: &str) -> String {
@@ -272,5 +273,23 @@ fn the_teaching_scripts_agree_with_the_compiled_motifs() {
         let compiled = findings(id);
         assert!(!compiled.is_empty());
         assert_eq!(findings(&format!("scripted-{id}")), compiled, "{id}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn puzzle_pages_accept_what_the_solver_proves() {
+    let games = path("awkward/whole-puzzles.pgn");
+    let problems = path("composed-3.epd");
+    for arguments in [
+        &["mine", &games, "--whole", "--weights=tactics"][..],
+        &["rank", &problems, "--shard=1/20"],
+    ] {
+        let data = page_data(&[arguments, &["--puzzle"]].concat(), "");
+        let entries = data["entries"].as_array().unwrap();
+        assert!(entries.len() > 1);
+        for entry in entries {
+            assert!(check_accepted_moves(entry) > 0);
+        }
     }
 }

@@ -6,10 +6,28 @@ use std::path::Path;
 use crate::support::in_project;
 
 /// Each may use only those before it. The player is used by no folder.
-const LAYERS: [&str; 20] = [
-    "error", "text", "hash", "rng", "status", "files", "retro", "banqi", "task", "solver",
-    "engine", "play", "scoring", "motif", "compose", "input", "batch", "report", "command",
+const LAYERS: [&str; 21] = [
+    "error",
+    "text",
+    "hash",
+    "rng",
+    "status",
+    "files",
+    "retro",
+    "banqi",
+    "task",
+    "solver",
+    "engine",
+    "play",
+    "scoring",
+    "motif",
+    "compose",
+    "input",
+    "batch",
+    "report",
+    "command",
     "player",
+    "workbench",
 ];
 const FRONT_ENDS: [&str; 3] = ["cli", "serve", "uci"];
 

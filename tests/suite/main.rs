@@ -22,6 +22,7 @@ mod mining;
 mod motifs;
 mod olive;
 mod open_play;
+mod pages;
 mod popeye;
 mod printing;
 mod questions;

@@ -30,7 +30,7 @@ fn each_mate_has_its_outcome() {
             (&outcome.into(), &(outcome == "mated").into()),
             "{ending}"
         );
-        for format in ["text", "csv", "epd", "pgn", "html", "svg"] {
+        for format in ["text", "csv", "epd", "pgn", "svg"] {
             assert_has(
                 &Folder::new()
                     .feed(&["mine", "-", "--format", format], game("Ann", ending))

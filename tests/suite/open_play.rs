@@ -297,6 +297,9 @@ fn the_wrong_weights_lead_to_the_right_ones() {
     assert_has(&run(&["score", MARSHALL, "--line=Qg3"]).out, hint);
     assert!(!run(&["score", MARSHALL, "--mate=2"]).out.contains(hint));
     let games = in_project("samples/games.pgn");
-    assert_has(&run(&["score", &games, "--weights=brilliancy"]).out, hint);
+    assert_has(
+        &run(&["score", &games, "--weights=brilliancy"]).out,
+        "mine it with the brilliancy weights",
+    );
     assert_has(&run(&["mine", &games, "--weights=study"]).err, "brilliancy");
 }

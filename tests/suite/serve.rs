@@ -212,3 +212,90 @@ fn the_engine_is_that_of_the_command_line_alone() {
         assert_has(&body, field);
     }
 }
+
+impl Server {
+    /// The last event of a job that only the page asks for.
+    fn job(&self, name: &str, body: Value) -> Value {
+        let events = self.post(&format!("watch/{name}"), body).1;
+        let last = events.lines().rfind(|line| line.starts_with('{'));
+        last.unwrap().parse().unwrap()
+    }
+
+    /// The output of such a job, which is JSON.
+    fn output(&self, name: &str, body: Value) -> Value {
+        let last = self.job(name, body);
+        let output = last["output"].as_str();
+        output.unwrap_or_else(|| panic!("{last}")).parse().unwrap()
+    }
+}
+
+#[test]
+fn the_setting_of_a_record_states_the_same_problem() {
+    let server = Server::start();
+    let popeye = |rest: &str| {
+        format!("BeginProblem\nAuthor Ann\nPieces White Kb6 Rh1 Black Ka8\n{rest}\nEndProblem\n")
+    };
+    for input in [
+        popeye("Stipulation h#1\nTwin Move h1 g1\nTwin Continued Move g1 f1 Stipulation #1"),
+        popeye("Stipulation h#1\nOption SetPlay Duplex\nRemark 2 solutions"),
+        popeye("Stipulation h#1\nZeroPosition Move h1 g1\nTwin Move h1 f1"),
+        popeye("Stipulation h#2\nOption WhiteToPlay"),
+        format!("{MORPHY} dm 2; bm Ra5; id \"a wrong key\";"),
+        "8/8/8/8/8/8/7R/k3K2R w - - dm 1;".into(),
+        "k7/8/1K6/3pP3/8/8/8/7R w - d6 dm 2;".into(),
+        "7r/8/8/8/8/1k6/8/K7 b - - dm 1;".into(),
+    ] {
+        let read = server.output("read", json!({ "input": input, "format": "page" }));
+        let line = json!({ "setting": read["problems"][0]["setting"] }).to_string();
+        let answers = [&input, &line].map(|input| {
+            let mut answer: Value = server
+                .post("solve", json!({ "input": input }))
+                .1
+                .parse()
+                .unwrap();
+            // A setting leaves out the fields that only restate the problem.
+            answer["meta"] = answer["meta"]["authors"].take();
+            answer["id"].take();
+            for twin in answer["twins"].as_array_mut().into_iter().flatten() {
+                twin["id"].take();
+            }
+            answer
+        });
+        assert!(answers[0]["fen"].is_string(), "{input}");
+        assert_eq!(answers[0], answers[1], "{input}");
+    }
+}
+
+#[test]
+fn a_script_in_a_request_has_the_same_sandbox() {
+    let server = Server::start();
+    let last_event =
+        |script: &str| server.job("script", json!({ "input": MORPHY, "script": script }));
+    let finds = last_event(r#"fn on_problem(problem) { #{ points: 1, text: "here" } }"#);
+    assert_has(finds["output"].as_str().unwrap(), r#""found":1"#);
+    let path = in_project("weights/scripts/kill-box-mate");
+    for script in [
+        format!(
+            "fn on_problem(problem) {{ import {path:?} as other; #{{ points: 1, text: \"here\" }} }}"
+        ),
+        r#"fn on_problem(problem) { loop {} }"#.into(),
+    ] {
+        let last = last_event(&script);
+        let has_run = last["output"]
+            .as_str()
+            .is_some_and(|output| output.contains(r#""tried":1"#));
+        assert!(!has_run, "{last}");
+    }
+    assert_has(
+        &last_event("fn on_line(line) {")["error"].to_string(),
+        "your-script:1",
+    );
+    assert_eq!(server.post("script", json!({ "input": MORPHY })).0, 404);
+}
+
+#[test]
+fn a_fit_reads_no_file_of_weights() {
+    let weights = in_project("weights/classic.toml");
+    let request = json!({ "input": MORPHY, "label": "c1", "weights": weights });
+    assert_eq!(Server::start().job("fit", request)["option"], "weights");
+}

@@ -255,6 +255,7 @@ fn nearest_setting(nearest: &Nearest, spec: &ComposeSpec, scheme: &Scheme) -> No
     Notice::NearestSetting {
         fen: position::write_fen(&inspection.parts[0].position),
         twins: settings::twin_names(&nearest.draft.parts(scheme)),
+        solutions: scheme.parts[0].solutions,
         faults,
     }
 }

@@ -1,9 +1,11 @@
 //! A played game in which mates or combinations are sought.
 
+use std::sync::Arc;
+
 use shakmaty::{Chess, Color, Move, Position, Square};
 
 use crate::batch::results::answer::{Answer, Origin};
-use crate::batch::results::game_context::GameContext;
+use crate::batch::results::game_context::{GameContext, GameMoves};
 use crate::input::{Content, Fields};
 use crate::task::{Limits, Task, notation};
 
@@ -78,6 +80,10 @@ impl<'a> PlayedGame<'a> {
             lead_up: notation::san_line(&lead_up_start, lead_up),
             continuation: notation::san_line(&position, continuation),
             is_whole: false,
+            moves: Some(Arc::new(GameMoves {
+                start: self.start.clone(),
+                line: self.moves.to_vec(),
+            })),
         });
         answer.task = Some(Task {
             limits: self.limits,

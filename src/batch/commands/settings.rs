@@ -2,6 +2,7 @@
 
 use shakmaty::Chess;
 
+use crate::batch::results::answer::TwinName;
 use crate::compose::SchemePart;
 use crate::input::statement::SolutionCount;
 use crate::input::twinning::{DUPLEX_LABEL, TwinLabel, Twinning};
@@ -22,12 +23,11 @@ pub fn content(parts: &[SchemePart], positions: &[Chess]) -> Content {
         part
     };
     let mut content = Content::problem(part_at(0));
-    for index in 1..parts.len() {
-        let (label, change) = label_and_change(parts, index);
+    for (index, name) in (1..).zip(twin_names(parts)) {
         content.twins.push(Twin {
-            label,
-            change,
-            is_duplex: is_duplex(parts, index),
+            label: name.label,
+            change: name.change,
+            is_duplex: name.is_duplex,
             part: Ok(part_at(index)),
             warnings: Vec::new(),
         });
@@ -35,11 +35,15 @@ pub fn content(parts: &[SchemePart], positions: &[Chess]) -> Content {
     content
 }
 
-/// The name of each twin, such as "b) move a1 a2".
-pub fn twin_names(parts: &[SchemePart]) -> Vec<String> {
-    let name = |index| match label_and_change(parts, index) {
-        (label, _) if is_duplex(parts, index) => label,
-        (label, change) => format!("{label}) {change}"),
+/// The name of each part after the first.
+pub fn twin_names(parts: &[SchemePart]) -> Vec<TwinName> {
+    let name = |index| {
+        let (label, change) = label_and_change(parts, index);
+        TwinName {
+            label,
+            change,
+            is_duplex: is_duplex(parts, index),
+        }
     };
     (1..parts.len()).map(name).collect()
 }

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::time::Instant;
 
+use super::settings;
 use crate::batch::options::search::SearchPlan;
 use crate::batch::runner::notice::Notice;
 use crate::batch::runner::parallel;
@@ -141,8 +142,11 @@ impl Walks<'_> {
     /// Adds the findings of a walk to those of the search, and tells of a new best problem.
     fn merge(&self, new: Findings, found: &mut Findings) {
         for problem in new.problems {
+            let parts = problem.draft.parts(&self.placements[problem.placement]);
             let notice = Notice::BestSoFar {
                 fen: position::write_fen(problem.diagram()),
+                twins: settings::twin_names(&parts),
+                solutions: parts[0].solutions,
                 score: problem.score,
             };
             if found.add(problem, &self.placements[0]) == Some(0) {

@@ -105,7 +105,7 @@ impl Judge<'_> {
             .and_then(|stored| stored::restore_game_context(&stored));
         let content = record.content.and_then(|content| match content.kind {
             RecordKind::Game if self.profile.scores_open_play() => Err(Error::Unsupported(
-                "this is a whole game: mine it for its combinations".into(),
+                "this is a whole game: mine it with the brilliancy weights".into(),
             )),
             RecordKind::Game => Err(Error::Unsupported(
                 "this is a whole game, not a problem: mine it for its mates".into(),
@@ -350,13 +350,10 @@ impl Judge<'_> {
                 ..AnnotatedTree::default()
             }));
         }
-        if self.detail == Detail::Choices && is_scored && is_complete {
-            // A solution that is too large to analyse still has its page.
-            let analysis = solution.analyse(false).ok();
-            let room = self.moves_per_entry;
-            let mut tree = tree_builder::of_choices(solution, &self.profile, answer.line(), room)?;
-            tree.analysis = analysis.filter(|_| solution.help_lines().is_empty());
-            return Ok(Some(tree));
+        if self.detail == Detail::Choices && is_complete {
+            return self
+                .tree_of_choices(solution, answer.line(), is_scored)
+                .map(Some);
         }
         let move_trees = match &answer.analysis {
             Some(analysis) => variations::move_trees(&analysis.keys, &mut solution.analyst(false))?,
@@ -366,6 +363,23 @@ impl Judge<'_> {
         };
         let profile = is_scored.then_some(&*self.profile);
         tree_builder::of_variations(solution, profile, move_trees, answer.line()).map(Some)
+    }
+
+    /// The tree with which a reader can solve it on a page, and the analysis that is printed there.
+    fn tree_of_choices(
+        &self,
+        solution: &Explorer,
+        main_line: &[Move],
+        is_scored: bool,
+    ) -> Result<AnnotatedTree, Error> {
+        let room = self.moves_per_entry;
+        let mut tree =
+            tree_builder::of_choices(solution, &self.profile, main_line, room, is_scored)?;
+        if solution.help_lines().is_empty() {
+            // A solution that is too large to analyse still has its page.
+            tree.analysis = solution.analyse(false).ok();
+        }
+        Ok(tree)
     }
 
     /// Solves the positions of an entry again, to give them the judge's detail. A ranking keeps
@@ -381,13 +395,34 @@ impl Judge<'_> {
     /// Replaces the evaluation and the tree of a solved answer, and keeps its main line. A
     /// combination or a study has all its detail already.
     fn describe_again(&self, answer: &mut Answer, depth: Depth) -> Result<(), Error> {
-        let Some(solution) = answer.solve_again(&self.solver.within(self.limits))? else {
+        let solver = self.solver.within(self.limits);
+        let Some(solution) = answer.solve_again(&solver)? else {
             return Ok(());
         };
         let mut detailed = Answer::default();
         self.describe(&solution, answer.line(), depth, &mut detailed)?;
         answer.evaluation = detailed.evaluation;
         answer.tree = detailed.tree;
+        if self.detail == Detail::Choices && answer.is_whole_combination() {
+            self.add_choices(answer, &solver)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the real solution to a combination that is scored along its game's line, since other
+    /// moves may be just as right. One that has only a single proof is too long for that.
+    fn add_choices(&self, answer: &mut Answer, solver: &Solver) -> Result<(), Error> {
+        let task = answer.position().zip(answer.stipulation());
+        let Some((position, stipulation)) = task.filter(|_| answer.solution.proof.is_none()) else {
+            return Ok(());
+        };
+        if let Some(solution) = solver.solve_for(position, stipulation)?
+            && let Some(tree) = &mut answer.tree
+        {
+            let mut choices = self.tree_of_choices(&solution, &[], false)?;
+            tree.analysis = choices.analysis.take();
+            tree.choices = Some(Box::new(choices));
+        }
         Ok(())
     }
 }

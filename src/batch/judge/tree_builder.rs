@@ -60,7 +60,7 @@ impl Arena {
         Ok(AnnotatedTree {
             branches: self.branches(&self.roots, solution.position(), &mut walk)?,
             is_pruned,
-            analysis: None,
+            ..AnnotatedTree::default()
         })
     }
 
@@ -166,11 +166,13 @@ struct Priority {
 
 /// A tree of about `room` moves, best first: the main line, then every correct move against the
 /// best defence, which is what a reader needs to solve it, then the other defences from the root.
+/// If it `is_scored`, each move has its findings.
 pub fn of_choices(
     solution: &Explorer,
     profile: &Profile,
     main_line: &[Move],
     room: usize,
+    is_scored: bool,
 ) -> Result<AnnotatedTree, Error> {
     let mut arena = Arena::default();
     let mut oracle = solution.oracle();
@@ -227,7 +229,10 @@ pub fn of_choices(
             });
         }
     }
-    arena.annotate(solution, Some(profile), is_pruned)
+    let mut tree = arena.annotate(solution, is_scored.then_some(profile), is_pruned)?;
+    // In help play the reader moves for both sides, so no move may be missing.
+    tree.has_every_choice = !is_pruned || solution.help_lines().is_empty();
+    Ok(tree)
 }
 
 /// Sorts moves, each given with the length of the play after it: the quickest attack or the

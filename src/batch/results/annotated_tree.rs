@@ -14,6 +14,10 @@ pub struct AnnotatedTree {
     pub is_pruned: bool,
     /// The threats, tries and set play that a page prints.
     pub analysis: Option<Analysis>,
+    /// Whether the branches have every correct move against the best defence.
+    pub has_every_choice: bool,
+    /// A tree that has them, where the branches follow only the line of a game.
+    pub choices: Option<Box<AnnotatedTree>>,
 }
 
 #[derive(Clone, Debug)]

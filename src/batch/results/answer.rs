@@ -1,5 +1,7 @@
 //! The answer to one position with its stipulation.
 
+use std::fmt;
+
 use shakmaty::{Chess, Move};
 
 use super::annotated_tree::AnnotatedTree;
@@ -102,6 +104,16 @@ pub struct TwinName {
     pub change: String,
     /// Whether the two sides have exchanged their roles.
     pub is_duplex: bool,
+}
+
+impl fmt::Display for TwinName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_duplex {
+            f.write_str(&self.label)
+        } else {
+            write!(f, "{}) {}", self.label, self.change)
+        }
+    }
 }
 
 /// The keys and lines that solve a position. All are empty if it has no solution.

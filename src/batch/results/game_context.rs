@@ -1,5 +1,9 @@
 //! Where in a played game a mate arose.
 
+use std::sync::Arc;
+
+use shakmaty::{Chess, Move};
+
 use crate::status::GameOutcome;
 
 /// The place of a forced mate or a combination in a played game, and what the player made of it.
@@ -20,6 +24,14 @@ pub struct GameContext {
     pub(crate) continuation: String,
     /// Whether it is a whole combination, which is scored along the game's own line alone.
     pub(crate) is_whole: bool,
+    /// The whole game. An answer that was read from a file lacks it.
+    pub(crate) moves: Option<Arc<GameMoves>>,
+}
+
+#[derive(Debug)]
+pub struct GameMoves {
+    pub start: Chess,
+    pub line: Vec<Move>,
 }
 
 impl GameContext {

@@ -37,6 +37,7 @@ pub fn restore_game_context(stored: &Stored) -> Option<GameContext> {
         lead_up: game.lead_up,
         continuation: game.continuation,
         is_whole: game.whole,
+        moves: None,
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::batch::results::answer::TwinName;
 use crate::error::{Error, Remedy};
 use crate::input::Warning;
 use crate::status::Status;
@@ -35,18 +36,26 @@ pub enum Notice {
         error: Error,
     },
     /// A problem has been composed that is better than all before it.
+    #[non_exhaustive]
     BestSoFar {
         /// Its position.
         fen: String,
+        /// Its twins.
+        twins: Vec<TwinName>,
+        /// How many solutions each part has.
+        solutions: usize,
         /// Its score.
         score: f64,
     },
     /// No problem has been composed, and this setting came nearest.
+    #[non_exhaustive]
     NearestSetting {
         /// Its position.
         fen: String,
-        /// Its twins, each like "b) move a1 a2".
-        twins: Vec<String>,
+        /// Its twins.
+        twins: Vec<TwinName>,
+        /// How many solutions each part should have.
+        solutions: usize,
         /// A phrase for each thing that is wrong with it.
         faults: Vec<String>,
     },
@@ -191,8 +200,8 @@ impl fmt::Display for Notice {
         match self {
             Notice::Input { place, warning } => write!(f, "{place}: {warning}"),
             Notice::Unanswered { place, error, .. } => write!(f, "{place}: {error}"),
-            Notice::BestSoFar { fen, score } => write!(f, "{score:.2}  {fen}"),
-            Notice::NearestSetting { fen, twins, faults } => {
+            Notice::BestSoFar { fen, score, .. } => write!(f, "{score:.2}  {fen}"),
+            Notice::NearestSetting { fen, twins, faults, .. } => {
                 let twins: String = twins.iter().map(|twin| format!(", {twin}")).collect();
                 write!(f, "{fen}{twins}, but {}", faults.join("; "))
             }

@@ -56,23 +56,44 @@ impl Tally {
 
     /// The counts in words, for a run over games or over problems.
     pub fn summary(&self, of_games: bool) -> String {
+        self.summary_with(of_games, 0)
+    }
+
+    /// The same, but after the first count it gives only those that reach `min_count`.
+    pub(crate) fn summary_with(&self, of_games: bool, min_count: usize) -> String {
         let records = text::counted(self.records, if of_games { "game" } else { "record" });
-        let answered = if of_games && self.is_of_open_play {
+        let solved = format!("{} solved", self.solved);
+        let (first, mut others) = if of_games && self.is_of_open_play {
             let found = text::counted(self.solved + self.unproved, "combination");
-            format!("{found} found, {} of them unproved", self.unproved)
+            (
+                format!("{found} found"),
+                vec![(self.unproved, "of them unproved")],
+            )
         } else if self.is_of_open_play || self.unproved > 0 {
-            format!(
-                "{} solved, {} unproved, {} with no solution",
-                self.solved, self.unproved, self.unsolvable
+            (
+                solved,
+                vec![
+                    (self.unproved, "unproved"),
+                    (self.unsolvable, "with no solution"),
+                ],
             )
         } else if of_games {
-            format!("{} found", text::counted(self.solved, "mate"))
+            (
+                format!("{} found", text::counted(self.solved, "mate")),
+                Vec::new(),
+            )
         } else {
-            format!("{} solved, {} with no mate", self.solved, self.unsolvable)
+            (solved, vec![(self.unsolvable, "with no mate")])
         };
-        format!(
-            "{records}: {answered}, {} skipped, {} unknown, {} failed",
-            self.skipped, self.unknown, self.failed
-        )
+        others.extend([
+            (self.skipped, "skipped"),
+            (self.unknown, "unknown"),
+            (self.failed, "failed"),
+        ]);
+        let shown = others.into_iter().filter(|&(count, _)| count >= min_count);
+        let rest: String = shown
+            .map(|(count, words)| format!(", {count} {words}"))
+            .collect();
+        format!("{records}: {first}{rest}")
     }
 }

@@ -86,7 +86,8 @@ pub fn foreign_ids(record: &Provenance) -> Yaml {
     Yaml::List(record.title().map(item).into_iter().collect())
 }
 
-fn is_restated(name: &str, value: &str) -> bool {
+/// Whether a field states the problem or an earlier answer, or holds nothing.
+pub fn is_restated(name: &str, value: &str) -> bool {
     let is_unknown_tag = name.starts_with(char::is_uppercase) && UNKNOWN_VALUES.contains(&value);
     RESTATED_FIELDS.contains(&name) || Fields::is_bare_stipulation(name, value) || is_unknown_tag
 }

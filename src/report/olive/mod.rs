@@ -8,3 +8,4 @@ mod solution;
 mod yaml;
 
 pub use entry::documents;
+pub use fields::is_restated;

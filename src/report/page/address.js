@@ -6,16 +6,20 @@ export function address() {
 }
 
 /**
+ * The address with these names and values. Empty ones are left out.
+ * @param {Record<string, string>} values
+ */
+export function addressOf(values) {
+  const names = new URLSearchParams(Object.entries(values).filter(([, value]) => value));
+  return `#${names.toString().replaceAll("%2F", "/")}`;
+}
+
+/**
  * The present address with these changes. An empty value takes its name out.
  * @param {Record<string, string>} changes
  */
 export function linkTo(changes) {
-  const names = address();
-  for (const [name, value] of Object.entries(changes)) {
-    if (value) names.set(name, value);
-    else names.delete(name);
-  }
-  return `#${names.toString().replaceAll("%2F", "/")}`;
+  return addressOf({ ...Object.fromEntries(address()), ...changes });
 }
 
 /**

@@ -23,22 +23,55 @@ export function make(tag, properties = {}, ...children) {
 }
 
 /**
- * Calls `action` when the element with this id is clicked.
- * @param {string} id
- * @param {() => unknown} action
+ * Creates a button that submits no form.
+ * @param {Node | string} label
+ * @param {() => unknown} onclick
+ * @param {Record<string, unknown>} properties
  */
-export function onClick(id, action) {
-  byId(id).addEventListener("click", action);
+export function makeButton(label, onclick, properties = {}) {
+  return make("button", { type: "button", onclick, ...properties }, label);
 }
 
 /**
- * Has the browser save a text as a file.
+ * Creates an SVG element.
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {Element[]} children
+ */
+export function makeSvg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * A copy of the markup in the template with this id. `part` gives the element with a `data-part`.
+ * @param {string} id
+ */
+export function instantiate(id) {
+  const template = /** @type {HTMLTemplateElement} */ (byId(id));
+  const element = /** @type {HTMLElement} */ (document.importNode(template.content, true).firstElementChild);
+  const marked = /** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll("[data-part]"));
+  const parts = new Map([...marked].map((part) => [part.dataset.part, part]));
+  const part = (/** @type {string} */ name) => /** @type {HTMLElement} */ (parts.get(name));
+  return { element, part };
+}
+
+/**
+ * Whether an event comes from a control that takes text or arrow keys itself.
+ * @param {Event} event
+ */
+export function isTyping({ target }) {
+  return target instanceof Element && Boolean(target.closest("input, select, textarea"));
+}
+
+/**
+ * Has the browser save a file.
  * @param {string} name
  * @param {string} text
  */
 export function download(name, text) {
-  make("a", {
-    href: URL.createObjectURL(new Blob([text], { type: "application/octet-stream" })),
-    download: name,
-  }).click();
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
 }

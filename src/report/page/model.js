@@ -1,175 +1,122 @@
-// The data of the page, and the scores that follow from it.
+// The types of a page's data, which `report/html` writes.
 
 /**
- * @typedef {{ key: string, title: string, meaning: string, weight: number }} Term
- * @typedef {{ id: string, title: string, description: string, enabled: boolean, terms: Term[], toml: string }} Motif
- * @typedef {{ uci: string, san: string, edits: string, found?: number[], legal?: string, ends?: boolean, remark?: string,
- *   number?: string, next?: Step[] }} Step
- * @typedef {[motif: string, ply: number, text: string, amounts: [number, number][], squares: string[], arrows: string[]]} Finding
- * @typedef {{ score: number, percentile: ?number, lines: number, scoredLines: number, amounts: Record<string, number[][]>,
- *   mainLine: string[], firstPly: number, summary: ?string, idea?: ?string, whole: number[], root: Step, pruned: boolean,
- *   findings: Finding[] }} Solution
- * @typedef {[title: string, lines: string[]]} Section
- * @typedef {{ id: string, name: string, credit: string, link: ?string, fen: ?string, task: ?string, message: ?string,
- *   twin: ?string, flipped: boolean, stipulation: ?string, helped: boolean, mate: ?number, keys: string[], sound: ?boolean,
- *   faults: string[], sections: Section[], solutionSection: ?number, outcome: ?string, move: ?number, story: string[],
- *   unproved: boolean, open: boolean, assessment: ?string, solution?: Solution }} Entry
- * @typedef {{ name: string, floor: number, toml: string, motifs: Motif[] }} Profile
- * @typedef {{ offered: number, puzzle: boolean, profile: Profile, entries: Entry[] }} Report
+ * @typedef {object} Step A move, or at index 0 the diagram.
+ * @property {number} parent The index of the step before it.
+ * @property {string} uci
+ * @property {string} san
+ * @property {string} number Such as "2." or "2…".
+ * @property {string} edits Each square that changes, with its new man or a dot: "a1.a6R".
+ * @property {string} [check] The square of a king in check.
+ * @property {number[]} [found] The findings that a line earns by it.
+ * @property {number[]} [shows] The findings of the whole problem that the play up to here shows.
+ * @property {string} [remark]
+ * @property {boolean} [ends] Whether the side to move then has no move.
+ * @property {boolean} [right] Whether one who solves may play it, or meets it as the defence.
+ * @property {string} [legal] The legal moves, where one who solves is asked for the next.
  */
 
-/** @type {Report} */
-export let report = { offered: 0, puzzle: false, profile: { name: "", floor: 0, toml: "", motifs: [] }, entries: [] };
-/** @type {Map<string, Motif>} */
-export let motifs = new Map();
-/** The weights that the sliders have changed, by `motif.key`. @type {Record<string, number>} */
-export let changedWeights = {};
-
 /**
- * Replaces all changes to the weights.
- * @param {Record<string, number>} weights
+ * @typedef {object} Finding
+ * @property {string} motif
+ * @property {number} ply The ply that it belongs to, or 0 for the whole position.
+ * @property {string} text
+ * @property {[term: number, amount: number][]} amounts
+ * @property {string[]} squares
+ * @property {string[]} arrows
+ * @property {number[]} variations The steps in which the variations that show it end.
  */
-export function setChangedWeights(weights) {
-  changedWeights = weights;
-}
+
+/** @typedef {string | [name: string, steps: number[]]} Span Plain words, or the name of a move. */
+/** @typedef {{ indent: number, faint: boolean, spans: Span[] }} Line */
+/** @typedef {{ title: string, lines: Line[] }} Section */
 
 /**
- * Makes this the current report. Entries with the same id get a number each.
- * @param {Report} data
+ * @typedef {object} Beauty
+ * @property {number} score
+ * @property {?number} percentile
+ * @property {number} lines
+ * @property {number} scoredLines
+ * @property {?string} summary
+ * @property {?string} idea
+ * @property {Record<string, number[][]>} amounts Each motif's mean amounts, by ply and by term.
  */
-export function loadReport(data) {
-  const counts = new Map();
-  for (const entry of data.entries) {
-    const count = counts.get(entry.id) ?? 0;
-    counts.set(entry.id, count + 1);
-    if (count) entry.id += `-${count + 1}`;
-  }
-  report = data;
-  motifs = new Map(data.profile.motifs.map((motif) => [motif.id, motif]));
-}
 
 /**
- * Two decimals, with an exact half going to the even digit as in the text report.
- * @param {number} points
+ * @typedef {object} PlaceInGame
+ * @property {?number} index The game's index in the report, if it is there.
+ * @property {number} ply
+ * @property {number} move
+ * @property {string} outcome
+ * @property {string} continuation
  */
-export function rounded(points) {
-  const isHalf = Number.isInteger(points * 8) && !Number.isInteger(points * 4);
-  return (isHalf ? Math.round(points * 50) / 50 : points).toFixed(2);
-}
-
-/** @param {number[]} numbers */
-export function sum(numbers) {
-  return numbers.reduce((total, number) => total + number, 0);
-}
 
 /**
- * The name by which people know a motif.
- * @param {string} id
+ * @typedef {object} Entry A diagram, one of its twins, or a whole game.
+ * @property {string} id
+ * @property {string} name
+ * @property {string} credit
+ * @property {string} occasion A game's event, site, round and date.
+ * @property {?string} link
+ * @property {?string} twin
+ * @property {?string} fen
+ * @property {boolean} flipped
+ * @property {?string} task
+ * @property {?string} stipulation
+ * @property {boolean} helped
+ * @property {?number} mate
+ * @property {boolean} open Whether it is a combination or a study.
+ * @property {boolean} unproved
+ * @property {?boolean} sound
+ * @property {string[]} keys
+ * @property {string[]} faults
+ * @property {?string} message
+ * @property {?string} assessment
+ * @property {?PlaceInGame} game
+ * @property {?Beauty} beauty
+ * @property {Section[]} sections The solution comes first, if there is one.
+ * @property {Step[]} steps There are none if it has no legal position.
+ * @property {Finding[]} findings
+ * @property {number[]} whole The findings of the whole position.
+ * @property {number} mainLine The step in which the main line ends.
+ * @property {boolean} pruned
+ * @property {boolean} exhaustive Whether a move that is not marked as right is known to be wrong.
+ * @property {Entry[]} twins
+ * @property {string} [record] In the workbench, its line of krasa's JSON.
+ * @property {Record<string, any>} [setting] In the workbench, what the editor needs.
  */
-export function titleOf(id) {
-  return motifs.get(id)?.title ?? id;
-}
+
+/** @typedef {{ key: string, title: string, meaning: string, weight: number }} Term */
+/** @typedef {{ id: string, title: string, description: string, enabled: boolean, terms: Term[], toml: string }} Motif */
+/** @typedef {{ name: string, floor: number, toml: string, motifs: Motif[] }} Profile */
 
 /**
- * The current weight of a motif's term, which is given by its index.
- * @param {string} id
- * @param {number} term
+ * @typedef {object} Report
+ * @property {number} format
+ * @property {number} offered How many entries there were to choose from.
+ * @property {boolean} puzzle
+ * @property {Profile} profile
+ * @property {Entry[]} entries
+ * @property {Entry[]} games
+ * @property {string} [title]
+ * @property {Record<string, number>} [changedWeights] What the sliders start with, by `motif.key`.
  */
-export function weight(id, term) {
-  const known = motifs.get(id)?.terms[term];
-  return known ? (changedWeights[`${id}.${known.key}`] ?? known.weight) : 0;
-}
+
+/** The profile of entries that have no score. @type {Profile} */
+export const NO_PROFILE = { name: "", floor: 0, toml: "", motifs: [] };
 
 /**
- * A finding's points under the current weights.
- * @param {Finding} finding
- */
-export function pointsOf([id, , , amounts]) {
-  return sum(amounts.map(([term, amount]) => amount * weight(id, term)));
-}
-
-/**
- * Each motif's mean points by ply, with the whole position's first.
- * @param {Solution} solution
- * @returns {[string, number[]][]}
- */
-export function meanPoints(solution) {
-  return Object.entries(solution.amounts).map(([id, plies]) => [
-    id,
-    plies.map((amounts) => sum(amounts.map((amount, term) => amount * weight(id, term)))),
-  ]);
-}
-
-/** @type {WeakMap<Solution, [string, number[]][]>} */
-const totalAmounts = new WeakMap();
-
-/**
- * Each motif's points. A slider asks this of a thousand solutions.
- * @param {Solution} solution
- * @returns {[string, number][]}
- */
-export function pointsByMotif(solution) {
-  const totals =
-    totalAmounts.get(solution) ??
-    Object.entries(solution.amounts).map(
-      ([id, plies]) =>
-        /** @type {[string, number[]]} */ ([
-          id,
-          (motifs.get(id)?.terms ?? []).map((_, term) => sum(plies.map((amounts) => amounts[term] ?? 0))),
-        ]),
-    );
-  totalAmounts.set(solution, totals);
-  return totals.map(([id, amounts]) => [
-    id,
-    amounts.reduce((total, amount, term) => (amount ? total + amount * weight(id, term) : total), 0),
-  ]);
-}
-
-/**
- * An entry's score under the current weights. One with no solution is below all others.
+ * An entry and then its twins.
  * @param {Entry} entry
  */
-export function scoreOf({ solution }) {
-  if (!solution) return -Infinity;
-  if (!Object.keys(changedWeights).length) return solution.score;
-  return Math.max(report.profile.floor, sum(pointsByMotif(solution).map(([, points]) => points)));
+export function partsOf(entry) {
+  return [entry, ...entry.twins];
 }
 
 /**
- * That score as it is printed.
+ * Whether a reader can solve it on the page.
  * @param {Entry} entry
  */
-export function scoreText(entry) {
-  return entry.solution ? rounded(scoreOf(entry)) : "";
-}
-
-/**
- * The line that starts with these steps and goes on with the first choice at each turn.
- * @param {Solution} solution
- * @param {Step[]} start
- */
-export function completeLine(solution, start) {
-  const line = [...start];
-  for (let step = (line.at(-1) ?? solution.root).next?.[0]; step; step = step.next?.[0]) line.push(step);
-  return line;
-}
-
-/**
- * The findings of the whole position, then those of each move of a line.
- * @param {Solution} solution
- * @param {Step[]} line
- */
-export function findingsOf(solution, line) {
-  return [...solution.whole, ...line.flatMap((step) => step.found ?? [])].map((index) => solution.findings[index]);
-}
-
-/** The current weights, as a file that krasa reads. */
-export function weightsToml() {
-  const tables = report.profile.motifs.map((motif) =>
-    motif.toml.replace(/^script\.name[^]*|^(\S+) = \S+/gm, (line, key) => {
-      const term = motif.terms.findIndex((term) => term.key === key);
-      return term < 0 ? line : `${key} = ${weight(motif.id, term)}`;
-    }),
-  );
-  return ["# Saved from a krasa report. Give this file to --weights.\n", report.profile.toml, ...tables].join("\n");
+export function isSolvable(entry) {
+  return Boolean(entry.steps[0]?.legal);
 }

@@ -1,4 +1,4 @@
-// Keeps values in the browser's storage, as JSON.
+// Keeps small values in the browser's storage, as JSON.
 
 /** @typedef {"localStorage" | "sessionStorage"} StorageArea */
 
@@ -26,7 +26,6 @@ export function loadStored(area, key, fallback) {
  */
 export function store(area, key, value) {
   try {
-    window[area].removeItem(`krasa ${key}`);
     window[area].setItem(`krasa ${key}`, JSON.stringify(value));
     return true;
   } catch {

@@ -1,346 +1,303 @@
-// The board editor. The verdict, the solution and the score follow each edit.
+// The editor: the study view, with a diagram that can be changed. Every edit is kept in the library.
 
-import { updateAddress } from "../../report/page/address.js";
-import { bindBoard, drawBoard, manName, manPicture, menAfter, squareAt } from "../../report/page/board.js";
-import { byId, make, onClick } from "../../report/page/dom.js";
-import { rounded } from "../../report/page/model.js";
-import { columnOf, pointsLabel } from "../../report/page/scores.js";
-import { verdictOf } from "../../report/page/solution-view.js";
-import { store } from "../../report/page/storage.js";
-import { setUpExportMenu } from "./exports.js";
-import { reportErrors, sentence } from "./forms.js";
-import { makeOffer } from "./offers.js";
-import { jsonLines, post, SearchSlot } from "./server.js";
+import { address, addressOf } from "../../report/page/address.js";
+import { byId, isTyping, make } from "../../report/page/dom.js";
+import { menOf } from "../../report/page/men.js";
+import { DIAGRAM } from "../../report/page/play-tree.js";
+import { Study } from "../../report/page/study.js";
+import { Analysis, isOpenPlay, scoringOf } from "./analysis.js";
+import { fillWeightsMenu, setOptions } from "./choices.js";
+import { FIRST_EXAMPLE } from "./examples.js";
+import { offerExport } from "./exports.js";
+import { control, fill, onInput, onSubmit, valuesOf } from "./forms.js";
+import { importText } from "./importing.js";
+import { OpenItem, createItem, findItem, linkToItem, listItems } from "./items.js";
+import { attempt, onClick, tell } from "./messages.js";
+import { dateText, faint, makeOffer, strong } from "./offers.js";
+import { BOARD_LABEL, Palette } from "./palette.js";
+import { createProblem, edited, inputOf, redoStep, settingAt, titleOf, undoStep, versionsOf } from "./problem.js";
 import {
-  boardText,
-  editHistory,
+  DETAILS,
   EMPTY_SETTING,
-  recordSetting,
-  setting,
-  settingFen,
-  settingFields,
-  settingOf,
-  transformMen,
+  fenOf,
+  isStudy,
+  parseFen,
+  possibleCastling,
+  possiblePassedSquares,
+  problemKey,
+  settingInLink,
+  usualTurn,
+  withMen,
 } from "./setting.js";
+import { annotateItem, saveItems } from "./store.js";
+import { clearSuggestions, suggest } from "./suggestions.js";
+import { transformed } from "./transforms.js";
+import { addToWorksheet } from "./worksheet.js";
 
-/** @import { Men } from "../../report/page/board.js" */
-/** @import { Entry, Section } from "../../report/page/model.js" */
+/** @import { Verdict } from "./problem.js" */
 /** @import { Setting } from "./setting.js" */
 
-export const solving = new SearchSlot("editor-progress");
-export const improving = new SearchSlot("improve-progress");
-const termsForm = /** @type {HTMLFormElement} */ (byId("terms"));
-const pasted = /** @type {HTMLTextAreaElement} */ (byId("pasted"));
-/** The man that a touch places, "." for the eraser, or "" to move men. */
-let tool = "";
-/** The square of the man that has been picked up. */
-let selectedSquare = "";
-/** The answer to the setting, with its twins. @type {Entry[]} */
-export let editorEntries = [];
+const view = byId("editor");
+const fenBox = /** @type {HTMLTextAreaElement} */ (byId("fen"));
+const opened = new OpenItem("problem", view, draw);
+const setting = () => settingAt(opened.item);
+const men = () => menOf(setting().board);
+const palette = new Palette(men, (changed) => edit(withMen(setting(), changed)));
+const study = new Study({ label: BOARD_LABEL, men, rules: palette.rules });
+const analysis = new Analysis(study, byId("editor-progress"), onAnswer);
+/** The name of the field that is being typed in. All that is typed there at one go is one step. */
+let typingIn = "";
 
-const editorMen = () => menAfter(setting().board, []);
-/** The weights that are chosen, or else those that suit the stipulation. */
-const editorWeights = () => setting().weights || (["+", "="].includes(setting().stipulation) ? "study" : "problemist");
-export const scoringFields = () => ({ ...settingFields(), weights: editorWeights() });
-
-/** Draws the editor's board and palette. */
-function drawSetting() {
-  drawBoard(byId("setting"), false, editorMen(), { classes: { chosen: [selectedSquare] }, interactive: true });
-  for (const button of byId("palette").querySelectorAll("button")) button.ariaPressed = `${button.value === tool}`;
+/**
+ * The address of a setting. It carries the whole problem, so that it opens in any browser, but not the notes.
+ * @param {Partial<Setting>} shown
+ * @param {string} id Its id in the library, if it has one.
+ */
+export function linkToSetting(shown, id = "") {
+  return addressOf({ id, ...shown, notes: "" });
 }
 
-/** Draws the whole editor, stores the setting, and starts solving it. */
-export function drawEditor() {
-  drawSetting();
-  for (const [name, value] of Object.entries(setting())) {
-    const control = /** @type {?HTMLInputElement} */ (termsForm.elements.namedItem(name));
-    if (control?.type === "checkbox") control.checked = Boolean(value);
-    else if (control && control.value.trim() !== value)
-      control.value = value || (name === "weights" ? editorWeights() : "");
+/** The problem that the address names. One that is not in the library is opened as a new one. */
+function problemInAddress() {
+  const linked = settingInLink(Object.fromEntries(address()));
+  const stored = findItem("problem", address().get("id"));
+  if (!linked) return stored ?? opened.latest ?? createProblem(FIRST_EXAMPLE);
+  // An address that is out of date leads to the problem as it now is. One that was changed by hand does not.
+  const hadSetting = stored?.history.some((_, index) => settingAt(stored, index).board === linked.board);
+  return stored && hadSetting ? stored : createProblem(linked);
+}
+
+export const editorView = {
+  show() {
+    opened.draft = problemInAddress();
+    palette.choose("");
+    fillWeightsMenu(control(view, "weights"));
+    const collections = new Set(listItems("problem").map(({ collection }) => collection));
+    byId("collections").replaceChildren(...[...collections].map((value) => make("option", { value })));
+    study.board.orient(!setting().stipulation && setting().turn === "b");
+    draw();
+  },
+  hide() {
+    analysis.pause();
+  },
+};
+
+/** Draws all that follows from the problem, and starts to solve it. */
+function draw() {
+  const problem = opened.item;
+  const shown = setting();
+  history.replaceState(null, "", linkToSetting(shown, opened.isSaved ? problem.id : ""));
+  if (analysis.request(problem)) clearSuggestions();
+  drawRights(shown);
+  fill(view, { ...shown, collection: problem.collection });
+  fenBox.value = fenOf(shown);
+  byId("undo").ariaDisabled = `${undoStep(problem) < 0}`;
+  byId("redo").ariaDisabled = `${redoStep(problem) < 0}`;
+  byId("keep-problem").hidden = opened.isSaved;
+  drawCredit();
+  drawVersions();
+}
+
+function drawCredit() {
+  const { title, authors, source, date } = setting();
+  study.part("credit").textContent = [title, authors, source, date].filter(Boolean).join(" · ");
+}
+
+/**
+ * Offers the rights to castle and to capture en passant that the men allow.
+ * @param {Setting} shown
+ */
+function drawRights({ board, castling, turn, stipulation }) {
+  const possible = possibleCastling(board);
+  for (const box of byId("castling").querySelectorAll("input")) {
+    box.disabled = !possible.includes(box.value);
+    box.checked = !box.disabled && (castling || possible).includes(box.value);
   }
-  pasted.value = settingFen();
-  byId("more-terms").toggleAttribute("open", byId("more-terms").hasAttribute("open") || Boolean(setting().twins));
-  byId("undo").toggleAttribute("disabled", editHistory.now === 0);
-  byId("redo").toggleAttribute("disabled", editHistory.now === editHistory.settings.length - 1);
-  byId("suggestions").replaceChildren();
-  improving.cancel();
-  updateAddress(setting());
-  store("localStorage", "settings", editHistory);
-  reportErrors(analyse);
+  const squares = possiblePassedSquares(board, turn || usualTurn(stipulation));
+  const options = squares.map((square) => make("option", { value: square }, `on ${square}`));
+  setOptions(control(view, "passed"), [make("option", { value: "" }, "not allowed"), ...options]);
+}
+
+function drawVersions() {
+  if (!byId("versions-panel").checkVisibility()) return;
+  const now = setting();
+  const offers = versionsOf(opened.item).map(({ setting: old, title, verdict, time }) => {
+    const words = verdict?.sound ? `Sound, with the key ${verdict.keys[0]}` : verdict?.sound === false ? "Unsound" : "";
+    const details = DETAILS.filter((name) => old[name] && old[name] !== now[name]).map((name) => old[name]);
+    const lines = [
+      strong(title),
+      [old.stipulation, words].filter(Boolean).join(" · "),
+      ...details,
+      faint(dateText(time)),
+    ];
+    return makeOffer(old.board, () => goBackTo(old), lines);
+  });
+  byId("versions").replaceChildren(...offers);
+}
+
+/**
+ * Makes an earlier setting the present one. The details that have been filled in since then stay.
+ * @param {Setting} old
+ */
+function goBackTo(old) {
+  const now = setting();
+  const isSameProblem = problemKey(old) === problemKey(now);
+  const details = DETAILS.filter((name) => (isSameProblem ? !old[name] : now[name]));
+  keepVersion("Before going back");
+  edit({ ...old, ...Object.fromEntries(details.map((name) => [name, now[name]])) });
+  byId("version-name").focus({ preventScroll: true });
+}
+
+/**
+ * Gives the present step a name, unless it has one.
+ * @param {string} name
+ */
+function keepVersion(name) {
+  const { history, now } = opened.item;
+  opened.update({ history: history.with(now, { name, ...history[now] }) });
+}
+
+/** @param {?Verdict} verdict */
+function onAnswer(verdict) {
+  const problem = opened.item;
+  const { history, now } = problem;
+  drawCredit();
+  if (!verdict || JSON.stringify(history[now].verdict) === JSON.stringify(verdict)) return;
+  opened.draft = { ...problem, history: history.with(now, { ...history[now], verdict }) };
+  if (opened.isSaved) annotateItem(opened.draft);
 }
 
 /**
  * Changes the setting, as one step that can be undone.
  * @param {Partial<Setting>} changes
+ * @param {string} field The name of the field in which it was typed, if it was.
  */
-function edit(changes) {
-  if (recordSetting(changes)) drawEditor();
-  else drawSetting();
+function edit(changes, field = "") {
+  const amends = Boolean(field) && field === typingIn;
+  const history = opened.item.isFairy ? null : edited(opened.item, changes, amends);
+  typingIn = field;
+  if (history) opened.update(history);
+  else draw();
+  if (opened.item.isFairy) tell("krasa keeps a fairy problem as it came, and cannot change it.");
+}
+
+/** @param {number} index A step of the history, or -1 for none. */
+function goToStep(index) {
+  typingIn = "";
+  if (index >= 0) opened.update({ now: index });
 }
 
 /**
- * Puts these men on the board. Null stands for a shift that is impossible.
- * @param {?Men} men
+ * Takes what was pasted or typed. A bare FEN changes only the position. Anything more is a problem of its own.
+ * @param {string} text
  */
-function editMen(men) {
-  selectedSquare = "";
-  if (men && boardText(men) !== setting().board) edit({ board: boardText(men), rights: "" });
-  else drawSetting();
-  if (!men) reportErrors(() => Promise.reject(new Error("a man would fall off the board")));
+async function takeText(text) {
+  const position = parseFen(text, setting().stipulation);
+  // A board alone does not say whose turn it is.
+  if (position) return edit(/\s/.test(text.trim()) ? position : withMen(setting(), menOf(position.board)));
+  if (text.trim()) await importText(text, setting().stipulation);
 }
 
-/**
- * Puts a man on a square. A side has one king, so a second takes the first off.
- * @param {string} square
- * @param {string} man
- */
-function place(square, man) {
-  const men = editorMen();
-  for (const [other, old] of men) if (old === man && /k/i.test(man)) men.set(other, ".");
-  editMen(men.set(square, man));
-}
-
-/**
- * Puts the selected man on a square. Off the board, if there is no square.
- * @param {string} square
- */
-function putDown(square) {
-  const men = editorMen();
-  const man = men.get(selectedSquare) ?? ".";
-  men.set(selectedSquare, ".");
-  editMen(square ? men.set(square, man) : men);
-}
-
-/**
- * Places the chosen man on a square, or picks up or puts down a man there.
- * @param {string} square
- */
-function touchSetting(square) {
-  const man = editorMen().get(square);
-  if (tool) return place(square, man === tool ? "." : tool);
-  if (selectedSquare) return putDown(square);
-  selectedSquare = man === "." ? "" : square;
-  drawSetting();
-}
-
-/**
- * Goes back so many edits, or forward if the number is negative.
- * @param {number} steps
- */
-function undo(steps) {
-  if (!editHistory.settings[editHistory.now - steps]) return;
-  editHistory.now -= steps;
-  drawEditor();
-}
-
-/**
- * The paragraph that says whether a diagram or a twin is sound.
- * @param {Entry} entry
- */
-function verdictLine(entry) {
-  const word = entry.sound
-    ? "Sound."
-    : entry.sound === null
-      ? entry.fen
-        ? "Not settled."
-        : "Not a problem yet."
-      : "Unsound.";
-  return make(
-    "p",
-    { className: entry.sound ? "" : "wrong" },
-    entry.twin ? `${entry.twin}: ` : "",
-    make("b", {}, word),
-    " ",
-    verdictOf(entry),
-  );
-}
-
-/**
- * An entry's sections with the solution first, and with the twin's name in each title.
- * @param {Entry} entry
- * @returns {Section[]}
- */
-function editorSections({ sections, solutionSection, twin }) {
-  const solution = sections.filter((_, index) => index === solutionSection);
-  const others = sections.filter((_, index) => index !== solutionSection);
-  return [...solution, ...others].map(([title, lines]) => [twin ? `${title}, ${twin}` : title, lines]);
-}
-
-/** Solves the setting and shows its verdict and solution, and then its score. */
-async function analyse() {
-  const panels = ["verdict", "editor-column", "editor-beauty"].map(byId);
-  panels.forEach((panel) => panel.classList.add("stale"));
-  editorEntries = [];
-  try {
-    const { output, warnings } = await solving.run("solve", {
-      ...settingFields(),
-      tree: true,
-      time: "inf",
-      format: "page",
-    });
-    editorEntries = JSON.parse(output).entries;
-    byId("verdict").replaceChildren(
-      editorEntries.length ? "" : "Stopped before it was settled.",
-      ...editorEntries.map(verdictLine),
-      ...warnings.map((warning) => make("p", { className: "faint" }, sentence(warning))),
-    );
-  } catch (error) {
-    if (!(error instanceof Error) || error.name === "AbortError") throw error;
-    byId("verdict").replaceChildren(make("p", { className: "wrong" }, make("b", {}, sentence(error.message))));
-  }
-  byId("editor-task").textContent = editorEntries[0]?.task ?? "Set up a problem";
-  byId("editor-column").replaceChildren(...editorEntries.flatMap((entry) => columnOf(editorSections(entry))));
-  byId("editor-beauty").replaceChildren();
-  panels.forEach((panel) => panel.classList.remove("stale"));
-  const isSolved = Boolean(editorEntries[0]?.keys.length) && editorEntries[0].sound !== null;
-  for (const id of ["explain", "editor-to-sheet"]) byId(id).toggleAttribute("disabled", !isSolved);
-  if (!isSolved) return;
-  const [{ score, percentile, summary, message }] = jsonLines(
-    (await solving.run("score", { ...scoringFields(), twin: [], duplex: false })).output,
-  );
-  if (score !== undefined)
-    byId("editor-beauty").append(
-      make("span", {}, rounded(score)),
-      percentile === undefined ? "beauty" : `percentile ${percentile}`,
-    );
-  byId("verdict").append(make("p", { className: "faint" }, summary ?? (message ? sentence(message) : "")));
-}
-
-/**
- * Takes the first problem of a text in any format.
- * @param {string} input
- */
-async function importText(input) {
-  const [record] = jsonLines(
-    await (await post("solve", { input, shard: "1/1000000000", time: 0.3, "max-lines": 1000 })).text(),
-  );
-  if (!record?.fen) throw new Error(record?.message ?? "that holds no position");
-  if (record.zero_position) throw new Error("the editor cannot hold a zero position");
-  const parts = /** @type {{ change?: string, duplex?: boolean }[]} */ (record.twins ?? []);
-  const isBareFen = /^\S+( [wb]( \S+ \S+( \d+ \d+)?)?)?$/.test(input.trim()) && record.status !== "mate";
-  edit({
-    ...settingOf(record.fen, isBareFen ? setting().stipulation : record.stipulation),
-    twins: parts.flatMap(({ change }) => change ?? []).join("\n"),
-    duplex: parts.some(({ duplex }) => duplex) ? "on" : "",
-    solutions: `${record.intended ?? (record.any_count && record.solutions.length > 1 ? record.solutions.length : "")}`,
-    key: Object.keys(record.wrong_keys ?? {})[0] ?? "",
+function exportProblem() {
+  const shown = setting();
+  offerExport({
+    name: titleOf(shown),
+    inputs: [inputOf(opened.item)],
+    scoring: scoringOf(shown),
+    command: "score",
+    solveOptions: isStudy(shown) ? { stipulation: shown.stipulation } : {},
+    isOpenPlay: isOpenPlay(shown),
   });
 }
 
-/**
- * @typedef {object} Suggestion
- * @property {string} fen
- * @property {string[]} edits
- * @property {string[]} effects
- * @property {number} score
- * @property {boolean} [transformed]
- * @property {{ change: string }[]} [twins] The problem's own, or the one that cures it.
- */
-
-/** Searches for better settings, and offers each as a diagram. */
-async function suggest() {
-  const [record] = jsonLines((await improving.run("improve", { ...scoringFields(), seconds: 3 })).output);
-  /** @type {Suggestion[]} */
-  const suggestions = record.suggestions ?? [];
-  byId("suggestions").replaceChildren(
-    ...suggestions.map(({ fen, edits, effects, score, transformed, twins }) =>
-      makeOffer(
-        fen,
-        () =>
-          edit({
-            board: fen.split(" ")[0],
-            rights: fen.split(" ").slice(1, 4).join(" "),
-            key: transformed ? "" : setting().key,
-            ...(twins && !record.twins ? { twins: twins[0].change, solutions: "" } : {}),
-          }),
-        pointsLabel(score),
-        " ",
-        make("b", {}, sentence(edits.join(", and "))),
-        " ",
-        sentence(effects.join("; ")),
-      ),
-    ),
-  );
-  if (!suggestions.length)
-    byId("suggestions").append(
-      make("li", {}, record.suggestions ? "No better setting was found." : sentence(record.message ?? "")),
-    );
+function composeFromMen() {
+  const { board, stipulation, twins, solutions } = setting();
+  const scheme = createItem("scheme", { board, form: { stipulation, twin: twins, solutions } });
+  saveItems([scheme]);
+  location.hash = linkToItem(scheme);
 }
 
-byId("palette").append(
-  ...[..."KQRBNPkqrbnp."].map((man) =>
-    make(
-      "button",
-      {
-        type: "button",
-        value: man,
-        ariaLabel: man === "." ? "Eraser" : manName(man),
-        onclick() {
-          tool = tool === man ? "" : man;
-          selectedSquare = "";
-          drawSetting();
-        },
-        onpointerdown: () =>
-          addEventListener(
-            "pointerup",
-            (event) => {
-              const square = squareAt(document.elementFromPoint(event.clientX, event.clientY));
-              if (square) place(square, man);
-            },
-            { once: true },
-          ),
-      },
-      man === "." ? "✕" : manPicture(man),
-    ),
-  ),
+view.append(study.element);
+study.stepper.part("buttons").prepend(byId("undo"), byId("redo"));
+study.part("pinned").append(palette.element);
+study.part("table").append(byId("editor-tools"));
+study.part("verdict").before(byId("terms"));
+study.part("verdict").after(byId("editor-progress"));
+study.part("side").append(byId("editor-actions"));
+study.addTab("Setting", byId("setting-panel"));
+study.addTab("Improve", byId("improve-panel"));
+study.addTab("Notes", byId("details-panel"));
+study.addTab("Versions", byId("versions-panel")).addEventListener("click", drawVersions);
+palette.attach(
+  study.board,
+  () => study.isEditing,
+  () => study.goTo(study.trees[0] ?? null, DIAGRAM),
 );
 
-bindBoard(byId("setting"), touchSetting, putDown);
-byId("setting").addEventListener("contextmenu", (event) => {
-  event.preventDefault();
-  if (event.button === 2 && squareAt(event.target)) place(squareAt(event.target), ".");
+onInput(view, (name, value) => {
+  if (name === "collection") opened.update({ collection: value });
+  else if (Object.hasOwn(EMPTY_SETTING, name)) edit({ [name]: value }, name);
 });
-byId("setting").addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-  const man = { Delete: ".", Backspace: ".", S: "N", s: "n" }[key] ?? key;
-  if (/^[kqrbnp.]$/i.test(man) && !ctrlKey && !metaKey) place(squareAt(target), man);
+view.addEventListener("focusout", () => (typingIn = ""));
+byId("castling").addEventListener("change", () => {
+  const boxes = [...byId("castling").querySelectorAll("input")];
+  const rights = boxes.map((box) => (box.checked ? box.value : "")).join("") || "-";
+  edit({ castling: rights === possibleCastling(setting().board) ? "" : rights });
 });
 
-const isTyping = (/** @type {Event} */ { target }) =>
-  target instanceof Element && Boolean(target.closest("input, textarea"));
-addEventListener("keydown", (event) => {
-  const steps = { z: event.shiftKey ? -1 : 1, y: -1 }[event.key.toLowerCase()];
-  if (steps && (event.ctrlKey || event.metaKey) && !byId("editor").hidden && !isTyping(event)) undo(steps);
-});
-addEventListener("paste", (event) => {
-  if (byId("editor").hidden || (isTyping(event) && event.target !== pasted)) return;
-  event.preventDefault();
-  reportErrors(() => importText(event.clipboardData?.getData("text") ?? ""));
-});
-pasted.addEventListener("change", () => reportErrors(() => importText(pasted.value)));
-pasted.addEventListener("keydown", (event) => {
+fenBox.addEventListener("change", () => attempt(() => takeText(fenBox.value)));
+fenBox.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey) return;
   event.preventDefault();
-  pasted.blur();
+  fenBox.blur();
 });
-termsForm.addEventListener("submit", (event) => event.preventDefault());
-termsForm.addEventListener("input", ({ target }) => {
-  const { name, value, type, checked } = /** @type {HTMLInputElement} */ (target);
-  // Another stipulation or side may change who is to move, which the rights would overrule.
-  const isHelp = (/** @type {string} */ stipulation) => /^(ser-)?h/.test(stipulation);
-  const keepsRights = name !== "turn" && (name !== "stipulation" || isHelp(value) === isHelp(setting().stipulation));
-  edit({ [name]: type === "checkbox" && !checked ? "" : value.trim(), rights: keepsRights ? setting().rights : "" });
+addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text") ?? "";
+  // A few characters that are pasted into the FEN are an edit of it.
+  const isWhole = event.target === fenBox ? /\n|(\/.*){7}/.test(text.trim()) : !isTyping(event);
+  if (view.hidden || !isWhole) return;
+  event.preventDefault();
+  attempt(() => takeText(text));
+});
+addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (view.hidden || isTyping(event) || !(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
+  event.preventDefault();
+  goToStep(key === "y" || event.shiftKey ? redoStep(opened.item) : undoStep(opened.item));
 });
 
-onClick("undo", () => undo(1));
-onClick("redo", () => undo(-1));
-onClick("clear", () => editMen(menAfter(EMPTY_SETTING.board, [])));
-onClick("mirror", () => editMen(transformMen(editorMen(), (file, rank) => [7 - file, rank])));
+onClick("undo", () => goToStep(undoStep(opened.item)));
+onClick("redo", () => goToStep(redoStep(opened.item)));
+onClick("mirror", () => edit(transformed(setting(), { files: 0, ranks: 0, mirrors: true })));
 for (const [way, [files, ranks]] of Object.entries({ left: [-1, 0], right: [1, 0], up: [0, 1], down: [0, -1] })) {
-  onClick(`shift-${way}`, () => editMen(transformMen(editorMen(), (file, rank) => [file + files, rank + ranks])));
+  onClick(`shift-${way}`, () => edit(transformed(setting(), { files, ranks, mirrors: false })));
 }
-onClick("improve", () => reportErrors(suggest));
-setUpExportMenu("editor-export", (options) =>
-  ["svg", "tex"].includes(`${options.format}`)
-    ? post("solve", { ...settingFields(), tree: options.format === "tex", ...options })
-    : post("score", { ...scoringFields(), ...options }),
+onClick("new-problem", () => {
+  const { stipulation, weights } = setting();
+  if (opened.isSaved) tell("The last problem is in your library.");
+  location.hash = linkToSetting({ board: EMPTY_SETTING.board, stipulation, weights });
+});
+onClick("keep-problem", () => {
+  opened.update({});
+  tell("It is now in your library.");
+});
+onClick("improve", () =>
+  suggest(opened.item, analysis.report?.entries[0], (changes) => {
+    edit(changes);
+    byId("improve").focus({ preventScroll: true });
+  }),
 );
+onSubmit("keep-version", () => {
+  const { history, now } = opened.item;
+  const name = valuesOf(byId("keep-version")).version.trim() || "A kept version";
+  opened.update({ history: history.with(now, { ...history[now], name }) });
+  fill(byId("keep-version"), { version: "" });
+});
+onClick("compose-from-men", composeFromMen);
+onClick("editor-to-sheet", () => {
+  const { title, authors, source, date } = setting();
+  const credit = [authors, source, date].filter(Boolean).join(", ");
+  const entries = analysis.report?.entries ?? [];
+  addToWorksheet(entries.map((entry) => ({ ...entry, name: title, credit })));
+});
+onClick("editor-export", exportProblem);

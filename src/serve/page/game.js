@@ -1,144 +1,208 @@
-// A game against the engine.
+// A game of chess against the engine, and its review.
 
-import { bindBoard, drawBoard, menAfter, moveMarks, offerPromotions } from "../../report/page/board.js";
-import { byId, download, make, onClick } from "../../report/page/dom.js";
-import { loadStored, store } from "../../report/page/storage.js";
-import { fieldsOf, onSubmit, reportErrors } from "./forms.js";
-import { makeOffer } from "./offers.js";
-import { collecting, showRanking } from "./results.js";
-import { jsonLines, post } from "./server.js";
+import { Board } from "../../report/page/board.js";
+import { byId, download, make } from "../../report/page/dom.js";
+import { menOf } from "../../report/page/men.js";
+import { chessRules } from "../../report/page/move-input.js";
+import { pointsLabel } from "../../report/page/weights.js";
+import { gameOutcome } from "../../report/page/words.js";
+import { fill, onSubmit, valuesOf } from "./forms.js";
+import { OpenItem, changeWithUndo, createItem, findItem, linkToItem } from "./items.js";
+import { Match, OTHER_TAB_MS, pause } from "./match.js";
+import { onClick, tell } from "./messages.js";
+import { makeOffer, strong } from "./offers.js";
+import { saveRun } from "./results.js";
+import { SearchSlot } from "./search-slot.js";
+import { ask } from "./server.js";
+import { saveItems } from "./store.js";
 
-/** @import { Fields } from "./server.js" */
+/** @import { Report } from "../../report/page/model.js" */
+/** @import { Ending, Ply } from "./match.js" */
 
-/** @typedef {{ fen: string, moves: string[], names: string[], legal: string[], result: ?string, reason: ?string }} GameState */
+/**
+ * @typedef {object} GameState
+ * @property {string} fen
+ * @property {string[]} moves
+ * @property {string[]} names
+ * @property {string[]} boards
+ * @property {string[]} legal
+ * @property {?string} result
+ * @property {?string} reason
+ */
 
-export const savedGame = loadStored("localStorage", "game", {
-  side: "w",
-  level: 2,
-  moves: /** @type {string[]} */ ([]),
-  resigned: false,
-});
-/** @type {?GameState} */
+/** The engine's move comes no sooner, so that the player's own has come to rest. */
+const REPLY_MS = 350;
+const MAX_SEED = 1e6;
+
+const view = byId("game");
+const opened = new OpenItem("game", view, advance);
+const board = new Board("The game");
+const match = new Match(board, playerRules, () => advance(false));
+const reviewing = new SearchSlot(byId("review-progress"));
+/** The id of the run that each review has become. @type {Map<string, string>} */
+const reviews = new Map();
+/** What krasa last said of the game. @type {?GameState} */
 let state = null;
-/** The square of the man that has been picked up. */
-let selectedSquare = "";
-let pendingRequest = new AbortController();
 
-const isPlayersTurn = () => state?.fen.split(" ")[1] === savedGame.side;
-const gameResult = () => (savedGame.resigned ? (savedGame.side === "w" ? "0-1" : "1-0") : state?.result);
-const playableMoves = () =>
-  isPlayersTurn() && !gameResult() && state?.moves.length === savedGame.moves.length ? state.legal : [];
-const numberedMoves = () => (state?.names ?? []).flatMap((name, ply) => (ply % 2 ? [name] : [`${ply / 2 + 1}.`, name]));
+const isPlayersTurn = () => (opened.item.moves.length % 2 === 0) === (opened.item.side === "w");
+/** Such as "2027-01-31", which is how Swedish writes a date. */
+const dayOfGame = () => new Date(opened.item.changed).toLocaleDateString("sv");
+const result = () => (opened.item.resigned ? (opened.item.side === "w" ? "0-1" : "1-0") : state?.result);
+
+function playerRules() {
+  const { moves } = opened.item;
+  if (!state || state.moves.length !== moves.length || !isPlayersTurn() || result()) return null;
+  return chessRules(board, state.legal, (move) => {
+    match.anticipate(move);
+    opened.update({ moves: [...moves, move] });
+  });
+}
+
+/**
+ * @param {GameState} game
+ * @returns {Ply[]}
+ */
+function pliesOf({ boards, moves, names }) {
+  const positions = boards.map((text) => menOf(text));
+  return positions.map((men, ply) => {
+    if (ply === 0) return { men, move: "", name: "" };
+    const before = positions[ply - 1];
+    const move = moves[ply - 1];
+    const name = names[ply - 1];
+    const [king, pawn] = ply % 2 ? "kp" : "KP";
+    // Only a pawn is taken on a square to which no man goes.
+    const captured = men.size < before.size ? (before.get(move.slice(2, 4)) ?? pawn) : undefined;
+    const check = /[+#]$/.test(name) ? [...men.keys()].find((square) => men.get(square) === king) : undefined;
+    return { men, move, name, captured, check };
+  });
+}
+
+/** @returns {?Ending} */
+function ending() {
+  const score = result();
+  if (!score) return null;
+  const reason = `By ${opened.item.resigned ? "resignation" : state?.reason}.`;
+  if (score === "1/2-1/2") return { result: "½–½", headline: "A draw", reason };
+  const hasWon = (score === "1-0") === (opened.item.side === "w");
+  return { result: score.replace("-", "–"), headline: hasWon ? "You win" : "krasa wins", reason };
+}
+
+/** @param {GameState} game */
+function draw(game) {
+  const { side, moves, resigned } = opened.item;
+  const check = game.names.at(-1)?.endsWith("+") ? "Check. " : "";
+  state = game;
+  match.isPlayerFirst = side === "w";
+  match.show(pliesOf(game), isPlayersTurn() ? `${check}Your move` : "krasa is thinking", ending());
+  byId("game-back").toggleAttribute("disabled", !resigned && moves.length < (side === "w" ? 1 : 2));
+  byId("resign").toggleAttribute("disabled", Boolean(result()));
+  byId("review").hidden = !result();
+}
+
+/**
+ * Shows the game after its moves, and lets the engine answer.
+ * @param {boolean} isRemote Whether another tab has made the last move.
+ */
+function advance(isRemote) {
+  reviewing.cancel();
+  byId("review-finds").replaceChildren();
+  return match.ask(async (signal) => {
+    const { moves, level } = opened.item;
+    draw(await ask("game", { moves }, signal));
+    if (result()) return review("Mates", { weights: "tactics", every_mate: true });
+    if (isPlayersTurn()) return;
+    if (isRemote) await pause(OTHER_TAB_MS, signal);
+    const reply = ask("game", { moves, level, seed: Math.floor(Math.random() * MAX_SEED) }, signal);
+    const [answered] = await Promise.all([reply, pause(REPLY_MS, signal)]);
+    opened.update({ moves: answered.moves });
+  });
+}
 
 /** The game so far, as PGN. */
 function gamePgn() {
-  const players = ["Player", `krasa, strength ${savedGame.level}`];
-  const [White, Black] = savedGame.side === "w" ? players : players.reverse();
-  const tags = {
-    Event: "Casual game",
-    Site: "?",
-    Date: new Date().toISOString().slice(0, 10).replaceAll("-", "."),
-    Round: "-",
-    White,
-    Black,
-    Result: gameResult() ?? "*",
-  };
-  const moves = [...numberedMoves(), tags.Result].join(" ").replace(/(.{1,79})( |$)/g, "$1\n");
-  return `${Object.entries(tags)
-    .map(([name, value]) => `[${name} "${value}"]\n`)
-    .join("")}\n${moves}`;
-}
-
-/** Draws the board, the status and the moves. */
-function drawGame() {
-  if (!state) return;
-  const result = gameResult();
-  const last = state.moves.at(-1) ?? "";
-  const classes = { moved: [last.slice(0, 2), last.slice(2, 4)], ...moveMarks(playableMoves(), selectedSquare) };
-  drawBoard(byId("game-board"), savedGame.side === "b", menAfter(state.fen, []), { classes, interactive: true });
-  const end =
-    result === "1/2-1/2" ? "Drawn" : (result === "1-0") === (savedGame.side === "w") ? "You win" : "krasa wins";
-  const turn = isPlayersTurn() ? `${state.names.at(-1)?.endsWith("+") ? "Check. " : ""}Your move` : "krasa is thinking";
-  byId("game-status").textContent = result
-    ? `${end} by ${savedGame.resigned ? "resignation" : state.reason}, ${result}`
-    : turn;
-  byId("game-moves").textContent = numberedMoves().join(" ").replaceAll(". ", ".");
-  byId("game-back").toggleAttribute(
-    "disabled",
-    !savedGame.resigned && savedGame.moves.length < (savedGame.side === "w" ? 1 : 2),
-  );
-  byId("resign").toggleAttribute("disabled", Boolean(result));
+  const { side, level } = opened.item;
+  const players = ["Player", `krasa, strength ${level}`];
+  const [White, Black] = side === "w" ? players : players.reverse();
+  const date = dayOfGame().replaceAll("-", ".");
+  const tags = { Event: "Casual game", Site: "?", Date: date, Round: "-", White, Black, Result: result() ?? "*" };
+  const header = Object.entries(tags).map(([name, value]) => `[${name} "${value}"]\n`);
+  const words = (state?.names ?? []).flatMap((name, ply) => (ply % 2 ? [name] : [`${ply / 2 + 1}.`, name]));
+  const movetext = [...words, tags.Result].join(" ").replace(/(.{1,79})( |$)/g, "$1\n");
+  return `${header.join("")}\n${movetext}`;
 }
 
 /**
- * The mates that either side had. Those in one are asked for by themselves.
- * @param {AbortSignal} signal
+ * Mines the game, and offers each find. One that is opened enters the library with the others.
+ * @param {string} what The finds, in a word.
+ * @param {{ weights: string, every_mate?: boolean }} options
  */
-async function reviewGame(signal) {
-  const mine = async (/** @type {number} */ mate) =>
-    (await post("mine", { input: gamePgn(), mate, weights: "tactics" }, { signal })).text();
-  /** @type {{ fen: string, mate: number, ply: number, outcome: string }[]} */
-  const mates = jsonLines((await mine(3)) + (await mine(1))).sort((a, b) => a.ply - b.ply);
-  const show = (/** @type {object} */ mate) =>
-    reportErrors(() => showRanking(collecting, { output: JSON.stringify(mate), summary: "", notices: [] }, "tactics"));
-  const offers = mates.map((mate) =>
-    makeOffer(
-      mate.fen,
-      () => show(mate),
-      make("b", {}, `Move ${(mate.ply >> 1) + 1}: ${mate.outcome}. `),
-      `${mate.fen.includes(` ${savedGame.side} `) ? "You" : "krasa"} had mate in ${mate.mate}.`,
-    ),
-  );
-  byId("game-mates").replaceChildren(
-    make("h2", {}, mates.length ? "The mates in this game" : "Nobody had a mate in up to 3"),
-    make("ul", { className: "offers" }, ...offers),
-  );
-}
-
-/** Shows the game after its moves, and lets the engine answer. */
-export async function advanceGame() {
-  pendingRequest.abort();
-  pendingRequest = new AbortController();
-  const { signal } = pendingRequest;
-  const ask = async (/** @type {Fields} */ fields) => {
-    const answer = await (await post("game", { moves: savedGame.moves, ...fields }, { signal })).json();
-    state = answer;
-    savedGame.moves = [...answer.moves];
-    selectedSquare = "";
-    store("localStorage", "game", savedGame);
-    drawGame();
+async function review(what, options) {
+  const { id, moves, side } = opened.item;
+  const { output, summary, stopped } = await reviewing.run("mine", { input: gamePgn(), ...options, format: "page" });
+  /** @type {Report} */
+  const report = JSON.parse(output);
+  const reviewKey = [id, what, ...moves].join(" ");
+  const open = (/** @type {string} */ entry) => {
+    const content = { title: `${what} in your game`, summary, scoring: { weights: options.weights, set: [] } };
+    const run = findItem("run", reviews.get(reviewKey) ?? null) ?? saveRun(content, report);
+    reviews.set(reviewKey, run.id);
+    location.hash = linkToItem(run, { entry, mode: "game" });
   };
-  byId("game-mates").replaceChildren();
-  await ask({});
-  if (!isPlayersTurn() && !gameResult()) await ask({ level: savedGame.level, seed: Math.floor(Math.random() * 1e6) });
-  if (gameResult()) await reviewGame(signal);
+  const entries = report.entries.toSorted((a, b) => (a.game?.ply ?? 0) - (b.game?.ply ?? 0));
+  const offers = entries.map((entry) => {
+    const who = entry.flipped === (side === "b") ? "You" : "krasa";
+    const chance = entry.mate ? `mate in ${entry.mate}` : "a combination";
+    const score = entry.beauty ? make("span", {}, pointsLabel(entry.beauty.score), " beauty") : "";
+    return makeOffer(
+      entry.fen,
+      () => open(entry.id),
+      [strong(`${who} had ${chance}.`), gameOutcome(entry), score],
+      entry.flipped,
+    );
+  });
+  const none = make("p", { className: "faint" }, stopped ? "The search was stopped." : "None was found.");
+  const list = make("ul", { className: "offers" }, ...offers);
+  byId("review-finds").append(make("h2", {}, `${what} in this game`), offers.length ? list : none);
 }
 
-/**
- * Changes the game, and lets the engine answer.
- * @param {Partial<typeof savedGame>} changes
- */
-function changeGame(changes) {
-  Object.assign(savedGame, changes);
-  return reportErrors(advanceGame);
+function startGame() {
+  const { side, level } = valuesOf(byId("new-game"));
+  const earlier = opened.item;
+  const game = createItem("game", { side, level: Number(level) });
+  if (!earlier.moves.length) {
+    board.orient(side === "b");
+    return opened.update({ side, level: game.level, resigned: false });
+  }
+  saveItems([game]);
+  location.hash = linkToItem(game);
+  const goBack = { label: "Go back to it", run: () => (location.hash = linkToItem(earlier)) };
+  if (!result()) tell("The unfinished game is in your library.", goBack);
 }
 
-bindBoard(byId("game-board"), (square) => {
-  const moves = playableMoves().filter((move) => selectedSquare && move.startsWith(selectedSquare + square));
-  const play = (/** @type {string} */ move) => changeGame({ moves: [...savedGame.moves, move] });
-  if (moves.length === 1) return play(moves[0]);
-  if (moves.length === 0) selectedSquare = playableMoves().some((move) => move.startsWith(square)) ? square : "";
-  drawGame();
-  if (moves.length) offerPromotions(byId("game-board"), moves, play);
-});
-onSubmit("new-game", () => {
-  const { side, level } = fieldsOf("new-game");
-  return changeGame({ side: `${side}`, level: Number(level), moves: [], resigned: false });
-});
+export const gameView = {
+  show() {
+    opened.openFromAddress();
+    const { side, level } = opened.item;
+    state = null;
+    fill(byId("new-game"), { side, level: `${level}` });
+    board.orient(side === "b");
+    advance(false);
+  },
+  hide() {
+    match.cancel();
+    reviewing.cancel();
+  },
+};
+
+view.append(match.element);
+match.part("side").append(byId("game-controls"));
+match.part("again").onclick = startGame;
+onSubmit("new-game", startGame);
 onClick("game-back", () => {
-  if (savedGame.resigned) return changeGame({ resigned: false });
-  const hasEngineReplied = (savedGame.moves.length % 2 === 0) === (savedGame.side === "w");
-  return changeGame({ moves: savedGame.moves.slice(0, hasEngineReplied ? -2 : -1) });
+  const { moves, resigned } = opened.item;
+  if (resigned) opened.update({ resigned: false });
+  else changeWithUndo([opened.item], { moves: moves.slice(0, isPlayersTurn() ? -2 : -1) }, "Your move is taken back.");
 });
-onClick("resign", () => changeGame({ resigned: true }));
-onClick("save-game", () => download("game.pgn", gamePgn()));
+onClick("resign", () => opened.update({ resigned: true }));
+onClick("save-game", () => download(`game ${dayOfGame()}.pgn`, gamePgn()));
+onClick("find-brilliancies", () => review("Brilliancies", { weights: "brilliancy" }));

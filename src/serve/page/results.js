@@ -1,163 +1,168 @@
-// Composing and collections, and the report that they end in.
+// The view of a run that the library keeps, and of a worksheet as puzzles.
 
-import { byId, make, onClick } from "../../report/page/dom.js";
-import { changedWeights } from "../../report/page/model.js";
-import { openReport, shownEntry } from "../../report/page/report.js";
-import { pointsLabel } from "../../report/page/scores.js";
-import { loadStored, store } from "../../report/page/storage.js";
-import { improving, scoringFields } from "./editor.js";
-import { setUpExportMenu } from "./exports.js";
-import { fieldsOf, onSubmit, reportErrors } from "./forms.js";
-import { openView, viewLink } from "./navigation.js";
-import { makeOffer } from "./offers.js";
-import { post, SearchSlot } from "./server.js";
-import { recordSetting, settingOf } from "./setting.js";
+import { address, addressOf, updateAddress } from "../../report/page/address.js";
+import { byId, make, makeButton } from "../../report/page/dom.js";
+import { ReportView } from "../../report/page/report.js";
+import { counted } from "../../report/page/words.js";
+import { withTitles } from "./choices.js";
+import { offerExport } from "./exports.js";
+import { createItem, findItem, linkToItem, listItems } from "./items.js";
+import { attempt, onClick, tell } from "./messages.js";
+import { createProblem } from "./problem.js";
+import { SearchSlot } from "./search-slot.js";
+import { inputOfEntry, runSource } from "./sources.js";
+import { loadPage, newId, saveItems } from "./store.js";
+import { addToWorksheet, puzzlesOf } from "./worksheet.js";
 
 /** @import { Report } from "../../report/page/model.js" */
-/** @import { Fields, Output } from "./server.js" */
+/** @import { Item } from "./items.js" */
+/** @import { Notice } from "./search-slot.js" */
 
-/** @typedef {{ command: string, fields: Fields, file?: Blob }} Origin A request that gives a report again, in any format. */
-/** @typedef {{ page: string, summary: string, notices: string[], origin: Origin }} Results */
+/** @typedef {Item<"run">} Run */
 
-const composing = new SearchSlot("compose-progress");
-export const collecting = new SearchSlot("collection-progress");
-const fileInput = /** @type {HTMLInputElement} */ (byId("file"));
-const commandMenu = /** @type {HTMLSelectElement} */ (byId("job"));
-const MAX_FILE = 64 << 20;
-
-export let results = loadStored("sessionStorage", "results", /** @type {?Results} */ (null));
-
-/**
- * Adds `solutionSection` to a report that release 2 kept, where only its title marks that section.
- * @param {Report} stored
- */
-function upgraded(stored) {
-  for (const entry of stored.entries.filter(({ solutionSection }) => solutionSection === undefined)) {
-    const index = entry.sections.findIndex(([title]) => title === "Solution");
-    entry.solutionSection = index < 0 ? null : index;
-  }
-  return stored;
-}
-
-/** Draws the last results, with their counts and notices. */
-export function drawResults() {
-  if (!results) return;
-  openReport(upgraded(JSON.parse(results.page)));
-  byId("tally").textContent = results.summary;
-  byId("notices").hidden = !results.notices.length;
-  byId("notices").children[0].textContent = `Messages: ${results.notices.length}`;
-  byId("notices").children[1].replaceChildren(...results.notices.map((notice) => make("li", {}, notice)));
-}
-
-/**
- * Stores new results, and goes to them.
- * @param {Results} newResults
- */
-function showResults(newResults) {
-  results = newResults;
-  const isKept = store("sessionStorage", "results", {
-    ...newResults,
-    origin: { ...newResults.origin, file: undefined },
-  });
-  if (!isKept) newResults.summary += ". This is too large to survive a reload.";
-  drawResults();
-  openView("results");
-}
-
-/**
- * Makes a report of JSON, which then gives every format with no new search.
- * @param {SearchSlot} slot
- * @param {Omit<Output, "warnings">} found
- * @param {unknown} weights
- */
-export async function showRanking(slot, { output, summary, notices }, weights) {
-  const origin = { command: "rank", fields: { input: output, weights, "input-format": "json" } };
-  showResults({
-    page: (await slot.run("rank", { ...origin.fields, format: "page" })).output,
-    summary,
-    notices,
-    origin,
-  });
-}
-
-/**
- * Goes to the editor with this problem.
- * @param {string} fen
- * @param {?string} stipulation
- */
-function openInEditor(fen, stipulation) {
-  recordSetting(settingOf(fen, stipulation));
-  location.hash = viewLink("editor");
-}
-
-onSubmit("brief", async () => {
-  /** @type {Fields} */
-  const fields = { seed: Math.floor(Math.random() * 1e6), ...fieldsOf("brief") };
-  byId("finds").replaceChildren();
-  const found = await composing.run("compose", fields, {
-    onFind: ({ fen, score }) =>
-      byId("finds").prepend(
-        makeOffer(fen, () => openInEditor(fen, `${fields.stipulation}`), pointsLabel(score), " Open in the editor"),
-      ),
-  });
-  if (!found.output) throw new Error("no problem was found; try more seconds, more men or fewer motifs");
-  await showRanking(composing, found, fields.weights);
+const view = byId("results");
+const slot = new SearchSlot(byId("results-progress"));
+const reportView = new ReportView((changedWeights) => {
+  const run = shownRun();
+  if (run) saveItems([{ ...run, .../** @type {Partial<Run>} */ ({ changedWeights }) }]);
 });
+/** The item whose report is open, with the time of its last change. */
+let openedVersion = "";
 
-/** Shows the controls and the weights that suit the chosen command. */
-export function drawBatchForm() {
-  for (const label of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-jobs]")))
-    label.hidden = !label.dataset.jobs?.includes(commandMenu.value);
-  /** @type {HTMLSelectElement} */ (document.querySelector("#batch [name=weights]")).value =
-    commandMenu.value === "mine" ? "tactics" : "problemist";
+const shownRun = () => findItem("run", address().get("id"));
+
+/**
+ * Puts a run into the library, or changes one that is there.
+ * @param {Partial<Run>} content
+ * @param {Report} report
+ */
+export function saveRun(content, report) {
+  const earlier = findItem("run", content.id ?? null) ?? createItem("run", { page: newId() });
+  const run = { ...earlier, ...content, fen: report.entries[0]?.fen ?? "", changed: Date.now() };
+  saveItems([run], { [run.page]: report });
+  return run;
 }
 
-/** Chooses `mine` for a PGN file of games, and `rank` for one of positions. */
-async function guessCommand() {
-  const file = fileInput.files?.[0];
-  if (!file || !/\.pgn/i.test(file.name)) return;
-  commandMenu.value = /^\[FEN /m.test(await file.slice(0, 2000).text()) ? "rank" : "mine";
-  drawBatchForm();
+/**
+ * Notices as the messages of a run.
+ * @param {Notice[]} notices
+ */
+export function messagesOf(notices) {
+  return notices.map(({ text }) => withTitles(text));
 }
 
-onSubmit("batch", async () => {
-  const file = fileInput.files?.[0];
-  const command = commandMenu.value;
-  if (!file?.size) throw new Error("the file is empty");
-  if (file.size >= MAX_FILE) throw new Error("the file is over 64 MiB; use the command line for it");
-  /** @type {Fields} */
-  const fields = { ...fieldsOf("batch"), input: file.name };
-  if (command !== "solve")
-    return showRanking(collecting, await collecting.run(command, fields, { file }), fields.weights);
-  const { output, summary, notices } = await collecting.run(command, { ...fields, format: "page" }, { file });
-  showResults({ page: output, summary, notices, origin: { command, fields: { ...fields, needsFile: true }, file } });
-});
-commandMenu.addEventListener("change", drawBatchForm);
-fileInput.addEventListener("change", guessCommand);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  if (!event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  fileInput.files = event.dataTransfer.files;
-  location.hash = viewLink("collection");
-  guessCommand();
-});
+/** The weights of the run in view, with the changes that its sliders have made. */
+function currentScoring() {
+  const { weights = "", set = [] } = shownRun()?.scoring ?? {};
+  const changes = Object.entries(reportView.weights.changes).map(([name, value]) => `${name}=${value}`);
+  return { weights, set: [...set, ...changes] };
+}
 
-onClick("explain", () =>
-  reportErrors(async () => {
-    const origin = { command: "score", fields: scoringFields() };
-    showResults({
-      page: (await improving.run("score", { ...origin.fields, format: "page" })).output,
-      summary: "",
-      notices: [],
-      origin,
-    });
+/** @param {Run | undefined} run */
+function drawTools(run) {
+  const { entry } = reportView;
+  const messages = run?.messages ?? [];
+  byId("results-tools").hidden = !run;
+  byId("results-story").hidden = !run || (Boolean(entry) && reportView.report?.entries.length !== 1);
+  byId("tally").textContent = run ? `${run.title}. ${run.summary}.` : "";
+  byId("notices").hidden = !messages.length;
+  byId("notices").children[0].textContent = counted(messages.length, "message");
+  byId("notices").children[1].replaceChildren(...messages.map((message) => make("li", {}, message)));
+  byId("notices").toggleAttribute("open", !reportView.report?.entries.length);
+  byId("to-editor").hidden = !entry?.setting;
+  byId("results-to-library").hidden = Boolean(entry);
+  byId("results-ask").hidden = Boolean(entry);
+  byId("results-to-sheet").textContent = entry ? "Add to the worksheet" : "Add all to the worksheet";
+  keepWeights.hidden = !run;
+  // Beside a board, they would push it down the screen.
+  if (entry) reportView.study.part("side").append(byId("results-tools"));
+  else view.prepend(byId("results-tools"));
+}
+
+export const resultsView = {
+  async show() {
+    // Release 2 named no run, since it had only one.
+    if (!address().has("id")) updateAddress({ id: listItems("run")[0]?.id ?? "" });
+    const id = address().get("id");
+    const run = findItem("run", id);
+    const sheet = findItem("worksheet", id);
+    const version = `${id} ${(run ?? sheet)?.changed}`;
+    if (version !== openedVersion) {
+      reportView.element.hidden = true;
+      drawTools(undefined);
+      const report = run ? await loadPage(run.page) : sheet && (await puzzlesOf(sheet, slot));
+      if (address().get("id") !== id) return;
+      byId("results-missing").hidden = Boolean(report);
+      if (!report) return;
+      reportView.open(report, `${id}`, run?.changedWeights);
+      openedVersion = version;
+    }
+    byId("results-missing").hidden = true;
+    reportView.element.hidden = false;
+    document.title = `${reportView.route()} · krasa`;
+    drawTools(run);
+  },
+};
+
+function exportShown() {
+  const { report, shownEntries, weights } = reportView;
+  const run = shownRun();
+  if (!report || !run) return;
+  const { name, credit } = reportView.entry ?? {};
+  // The page keeps only the games that its entries are from.
+  const games = [...new Set(shownEntries.flatMap(({ game }) => game?.index ?? []))];
+  const entries = shownEntries.map((entry) => {
+    const { game } = entry;
+    return { ...entry, game: game && { ...game, index: game.index === null ? null : games.indexOf(game.index) } };
+  });
+  offerExport({
+    name: name || credit || run.title,
+    inputs: shownEntries.map(inputOfEntry),
+    command: run.scoring.weights ? "rank" : "solve",
+    scoring: currentScoring(),
+    report: {
+      ...report,
+      entries,
+      offered: entries.length,
+      games: games.map((index) => report.games[index]),
+      changedWeights: weights.changes,
+    },
+  });
+}
+
+/**
+ * The shown entries as new problems of the library.
+ * @param {string} collection
+ */
+function keepShown(collection) {
+  const settings = reportView.shownEntries.flatMap(({ setting }) => setting ?? []);
+  const now = Date.now();
+  const problems = settings.map((setting, index) => createProblem(setting, { collection, changed: now - index }));
+  saveItems(problems);
+  return problems;
+}
+
+const keepWeights = makeButton("Keep as a taste", () =>
+  attempt(() => {
+    if (!reportView.weights.isChanged) throw new Error("move a slider first");
+    const title = prompt("A name for these weights:", "My weights")?.trim();
+    if (!title) return;
+    saveItems([createItem("taste", { title, scoring: currentScoring(), toml: reportView.weights.toToml() })]);
+    tell(`“${title}” is now in every menu of weights.`);
   }),
 );
-onClick("to-editor", () => shownEntry?.fen && openInEditor(shownEntry.fen, shownEntry.stipulation));
-setUpExportMenu("results-export", (options) => {
-  const { command = "", fields: { needsFile, ...fields } = {}, file } = results?.origin ?? {};
-  if (needsFile && !file) throw new Error("the file did not survive the reload; test it again to export it");
-  const set = Object.entries(changedWeights).map(([name, value]) => `${name}=${value}`);
-  return post(command, { ...fields, set, ...options }, { file });
+
+view.append(reportView.element);
+reportView.sliders.part("save").after(keepWeights);
+onClick("to-editor", () => (location.hash = linkToItem(keepShown("")[0])));
+onClick("results-to-library", () => {
+  const collection = shownRun()?.title ?? "";
+  const see = { label: "See them", run: () => (location.hash = addressOf({ view: "library", collection })) };
+  tell(`Added ${counted(keepShown(collection).length, "problem")} to your library.`, see);
 });
+onClick("results-to-sheet", () => addToWorksheet(reportView.shownEntries));
+onClick(
+  "results-ask",
+  () => (location.hash = addressOf({ view: "collection", source: runSource(`${shownRun()?.id}`) })),
+);
+onClick("results-export", exportShown);

@@ -1,45 +1,44 @@
-// Talks to krasa's server.
-
-import { byId, make } from "../../report/page/dom.js";
-import { reportErrors } from "./forms.js";
+// Talks to krasa's server. No other module knows how a request travels.
 
 /** @typedef {Record<string, unknown>} Fields */
-/**
- * @typedef {object} Output What a command has given.
- * @property {string} output
- * @property {string} summary The closing counts, in words.
- * @property {string[]} notices Every notice, with its heading and place.
- * @property {string[]} warnings The bare cause of each notice that is a warning.
- */
 
-/**
- * The error for a request that was refused. A faulty option is called by the label of its control.
- * @param {{ error: string, option?: string, cause?: string }} refusal
- */
-function errorOf({ error, option, cause }) {
-  if (!option || !cause) return new Error(error);
-  const controls = [...document.getElementsByName(option), ...document.getElementsByName(option.replaceAll("_", "-"))];
-  const label = controls.find((control) => control.checkVisibility())?.closest("label");
-  const name = label?.firstChild?.textContent?.trim();
-  return new Error(name ? `${name}: ${cause}` : cause);
+/** A request that krasa has refused. If an option is at fault, it is named. */
+export class Refusal extends Error {
+  /** @param {{ error: string, option?: string, cause?: string }} answer */
+  constructor({ error, option, cause }) {
+    super(option && cause ? cause : error);
+    this.option = option;
+  }
 }
 
 /**
- * Sends a request, with a file after its fields if there is one. A refusal throws.
  * @param {string} path
- * @param {Fields} fields
- * @param {{ signal?: AbortSignal, file?: Blob }} extras
+ * @param {RequestInit} request
  */
-export async function post(path, fields, { signal, file } = {}) {
-  const response = await fetch(`api/${path}`, {
-    method: "POST",
-    body: new Blob([JSON.stringify(fields), file ?? ""]),
-    signal,
-  }).catch((error) => {
-    throw signal?.aborted ? error : new Error("krasa does not answer. Is `krasa serve` still running?");
+async function send(path, request) {
+  const response = await fetch(path, request).catch((error) => {
+    throw request.signal?.aborted ? error : new Error("krasa does not answer. Is it still running?");
   });
-  if (!response.ok) throw errorOf(await response.json().catch(() => ({ error: response.statusText })));
+  if (!response.ok) throw new Refusal(await response.json().catch(() => ({ error: response.statusText })));
   return response;
+}
+
+/**
+ * The text of one of the page's own files.
+ * @param {string} path
+ */
+export async function fetchText(path) {
+  return (await send(path, {})).text();
+}
+
+/**
+ * Sends a request whose answer is one object.
+ * @param {string} route
+ * @param {Fields} fields
+ * @param {AbortSignal} [signal]
+ */
+export async function ask(route, fields, signal) {
+  return (await send(`api/${route}`, { method: "POST", body: JSON.stringify(fields), signal })).json();
 }
 
 /**
@@ -47,20 +46,24 @@ export async function post(path, fields, { signal, file } = {}) {
  * @param {string} text
  */
 export function jsonLines(text) {
-  return text
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
+  const lines = text.split("\n").filter(Boolean);
+  return lines.map((line) => JSON.parse(line));
 }
 
 /**
- * The objects of a response in JSON Lines, as they arrive.
- * @param {Response} response
+ * Starts a job, and gives its events as they arrive. The last has its output or its error.
+ * @param {string} job
+ * @param {Fields} fields
+ * @param {AbortSignal} signal
+ * @param {Blob} [file] It is read in the place of the field `input`, which is then its name.
  */
-async function* streamEvents(response) {
+export async function* watch(job, fields, signal, file) {
+  const body = new Blob([JSON.stringify(fields), file ?? ""]);
+  const response = await send(`api/watch/${job}`, { method: "POST", body, signal });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const read = () => reader?.read().catch(() => signal.throwIfAborted());
   let unfinishedLine = "";
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+  for (let chunk = await read(); chunk?.value; chunk = await read()) {
     const end = chunk.value.lastIndexOf("\n") + 1;
     if (end > 0) {
       yield* jsonLines(unfinishedLine + chunk.value.slice(0, end));
@@ -70,62 +73,10 @@ async function* streamEvents(response) {
   }
 }
 
-/** One search at a time: a new one cancels the last. A long one shows its progress, and can be stopped. */
-export class SearchSlot {
-  controller = new AbortController();
-
-  /** @param {string} id Where the progress goes. */
-  constructor(id) {
-    this.panel = byId(id);
-  }
-
-  cancel() {
-    this.controller.abort();
-    this.controller = new AbortController();
-    this.panel.replaceChildren();
-  }
-
-  /**
-   * @param {string} command
-   * @param {Fields} fields
-   * @param {{ file?: Blob, onFind?: (found: { fen: string, score: number }) => void }} extras
-   * @returns {Promise<Output>}
-   */
-  async run(command, fields, { file, onFind } = {}) {
-    this.cancel();
-    const { signal } = this.controller;
-    const started = Date.now();
-    /** @type {string[]} */
-    const notices = [];
-    /** @type {string[]} */
-    const warnings = [];
-    let lastFind = "";
-    const bar = make("progress");
-    const words = make("span", { className: "faint" });
-    const stop = make("button", { type: "button" }, "Stop");
-    try {
-      for await (const event of streamEvents(await post(`watch/${command}`, fields, { signal, file }))) {
-        signal.throwIfAborted();
-        if ("error" in event) throw errorOf(event);
-        if ("output" in event) return { ...event, notices, warnings };
-        if (event.notice) notices.push(event.notice);
-        if (event.kind === "warning") warnings.push(event.cause);
-        if (event.found) onFind?.(event.found);
-        if (event.solved) lastFind = `; found: ${event.solved}`;
-        if (!("id" in event)) continue;
-        const seconds = (Date.now() - started) / 1000;
-        const shareRead = file && event.share < 1 ? event.share : 0;
-        const shareDone = shareRead || event.searched;
-        const share = fields.seconds ? seconds / Number(fields.seconds) : shareDone;
-        if (share) bar.value = share;
-        else bar.removeAttribute("value");
-        words.textContent = `${file ? `${event.records} read, ` : ""}${seconds.toFixed(0)} s${lastFind}`;
-        stop.onclick = () => reportErrors(() => post(`stop/${event.id}`, {}));
-        if (!stop.isConnected) this.panel.replaceChildren(bar, words, stop);
-      }
-      throw new Error("krasa broke off its answer");
-    } finally {
-      if (!signal.aborted) this.panel.replaceChildren();
-    }
-  }
+/**
+ * Ends a job, which then still gives what it has found.
+ * @param {number} id
+ */
+export function stop(id) {
+  return ask(`stop/${id}`, {});
 }

@@ -1,127 +1,159 @@
-// The problem in the editor, and its history.
+// A problem as the editor holds it. `input/setting.rs` reads the same parts.
 
-import { address } from "../../report/page/address.js";
-import { menAfter } from "../../report/page/board.js";
-import { loadStored } from "../../report/page/storage.js";
+import { FILES, boardText, menOf } from "../../report/page/men.js";
 
-/** @import { Men } from "../../report/page/board.js" */
-/** @import { Fields } from "./server.js" */
+/** @import { Men } from "../../report/page/men.js" */
 
-/**
- * Every part is text, as in the address. `rights` are the later fields of a pasted FEN.
- * @typedef {Record<"board" | "turn" | "rights" | "stipulation" | "twins" | "key" | "solutions" | "duplex" | "weights", string>} Setting
- */
-
-/** @type {Setting} */
+/** Every part is text, as in the address. An empty one is left to the conventions of composition. */
 export const EMPTY_SETTING = {
   board: "8/8/8/8/8/8/8/8",
   turn: "",
-  rights: "",
+  castling: "",
+  passed: "",
   stipulation: "",
   twins: "",
-  key: "",
-  solutions: "",
+  zero: "",
   duplex: "",
+  solutions: "",
+  key: "",
+  solution: "",
   weights: "",
+  title: "",
+  authors: "",
+  source: "",
+  date: "",
+  notes: "",
 };
-/** @type {Setting} */
-const FIRST_SETTING = { ...EMPTY_SETTING, board: "kbK5/pp6/1P6/8/8/8/8/R7", stipulation: "#2" };
-const MAX_UNDOS = 200;
 
-export const editHistory = loadStored("localStorage", "settings", { settings: [FIRST_SETTING], now: 0 });
+/** @typedef {typeof EMPTY_SETTING} Setting */
 
-/** The setting that the editor shows. */
-export function setting() {
-  return editHistory.settings[editHistory.now];
-}
+/** The parts that have no effect on its solution. @type {(keyof Setting)[]} */
+export const DETAILS = ["title", "authors", "source", "date", "notes"];
+
+/** The king and the rook that each right to castle needs. @type {Record<string, [string, string]>} */
+const CASTLERS = { K: ["Ke1", "Rh1"], Q: ["Ke1", "Ra1"], k: ["ke8", "rh8"], q: ["ke8", "ra8"] };
 
 /**
- * Adds a changed setting to the history. Whether anything changed.
- * @param {Partial<Setting>} changes
- */
-export function recordSetting(changes) {
-  const next = { ...setting(), ...changes };
-  if (JSON.stringify(next) === JSON.stringify(setting())) return false;
-  editHistory.settings = [...editHistory.settings.slice(0, editHistory.now + 1), next].slice(-MAX_UNDOS);
-  editHistory.now = editHistory.settings.length - 1;
-  return true;
-}
-
-/**
- * The setting that the address names, or null if it has no valid board.
- * @returns {?Setting}
- */
-export function settingInAddress() {
-  const ranks = address().get("board")?.split("/") ?? [];
-  const isRank = (/** @type {string} */ rank) =>
-    /^[1-8kqrbnp]+$/i.test(rank) && rank.replace(/\d/g, (gap) => ".".repeat(Number(gap))).length === 8;
-  if (ranks.length !== 8 || !ranks.every(isRank)) return null;
-  return /** @type {Setting} */ (
-    Object.fromEntries(Object.keys(EMPTY_SETTING).map((name) => [name, address().get(name) ?? ""]))
-  );
-}
-
-/**
- * The setting for a FEN and a stipulation, with the current weights.
- * @param {string} fen
- * @param {?string} stipulation
+ * The setting that has those of these values which are parts of one.
+ * @param {Record<string, unknown>} values
  * @returns {Setting}
  */
-export function settingOf(fen, stipulation) {
-  const [board, turn, castling, passed] = fen.split(" ");
-  const usual = /^(ser-)?h[#=]\d+$/.test(stipulation ?? "") ? "b" : "w";
+export function settingOf(values) {
+  const parts = Object.entries(EMPTY_SETTING).map(([name, empty]) => [name, `${values[name] || empty}`]);
+  return /** @type {Setting} */ (Object.fromEntries(parts));
+}
+
+/**
+ * What is the same for two settings that differ only in their details.
+ * @param {Setting} setting
+ */
+export function problemKey(setting) {
+  return JSON.stringify(Object.entries(setting).filter(([name]) => !DETAILS.some((detail) => detail === name)));
+}
+
+/**
+ * A setting as the input of a request.
+ * @param {Partial<Setting>} setting
+ * @param {Record<string, string>} fields Further fields of its record.
+ */
+export function settingLine(setting, fields = {}) {
+  return JSON.stringify({ setting: { fields, ...setting } });
+}
+
+/** @param {Setting} setting */
+export function isStudy({ stipulation }) {
+  return ["+", "="].includes(stipulation.trim());
+}
+
+/**
+ * The side that starts, as "w" or "b", unless the setting says otherwise.
+ * @param {string} stipulation
+ */
+export function usualTurn(stipulation) {
+  return /^(ser-)?h[#=]\d+\*?$/i.test(stipulation.replaceAll(" ", "")) ? "b" : "w";
+}
+
+/** @param {string} board The first field of a FEN. */
+export function isBoard(board) {
+  const ranks = board.replace(/[1-8]/g, (gap) => "P".repeat(Number(gap))).split("/");
+  return ranks.length === 8 && ranks.every((rank) => /^[kqrbnp]{8}$/i.test(rank));
+}
+
+/**
+ * The rights to castle for which king and rook stand at home, as a FEN writes them.
+ * @param {string} board
+ */
+export function possibleCastling(board) {
+  const men = menOf(board);
+  const isAtHome = (/** @type {string} */ placed) => men.get(placed.slice(1)) === placed[0];
+  const rights = Object.keys(CASTLERS).filter((right) => CASTLERS[right].every(isAtHome));
+  return rights.join("") || "-";
+}
+
+/**
+ * The squares on which a pawn could have been passed, with this side to move.
+ * @param {string} board
+ * @param {string} turn
+ */
+export function possiblePassedSquares(board, turn) {
+  const men = menOf(board);
+  const [pawn, taker, rank, passed, home] = turn === "w" ? "pP567" : "Pp432";
+  const hasTaker = (/** @type {number} */ column) => men.get(FILES[column] + rank) === taker;
+  const files = [...FILES].filter((file, column) => {
+    const isOpen = !men.has(file + passed) && !men.has(file + home);
+    return men.get(file + rank) === pawn && isOpen && (hasTaker(column - 1) || hasTaker(column + 1));
+  });
+  return files.map((file) => file + passed);
+}
+
+/**
+ * The FEN of a setting, with as many fields as it states.
+ * @param {Setting} setting
+ */
+export function fenOf({ board, turn, castling, passed, stipulation }) {
+  if (!castling && !passed) return `${board} ${turn}`.trim();
+  return [board, turn || usualTurn(stipulation), castling || possibleCastling(board), passed || "-"].join(" ");
+}
+
+/**
+ * The parts of a setting that a bare FEN states, or null if the text is anything else.
+ * @param {string} text
+ * @param {string} stipulation
+ */
+export function parseFen(text, stipulation) {
+  const fields = /^(\S+)(?:\s+([wb])(?:\s+([KQkqA-Ha-h]+|-)(?:\s+([a-h][36]|-)(?:\s+\d+){0,2})?)?)?$/.exec(text.trim());
+  const [, written = "", turn = "", castling = "", passed = ""] = fields ?? [];
+  // Problemists write S for the knight.
+  const board = written.replaceAll("S", "N").replaceAll("s", "n");
+  if (!isBoard(board)) return null;
   return {
-    ...EMPTY_SETTING,
     board,
-    turn: turn === usual ? "" : turn,
-    rights: `${turn} ${castling} ${passed}`,
-    stipulation: stipulation ?? "",
-    weights: setting().weights,
+    turn: turn === usualTurn(stipulation) ? "" : turn,
+    castling: castling === possibleCastling(board) ? "" : castling,
+    passed: passed === "-" ? "" : passed,
   };
 }
 
 /**
- * The first field of a FEN.
+ * The changes that put these men on the board. A right that they no longer allow is dropped.
+ * @param {Setting} setting
  * @param {Men} men
  */
-export function boardText(men) {
-  return ([...men.values()].join("").match(/.{8}/g) ?? []).join("/").replace(/\.+/g, (gap) => `${gap.length}`);
+export function withMen({ turn, castling, passed, stipulation }, men) {
+  const board = boardText(men);
+  const possible = possibleCastling(board);
+  const kept = [...castling].filter((right) => possible.includes(right)).join("") || "-";
+  const isStillPassed = possiblePassedSquares(board, turn || usualTurn(stipulation)).includes(passed);
+  return { board, castling: castling && kept !== possible ? kept : "", passed: isStillPassed ? passed : "" };
 }
 
 /**
- * Moves each man to the square that `image` gives. Null if a man would fall off.
- * @param {Men} men
- * @param {(file: number, rank: number) => [number, number]} image
+ * The setting that an address names, or null if it has no valid board. Release 2 wrote the later
+ * fields of the FEN as `rights`.
+ * @param {Record<string, string>} values
  */
-export function transformMen(men, image) {
-  const moved = menAfter(EMPTY_SETTING.board, []);
-  for (const [square, man] of [...men].filter(([, man]) => man !== ".")) {
-    const [file, rank] = image("abcdefgh".indexOf(square[0]), Number(square[1]));
-    moved.set(`${"abcdefgh"[file]}${rank}`, man);
-  }
-  return moved.size === men.size ? moved : null;
-}
-
-/** The FEN of the setting, with as many fields as are known. */
-export function settingFen() {
-  const { board, turn, rights } = setting();
-  return `${board} ${rights || turn}`.trim();
-}
-
-/**
- * The fields of a request to solve the setting.
- * @returns {Fields}
- */
-export function settingFields() {
-  const { stipulation, twins, key, solutions, duplex } = setting();
-  return {
-    input: settingFen() + (key ? ` bm ${key.replace(/^1\.+|[;\s!]/g, "")};` : ""),
-    stipulation: stipulation || null,
-    twin: twins
-      .split("\n")
-      .map((twin) => twin.trim())
-      .filter(Boolean),
-    solutions: solutions || null,
-    duplex: Boolean(duplex),
-  };
+export function settingInLink(values) {
+  if (!isBoard(values.board ?? "")) return null;
+  const rights = values.rights ? parseFen(`${values.board} ${values.rights}`, values.stipulation ?? "") : null;
+  return settingOf({ ...values, ...rights });
 }

@@ -1,82 +1,101 @@
 // The views of the workbench, and its start.
 
-import { address, updateAddress } from "../../report/page/address.js";
-import { byId, make } from "../../report/page/dom.js";
-import { routeReport, shownEntry } from "../../report/page/report.js";
+import { address, addressOf } from "../../report/page/address.js";
+import { byId } from "../../report/page/dom.js";
 import { setUpTheme } from "../../report/page/theme.js";
-import { changeBanqi } from "./banqi.js";
-import { drawEditor, solving } from "./editor.js";
-import { reportErrors } from "./forms.js";
-import { advanceGame, savedGame } from "./game.js";
-import { drawBatchForm, drawResults, results } from "./results.js";
-import { post } from "./server.js";
-import { recordSetting, settingInAddress } from "./setting.js";
-import { drawSheet } from "./worksheet.js";
+import { banqiView } from "./banqi.js";
+import { choices } from "./choices.js";
+import { chooseFile, collectionView } from "./collection.js";
+import { composeView } from "./compose.js";
+import { editorView } from "./editor.js";
+import { gameView } from "./game.js";
+import { homeView } from "./home.js";
+import { saveBackup } from "./importing.js";
+import { linkToItem } from "./items.js";
+import { libraryView, takeFile } from "./library.js";
+import { attempt, complain, dismissError, onClick, tell } from "./messages.js";
+import { carryOver } from "./migration.js";
+import { resultsView } from "./results.js";
+import { scriptView } from "./script.js";
+import { openStore, saveAgain, subscribe, trouble } from "./store.js";
+import { tasteView } from "./taste.js";
+import { worksheetView } from "./worksheet.js";
 
-/** @type {Record<string, () => void>} */
-const views = {
-  editor() {
-    recordSetting(settingInAddress() ?? {});
-    drawEditor();
-  },
-  compose() {},
-  collection() {},
-  results() {
-    routeReport();
-    byId("to-editor").hidden = !shownEntry?.fen;
-    byId("results-to-sheet").textContent = shownEntry ? "Add to worksheet" : "Add all to worksheet";
-  },
-  worksheet: drawSheet,
-  game: () => reportErrors(advanceGame),
-  banqi: () => changeBanqi({}),
+/** Each has the section whose id is its name. @type {Record<string, { show: () => unknown, hide?: () => void }>} */
+const VIEWS = {
+  home: homeView,
+  editor: editorView,
+  library: libraryView,
+  compose: composeView,
+  collection: collectionView,
+  results: resultsView,
+  worksheet: worksheetView,
+  taste: tasteView,
+  game: gameView,
+  ...(choices.scripts && { script: scriptView }),
+  ...(choices.banqi && { banqi: banqiView }),
+};
+const TROUBLES = {
+  "": "",
+  full: "The browser's storage is full, so your latest work is not being kept. Empty the library's bin to make room.",
+  blocked: "This browser does not let krasa keep your work. It will be gone when this tab is closed.",
 };
 
-/** Shows the view that the address names. */
-function route() {
-  const asked = address().get("view") ?? "";
-  const view = Object.hasOwn(views, asked) && (asked !== "results" || results) ? asked : "editor";
-  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("nav a"))) {
-    const name = link.dataset.view ?? "";
-    Object.assign(link, {
-      href: `#view=${name}`,
-      ariaCurrent: `${name === view}`,
-      hidden: (name === "results" && !results) || (name === "banqi" && !choices.banqi),
-    });
-    byId(name).hidden = name !== view;
-    if (name === view) document.title = `${link.textContent} · krasa`;
+const links = [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("nav a[data-view]"))];
+let shownView = "";
+
+/** Shows the view that the address names. One with a board and no view is the editor's. */
+async function route() {
+  const asked = address().get("view") ?? (address().has("board") ? "editor" : "home");
+  const name = Object.hasOwn(VIEWS, asked) ? asked : "home";
+  const link = links.find(({ dataset }) => dataset.view === name);
+  if (name !== shownView) {
+    VIEWS[shownView]?.hide?.();
+    for (const other of Object.keys(VIEWS)) byId(other).hidden = other !== name;
+    for (const other of links) other.ariaCurrent = `${other === link}`;
+    scrollTo(0, 0);
   }
-  if (view !== "editor") solving.cancel();
-  else updateAddress({ view: "" });
-  byId("trouble").hidden = true;
-  document.body.classList.remove("solving");
-  views[view]();
+  shownView = name;
+  document.title = link ? `${link.textContent} · krasa` : "krasa";
+  byId("menu").ariaExpanded = "false";
+  byId("menu").textContent = `☰ ${link?.textContent ?? "Menu"}`;
+  dismissError();
+  try {
+    await VIEWS[name].show();
+  } catch (error) {
+    complain(error);
+  }
 }
 
+subscribe(({ copies }) => {
+  byId("store-trouble").hidden = !trouble;
+  byId("store-trouble-cause").textContent = TROUBLES[trouble];
+  if (!copies.length) return;
+  const see = { label: "See the copy", run: () => (location.hash = linkToItem(copies[0])) };
+  tell("Another tab changed this at the same moment. Its work is kept as a copy.", see);
+});
+onClick("store-backup", saveBackup);
+onClick("store-retry", saveAgain);
+byId("menu").onclick = () => (byId("menu").ariaExpanded = `${byId("menu").ariaExpanded !== "true"}`);
+for (const link of links) {
+  link.href = addressOf({ view: link.dataset.view ?? "" });
+  link.hidden = !Object.hasOwn(VIEWS, link.dataset.view ?? "");
+  link.onclick = () => void (byId("menu").ariaExpanded = "false");
+}
+
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const files = event.dataTransfer?.files;
+  if (!files?.length) return;
+  event.preventDefault();
+  if (shownView === "library") return void attempt(() => takeFile(files[0]));
+  chooseFile(files);
+  location.hash = addressOf({ view: "collection" });
+});
+
 setUpTheme();
-/** What the forms offer. @type {{ own: ?string, motifs: { id: string, title: string, family: string }[], banqi: boolean }} */
-const choices = await (await post("choices", {})).json();
-for (const menu of document.querySelectorAll("select[name=weights]")) {
-  menu.append(
-    ...["problemist", "tactics", "brilliancy", "study", "classic"].map((name) => make("option", {}, name)),
-    choices.own ? make("option", { value: "own" }, choices.own) : "",
-  );
-}
-for (const menu of document.querySelectorAll("select[name=motif]")) {
-  menu.append(make("option", { value: "" }, "any"));
-  for (const family of new Set(choices.motifs.map((motif) => motif.family).sort())) {
-    const members = choices.motifs.filter((motif) => motif.family === family);
-    const options = members.map(({ id, title }) => make("option", { value: id }, title));
-    menu.append(make("optgroup", { label: family }, ...options));
-  }
-}
-for (const [name, value] of [
-  ["side", savedGame.side],
-  ["level", savedGame.level],
-]) {
-  /** @type {HTMLSelectElement} */ (document.querySelector(`#new-game [name=${name}]`)).value = `${value}`;
-}
-drawBatchForm();
-drawResults();
-drawSheet();
+history.scrollRestoration = "manual";
+await openStore();
+await carryOver();
 addEventListener("hashchange", route);
-route();
+await route();

@@ -1,115 +1,160 @@
-// Positions for pupils, several to a page, with the key on pages of its own.
+// Positions for pupils: on paper, several to a page with the key apart, or as puzzles on the screen.
 
-import { byId, make, onClick } from "../../report/page/dom.js";
-import { description, ranked } from "../../report/page/gallery.js";
-import { shownEntry } from "../../report/page/report.js";
-import { columnOf } from "../../report/page/scores.js";
-import { verdictOf } from "../../report/page/solution-view.js";
-import { loadStored, store } from "../../report/page/storage.js";
-import { editorEntries } from "./editor.js";
-import { onSubmit } from "./forms.js";
-import { makeSmallBoard } from "./offers.js";
+import { addressOf } from "../../report/page/address.js";
+import { makeDiagram } from "../../report/page/board.js";
+import { plainLine } from "../../report/page/column.js";
+import { byId, download, make, makeButton } from "../../report/page/dom.js";
+import { NO_PROFILE, partsOf } from "../../report/page/model.js";
+import { counted, description } from "../../report/page/words.js";
+import { fileName, savedPage, withPuzzles } from "./exports.js";
+import { fill, onInput } from "./forms.js";
+import { OpenItem, changeWithUndo, createItem, linkToItem } from "./items.js";
+import { onClick, tell } from "./messages.js";
+import { SearchSlot } from "./search-slot.js";
 
-/** @import { Entry } from "../../report/page/model.js" */
-
-/** @typedef {{ fen: string, flipped: boolean, task: string, credit: string, answer: string[] }} Exercise */
+/** @import { Entry, Line, Report } from "../../report/page/model.js" */
+/** @import { Exercise, Item } from "./items.js" */
 
 const EXERCISES_ON_A_PAGE = 6;
 const LINES_IN_AN_ANSWER = 12;
-const sheetTitle = /** @type {HTMLInputElement} */ (byId("sheet-title"));
-const sheet = loadStored("localStorage", "worksheet", { title: "", exercises: /** @type {Exercise[]} */ ([]) });
+const PAGE_FORMAT = 2;
+
+const view = byId("worksheet");
+const opened = new OpenItem("worksheet", view, draw);
+const slot = new SearchSlot(byId("sheet-progress"));
 
 /**
- * A list with the exercise that an entry makes, or an empty one if it has no solution.
+ * The lines of a solution that fit in the key. The deepest are the first to go.
+ * @param {Line[]} lines
+ * @returns {Line[]}
+ */
+function answerOf(lines) {
+  const ranked = [...lines.entries()].filter(([, { faint }]) => !faint);
+  if (ranked.length <= LINES_IN_AN_ANSWER) return ranked.map(([, line]) => line);
+  // The first lines are one whole variation, so that the key shows a mate.
+  const firstLeaf = ranked.findIndex(([, line], place) => !(ranked[place + 1]?.[1].indent > line.indent));
+  const priority = (/** @type {number} */ place) => (place <= firstLeaf ? -1 : ranked[place][1].indent);
+  const places = [...ranked.keys()].sort((a, b) => priority(a) - priority(b)).slice(0, LINES_IN_AN_ANSWER);
+  const kept = places.sort((a, b) => a - b).map((place) => ranked[place][1]);
+  return [...kept, { indent: 0, faint: true, spans: [`and ${counted(ranked.length - kept.length, "more line")}`] }];
+}
+
+/**
+ * An exercise for each part of an entry that has a solution.
  * @param {Entry} entry
  * @returns {Exercise[]}
  */
-function exerciseOf(entry) {
-  const { fen, flipped, task, keys, sections, solutionSection } = entry;
-  const lines = solutionSection === null ? [keys.join(", ")] : sections[solutionSection][1];
-  const answer =
-    lines.length > LINES_IN_AN_ANSWER
-      ? [...lines.slice(0, LINES_IN_AN_ANSWER), `… ${verdictOf({ ...entry, story: [], solution: undefined })}`]
-      : lines;
-  return fen && task && keys.length ? [{ fen, flipped, task, credit: description(entry), answer }] : [];
+function exercisesOf(entry) {
+  const { name, credit, occasion } = entry;
+  return partsOf(entry).flatMap((part) => {
+    const { fen, flipped, task, keys, sections, twin } = part;
+    if (!fen || !task || !keys.length || !sections.length) return [];
+    const alone = { ...part, name, credit, twin: null, twins: [], beauty: null, record: undefined, setting: undefined };
+    const source = [description(entry), occasion, twin].filter(Boolean).join(" · ");
+    const game = part.game && { ...part.game, index: null };
+    return [{ fen, flipped, task, credit: source, answer: answerOf(sections[0].lines), entry: { ...alone, game } }];
+  });
 }
 
 /**
- * Adds the entries that the worksheet does not have yet.
+ * Adds entries to the latest worksheet, unless it has them.
  * @param {Entry[]} entries
  */
-function addToSheet(entries) {
-  const isNew = (/** @type {Exercise} */ { fen, task }) =>
-    !sheet.exercises.some((old) => old.fen === fen && old.task === task);
-  sheet.exercises.push(...entries.flatMap(exerciseOf).filter(isNew));
-  drawSheet();
+export function addToWorksheet(entries) {
+  const solved = entries.flatMap(exercisesOf);
+  if (!solved.length) throw new Error("a worksheet takes only positions that have been solved");
+  opened.open(opened.latest ?? createItem("worksheet"));
+  const exercises = [...opened.item.exercises];
+  const earlierCount = exercises.length;
+  for (const exercise of solved) {
+    if (!exercises.some(({ fen, task }) => fen === exercise.fen && task === exercise.task)) exercises.push(exercise);
+  }
+  opened.update({ exercises });
+  const added = counted(exercises.length - earlierCount, "position");
+  const see = { label: "See it", run: () => (location.hash = linkToItem(opened.item)) };
+  tell(`Added ${added}. “${opened.item.title || "Worksheet"}” now has ${exercises.length}.`, see);
 }
 
 /**
- * A numbered diagram, with a button that removes it.
+ * A worksheet as a set of puzzles.
+ * @param {Item<"worksheet">} sheet
+ * @param {SearchSlot} searching
+ * @returns {Promise<Report>}
+ */
+export async function puzzlesOf({ title, exercises }, searching) {
+  const entries = await withPuzzles(structuredClone(exercises.flatMap(({ entry }) => entry ?? [])), searching);
+  return { format: PAGE_FORMAT, title, offered: entries.length, puzzle: true, profile: NO_PROFILE, entries, games: [] };
+}
+
+/**
+ * A numbered diagram, with the buttons that move it up and take it off.
  * @param {Exercise} exercise
  * @param {number} index
  */
 function exerciseCell({ fen, flipped, task }, index) {
-  const onclick = () => {
-    sheet.exercises.splice(index, 1);
-    drawSheet();
+  const number = index + 1;
+  const { exercises } = opened.item;
+  const remove = () => {
+    changeWithUndo([opened.item], { exercises: exercises.toSpliced(index, 1) }, `Number ${number} is taken off.`);
+    byId("sheet").focus({ preventScroll: true });
   };
-  const board = makeSmallBoard(fen, flipped);
-  board.classList.add("large");
-  return make(
-    "div",
+  const moveUp = () => {
+    opened.update({ exercises: exercises.toSpliced(index - 1, 2, exercises[index], exercises[index - 1]) });
+    view.querySelectorAll(".exercise")[index - 1].querySelector("button")?.focus();
+  };
+  const buttons = [
+    index ? makeButton("←", moveUp, { ariaLabel: `Move number ${number} earlier`, title: "Move earlier" }) : "",
+    makeButton("✕", remove, { ariaLabel: `Take off number ${number}`, title: "Take off" }),
+  ];
+  const diagram = makeDiagram(fen, flipped);
+  diagram.classList.add("large");
+  const caption = make(
+    "p",
     {},
-    board,
-    make(
-      "p",
-      {},
-      `${index + 1}. ${task}`,
-      make("button", { type: "button", ariaLabel: `Take off number ${index + 1}`, onclick }, "✕"),
-    ),
+    make("span", {}, `${number}. ${task}`),
+    make("span", { className: "unprinted" }, ...buttons),
   );
+  return make("div", { className: "exercise" }, diagram, caption);
 }
 
-/** Stores the worksheet, and draws its pages if it is in view. */
-export function drawSheet() {
-  const { exercises } = sheet;
-  const title = sheet.title || "Worksheet";
-  store("localStorage", "worksheet", sheet);
-  /** @type {HTMLElement} */ (document.querySelector('[data-view="worksheet"]')).textContent = exercises.length
-    ? `Worksheet (${exercises.length})`
-    : "Worksheet";
-  if (byId("worksheet").hidden) return;
+function draw() {
+  const { exercises } = opened.item;
+  const title = opened.item.title || "Worksheet";
+  const leaves = [];
   const cells = exercises.map(exerciseCell);
-  const pages = Array.from({ length: Math.ceil(cells.length / EXERCISES_ON_A_PAGE) }, () =>
-    make(
-      "div",
-      { className: "leaf" },
-      make("h2", {}, title),
-      make("div", { className: "exercises" }, ...cells.splice(0, EXERCISES_ON_A_PAGE)),
-    ),
+  for (let first = 0; first < cells.length; first += EXERCISES_ON_A_PAGE) {
+    const grid = make("div", { className: "exercises" }, ...cells.slice(first, first + EXERCISES_ON_A_PAGE));
+    leaves.push(make("div", { className: "leaf" }, make("h2", {}, title), grid));
+  }
+  const answers = exercises.map(({ credit, answer }, index) =>
+    make("div", {}, make("h3", {}, `${index + 1}. ${credit}`), ...answer.map(plainLine)),
   );
-  const answers = columnOf(exercises.map(({ credit, answer }, index) => [`${index + 1}. ${credit}`, answer]));
-  const key = make(
-    "div",
-    { className: "leaf key" },
-    make("h2", {}, `${title}: the key`),
-    make("div", { className: "column" }, ...answers),
-  );
-  byId("sheet").replaceChildren(...pages, exercises.length ? key : "");
-  byId("sheet-advice").textContent = exercises.length ? "" : "Add positions from the Problem and Results views.";
+  const key = make("div", { className: "answers" }, ...answers);
+  if (answers.length) leaves.push(make("div", { className: "leaf key" }, make("h2", {}, `${title}: the key`), key));
+  fill(view, { title: opened.item.title });
+  byId("sheet").replaceChildren(...leaves);
+  byId("sheet-advice").hidden = exercises.length > 0;
+  for (const id of ["print", "sheet-solve", "sheet-page"]) byId(id).toggleAttribute("disabled", !exercises.length);
 }
 
-sheetTitle.value = sheet.title;
-sheetTitle.addEventListener("input", () => {
-  sheet.title = sheetTitle.value;
-  drawSheet();
-});
-onSubmit("sheet-tools", () => {});
+export const worksheetView = {
+  show() {
+    opened.openFromAddress();
+    draw();
+  },
+};
+
+onInput(view, (_, title) => opened.update({ title }));
 onClick("print", () => print());
-onClick("empty-sheet", () => {
-  if (sheet.exercises.length && !confirm("Take all positions off the worksheet?")) return;
-  sheet.exercises = [];
-  drawSheet();
+onClick("sheet-solve", () => (location.hash = addressOf({ view: "results", id: opened.item.id })));
+onClick("sheet-page", async () => {
+  const name = fileName(opened.item.title || "Worksheet", "html");
+  download(name, await savedPage(await puzzlesOf(opened.item, slot)));
+  tell(`Saved as ${name}. It opens in any browser, and needs nothing else.`);
 });
-onClick("editor-to-sheet", () => addToSheet(editorEntries));
-onClick("results-to-sheet", () => addToSheet(shownEntry ? [shownEntry] : ranked.map(({ entry }) => entry)));
+onClick("new-sheet", () => {
+  opened.open(createItem("worksheet"));
+  // It enters the library at once, so that the next positions are added to it.
+  opened.update({});
+  tell("The last worksheet is in your library.");
+});

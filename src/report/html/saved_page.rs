@@ -4,37 +4,60 @@
 
 use serde_json::{Map, Value, json};
 
-use super::svg_board;
+use crate::report::svg_board;
 
 /// Pairs the name of each file in `page` with its text.
 macro_rules! sources {
-    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
 }
 
-const MODULES: &[(&str, &str)] = sources![
+/// The ES modules that a saved page needs. The workbench uses them too.
+pub const MODULES: &[(&str, &str)] = sources![
     "address.js",
     "board.js",
+    "breakdown.js",
+    "column.js",
     "dom.js",
+    "dragging.js",
     "gallery.js",
+    "men.js",
     "model.js",
+    "move-input.js",
     "moves.js",
+    "play-tree.js",
+    "puzzle.js",
     "report.js",
     "saved.js",
-    "scores.js",
-    "solution-view.js",
+    "sliders.js",
+    "stepper.js",
     "storage.js",
+    "study.js",
     "theme.js",
+    "ticks.js",
+    "weights.js",
+    "words.js",
 ];
+
+/// Where the data goes in the page.
+const DATA_SLOT: &str = "/*data*/";
 
 /// Returns the HTML page that shows the report in `data`.
 pub(super) fn render(data: &Value) -> String {
     // The data goes in last, so that nothing in it is taken for a slot.
-    include_str!("page/page.html")
-        .replacen("/*style*/", include_str!("page/page.css"), 1)
-        .replacen("<!--report-->", include_str!("page/report.html"), 1)
+    template().replacen(DATA_SLOT, &json_for_script_element(data), 1)
+}
+
+/// The page with all but its data.
+pub fn template() -> String {
+    include_str!("../page/page.html")
+        .replacen("/*style*/", include_str!("../page/page.css"), 1)
+        .replacen(
+            "<!--templates-->",
+            include_str!("../page/templates.html"),
+            1,
+        )
         .replacen("<!--pieces-->", svg_board::PIECES, 1)
         .replacen("/*modules*/", &json_for_script_element(&import_map()), 1)
-        .replacen("/*data*/", &json_for_script_element(data), 1)
 }
 
 /// Maps the name `krasa/board.js`, and so on, to each module's text. A module at a `data:` address

@@ -1,0 +1,149 @@
+// A problem of the library, and its history. That is a tree, so an edit after an undo drops nothing.
+
+import { createItem } from "./items.js";
+import { DETAILS, EMPTY_SETTING, problemKey, settingLine, settingOf } from "./setting.js";
+
+/** @import { Item } from "./items.js" */
+/** @import { Setting } from "./setting.js" */
+
+/** @typedef {Item<"problem">} Problem */
+/** @typedef {{ sound: ?boolean, keys: string[] }} Verdict */
+
+/**
+ * @typedef {object} Revision One step in the history.
+ * @property {number} parent The index of the step that it changes, or -1.
+ * @property {Partial<Setting>} changes
+ * @property {number} time
+ * @property {string} [name] What the user calls it, if he has kept it as a version.
+ * @property {Verdict} [verdict]
+ */
+
+/**
+ * The parts in which one setting differs from another.
+ * @param {Setting} old
+ * @param {Partial<Setting>} changes
+ * @returns {Partial<Setting>}
+ */
+function differences(old, changes) {
+  const parts = /** @type {[keyof Setting, string][]} */ (Object.entries(changes));
+  return Object.fromEntries(parts.filter(([name, value]) => value !== old[name]));
+}
+
+/**
+ * @param {Record<string, any>} setting It may have the `fields` of its record.
+ * @param {Partial<Problem>} content
+ */
+export function createProblem(setting, content = {}) {
+  const history = [{ parent: -1, changes: differences(EMPTY_SETTING, settingOf(setting)), time: Date.now() }];
+  return createItem("problem", { history, fields: setting.fields ?? {}, ...content });
+}
+
+/**
+ * The indices of a step and of those that led to it, the latest first.
+ * @param {Problem} problem
+ * @param {number} index
+ */
+function ancestry({ history }, index) {
+  const indices = [];
+  for (let at = index; history[at]; at = Math.min(history[at].parent, at - 1)) indices.push(at);
+  return indices;
+}
+
+/**
+ * @param {Problem} problem
+ * @param {number} index
+ * @returns {Setting}
+ */
+export function settingAt(problem, index = problem.now) {
+  const steps = ancestry(problem, index).reverse();
+  return steps.reduce((setting, at) => Object.assign(setting, problem.history[at].changes), { ...EMPTY_SETTING });
+}
+
+/**
+ * The history after an edit, or null if that changes nothing.
+ * @param {Problem} problem
+ * @param {Partial<Setting>} changes
+ * @param {boolean} amends Whether it goes on with the last edit, as the next letter of a word does.
+ */
+export function edited(problem, changes, amends = false) {
+  const { history, now } = problem;
+  const last = history[now];
+  const real = differences(settingAt(problem), changes);
+  const names = /** @type {(keyof Setting)[]} */ (Object.keys(real));
+  if (!names.length) return null;
+  const verdict = names.every((name) => DETAILS.includes(name)) ? last.verdict : undefined;
+  const time = Date.now();
+  if (amends && now > 0 && now === history.length - 1 && !last.name) {
+    return { history: history.with(now, { ...last, changes: { ...last.changes, ...real }, time, verdict }), now };
+  }
+  return { history: [...history, { parent: now, changes: real, time, verdict }], now: history.length };
+}
+
+/**
+ * The index of the step that an undo leads to, or -1.
+ * @param {Problem} problem
+ */
+export function undoStep({ history, now }) {
+  return history[now].parent;
+}
+
+/**
+ * The index of the step that a redo leads to, or -1.
+ * @param {Problem} problem
+ */
+export function redoStep({ history, now }) {
+  return history.findLastIndex(({ parent }) => parent === now);
+}
+
+/**
+ * The key of the latest setting that was sound, or "".
+ * @param {Problem} problem
+ */
+export function lastSoundKey(problem) {
+  const verdicts = ancestry(problem, problem.now).map((index) => problem.history[index].verdict);
+  return verdicts.find((verdict) => verdict?.sound)?.keys[0] ?? "";
+}
+
+/**
+ * The steps that are worth going back to, the latest first: those that the user has named, those that
+ * an undo has left behind, the first, and one of each setting that was sound.
+ * @param {Problem} problem
+ */
+export function versionsOf(problem) {
+  const { history, now } = problem;
+  const parents = new Set(history.map(({ parent }) => parent));
+  const seen = new Set([problemKey(settingAt(problem))]);
+  const versions = [];
+  for (const [index, { name, verdict, time }] of [...history.entries()].reverse()) {
+    const isLeftBehind = !parents.has(index) && index !== now;
+    if (!name && !isLeftBehind && !verdict?.sound && index > 0) continue;
+    const setting = settingAt(problem, index);
+    const isNew = !seen.has(problemKey(setting)) && setting.board !== EMPTY_SETTING.board;
+    seen.add(problemKey(setting));
+    const reason = isLeftBehind ? "Left by an undo" : index === 0 ? "The first setting" : "An earlier setting";
+    if (name || isLeftBehind || isNew) versions.push({ setting, title: name ?? reason, verdict, time });
+  }
+  return versions;
+}
+
+/**
+ * What a problem is called: its title, or else its author or its men, with its stipulation.
+ * @param {Setting} setting
+ */
+export function titleOf({ title, authors, stipulation, board }) {
+  const count = (/** @type {RegExp} */ men) => board.match(men)?.length ?? 0;
+  const men = `${count(/[A-Z]/g)}+${count(/[a-z]/g)}`;
+  return title.trim() || [authors.trim(), stipulation.trim() || "Position", `(${men})`].filter(Boolean).join(" ");
+}
+
+/**
+ * A problem as the input of a request. One that has not been changed goes as it came.
+ * @param {Problem} problem
+ * @param {Partial<Setting>} more What this request adds.
+ */
+export function inputOf(problem, more = {}) {
+  const setting = { ...settingAt(problem), ...more };
+  const changed = Object.keys(differences(settingAt(problem, 0), setting));
+  const isAsItCame = problem.original && changed.every((name) => name === "weights");
+  return isAsItCame ? problem.original : settingLine({ ...setting, title: titleOf(setting) }, problem.fields);
+}

@@ -1,0 +1,15 @@
+//! What the workbench's page can ask of krasa, whatever carries the request.
+//!
+//! It changes with the page, and is not part of the API.
+
+mod choices;
+mod reading;
+mod request;
+#[cfg(feature = "scripts")]
+mod script_trial;
+mod taste;
+
+pub use choices::choices;
+pub use request::{COMMANDS, Finished, Job, split_body};
+
+pub use crate::report::html::saved_page::{MODULES as REPORT_MODULES, template as saved_page};
