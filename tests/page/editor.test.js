@@ -223,7 +223,7 @@ test("a pasted problem brings its twins or its key, and exports under its name",
     JSON: /"twins"/,
     SVG: /<svg/,
     LaTeX: /begin\{diagram/,
-    Olive: /authors:\s+- Ann[^]*solution:/,
+    Olive: /authors: \[Ann\][^]*solution:/,
   };
   for (const [format, part] of Object.entries(parts)) {
     const { name, text } = await exported(page, format);

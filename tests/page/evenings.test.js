@@ -82,7 +82,7 @@ for (const browser of ["chromium", "firefox"]) {
         await shows(composing, "#editor .verdict", /Sound\. The key is Qf6/);
         await editor.bringToFront();
         await editor.click("#mirror");
-        await shows(editor, ".verdict", /Rh6/);
+        await shows(editor, ".verdict", /1\.Qxg8#/);
       },
       async (open) => {
         const page = await open("view=library");
@@ -112,7 +112,7 @@ for (const browser of ["chromium", "firefox"]) {
         await runOn(mining, join(SAMPLES, "games.pgn"), "mates");
         await mining.click("#results-to-sheet");
         await shows(mining, "#message", /“Tuesday” now has 3/);
-        await mining.getByText("Morphy").click();
+        await mining.getByText("Morphy, Paul").click();
         await link(mining, "In the game").click();
         await shows(mining, ".note", /White has a mate in 2/);
         await sheet.bringToFront();

@@ -159,7 +159,7 @@ for (const name of ["chromium", "firefox"]) {
       const input = '[Result "1-0"]\n[FEN "7k/8/8/8/8/8/R7/KR6 w - - 0 1"]\n\n1. Ra7 Kg8 2. Rb8# 1-0\n';
       const page = await open(["mine", "-", "--whole", "--weights=tactics", "--puzzle"], { input });
       await answers(page, "Rb7", /reply is Kg8/);
-      await answers(page, "Ra7", /Wrong: Raa7 is not mate/);
+      await answers(page, "Raa7", /Wrong: Raa7 is not mate/);
       await answers(page, "Ra8", /Checkmate\. Solved/);
     });
 

@@ -101,6 +101,7 @@ export async function place(page, men) {
 }
 
 export async function goTo(page, view) {
+  await page.bringToFront();
   await page.click(`nav [data-view=${view}]`);
   await page.waitForSelector(`#${view}`);
 }

@@ -127,6 +127,8 @@ fn help_play_with_no_score_accepts_just_its_solutions() {
         ("k7/8/1r5R/3K4/8/8/8/8", "h#2"),
         ("k7/8/1K6/8/8/8/8/7R", "h#1.5"),
         ("8/p7/8/2N5/8/8/8/k1K5", "ser-h#4"),
+        ("8/p7/8/2N5/8/8/8/k1K5", "ser-h#5"),
+        ("k7/8/1K6/8/8/8/8/7R", "h#2"),
     ] {
         let arguments = ["score", fen, "--stipulation", stipulation];
         let entry = &page_data(&[&arguments[..], &["--puzzle"]].concat(), "")["entries"][0];

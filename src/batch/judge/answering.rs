@@ -362,7 +362,10 @@ impl Judge<'_> {
             None => variations::of(solution).unwrap_or_default(),
         };
         let profile = is_scored.then_some(&*self.profile);
-        tree_builder::of_variations(solution, profile, move_trees, answer.line()).map(Some)
+        let mut tree = tree_builder::of_variations(solution, profile, move_trees, answer.line())?;
+        // Each solution of a series-mover is a variation.
+        tree.has_every_choice = !tree.is_pruned && !solution.help_lines().is_empty();
+        Ok(Some(tree))
     }
 
     /// The tree with which a reader can solve it on a page, and the analysis that is printed there.

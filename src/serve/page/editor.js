@@ -63,7 +63,7 @@ function problemInAddress() {
   const stored = findItem("problem", address().get("id"));
   if (!linked) return stored ?? opened.latest ?? createProblem(FIRST_EXAMPLE);
   // An address that is out of date leads to the problem as it now is. One that was changed by hand does not.
-  const hadSetting = stored?.history.some((_, index) => settingAt(stored, index).board === linked.board);
+  const hadSetting = stored?.history.some(({ changes }) => (changes.board ?? EMPTY_SETTING.board) === linked.board);
   return stored && hadSetting ? stored : createProblem(linked);
 }
 

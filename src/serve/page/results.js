@@ -26,7 +26,7 @@ const reportView = new ReportView((changedWeights) => {
   const run = shownRun();
   if (run) saveItems([{ ...run, .../** @type {Partial<Run>} */ ({ changedWeights }) }]);
 });
-/** The item whose report is open, with the time of its last change. */
+/** The item whose report is open, with what tells its versions apart. */
 let openedVersion = "";
 
 const shownRun = () => findItem("run", address().get("id"));
@@ -86,7 +86,8 @@ export const resultsView = {
     const id = address().get("id");
     const run = findItem("run", id);
     const sheet = findItem("worksheet", id);
-    const version = `${id} ${(run ?? sheet)?.changed}`;
+    // A slider gives a run a new revision, but leaves its report as it is.
+    const version = `${id} ${run?.changed ?? sheet?.revision}`;
     if (version !== openedVersion) {
       reportView.element.hidden = true;
       drawTools(undefined);
