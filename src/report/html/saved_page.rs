@@ -19,6 +19,7 @@ pub const MODULES: &[(&str, &str)] = sources![
     "column.js",
     "dom.js",
     "dragging.js",
+    "findings.js",
     "gallery.js",
     "men.js",
     "model.js",
@@ -34,6 +35,7 @@ pub const MODULES: &[(&str, &str)] = sources![
     "study.js",
     "theme.js",
     "ticks.js",
+    "verdict.js",
     "weights.js",
     "words.js",
 ];

@@ -7,6 +7,8 @@ import { menOf } from "./men.js";
 
 /** The index of the step that stands for the diagram. */
 export const DIAGRAM = 0;
+/** A long line is named by so many of its last moves. */
+const MOVES_NAMED = 5;
 
 export class PlayTree {
   /** @param {Entry} entry */
@@ -89,11 +91,10 @@ export class PlayTree {
   /**
    * The last few moves up to a step, as in "1.Ra6 bxa6 2.b7#".
    * @param {number} step
-   * @param {number} maxMoves
    */
-  textOf(step, maxMoves) {
+  textOf(step) {
     const words = this.pathTo(step)
-      .slice(-maxMoves)
+      .slice(-MOVES_NAMED)
       .map((index, place) => {
         const { number, san, parent } = this.steps[index];
         const isReply = place > 0 && number.endsWith("…") && this.steps[parent].number.endsWith(".");

@@ -2,15 +2,15 @@
 // verdict and the solution. Any move that is clicked is played, with its findings drawn.
 
 import { Board } from "./board.js";
-import { breakdown } from "./breakdown.js";
 import { Column } from "./column.js";
 import { instantiate, make, makeButton } from "./dom.js";
+import { beautyPanel, findingText } from "./findings.js";
 import { NO_PROFILE, partsOf } from "./model.js";
 import { MoveInput, chessRules } from "./move-input.js";
 import { DIAGRAM, PlayTree } from "./play-tree.js";
 import { Stepper } from "./stepper.js";
+import { creditOf, verdictLines } from "./verdict.js";
 import { Weights, pointsLabel } from "./weights.js";
-import { description, gameOutcome, soundness, verdictOf } from "./words.js";
 
 /** @import { Men } from "./men.js" */
 /** @import { Entry, Finding } from "./model.js" */
@@ -22,9 +22,6 @@ import { description, gameOutcome, soundness, verdictOf } from "./words.js";
  * @property {() => Men} men
  * @property {Rules} rules
  */
-
-/** The note under the board names so many of the last moves. */
-const MOVES_IN_NOTE = 5;
 
 export class Study {
   /** The diagram and its twins. @type {PlayTree[]} */
@@ -98,7 +95,7 @@ export class Study {
     this.weights = weights;
     this.part("task").textContent = entry.task ?? "No position to solve";
     this.part("credit").replaceChildren(...creditOf(entry));
-    this.part("verdict").replaceChildren(...partsOf(entry).map(verdictLine), ...gameLines(entry));
+    this.part("verdict").replaceChildren(...verdictLines(entry));
     this.#drawSolution();
     this.drawScore();
     if (!this.editing) this.board.orient(entry.flipped);
@@ -150,7 +147,7 @@ export class Study {
    * @param {string} name
    */
   #twinButton(tree, name) {
-    return makeButton(name, () => this.goTo(tree, DIAGRAM), { className: "move" });
+    return makeButton(name, () => this.#choose(tree, [DIAGRAM]), { className: "move" });
   }
 
   /** Draws all that depends on the weights. */
@@ -161,50 +158,14 @@ export class Study {
     const percentile = weights.isChanged ? null : beauty?.percentile;
     const caption = typeof percentile === "number" ? `beauty, percentile ${percentile}` : "beauty";
     this.part("score").replaceChildren(...(beauty ? [pointsLabel(weights.scoreOf(entry)), caption] : []));
-    this.part("beauty").replaceChildren(...this.trees.flatMap((tree) => this.#beautyOf(tree)));
+    const panels = this.trees.map((tree) =>
+      beautyPanel(tree, weights, (finding, step) => this.#pick(tree, finding, step)),
+    );
+    this.part("beauty").replaceChildren(...panels.flat());
     // The editor keeps the tab, so that its row does not jump at each edit.
     this.beautyTab.hidden = !this.editing && !this.part("beauty").childElementCount;
     if (this.beautyTab.hidden && this.beautyTab.ariaPressed === "true") this.solutionTab.click();
     this.part("tabs").hidden = this.beautyTab.hidden && this.part("tabs").childElementCount === 2;
-  }
-
-  /**
-   * The findings of a part's whole position, and the sources of its score.
-   * @param {PlayTree} tree
-   */
-  #beautyOf(tree) {
-    const { beauty, whole, findings, twin } = tree.entry;
-    if (!beauty && !whole.length) return [];
-    const items = whole.map((index) => {
-      const finding = findings[index];
-      const item = make(
-        "li",
-        {},
-        makeButton(this.#findingText(finding), () => this.#pick(tree, finding)),
-      );
-      const variations = finding.variations.map((step) =>
-        makeButton(tree.textOf(step, MOVES_IN_NOTE), () => this.#pick(tree, finding, step), { className: "move" }),
-      );
-      if (variations.length) item.append(make("p", { className: "variations" }, ...variations));
-      return item;
-    });
-    return [
-      twin ? make("h2", { className: "twin" }, twin) : "",
-      beauty?.summary ? make("p", {}, beauty.summary) : "",
-      make("ul", { className: "findings" }, ...items),
-      ...(beauty ? breakdown(tree, beauty, this.weights) : []),
-    ];
-  }
-
-  /**
-   * A finding with its points and its motif, as far as the weights know them.
-   * @param {Finding} finding
-   */
-  #findingText(finding) {
-    const { weights } = this;
-    if (!weights.motifs.has(finding.motif)) return make("span", {}, finding.text);
-    const words = make("span", {}, make("b", {}, weights.titleOf(finding.motif)), " ", finding.text);
-    return make("span", { className: "finding" }, pointsLabel(weights.pointsOf(finding), "+"), words);
   }
 
   /**
@@ -213,7 +174,8 @@ export class Study {
    * @param {Finding} finding
    * @param {number} step
    */
-  #pick(tree, finding, step = DIAGRAM) {
+  #pick(tree, finding, step) {
+    if (!this.trees.includes(tree)) return;
     this.goTo(tree, step);
     this.#picked = finding;
     this.draw();
@@ -309,7 +271,7 @@ export class Study {
   /** @param {Finding[]} findings */
   #drawNote(findings) {
     const { tree, step } = this;
-    const moves = tree?.textOf(step, MOVES_IN_NOTE) || "The diagram";
+    const moves = tree?.textOf(step) || "The diagram";
     const title = make("b", {}, [tree?.entry.twin?.split(" ")[0], moves].filter(Boolean).join(" "));
     const back = this.editing ? makeButton("Edit the diagram", () => this.goTo(this.trees[0] ?? null, DIAGRAM)) : "";
     // The note has room for few of them, so those that weigh most come first.
@@ -319,7 +281,7 @@ export class Study {
       .map((finding) => {
         const onmouseenter = () => this.#drawBoard([finding]);
         const onmouseleave = () => this.#drawBoard(findings);
-        return make("li", { onmouseenter, onmouseleave }, this.#findingText(finding));
+        return make("li", { onmouseenter, onmouseleave }, findingText(finding, this.weights));
       });
     const remark = tree?.steps[step]?.remark;
     if (remark) items.unshift(make("li", {}, remark));
@@ -329,33 +291,4 @@ export class Study {
     const heading = make("p", { className: "heading" }, title, back);
     this.part("note").replaceChildren(heading, make("ul", { className: "findings" }, ...items));
   }
-}
-
-/**
- * Who made an entry and where, with a link to its game.
- * @param {Entry} entry
- */
-function creditOf(entry) {
-  const { occasion, link } = entry;
-  const words = [description(entry), occasion].filter(Boolean).join(" · ");
-  return [words, " ", link ? make("a", { href: link, rel: "noreferrer" }, "The game on the web") : ""];
-}
-
-/**
- * The paragraph that says whether a diagram or a twin is sound.
- * @param {Entry} entry
- */
-function verdictLine(entry) {
-  const word = make("b", { className: entry.sound ? "good" : "wrong" }, soundness(entry));
-  return make("p", {}, entry.twin ? `${entry.twin}: ` : "", word, " ", verdictOf(entry));
-}
-
-/**
- * The paragraph on what happened in the game, if the entry is from one.
- * @param {Entry} entry
- */
-function gameLines(entry) {
-  if (!entry.game) return [];
-  const { continuation } = entry.game;
-  return [make("p", {}, `${gameOutcome(entry)}. `, continuation ? `The game went ${continuation}.` : "")];
 }
