@@ -42,6 +42,7 @@ pub const MODULES: &[(&str, &str)] = files!["page/":
     "suggestions.js",
     "taste.js",
     "transforms.js",
+    "versions.js",
     "workbench.js",
     "worksheet.js",
 ];

@@ -9,22 +9,19 @@ import { Analysis, isOpenPlay, scoringOf } from "./analysis.js";
 import { fillWeightsMenu, setOptions } from "./choices.js";
 import { FIRST_EXAMPLE } from "./examples.js";
 import { offerExport } from "./exports.js";
-import { control, fill, onInput, onSubmit, valuesOf } from "./forms.js";
+import { control, fill, onInput } from "./forms.js";
 import { importText } from "./importing.js";
 import { OpenItem, createItem, findItem, linkToItem, listItems } from "./items.js";
 import { attempt, onClick, tell } from "./messages.js";
-import { dateText, faint, makeOffer, strong } from "./offers.js";
 import { BOARD_LABEL, Palette } from "./palette.js";
-import { createProblem, edited, inputOf, redoStep, settingAt, titleOf, undoStep, versionsOf } from "./problem.js";
+import { createProblem, edited, inputOf, redoStep, settingAt, titleOf, undoStep } from "./problem.js";
 import {
-  DETAILS,
   EMPTY_SETTING,
   fenOf,
   isStudy,
   parseFen,
   possibleCastling,
   possiblePassedSquares,
-  problemKey,
   settingInLink,
   usualTurn,
   withMen,
@@ -32,6 +29,7 @@ import {
 import { annotateItem, saveItems } from "./store.js";
 import { clearSuggestions, suggest } from "./suggestions.js";
 import { transformed } from "./transforms.js";
+import { Versions } from "./versions.js";
 import { addToWorksheet } from "./worksheet.js";
 
 /** @import { Verdict } from "./problem.js" */
@@ -45,6 +43,7 @@ const men = () => menOf(setting().board);
 const palette = new Palette(men, (changed) => edit(withMen(setting(), changed)));
 const study = new Study({ label: BOARD_LABEL, men, rules: palette.rules });
 const analysis = new Analysis(study, byId("editor-progress"), onAnswer);
+const versions = new Versions(opened);
 /** The name of the field that is being typed in. All that is typed there at one go is one step. */
 let typingIn = "";
 
@@ -95,7 +94,7 @@ function draw() {
   byId("redo").ariaDisabled = `${redoStep(problem) < 0}`;
   byId("keep-problem").hidden = opened.isSaved;
   drawCredit();
-  drawVersions();
+  versions.draw();
 }
 
 function drawCredit() {
@@ -116,45 +115,6 @@ function drawRights({ board, castling, turn, stipulation }) {
   const squares = possiblePassedSquares(board, turn || usualTurn(stipulation));
   const options = squares.map((square) => make("option", { value: square }, `on ${square}`));
   setOptions(control(view, "passed"), [make("option", { value: "" }, "not allowed"), ...options]);
-}
-
-function drawVersions() {
-  if (!byId("versions-panel").checkVisibility()) return;
-  const now = setting();
-  const offers = versionsOf(opened.item).map(({ setting: old, title, verdict, time }) => {
-    const words = verdict?.sound ? `Sound, with the key ${verdict.keys[0]}` : verdict?.sound === false ? "Unsound" : "";
-    const details = DETAILS.filter((name) => old[name] && old[name] !== now[name]).map((name) => old[name]);
-    const lines = [
-      strong(title),
-      [old.stipulation, words].filter(Boolean).join(" · "),
-      ...details,
-      faint(dateText(time)),
-    ];
-    return makeOffer(old.board, () => goBackTo(old), lines);
-  });
-  byId("versions").replaceChildren(...offers);
-}
-
-/**
- * Makes an earlier setting the present one. The details that have been filled in since then stay.
- * @param {Setting} old
- */
-function goBackTo(old) {
-  const now = setting();
-  const isSameProblem = problemKey(old) === problemKey(now);
-  const details = DETAILS.filter((name) => (isSameProblem ? !old[name] : now[name]));
-  keepVersion("Before going back");
-  edit({ ...old, ...Object.fromEntries(details.map((name) => [name, now[name]])) });
-  byId("version-name").focus({ preventScroll: true });
-}
-
-/**
- * Gives the present step a name, unless it has one.
- * @param {string} name
- */
-function keepVersion(name) {
-  const { history, now } = opened.item;
-  opened.update({ history: history.with(now, { name, ...history[now] }) });
 }
 
 /** @param {?Verdict} verdict */
@@ -227,7 +187,7 @@ study.part("side").append(byId("editor-actions"));
 study.addTab("Setting", byId("setting-panel"));
 study.addTab("Improve", byId("improve-panel"));
 study.addTab("Notes", byId("details-panel"));
-study.addTab("Versions", byId("versions-panel")).addEventListener("click", drawVersions);
+study.addTab("Versions", byId("versions-panel")).addEventListener("click", () => versions.draw());
 palette.attach(
   study.board,
   () => study.isEditing,
@@ -287,12 +247,6 @@ onClick("improve", () =>
     byId("improve").focus({ preventScroll: true });
   }),
 );
-onSubmit("keep-version", () => {
-  const { history, now } = opened.item;
-  const name = valuesOf(byId("keep-version")).version.trim() || "A kept version";
-  opened.update({ history: history.with(now, { ...history[now], name }) });
-  fill(byId("keep-version"), { version: "" });
-});
 onClick("compose-from-men", composeFromMen);
 onClick("editor-to-sheet", () => {
   const { title, authors, source, date } = setting();

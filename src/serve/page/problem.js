@@ -1,7 +1,7 @@
 // A problem of the library, and its history. That is a tree, so an edit after an undo drops nothing.
 
 import { createItem } from "./items.js";
-import { DETAILS, EMPTY_SETTING, problemKey, settingLine, settingOf } from "./setting.js";
+import { DETAILS, EMPTY_SETTING, settingLine, settingOf } from "./setting.js";
 
 /** @import { Item } from "./items.js" */
 /** @import { Setting } from "./setting.js" */
@@ -102,28 +102,6 @@ export function redoStep({ history, now }) {
 export function lastSoundKey(problem) {
   const verdicts = ancestry(problem, problem.now).map((index) => problem.history[index].verdict);
   return verdicts.find((verdict) => verdict?.sound)?.keys[0] ?? "";
-}
-
-/**
- * The steps that are worth going back to, the latest first: those that the user has named, those that
- * an undo has left behind, the first, and one of each setting that was sound.
- * @param {Problem} problem
- */
-export function versionsOf(problem) {
-  const { history, now } = problem;
-  const parents = new Set(history.map(({ parent }) => parent));
-  const seen = new Set([problemKey(settingAt(problem))]);
-  const versions = [];
-  for (const [index, { name, verdict, time }] of [...history.entries()].reverse()) {
-    const isLeftBehind = !parents.has(index) && index !== now;
-    if (!name && !isLeftBehind && !verdict?.sound && index > 0) continue;
-    const setting = settingAt(problem, index);
-    const isNew = !seen.has(problemKey(setting)) && setting.board !== EMPTY_SETTING.board;
-    seen.add(problemKey(setting));
-    const reason = isLeftBehind ? "Left by an undo" : index === 0 ? "The first setting" : "An earlier setting";
-    if (name || isLeftBehind || isNew) versions.push({ setting, title: name ?? reason, verdict, time });
-  }
-  return versions;
 }
 
 /**
