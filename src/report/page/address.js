@@ -27,5 +27,17 @@ export function linkTo(changes) {
  * @param {Record<string, string>} changes
  */
 export function updateAddress(changes) {
-  history.replaceState(null, "", linkTo(changes));
+  replaceAddress(linkTo(changes));
+}
+
+/**
+ * Shows another address, without a new entry in the history.
+ * @param {string} hash
+ */
+export function replaceAddress(hash) {
+  try {
+    history.replaceState(null, "", hash);
+  } catch {
+    // Firefox and Safari refuse this many times in a row, as when a key is held down. The next change catches up.
+  }
 }

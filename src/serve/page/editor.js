@@ -1,6 +1,6 @@
 // The editor: the study view, with a diagram that can be changed. Every edit is kept in the library.
 
-import { address, addressOf } from "../../report/page/address.js";
+import { address, addressOf, replaceAddress } from "../../report/page/address.js";
 import { byId, isTyping, make } from "../../report/page/dom.js";
 import { menOf } from "../../report/page/men.js";
 import { DIAGRAM } from "../../report/page/play-tree.js";
@@ -85,7 +85,7 @@ export const editorView = {
 function draw() {
   const problem = opened.item;
   const shown = setting();
-  history.replaceState(null, "", linkToSetting(shown, opened.isSaved ? problem.id : ""));
+  replaceAddress(linkToSetting(shown, opened.isSaved ? problem.id : ""));
   if (analysis.request(problem)) clearSuggestions();
   drawRights(shown);
   fill(view, { ...shown, collection: problem.collection });
