@@ -201,8 +201,12 @@ test("a backup brings the whole library into another browser, and a damaged one 
     await importFile(other, fileOf(name, damaged));
     await shows(other, "#message", /damaged or cut short/);
   }
-  for (const story of [/Restored 25 items/, /Restored 0 items/]) {
-    await importFile(other, fileOf(name, text));
+  const resaved = `\ufeff${JSON.stringify(JSON.parse(text), null, 2).replaceAll("\n", "\r\n")}`;
+  for (const [backup, story] of [
+    [resaved, /Restored 25 items/],
+    [text, /Restored 0 items/],
+  ]) {
+    await importFile(other, fileOf(name, backup));
     await shows(other, "#message", story);
   }
   await link(other, "Results (1)").click();

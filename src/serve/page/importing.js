@@ -20,7 +20,9 @@ import { allItems, getItem, loadPage, newId, saveItems } from "./store.js";
 export const MAX_FILE_BYTES = 64 << 20;
 export const ENCODING_ADVICE = "Some of its letters cannot be read. Choose the file's encoding, and try again.";
 const BACKUP_FORMAT = 1;
-const BACKUP_OPENING = '{"krasaLibrary":';
+/** A backup has this within its first bytes, however it has been laid out. */
+const BACKUP_MARK = '"krasaLibrary"';
+const BYTES_WITH_MARK = 40;
 
 /**
  * Refuses a file that no request can carry.
@@ -74,7 +76,7 @@ export async function importText(text, stipulation) {
  * @param {SearchSlot} slot
  */
 export async function importFile(file, encoding, slot) {
-  if ((await file.slice(0, BACKUP_OPENING.length).text()) === BACKUP_OPENING) {
+  if ((await file.slice(0, BYTES_WITH_MARK).text()).includes(BACKUP_MARK)) {
     return { collection: "", story: await restoreBackup(file), messages: [] };
   }
   checkSize(file);
