@@ -90,7 +90,13 @@ impl Motif for Economy {
             return;
         };
         let board = problem.board();
-        if problem.solution().stipulation().genre().is_series() {
+        let genre = problem.solution().stipulation().genre();
+        if genre.ends_with_forced_move() {
+            // The attacker gives no mate here. His men work by leaving the defender no other move.
+            let spare = removable.useless | removable.cook_stoppers;
+            working |= board.by_color(side) & !board.kings() & !spare;
+        }
+        if genre.is_series() {
             // A series is made long and unique by the men that stand in its way. That is their work.
             working |= !board.kings() & !removable.useless;
             removable.cook_stoppers = Bitboard::EMPTY;
