@@ -14,8 +14,8 @@ krasa::register_motif!(Underpromotion);
 impl Motif for Underpromotion {
     fn about(&self) -> About {
         let description = "A pawn becomes less than a queen. If the engine or the tables find \
-                           that a queen does as well, or the defender's new piece is taken at \
-                           once, it does not count.";
+                           that a queen does as well, or the new piece is taken at once just as a \
+                           queen would be, it does not count.";
         About::new("underpromotion", Scope::Ply, description)
             .family(Family::Studies)
             .role_terms(
@@ -35,6 +35,7 @@ impl Motif for Underpromotion {
                 "+: f8=R Kh6 Rh8#",
                 "1.f8=R promotes to a rook, since 1.f8=Q would be stalemate.",
             )
+            .miss("r2q2k1/4Pppp/8/8/8/8/5PPP/3R2K1 w", "+: exd8=B Rxd8 Rxd8#")
             .miss("8/5P1k/8/5K2/8/8/8/8 w", "+: Kf6 Kh6 f8=Q+")
             .miss(
                 "3r2Q1/4kP2/p4p1p/1p1qp2B/8/8/PPP5/5RK1 b",
@@ -64,11 +65,12 @@ impl Motif for Underpromotion {
             .gist("an underpromotion")
             .squares([ply.to()])
         };
+        let reply = problem
+            .play()
+            .and_then(|play| play.main_line.get(ply.number()));
+        let is_taken = reply.is_some_and(|reply| reply.to() == ply.to());
         if !ply.is_attack() {
-            let reply = problem
-                .play()
-                .and_then(|play| play.main_line.get(ply.number()));
-            if reply.is_some_and(|reply| reply.to() == ply.to()) {
+            if is_taken {
                 return;
             }
             return found
@@ -83,6 +85,15 @@ impl Motif for Underpromotion {
         }
         let wants_win = problem.solution().stipulation().aim() == Aim::Win;
         let trick = forced_stalemate(&with_queen).filter(|_| wants_win);
+        // A queen would be taken as well, unless the new piece forces that by a check of its own.
+        let has_own_check = ply.after().is_check() && !with_queen.is_check();
+        if is_taken
+            && trick.is_none()
+            && !has_own_check
+            && problem.succeeds_in(ply.after()) != Some(true)
+        {
+            return;
+        }
         let finding = found.finding().count_role("to", role);
         finding.count_if("stalemate", trick.is_some()).note(|| {
             note(trick.map_or(String::new(), |trick| {
