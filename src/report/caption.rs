@@ -6,6 +6,7 @@ use super::line::Line;
 use crate::batch::results::answer::Answer;
 use crate::input::posed::Posed;
 use crate::scoring::Finding;
+use crate::solver::Analysis;
 use crate::status::Status;
 use crate::task::notation;
 use crate::task::{Letters, Stipulation, position};
@@ -85,6 +86,12 @@ impl Answer {
         self.evaluation
             .as_ref()
             .map_or(&[], |evaluation| &evaluation.findings)
+    }
+
+    /// The threats, variations, tries and set play, whether they were asked for or a format needs them.
+    pub(super) fn printed_analysis(&self) -> Option<&Analysis> {
+        let of_tree = self.tree.as_ref().and_then(|tree| tree.analysis.as_ref());
+        self.analysis.as_ref().or(of_tree)
     }
 
     /// The record's credit, or else its title, to print above a diagram.

@@ -72,8 +72,7 @@ pub fn sections(answer: &Answer, letters: Letters) -> Vec<(Section, Vec<Line>)> 
         is_unfolded: answer.is_unfolded,
         is_composition: answer.origin.game.is_none(),
     };
-    let tree_analysis = answer.tree.as_ref().and_then(|tree| tree.analysis.as_ref());
-    let analysis = answer.analysis.as_ref().or(tree_analysis);
+    let analysis = answer.printed_analysis();
     let mut sections = Vec::new();
     if let Some(analysis) = analysis {
         sections.push((

@@ -155,6 +155,19 @@ for (const name of ["chromium", "firefox"]) {
       await answers(twins, "Ra6", /Solved/);
     });
 
+    test("a wrong move is told what the page knows of it", async () => {
+      await answers(await open(["score", "8/5P1k/5K2/8/8/8/8/8", "--puzzle"]), "f8=Q", /^Wrong.* It is stalemate/);
+      await answers(await open(["score", MORPHY, "--puzzle"]), "Ra5", /^Wrong.* It fails to a6/);
+      const study = await open([
+        "score",
+        "5k2/8/8/8/8/2P5/8/3K4",
+        "--stipulation=+",
+        "--line=Kc2 (Kd2? Ke7) Ke7 Kb3",
+        "--puzzle",
+      ]);
+      await answers(study, "Kd2", /^Kd2 is not the move of the main line\. Try: a draw, proved/);
+    });
+
     test("a whole combination accepts any key and any mate, and not only the game's", async () => {
       const input = '[Result "1-0"]\n[FEN "7k/8/8/8/8/8/R7/KR6 w - - 0 1"]\n\n1. Ra7 Kg8 2. Rb8# 1-0\n';
       const page = await open(["mine", "-", "--whole", "--weights=tactics", "--puzzle"], { input });

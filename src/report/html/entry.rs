@@ -16,7 +16,7 @@ use crate::report::solution::{self, Section};
 use crate::report::{caption, play, verdict};
 use crate::scoring::Evaluation;
 use crate::status::Status;
-use crate::task::{Letters, Stipulation};
+use crate::task::{Letters, Stipulation, notation};
 use crate::text;
 
 /// An answer's id on the page has this many bits of a hash.
@@ -122,6 +122,7 @@ impl PageEntry {
             let mut tree = StepTree::new(start, stipulation);
             entry.add_play(answer, &mut tree);
             entry.add_sections(answer, &mut tree, max_lines);
+            add_refutations(answer, &mut tree);
             (entry.steps, entry.findings) = tree.finish();
         }
         entry
@@ -164,6 +165,21 @@ impl PageEntry {
             }
             let lines = tree.add_lines(DIAGRAM, &lines);
             self.sections.push(PageSection { title, lines });
+        }
+    }
+}
+
+/// Says of each try what refutes it, for a reader who steps to it or plays it in a puzzle.
+fn add_refutations(answer: &Answer, tree: &mut StepTree) {
+    for attack in answer
+        .printed_analysis()
+        .iter()
+        .flat_map(|analysis| &analysis.tries)
+    {
+        if let Some(refutation) = attack.refutation {
+            let step = tree.add_path(DIAGRAM, &[attack.played]);
+            let san = notation::san(&attack.after, refutation);
+            tree.add_remark(step, &format!("It fails to {san}."));
         }
     }
 }

@@ -239,10 +239,20 @@ impl StepTree {
                 }
             }
         }
-        if kind == PuzzleKind::MainLine {
-            let mates = position.legal_moves().into_iter();
-            for mate in mates.filter(|&played| notation::after(&position, played).is_checkmate()) {
-                self.add_right_move(from, mate);
+        if kind != PuzzleKind::Helped {
+            self.add_last_moves(from, &position, kind);
+        }
+    }
+
+    /// Adds the moves that end the play at once, and that the solution may lack. A mate is as good
+    /// as any main line, and a pupil should be told of a stalemate.
+    fn add_last_moves(&mut self, from: usize, position: &Chess, kind: PuzzleKind) {
+        for played in position.legal_moves() {
+            let after = notation::after(position, played);
+            if kind == PuzzleKind::MainLine && after.is_checkmate() {
+                self.add_right_move(from, played);
+            } else if after.is_stalemate() {
+                self.add_move(from, played);
             }
         }
     }

@@ -5,7 +5,7 @@ import { makeDiagram } from "./board.js";
 import { instantiate, make } from "./dom.js";
 import { NO_PROFILE, partsOf } from "./model.js";
 import { Weights, pointsLabel } from "./weights.js";
-import { counted, description, gameOutcome, sentence, soundness } from "./words.js";
+import { counted, description, gameOutcome, puzzleTask, sentence, soundness } from "./words.js";
 
 /** @import { Beauty, Entry, Report } from "./model.js" */
 /** @import { Ticks } from "./ticks.js" */
@@ -143,7 +143,7 @@ export class Gallery {
     const link = /** @type {HTMLAnchorElement} */ (card.firstElementChild);
     const isSameDiagram = link.dataset.diagram === `${entry.fen} ${entry.flipped}`;
     const diagram = (isSameDiagram && link.firstElementChild) || makeDiagram(entry.fen, entry.flipped);
-    const task = make("b", {}, `${rank}. ${(this.report?.puzzle && entry.task) || shortTask(entry)}`);
+    const task = make("b", {}, `${rank}. ${this.report?.puzzle ? puzzleTask(entry) : shortTask(entry)}`);
     link.dataset.diagram = `${entry.fen} ${entry.flipped}`;
     link.href = linkTo({ entry: entry.id });
     link.ariaLabel = null;

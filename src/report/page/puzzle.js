@@ -6,6 +6,7 @@ import { isSolvable, partsOf } from "./model.js";
 import { MoveInput, chessRules } from "./move-input.js";
 import { matchingMoves, sanOf } from "./moves.js";
 import { DIAGRAM, PlayTree } from "./play-tree.js";
+import { puzzleTask } from "./words.js";
 
 /** @import { Entry } from "./model.js" */
 
@@ -80,9 +81,9 @@ export class Puzzle {
   /** @param {?PlayTree} tree */
   #start(tree) {
     if (!tree) return;
-    const { task, twin, helped } = tree.entry;
+    const { twin, helped } = tree.entry;
     this.tree = tree;
-    this.part("task").textContent = [twin, task ?? "No position to solve"].filter(Boolean).join(": ");
+    this.part("task").textContent = [twin, puzzleTask(tree.entry)].filter(Boolean).join(": ");
     const invitation = helped ? "You move for both sides." : "Your move.";
     this.#goTo(DIAGRAM, isSolvable(tree.entry) ? invitation : "This position cannot be solved on the page.", false);
   }
@@ -137,7 +138,7 @@ export class Puzzle {
     const { tree } = this;
     if (!tree) return;
     const step = this.#rightAfter(this.step).find((next) => tree.steps[next].uci === move);
-    if (step === undefined) return this.#reject(tree, sanOf(move, this.legal, this.board.men));
+    if (step === undefined) return this.#reject(tree, move);
     const praise = `${tree.steps[step].san} is right.`;
     const defence = tree.entry.helped ? undefined : this.#rightAfter(step).at(0);
     if (defence === undefined) return this.#arrive(tree, step, praise);
@@ -147,17 +148,25 @@ export class Puzzle {
   }
 
   /**
-   * Says that a move is wrong, but only if the solver has proved that.
+   * Says that a move is wrong, but only if the solver has proved that, and adds what the page knows of it.
    * @param {PlayTree} tree
-   * @param {string} san
+   * @param {string} move
    */
-  #reject(tree, san) {
+  #reject(tree, move) {
     const { exhaustive, mate } = tree.entry;
-    this.board.droppedOn = "";
-    if (!exhaustive) return this.#say(`${san} is not the move of the main line, and has not been tested. Try another.`);
+    const san = sanOf(move, this.legal, this.board.men);
+    const known = tree.children[this.step].map((step) => tree.steps[step]).find(({ uci }) => uci === move);
+    const reason = known?.ends && !known.check ? "It is stalemate." : (known?.remark ?? "");
     const movesLeft = (mate ?? 0) - tree.pathTo(this.step).length / 2;
-    const failure = movesLeft > 1 ? `does not force mate in ${movesLeft}` : "is not mate";
-    this.#say(`Wrong: ${san} ${mate ? failure : "does not solve it"}. Try again.`, "wrong");
+    const noMate = movesLeft > 1 ? `does not force mate in ${movesLeft}` : "is not mate";
+    const wrong = [`Wrong: ${san} ${mate ? noMate : "does not solve it"}.`, reason, "Try again."];
+    const other = [
+      `${san} is not the move of the main line${reason ? "" : ", and has not been tested"}.`,
+      reason,
+      "Try another.",
+    ];
+    this.board.droppedOn = "";
+    this.#say((exhaustive ? wrong : other).filter(Boolean).join(" "), exhaustive ? "wrong" : "");
   }
 
   /**

@@ -39,6 +39,14 @@ export function description({ name, credit }) {
 }
 
 /**
+ * What a pupil is to do. A combination from a game has no stipulation to tell him.
+ * @param {Entry} entry
+ */
+export function puzzleTask({ task, open, stipulation }) {
+  return `${task ?? "No position to solve"}${open && !stipulation ? ": find the combination" : ""}`;
+}
+
+/**
  * What became of a position in its game, such as "Move 9: White gave mate", or "".
  * @param {Entry} entry
  */

@@ -5,7 +5,7 @@ import { makeDiagram } from "../../report/page/board.js";
 import { plainLine } from "../../report/page/column.js";
 import { byId, download, make, makeButton } from "../../report/page/dom.js";
 import { NO_PROFILE, partsOf } from "../../report/page/model.js";
-import { counted, description } from "../../report/page/words.js";
+import { counted, description, puzzleTask } from "../../report/page/words.js";
 import { fileName, savedPage, withPuzzles } from "./exports.js";
 import { fill, onInput } from "./forms.js";
 import { OpenItem, changeWithUndo, createItem, linkToItem } from "./items.js";
@@ -47,8 +47,9 @@ function answerOf(lines) {
 function exercisesOf(entry) {
   const { name, credit, occasion } = entry;
   return partsOf(entry).flatMap((part) => {
-    const { fen, flipped, task, keys, sections, twin } = part;
-    if (!fen || !task || !keys.length || !sections.length) return [];
+    const { fen, flipped, keys, sections, twin } = part;
+    const task = puzzleTask(part);
+    if (!fen || !keys.length || !sections.length) return [];
     const alone = { ...part, name, credit, twin: null, twins: [], beauty: null, record: undefined, setting: undefined };
     const source = [description(entry), occasion, twin].filter(Boolean).join(" · ");
     const game = part.game && { ...part.game, index: null };
