@@ -82,6 +82,16 @@ impl Line {
         }
     }
 
+    /// The line without such a text.
+    pub fn without_prefix(mut self, text: &str) -> Line {
+        if let Some(first) = self.spans.first_mut()
+            && let Some(rest) = first.text.strip_prefix(text)
+        {
+            first.text = rest.into();
+        }
+        self
+    }
+
     /// Takes over the paths of a line that reads the same.
     pub fn merge(&mut self, same: Line) {
         for (own, other) in self.spans.iter_mut().zip(same.spans) {

@@ -325,10 +325,11 @@ impl Printer {
         );
         // The last move of a selfmate follows, without its number, the move that forces it.
         if defences.len() == 1 && kind == AttackKind::Continuation && attack.length() == 1 {
-            let mut last_moves = defences.remove(0);
-            let first = &mut last_moves.spans[0].text;
-            first.replace_range(..self.numbering.defence(number).len(), "");
-            head.append(" ", last_moves);
+            let last_moves = defences.remove(0);
+            head.append(
+                " ",
+                last_moves.without_prefix(&self.numbering.defence(number)),
+            );
         }
         body.extend(defences);
         body.extend(self.idle_defences(&path, attack, number));
@@ -411,7 +412,10 @@ impl Printer {
             let mut head = self.defence_names(before, earlier, &moves, &listed);
             head.prefix(&self.numbering.defence(number));
             if answer.len() == 1 {
-                head.append(" ", answer.remove(0));
+                // Where Black attacks, his answer follows White's move with no number of its own.
+                let label = self.numbering.attack(number + 1);
+                let repeated = if label.ends_with("...") { &*label } else { "" };
+                head.append(" ", answer.remove(0).without_prefix(repeated));
             }
             self.add_note(&mut head, flaws);
             lines.extend(block(head, answer));
