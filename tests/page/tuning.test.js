@@ -49,6 +49,11 @@ test("the sliders of a run are kept with it, and become a taste", async () => {
   await button(page, "Keep as a taste").click();
   await goTo(page, "compose");
   assert.match(await page.textContent("#brief [name=weights]"), /Lines/);
+  await goTo(page, "taste");
+  await seen(page, "#pair .choose").click();
+  await shows(page, "#message", /“Lines” stays as it is/);
+  await goTo(page, "library");
+  await shows(page, "#shelves", /Tastes \(2\)/);
 });
 
 test("a script is tried as it is typed, and its errors name their line", async () => {

@@ -8,8 +8,8 @@ import { Weights } from "../../report/page/weights.js";
 import { counted, listed } from "../../report/page/words.js";
 import { fileName } from "./exports.js";
 import { control, fill, onInput } from "./forms.js";
-import { NEW, OpenItem } from "./items.js";
-import { attempt, complain, onClick } from "./messages.js";
+import { NEW, OpenItem, createItem } from "./items.js";
+import { attempt, complain, onClick, tell } from "./messages.js";
 import { SearchSlot } from "./search-slot.js";
 import { settingLine, settingOf } from "./setting.js";
 import { fillSourceMenu, inputsOf, sampleSource } from "./sources.js";
@@ -96,6 +96,12 @@ function showPair(entries) {
 /** @param {number} index That of the finer position. */
 function prefer(index) {
   const [better, worse] = [pair[index], pair[1 - index]].map(({ setting }) => settingOf(setting ?? {}));
+  const { title, source, scoring, fit } = opened.item;
+  // Weights that were set by sliders could not be had again, so no fit may replace them.
+  if (scoring.set.length && !fit.pairs) {
+    opened.open(createItem("taste", { source, scoring: { weights: scoring.weights, set: [] } }));
+    tell(`“${title}” stays as it is. Your choices make a new taste.`);
+  }
   opened.update({ preferences: [...opened.item.preferences, { better, worse }] });
   showPair(nextPair());
 }
