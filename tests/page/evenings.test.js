@@ -71,7 +71,6 @@ for (const browser of ["chromium", "firefox"]) {
           ["f6", "h6"],
         ])
           await move(composing, from, to);
-        await composing.click("#add-line");
         await field(composing, "seconds").fill("600");
         await composing.click("#brief button.main");
         await shows(composing, "#finds", /1\.Qf6!/);

@@ -33,7 +33,7 @@ const form = byId("brief");
 const defaults = valuesOf(form);
 const opened = new OpenItem("scheme", view, draw);
 const slot = new SearchSlot(byId("compose-progress"));
-const schemeBoard = new SchemeBoard(setBoard, (line) => setField("play", [...linesOf(values().play), line].join("\n")));
+const schemeBoard = new SchemeBoard(setBoard, addLine);
 
 /** The fields of the form, as the scheme has them. @returns {Values} */
 function values() {
@@ -47,6 +47,15 @@ function values() {
  */
 function setField(name, value) {
   opened.update({ form: { ...opened.item.form, [name]: value } });
+}
+
+/**
+ * Adds a line that was played on the board, unless the scheme has it or one that starts with it.
+ * @param {string} line
+ */
+function addLine(line) {
+  const lines = linesOf(values().play);
+  if (!lines.some((known) => `${known} `.startsWith(`${line} `))) setField("play", [...lines, line].join("\n"));
 }
 
 /**
@@ -186,6 +195,8 @@ class Finds {
 }
 
 async function compose() {
+  // A line that is still on the board is meant too.
+  schemeBoard.addLine();
   const { stipulation, weights, motif } = values();
   const scoring = weightOptions(weights, "problemist");
   const theme = choices.motifs.find(({ id }) => id === motif)?.title;

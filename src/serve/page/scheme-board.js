@@ -41,14 +41,8 @@ export class SchemeBoard {
     byId("place-men").onclick = () => this.#setMode(false);
     byId("play-line").onclick = () => this.#setMode(true);
     byId("line-back").onclick = () => this.#setMoves(this.moves.slice(0, -1));
-    byId("add-line").onclick = () => {
-      if (!this.moves.length) return;
-      const line = this.#text();
-      // The next variation is likely to follow the same key.
-      const hasKey = line.startsWith("1.") && !line.startsWith("1...") && !/^(ser|h)/i.test(this.stipulation);
-      this.#setMoves(this.moves.slice(0, hasKey ? 1 : 0));
-      onLine(line);
-    };
+    this.onLine = onLine;
+    byId("add-line").onclick = () => this.addLine();
     this.tryBox.onchange = () => this.#draw();
   }
 
@@ -61,6 +55,16 @@ export class SchemeBoard {
     this.men = menOf(board);
     this.stipulation = stipulation;
     this.#draw();
+  }
+
+  /** Adds the line that has been played to the scheme. */
+  addLine() {
+    if (!this.moves.length) return;
+    const line = this.#text();
+    // The next variation is likely to follow the same key.
+    const hasKey = line.startsWith("1.") && !line.startsWith("1...") && !/^(ser|h)/i.test(this.stipulation);
+    this.#setMoves(this.moves.slice(0, hasKey ? 1 : 0));
+    this.onLine(line);
   }
 
   #text() {
