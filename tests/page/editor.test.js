@@ -152,7 +152,12 @@ test("a move glides, and a twin or a study's try is played from its own position
   await clickMove(page, "1.Ka3");
   assert.deepEqual([await manOn(page, "a8"), await manOn(page, "a3")], [null, "k"]);
   await page.goto(
-    page.url().replace(/#.*/, "#board=5k2/8/8/8/8/2P5/8/3K4&stipulation=%2B&solution=1.Kc2+(1.Kd2%3F+Ke7)+Ke7+2.Kb3"),
+    page
+      .url()
+      .replace(
+        /#.*/,
+        "#board=5k2/8/8/8/8/2P5/8/3K4&stipulation=%2B&weights=tactics&solution=1.Kc2+(1.Kd2%3F+Ke7)+Ke7+2.Kb3",
+      ),
   );
   await shows(page, ".verdict", /After 1\.Kc2: White mates/);
   await clickMove(page, "1.Kd2?");

@@ -16,12 +16,17 @@ import { EMPTY_SETTING, isStudy, problemKey } from "./setting.js";
 /** @import { Notice, Outcome } from "./search-slot.js" */
 /** @import { Setting } from "./setting.js" */
 
+/** The profiles that score play which need not end in mate. */
+const OPEN_PLAY_WEIGHTS = ["brilliancy", "study"];
+
 /**
- * The weights that are chosen for a setting, or else those that suit it.
+ * The weights that are chosen for a setting, unless they cannot score it, or else those that suit it.
  * @param {Setting} setting
  */
 export function scoringOf(setting) {
-  return weightOptions(setting.weights, isStudy(setting) ? "study" : "problemist");
+  const chosen = weightOptions(setting.weights, "problemist");
+  const scoresStudies = [...OPEN_PLAY_WEIGHTS, "own"].includes(chosen.weights);
+  return isStudy(setting) && !scoresStudies ? weightOptions("", "study") : chosen;
 }
 
 /**
@@ -29,7 +34,7 @@ export function scoringOf(setting) {
  * @param {Setting} setting
  */
 export function isOpenPlay(setting) {
-  return isStudy(setting) || (!setting.stipulation && ["brilliancy", "study"].includes(scoringOf(setting).weights));
+  return isStudy(setting) || (!setting.stipulation && OPEN_PLAY_WEIGHTS.includes(scoringOf(setting).weights));
 }
 
 export class Analysis {
