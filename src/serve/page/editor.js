@@ -60,7 +60,8 @@ export function linkToSetting(shown, id = "") {
 function problemInAddress() {
   const linked = settingInLink(Object.fromEntries(address()));
   const stored = findItem("problem", address().get("id"));
-  if (!linked) return stored ?? opened.latest ?? createProblem(FIRST_EXAMPLE);
+  const lastDraft = !opened.isSaved && opened.draft.history.length ? opened.draft : undefined;
+  if (!linked) return stored ?? lastDraft ?? opened.latest ?? createProblem(FIRST_EXAMPLE);
   // An address that is out of date leads to the problem as it now is. One that was changed by hand does not.
   const hadSetting = stored?.history.some(({ changes }) => (changes.board ?? EMPTY_SETTING.board) === linked.board);
   return stored && hadSetting ? stored : createProblem(linked);
