@@ -148,6 +148,10 @@ test("an Olive file is imported, searched, edited and exported whole", async () 
   assert.equal(name, "mine.olv");
   for (const part of [/Kg6/, /move a1 b1/i, /1st Prize/, /issue: 3/, /Miniature/, /Mirrored/, /Gh1/])
     assert.match(text, part);
+  await importFile(page, fileOf("again.olv", text));
+  await shows(page, "#message", /had 2 of them already/);
+  await button(page, "Move those to the bin").click();
+  await field(page, "collection").selectOption("mine");
   await page.getByText("Bo #2").click();
   await page.click("#mirror");
   await shows(page, "#message", /fairy problem as it came/);

@@ -4,9 +4,9 @@ import { addressOf } from "../../report/page/address.js";
 import { download } from "../../report/page/dom.js";
 import { counted } from "../../report/page/words.js";
 import { withTitles } from "./choices.js";
-import { BLANKS, linkToItem } from "./items.js";
+import { BLANKS, linkToItem, listItems } from "./items.js";
 import { tell } from "./messages.js";
-import { createProblem } from "./problem.js";
+import { createProblem, settingAt } from "./problem.js";
 import { SearchSlot } from "./search-slot.js";
 import { allItems, getItem, loadPage, newId, saveItems } from "./store.js";
 
@@ -70,6 +70,15 @@ export async function importText(text, stipulation) {
 }
 
 /**
+ * What two problems share if they have the same men, stipulation and twins.
+ * @param {import("./problem.js").Problem} problem
+ */
+function diagramKey(problem) {
+  const { board, stipulation, twins } = settingAt(problem);
+  return [board, stipulation, twins.toLowerCase()].join(" ");
+}
+
+/**
  * Takes the problems of a file as a collection, or restores a backup. Returns what the user should know.
  * @param {File} file
  * @param {string} encoding
@@ -77,7 +86,7 @@ export async function importText(text, stipulation) {
  */
 export async function importFile(file, encoding, slot) {
   if ((await file.slice(0, BYTES_WITH_MARK).text()).includes(BACKUP_MARK)) {
-    return { collection: "", story: await restoreBackup(file), messages: [] };
+    return { collection: "", story: await restoreBackup(file), repeated: [], messages: [] };
   }
   checkSize(file);
   const outcome = await slot.run("read", { input: file.name, encoding: encoding || null, format: "page" }, { file });
@@ -87,9 +96,11 @@ export async function importFile(file, encoding, slot) {
   }
   const collection = file.name.replace(/(\.\w+)?(\.gz|\.zst)?$/, "") || file.name;
   const problems = problemsOf(outcome, collection);
+  const known = new Set(listItems("problem").map(diagramKey));
+  const repeated = problems.filter((problem) => known.has(diagramKey(problem)));
   await saveItems(problems);
   const story = `Imported ${counted(problems.length, "problem")} into “${collection}”, of ${outcome.summary}.`;
-  return { collection, story, messages: outcome.notices.map(({ text }) => withTitles(text)) };
+  return { collection, story, repeated, messages: outcome.notices.map(({ text }) => withTitles(text)) };
 }
 
 /** Saves the whole library as one file. */

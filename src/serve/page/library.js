@@ -122,7 +122,7 @@ function makeShelvedCard({ item, card }) {
  */
 export async function takeFile(file) {
   const { encoding } = valuesOf(byId("library-tools"));
-  const { collection, story, messages } = await importFile(file, encoding, slot);
+  const { collection, story, repeated, messages } = await importFile(file, encoding, slot);
   byId("import-messages").hidden = !messages.length;
   byId("import-messages").children[0].textContent = `${counted(messages.length, "message")} about ${file.name}`;
   byId("import-messages").children[1].replaceChildren(...messages.map((message) => make("li", {}, message)));
@@ -130,7 +130,9 @@ export async function takeFile(file) {
     updateAddress({ shelf: "", search: "", collection });
     draw();
   }
-  tell(story);
+  const dropRepeated = { label: "Move those to the bin", run: () => moveToBin(repeated) };
+  if (repeated.length) tell(`${story} Your library had ${repeated.length} of them already.`, dropRepeated);
+  else tell(story);
 }
 
 export const libraryView = {
