@@ -164,7 +164,7 @@ test("questions are asked of a file, and then of the results", async () => {
   await page.click("#results-ask");
   await field(page, "where").fill("nonsense > 1");
   await button(page, "Start").click();
-  await shows(page, "#message", /^A question of your own: .*nonsense/);
+  await shows(page, "#message", /^A formula of your own: .*nonsense/);
   await field(page, "where").fill("men == 5");
   await button(page, "Start").click();
   await shows(page, "#tally", /^Ranked Ranked problems\.epd/);

@@ -121,8 +121,7 @@ export class Gallery {
   #drawHeading({ entries, offered, puzzle, title }) {
     const { ranked } = this;
     const share = ranked.length < entries.length ? `${ranked.length} of ` : "";
-    const isByScore = ranked.every(({ rank }, place) => place === 0 || rank > ranked[place - 1].rank);
-    const order = isByScore ? ", best first" : ", different ideas first";
+    const order = this.order.value ? ", best first" : ", different ideas first";
     const suffix = puzzle ? " to solve" : entries.some((entry) => entry.beauty) ? order : "";
     const count = entries.length ? share + counted(entries.length, "position") + suffix : "No position was found";
     const partial = offered > entries.length ? `The page holds only the best ${entries.length} of ${offered}.` : "";
