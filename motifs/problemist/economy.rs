@@ -91,7 +91,7 @@ impl Motif for Economy {
         };
         let board = problem.board();
         let genre = problem.solution().stipulation().genre();
-        if genre.ends_with_forced_move() {
+        if matches!(genre, Genre::Selfmate | Genre::Reflex | Genre::SemiReflex) {
             // The attacker gives no mate here. His men work by leaving the defender no other move.
             let spare = removable.useless | removable.cook_stoppers;
             working |= board.by_color(side) & !board.kings() & !spare;

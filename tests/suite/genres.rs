@@ -336,13 +336,11 @@ fn no_sentence_calls_a_stalemate_a_mate() {
 
 #[test]
 fn the_men_who_force_a_selfmate_are_not_idle() {
-    let summary = |board: &str| {
-        let arguments = ["score", board, "--stipulation=s#2", "--weights=problemist"];
-        json(&arguments, "").rows()[0]["findings"].to_string()
-    };
-    let pauly = summary("KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b");
+    let board = "KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b";
+    let arguments = ["score", board, "--stipulation=s#2", "--weights=problemist"];
+    let pauly = json(&arguments, "").rows()[0]["findings"].to_string();
     assert!(
-        pauly.contains("The position has 13 men") && !pauly.contains("no work"),
+        pauly.contains("The position has 14 men") && !pauly.contains("no work"),
         "{pauly}"
     );
 }
