@@ -100,7 +100,17 @@ test("a dragged man follows the pointer, and is moved even while the palette has
 
 test("men are placed and moved by touch, and the solution is played with the board in sight", async () => {
   const page = await open("board=kbK5/pp6/8/8/8/8/8/7R&stipulation=%232", { hasTouch: true, viewport: PHONE });
-  for (const name of ["h1", "a1"]) await square(page, name).tap();
+  for (const name of ["h1", "d1"]) await square(page, name).tap();
+  const finger = await page.context().newCDPSession(page);
+  for (const [type, name] of [
+    ["touchStart", "d1"],
+    ["touchMove", "b1"],
+    ["touchMove", "a1"],
+  ]) {
+    const [x, y] = await centreOf(square(page, name));
+    await finger.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+  }
+  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await button(page, "white pawn").tap();
   await square(page, "b6").tap();
   await shows(page, ".verdict", /Sound\. The key is Ra6/);
