@@ -165,7 +165,7 @@ for (const name of ["chromium", "firefox"]) {
         "--line=Kc2 (Kd2? Ke7) Ke7 Kb3",
         "--puzzle",
       ]);
-      await answers(study, "Kd2", /^Kd2 is not the move of the main line\. Try: a draw, proved/);
+      await answers(study, "Kd2", /^Kd2 is not the move of the main line\. The solution's note on it is “Try/);
     });
 
     test("a whole combination accepts any key and any mate, and not only the game's", async () => {

@@ -73,7 +73,9 @@ export async function workbench() {
     await prepare?.(context);
     return openTab(context, url, hash, faults);
   };
-  const openBeside = (page, hash = new URL(page.url()).hash.slice(1)) => openTab(page.context(), url, hash, faults);
+  // The driver hears of a new address a moment after the page has it.
+  const hashOf = (page) => page.evaluate(() => location.hash.slice(1));
+  const openBeside = async (page, hash) => openTab(page.context(), url, hash ?? (await hashOf(page)), faults);
   return { open, openBeside, server, url };
 }
 

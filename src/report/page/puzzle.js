@@ -156,17 +156,16 @@ export class Puzzle {
     const { exhaustive, mate } = tree.entry;
     const san = sanOf(move, this.legal, this.board.men);
     const known = tree.children[this.step].map((step) => tree.steps[step]).find(({ uci }) => uci === move);
-    const reason = known?.ends && !known.check ? "It is stalemate." : (known?.remark ?? "");
+    const remark = known?.ends && !known.check ? "It is stalemate." : known?.remark;
+    this.board.droppedOn = "";
+    if (!exhaustive) {
+      const knowledge = remark ? `. The solution's note on it is “${remark}”` : ", and has not been tested.";
+      return this.#say(`${san} is not the move of the main line${knowledge} Try another.`);
+    }
     const movesLeft = (mate ?? 0) - tree.pathTo(this.step).length / 2;
     const noMate = movesLeft > 1 ? `does not force mate in ${movesLeft}` : "is not mate";
-    const wrong = [`Wrong: ${san} ${mate ? noMate : "does not solve it"}.`, reason, "Try again."];
-    const other = [
-      `${san} is not the move of the main line${reason ? "" : ", and has not been tested"}.`,
-      reason,
-      "Try another.",
-    ];
-    this.board.droppedOn = "";
-    this.#say((exhaustive ? wrong : other).filter(Boolean).join(" "), exhaustive ? "wrong" : "");
+    const sentences = [`Wrong: ${san} ${mate ? noMate : "does not solve it"}.`, remark, "Try again."];
+    this.#say(sentences.filter(Boolean).join(" "), "wrong");
   }
 
   /**
