@@ -133,7 +133,7 @@ test("a missed mate in one is found, by a name without its accent, and shown in 
   await runOn(page, fileOf("club.pgn", SCHOLAR), "mates", { player: "reti" });
   await shows(page, ".verdict", /Move 4: White missed it\. The game went 4\.Qf3/);
   await link(page, "In the game").click();
-  await shows(page, ".solution", /3\.Qh5 Nf6White has a mate in 1\. White missed it\. 4\.Qxf7#4\.Qf3/);
+  await shows(page, ".solution", /3\.Qh5 Nf6White has a mate in 1\. White missed it\.The line is 4\.Qxf7#4\.Qf3/);
   await button(page, "4.Qxf7#").click();
   assert.equal(await manOn(page, "f7"), "Q");
   await page.keyboard.press("Home");

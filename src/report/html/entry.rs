@@ -68,7 +68,7 @@ pub struct PageEntry {
 
 #[derive(Serialize)]
 pub struct PageSection {
-    pub title: &'static str,
+    pub title: String,
     pub lines: Vec<Value>,
 }
 
@@ -164,7 +164,10 @@ impl PageEntry {
                 lines.push(Line::of_text(note).faint());
             }
             let lines = tree.add_lines(DIAGRAM, &lines);
-            self.sections.push(PageSection { title, lines });
+            self.sections.push(PageSection {
+                title: title.into(),
+                lines,
+            });
         }
     }
 }

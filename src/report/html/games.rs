@@ -42,8 +42,8 @@ impl<'a> Games<'a> {
     }
 }
 
-/// The entry for a whole game. Its moves are printed up to each find, and then that find's play
-/// unless the game went just so.
+/// The entry for a whole game. Each find starts a section of its moves, which has the find's own
+/// line first unless the game went just so.
 fn game_entry(game: &GameMoves, answers: &[&Answer]) -> PageEntry {
     let mut finds: Vec<(&Answer, &GameContext)> = answers
         .iter()
@@ -54,23 +54,29 @@ fn game_entry(game: &GameMoves, answers: &[&Answer]) -> PageEntry {
     let mut tree = StepTree::new(&game.start, None);
     // These steps are added first, so the index of each is its ply.
     let end = tree.add_path(DIAGRAM, &game.line);
-    let mut lines = Vec::new();
-    let mut printed = 0;
-    for (answer, place) in finds {
-        lines.extend(tree.add_lines(printed, &game_moves(game, printed, place.ply)));
-        printed = place.ply;
-        let branches = answer.main_line_and_variations();
-        tree.add_branches(place.ply, &branches);
-        let heading = heading_of(answer, place);
-        tree.add_remark(place.ply, &heading);
-        let mut line = Line::default();
-        line.push_move(heading, Vec::new());
+    let ends: Vec<usize> = finds
+        .iter()
+        .map(|(_, place)| place.ply)
+        .chain([game.line.len()])
+        .collect();
+    let opening = tree.add_lines(DIAGRAM, &game_moves(game, 0, ends[0]));
+    let mut sections = vec![PageSection {
+        title: "Moves".into(),
+        lines: opening,
+    }];
+    for ((answer, place), &next) in finds.into_iter().zip(&ends[1..]) {
+        let title = heading_of(answer, place);
+        tree.add_branches(place.ply, &answer.main_line_and_variations());
+        tree.add_remark(place.ply, &title);
+        let mut lines = game_moves(game, place.ply, next);
         if !game.line[place.ply..].starts_with(answer.line()) {
+            let mut line = Line::of_text("The line is");
             line.append(" ", answer.printed_line(answer.line(), Letters::ENGLISH));
+            lines.insert(0, line.indented());
         }
-        lines.extend(tree.add_lines(place.ply, &[line.indented()]));
+        let lines = tree.add_lines(place.ply, &lines);
+        sections.push(PageSection { title, lines });
     }
-    lines.extend(tree.add_lines(printed, &game_moves(game, printed, game.line.len())));
 
     let best = answers[0];
     let record = &best.origin.record;
@@ -83,10 +89,7 @@ fn game_entry(game: &GameMoves, answers: &[&Answer]) -> PageEntry {
     entry.fen = Some(position::write_fen(&game.start));
     entry.flipped = best.position().is_some_and(|start| start.turn().is_black());
     entry.main_line = end;
-    entry.sections = vec![PageSection {
-        title: "Moves",
-        lines,
-    }];
+    entry.sections = sections;
     (entry.steps, entry.findings) = tree.finish();
     entry
 }

@@ -46,7 +46,7 @@ fn example_entry(example: &Example) -> PageEntry {
     if !lines.is_empty() {
         let lines = tree.add_lines(DIAGRAM, &lines);
         entry.sections.push(PageSection {
-            title: "What it finds",
+            title: "What it finds".into(),
             lines,
         });
     }
