@@ -275,6 +275,7 @@ test("suggestions keep the key that the problem had a moment ago", async () => {
   await button(page, "Improve").click();
   await page.click("#improve");
   await shows(page, "#improve-remark", /with the key Ra6/);
+  await shows(page, "#suggestions", /Cook \+\d/);
   await page.getByText("Remove the white queen from e5.").click();
   await shows(page, ".verdict", /Sound\. The key is Ra6/);
   assert.equal(await page.evaluate(() => document.activeElement.id), "improve");

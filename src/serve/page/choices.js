@@ -20,11 +20,19 @@ const PROFILES = {
 };
 
 /**
+ * The title of the motif with this id, or else the word itself.
+ * @param {string} word
+ */
+export function motifTitle(word) {
+  return choices.motifs.find(({ id }) => id === word)?.title ?? word;
+}
+
+/**
  * A message with the title of each motif that it names by its id.
  * @param {string} text
  */
 export function withTitles(text) {
-  return text.replace(/`([^`]*)`/g, (_, word) => `“${choices.motifs.find(({ id }) => id === word)?.title ?? word}”`);
+  return text.replace(/`([^`]*)`/g, (_, word) => `“${motifTitle(word)}”`);
 }
 
 /**

@@ -6,7 +6,7 @@ import { boardText, menOf } from "../../report/page/men.js";
 import { NO_PROFILE } from "../../report/page/model.js";
 import { Weights, pointsLabel } from "../../report/page/weights.js";
 import { counted, sentence } from "../../report/page/words.js";
-import { choices, fillMotifMenu, fillWeightsMenu, weightOptions, withTitles } from "./choices.js";
+import { choices, fillMotifMenu, fillWeightsMenu, motifTitle, weightOptions, withTitles } from "./choices.js";
 import { linkToSetting } from "./editor.js";
 import { control, fill, linesOf, onInput, onSubmit, optionsOf, valuesOf } from "./forms.js";
 import { NEW, OpenItem, findItem, linkToItem } from "./items.js";
@@ -199,10 +199,9 @@ async function compose() {
   schemeBoard.addLine();
   const { stipulation, weights, motif } = values();
   const scoring = weightOptions(weights, "problemist");
-  const theme = choices.motifs.find(({ id }) => id === motif)?.title;
   opened.update({ run: "" });
   const schemeId = opened.item.id;
-  const finds = new Finds(`Composed ${[stipulation, theme].filter(Boolean).join(", ")}`, scoring, () => {
+  const finds = new Finds(`Composed ${[stipulation, motifTitle(motif)].filter(Boolean).join(", ")}`, scoring, () => {
     if (opened.item.id === schemeId) opened.update({ run: finds.id });
   });
   byId("nearest").replaceChildren();

@@ -1,6 +1,6 @@
 // Turns the report that release 2 kept of its last results into today's format.
 
-import { choices } from "./choices.js";
+import { motifTitle } from "./choices.js";
 import { parseFen } from "./setting.js";
 
 /** @import { Entry, Line, Report, Step } from "../../report/page/model.js" */
@@ -120,7 +120,7 @@ export function upgradedReport({ offered, profile, entries }, records) {
   const byFen = new Map(records.map((line) => [JSON.parse(line).fen, line]));
   // Motifs and terms had no titles.
   const motifs = profile.motifs.map((/** @type {any} */ motif) => ({
-    title: choices.motifs.find(({ id }) => id === motif.id)?.title ?? motif.id,
+    title: motifTitle(motif.id),
     ...motif,
     terms: motif.terms.map((/** @type {any} */ term) => ({ title: term.key, ...term })),
   }));

@@ -4,7 +4,7 @@ import { byId, make } from "../../report/page/dom.js";
 import { pointsLabel } from "../../report/page/weights.js";
 import { sentence } from "../../report/page/words.js";
 import { scoringOf } from "./analysis.js";
-import { withTitles } from "./choices.js";
+import { motifTitle, withTitles } from "./choices.js";
 import { makeOffer, strong } from "./offers.js";
 import { inputOf, lastSoundKey, settingAt } from "./problem.js";
 import { SearchSlot } from "./search-slot.js";
@@ -33,6 +33,14 @@ export function clearSuggestions() {
   slot.cancel();
   byId("suggestions").replaceChildren();
   byId("improve-remark").textContent = "";
+}
+
+/**
+ * An effect such as "quiet-key +5.0" with the title of its motif. Any other stays as it is.
+ * @param {string} effect
+ */
+function withTitle(effect) {
+  return effect.replace(/^\S+(?= [-+][\d.]+$)/, motifTitle);
 }
 
 /**
@@ -72,7 +80,10 @@ export async function suggest(problem, entry, apply) {
   const offers = suggestions.map((suggestion) => {
     const { fen, edits, effects, score } = suggestion;
     const heading = make("span", {}, pointsLabel(score), " ", strong(sentence(edits.join(", and "))));
-    return makeOffer(fen, () => apply(changesOf(setting, suggestion)), [heading, sentence(effects.join("; "))]);
+    return makeOffer(fen, () => apply(changesOf(setting, suggestion)), [
+      heading,
+      sentence(effects.map(withTitle).join("; ")),
+    ]);
   });
   const failure = record?.suggestions ? "no better setting was found" : withTitles(record?.message ?? "");
   const none = stopped ? "Stopped before a better setting was found." : sentence(failure);
