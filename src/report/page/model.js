@@ -102,6 +102,9 @@
  * @property {Record<string, number>} [changedWeights] What the sliders start with, by `motif.key`.
  */
 
+/** The version of this data. */
+export const FORMAT = 2;
+
 /** The profile of entries that have no score. @type {Profile} */
 export const NO_PROFILE = { name: "", floor: 0, toml: "", motifs: [] };
 

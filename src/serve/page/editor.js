@@ -11,10 +11,10 @@ import { FIRST_EXAMPLE } from "./examples.js";
 import { offerExport } from "./exports.js";
 import { control, fill, onInput } from "./forms.js";
 import { importText } from "./importing.js";
-import { OpenItem, createItem, findItem, linkToItem, listItems } from "./items.js";
+import { OpenItem, createItem, findItem, linkToItem } from "./items.js";
 import { attempt, onClick, tell } from "./messages.js";
 import { BOARD_LABEL, Palette } from "./palette.js";
-import { createProblem, edited, inputOf, redoStep, settingAt, titleOf, undoStep } from "./problem.js";
+import { collectionNames, createProblem, edited, inputOf, redoStep, settingAt, titleOf, undoStep } from "./problem.js";
 import {
   EMPTY_SETTING,
   fenOf,
@@ -72,8 +72,7 @@ export const editorView = {
     opened.draft = problemInAddress();
     palette.choose("");
     fillWeightsMenu(control(view, "weights"));
-    const collections = new Set(listItems("problem").map(({ collection }) => collection));
-    byId("collections").replaceChildren(...[...collections].map((value) => make("option", { value })));
+    byId("collections").replaceChildren(...collectionNames().map((value) => make("option", { value })));
     study.board.orient(!setting().stipulation && setting().turn === "b");
     draw();
   },

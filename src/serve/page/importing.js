@@ -6,7 +6,7 @@ import { counted } from "../../report/page/words.js";
 import { withTitles } from "./choices.js";
 import { BLANKS, linkToItem, listItems } from "./items.js";
 import { tell } from "./messages.js";
-import { createProblem, settingAt } from "./problem.js";
+import { createProblem, inOrder, settingAt } from "./problem.js";
 import { SearchSlot } from "./search-slot.js";
 import { allItems, getItem, loadPage, newId, saveItems } from "./store.js";
 
@@ -46,12 +46,11 @@ function problemsOf({ output, notices }, collection, stipulation = "") {
     const cause = games ? "it holds games, which the Collection view can mine" : notices[0]?.cause;
     throw new Error(`no problem was found: ${withTitles(cause ?? "it holds no position")}`);
   }
-  const now = Date.now();
-  return problems.map(({ setting, original, fairy }, index) => {
+  const created = problems.map(({ setting, original, fairy }) => {
     const stated = { ...setting, stipulation: setting.stipulation || (setting.solution ? "" : stipulation) };
-    // The library lists the latest first, and these are to keep their order.
-    return createProblem(stated, { collection, original: original ?? "", isFairy: fairy, changed: now - index });
+    return createProblem(stated, { collection, original: original ?? "", isFairy: fairy });
   });
+  return inOrder(created);
 }
 
 /**

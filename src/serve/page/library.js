@@ -8,9 +8,9 @@ import { fillEncodingMenu, setOptions } from "./choices.js";
 import { offerExport } from "./exports.js";
 import { control, fill, onInput, valuesOf } from "./forms.js";
 import { importFile, saveBackup } from "./importing.js";
-import { changeWithUndo, listItems, moveToBin } from "./items.js";
-import { attempt, onClick, tell } from "./messages.js";
-import { inputOf } from "./problem.js";
+import { changeWithUndo, moveToBin } from "./items.js";
+import { attempt, listMessages, onClick, tell } from "./messages.js";
+import { collectionNames, inputOf } from "./problem.js";
 import { SearchSlot } from "./search-slot.js";
 import { collectionSource } from "./sources.js";
 import { allItems, deleteItems, subscribe } from "./store.js";
@@ -70,8 +70,7 @@ function draw() {
   found = cards.filter(({ item }) => shelfOf(item) === shelf() && (!collection || isInCollection(item)));
 
   drawShelves(cards.map(({ item }) => shelfOf(item)));
-  const names = [...new Set(listItems("problem").map((problem) => problem.collection))].filter(Boolean).sort();
-  const options = names.map((name) => make("option", { value: name }, name));
+  const options = collectionNames().map((name) => make("option", { value: name }, name));
   setOptions(control(form, "collection"), [make("option", { value: "" }, "All problems"), ...options]);
   fill(form, { search, collection });
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (view.querySelectorAll("[data-shelves]"))) {
@@ -123,9 +122,7 @@ function makeShelvedCard({ item, card }) {
 export async function takeFile(file) {
   const { encoding } = valuesOf(byId("library-tools"));
   const { collection, story, repeated, messages } = await importFile(file, encoding, slot);
-  byId("import-messages").hidden = !messages.length;
-  byId("import-messages").children[0].textContent = `${counted(messages.length, "message")} about ${file.name}`;
-  byId("import-messages").children[1].replaceChildren(...messages.map((message) => make("li", {}, message)));
+  listMessages(byId("import-messages"), messages);
   if (!view.hidden) {
     updateAddress({ shelf: "", search: "", collection });
     draw();

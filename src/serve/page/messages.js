@@ -1,7 +1,7 @@
 // Tells the user what has happened, and when an action has failed.
 
 import { byId, make, makeButton } from "../../report/page/dom.js";
-import { sentence } from "../../report/page/words.js";
+import { counted, sentence } from "../../report/page/words.js";
 
 /** @typedef {{ label: string, run: () => unknown }} Action */
 
@@ -78,4 +78,15 @@ export function onClick(id, action) {
 /** Takes the message away if it tells of an error, which another view has no use for. */
 export function dismissError() {
   if (byId("message").querySelector(".wrong")) dismiss();
+}
+
+/**
+ * Fills a `details` element with a list of messages, and hides it if there are none.
+ * @param {HTMLElement} details
+ * @param {string[]} messages
+ */
+export function listMessages(details, messages) {
+  const list = make("ul", { className: "faint" }, ...messages.map((message) => make("li", {}, message)));
+  details.hidden = !messages.length;
+  details.replaceChildren(make("summary", {}, counted(messages.length, "message")), list);
 }

@@ -1,5 +1,6 @@
 // Turns the report that release 2 kept of its last results into today's format.
 
+import { FORMAT } from "../../report/page/model.js";
 import { motifTitle } from "./choices.js";
 import { parseFen } from "./setting.js";
 
@@ -7,24 +8,38 @@ import { parseFen } from "./setting.js";
 
 /** @typedef {{ uci: string, san: string, edits: string, found?: number[], ends?: boolean, next?: OldStep[] }} OldStep */
 
-const FORMAT = 2;
-
 /** @returns {Entry} */
 export function blankEntry() {
   return {
-    ...{ id: "", name: "", credit: "", occasion: "", link: null, twin: null, fen: null, flipped: false, task: null },
-    ...{
-      stipulation: null,
-      helped: false,
-      mate: null,
-      open: false,
-      unproved: false,
-      sound: null,
-      keys: [],
-      faults: [],
-    },
-    ...{ message: null, assessment: null, game: null, beauty: null, sections: [], steps: [], findings: [], whole: [] },
-    ...{ mainLine: 0, pruned: false, exhaustive: false, twins: [] },
+    id: "",
+    name: "",
+    credit: "",
+    occasion: "",
+    link: null,
+    twin: null,
+    fen: null,
+    flipped: false,
+    task: null,
+    stipulation: null,
+    helped: false,
+    mate: null,
+    open: false,
+    unproved: false,
+    sound: null,
+    keys: [],
+    faults: [],
+    message: null,
+    assessment: null,
+    game: null,
+    beauty: null,
+    sections: [],
+    steps: [],
+    findings: [],
+    whole: [],
+    mainLine: 0,
+    pruned: false,
+    exhaustive: false,
+    twins: [],
   };
 }
 

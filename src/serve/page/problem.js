@@ -1,6 +1,6 @@
 // A problem of the library, and its history. That is a tree, so an edit after an undo drops nothing.
 
-import { createItem } from "./items.js";
+import { createItem, listItems } from "./items.js";
 import { DETAILS, EMPTY_SETTING, settingLine, settingOf } from "./setting.js";
 
 /** @import { Item } from "./items.js" */
@@ -36,6 +36,21 @@ function differences(old, changes) {
 export function createProblem(setting, content = {}) {
   const history = [{ parent: -1, changes: differences(EMPTY_SETTING, settingOf(setting)), time: Date.now() }];
   return createItem("problem", { history, fields: setting.fields ?? {}, ...content });
+}
+
+/**
+ * The same problems, with times that keep this order in the library, which lists the latest first.
+ * @param {Problem[]} problems
+ */
+export function inOrder(problems) {
+  const now = Date.now();
+  return problems.map((problem, index) => ({ ...problem, changed: now - index }));
+}
+
+/** The names of the library's collections, in the order of the alphabet. */
+export function collectionNames() {
+  const names = new Set(listItems("problem").map(({ collection }) => collection));
+  return [...names].filter(Boolean).sort((a, b) => a.localeCompare(b));
 }
 
 /**

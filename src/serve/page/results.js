@@ -1,14 +1,14 @@
 // The view of a run that the library keeps, and of a worksheet as puzzles.
 
 import { address, addressOf, updateAddress } from "../../report/page/address.js";
-import { byId, make, makeButton } from "../../report/page/dom.js";
+import { byId, makeButton } from "../../report/page/dom.js";
 import { ReportView } from "../../report/page/report.js";
 import { counted } from "../../report/page/words.js";
 import { withTitles } from "./choices.js";
 import { offerExport } from "./exports.js";
 import { createItem, findItem, linkToItem, listItems } from "./items.js";
-import { attempt, onClick, tell } from "./messages.js";
-import { createProblem } from "./problem.js";
+import { attempt, listMessages, onClick, tell } from "./messages.js";
+import { createProblem, inOrder } from "./problem.js";
 import { SearchSlot } from "./search-slot.js";
 import { inputOfEntry, runSource } from "./sources.js";
 import { loadPage, newId, saveItems } from "./store.js";
@@ -61,13 +61,10 @@ function currentScoring() {
 /** @param {Run | undefined} run */
 function drawTools(run) {
   const { entry } = reportView;
-  const messages = run?.messages ?? [];
   byId("results-tools").hidden = !run;
   byId("results-story").hidden = !run || (Boolean(entry) && reportView.report?.entries.length !== 1);
   byId("tally").textContent = run ? `${run.title}. ${run.summary}.` : "";
-  byId("notices").hidden = !messages.length;
-  byId("notices").children[0].textContent = counted(messages.length, "message");
-  byId("notices").children[1].replaceChildren(...messages.map((message) => make("li", {}, message)));
+  listMessages(byId("notices"), run?.messages ?? []);
   byId("notices").toggleAttribute("open", !reportView.report?.entries.length);
   byId("to-editor").hidden = !entry?.setting;
   byId("results-to-library").hidden = Boolean(entry);
@@ -137,8 +134,7 @@ function exportShown() {
  */
 function keepShown(collection) {
   const settings = reportView.shownEntries.flatMap(({ setting }) => setting ?? []);
-  const now = Date.now();
-  const problems = settings.map((setting, index) => createProblem(setting, { collection, changed: now - index }));
+  const problems = inOrder(settings.map((setting) => createProblem(setting, { collection })));
   saveItems(problems);
   return problems;
 }

@@ -3,7 +3,7 @@
 import { make } from "../../report/page/dom.js";
 import { setOptions } from "./choices.js";
 import { findItem, listItems } from "./items.js";
-import { inputOf } from "./problem.js";
+import { collectionNames, inputOf } from "./problem.js";
 import { fetchText } from "./server.js";
 import { settingLine } from "./setting.js";
 import { loadPage } from "./store.js";
@@ -32,13 +32,9 @@ export const sampleSource = (file) => `sample:${file}`;
  * @param {HTMLElement[]} first Options that come before them.
  */
 export function fillSourceMenu(menu, samples, first = []) {
-  const problems = listItems("problem");
-  const collections = [...new Set(problems.map(({ collection }) => collection))].filter(Boolean).sort();
+  const collections = listItems("problem").length ? ["", ...collectionNames()] : [];
   const groups = {
-    "Your library": (problems.length ? ["", ...collections] : []).map((name) => [
-      collectionSource(name),
-      name || "All your problems",
-    ]),
+    "Your library": collections.map((name) => [collectionSource(name), name || "All your problems"]),
     "Your results": listItems("run").map(({ id, title }) => [runSource(id), title]),
     "To try": samples.map((file) => [sampleSource(file), SAMPLES[file]]),
   };

@@ -4,7 +4,7 @@ import { addressOf } from "../../report/page/address.js";
 import { makeDiagram } from "../../report/page/board.js";
 import { plainLine } from "../../report/page/column.js";
 import { byId, download, make, makeButton } from "../../report/page/dom.js";
-import { NO_PROFILE, partsOf } from "../../report/page/model.js";
+import { FORMAT, NO_PROFILE, partsOf } from "../../report/page/model.js";
 import { counted, description, puzzleTask } from "../../report/page/words.js";
 import { fileName, savedPage, withPuzzles } from "./exports.js";
 import { fill, onInput } from "./forms.js";
@@ -17,7 +17,6 @@ import { SearchSlot } from "./search-slot.js";
 
 const EXERCISES_ON_A_PAGE = 6;
 const LINES_IN_AN_ANSWER = 12;
-const PAGE_FORMAT = 2;
 
 const view = byId("worksheet");
 const opened = new OpenItem("worksheet", view, draw);
@@ -84,7 +83,7 @@ export function addToWorksheet(entries) {
  */
 export async function puzzlesOf({ title, exercises }, searching) {
   const entries = await withPuzzles(structuredClone(exercises.flatMap(({ entry }) => entry ?? [])), searching);
-  return { format: PAGE_FORMAT, title, offered: entries.length, puzzle: true, profile: NO_PROFILE, entries, games: [] };
+  return { format: FORMAT, title, offered: entries.length, puzzle: true, profile: NO_PROFILE, entries, games: [] };
 }
 
 /**
