@@ -5,11 +5,10 @@ import { byId, make } from "../../report/page/dom.js";
 import { menOf } from "../../report/page/men.js";
 import { BANQI, FACE_DOWN, LETTERS, ROLES, colourOf, signOf, switchScript, whyIllegal } from "./banqi-men.js";
 import { fill, onSubmit, valuesOf } from "./forms.js";
-import { OpenItem, changeWithUndo, createItem, linkToItem } from "./items.js";
-import { Match, OTHER_TAB_MS, pause } from "./match.js";
-import { onClick, tell } from "./messages.js";
+import { OpenItem } from "./items.js";
+import { Match, OTHER_TAB_MS, pause, startGame, takeBack } from "./match.js";
+import { onClick } from "./messages.js";
 import { ask } from "./server.js";
-import { saveItems } from "./store.js";
 
 /** @import { Rules } from "../../report/page/move-input.js" */
 /** @import { Ending, Ply } from "./match.js" */
@@ -182,18 +181,12 @@ function advance(isRemote) {
   });
 }
 
-async function startGame() {
+async function startAsChosen() {
   const { first, level, start } = valuesOf(byId("new-banqi"));
   const terms = { first: first === "you", level: Number(level), start: start.trim(), seed: randomSeed() };
-  const earlier = opened.item;
   // A position that krasa refuses must not become a game.
   await ask("banqi", { start: terms.start, seed: terms.seed, moves: [] });
-  if (!earlier.moves.length) return opened.update({ ...terms, resigned: false });
-  const game = createItem("banqi", terms);
-  const goBack = { label: "Go back to it", run: () => (location.hash = linkToItem(earlier)) };
-  if (!state?.end && !earlier.resigned) tell("The unfinished game is in your library.", goBack);
-  saveItems([game]);
-  location.hash = linkToItem(game);
+  startGame(opened, terms, Boolean(state && endingOf(state)));
 }
 
 export const banqiView = {
@@ -215,12 +208,8 @@ match.part("failure").before(byId("banqi-remarks"));
 match.part("table").append(byId("banqi-pool-line"));
 match.part("side").append(byId("banqi-controls"));
 match.part("again").onclick = () => /** @type {HTMLFormElement} */ (byId("new-banqi")).requestSubmit();
-onSubmit("new-banqi", startGame);
-onClick("banqi-back", () => {
-  const { moves, resigned } = opened.item;
-  if (resigned) opened.update({ resigned: false });
-  else changeWithUndo([opened.item], { moves: moves.slice(0, -lastTurn().length) }, "Your move is taken back.");
-});
+onSubmit("new-banqi", startAsChosen);
+onClick("banqi-back", () => takeBack(opened, isPlayersTurn()));
 onClick("banqi-resign", () => opened.update({ resigned: true }));
 onClick("banqi-script", () => {
   switchScript();

@@ -7,14 +7,13 @@ import { chessRules } from "../../report/page/move-input.js";
 import { pointsLabel } from "../../report/page/weights.js";
 import { gameOutcome } from "../../report/page/words.js";
 import { fill, onSubmit, valuesOf } from "./forms.js";
-import { OpenItem, changeWithUndo, createItem, findItem, linkToItem } from "./items.js";
-import { Match, OTHER_TAB_MS, pause } from "./match.js";
-import { onClick, tell } from "./messages.js";
+import { OpenItem, findItem, linkToItem } from "./items.js";
+import { Match, OTHER_TAB_MS, pause, startGame, takeBack } from "./match.js";
+import { onClick } from "./messages.js";
 import { makeOffer, strong } from "./offers.js";
 import { saveRun } from "./results.js";
 import { SearchSlot } from "./search-slot.js";
 import { ask } from "./server.js";
-import { saveItems } from "./store.js";
 
 /** @import { Report } from "../../report/page/model.js" */
 /** @import { Ending, Ply } from "./match.js" */
@@ -165,18 +164,10 @@ async function review(what, options) {
   byId("review-finds").append(make("h2", {}, `${what} in this game`), offers.length ? list : none);
 }
 
-function startGame() {
+function startAsChosen() {
   const { side, level } = valuesOf(byId("new-game"));
-  const earlier = opened.item;
-  const game = createItem("game", { side, level: Number(level) });
-  if (!earlier.moves.length) {
-    board.orient(side === "b");
-    return opened.update({ side, level: game.level, resigned: false });
-  }
-  saveItems([game]);
-  location.hash = linkToItem(game);
-  const goBack = { label: "Go back to it", run: () => (location.hash = linkToItem(earlier)) };
-  if (!result()) tell("The unfinished game is in your library.", goBack);
+  board.orient(side === "b");
+  startGame(opened, { side, level: Number(level) }, Boolean(result()));
 }
 
 export const gameView = {
@@ -196,13 +187,9 @@ export const gameView = {
 
 view.append(match.element);
 match.part("side").append(byId("game-controls"));
-match.part("again").onclick = startGame;
-onSubmit("new-game", startGame);
-onClick("game-back", () => {
-  const { moves, resigned } = opened.item;
-  if (resigned) opened.update({ resigned: false });
-  else changeWithUndo([opened.item], { moves: moves.slice(0, isPlayersTurn() ? -2 : -1) }, "Your move is taken back.");
-});
+match.part("again").onclick = startAsChosen;
+onSubmit("new-game", startAsChosen);
+onClick("game-back", () => takeBack(opened, isPlayersTurn()));
 onClick("resign", () => opened.update({ resigned: true }));
 onClick("save-game", () => download(`game ${dayOfGame()}.pgn`, gamePgn()));
 onClick("find-brilliancies", () => review("Brilliancies", { weights: "brilliancy" }));

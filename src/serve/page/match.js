@@ -5,7 +5,9 @@ import { Column } from "../../report/page/column.js";
 import { instantiate, make } from "../../report/page/dom.js";
 import { MoveInput } from "../../report/page/move-input.js";
 import { Stepper } from "../../report/page/stepper.js";
-import { causeOf } from "./messages.js";
+import { changeWithUndo, createItem, linkToItem } from "./items.js";
+import { causeOf, tell } from "./messages.js";
+import { saveItems } from "./store.js";
 
 /** @import { Board } from "../../report/page/board.js" */
 /** @import { Men } from "../../report/page/men.js" */
@@ -20,6 +22,7 @@ import { causeOf } from "./messages.js";
  * @property {string} [captured] The man that the move took.
  */
 
+/** @typedef {import("./items.js").OpenItem<"game"> | import("./items.js").OpenItem<"banqi">} OpenGame */
 /** @typedef {{ result: string, headline: string, reason: string }} Ending */
 
 /** @type {Rules} */
@@ -35,6 +38,33 @@ export const OTHER_TAB_MS = 4000;
 export async function pause(milliseconds, signal) {
   await new Promise((resolve) => setTimeout(resolve, milliseconds));
   signal.throwIfAborted();
+}
+
+/**
+ * Starts a game on these terms. One that has moves stays in the library.
+ * @param {OpenGame} opened
+ * @param {object} terms
+ * @param {boolean} isOver Whether the open game has ended.
+ */
+export function startGame(opened, terms, isOver) {
+  const earlier = opened.item;
+  if (!earlier.moves.length) return opened.update({ ...terms, resigned: false });
+  const game = createItem(opened.kind, terms);
+  const goBack = { label: "Go back to it", run: () => (location.hash = linkToItem(earlier)) };
+  saveItems([game]);
+  location.hash = linkToItem(game);
+  if (!isOver) tell("The unfinished game is in your library.", goBack);
+}
+
+/**
+ * Takes back a resignation, or else the player's last move with any reply to it.
+ * @param {OpenGame} opened
+ * @param {boolean} isPlayersTurn
+ */
+export function takeBack(opened, isPlayersTurn) {
+  const { moves, resigned } = opened.item;
+  if (resigned) opened.update({ resigned: false });
+  else changeWithUndo([opened.item], { moves: moves.slice(0, isPlayersTurn ? -2 : -1) }, "Your move is taken back.");
 }
 
 export class Match {
