@@ -16,7 +16,7 @@ import { FILES, RANKS, manName, manPicture, menOf } from "./men.js";
 /** @typedef {Record<string, (string | undefined)[]>} Marks The squares that have each class. */
 
 /** @type {BoardStyle} */
-export const CHESS = { className: "chess", ranks: RANKS, picture: manPicture, nameOf: manName };
+const CHESS = { className: "chess", ranks: RANKS, picture: manPicture, nameOf: manName };
 const GLIDE_MS = 200;
 /** An arrow stops so far short of a square's centre, to leave room for its tip. */
 const ARROW_GAP = 0.45;

@@ -19,7 +19,7 @@ function paragraphOf({ indent, faint, spans }, render) {
 }
 
 /** @param {Span} span */
-export function textOfSpan(span) {
+function textOfSpan(span) {
   return typeof span === "string" ? span : span[0];
 }
 

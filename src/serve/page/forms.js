@@ -20,7 +20,7 @@ export function control(parent, name) {
 }
 
 /** @param {HTMLInputElement} field */
-export function valueOf(field) {
+function valueOf(field) {
   if (field.type === "checkbox") return field.checked ? "on" : "";
   return field.value;
 }

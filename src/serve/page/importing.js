@@ -17,7 +17,7 @@ import { allItems, getItem, loadPage, newId, saveItems } from "./store.js";
 /** @typedef {{ krasaLibrary: number, items: Stored[], pages: Record<string, Report> }} Backup */
 
 /** As much as a request may have. */
-export const MAX_FILE_BYTES = 64 << 20;
+const MAX_FILE_BYTES = 64 << 20;
 export const ENCODING_ADVICE = "Some of its letters cannot be read. Choose the file's encoding, and try again.";
 const BACKUP_FORMAT = 1;
 /** A backup has this within its first bytes, however it has been laid out. */

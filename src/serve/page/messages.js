@@ -22,7 +22,7 @@ function show(text, tone, actions) {
   byId("message").replaceChildren(make("div", { className: tone }, make("span", {}, text), ...buttons, close));
 }
 
-export function dismiss() {
+function dismiss() {
   byId("message").replaceChildren();
 }
 

@@ -74,7 +74,7 @@ export function usualTurn(stipulation) {
 }
 
 /** @param {string} board The first field of a FEN. */
-export function isBoard(board) {
+function isBoard(board) {
   const ranks = board.replace(/[1-8]/g, (gap) => "P".repeat(Number(gap))).split("/");
   return ranks.length === 8 && ranks.every((rank) => /^[kqrbnp]{8}$/i.test(rank));
 }
