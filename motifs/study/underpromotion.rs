@@ -35,6 +35,11 @@ impl Motif for Underpromotion {
                 "+: f8=R Kh6 Rh8#",
                 "1.f8=R promotes to a rook, since 1.f8=Q would be stalemate.",
             )
+            .hit(
+                "3n4/6k1/6P1/1KP5/8/8/8/3b4 w",
+                "=: c6 Bg4 c7 Nb7 c8=N Bxc8 Kb6",
+                "3.c8=N promotes to a knight.",
+            )
             .miss("r2q2k1/4Pppp/8/8/8/8/5PPP/3R2K1 w", "+: exd8=B Rxd8 Rxd8#")
             .miss("8/5P1k/8/5K2/8/8/8/8 w", "+: Kf6 Kh6 f8=Q+")
             .miss(
@@ -85,13 +90,9 @@ impl Motif for Underpromotion {
         }
         let wants_win = problem.solution().stipulation().aim() == Aim::Win;
         let trick = forced_stalemate(&with_queen).filter(|_| wants_win);
-        // A queen would be taken as well, unless the new piece forces that by a check of its own.
-        let has_own_check = ply.after().is_check() && !with_queen.is_check();
-        if is_taken
-            && trick.is_none()
-            && !has_own_check
-            && problem.succeeds_in(ply.after()) != Some(true)
-        {
+        // A queen has every move of a rook or a bishop, so she too would have to be taken.
+        let is_like_queen = is_taken && role != Role::Knight && trick.is_none();
+        if is_like_queen && problem.succeeds_in(ply.after()) != Some(true) {
             return;
         }
         let finding = found.finding().count_role("to", role);
