@@ -47,6 +47,11 @@ impl Provenance {
         (!is_argument && !self.id.is_empty()).then(|| self.shared_id())
     }
 
+    /// The title, unless it only says where in a file the record stood.
+    pub(crate) fn own_name(&self) -> Option<&str> {
+        self.title().filter(|_| !self.is_nameless())
+    }
+
     /// The id without the folders of its file. A name of the record's own is no path, and stays
     /// whole.
     pub(crate) fn shared_id(&self) -> &str {
@@ -65,7 +70,7 @@ impl Provenance {
     /// Whether its id only says where in a file it stood, as `mates.epd:12` does.
     ///
     /// This goes by the form of the id, which may have been read from an earlier run's output.
-    pub(crate) fn is_nameless(&self) -> bool {
+    fn is_nameless(&self) -> bool {
         let place = self
             .id
             .rsplit_once(PLY_SEPARATOR)

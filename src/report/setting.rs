@@ -40,7 +40,7 @@ pub fn of_entry(entry: &Entry) -> Option<Setting> {
 
 /// A setting with nothing but the title and the fields of a record.
 fn with_details(record: &Provenance) -> Setting {
-    let title = record.title().filter(|_| !record.is_nameless());
+    let title = record.own_name();
     let mut fields = record.fields.clone();
     fields.0.retain(|name, value| !is_restated(name, value));
     let mut setting = Setting {

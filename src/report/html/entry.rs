@@ -75,9 +75,8 @@ pub struct PageSection {
 impl PageEntry {
     /// An entry with nothing but what a record says of itself.
     pub fn of_record(record: &Provenance) -> PageEntry {
-        let name = record.title().filter(|_| !record.is_nameless());
         PageEntry {
-            name: name.unwrap_or_default().into(),
+            name: record.own_name().unwrap_or_default().into(),
             credit: record.fields.credit(),
             occasion: record.fields.occasion(),
             link: record.fields.game_url().map(str::to_owned),
