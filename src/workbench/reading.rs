@@ -10,7 +10,7 @@ use shakmaty::Position;
 
 use crate::batch::options::values;
 use crate::batch::options::weights::CLASSIC;
-use crate::batch::results::answer::{Answer, Origin, StatedSolution, TwinName};
+use crate::batch::results::answer::{Answer, Origin, StatedSolution};
 use crate::batch::runner::record_log::RecordLog;
 use crate::command::write::write_results;
 use crate::command::{Context, Entry, Listing, Results, Tally};
@@ -182,12 +182,7 @@ fn unsolved_entry(record: Record) -> Entry {
     };
     let mut twins = Vec::new();
     for twin in content.twins {
-        let mut twin_origin = Origin::derived_from(&origin.record);
-        twin_origin.twin = Some(TwinName {
-            label: twin.label,
-            change: twin.change,
-            is_duplex: twin.is_duplex,
-        });
+        let twin_origin = Origin::of_twin(&origin.record, &twin);
         twins.push(unsolved_answer(twin_origin, twin.part));
     }
     Entry::with_twins(unsolved_answer(origin, Ok(content.first)), twins)

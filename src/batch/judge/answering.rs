@@ -9,7 +9,7 @@ use super::live_report::LiveReport;
 use super::question::{Depth, Question};
 use super::{legality, tree_builder};
 use crate::batch::results::annotated_tree::AnnotatedTree;
-use crate::batch::results::answer::{Answer, Origin, StatedSolution, TwinName};
+use crate::batch::results::answer::{Answer, Origin, StatedSolution};
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Detail;
 use crate::batch::results::search_progress::SearchObserver;
@@ -131,12 +131,7 @@ impl Judge<'_> {
         };
         let mut twins = Vec::new();
         for twin in content.twins {
-            let mut twin_answer = Answer::new(Origin::derived_from(&answer.origin.record));
-            twin_answer.origin.twin = Some(TwinName {
-                label: twin.label,
-                change: twin.change,
-                is_duplex: twin.is_duplex,
-            });
+            let mut twin_answer = Answer::new(Origin::of_twin(&answer.origin.record, &twin));
             twin_answer.follow(twins.last().unwrap_or(&answer));
             for warning in twin.warnings {
                 twin_answer.origin.warn(warning);

@@ -8,7 +8,7 @@ use super::annotated_tree::AnnotatedTree;
 use super::game_context::GameContext;
 use super::verdict::Verdict;
 use crate::error::Error;
-use crate::input::{Intent, Part, Provenance, Warning};
+use crate::input::{Intent, Part, Provenance, Twin, Warning};
 use crate::play::Play;
 use crate::scoring::{Evaluation, Finding};
 use crate::solver::{Analysis, Explorer, Solution, Solver};
@@ -148,6 +148,17 @@ impl Origin {
         let mut origin = Origin::new(record.clone(), Vec::new());
         origin.clear_warnings();
         origin.record.original = Default::default();
+        origin
+    }
+
+    /// The origin of a twin that the record gives.
+    pub(crate) fn of_twin(record: &Provenance, twin: &Twin) -> Origin {
+        let mut origin = Origin::derived_from(record);
+        origin.twin = Some(TwinName {
+            label: twin.label.clone(),
+            change: twin.change.clone(),
+            is_duplex: twin.is_duplex,
+        });
         origin
     }
 
