@@ -128,6 +128,13 @@ impl VariationKind {
 }
 
 impl Play {
+    /// The variations that show a fault of the study.
+    pub(crate) fn flaws(&self) -> impl Iterator<Item = &Variation> {
+        self.variations
+            .iter()
+            .filter(|variation| variation.kind.fault().is_some())
+    }
+
     /// The play as it was written, resting on whatever `analyser` uses.
     pub(super) fn new(written: &WrittenPlay, analyser: &Analyser) -> Play {
         Play {

@@ -212,15 +212,11 @@ impl fmt::Display for FaultText {
 /// never does, since nobody meant it to have just one.
 pub fn faults(answer: &Answer, letters: Letters) -> Vec<FaultText> {
     if let (Some(start), Some(play), None) = (answer.position(), &answer.play, answer.mate()) {
-        let flaws = play
-            .variations
-            .iter()
-            .filter(|variation| variation.kind.fault().is_some());
         let describe = |flaw: &Variation| FaultText {
             label: play::label(flaw.kind),
             evidence: play::moves_with_verdict(start, flaw, letters).to_string(),
         };
-        return flaws.map(describe).collect();
+        return play.flaws().map(describe).collect();
     }
     let default_verdict = Verdict {
         intended: 1,

@@ -245,15 +245,9 @@ fn printed_sections(answer: &Answer) -> Vec<(&'static str, Vec<Line>)> {
     titled.push((Section::SetPlay.title(), set_play.collect()));
     if let Some((start, play)) = answer.position().zip(answer.play.as_ref()) {
         let flaws = play
-            .variations
-            .iter()
-            .filter(|variation| variation.kind.fault().is_some());
-        titled.push((
-            "Flaws",
-            flaws
-                .map(|flaw| play::labelled_line(start, flaw, letters))
-                .collect(),
-        ));
+            .flaws()
+            .map(|flaw| play::labelled_line(start, flaw, letters));
+        titled.push(("Flaws", flaws.collect()));
     }
     titled.retain(|(_, lines)| !lines.is_empty());
     titled
