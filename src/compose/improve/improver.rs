@@ -68,7 +68,7 @@ pub struct Improver<'a> {
     candidates_left: u64,
     tried: HashSet<Board>,
     /// The original itself, if it is sound and shows the motifs.
-    pub unchanged: Option<Setting>,
+    unchanged: Option<Setting>,
     pub found: Vec<Setting>,
     /// The original without the men that it does not need, if it has any such.
     pub lightest: Option<Setting>,
