@@ -8,8 +8,8 @@ import { control, fill, onInput, onSubmit, optionsOf, valuesOf } from "./forms.j
 import { ENCODING_ADVICE, checkSize } from "./importing.js";
 import { linkToItem } from "./items.js";
 import { causeOf, tell } from "./messages.js";
-import { messagesOf, saveRun } from "./results.js";
-import { SearchSlot } from "./search-slot.js";
+import { saveRun } from "./results.js";
+import { SearchSlot, messagesOf } from "./search-slot.js";
 import { SAMPLES, fillSourceMenu, inputsOf } from "./sources.js";
 
 /** @import { Values } from "./forms.js" */

@@ -12,9 +12,9 @@ import { control, fill, linesOf, onInput, onSubmit, optionsOf, valuesOf } from "
 import { NEW, OpenItem, findItem, linkToItem } from "./items.js";
 import { complain, onClick, tell } from "./messages.js";
 import { makeOffer, strong } from "./offers.js";
-import { messagesOf, saveRun } from "./results.js";
+import { saveRun } from "./results.js";
 import { SchemeBoard } from "./scheme-board.js";
-import { SearchSlot } from "./search-slot.js";
+import { SearchSlot, messagesOf } from "./search-slot.js";
 import { EMPTY_SETTING, parseFen, settingLine, settingOf } from "./setting.js";
 import { loadPage, newId, subscribe } from "./store.js";
 

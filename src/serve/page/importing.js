@@ -7,7 +7,7 @@ import { withTitles } from "./choices.js";
 import { BLANKS, linkToItem, listItems } from "./items.js";
 import { tell } from "./messages.js";
 import { createProblem, inOrder, settingAt } from "./problem.js";
-import { SearchSlot } from "./search-slot.js";
+import { SearchSlot, messagesOf } from "./search-slot.js";
 import { allItems, getItem, loadPage, newId, saveItems } from "./store.js";
 
 /** @import { Report } from "../../report/page/model.js" */
@@ -99,7 +99,7 @@ export async function importFile(file, encoding, slot) {
   const repeated = problems.filter((problem) => known.has(diagramKey(problem)));
   await saveItems(problems);
   const story = `Imported ${counted(problems.length, "problem")} into “${collection}”, of ${outcome.summary}.`;
-  return { collection, story, repeated, messages: outcome.notices.map(({ text }) => withTitles(text)) };
+  return { collection, story, repeated, messages: messagesOf(outcome.notices) };
 }
 
 /** Saves the whole library as one file. */

@@ -4,7 +4,6 @@ import { address, addressOf, updateAddress } from "../../report/page/address.js"
 import { byId, makeButton } from "../../report/page/dom.js";
 import { ReportView } from "../../report/page/report.js";
 import { counted } from "../../report/page/words.js";
-import { withTitles } from "./choices.js";
 import { offerExport } from "./exports.js";
 import { createItem, findItem, linkToItem, listItems } from "./items.js";
 import { attempt, listMessages, onClick, tell } from "./messages.js";
@@ -16,7 +15,6 @@ import { addToWorksheet, puzzlesOf } from "./worksheet.js";
 
 /** @import { Report } from "../../report/page/model.js" */
 /** @import { Item } from "./items.js" */
-/** @import { Notice } from "./search-slot.js" */
 
 /** @typedef {Item<"run">} Run */
 
@@ -41,14 +39,6 @@ export function saveRun(content, report) {
   const run = { ...earlier, ...content, fen: report.entries[0]?.fen ?? "", changed: Date.now() };
   saveItems([run], { [run.page]: report });
   return run;
-}
-
-/**
- * Notices as the messages of a run.
- * @param {Notice[]} notices
- */
-export function messagesOf(notices) {
-  return notices.map(({ text }) => withTitles(text));
 }
 
 /** The weights of the run in view, with the changes that its sliders have made. */

@@ -106,3 +106,11 @@ class Progress {
     this.panel.replaceChildren(this.bar, this.words, button);
   }
 }
+
+/**
+ * Notices as messages to show.
+ * @param {Notice[]} notices
+ */
+export function messagesOf(notices) {
+  return notices.map(({ text }) => withTitles(text));
+}
