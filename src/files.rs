@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::NamedTempFile;
 
 /// The most that a weights file or a script may hold.
-const MAX_SMALL_FILE_BYTES: usize = 1 << 20;
+pub(crate) const MAX_SMALL_FILE_BYTES: usize = 1 << 20;
 
 /// The temporary files that exist now, so that an interrupted process can remove them.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::batch::options::weights::CLASSIC;
 use crate::command::{Context, Tally, TryMotif};
 use crate::error::{Error, OptionError};
+use crate::files::MAX_SMALL_FILE_BYTES;
 use crate::input::Input;
 use crate::report::html;
 use crate::scoring::{Catalogue, Profile};
@@ -15,8 +16,6 @@ use crate::text;
 
 /// The id of the script's motif, which messages show as its file's name.
 const ID: &str = "your-script";
-/// As for a script in a file.
-const MAX_BYTES: usize = 1 << 20;
 const MAX_EXAMPLES: usize = 24;
 /// A trial follows each keystroke, so no position may hold it up for long.
 const SECONDS_PER_POSITION: f64 = 5.0;
@@ -37,7 +36,7 @@ impl ScriptTrial {
         out: &mut dyn Write,
         context: &Context,
     ) -> Result<Tally, Error> {
-        if self.script.len() > MAX_BYTES {
+        if self.script.len() > MAX_SMALL_FILE_BYTES {
             return Err(OptionError::invalid("script", "it is over 1 MiB").into());
         }
         let mut profile = Profile::load(CLASSIC)?;
