@@ -40,6 +40,7 @@ mod files;
 pub mod fuzzing;
 mod hash;
 pub mod input;
+mod interrupt;
 pub mod motif;
 #[path = "../motifs/mod.rs"]
 mod motifs;
@@ -57,7 +58,7 @@ pub mod task;
 pub mod text;
 #[cfg(feature = "cli")]
 mod uci;
-#[cfg(feature = "serve")]
+#[cfg(feature = "workbench")]
 #[doc(hidden)]
 pub mod workbench;
 

@@ -3,10 +3,10 @@
 //!
 //! A score is the expected result, so the scores of a flip can be averaged. `flips.rs` does that.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::sync::atomic::AtomicBool;
 
 use arrayvec::ArrayVec;
+use web_time::Instant;
 
 use super::board::{Board, MAX_MOVES, Move, Moves, neighbours};
 use super::endings::prober::Prober;
@@ -14,6 +14,7 @@ use super::evaluation::{Evaluator, SURE};
 use super::men::KINDS;
 use super::table::{Entry, Table};
 use crate::hash::mix64;
+use crate::interrupt;
 
 /// The score of a game that is won now. Each ply to the end takes one off.
 pub const WON: i32 = 24_000;
@@ -78,8 +79,10 @@ impl Search<'_> {
     #[inline(always)]
     fn count_node(&mut self) -> Result<(), Halt> {
         self.nodes += 1;
-        let is_late =
-            || self.stop.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end);
+        let is_late = || {
+            interrupt::is_raised(self.stop)
+                || self.deadline.is_some_and(|end| Instant::now() >= end)
+        };
         if self.nodes > self.max_nodes
             || (self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) && is_late())
         {

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use shakmaty::{Chess, Move, Position};
+use web_time::Instant;
 
 use super::assessment::{Assessment, Score};
 use super::process::Process;

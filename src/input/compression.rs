@@ -40,16 +40,24 @@ pub fn decompress(mut bytes: ByteStream) -> io::Result<ByteStream> {
 
 #[cfg(feature = "compression")]
 fn decoder(compression: Compression, bytes: ByteStream) -> io::Result<ByteStream> {
-    /// Large enough for files made with `zstd --long=31`, where the address space allows.
-    const MAX_WINDOW_LOG: u32 = if usize::BITS > 32 { 31 } else { 30 };
     match compression {
         Compression::Gzip => Ok(Box::new(flate2::read::MultiGzDecoder::new(bytes))),
-        Compression::Zstandard => {
-            let mut decoder = zstd::Decoder::new(bytes)?;
-            decoder.window_log_max(MAX_WINDOW_LOG)?;
-            Ok(Box::new(decoder))
-        }
+        Compression::Zstandard => zstandard_decoder(bytes),
     }
+}
+
+#[cfg(all(feature = "compression", not(target_family = "wasm")))]
+fn zstandard_decoder(bytes: ByteStream) -> io::Result<ByteStream> {
+    /// Large enough for files made with `zstd --long=31`, where the address space allows.
+    const MAX_WINDOW_LOG: u32 = if usize::BITS > 32 { 31 } else { 30 };
+    let mut decoder = zstd::Decoder::new(bytes)?;
+    decoder.window_log_max(MAX_WINDOW_LOG)?;
+    Ok(Box::new(decoder))
+}
+
+#[cfg(all(feature = "compression", target_family = "wasm"))]
+fn zstandard_decoder(bytes: ByteStream) -> io::Result<ByteStream> {
+    Ok(Box::new(super::zstandard::Frames::new(bytes)))
 }
 
 #[cfg(not(feature = "compression"))]

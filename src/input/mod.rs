@@ -38,6 +38,8 @@ pub(crate) mod stored;
 pub(crate) mod twinning;
 mod warning;
 pub(crate) mod yaml;
+#[cfg(all(feature = "compression", any(test, target_family = "wasm")))]
+mod zstandard;
 
 pub use fields::Fields;
 pub use options::{Charset, InputFormat, ReadOptions};

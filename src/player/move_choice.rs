@@ -2,9 +2,10 @@
 //! search for mates, and the playing search, each with its share of the time.
 
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use shakmaty::{Move, Position};
+use web_time::Instant;
 
 use super::coach::Coach;
 use super::draws;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use shakmaty::Move;
+use web_time::Instant;
 
 use crate::batch::results::answer::Answer;
 use crate::engine::Score;

@@ -3,16 +3,21 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use super::cache;
 use super::solve::{self, BuildContext, Game, Value};
 use crate::error::{Error, Limit};
+use crate::interrupt;
 
 /// Beyond this many bytes, the tables that nobody holds are dropped from memory.
-const MAX_BYTES_IN_MEMORY: usize = 1 << 30;
+const MAX_BYTES_IN_MEMORY: usize = if cfg!(target_family = "wasm") {
+    384 << 20
+} else {
+    1 << 30
+};
 /// How often a thread that waits to build looks whether it may, or must stop.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
@@ -163,7 +168,7 @@ impl<'a> TableBuilder<'a> {
 
     /// The table, which is built if it is not in the cache.
     pub(crate) fn load_or_build(&self, material: &impl Material) -> Result<Table, Limit> {
-        let check_limits = || match self.stop.load(Relaxed) {
+        let check_limits = || match interrupt::is_raised(self.stop) {
             true => Err(Limit::Stopped),
             false => Ok(()),
         };

@@ -49,7 +49,7 @@ pub use worker::Worker;
 pub(crate) use about::{About, Scope};
 pub(crate) use catalogue::CatalogueEntry;
 pub(crate) use profile::{Subject, WeightedMotif, script_id};
-#[cfg(feature = "serve")]
+#[cfg(feature = "workbench")]
 pub(crate) use profile_reader::BUILT_IN;
 pub(crate) use profile_reader::EVERY_MOTIF;
 #[cfg(feature = "scripts")]

@@ -97,7 +97,7 @@ impl Profile {
     }
 
     /// Adds a script that is in no file as the motif with this id.
-    #[cfg(all(feature = "serve", feature = "scripts"))]
+    #[cfg(all(feature = "workbench", feature = "scripts"))]
     pub(crate) fn add_script_text(&mut self, id: &str, source: &str) -> Result<(), String> {
         let script = ScriptSource {
             file: id.into(),

@@ -5,17 +5,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use krasa::Remedy;
-use krasa::command::{Find, Notice, Observer, SearchProgress, StopFlags, Tally, TwinName};
-use krasa::input::Input;
+use krasa::command::StopFlags;
 use krasa::player::Player;
-use serde_json::{Value, json};
 use tokio::sync::{Semaphore, oneshot};
 
 pub const MAX_SEARCHES: usize = 4;
 /// A search that was just cancelled needs a moment to end.
 const WAIT_FOR_A_SLOT: Duration = Duration::from_secs(2);
-const MAX_NOTICES: usize = 200;
 
 /// The searches under way.
 pub struct Searches {
@@ -87,114 +83,5 @@ impl Searches {
         {
             stop.store(true, Relaxed);
         }
-    }
-}
-
-/// The notices and the progress of a run that have not yet been sent to the page.
-#[derive(Default)]
-pub struct EventQueue(Mutex<Pending>);
-
-#[derive(Default)]
-struct Pending {
-    records: usize,
-    /// How much of a long search is done, until its record is.
-    searched: Option<f64>,
-    notices: usize,
-    events: Vec<Value>,
-}
-
-impl Observer for EventQueue {
-    fn progress(&self, tally: &Tally) {
-        if let Ok(mut pending) = self.0.lock() {
-            pending.records = tally.records;
-            pending.searched = None;
-        }
-    }
-
-    fn searching(&self, progress: &SearchProgress) {
-        if let Ok(mut pending) = self.0.lock() {
-            pending.searched = Some(progress.share_done);
-            let solved = |find: &Find| json!({ "solved": find.to_string() });
-            pending.events.extend(progress.finds.iter().map(solved));
-        }
-    }
-
-    fn notice(&self, notice: &Notice) {
-        let Ok(mut pending) = self.0.lock() else {
-            return;
-        };
-        match notice {
-            Notice::BestSoFar {
-                fen,
-                twins,
-                solutions,
-                ..
-            } => {
-                let found = composed_json(fen, twins, *solutions);
-                pending.events.push(json!({ "found": found }));
-            }
-            Notice::NearestSetting {
-                fen,
-                twins,
-                solutions,
-                faults,
-                ..
-            } => {
-                let nearest = composed_json(fen, twins, *solutions);
-                pending
-                    .events
-                    .push(json!({ "nearest": nearest, "faults": faults }));
-            }
-            _ if pending.notices < MAX_NOTICES => {
-                pending.notices += 1;
-                pending
-                    .events
-                    .push(json!({ "notice": notice_json(notice) }));
-            }
-            _ => {}
-        }
-    }
-}
-
-/// What the page needs, besides the stipulation, to open a composed setting in the editor.
-fn composed_json(fen: &str, twins: &[TwinName], solutions: usize) -> Value {
-    let lettered = twins.iter().filter(|twin| !twin.is_duplex);
-    json!({
-        "fen": fen,
-        "twins": lettered.map(|twin| &twin.change).collect::<Vec<_>>(),
-        "duplex": twins.iter().any(|twin| twin.is_duplex),
-        "solutions": solutions,
-    })
-}
-
-/// A notice with its heading and place, and as its bare cause. The page words the remedy itself.
-fn notice_json(notice: &Notice) -> Value {
-    let (kind, cause) = match notice {
-        Notice::Unanswered { error, .. } => ("unanswered", error.to_string()),
-        Notice::Input { warning, .. } => ("warning", warning.to_string()),
-        Notice::Printed { text, .. } => ("printed", text.clone()),
-        _ => ("warning", notice.to_string()),
-    };
-    json!({
-        "text": format!("{}: {notice}", notice.heading()),
-        "kind": kind,
-        "cause": cause,
-        "needsEncoding": notice.remedy() == Some(Remedy::NameEncoding),
-    })
-}
-
-impl EventQueue {
-    /// The new events and the progress, as lines of JSON.
-    pub fn take(&self, id: u64, input: &Input) -> String {
-        let Ok(mut pending) = self.0.lock() else {
-            return String::new();
-        };
-        let progress = json!({ "id": id, "records": pending.records, "share": input.share_read(), "searched": pending.searched });
-        pending
-            .events
-            .drain(..)
-            .chain([progress])
-            .map(|event| format!("{event}\n"))
-            .collect()
     }
 }

@@ -5,7 +5,6 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use axum::Router;
@@ -15,18 +14,16 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use krasa::Error;
 use krasa::command::{Context, EngineOptions, StopFlags};
 use krasa::input::Input;
 use krasa::report::Format;
-use krasa::workbench::{self, COMMANDS, Finished, Job};
-use krasa::{Error, OptionError};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use krasa::workbench::{self, COMMANDS, EventQueue, Finished, GAMES, Job};
 use serde_json::{Value, json};
 use tokio_stream::wrappers::ReceiverStream;
 
 use super::page;
-use super::search::{EventQueue, MAX_SEARCHES, Running, Searches};
+use super::search::{MAX_SEARCHES, Running, Searches};
 
 const MAX_BODY: usize = 64 << 20;
 const HEARTBEAT: Duration = Duration::from_millis(200);
@@ -56,21 +53,11 @@ impl Refusal {
 }
 
 impl From<Error> for Refusal {
-    /// A faulty option is also named by itself, so that the page can call it by its own label.
     fn from(error: Error) -> Refusal {
-        let Error::Option(error) = error else {
-            return Refusal::new(StatusCode::BAD_REQUEST, error.to_string());
-        };
-        let message = format!(
-            "the field {}",
-            error.message(|option| format!("`{option}`"))
-        );
-        let mut refusal = Refusal::new(StatusCode::BAD_REQUEST, message);
-        refusal.body["option"] = error.option().into();
-        if let OptionError::Invalid { cause, .. } = error {
-            refusal.body["cause"] = cause.into();
+        Refusal {
+            status: StatusCode::BAD_REQUEST,
+            body: workbench::error_event(error),
         }
-        refusal
     }
 }
 
@@ -159,27 +146,18 @@ pub fn run(
         searches: Searches::new(),
     };
     let address = format!("http://127.0.0.1:{}/", workbench.port);
-    let routes = file_routes()
+    let mut routes = file_routes()
         .route(
             "/api/choices",
             post(async move || response_of("application/json", choices)),
         )
-        .route(
-            "/api/game",
-            post(|state, body| game(state, body, krasa::player::GameRequest::answer)),
-        )
         .route("/api/stop/{id}", post(stop))
         .route("/api/watch/{command}", post(watch))
         .route("/api/{command}", post(answer));
-    #[cfg(feature = "banqi")]
-    let routes = routes.route(
-        "/api/banqi",
-        post(|state, body| {
-            game(state, body, |turn: krasa::banqi::Turn, stop| {
-                Ok(json!(turn.play(stop)?))
-            })
-        }),
-    );
+    for &name in GAMES {
+        let turn = move |state, body| game(state, name, body);
+        routes = routes.route(&format!("/api/{name}"), post(turn));
+    }
     let routes = routes
         .layer(DefaultBodyLimit::max(MAX_BODY))
         .layer(middleware::from_fn_with_state(workbench.clone(), guard))
@@ -324,13 +302,7 @@ async fn watch(
             let has_ended = result.is_ok();
             if let Ok(result) = result {
                 let last_event = match result.map_err(broken).and_then(|result| Ok(result?)) {
-                    Ok(Finished {
-                        output,
-                        summary,
-                        was_stopped,
-                    }) => {
-                        json!({ "output": output, "summary": summary, "stopped": was_stopped })
-                    }
+                    Ok(finished) => workbench::output_event(finished),
                     Err(refusal) => refusal.body,
                 };
                 lines += &*format!("{last_event}\n");
@@ -352,19 +324,18 @@ async fn stop(State(workbench): State<Workbench>, Path(id): Path<u64>) -> Respon
 }
 
 /// Answers one turn of either game, on a thread of its own.
-async fn game<T: DeserializeOwned + Send + 'static, Answer: Serialize + Send + 'static>(
+async fn game(
     State(workbench): State<Workbench>,
+    name: &'static str,
     body: Bytes,
-    answer: fn(T, Arc<AtomicBool>) -> Result<Answer, Error>,
 ) -> Result<Response, Refusal> {
-    let (turn, _) = workbench::split_body::<T>(&body)?;
     let flags = StopFlags::default();
     let stop = flags.stop.clone();
     let mut running = workbench
         .searches
-        .start(flags, move || answer(turn, stop))
+        .start(flags, move || workbench::play(name, &body, stop))
         .await
         .ok_or_else(busy)?;
     let answer = (&mut running.result).await.map_err(broken)??;
-    Ok(response_of("application/json", json!(answer).to_string()))
+    Ok(response_of("application/json", answer))
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 
 use shakmaty::{Chess, Color, Move, Position};
+use web_time::Instant;
 
 use super::board::{Board, PackedMove};
 use super::endings::prober;
@@ -175,7 +175,10 @@ impl Solver {
 
     /// Hands the calling thread's core to the positions that are still being solved.
     pub(crate) fn donate_core(&self) {
-        self.0.budget.cores.give_back(1);
+        // WebAssembly could not start a thread on it.
+        if cfg!(not(target_family = "wasm")) {
+            self.0.budget.cores.give_back(1);
+        }
     }
 
     /// Lets new work push out what earlier positions left in the table.

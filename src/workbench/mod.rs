@@ -3,6 +3,8 @@
 //! It changes with the page, and is not part of the API.
 
 mod choices;
+mod events;
+mod games;
 mod reading;
 mod request;
 #[cfg(feature = "scripts")]
@@ -10,6 +12,10 @@ mod script_trial;
 mod taste;
 
 pub use choices::choices;
-pub use request::{COMMANDS, Finished, Job, split_body};
+pub use events::{EventQueue, error_event, output_event};
+pub use games::{GAMES, play};
+pub use request::{COMMANDS, Finished, Job};
 
+#[cfg(target_family = "wasm")]
+pub use crate::interrupt::set_poll;
 pub use crate::report::html::saved_page::{MODULES as REPORT_MODULES, template as saved_page};

@@ -6,10 +6,11 @@ use std::path::Path;
 use crate::support::in_project;
 
 /// Each may use only those before it. The player is used by no folder.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "error",
     "text",
     "hash",
+    "interrupt",
     "rng",
     "status",
     "files",

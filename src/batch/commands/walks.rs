@@ -1,7 +1,8 @@
 //! Runs the composer's random walks on all threads, and gathers what they find.
 
 use std::sync::Mutex;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::settings;
 use crate::batch::options::search::SearchPlan;
@@ -119,7 +120,7 @@ impl Walks<'_> {
     ) -> Result<Findings, Error> {
         let seed = stable_hash((self.plan.seed, index));
         let is_late = exploring_ends.is_some_and(|end| Instant::now() > end);
-        let leader = leaders.get(seed as usize % leaders.len().max(1));
+        let leader = leaders.get((seed % leaders.len().max(1) as u64) as usize);
         let start = leader.filter(|_| is_late || index % 3 == 2);
         let placement = start.map_or(index as usize % self.placements.len(), |start| {
             start.placement

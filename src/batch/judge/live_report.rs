@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use shakmaty::{Chess, Color, Move};
+use web_time::Instant;
 
 use crate::batch::results::search_progress::{Find, SearchObserver, SearchProgress};
 use crate::input::Intent;

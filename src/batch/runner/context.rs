@@ -11,6 +11,7 @@ use super::tally::Tally;
 use crate::batch::options::engine::EngineOptions;
 use crate::batch::results::search_progress::SearchProgress;
 use crate::error::{Error, OptionError};
+use crate::interrupt;
 use crate::solver::Solver;
 
 const MAX_THREADS: usize = 1024;
@@ -118,7 +119,7 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        self.flags.stop.load(Relaxed)
+        interrupt::is_raised(&self.flags.stop)
     }
 
     /// The context for finishing what a run has found. That goes on after a stop, until the run is

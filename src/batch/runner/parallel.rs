@@ -50,8 +50,12 @@ pub fn map_in_order<'a, T, R: Send>(
     }
 }
 
-/// Calls `worker` on each of so many new threads, and waits for them all.
+/// Calls `worker` on each of so many new threads, and waits for them all. WebAssembly has no threads,
+/// so there it is simply called.
 fn run_on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
+    if cfg!(target_family = "wasm") {
+        return worker();
+    }
     std::thread::scope(|scope| {
         for _ in 0..threads {
             // A search for a mate in 127 recurses deeply.

@@ -1,7 +1,8 @@
 //! Runs the searches for better settings, and chooses which of them to show.
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::improver::{Improver, Schemes};
 use super::original::Original;

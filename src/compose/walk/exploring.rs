@@ -1,7 +1,7 @@
 //! The first phase of a walk: towards the required motifs, then a sound setting, and then one that is
 //! richer or, where the lines are given, lighter.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::penalties::Penalties;
 use super::refining;

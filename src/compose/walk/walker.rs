@@ -1,7 +1,8 @@
 //! The steps of a walk, which both its phases take.
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::compose::composition::Findings;
 use crate::compose::draft::Draft;

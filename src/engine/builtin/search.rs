@@ -3,14 +3,15 @@
 //!
 //! A function returns `None` when a limit has been reached.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::sync::atomic::AtomicBool;
 
 use shakmaty::{Chess, Move, MoveList, Position};
+use web_time::Instant;
 
 use super::evaluation::PieceSquares;
 use super::table::{Entry, Table};
 use crate::engine::assessment::Score;
+use crate::interrupt;
 use crate::task::notation;
 use crate::task::position::hash;
 
@@ -267,7 +268,7 @@ impl<'a> Search<'a> {
                 .is_some_and(|deadline| Instant::now() >= deadline)
         };
         let must_end = self.nodes >= self.limits.nodes
-            || (self.nodes % 256 == 255 && (self.limits.stop.load(Relaxed) || is_late()));
+            || (self.nodes % 256 == 255 && (interrupt::is_raised(self.limits.stop) || is_late()));
         if must_end {
             return None;
         }

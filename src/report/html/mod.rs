@@ -8,7 +8,7 @@ mod games;
 mod place_in_game;
 pub mod saved_page;
 mod steps;
-#[cfg(feature = "serve")]
+#[cfg(feature = "workbench")]
 pub mod trial;
 
 use serde_json::{Value, json};

@@ -94,7 +94,7 @@ pub fn comparable_pairs(examples: &[Example]) -> Vec<Pair> {
     let stride = pair_count.div_ceil(MAX_PAIRS).max(1);
     let mut pairs = Vec::new();
     for (better, rated_lower) in comparisons {
-        let offset = hash(better as u64) as usize % stride;
+        let offset = (hash(better as u64) % stride as u64) as usize;
         for &worse in rated_lower.iter().skip(offset).step_by(stride) {
             pairs.push(Pair { better, worse });
         }

@@ -3,10 +3,11 @@
 //! Rhai's values cannot borrow, so the objects that a script holds reach their problem from here.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rhai::{Dynamic, EvalAltResult};
 use scoped_tls_hkt::scoped_thread_local;
+use web_time::Instant;
 
 use crate::scoring::context::Problem;
 

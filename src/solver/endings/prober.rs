@@ -1,7 +1,9 @@
 //! Looks up the endings that a search meets. It gets a table once going without has cost about as
 //! much as the table would.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::material::{MAX_MEN, Signature};
 use super::moves::Tablebase;

@@ -118,7 +118,7 @@ impl Explorer {
     }
 
     #[cfg(feature = "scripts")]
-    pub(crate) fn deadline(&self) -> Option<std::time::Instant> {
+    pub(crate) fn deadline(&self) -> Option<web_time::Instant> {
         self.context.budget.deadline
     }
 

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::error::Limit;
+use crate::interrupt;
 
 /// The size of a thread's stack that has room for the deepest search.
 pub const STACK_SIZE: usize = 16 << 20;
@@ -62,7 +64,7 @@ impl Budget {
     /// Returns the limit that has been reached, if any.
     pub fn check(&self) -> Result<(), Limit> {
         let has_passed = |time: Instant| Instant::now() >= time;
-        if self.stop.load(Relaxed) && self.stoppable_from.is_none_or(has_passed) {
+        if interrupt::is_raised(&self.stop) && self.stoppable_from.is_none_or(has_passed) {
             return Err(Limit::Stopped);
         }
         if self
