@@ -248,17 +248,7 @@ impl Command {
                 let doubts = self.doubts_about_filters(&setup, &inputs.records)?;
                 let runner = Runner::new(setup, context.clone())?;
                 let tally = write::write_entries(runner, command, &inputs.records, writer, out)?;
-                // A motif that is never found makes `without` keep everything, and the others nothing.
-                let excludes = self
-                    .filters()
-                    .is_some_and(|filters| !filters.without.is_empty());
-                let is_in_doubt = |doubt: &&Notice| {
-                    tally.selected == 0
-                        || (excludes && matches!(doubt, Notice::UnscoredMotif { .. }))
-                };
-                for doubt in doubts.iter().filter(is_in_doubt) {
-                    context.observer.notice(doubt);
-                }
+                self.tell_doubts(&doubts, &tally, context.observer);
                 Ok(tally)
             }
         }
@@ -278,7 +268,7 @@ impl Command {
         write::write_items(&runner, command, &mut records.into_iter(), writer, out)
     }
 
-    fn as_record_command(&self) -> Result<&dyn RecordCommand, Error> {
+    pub(crate) fn as_record_command(&self) -> Result<&dyn RecordCommand, Error> {
         match self {
             Command::Solve(command) => Ok(command),
             Command::Score(command) => Ok(command),
@@ -300,7 +290,11 @@ impl Command {
     }
 
     /// The likely reasons if nothing passes the filters. A motif that can never be found is an error.
-    fn doubts_about_filters(&self, setup: &Setup, input: &Input) -> Result<Vec<Notice>, Error> {
+    pub(crate) fn doubts_about_filters(
+        &self,
+        setup: &Setup,
+        input: &Input,
+    ) -> Result<Vec<Notice>, Error> {
         let Some(filters) = self.filters() else {
             return Ok(Vec::new());
         };
@@ -332,6 +326,20 @@ impl Command {
         }
         Ok(doubts)
     }
+
+    /// Tells those doubts about the filters which the result of a run bears out.
+    pub(crate) fn tell_doubts(&self, doubts: &[Notice], tally: &Tally, observer: &dyn Observer) {
+        // A motif that is never found makes `without` keep everything, and the others nothing.
+        let excludes = self
+            .filters()
+            .is_some_and(|filters| !filters.without.is_empty());
+        let is_in_doubt = |doubt: &&Notice| {
+            tally.selected == 0 || (excludes && matches!(doubt, Notice::UnscoredMotif { .. }))
+        };
+        for doubt in doubts.iter().filter(is_in_doubt) {
+            observer.notice(doubt);
+        }
+    }
 }
 
 /// Whether a source may hold krasa's JSON, as far as that can be told without reading a file.
@@ -342,7 +350,8 @@ fn may_be_json(source: &Source) -> bool {
         Source::Bytes(name, bytes) => {
             name.contains(".json") || bytes.trim_ascii_start().starts_with(b"{")
         }
-        _ => true,
+        Source::Hosted(file) => file.name.contains(".json"),
+        Source::Stdin => true,
     }
 }
 

@@ -9,7 +9,7 @@ use crate::batch::results::listing::{Detail, Listing};
 use crate::batch::runner::context::Observer;
 use crate::batch::runner::notice::Notice;
 use crate::batch::runner::ranking;
-use crate::batch::runner::run::{RawRecords, RecordCommand, Results, Runner};
+use crate::batch::runner::run::{RawRecords, RecordCommand, Results, Runner, Shortlist};
 use crate::batch::runner::tally::Tally;
 use crate::error::Error;
 use crate::input::Input;
@@ -77,18 +77,15 @@ pub fn write_entries(
     let listing = command.listing();
     let observer = runner.context.observer;
     let first_mark = first_shard_mark(&runner, input, writer);
-    if command.shortlist().is_some() || writer.format.capacity().is_some() {
-        let mut results = best_that_fit(&runner, command, input, writer)?;
+    let mut records = input.records(&runner.setup.reading);
+    if let Some(shortlist) = shortlist_that_fits(command, writer) {
+        let mut results = ranking::best(&runner, command, &mut records, shortlist)?;
+        let shown = results.items.len();
+        count_shown(&mut results.tally, shown, command, writer, observer);
         if let Some(mark) = first_mark {
             mark_entries(&mut results, mark);
         }
-        let is_unscored_page = writer.format == Format::Html && !listing.has_scores();
-        let depth = if is_unscored_page {
-            Depth::Keys
-        } else {
-            Depth::Score
-        };
-        ranking::add_detail(runner, &mut results, depth, detail_for(listing, writer))?;
+        complete_winners(runner, &mut results, writer, shown)?;
         return write_results(results, writer, out, observer);
     }
     runner.judge.set_detail(detail_for(listing, writer), 1);
@@ -96,7 +93,6 @@ pub fn write_entries(
         return write_results(runner.collect(command, input)?, writer, out, observer);
     }
     let document = Document::new(writer, &runner.setup.profile, listing, &[]);
-    let mut records = input.records(&runner.setup.reading);
     out.write_all(document.header().as_bytes())?;
     let tally = match first_mark {
         Some(mark) => write_shard(&runner, command, &mut records, mark, &document, out)?,
@@ -126,34 +122,55 @@ pub fn write_items(
     Ok(tally)
 }
 
-/// The best entries, as many as the command wants and the format has room for.
-fn best_that_fit(
-    runner: &Runner,
-    command: &dyn RecordCommand,
-    input: &Input,
-    writer: &Writer,
-) -> Result<Results<Entry>, Error> {
+/// How many of the best entries the command wants and the format has room for. It is `None` if all
+/// entries are written, in the order of the input.
+pub fn shortlist_that_fits(command: &dyn RecordCommand, writer: &Writer) -> Option<Shortlist> {
+    let Some(capacity) = writer.format.capacity() else {
+        return command.shortlist();
+    };
     let mut shortlist = command.shortlist().unwrap_or_default();
-    let wanted = shortlist.top.unwrap_or(usize::MAX);
-    let capacity = writer.format.capacity().unwrap_or(usize::MAX);
-    shortlist.top = Some(wanted.min(capacity));
-    let mut results = ranking::best(runner, command, input, shortlist)?;
-    let shown = results.items.len();
-    let total = results.tally.selected.min(wanted);
-    if shown == capacity && shown < total {
-        results.tally.selected = total;
-        runner
-            .context
-            .observer
-            .notice(&Notice::PageFull { shown, total });
+    shortlist.top = Some(shortlist.top.unwrap_or(capacity).min(capacity));
+    Some(shortlist)
+}
+
+/// Counts as selected the entries of a ranking that are shown. If the format has no room for all that
+/// are wanted, it counts those, and says so.
+pub fn count_shown(
+    tally: &mut Tally,
+    shown: usize,
+    command: &dyn RecordCommand,
+    writer: &Writer,
+    observer: &dyn Observer,
+) {
+    let wanted = command.shortlist().and_then(|shortlist| shortlist.top);
+    let total = tally.selected.min(wanted.unwrap_or(usize::MAX));
+    if Some(shown) == writer.format.capacity() && shown < total {
+        tally.selected = total;
+        observer.notice(&Notice::PageFull { shown, total });
     } else {
-        results.tally.selected = shown;
+        tally.selected = shown;
     }
+}
+
+/// Gives the winners of a ranking all that the format shows of them, when it shows so many in all.
+pub fn complete_winners(
+    runner: Runner,
+    results: &mut Results<Entry>,
+    writer: &Writer,
+    shown: usize,
+) -> Result<(), Error> {
     // The observer has heard these, and they would differ after a merge of shards.
     for entry in &mut results.items {
         entry.answer.origin.clear_warnings();
     }
-    Ok(results)
+    let is_unscored_page = writer.format == Format::Html && !results.listing.has_scores();
+    let depth = if is_unscored_page {
+        Depth::Keys
+    } else {
+        Depth::Score
+    };
+    let detail = detail_for(results.listing, writer);
+    ranking::add_detail(runner, results, depth, detail, shown)
 }
 
 /// The mark of a shard's first entry, if a shard is written as JSON. The name of the run in it is

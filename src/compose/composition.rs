@@ -1,6 +1,6 @@
 //! The problems that a search has made, and which of them are kept.
 
-use shakmaty::{Chess, Move};
+use shakmaty::{Chess, Move, Square};
 
 use super::draft::Draft;
 use super::inspection::Inspection;
@@ -61,6 +61,8 @@ pub struct Nearest {
     pub inspection: Inspection,
     pub missing_motifs: Vec<String>,
     pub distance: f64,
+    /// As in [`Composition`].
+    pub placement: usize,
 }
 
 impl Nearest {
@@ -121,14 +123,21 @@ impl Composition {
         self.draft.man_count() <= other.draft.man_count() && (is_cleaner || is_as_good)
     }
 
-    /// Whether it is listed before another, or level with it. Settings of given lines come by their
-    /// blemish, and then the lightest first. Other problems come by their score.
+    /// Settings of given lines are listed by their blemish, and then the lightest first. This is one
+    /// number for both. All other problems have the same.
+    pub fn tier(&self, scheme: &Scheme) -> usize {
+        if !scheme.has_lines() {
+            return 0;
+        }
+        self.blemish as usize * Square::ALL.len() + self.draft.man_count()
+    }
+
+    /// Whether it is listed before another, or level with it.
     fn precedes(&self, other: &Composition, scheme: &Scheme) -> bool {
         if !scheme.has_lines() {
             return self.score >= other.score;
         }
-        let rank = |problem: &Composition| (problem.blemish, problem.draft.man_count());
-        rank(self) <= rank(other)
+        self.tier(scheme) <= other.tier(scheme)
     }
 }
 
@@ -141,6 +150,16 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// Notes in which place the scheme stood for all of them.
+    pub fn set_placement(&mut self, placement: usize) {
+        for problem in &mut self.problems {
+            problem.placement = placement;
+        }
+        if let Some(nearest) = &mut self.nearest {
+            nearest.placement = placement;
+        }
+    }
+
     /// Puts a problem in its place, instead of those that it supersedes. Returns that place, unless it
     /// is superseded itself.
     pub fn add(&mut self, problem: Composition, scheme: &Scheme) -> Option<usize> {

@@ -24,6 +24,8 @@ pub use improve::Keep;
 pub use spec::{ComposeSpec, Effort, Force};
 
 pub(crate) use composition::{Composition, Findings, Nearest};
+#[cfg(feature = "workbench")]
+pub(crate) use draft::Draft;
 pub(crate) use improve::{IntendedSolution, Original, Request, Setting, suggest};
 pub(crate) use pattern::{Pattern, Placement};
 pub(crate) use requirement::Requirement;

@@ -214,7 +214,9 @@ impl Job {
         let observer = ObserverAdapter(observer);
         let command = self.command(self.goal);
         let shortlist = command.filters.shortlist();
-        ranking::best(&self.runner(&observer)?, &command, input, shortlist).map(into_outcomes)
+        let runner = self.runner(&observer)?;
+        let mut records = input.records(&runner.setup.reading);
+        ranking::best(&runner, &command, &mut records, shortlist).map(into_outcomes)
     }
 
     /// New problems that meet the brief, best first: as many as the selection's `top`, or ten.
@@ -323,7 +325,8 @@ impl Job {
         let entries = outcomes.into_iter().map(Entry::from).collect();
         let mut results = runner.results(entries, tally.clone(), listing);
         let detail = write::detail_for(listing, writer);
-        ranking::add_detail(runner, &mut results, self.goal.depth(), detail)?;
+        let count = results.items.len();
+        ranking::add_detail(runner, &mut results, self.goal.depth(), detail, count)?;
         *tally = write::write_results(results, writer, out, &())?;
         Ok(())
     }

@@ -46,6 +46,8 @@ pub use options::{Charset, InputFormat, ReadOptions};
 pub use raw_record::RawRecord;
 pub use record::{Provenance, Record};
 pub use records::Records;
+#[doc(hidden)]
+pub use source::HostedFile;
 pub use source::{Input, Source};
 pub use warning::Warning;
 

@@ -31,6 +31,24 @@ pub enum Source {
     File(PathBuf),
     /// Standard input.
     Stdin,
+    /// For the workbench alone. Not part of the API.
+    #[doc(hidden)]
+    Hosted(HostedFile),
+}
+
+/// A file that only the program around krasa can open, such as one that was chosen in a browser.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct HostedFile {
+    pub name: String,
+    pub size: u64,
+    pub open: fn() -> ByteStream,
+}
+
+impl PartialEq for HostedFile {
+    fn eq(&self, other: &HostedFile) -> bool {
+        self.name == other.name && self.size == other.size
+    }
 }
 
 impl Source {
@@ -64,6 +82,7 @@ impl Source {
             Source::Bytes(name, _) => name.clone(),
             Source::File(path) => path.display().to_string(),
             Source::Stdin => STDIN_NAME.into(),
+            Source::Hosted(file) => file.name.clone(),
         }
     }
 
@@ -73,6 +92,7 @@ impl Source {
             Source::Text(text) => Ok(Some(text.len() as u64)),
             Source::Bytes(_, bytes) => Ok(Some(bytes.len() as u64)),
             Source::Stdin => Ok(None),
+            Source::Hosted(file) => Ok(Some(file.size)),
             Source::File(path) => {
                 let metadata = path.metadata()?;
                 if metadata.is_dir() {
@@ -115,6 +135,7 @@ impl Source {
             Source::Bytes(_, bytes) => Box::new(io::Cursor::new(bytes.clone())),
             Source::File(path) => Box::new(File::open(path)?),
             Source::Stdin => Box::new(io::stdin()),
+            Source::Hosted(file) => (file.open)(),
         })
     }
 }

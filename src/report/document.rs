@@ -21,7 +21,7 @@ pub struct Document<'a> {
     profile: &'a Profile,
     listing: Listing,
     columns: Columns,
-    omissions: Omissions,
+    pub omissions: Omissions,
 }
 
 impl<'a> Document<'a> {

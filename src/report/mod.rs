@@ -19,7 +19,7 @@ mod line;
 mod motifs;
 mod movetext;
 mod olive;
-mod omissions;
+pub(crate) mod omissions;
 mod pgn;
 mod pgn_tags;
 mod play;

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use super::writer::Format;
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
@@ -11,7 +13,7 @@ use crate::input::csv_schema;
 use crate::text;
 
 /// Something that a record has, and will lack when the output is read back.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub enum Omission {
     Record,
     Twin,
@@ -84,6 +86,7 @@ pub fn of_entry(entry: &Entry, format: Format) -> Vec<Omission> {
 }
 
 /// The records that have one kind of omission.
+#[derive(Debug, Deserialize, Serialize)]
 struct Affected {
     count: usize,
     /// The index in the input of the first, with its place.
@@ -91,20 +94,33 @@ struct Affected {
 }
 
 /// The omissions of one output, to which any thread may add.
-#[derive(Default)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 pub struct Omissions(Mutex<BTreeMap<Omission, Affected>>);
 
 impl Omissions {
     pub fn add(&self, omission: Omission, entry: &Entry) {
-        let own = (entry.index, entry.answer.origin.record.place.clone());
+        let first = (entry.index, entry.answer.origin.record.place.clone());
+        self.add_affected(omission, Affected { count: 1, first });
+    }
+
+    /// Adds those of another part of the output.
+    #[cfg(feature = "workbench")]
+    pub fn merge(&self, other: Omissions) {
+        let others = other.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        for (omission, affected) in others {
+            self.add_affected(omission, affected);
+        }
+    }
+
+    fn add_affected(&self, omission: Omission, more: Affected) {
         let mut omissions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let affected = omissions.entry(omission).or_insert_with(|| Affected {
             count: 0,
-            first: own.clone(),
+            first: more.first.clone(),
         });
-        affected.count += 1;
-        if own < affected.first {
-            affected.first = own;
+        affected.count += more.count;
+        if more.first < affected.first {
+            affected.first = more.first;
         }
     }
 

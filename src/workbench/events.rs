@@ -9,7 +9,7 @@ use crate::command::{Find, Notice, Observer, SearchProgress, Tally, TwinName};
 use crate::error::{Error, OptionError, Remedy};
 use crate::input::Input;
 
-const MAX_NOTICES: usize = 200;
+pub const MAX_NOTICES: usize = 200;
 
 /// The last event of a job that has ended well.
 pub fn output_event(finished: Finished) -> Value {
@@ -43,6 +43,15 @@ struct Pending {
     events: Vec<Value>,
 }
 
+impl Pending {
+    fn add_notice(&mut self, notice: Value) {
+        if self.notices < MAX_NOTICES {
+            self.notices += 1;
+            self.events.push(json!({ "notice": notice }));
+        }
+    }
+}
+
 impl Observer for EventQueue {
     fn progress(&self, tally: &Tally) {
         if let Ok(mut pending) = self.0.lock() {
@@ -68,10 +77,13 @@ impl Observer for EventQueue {
                 fen,
                 twins,
                 solutions,
-                ..
+                score,
+                tier,
             } => {
                 let found = composed_json(fen, twins, *solutions);
-                pending.events.push(json!({ "found": found }));
+                pending
+                    .events
+                    .push(json!({ "found": found, "score": score, "tier": tier }));
             }
             Notice::NearestSetting {
                 fen,
@@ -85,13 +97,7 @@ impl Observer for EventQueue {
                     .events
                     .push(json!({ "nearest": nearest, "faults": faults }));
             }
-            _ if pending.notices < MAX_NOTICES => {
-                pending.notices += 1;
-                pending
-                    .events
-                    .push(json!({ "notice": notice_json(notice) }));
-            }
-            _ => {}
+            _ => pending.add_notice(notice_json(notice)),
         }
     }
 }
@@ -108,7 +114,7 @@ fn composed_json(fen: &str, twins: &[TwinName], solutions: usize) -> Value {
 }
 
 /// A notice with its heading and place, and as its bare cause. The page words the remedy itself.
-fn notice_json(notice: &Notice) -> Value {
+pub fn notice_json(notice: &Notice) -> Value {
     let (kind, cause) = match notice {
         Notice::Unanswered { error, .. } => ("unanswered", error.to_string()),
         Notice::Input { warning, .. } => ("warning", warning.to_string()),
@@ -124,6 +130,18 @@ fn notice_json(notice: &Notice) -> Value {
 }
 
 impl EventQueue {
+    /// How many records are done. This needs no memory, so it still works when that has run out.
+    pub fn records_done(&self) -> usize {
+        self.0.try_lock().map_or(0, |pending| pending.records)
+    }
+
+    /// Adds a notice that has been turned into JSON already.
+    pub(super) fn add_notice(&self, notice: Value) {
+        if let Ok(mut pending) = self.0.lock() {
+            pending.add_notice(notice);
+        }
+    }
+
     /// The new events and the progress, as lines of JSON.
     pub fn take(&self, id: u64, input: &Input) -> String {
         let Ok(mut pending) = self.0.lock() else {

@@ -9,12 +9,14 @@ mod reading;
 mod request;
 #[cfg(feature = "scripts")]
 mod script_trial;
+mod shards;
 mod taste;
 
 pub use choices::choices;
 pub use events::{EventQueue, error_event, output_event};
 pub use games::{GAMES, play};
 pub use request::{COMMANDS, Finished, Job};
+pub use shards::ShardRun;
 
 #[cfg(target_family = "wasm")]
 pub use crate::interrupt::set_poll;

@@ -12,7 +12,7 @@ use super::script_trial::ScriptTrial;
 use super::taste;
 use crate::command::{Command, Context, Fit, Inputs, OptionMap, Tally, WeightOptions};
 use crate::error::{Error, OptionError};
-use crate::input::{Input, Source};
+use crate::input::{HostedFile, Input, Source};
 use crate::report::{Format, Writer};
 use crate::text;
 
@@ -60,7 +60,23 @@ impl Job {
         if name == "compose" {
             fields.entry("input").or_insert("".into());
         }
-        let input = Input::new(sources(fields.remove("input"), file)?)?;
+        let sources = sources(fields.remove("input"), file)?;
+        Job::of_fields(name, fields, Input::new(sources)?, own_weights)
+    }
+
+    /// Parses a body whose input is a file that stays with the host.
+    pub fn parse_with_file(name: &str, body: &[u8], file: HostedFile) -> Result<Job, Error> {
+        let (mut fields, _) = split_body::<Map<String, Value>>(body)?;
+        fields.remove("input");
+        Job::of_fields(name, fields, Input::new([Source::Hosted(file)])?, None)
+    }
+
+    fn of_fields(
+        name: &str,
+        fields: Map<String, Value>,
+        input: Input,
+        own_weights: Option<&Path>,
+    ) -> Result<Job, Error> {
         let (writer, mut options) = take_writer(fields)?;
         let kind = match name {
             "read" => JobKind::Read(options.take()?),
@@ -98,11 +114,23 @@ impl Job {
             #[cfg(feature = "scripts")]
             JobKind::TryScript(trial) => trial.write(input, &mut output, context)?,
         };
-        Ok(Finished {
-            output: String::from_utf8_lossy(&output.0).into_owned(),
-            summary: self.summary(&tally),
+        Ok(self.finished(String::from_utf8_lossy(&output.0).into_owned(), &tally))
+    }
+
+    /// Its command, unless it is one of the page's own jobs.
+    pub(super) fn command(&self) -> Option<&Command> {
+        match &self.kind {
+            JobKind::Command(command) => Some(command),
+            _ => None,
+        }
+    }
+
+    pub(super) fn finished(&self, output: String, tally: &Tally) -> Finished {
+        Finished {
+            output,
+            summary: self.summary(tally),
             was_stopped: tally.was_stopped,
-        })
+        }
     }
 
     fn summary(&self, tally: &Tally) -> String {

@@ -15,15 +15,14 @@ use crate::batch::results::answer::Origin;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::{Detail, Listing};
 use crate::batch::runner::context::Context;
-use crate::batch::runner::notice::Notice;
 use crate::batch::runner::run::{Results, Runner, Setup};
-use crate::compose::{ComposeSpec, Composition, Force, Nearest, Requirement, Scheme, Shape};
+use crate::batch::runner::tally::Tally;
+use crate::compose::{ComposeSpec, Composition, Findings, Force, Requirement, Scheme, Shape};
 use crate::error::{Error, OptionError};
 use crate::input::Input;
-use crate::input::twinning::TwinLabel;
 use crate::motif::Family;
 use crate::scoring::Profile;
-use crate::task::{Stipulation, position};
+use crate::task::Stipulation;
 
 const DEFAULT_MATE: u32 = 2;
 const DEFAULT_MAX_MEN: usize = 14;
@@ -84,8 +83,17 @@ impl Compose {
         detail: Detail,
     ) -> Result<Results<Entry>, Error> {
         let runner = Runner::new(self.setup()?, context.clone())?;
+        let (spec, placements) = self.spec_and_placements(&runner.setup.profile)?;
+        compose(runner, &spec, &placements, self.plan(), known, detail)
+    }
+
+    /// What is to be composed, and its scheme in each place where that may stand.
+    pub(crate) fn spec_and_placements(
+        &self,
+        profile: &Profile,
+    ) -> Result<(ComposeSpec, Vec<Scheme>), Error> {
         let mut spec = self.spec()?;
-        let requirements = Requirement::parse_all(&spec.motifs, &runner.setup.profile)?;
+        let requirements = Requirement::parse_all(&spec.motifs, profile)?;
         // These motifs compare the solutions of help play with each other.
         let compares = |requirement: &Requirement| requirement.about().family == Family::HelpPlay;
         let usual_solutions = if requirements.iter().any(compares) {
@@ -100,7 +108,7 @@ impl Compose {
             let given = placements[0].men.occupied().count();
             spec.max_men = (given + DEFAULT_ADDED_MEN).clamp(spec.max_men, MAX_MEN);
         }
-        compose(runner, &spec, &placements, self.plan(), known, detail)
+        Ok((spec, placements))
     }
 
     pub(crate) fn setup(&self) -> Result<Setup, Error> {
@@ -156,28 +164,45 @@ pub fn compose(
     known: Option<&Input>,
     detail: Detail,
 ) -> Result<Results<Entry>, Error> {
+    let walks = checked_walks(&runner, spec, placements, plan)?;
+    let (found, tally) = walks.run(0)?;
+    walks.tell_nearest(&found);
+    best_entries(runner, found, tally, &placements[0], plan, known, detail)
+}
+
+/// The search for a request, unless no problem could meet that.
+pub fn checked_walks<'a>(
+    runner: &'a Runner<'a>,
+    spec: &'a ComposeSpec,
+    placements: &'a [Scheme],
+    plan: SearchPlan,
+) -> Result<Walks<'a>, Error> {
     let scheme = &placements[0];
     check_spec(spec, scheme, &runner.setup.profile)?;
     let requirements = Requirement::parse_all(&spec.motifs, &runner.setup.profile)?;
     for requirement in &requirements {
         requirement.check_against(scheme).map_err(Error::Settings)?;
     }
-    let walks = Walks {
-        runner: &runner,
+    Ok(Walks {
+        runner,
         spec,
         placements,
-        requirements: &requirements,
+        requirements,
         plan,
-    };
-    let (found, mut tally) = walks.run()?;
-    tally.was_stopped = runner.context.is_stopped();
+    })
+}
+
+/// Solves and scores the best problems that a search has found, but for those that are `known`.
+pub fn best_entries(
+    runner: Runner,
+    found: Findings,
+    mut tally: Tally,
+    scheme: &Scheme,
+    plan: SearchPlan,
+    known: Option<&Input>,
+    detail: Detail,
+) -> Result<Results<Entry>, Error> {
     let mut problems = found.problems;
-    if let Some(nearest) = found.nearest.filter(|_| problems.is_empty()) {
-        runner
-            .context
-            .observer
-            .notice(&nearest_setting(&nearest, spec, scheme));
-    }
     let mut runner = runner.into_finisher()?;
     if let Some(known) = known {
         problems = without_known(&runner, problems, known)?;
@@ -226,38 +251,6 @@ fn check_spec(spec: &ComposeSpec, scheme: &Scheme, profile: &Profile) -> Result<
         return Err(OptionError::invalid("max_men", cause).into());
     }
     Ok(())
-}
-
-/// The notice of the setting that came nearest, with all that is still wrong with it.
-fn nearest_setting(nearest: &Nearest, spec: &ComposeSpec, scheme: &Scheme) -> Notice {
-    let inspection = &nearest.inspection;
-    let mut faults = Vec::new();
-    for fault in &inspection.faults {
-        let phrase = inspection.describe(fault, scheme);
-        faults.push(match scheme.parts.len() {
-            1 => phrase,
-            _ => format!("in {}), {phrase}", TwinLabel(fault.part)),
-        });
-    }
-    faults.extend(
-        nearest
-            .missing_motifs
-            .iter()
-            .map(|motif| format!("it does not show `{motif}`")),
-    );
-    let men = nearest.draft.man_count();
-    if men < spec.min_men {
-        faults.push(format!("it has only {men} men"));
-    }
-    if faults.is_empty() {
-        faults.push("it has a man that is not needed".into());
-    }
-    Notice::NearestSetting {
-        fen: position::write_fen(&inspection.parts[0].position),
-        twins: settings::twin_names(&nearest.draft.parts(scheme)),
-        solutions: scheme.parts[0].solutions,
-        faults,
-    }
 }
 
 /// The problems that have no forerunner in the `known` collection.

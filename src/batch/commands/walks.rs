@@ -11,9 +11,10 @@ use crate::batch::runner::parallel;
 use crate::batch::runner::run::Runner;
 use crate::batch::runner::tally::Tally;
 use crate::compose::walk::{self, Goal};
-use crate::compose::{ComposeSpec, Composition, Effort, Findings, Requirement, Scheme};
+use crate::compose::{ComposeSpec, Composition, Effort, Findings, Nearest, Requirement, Scheme};
 use crate::error::Error;
 use crate::hash::stable_hash;
+use crate::input::twinning::TwinLabel;
 use crate::solver::Solver;
 use crate::task::position;
 
@@ -35,7 +36,7 @@ pub struct Walks<'a> {
     pub spec: &'a ComposeSpec,
     /// The scheme, in each place where it may stand.
     pub placements: &'a [Scheme],
-    pub requirements: &'a [Requirement],
+    pub requirements: Vec<Requirement>,
     pub plan: SearchPlan,
 }
 
@@ -49,8 +50,9 @@ struct Schedule {
 }
 
 impl Walks<'_> {
-    /// Runs walks until the effort is spent. The tally's records are the walks.
-    pub fn run(&self) -> Result<(Findings, Tally), Error> {
+    /// Runs walks until the effort is spent. The tally's records are the walks. They are numbered from
+    /// `first_walk`, and a walk's number decides where it goes.
+    pub fn run(&self, first_walk: u64) -> Result<(Findings, Tally), Error> {
         let (solver, schedule) = self.schedule();
         let length = walk::length(&self.placements[0]);
         let walk_count = schedule.candidates.div_ceil(length);
@@ -60,7 +62,13 @@ impl Walks<'_> {
         let run_walk = |index: u64| {
             let length = length.min(schedule.candidates - index * length);
             let leaders = lock_leaders().clone();
-            self.walk(index, length, &leaders, &solver, schedule.exploring_ends)
+            self.walk(
+                first_walk + index,
+                length,
+                &leaders,
+                &solver,
+                schedule.exploring_ends,
+            )
         };
         let mut found = Findings::default();
         let mut tally = Tally::default();
@@ -83,13 +91,48 @@ impl Walks<'_> {
             parallel::map_in_order(&mut walks, threads, &run_walk, &|| {}, &mut take_result)?;
             *lock_leaders() = best_of(&found);
         }
+        tally.was_stopped = self.runner.context.is_stopped();
         Ok((found, tally))
+    }
+
+    /// Examines a setting that another search has found for this placement of the scheme.
+    #[cfg(feature = "workbench")]
+    pub fn examine(
+        &self,
+        draft: crate::compose::Draft,
+        placement: usize,
+    ) -> Result<Findings, Error> {
+        let mut found = walk::examine(self.goal(placement, None), &self.solver(), draft)?;
+        found.set_placement(placement);
+        Ok(found)
+    }
+
+    /// Tells of the setting that came nearest, if no problem has been found.
+    pub fn tell_nearest(&self, found: &Findings) {
+        if let Some(nearest) = found.nearest.as_ref().filter(|_| found.problems.is_empty()) {
+            let notice = nearest_setting(nearest, self.spec, &self.placements[0]);
+            self.runner.context.observer.notice(&notice);
+        }
+    }
+
+    fn goal(&self, placement: usize, exploring_ends: Option<Instant>) -> Goal<'_> {
+        Goal {
+            spec: self.spec,
+            scheme: &self.placements[placement],
+            requirements: &self.requirements,
+            profile: &self.runner.setup.profile,
+            exploring_ends,
+        }
+    }
+
+    fn solver(&self) -> Solver {
+        let solver = self.runner.judge.solver.clone();
+        solver.threads(1).tables(false).max_lines(walk::MAX_LINES)
     }
 
     /// The solver with the plan's deadline, and how its effort is spread.
     fn schedule(&self) -> (Solver, Schedule) {
-        let solver = self.runner.judge.solver.clone();
-        let mut solver = solver.threads(1).tables(false).max_lines(walk::MAX_LINES);
+        let mut solver = self.solver();
         let mut schedule = Schedule {
             candidates: u64::MAX,
             walks_per_round: WALKS_PER_ROUND,
@@ -125,23 +168,15 @@ impl Walks<'_> {
         let placement = start.map_or(index as usize % self.placements.len(), |start| {
             start.placement
         });
-        let goal = Goal {
-            spec: self.spec,
-            scheme: &self.placements[placement],
-            requirements: self.requirements,
-            profile: &self.runner.setup.profile,
-            exploring_ends,
-        };
+        let goal = self.goal(placement, exploring_ends);
         let solver = solver.with_own_table(HASH_OF_WALK)?;
         let mut found = walk::run(goal, &solver, seed, length, start.map(|start| &start.draft))?;
-        for problem in &mut found.problems {
-            problem.placement = placement;
-        }
+        found.set_placement(placement);
         Ok(found)
     }
 
     /// Adds the findings of a walk to those of the search, and tells of a new best problem.
-    fn merge(&self, new: Findings, found: &mut Findings) {
+    pub fn merge(&self, new: Findings, found: &mut Findings) {
         for problem in new.problems {
             let parts = problem.draft.parts(&self.placements[problem.placement]);
             let notice = Notice::BestSoFar {
@@ -149,6 +184,7 @@ impl Walks<'_> {
                 twins: settings::twin_names(&parts),
                 solutions: parts[0].solutions,
                 score: problem.score,
+                tier: problem.tier(&self.placements[0]),
             };
             if found.add(problem, &self.placements[0]) == Some(0) {
                 self.runner.context.observer.notice(&notice);
@@ -157,5 +193,37 @@ impl Walks<'_> {
         found.problems.truncate(self.plan.top.saturating_add(SPARE));
         let nearest = found.nearest.take().into_iter().chain(new.nearest);
         found.nearest = nearest.reduce(|old, new| if new.rank() < old.rank() { new } else { old });
+    }
+}
+
+/// The notice of the setting that came nearest, with all that is still wrong with it.
+fn nearest_setting(nearest: &Nearest, spec: &ComposeSpec, scheme: &Scheme) -> Notice {
+    let inspection = &nearest.inspection;
+    let mut faults = Vec::new();
+    for fault in &inspection.faults {
+        let phrase = inspection.describe(fault, scheme);
+        faults.push(match scheme.parts.len() {
+            1 => phrase,
+            _ => format!("in {}), {phrase}", TwinLabel(fault.part)),
+        });
+    }
+    faults.extend(
+        nearest
+            .missing_motifs
+            .iter()
+            .map(|motif| format!("it does not show `{motif}`")),
+    );
+    let men = nearest.draft.man_count();
+    if men < spec.min_men {
+        faults.push(format!("it has only {men} men"));
+    }
+    if faults.is_empty() {
+        faults.push("it has a man that is not needed".into());
+    }
+    Notice::NearestSetting {
+        fen: position::write_fen(&inspection.parts[0].position),
+        twins: settings::twin_names(&nearest.draft.parts(scheme)),
+        solutions: scheme.parts[0].solutions,
+        faults,
     }
 }

@@ -46,6 +46,9 @@ pub enum Notice {
         solutions: usize,
         /// Its score.
         score: f64,
+        /// For the workbench alone. A lower tier is better, whatever the score.
+        #[doc(hidden)]
+        tier: usize,
     },
     /// No problem has been composed, and this setting came nearest.
     #[non_exhaustive]

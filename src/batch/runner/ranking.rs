@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::context::Context;
 use super::notice::Notice;
 use super::record_log::RecordLog;
-use super::run::{RecordCommand, Results, Runner, Shortlist};
+use super::run::{RawRecords, RecordCommand, Results, Runner, Shortlist};
 use crate::batch::judge::question::Depth;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::listing::Detail;
@@ -30,7 +30,10 @@ pub fn run_to_end(
 ) -> Result<Results<Entry>, Error> {
     let runner = Runner::new(command.setup()?, context.clone())?;
     match command.shortlist() {
-        Some(shortlist) => best(&runner, command, input, shortlist),
+        Some(shortlist) => {
+            let mut records = input.records(&runner.setup.reading);
+            best(&runner, command, &mut records, shortlist)
+        }
         None => runner.collect(command, input),
     }
 }
@@ -47,7 +50,7 @@ struct Candidate {
 pub fn best(
     runner: &Runner,
     command: &dyn RecordCommand,
-    input: &Input,
+    records: RawRecords,
     shortlist: Shortlist,
 ) -> Result<Results<Entry>, Error> {
     let top = shortlist.top.unwrap_or(usize::MAX);
@@ -55,7 +58,7 @@ pub fn best(
     let cutoff = AtomicU64::new(f64::NEG_INFINITY.to_bits());
     let prepare = |entry: Entry| {
         let is_scored = entry.answer.evaluation.is_some();
-        let is_contender = score(&entry) >= f64::from_bits(cutoff.load(Relaxed));
+        let is_contender = entry.score() >= f64::from_bits(cutoff.load(Relaxed));
         Candidate {
             weights: is_scored.then(|| stable_hash(&entry.answer.fingerprint)),
             entry: is_contender.then(|| Box::new(entry)),
@@ -75,13 +78,12 @@ pub fn best(
             trim(&mut best, shortlist);
             length_after_trim = best.len();
             if let Some(worst) = best.last().filter(|_| best.len() == top) {
-                cutoff.store(score(worst).to_bits(), Relaxed);
+                cutoff.store(worst.score().to_bits(), Relaxed);
             }
         }
         Ok(())
     };
-    let mut records = input.records(&runner.setup.reading);
-    let tally = runner.stream(command, &mut records, &prepare, &mut admit)?;
+    let tally = runner.stream(command, records, &prepare, &mut admit)?;
     if weights_seen.len() > 1 {
         runner.context.observer.notice(&Notice::MixedWeights);
     }
@@ -89,12 +91,14 @@ pub fn best(
     Ok(runner.results(best, tally, command.listing()))
 }
 
-/// The second pass: solves the entries again to `depth`, if they hold less than `detail`.
+/// The second pass: solves the entries again to `depth`, if they hold less than `detail`. They
+/// share the room that the output has for `entry_count` entries.
 pub fn add_detail(
     runner: Runner,
     results: &mut Results<Entry>,
     depth: Depth,
     detail: Detail,
+    entry_count: usize,
 ) -> Result<(), Error> {
     let is_needed = match detail {
         Detail::MainLine => false,
@@ -111,7 +115,7 @@ pub fn add_detail(
         return Err(Error::OtherWeights);
     }
     let mut runner = runner.into_finisher()?;
-    runner.judge.set_detail(detail, results.items.len());
+    runner.judge.set_detail(detail, entry_count);
     let work = |mut entry: Entry| {
         let had_score = entry.answer.evaluation.is_some();
         runner.judge.add_detail(&mut entry, depth);
@@ -141,27 +145,46 @@ fn lacks_amounts(entry: &Entry) -> bool {
     motifs.any(|motif| motif.amounts.is_empty())
 }
 
-/// The score of an entry. One with no score is below all others.
-fn score(entry: &Entry) -> f64 {
-    entry.answer.score().unwrap_or(f64::NEG_INFINITY)
+/// What decides the place of an entry in a ranking.
+pub trait Ranked {
+    /// An entry with no score is below all others.
+    fn score(&self) -> f64;
+
+    /// The index of its record, and its ply in a game.
+    fn place_in_input(&self) -> (Option<u64>, Option<usize>);
+
+    /// Its leading motif.
+    fn idea(&self) -> Option<&str>;
+}
+
+impl Ranked for Entry {
+    fn score(&self) -> f64 {
+        self.answer.score().unwrap_or(f64::NEG_INFINITY)
+    }
+
+    fn place_in_input(&self) -> (Option<u64>, Option<usize>) {
+        let game = self.answer.origin.game.as_ref();
+        (self.index, game.map(|game| game.ply))
+    }
+
+    fn idea(&self) -> Option<&str> {
+        self.answer.idea()
+    }
 }
 
 /// Puts higher scores first, and equal scores in the order of the input.
-fn compare(a: &Entry, b: &Entry) -> Ordering {
-    let ply = |entry: &Entry| entry.answer.origin.game.as_ref().map(|game| game.ply);
-    score(b)
-        .total_cmp(&score(a))
-        .then(a.index.cmp(&b.index))
-        .then(ply(a).cmp(&ply(b)))
+fn compare<T: Ranked>(a: &T, b: &T) -> Ordering {
+    let by_score = b.score().total_cmp(&a.score());
+    by_score.then(a.place_in_input().cmp(&b.place_in_input()))
 }
 
 /// Sorts the entries, and drops those that the shortlist has no room for.
-fn trim(entries: &mut Vec<Entry>, shortlist: Shortlist) {
+pub fn trim<T: Ranked>(entries: &mut Vec<T>, shortlist: Shortlist) {
     entries.sort_by(compare);
     if let Some(max_per_idea) = shortlist.variety {
         let mut counts: HashMap<Option<String>, usize> = HashMap::new();
         entries.retain(|entry| {
-            let idea = entry.answer.idea().map(str::to_owned);
+            let idea = entry.idea().map(str::to_owned);
             let count = counts.entry(idea).or_default();
             *count += 1;
             *count <= max_per_idea

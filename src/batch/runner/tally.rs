@@ -43,6 +43,22 @@ impl Tally {
         }
     }
 
+    /// Adds the tally of another part of the same run.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn add(&mut self, other: &Tally) {
+        self.records += other.records;
+        self.solved += other.solved;
+        self.unproved += other.unproved;
+        self.unsolvable += other.unsolvable;
+        self.skipped += other.skipped;
+        self.unknown += other.unknown;
+        self.failed += other.failed;
+        self.selected += other.selected;
+        self.was_stopped |= other.was_stopped;
+        self.broke_off |= other.broke_off;
+        self.is_of_open_play |= other.is_of_open_play;
+    }
+
     /// Whether no record gave any answer. That a game has no mate counts as an answer.
     pub fn has_no_answers(&self) -> bool {
         let unanswered = self.unknown + self.skipped + self.failed;

@@ -40,6 +40,18 @@ pub fn run(
     }
 }
 
+/// What a walk would keep of this one setting: a problem, or else the nearest setting.
+#[cfg(feature = "workbench")]
+pub fn examine(goal: Goal, solver: &Solver, draft: Draft) -> Result<Findings, Error> {
+    let mut walker = Walker::new(goal, solver, 0, 0);
+    match walker.examine(draft, f64::INFINITY)? {
+        Some(state) if walker.meets_goal(&state) => refining::keep(&mut walker, state)?,
+        Some(state) => exploring::note_if_nearest(&mut walker, &state),
+        None => {}
+    }
+    Ok(walker.findings)
+}
+
 fn explore_and_refine(walker: &mut Walker, start: Option<&Draft>) -> Result<(), Error> {
     let best = match start {
         Some(start) if walker.mutator.rng.one_in(2) => Some(start.clone()),

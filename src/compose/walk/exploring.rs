@@ -225,7 +225,7 @@ fn step(
 }
 
 /// Keeps a state as the nearest to the goal, if it is.
-fn note_if_nearest(walker: &mut Walker, state: &State) {
+pub fn note_if_nearest(walker: &mut Walker, state: &State) {
     let men = state.draft.man_count();
     let lacking_men = walker.goal.spec.min_men.saturating_sub(men);
     let distance =
@@ -241,6 +241,7 @@ fn note_if_nearest(walker: &mut Walker, state: &State) {
             inspection: state.inspection.clone(),
             missing_motifs: walker.motif_finder.missing(&state.progress),
             distance,
+            placement: 0,
         });
     }
 }

@@ -9,5 +9,7 @@ mod penalties;
 mod refining;
 mod walker;
 
+#[cfg(feature = "workbench")]
+pub use course::examine;
 pub use course::{length, run};
 pub use walker::{Goal, MAX_LINES};

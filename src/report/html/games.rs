@@ -13,7 +13,7 @@ use crate::task::{Letters, notation, position};
 use crate::text;
 
 /// The most games that a page holds whole. They are those of its best entries.
-const MAX_GAMES: usize = 200;
+pub const MAX_GAMES: usize = 200;
 
 /// The answers from each game, by the game's place in the input.
 #[derive(Default)]

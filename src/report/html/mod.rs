@@ -5,6 +5,8 @@
 
 mod entry;
 mod games;
+#[cfg(feature = "workbench")]
+pub mod merge;
 mod place_in_game;
 pub mod saved_page;
 mod steps;
@@ -29,11 +31,26 @@ const MIN_LINES_PER_SECTION: usize = 30;
 const MAX_LINES_PER_SECTION: usize = 400;
 
 /// The page for `entries`, which were chosen from `offered` many.
-///
-/// A bare writer gets only its JSON. Each entry then also has its record and its setting, so that
-/// the workbench can export it and edit it.
 pub fn page(entries: &[Entry], profile: &Profile, offered: usize, writer: &Writer) -> String {
-    let share = LINES_PER_PAGE / entries.len().max(1);
+    let mut data = data(entries, entries.len(), profile, writer);
+    data["offered"] = offered.into();
+    render(&data, writer)
+}
+
+/// The page with this data. A bare writer gets only the data, as JSON.
+pub fn render(data: &Value, writer: &Writer) -> String {
+    if writer.bare {
+        return crate::text::to_json(data);
+    }
+    saved_page::render(data)
+}
+
+/// The data of `entries`, on a page that has `entry_count` in all.
+///
+/// For a bare writer each entry also has its record and its setting, so that the workbench can export
+/// it and edit it.
+pub fn data(entries: &[Entry], entry_count: usize, profile: &Profile, writer: &Writer) -> Value {
+    let share = LINES_PER_PAGE / entry_count.max(1);
     let max_lines = share.clamp(MIN_LINES_PER_SECTION, MAX_LINES_PER_SECTION);
     let mut games = Games::default();
     let mut shown = Vec::new();
@@ -52,18 +69,14 @@ pub fn page(entries: &[Entry], profile: &Profile, offered: usize, writer: &Write
         }
         shown.push(first);
     }
-    let data = json!({
+    json!({
         "format": FORMAT,
-        "offered": offered,
+        "offered": entry_count,
         "puzzle": writer.puzzle,
         "profile": profile_json(profile),
         "entries": shown,
         "games": games.into_entries(),
-    });
-    if writer.bare {
-        return crate::text::to_json(&data);
-    }
-    saved_page::render(&data)
+    })
 }
 
 /// The motifs and their weights, from which the page computes scores as its sliders move.

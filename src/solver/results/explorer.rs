@@ -129,7 +129,7 @@ impl Explorer {
     /// Refuses so many lines if they are to be visited one by one.
     pub(crate) fn check_listable(&self, lines: u64) -> Result<(), Limit> {
         let most = self.context.listed_lines();
-        if lines > most.into() {
+        if lines > u64::from(most) {
             Err(Limit::Lines(most))
         } else {
             Ok(())

@@ -280,7 +280,7 @@ impl Builder {
                 to,
             });
         }
-        if self.max_lines < u32::MAX && vertex.lines > self.max_lines.into() {
+        if self.max_lines < u32::MAX && vertex.lines > u64::from(self.max_lines) {
             return Err(Limit::Lines(self.max_lines));
         } else if vertices.len() >= MAX_VERTICES as usize || edges.len() > MAX_EDGES {
             return Err(Limit::Positions((vertices.len() as u32).min(MAX_VERTICES)));
