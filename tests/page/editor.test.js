@@ -1,10 +1,9 @@
 // The editor and its study view, through the real server.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import {
+  ENDLESS,
   MORPHY,
   PHONE,
   PHONE_ON_ITS_SIDE,
@@ -21,12 +20,12 @@ import {
   textsOf,
   workbench,
 } from "./support.js";
+import { busyCores } from "./processor.js";
 
-const { open, server } = await workbench();
+const { open } = await workbench();
 const SOUND = `board=${MORPHY}&stipulation=%232`;
 const GRIMSHAW = "board=3K4/bpQ5/2P5/p2N2p1/k7/3B4/PP6/8&stipulation=%232";
 const TWINS = "board=k7/8/1r5R/3K4/8/8/8/8&stipulation=h%232&twins=move+a8+b2";
-const ENDLESS = "board=rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR&stipulation=%2320";
 
 const fen = (page) => page.inputValue("#fen");
 const clickMove = (page, name, nth = 0) =>
@@ -291,12 +290,8 @@ test("a twin that cures a second solution is applied with a click", async () => 
 });
 
 test("a long search can be stopped, and an edit or a closed tab frees the processor", async () => {
-  const ticks = () => readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ").slice(13, 15).join();
   const comesToRest = async () => {
-    for (let tries = 0, before = ""; before !== ticks(); await sleep(500)) {
-      assert.ok(tries++ < 40);
-      before = ticks();
-    }
+    for (let tries = 0; (await busyCores()) > 0.2; tries++) assert.ok(tries < 40);
   };
   const page = await open(ENDLESS);
   await page.click("#editor-progress button");
@@ -308,6 +303,7 @@ test("a long search can be stopped, and an edit or a closed tab frees the proces
   assert.deepEqual(await textsOf(page, "#message > div"), []);
   await page.click("#mirror");
   await page.waitForSelector("#editor-progress button");
+  assert.ok((await busyCores()) > 0.2);
   await page.click("#new-problem");
   await comesToRest();
   await page.goBack();

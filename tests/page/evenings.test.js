@@ -5,6 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import {
+  BROWSERS,
   MORPHY,
   SAMPLES,
   button,
@@ -26,8 +27,8 @@ import {
   typeMove,
 } from "./support.js";
 
-const { server, url } = await serve();
-after(() => server.kill());
+const { url, close } = await serve();
+after(close);
 
 /** Runs each part of an evening in a browser that is started anew on the same profile. */
 async function evening(browser, profile, ...parts) {
@@ -43,7 +44,7 @@ async function evening(browser, profile, ...parts) {
   assert.deepEqual(faults, []);
 }
 
-for (const browser of ["chromium", "firefox"]) {
+for (const browser of BROWSERS) {
   test(`a composer's evening in ${browser}`, () =>
     evening(
       browser,

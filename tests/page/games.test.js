@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, downloaded, field, manOn, move, seen, shows, square, textsOf, workbench } from "./support.js";
+import { SITE, button, downloaded, field, manOn, move, seen, shows, square, textsOf, workbench } from "./support.js";
 
 const { open } = await workbench();
 
@@ -75,7 +75,8 @@ test("a new game keeps the running one", async () => {
   await shows(page, ".moves", /^1e4e5$/);
 });
 
-test("after a failed request the game says so, and goes on", async () => {
+// On the site no request travels. `site.test.js` has its failures.
+test("after a failed request the game says so, and goes on", { skip: Boolean(SITE) }, async () => {
   const page = await chess("e2e4 e7e5");
   await page.route("**/api/game", (route) => route.abort());
   await move(page, "g1", "f3");

@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import { folder, krasa, launch, serve } from "./support.js";
 
 process.env.KRASA = resolve(process.env.KRASA);
-const [data, browser, { server, url }] = [resolve(process.argv[2]), await launch("chromium"), await serve()];
+const [data, browser, { close, url }] = [resolve(process.argv[2]), await launch("chromium"), await serve()];
 const page = await browser.newPage();
 
 function report(name, times) {
@@ -57,4 +57,4 @@ report(
   }),
 );
 await browser.close();
-server.kill();
+close();

@@ -6,13 +6,22 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { chromium, firefox } from "playwright-core";
+import { serveFiles } from "./file-server.js";
 
 export const WORKED = "rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w - - 0 1";
 export const MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7";
+/** The address of a search that does not end. */
+export const ENDLESS = "board=rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR&stipulation=%2320";
 export const SAMPLES = join(import.meta.dirname, "../../samples");
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 375, height: 667 };
 export const PHONE_ON_ITS_SIDE = { width: 667, height: 375 };
+/** The folder of a built site, if the tests are of that and not of `krasa serve`. */
+export const SITE = process.env.KRASA_SITE;
+/** The browser of the tests that take just one. */
+export const BROWSER = process.env.KRASA_BROWSER ?? "chromium";
+/** The browsers of the tests that take each in turn. */
+export const BROWSERS = process.env.KRASA_BROWSER ? [BROWSER] : ["chromium", "firefox"];
 export const folder = mkdtempSync(join(tmpdir(), "krasa-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
@@ -39,26 +48,29 @@ export function krasa(args, input = "") {
   return execFileSync(process.env.KRASA, args, { cwd: folder, encoding: "utf8", input, stdio: "pipe", maxBuffer: 1e8 });
 }
 
+/** Starts `krasa serve`, or else a file server if the tests are of the site. */
 export async function serve() {
+  if (SITE) return serveFiles(SITE);
   const server = spawn(process.env.KRASA, ["serve", "--port=0", "--no-open"], { cwd: folder });
   const [greeting] = await once(server.stdout, "data");
-  return { server, url: /http\S+/.exec(`${greeting}`)[0] };
+  return { url: /http\S+/.exec(`${greeting}`)[0], close: () => server.kill() };
 }
 
 /** Opens a tab of the workbench. Its errors, and its requests to other hosts, are added to `faults`. */
 export async function openTab(context, url, hash, faults) {
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().includes(url.slice(0, -1)) || faults.push(request.url()));
+  page.on("request", (request) => request.url().includes(new URL(url).origin) || faults.push(request.url()));
   await page.goto(`${url}#${hash}`);
   await page.waitForSelector("main > section:not([hidden])", { state: "attached" });
   return page;
 }
 
-/** A server and Chromium for the tests of one file. Each page that `open` gives has an empty profile. */
+/** A server and a browser for the tests of one file. Each page that `open` gives has an empty profile. */
 export async function workbench() {
-  const browser = await launch("chromium");
-  const { server, url } = await serve();
+  const browser = await launch(BROWSER);
+  const server = await serve();
+  const { url } = server;
   const faults = [];
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
@@ -66,7 +78,7 @@ export async function workbench() {
   });
   after(async () => {
     await browser.close();
-    server.kill();
+    server.close();
   });
   const open = async (hash = "", { prepare, ...options } = {}) => {
     const context = await browser.newContext({ viewport: DESKTOP, ...options });
@@ -76,7 +88,7 @@ export async function workbench() {
   // The driver hears of a new address a moment after the page has it.
   const hashOf = (page) => page.evaluate(() => location.hash.slice(1));
   const openBeside = async (page, hash) => openTab(page.context(), url, hash ?? (await hashOf(page)), faults);
-  return { open, openBeside, server, url };
+  return { open, openBeside, browser, server, url };
 }
 
 /** The first element in sight that a selector finds. */

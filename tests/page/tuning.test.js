@@ -71,16 +71,14 @@ test("a script is tried as it is typed, and its errors name their line", async (
 });
 
 test("a script in a link runs only after a yes", async () => {
-  const trials = [];
-  const prepare = (context) =>
-    context.on("request", (request) => request.url().endsWith("watch/script") && trials.push(request));
-  const page = await open(`view=script&script=${encodeURIComponent(KING_KEY)}`, { prepare });
+  const page = await open(`view=script&script=${encodeURIComponent(KING_KEY)}`);
   await shows(page, "#script-consent", /has not been run/);
   await page.reload();
   await field(page, "script").press("x");
   await sleep(1000);
   assert.equal(await field(page, "script").inputValue(), KING_KEY);
-  assert.deepEqual(trials, []);
+  assert.doesNotMatch(await page.textContent("#script-result"), /Found in|does not run/);
+  assert.equal(await page.textContent("#script-finds"), "");
   // Nor is it there to be run when the view is opened again.
   await goTo(page, "script");
   await shows(page, "#script-finds", /knight on/);

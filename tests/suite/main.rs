@@ -35,6 +35,7 @@ mod script_view;
 mod scripts;
 mod series;
 mod serve;
+mod shards;
 mod solver;
 mod support;
 mod themes;

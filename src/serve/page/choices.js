@@ -1,7 +1,8 @@
 // The menus of weights and of motifs, in words for people.
 
-import { make } from "../../report/page/dom.js";
+import { byId, make } from "../../report/page/dom.js";
 import { findItem, listItems } from "./items.js";
+import { causeOf } from "./messages.js";
 import { ask } from "./server.js";
 
 /** @import { WeightOptions } from "./items.js" */
@@ -9,7 +10,11 @@ import { ask } from "./server.js";
 /** @typedef {{ id: string, title: string, family: string, description: string, scoredBy: string[], meritIn: string[] }} Motif */
 
 /** What this krasa offers. @type {{ own: ?string, motifs: Motif[], banqi: boolean, scripts: boolean }} */
-export const choices = await ask("choices", {});
+export const choices = await ask("choices", {}).catch((error) => {
+  // No view can do without these.
+  byId("starting").textContent = causeOf(error);
+  throw error;
+});
 
 const PROFILES = {
   problemist: "Problemist",
@@ -18,6 +23,14 @@ const PROFILES = {
   study: "Study",
   classic: "Classic",
 };
+
+/**
+ * Whether this is the name of a built-in profile.
+ * @param {string} name
+ */
+export function isProfile(name) {
+  return Object.hasOwn(PROFILES, name);
+}
 
 /**
  * The title of the motif with this id, or else the word itself.
@@ -72,8 +85,8 @@ export function fillWeightsMenu(menu) {
  * @returns {WeightOptions}
  */
 export function weightOptions(chosen, suitable) {
-  const isProfile = Object.hasOwn(PROFILES, chosen) || (chosen === "own" && choices.own);
-  return findItem("taste", chosen)?.scoring ?? { weights: isProfile ? chosen : suitable, set: [] };
+  const isHere = isProfile(chosen) || (chosen === "own" && choices.own);
+  return findItem("taste", chosen)?.scoring ?? { weights: isHere ? chosen : suitable, set: [] };
 }
 
 /**

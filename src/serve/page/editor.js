@@ -1,12 +1,12 @@
 // The editor: the study view, with a diagram that can be changed. Every edit is kept in the library.
 
-import { address, addressOf, replaceAddress } from "../../report/page/address.js";
+import { address, addressOf, replaceAddress, updateAddress } from "../../report/page/address.js";
 import { byId, isTyping, make } from "../../report/page/dom.js";
 import { menOf } from "../../report/page/men.js";
 import { DIAGRAM } from "../../report/page/play-tree.js";
 import { Study } from "../../report/page/study.js";
 import { Analysis, isOpenPlay, scoringOf } from "./analysis.js";
-import { fillWeightsMenu, setOptions } from "./choices.js";
+import { fillWeightsMenu, isProfile, setOptions } from "./choices.js";
 import { FIRST_EXAMPLE } from "./examples.js";
 import { offerExport } from "./exports.js";
 import { control, fill, onInput } from "./forms.js";
@@ -26,6 +26,7 @@ import {
   usualTurn,
   withMen,
 } from "./setting.js";
+import { offerLink, packTaste, receiveTaste } from "./sharing.js";
 import { annotateItem, saveItems } from "./store.js";
 import { clearSuggestions, suggest } from "./suggestions.js";
 import { transformed } from "./transforms.js";
@@ -68,7 +69,9 @@ function problemInAddress() {
 }
 
 export const editorView = {
-  show() {
+  async show() {
+    const taste = address().get("taste");
+    if (taste) updateAddress({ taste: "", weights: await receiveTaste(taste) });
     opened.draft = problemInAddress();
     palette.choose("");
     fillWeightsMenu(control(view, "weights"));
@@ -170,6 +173,16 @@ function exportProblem() {
   });
 }
 
+async function offerLinkToProblem() {
+  if (opened.item.isFairy) throw new Error("a link cannot hold a fairy problem. Export it for Olive instead");
+  const shown = setting();
+  // A taste's id means nothing in another library.
+  const taste = findItem("taste", shown.weights);
+  const link = linkToSetting({ ...shown, weights: isProfile(shown.weights) ? shown.weights : "" });
+  const withTaste = taste && { title: taste.title || "My taste", address: `${link}&taste=${await packTaste(taste)}` };
+  offerLink(link, "It holds the whole problem but for your notes, and shows the solution.", withTaste);
+}
+
 function composeFromMen() {
   const { board, stipulation, twins, solutions } = setting();
   const scheme = createItem("scheme", { board, form: { stipulation, twin: twins, solutions } });
@@ -255,3 +268,4 @@ onClick("editor-to-sheet", () => {
   addToWorksheet(entries.map((entry) => ({ ...entry, name: title, credit })));
 });
 onClick("editor-export", exportProblem);
+onClick("editor-link", offerLinkToProblem);

@@ -6,13 +6,13 @@ import { counted, sentence } from "../../report/page/words.js";
 import { withTitles } from "./choices.js";
 import { causeOf } from "./messages.js";
 import { SearchSlot } from "./search-slot.js";
-import { fetchText } from "./server.js";
+import { fetchSavedPage } from "./server.js";
 import { settingLine } from "./setting.js";
 
 /** @import { Entry, Report } from "../../report/page/model.js" */
 /** @import { WeightOptions } from "./items.js" */
 /** @import { Outcome } from "./search-slot.js" */
-/** @import { Fields } from "./server.js" */
+/** @import { Fields } from "./requests.js" */
 
 /**
  * @typedef {object} Exportable
@@ -103,7 +103,7 @@ export async function savedPage(report) {
   // The user's notes and files are in these, and are not for those who get the page.
   const entries = report.entries.map((entry) => ({ ...entry, record: undefined, setting: undefined }));
   const data = JSON.stringify({ ...report, entries }).replaceAll("<", "\\u003c");
-  return (await fetchText("saved-page.txt")).replace("/*data*/", () => data);
+  return (await fetchSavedPage()).replace("/*data*/", () => data);
 }
 
 /**

@@ -8,6 +8,7 @@ import { BLANKS, linkToItem, listItems } from "./items.js";
 import { tell } from "./messages.js";
 import { createProblem, inOrder, settingAt } from "./problem.js";
 import { SearchSlot, messagesOf } from "./search-slot.js";
+import { MAX_FILE_BYTES } from "./server.js";
 import { allItems, getItem, loadPage, newId, saveItems } from "./store.js";
 
 /** @import { Report } from "../../report/page/model.js" */
@@ -16,8 +17,6 @@ import { allItems, getItem, loadPage, newId, saveItems } from "./store.js";
 
 /** @typedef {{ krasaLibrary: number, items: Stored[], pages: Record<string, Report> }} Backup */
 
-/** As much as a request may have. */
-const MAX_FILE_BYTES = 64 << 20;
 export const ENCODING_ADVICE = "Some of its letters cannot be read. Choose the file's encoding, and try again.";
 const BACKUP_FORMAT = 1;
 /** A backup has this within its first bytes, however it has been laid out. */

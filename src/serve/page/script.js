@@ -9,9 +9,10 @@ import { counted, description, sentence } from "../../report/page/words.js";
 import { fileName } from "./exports.js";
 import { control, fill, onInput } from "./forms.js";
 import { NEW, OpenItem, createItem } from "./items.js";
-import { causeOf, onClick, tell } from "./messages.js";
+import { causeOf, onClick } from "./messages.js";
 import { makeOffer, strong } from "./offers.js";
 import { SearchSlot } from "./search-slot.js";
+import { offerLink } from "./sharing.js";
 import { fillSourceMenu, inputsOf, sampleSource } from "./sources.js";
 
 /** @import { Entry } from "../../report/page/model.js" */
@@ -163,9 +164,8 @@ onClick("run-script", () => {
   opened.update({});
 });
 onClick("save-script", () => download(fileName(opened.item.title || "my-motif", "rhai"), opened.item.script));
-onClick("link-script", async () => {
+onClick("link-script", () => {
   const { title, script } = opened.item;
-  await navigator.clipboard.writeText(new URL(addressOf({ view: "script", title, script }), location.href).href);
-  tell("The link is copied. Whoever opens it is asked before the script runs.");
+  offerLink(addressOf({ view: "script", title, script }), "Whoever opens it is asked before the script runs.");
 });
 onClick("new-script", () => (location.hash = addressOf({ view: "script", id: NEW })));

@@ -3,9 +3,10 @@
 import { make, makeButton } from "../../report/page/dom.js";
 import { withTitles } from "./choices.js";
 import { attempt } from "./messages.js";
-import { Refusal, stop, watch } from "./server.js";
+import { Refusal } from "./requests.js";
+import { watch } from "./server.js";
 
-/** @import { Fields } from "./server.js" */
+/** @import { Fields, Finished, Progress } from "./requests.js" */
 
 /**
  * @typedef {object} Notice
@@ -15,7 +16,7 @@ import { Refusal, stop, watch } from "./server.js";
  * @property {boolean} needsEncoding Whether naming the file's encoding may cure it.
  */
 
-/** @typedef {{ output: string, summary: string, stopped: boolean, notices: Notice[] }} Outcome */
+/** @typedef {Finished & { notices: Notice[] }} Outcome */
 
 /**
  * The error for a refusal. A faulty option is called by the label of its control.
@@ -47,26 +48,25 @@ export class SearchSlot {
   /**
    * @param {string} job
    * @param {Fields} fields
-   * @param {{ file?: Blob, onEvent?: (event: any) => void }} extras
+   * @param {{ file?: File, onEvent?: (event: any) => void }} extras
    * @returns {Promise<Outcome>}
    */
   async run(job, fields, { file, onEvent } = {}) {
     this.cancel();
     this.isRunning = true;
     const { signal } = this.#controller;
-    const progress = new Progress(this.panel, Number(fields.seconds));
+    const bar = new ProgressBar(this.panel, Number(fields.seconds));
     /** @type {Notice[]} */
     const notices = [];
+    const hear = (/** @type {any} */ event) => {
+      if (event.notice) notices.push(event.notice);
+      if (event.solved) bar.lastFind = `; found: ${event.solved}`;
+      onEvent?.(event);
+    };
     try {
-      for await (const event of watch(job, fields, signal, file)) {
-        signal.throwIfAborted();
-        if ("error" in event) throw new Refusal(event);
-        if ("output" in event) return { ...event, notices };
-        if (event.notice) notices.push(event.notice);
-        progress.update(event);
-        onEvent?.(event);
-      }
-      throw new Error("krasa broke off its answer. Is it still running?");
+      const finished = await watch(job, fields, { signal, file, onEvent: hear, onProgress: bar.update.bind(bar) });
+      signal.throwIfAborted();
+      return { ...finished, notices };
     } catch (error) {
       throw error instanceof Refusal ? labelled(error) : error;
     } finally {
@@ -76,7 +76,7 @@ export class SearchSlot {
 }
 
 /** The bar, the words and the Stop button of one search. */
-class Progress {
+class ProgressBar {
   started = Date.now();
   bar = make("progress", { ariaLabel: "Progress" });
   words = make("span", { className: "faint" });
@@ -91,10 +91,11 @@ class Progress {
     this.seconds = seconds;
   }
 
-  /** @param {{ id?: number, records: number, share: ?number, searched: ?number, solved?: string }} event */
-  update({ id, records, share, searched, solved }) {
-    if (solved) this.lastFind = `; found: ${solved}`;
-    if (id === undefined) return;
+  /**
+   * @param {Progress} progress
+   * @param {() => unknown} stop
+   */
+  update({ records, share, searched }, stop) {
     const elapsed = (Date.now() - this.started) / 1000;
     const shareRead = records && share && share < 1 ? share : 0;
     const done = elapsed / this.seconds || shareRead || searched;
@@ -102,7 +103,7 @@ class Progress {
     else this.bar.removeAttribute("value");
     this.words.textContent = `${records > 1 ? `${records} read, ` : ""}${elapsed.toFixed(0)} s${this.lastFind}`;
     if (this.bar.isConnected) return;
-    const button = makeButton("Stop", () => attempt(() => stop(id)));
+    const button = makeButton("Stop", () => attempt(stop));
     this.panel.replaceChildren(this.bar, this.words, button);
   }
 }

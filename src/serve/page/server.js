@@ -1,15 +1,14 @@
-// Talks to krasa's server. No other module knows how a request travels.
+// Talks to krasa's server. No other module knows how a request travels, and the site in `web` has another
+// module in the place of this one.
 
-/** @typedef {Record<string, unknown>} Fields */
+import { Refusal, jsonLines } from "./requests.js";
 
-/** A request that krasa has refused. If an option is at fault, it is named. */
-export class Refusal extends Error {
-  /** @param {{ error: string, option?: string, cause?: string }} answer */
-  constructor({ error, option, cause }) {
-    super(option && cause ? cause : error);
-    this.option = option;
-  }
-}
+/** @import { Fields, Finished, Watcher } from "./requests.js" */
+
+/** Whether the page is served by the installed program. */
+export const IS_INSTALLED = true;
+/** As much as a request may have. */
+export const MAX_FILE_BYTES = 64 << 20;
 
 /**
  * @param {string} path
@@ -24,11 +23,16 @@ async function send(path, request) {
 }
 
 /**
- * The text of one of the page's own files.
- * @param {string} path
+ * The text of a file that comes with krasa.
+ * @param {string} name
  */
-export async function fetchText(path) {
-  return (await send(path, {})).text();
+export async function fetchSample(name) {
+  return (await send(`samples/${name}`, {})).text();
+}
+
+/** The text of a saved page, with all but its data. */
+export async function fetchSavedPage() {
+  return (await send("saved-page.txt", {})).text();
 }
 
 /**
@@ -42,24 +46,11 @@ export async function ask(route, fields, signal) {
 }
 
 /**
- * Parses JSON Lines.
- * @param {string} text
- */
-export function jsonLines(text) {
-  const lines = text.split("\n").filter(Boolean);
-  return lines.map((line) => JSON.parse(line));
-}
-
-/**
- * Starts a job, and gives its events as they arrive. The last has its output or its error.
- * @param {string} job
- * @param {Fields} fields
+ * The events in a response, as they arrive.
+ * @param {Response} response
  * @param {AbortSignal} signal
- * @param {Blob} [file] It is read in the place of the field `input`, which is then its name.
  */
-export async function* watch(job, fields, signal, file) {
-  const body = new Blob([JSON.stringify(fields), file ?? ""]);
-  const response = await send(`api/watch/${job}`, { method: "POST", body, signal });
+async function* eventsOf(response, signal) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   const read = () => reader?.read().catch(() => signal.throwIfAborted());
   let unfinishedLine = "";
@@ -74,9 +65,21 @@ export async function* watch(job, fields, signal, file) {
 }
 
 /**
- * Ends a job, which then still gives what it has found.
- * @param {number} id
+ * Runs a job, and gives what it has written.
+ * @param {string} job
+ * @param {Fields} fields
+ * @param {Watcher} watcher
+ * @returns {Promise<Finished>}
  */
-export function stop(id) {
-  return ask(`stop/${id}`, {});
+export async function watch(job, fields, { signal, file, onEvent, onProgress }) {
+  const body = new Blob([JSON.stringify(fields), file ?? ""]);
+  const response = await send(`api/watch/${job}`, { method: "POST", body, signal });
+  for await (const event of eventsOf(response, signal)) {
+    signal.throwIfAborted();
+    if ("error" in event) throw new Refusal(event);
+    if ("output" in event) return event;
+    if ("id" in event) onProgress(event, () => ask(`stop/${event.id}`, {}));
+    else onEvent(event);
+  }
+  throw new Error("krasa broke off its answer. Is it still running?");
 }

@@ -4,7 +4,7 @@ import { make } from "../../report/page/dom.js";
 import { setOptions } from "./choices.js";
 import { findItem, listItems } from "./items.js";
 import { collectionNames, inputOf } from "./problem.js";
-import { fetchText } from "./server.js";
+import { fetchSample } from "./server.js";
 import { settingLine } from "./setting.js";
 import { loadPage } from "./store.js";
 
@@ -61,7 +61,7 @@ export function inputOfEntry({ record, setting }) {
 export async function inputsOf(source) {
   const [kind] = source.split(":");
   const name = source.slice(kind.length + 1);
-  if (kind === "sample" && Object.hasOwn(SAMPLES, name)) return [await fetchText(`samples/${name}`)];
+  if (kind === "sample" && Object.hasOwn(SAMPLES, name)) return [await fetchSample(name)];
   if (kind === "collection") {
     const problems = listItems("problem").filter(({ collection }) => !name || collection === name);
     return problems.map((problem) => inputOf(problem));

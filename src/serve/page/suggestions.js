@@ -8,7 +8,7 @@ import { motifTitle, withTitles } from "./choices.js";
 import { makeOffer, strong } from "./offers.js";
 import { inputOf, lastSoundKey, settingAt } from "./problem.js";
 import { SearchSlot } from "./search-slot.js";
-import { jsonLines } from "./server.js";
+import { jsonLines } from "./requests.js";
 import { parseFen } from "./setting.js";
 
 /** @import { Entry } from "../../report/page/model.js" */

@@ -17,6 +17,7 @@ import { attempt, complain, dismissError, onClick, tell } from "./messages.js";
 import { carryOver } from "./migration.js";
 import { resultsView } from "./results.js";
 import { scriptView } from "./script.js";
+import { IS_INSTALLED } from "./server.js";
 import { openStore, saveAgain, subscribe, trouble } from "./store.js";
 import { tasteView } from "./taste.js";
 import { worksheetView } from "./worksheet.js";
@@ -93,9 +94,11 @@ addEventListener("drop", (event) => {
   location.hash = addressOf({ view: "collection" });
 });
 
+for (const remark of document.querySelectorAll(IS_INSTALLED ? ".on-the-web" : ".installed")) remark.remove();
 setUpTheme();
 history.scrollRestoration = "manual";
 await openStore();
 await carryOver();
+byId("starting").remove();
 addEventListener("hashchange", route);
 await route();

@@ -1,0 +1,50 @@
+// krasa as an ES module, for other people's pages. `krasa.d.ts` has its types and its documentation.
+
+import { runJob } from "./workers/jobs.js";
+
+/** @import * as api from "./krasa.js" */
+
+const COMMANDS = ["solve", "score", "rank", "mine", "improve", "compose"];
+
+/** @type {typeof api.run} */
+export async function run(command, input, options = {}, controls = {}) {
+  if (!COMMANDS.includes(command)) throw new Error(`the commands are ${COMMANDS.join(", ")}`);
+  /** @type {string[]} */
+  const notices = [];
+  const file = input instanceof File ? input : undefined;
+  const onEvent = (/** @type {{ notice?: { text: string } }} */ { notice }) => notice && notices.push(notice.text);
+  const finished = await runJob(command, { ...options, input: file?.name ?? input }, { ...controls, file, onEvent });
+  return { ...finished, notices };
+}
+
+/**
+ * @param {api.Result} result
+ * @returns {api.Answer[]}
+ */
+function answersOf({ output }) {
+  const lines = output.split("\n").filter(Boolean);
+  return lines.map((line) => JSON.parse(line));
+}
+
+/** @type {typeof api.solve} */
+export async function solve(input, options, controls) {
+  return answersOf(await run("solve", input, { ...options, format: "json" }, controls));
+}
+
+/** @type {typeof api.score} */
+export async function score(input, options, controls) {
+  return answersOf(await run("score", input, { ...options, format: "json" }, controls));
+}
+
+/** @type {typeof api.embed} */
+export async function embed(element, input, options) {
+  const page = { weights: "problemist", puzzle: true, ...options };
+  const { output } = await run("score", input, { ...page, format: "html" });
+  // In a frame, neither page's style or address disturbs the other's.
+  const frame = document.createElement("iframe");
+  frame.title = "A chess problem";
+  frame.style.cssText = "width: 100%; height: 100%; min-height: 560px; border: 0";
+  frame.src = URL.createObjectURL(new Blob([output], { type: "text/html" }));
+  element.replaceChildren(frame);
+  return frame;
+}

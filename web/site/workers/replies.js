@@ -1,0 +1,34 @@
+// What a worker sends to the page, and the errors that the page makes of it.
+
+/** @typedef {{ error: string, option?: string, cause?: string }} RefusalData As the server would answer. */
+/** @typedef {{ message: string, isOutOfMemory: boolean, recordsDone: number }} CrashData */
+
+/**
+ * It has one of `events`, `result`, `refusal` and `crash`. Each of the last three ends a call.
+ * @typedef {object} Reply
+ * @property {string} [events] Lines of JSON.
+ * @property {any} [result]
+ * @property {number} [bytes] With a result, the size of the worker's memory.
+ * @property {RefusalData} [refusal]
+ * @property {CrashData} [crash]
+ */
+
+/** A request that the engine has refused. */
+export class Refused extends Error {
+  /** @param {RefusalData} data */
+  constructor(data) {
+    super(data.error);
+    this.data = data;
+    this.option = data.option;
+  }
+}
+
+/** The end of a worker in the middle of a call. */
+export class Crash extends Error {
+  /** @param {CrashData} data */
+  constructor({ message, isOutOfMemory, recordsDone }) {
+    super(message);
+    this.isOutOfMemory = isOutOfMemory;
+    this.recordsDone = recordsDone;
+  }
+}
