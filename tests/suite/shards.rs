@@ -184,8 +184,15 @@ fn shards_compose_sound_problems_with_their_twins() {
         assert_eq!(problem["twins"][0]["sound"], true, "{problem}");
     }
     // The best of either shard is the first of the result.
-    let scores = heard.events.iter().filter_map(|event| event["score"].as_f64());
+    let scores = heard
+        .events
+        .iter()
+        .filter_map(|event| event["score"].as_f64());
     let parts = [&problems[0], &problems[0]["twins"][0]];
-    let mean = parts.map(|part| part["score"].as_f64().unwrap()).iter().sum::<f64>() / 2.0;
+    let mean = parts
+        .map(|part| part["score"].as_f64().unwrap())
+        .iter()
+        .sum::<f64>()
+        / 2.0;
     assert!((scores.fold(f64::MIN, f64::max) - mean).abs() < 0.01);
 }

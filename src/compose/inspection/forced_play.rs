@@ -129,8 +129,8 @@ impl ForcedPlay<'_, '_> {
         }
         legal.retain(|mv| crudeness(board, *mv) == 0);
         // Any rule will do that varies from one position to the next.
-        let index = (board.occupied().0 as usize).checked_rem(legal.len());
-        Ok(index.map(|index| legal[index]))
+        let index = board.occupied().0.checked_rem(legal.len() as u64);
+        Ok(index.map(|index| legal[index as usize]))
     }
 
     /// Looks at the position after a move, or adds a fault if the move is not legal.
