@@ -92,7 +92,8 @@ function worksheetOf({ title, exercises }) {
 function runOf({ page, summary, notices, origin }) {
   const records = origin.command === "rank" ? `${origin.fields.input}`.split("\n").filter(Boolean) : [];
   const report = upgradedReport(JSON.parse(page), records);
-  const { weights: changedWeights = {} } = loadStored("sessionStorage", location.pathname, { weights: {} });
+  // The sliders were kept under the path of the page, which was always the root.
+  const { weights: changedWeights = {} } = loadStored("sessionStorage", "/", { weights: {} });
   const run = createItem("run", {
     title: "Earlier results",
     summary: summary || "One position",
