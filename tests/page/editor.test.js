@@ -97,6 +97,18 @@ test("a dragged man follows the pointer, and is moved even while the palette has
   assert.equal(await fen(page), MORPHY);
 });
 
+test("a man who is picked up stays so when the verdict arrives", async () => {
+  const page = await open(SOUND);
+  await shows(page, ".verdict", /Ra6/);
+  await page.evaluate(() => {
+    document.querySelector("#mirror").click();
+    document.querySelector('#editor .board.large [data-square="h1"]').click();
+  });
+  await shows(page, ".verdict", /Rh6/);
+  await square(page, "h2").click();
+  assert.equal(await manOn(page, "h2"), "R");
+});
+
 test("men are placed and moved by touch, and the solution is played with the board in sight", async () => {
   const page = await open("board=kbK5/pp6/8/8/8/8/8/7R&stipulation=%232", { hasTouch: true, viewport: PHONE });
   for (const name of ["h1", "d1"]) await square(page, name).tap();

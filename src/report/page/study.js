@@ -103,12 +103,13 @@ export class Study {
   }
 
   /**
-   * Shows a fuller answer to the same problem, and stays at the move that is on the board.
+   * Shows a fuller answer to the same problem. The move on the board stays, and so does a man who is picked up.
    * @param {Entry} entry
    * @param {Weights} weights
    */
   refine(entry, weights) {
     const { tree, step } = this;
+    const { selected } = this.input;
     const partIndex = tree ? this.trees.indexOf(tree) : 0;
     const moves = tree?.pathTo(step).map((index) => tree.steps[index].uci) ?? [];
     this.show(entry, weights);
@@ -117,6 +118,7 @@ export class Study {
     /** @type {(from: number, uci: string) => number} */
     const follow = (from, uci) => fuller.children[from].find((next) => fuller.steps[next].uci === uci) ?? from;
     this.goTo(fuller, moves.reduce(follow, DIAGRAM), false);
+    this.input.select(selected);
   }
 
   /** Forgets the entry, so that only the editor's diagram is left. Its words stay until others come. */
