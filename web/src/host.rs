@@ -19,6 +19,9 @@ extern "C" {
     #[wasm_bindgen(js_name = notePanic)]
     pub fn note_panic(message: &str);
 
+    #[wasm_bindgen(js_name = noteOutOfMemory)]
+    pub fn note_out_of_memory();
+
     #[wasm_bindgen(js_name = fileName)]
     fn file_name() -> Option<String>;
 

@@ -5,6 +5,7 @@
 
 #![cfg(target_family = "wasm")]
 
+mod allocator;
 mod host;
 mod watch;
 

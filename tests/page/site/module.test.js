@@ -123,6 +123,10 @@ test("the example's problem can be solved", async () => {
   await page.getByText("Just one first move solves it.").waitFor();
   const frame = page.frameLocator("#problem iframe");
   assert.doesNotMatch(await frame.locator("main").innerText(), /Ra6/);
-  for (const square of ["a1", "a6"]) await frame.locator(`.board.large [data-square="${square}"] >> visible=true`).click();
-  await frame.locator(".status", { hasText: /Your move/ }).filter({ hasText: /Ra6/ }).waitFor();
+  for (const square of ["a1", "a6"])
+    await frame.locator(`.board.large [data-square="${square}"] >> visible=true`).click();
+  await frame
+    .locator(".status", { hasText: /Your move/ })
+    .filter({ hasText: /Ra6/ })
+    .waitFor();
 });

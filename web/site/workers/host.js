@@ -1,20 +1,18 @@
 // What the engine calls while it runs a job. `web/src/host.rs` declares the same functions.
 
-/**
- * What a call has besides its arguments.
- * @typedef {object} Surroundings
- * @property {string} stopUrl The address of a blob, which the page revokes in order to stop the job.
- * @property {File} [file] The input.
- */
+/** @import { Surroundings } from "./messages.js" */
 
 /** @type {Surroundings} */
 let surroundings = { stopUrl: "" };
 /** The message of the engine's panic, if it has had one. */
 export let panic = "";
+/** Whether an allocation has failed during the latest call. */
+export let hasRunOutOfMemory = false;
 
 /** @param {Surroundings} those Those of the call that is about to be made. */
-export function setSurroundings(those) {
+export function prepareForCall(those) {
   surroundings = those;
+  hasRunOutOfMemory = false;
 }
 
 /** @param {string} events */
@@ -40,6 +38,10 @@ export function isAskedToStop() {
 /** @param {string} message */
 export function notePanic(message) {
   panic = message;
+}
+
+export function noteOutOfMemory() {
+  hasRunOutOfMemory = true;
 }
 
 export function fileName() {

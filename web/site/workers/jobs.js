@@ -2,7 +2,7 @@
 
 import { EngineWorker } from "./pool.js";
 import { EventMerger } from "./progress.js";
-import { Crash } from "./replies.js";
+import { Crash } from "./messages.js";
 
 /** @import { Progress } from "./progress.js" */
 
@@ -43,6 +43,7 @@ class Task {
    * @param {unknown[]} args
    */
   async call(shard, method, ...args) {
+    if (!this.#workers[shard]) await EngineWorker.whenWorthAcquiring();
     if (this.#hasEnded) throw new Error("the job has ended");
     this.#workers[shard] ??= EngineWorker.acquire();
     const surroundings = { stopUrl: this.#stopUrl, file: this.file };

@@ -1,10 +1,8 @@
 // The workers that run the engine. They are kept between jobs, with the endgame tables that they have built.
 
-import { Crash, Refused } from "./replies.js";
+import { Crash, Refused } from "./messages.js";
 
-/** @import { Reply } from "./replies.js" */
-
-/** @typedef {{ stopUrl: string, file?: File }} Surroundings */
+/** @import { Reply, Surroundings } from "./messages.js" */
 
 /** A worker whose job is cancelled has so long to end it, before it is terminated. */
 const GRACE_MS = 500;
@@ -12,12 +10,14 @@ const GRACE_MS = 500;
 const IDLE_MS = 60_000;
 /** WebAssembly never gives memory back, so a worker that has more than this is not kept. */
 const MAX_BYTES_KEPT = 768 << 20;
-const NOT_LOADED = "krasa could not be loaded. Check the connection, and try again";
+const NOT_LOADED = "the program could not be loaded. Check the connection, and try again";
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiling;
 /** The one with the most memory is first, since it is the likeliest to have tables. @type {EngineWorker[]} */
 const idle = [];
+/** For each worker whose job has been cancelled, its end. @type {Set<Promise<void>>} */
+const ending = new Set();
 let thinning = 0;
 
 async function compile() {
@@ -52,6 +52,11 @@ export class EngineWorker {
   #onReply = () => {};
   /** The size of its memory. */
   bytes = 0;
+
+  /** Waits while a worker is about to be idle. Else each of a run of quick edits would start another. */
+  static async whenWorthAcquiring() {
+    while (!idle.length && ending.size) await Promise.race(ending);
+  }
 
   /** An idle worker, or else a new one. It must be released after use. */
   static acquire() {
@@ -105,12 +110,8 @@ export class EngineWorker {
   /** Gives it back. If it is still busy, its job must have been told to stop. */
   release() {
     if (this.#call) {
-      const timeout = setTimeout(() => this.#worker.terminate(), GRACE_MS);
-      const onEnd = () => {
-        clearTimeout(timeout);
-        this.release();
-      };
-      this.#call.then(onEnd, onEnd);
+      const end = this.#releaseAfter(this.#call).finally(() => ending.delete(end));
+      ending.add(end);
     } else if (this.#isBroken || this.bytes > MAX_BYTES_KEPT) {
       this.#worker.terminate();
     } else {
@@ -119,6 +120,13 @@ export class EngineWorker {
       clearTimeout(thinning);
       thinning = setTimeout(() => idle.splice(1).forEach((spare) => spare.#worker.terminate()), IDLE_MS);
     }
+  }
+
+  /** @param {Promise<unknown>} call */
+  async #releaseAfter(call) {
+    await Promise.race([call.catch(() => {}), new Promise((resolve) => setTimeout(resolve, GRACE_MS))]);
+    if (this.#call) this.#worker.terminate();
+    else this.release();
   }
 }
 

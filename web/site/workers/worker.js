@@ -1,10 +1,10 @@
 // One worker. It has an instance of the engine, and answers the calls of `pool.js` one after another.
 
 import * as engine from "./engine.js";
-import { panic, setSurroundings } from "./host.js";
+import { hasRunOutOfMemory, panic, prepareForCall } from "./host.js";
 
 const OUT_OF_MEMORY =
-  "krasa has run out of memory. In a browser, a search may use 1 GiB at most; the installed program has no such limit";
+  "the search has run out of memory. In a browser it may use 1 GiB at most; the installed program has no such limit";
 
 /** @type {WebAssembly.Memory | undefined} */
 let memory;
@@ -41,20 +41,21 @@ const METHODS = {
 /**
  * The reply to a call that has thrown. Anything but a refusal leaves the engine unfit for more.
  * @param {unknown} error
- * @returns {import("./replies.js").Reply}
+ * @returns {import("./messages.js").Reply}
  */
 function failure(error) {
   if (typeof error === "string") return { refusal: JSON.parse(error) };
-  // Rust aborts without a panic only when an allocation fails. A stack that overflows is a lack of memory too.
-  const isOutOfMemory = !panic && !(error instanceof TypeError);
-  const message = isOutOfMemory ? OUT_OF_MEMORY : `krasa has met a fault of its own: ${panic || error}`;
+  // The first of these is thrown where there is no room for an instance, and either one where the stack is full.
+  const isOutOfMemory =
+    hasRunOutOfMemory || ["RangeError", "InternalError"].includes(/** @type {Error} */ (error).name);
+  const message = isOutOfMemory ? OUT_OF_MEMORY : `the search broke off by a fault of krasa's: ${panic || error}`;
   return { crash: { message, isOutOfMemory, recordsDone: memory ? engine.recordsDone() : 0 } };
 }
 
 addEventListener("message", ({ data: { module, method, args, surroundings } }) => {
   try {
     memory ??= engine.initSync({ module }).memory;
-    setSurroundings(surroundings);
+    prepareForCall(surroundings);
     postMessage({ result: METHODS[method](...args), bytes: memory.buffer.byteLength });
   } catch (error) {
     postMessage(failure(error));

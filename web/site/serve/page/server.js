@@ -1,7 +1,7 @@
 // Stands in the place of `src/serve/page/server.js`, and sends the page's requests to workers.
 
 import { callOnce, runJob } from "../../workers/jobs.js";
-import { Refused } from "../../workers/replies.js";
+import { Refused } from "../../workers/messages.js";
 import { Refusal } from "./requests.js";
 
 /** @import { Fields, Finished, Watcher } from "./requests.js" */

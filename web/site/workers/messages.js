@@ -1,4 +1,11 @@
-// What a worker sends to the page, and the errors that the page makes of it.
+// What the page and a worker send to each other, and the errors that the page makes of a reply.
+
+/**
+ * What a call has besides its arguments.
+ * @typedef {object} Surroundings
+ * @property {string} stopUrl The address of a blob, which the page revokes in order to stop the job.
+ * @property {File} [file] The input.
+ */
 
 /** @typedef {{ error: string, option?: string, cause?: string }} RefusalData As the server would answer. */
 /** @typedef {{ message: string, isOutOfMemory: boolean, recordsDone: number }} CrashData */
