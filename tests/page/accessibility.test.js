@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
 import {
+  BROWSER,
   DESKTOP,
   PHONE,
   PHONE_ON_ITS_SIDE,
@@ -39,11 +40,13 @@ async function check(page, screen) {
     await page.emulateMedia({ colorScheme });
     assert.deepEqual(await violations(page), [], `${screen}, ${colorScheme}`);
   }
+  assert.doesNotMatch(await page.innerText("body"), /\s--\w|`/, `${screen} speaks of the command line`);
+  // Firefox's driver cannot emulate print.
+  if (BROWSER !== "chromium") return;
   await page.emulateMedia({ media: "print" });
   const printed = page.locator("button:not(.move, .square, .card, .findings *) >> visible=true");
   assert.deepEqual(await printed.allTextContents(), [], `${screen} prints buttons`);
   await page.emulateMedia({ media: "screen" });
-  assert.doesNotMatch(await page.innerText("body"), /\s--\w|`/, `${screen} speaks of the command line`);
 }
 
 async function openWithAxe(hash) {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  CHROMIUM_ONLY,
   ENDLESS,
   MORPHY,
   PHONE,
@@ -33,7 +34,8 @@ const clickMove = (page, name, nth = 0) =>
 const scored = (page) => shows(page, ".score", /beauty/);
 
 async function typeFen(page, text) {
-  await page.fill("#fen", text);
+  await page.locator("#fen").clear();
+  await page.keyboard.type(text);
   await page.keyboard.press("Enter");
 }
 
@@ -109,33 +111,37 @@ test("a man who is picked up stays so when the verdict arrives", async () => {
   assert.equal(await manOn(page, "h2"), "R");
 });
 
-test("men are placed and moved by touch, and the solution is played with the board in sight", async () => {
-  const page = await open("board=kbK5/pp6/8/8/8/8/8/7R&stipulation=%232", { hasTouch: true, viewport: PHONE });
-  for (const name of ["h1", "d1"]) await square(page, name).tap();
-  const finger = await page.context().newCDPSession(page);
-  for (const [type, name] of [
-    ["touchStart", "d1"],
-    ["touchMove", "b1"],
-    ["touchMove", "a1"],
-  ]) {
-    const [x, y] = await centreOf(square(page, name));
-    await finger.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
-  }
-  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await button(page, "white pawn").tap();
-  await square(page, "b6").tap();
-  await shows(page, ".verdict", /Sound\. The key is Ra6/);
-  for (const viewport of [PHONE, PHONE_ON_ITS_SIDE]) {
-    await page.setViewportSize(viewport);
-    await page.goto(page.url().replace(/#.*/, `#${GRIMSHAW}`));
-    await scored(page);
-    await page.evaluate(() => scrollTo(0, 0));
-    for (const part of [".board.large", ".palette", ".verdict"]) assert.ok(await isOnScreen(page, part), part);
-    await clickMove(page, "1.Qd6?");
-    for (const part of [".board.large", ".note"]) assert.ok(await isOnScreen(page, part), part);
-    await page.goBack();
-  }
-});
+test(
+  "men are placed and moved by touch, and the solution is played with the board in sight",
+  CHROMIUM_ONLY,
+  async () => {
+    const page = await open("board=kbK5/pp6/8/8/8/8/8/7R&stipulation=%232", { hasTouch: true, viewport: PHONE });
+    for (const name of ["h1", "d1"]) await square(page, name).tap();
+    const finger = await page.context().newCDPSession(page);
+    for (const [type, name] of [
+      ["touchStart", "d1"],
+      ["touchMove", "b1"],
+      ["touchMove", "a1"],
+    ]) {
+      const [x, y] = await centreOf(square(page, name));
+      await finger.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    }
+    await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await button(page, "white pawn").tap();
+    await square(page, "b6").tap();
+    await shows(page, ".verdict", /Sound\. The key is Ra6/);
+    for (const viewport of [PHONE, PHONE_ON_ITS_SIDE]) {
+      await page.setViewportSize(viewport);
+      await page.goto(page.url().replace(/#.*/, `#${GRIMSHAW}`));
+      await scored(page);
+      await page.evaluate(() => scrollTo(0, 0));
+      for (const part of [".board.large", ".palette", ".verdict"]) assert.ok(await isOnScreen(page, part), part);
+      await clickMove(page, "1.Qd6?");
+      for (const part of [".board.large", ".note"]) assert.ok(await isOnScreen(page, part), part);
+      await page.goBack();
+    }
+  },
+);
 
 test("any move of the key, the threat, the set play or a try is played, with its findings drawn", async () => {
   const page = await open(GRIMSHAW);

@@ -19,6 +19,7 @@ import {
   move,
   openTab,
   place,
+  retype,
   runOn,
   seen,
   serve,
@@ -72,7 +73,7 @@ for (const browser of BROWSERS) {
           ["f6", "h6"],
         ])
           await move(composing, from, to);
-        await field(composing, "seconds").fill("600");
+        await retype(composing, "seconds", "600");
         await composing.click("#brief button.main");
         await shows(composing, "#finds", /1\.Qf6!/);
         await composing.click("#compose-progress button");

@@ -8,7 +8,8 @@ const { open } = await workbench();
 
 /** A game that release 2 left after these moves, which is the one way to start from a given game. */
 async function resume(view, game) {
-  const keep = ([view, game]) => localStorage.setItem(`krasa ${view}`, JSON.stringify(game));
+  const keep = ([view, game]) =>
+    location.protocol === "http:" && localStorage.setItem(`krasa ${view}`, JSON.stringify(game));
   const page = await open(`view=${view}`, { prepare: (context) => context.addInitScript(keep, [view, game]) });
   await shows(page, "h1", /Your move/);
   return page;

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
+  CHROMIUM_ONLY,
   MORPHY,
   SAMPLES,
   button,
@@ -222,6 +223,7 @@ test("what release 2 kept in the browser is carried over, once", async () => {
   // Release 2 itself wrote these values.
   const stored = JSON.parse(readFileSync(join(import.meta.dirname, "storage-1.json"), "utf8"));
   const restore = (stored) => {
+    if (location.protocol !== "http:") return;
     for (const [area, values] of Object.entries(stored)) Object.assign(window[area], values);
   };
   const page = await open("view=editor", { prepare: (context) => context.addInitScript(restore, stored) });
@@ -281,7 +283,7 @@ test("a blocked store says so, and the work can still be done and saved", async 
   assert.equal((await question).type(), "beforeunload");
 });
 
-test("a full store says so, and keeps the work once there is room", async () => {
+test("a full store says so, and keeps the work once there is room", CHROMIUM_ONLY, async () => {
   const page = await open();
   const tools = await page.context().newCDPSession(page);
   const { origin } = new URL(page.url());

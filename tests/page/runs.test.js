@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
+  BROWSER,
   MORPHY,
   SAMPLES,
   button,
@@ -17,6 +18,7 @@ import {
   manOn,
   move,
   place,
+  retype,
   runOn,
   seen,
   shows,
@@ -49,11 +51,11 @@ test("men and lines on the board make a scheme, and a failure shows the nearest 
   assert.equal(await field(page, "play").inputValue(), `${lines}\n1...Rg8-g6 2.Qd8-d1`);
   await field(page, "play").fill(lines);
   await field(page, "max-men").fill("5");
-  await field(page, "seconds").fill("1");
+  await retype(page, "seconds", "1");
   await page.click("#brief button.main");
   await shows(page, "#nearest", /The nearest setting.+/);
   await field(page, "max-men").fill("");
-  await field(page, "seconds").fill("600");
+  await retype(page, "seconds", "600");
   await page.click("#brief button.main");
   await shows(page, "#finds", /1\.Qf6!.*men/);
   assert.ok(!(await textsOf(page, "#brief [name=motif]"))[0].includes("Cook"));
@@ -63,7 +65,7 @@ test("a reload during a run keeps its finds and its form, and its end pulls nobo
   const page = await open("view=compose");
   await page.click("#brief summary");
   await field(page, "men").fill("KQ-kp");
-  await field(page, "seconds").fill("600");
+  await retype(page, "seconds", "600");
   await page.click("#brief button.main");
   await page.waitForSelector("#finds a");
   await page.reload();
@@ -72,7 +74,7 @@ test("a reload during a run keeps its finds and its form, and its end pulls nobo
   await page.click("#brief button.main");
   await page.click("#compose-progress button");
   await page.waitForSelector("#compose-progress button", { state: "hidden" });
-  await field(page, "seconds").fill("2");
+  await retype(page, "seconds", "2");
   await page.click("#brief button.main");
   await goTo(page, "editor");
   await shows(page, "#message", /Composing has ended/);
@@ -201,7 +203,9 @@ test("a worksheet prints six to a page, and its key numbers a game's moves as th
   assert.match(answer, /30\.\.\.Ra2! threat: 31\.\.\.Rb1#/);
   assert.doesNotMatch(answer, /cook/i);
   assert.match((await textsOf(page, ".exercises"))[0], /^(\d\. (White|Black) to play and mate in \d←?✕){6}$/);
-  assert.ok((await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length >= 3);
+  // Firefox compresses the part of a PDF that lists its pages.
+  if (BROWSER === "chromium")
+    assert.ok((await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length >= 3);
   await page.getByLabel("Take off number 8").click();
   await button(page, "Undo").click();
   await shows(page, "#sheet", /8\. Black to play/);

@@ -38,22 +38,24 @@ function nativeTime(command, threads) {
   return performance.now() - start;
 }
 
-/** The milliseconds of a command in a new page, with the engine's loading and the start of its workers. */
-async function siteTime(browser, url, command, cores) {
+/** The milliseconds of a command's first run in a page whose engine has loaded, and of its second. */
+async function siteTimes(browser, url, command, cores) {
   const context = await browser.newContext();
   const page = await context.newPage();
   await page.goto(`${url}blank.html`);
-  const time = await page.evaluate(
-    async ([command, input, cores]) => {
+  const measure = async ([command, input, cores, first]) => {
+    const { run } = await import("./krasa.js");
+    await run(command, first);
+    const time = async () => {
       const start = performance.now();
-      const { run } = await import("./krasa.js");
       await run(command, input, {}, { cores });
       return performance.now() - start;
-    },
-    [command, readFileSync(problems, "utf8"), cores],
-  );
+    };
+    return [await time(), await time()];
+  };
+  const times = await page.evaluate(measure, [command, readFileSync(problems, "utf8"), cores, MORPHY]);
   await context.close();
-  return time;
+  return times;
 }
 
 console.log(`gzipped, file by file: ${(gzippedBytes() / 1e6).toFixed(2)} MB`);
@@ -67,16 +69,16 @@ for (const name of BROWSERS) {
   );
   for (const [command, cores] of [
     ["solve", 1],
-    ["solve", 2],
+    ["rank", 1],
+    ["rank", 2],
   ]) {
-    const [native, inBrowser] = [[], []];
+    const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
-      native.push(nativeTime(command, cores));
-      inBrowser.push(await siteTime(browser, server.url, command, cores));
+      rounds.push([nativeTime(command, cores), ...(await siteTimes(browser, server.url, command, cores))]);
     }
-    const ratio = (median(inBrowser) / median(native)).toFixed(2);
-    const times = `${median(inBrowser).toFixed(0)} ms against ${median(native).toFixed(0)} ms`;
-    console.log(`${name}: ${command} on ${cores}: ${times}, ${ratio} times as long`);
+    const [native, first, second] = [0, 1, 2].map((column) => median(rounds.map((times) => times[column])));
+    const ratios = `the first run ${(first / native).toFixed(2)} times that, the second ${(second / native).toFixed(2)}`;
+    console.log(`${name}: ${command} on ${cores}: installed ${native.toFixed(0)} ms, ${ratios}`);
   }
   await browser.close();
 }

@@ -22,6 +22,8 @@ export const SITE = process.env.KRASA_SITE;
 export const BROWSER = process.env.KRASA_BROWSER ?? "chromium";
 /** The browsers of the tests that take each in turn. */
 export const BROWSERS = process.env.KRASA_BROWSER ? [BROWSER] : ["chromium", "firefox"];
+/** The options of a test that needs what only Chromium's driver can do. */
+export const CHROMIUM_ONLY = { skip: BROWSER !== "chromium" };
 export const folder = mkdtempSync(join(tmpdir(), "krasa-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
@@ -100,6 +102,12 @@ export const manOn = (page, name) => square(page, name).getAttribute("data-man")
 export const field = (page, name) => seen(page, `[name="${name}"]`);
 export const textsOf = (page, selector) => page.locator(`${selector} >> visible=true`).allTextContents();
 
+/** Replaces the value of a field. In one for numbers, Firefox's driver would add to it. */
+export async function retype(page, name, value) {
+  await field(page, name).clear();
+  await field(page, name).fill(value);
+}
+
 export async function move(page, from, to) {
   await square(page, from).click();
   await square(page, to).click();
@@ -161,7 +169,8 @@ export async function downloaded(page, action) {
     URL.createObjectURL = (blob) => `#${blobs.push(blob)}`;
     window.saved = new Promise((done) => {
       HTMLAnchorElement.prototype.click = async function () {
-        done({ name: this.download, text: await blobs.at(-1).text() });
+        const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await blobs.at(-1).arrayBuffer());
+        done({ name: this.download, text });
       };
     });
   });
@@ -186,7 +195,7 @@ export async function runOn(page, file, job, fields = {}) {
   await field(page, "job").selectOption(job);
   for (const [name, value] of Object.entries(fields)) {
     const isMenu = await field(page, name).evaluate((control) => control.tagName === "SELECT");
-    await (isMenu ? field(page, name).selectOption(value) : field(page, name).fill(value));
+    await (isMenu ? field(page, name).selectOption(value) : retype(page, name, value));
   }
   await button(page, "Start").click();
   await page.waitForSelector("#results .report");

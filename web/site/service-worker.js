@@ -23,7 +23,8 @@ async function takeOver() {
   const names = await caches.keys();
   const older = names.filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
-  await scope.clients.claim();
+  // Firefox would wait for each busy search to answer, and until then hold up every request.
+  void scope.clients.claim();
 }
 
 /** @param {Request} request */

@@ -10,7 +10,7 @@ import { saveItems } from "./store.js";
 /** @import { Item } from "./items.js" */
 
 /** A taste with every weight is a twentieth of this. */
-const MAX_TASTE_BYTES = 1 << 20;
+const MAX_TASTE_LENGTH = 1 << 20;
 /** One change of a weight. Nothing else may reach the file that a taste is saved as. */
 const ASSIGNMENT = /^[\w.-]+=[\w.+-]+$/;
 
@@ -36,16 +36,14 @@ export async function packTaste({ title, scoring }) {
  */
 async function unpackTaste(packed) {
   const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
-  let size = 0;
-  const limit = new TransformStream({
-    transform(chunk, controller) {
-      size += chunk.length;
-      if (size > MAX_TASTE_BYTES) throw new RangeError("the taste is too large");
-      controller.enqueue(chunk);
-    },
-  });
-  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
-  const { title, weights, set } = await new Response(text).json();
+  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const reader = inflated.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    text += chunk.value;
+    if (text.length > MAX_TASTE_LENGTH) throw new RangeError("the taste is too large");
+  }
+  const { title, weights, set } = JSON.parse(text);
   const isAssignment = (/** @type {unknown} */ change) => typeof change === "string" && ASSIGNMENT.test(change);
   if (typeof title !== "string" || !isProfile(weights) || !set.every(isAssignment)) throw new TypeError("no taste");
   return { title, weights, set };

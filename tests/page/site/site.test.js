@@ -5,12 +5,25 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, test } from "node:test";
 import { serveFiles } from "../file-server.js";
-import { MORPHY, SITE, button, field, fileOf, folder, goTo, openTab, runOn, shows, workbench } from "../support.js";
+import {
+  ENDLESS,
+  MORPHY,
+  SITE,
+  button,
+  field,
+  fileOf,
+  folder,
+  goTo,
+  openTab,
+  runOn,
+  shows,
+  workbench,
+} from "../support.js";
 
 const { open, browser, server } = await workbench();
 const PROBLEM = `board=${MORPHY}&stipulation=%232`;
 const QUICK = `${MORPHY} w - - dm 2;\n`;
-const ENDLESS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - dm 20;\n";
+const SLOW = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - dm 20;\n";
 /** To solve it, krasa builds tables of many MiB. */
 const GREEDY = "8/8/8/8/3k4/8/2BN4/K7";
 
@@ -60,6 +73,13 @@ test("after the first visit it works with its server gone, and a new version rep
   assert.deepEqual(faults, []);
 });
 
+test("a search that runs while the site is cached does not hold up a reload", async () => {
+  const page = await open(ENDLESS);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.reload();
+  await page.waitForSelector("#editor-progress button");
+});
+
 test("if the engine does not load, the page says so", async () => {
   server.edit = (name, content) => (name.endsWith(".wasm") ? null : content);
   const page = await browser.newPage();
@@ -75,7 +95,7 @@ test("it says what needs the installed program", async () => {
 test("Stop keeps what all workers have found, and the page answers meanwhile", async () => {
   const page = await open();
   await goTo(page, "collection");
-  await page.setInputFiles("#file", fileOf("mixed.epd", QUICK.repeat(16) + ENDLESS.repeat(16)));
+  await page.setInputFiles("#file", fileOf("mixed.epd", QUICK.repeat(16) + SLOW.repeat(16)));
   await shows(page, "#survey", /It holds/);
   await button(page, "Start").click();
   await shows(page, "#collection-progress", /16 read/);
@@ -101,7 +121,7 @@ test("a search that runs out of memory says so, and the problem and the next sea
   await button(page, "Keep in the library").click();
   await shows(page, ".verdict", /run out of memory/);
   await field(page, "stipulation").fill("#1");
-  await shows(page, ".verdict", /no mate|no solution/i);
+  await shows(page, ".verdict", /no forced mate in 1/);
   await goTo(page, "library");
   await shows(page, "#shelves", /Problems \(1\)/);
 });
