@@ -3,11 +3,14 @@
 
 import { readFileSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { serveFiles } from "./file-server.js";
 import { BROWSERS, MORPHY, krasa, launch } from "./support.js";
 
 const ROUNDS = 5;
+/** A browser keeps the cores busy for a moment after it has opened or closed a page. */
+const SETTLING_MS = 1000;
 const [site, problems] = process.argv.slice(2).map((path) => resolve(path));
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -32,7 +35,8 @@ async function firstVerdict(browser, url) {
   return time;
 }
 
-function nativeTime(command, threads) {
+async function nativeTime(command, threads) {
+  await sleep(SETTLING_MS);
   const start = performance.now();
   krasa([command, problems, "--format=json", `--threads=${threads}`]);
   return performance.now() - start;
@@ -43,6 +47,7 @@ async function siteTimes(browser, url, command, cores) {
   const context = await browser.newContext();
   const page = await context.newPage();
   await page.goto(`${url}blank.html`);
+  await sleep(SETTLING_MS);
   const measure = async ([command, input, cores, first]) => {
     const { run } = await import("./krasa.js");
     await run(command, first);
@@ -74,7 +79,7 @@ for (const name of BROWSERS) {
   ]) {
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
-      rounds.push([nativeTime(command, cores), ...(await siteTimes(browser, server.url, command, cores))]);
+      rounds.push([await nativeTime(command, cores), ...(await siteTimes(browser, server.url, command, cores))]);
     }
     const [native, first, second] = [0, 1, 2].map((column) => median(rounds.map((times) => times[column])));
     const ratios = `the first run ${(first / native).toFixed(2)} times that, the second ${(second / native).toFixed(2)}`;

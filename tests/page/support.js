@@ -51,8 +51,11 @@ export function krasa(args, input = "") {
 }
 
 /** Starts `krasa serve`, or else a file server if the tests are of the site. */
-export async function serve() {
-  if (SITE) return serveFiles(SITE);
+export function serve() {
+  return SITE ? serveFiles(SITE) : serveByProgram();
+}
+
+export async function serveByProgram() {
   const server = spawn(process.env.KRASA, ["serve", "--port=0", "--no-open"], { cwd: folder });
   const [greeting] = await once(server.stdout, "data");
   return { url: /http\S+/.exec(`${greeting}`)[0], close: () => server.kill() };

@@ -43,7 +43,7 @@ export async function embed(element, input, options) {
   // In a frame, neither page's style or address disturbs the other's.
   const frame = document.createElement("iframe");
   frame.title = "A chess problem";
-  frame.style.cssText = "width: 100%; height: 100%; min-height: 560px; border: 0";
+  frame.style.cssText = "width: 100%; height: 100%; min-height: 640px; border: 0";
   frame.src = URL.createObjectURL(new Blob([output], { type: "text/html" }));
   element.replaceChildren(frame);
   return frame;

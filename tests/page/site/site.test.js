@@ -16,6 +16,7 @@ import {
   goTo,
   openTab,
   runOn,
+  serveByProgram,
   shows,
   workbench,
 } from "../support.js";
@@ -41,6 +42,15 @@ function leaveMemory(mebibytes) {
     };`;
   server.edit = (name, content) => (name === "workers/worker.js" ? takeMemory + content : content);
 }
+
+test("its markup and its style are those of the server's page", async (context) => {
+  const program = await serveByProgram();
+  context.after(program.close);
+  for (const path of ["", "workbench.css"]) {
+    const textAt = async (url) => (await (await fetch(url + path)).text()).replace(/^[^]*<body>|<!--.*?-->|\n/g, "");
+    assert.equal(await textAt(server.url), await textAt(program.url));
+  }
+});
 
 test("after the first visit it works with its server gone, and a new version replaces it", async () => {
   const own = await serveFiles(SITE);
