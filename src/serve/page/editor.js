@@ -179,8 +179,10 @@ async function offerLinkToProblem() {
   // A taste's id means nothing in another library.
   const taste = findItem("taste", shown.weights);
   const link = linkToSetting({ ...shown, weights: isProfile(shown.weights) ? shown.weights : "" });
-  const withTaste = taste && { title: taste.title || "My taste", address: `${link}&taste=${await packTaste(taste)}` };
-  offerLink(link, "It holds the whole problem but for your notes, and shows the solution.", withTaste);
+  const remark = "It holds the whole problem but for your notes, and shows the solution.";
+  // A taste that changes a weights file cannot do without that file.
+  if (!taste || !isProfile(taste.scoring.weights)) return offerLink(link, remark);
+  offerLink(link, remark, { title: taste.title || "My taste", address: `${link}&taste=${await packTaste(taste)}` });
 }
 
 function composeFromMen() {
