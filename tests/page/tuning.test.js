@@ -10,7 +10,7 @@ import { MORPHY, button, downloaded, field, folder, goTo, krasa, seen, shows, wo
 const { open } = await workbench();
 const KING_KEY = 'fn on_problem(problem) { if problem.key.role == "king" { #{ points: 1, text: "a royal key" } } }';
 
-test("choices between pairs give weights that score as their saved file does", async () => {
+test("choices between pairs give weights that score as their saved file does, and so does a link with them", async () => {
   const page = await open("view=taste");
   await page.waitForSelector("#pair");
   assert.doesNotMatch(await page.innerText("#pair"), /beauty|Loyd|Lichess/i);
@@ -34,7 +34,12 @@ test("choices between pairs give weights that score as their saved file does", a
   assert.ok(scoreOf(name) < scoreOf("problemist"));
   await goTo(page, "editor");
   await field(page, "weights").selectOption({ label: "Heavy" });
-  await shows(page, ".score", new RegExp(`^${scoreOf(name).toFixed(2).replace("-", "−")}`));
+  const score = new RegExp(`^${scoreOf(name).toFixed(2).replace("-", "−")}`);
+  await shows(page, ".score", score);
+  await button(page, "Link…").click();
+  await page.waitForSelector("#share");
+  const friend = await open(new URL(await page.inputValue("#share-link")).hash.slice(1));
+  await shows(friend, ".score", score);
 });
 
 test("the sliders of a run are kept with it, and become a taste", async () => {

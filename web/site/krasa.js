@@ -1,6 +1,7 @@
 // krasa as an ES module, for other people's pages. `krasa.d.ts` has its types and its documentation.
 
 import { runJob } from "./workers/jobs.js";
+import { jsonLines } from "./workers/messages.js";
 
 /** @import * as api from "./krasa.js" */
 
@@ -17,23 +18,16 @@ export async function run(command, input, options = {}, controls = {}) {
   return { ...finished, notices };
 }
 
-/**
- * @param {api.Result} result
- * @returns {api.Answer[]}
- */
-function answersOf({ output }) {
-  const lines = output.split("\n").filter(Boolean);
-  return lines.map((line) => JSON.parse(line));
-}
-
 /** @type {typeof api.solve} */
 export async function solve(input, options, controls) {
-  return answersOf(await run("solve", input, { ...options, format: "json" }, controls));
+  const { output } = await run("solve", input, { ...options, format: "json" }, controls);
+  return jsonLines(output);
 }
 
 /** @type {typeof api.score} */
 export async function score(input, options, controls) {
-  return answersOf(await run("score", input, { ...options, format: "json" }, controls));
+  const { output } = await run("score", input, { ...options, format: "json" }, controls);
+  return jsonLines(output);
 }
 
 /** @type {typeof api.embed} */

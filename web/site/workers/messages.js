@@ -39,3 +39,12 @@ export class Crash extends Error {
     this.recordsDone = recordsDone;
   }
 }
+
+/**
+ * Parses JSON Lines.
+ * @param {string} text
+ */
+export function jsonLines(text) {
+  const lines = text.split("\n").filter(Boolean);
+  return lines.map((line) => JSON.parse(line));
+}

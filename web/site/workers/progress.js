@@ -1,5 +1,7 @@
 // Makes one stream of events of those that the shards of a job send.
 
+import { jsonLines } from "./messages.js";
+
 /** @typedef {{ records: number, share: ?number, searched: ?number }} Progress */
 
 export class EventMerger {
@@ -18,8 +20,7 @@ export class EventMerger {
    * @param {string} events Lines of JSON. The last is the shard's progress.
    */
   add(shard, events) {
-    const lines = events.trimEnd().split("\n");
-    const parsed = lines.map((line) => JSON.parse(line));
+    const parsed = jsonLines(events);
     this.#latest[shard] = parsed.pop();
     for (const event of parsed) {
       if (event.found && !this.#isBest(event)) continue;
