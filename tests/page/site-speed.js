@@ -1,5 +1,5 @@
 // Measures the site: its size, the time to its first verdict, and its speed beside the installed program's.
-// KRASA=target/release/krasa node tests/page/site-speed.js web/dist FILE.epd
+// KRASA=$PWD/target/release/krasa node tests/page/site-speed.js web/dist FILE.epd
 
 import { readFileSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
