@@ -117,6 +117,8 @@ test(
   async () => {
     const page = await open("board=kbK5/pp6/8/8/8/8/8/7R&stipulation=%232", { hasTouch: true, viewport: PHONE });
     for (const name of ["h1", "d1"]) await square(page, name).tap();
+    // The finger goes to places that were measured before, so no answer may change the page meanwhile.
+    await shows(page, ".verdict", /Unsound/);
     const finger = await page.context().newCDPSession(page);
     for (const [type, name] of [
       ["touchStart", "d1"],
@@ -127,6 +129,8 @@ test(
       await finger.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
     }
     await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    assert.equal(await manOn(page, "a1"), "R");
+    await shows(page, ".verdict", /Unsound/);
     await button(page, "white pawn").tap();
     await square(page, "b6").tap();
     await shows(page, ".verdict", /Sound\. The key is Ra6/);
