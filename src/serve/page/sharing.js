@@ -4,7 +4,6 @@ import { byId } from "../../report/page/dom.js";
 import { isProfile } from "./choices.js";
 import { createItem, listItems } from "./items.js";
 import { causeOf, tell } from "./messages.js";
-import { IS_INSTALLED } from "./server.js";
 import { saveItems } from "./store.js";
 
 /** @import { Item } from "./items.js" */
@@ -100,7 +99,6 @@ async function copy() {
   }
 }
 
-byId("share-local").hidden = !IS_INSTALLED;
 // A browser lends its clipboard only to pages on HTTPS or on its own machine. The link can still be selected.
 byId("share-copy").hidden = !navigator.clipboard;
 byId("share-copy").onclick = copy;
