@@ -7,7 +7,7 @@ use super::games::MAX_GAMES;
 
 /// The data of one page with the entries of all `pages`. For each of its entries, `sources` has the
 /// index of the page whose next entry it is. The pages must have no game in common.
-pub fn merge(mut pages: Vec<Value>, sources: &[usize], offered: usize) -> Value {
+pub fn merge(mut pages: Vec<Value>, sources: &[usize]) -> Value {
     let mut entries = Vec::new();
     let mut entries_taken = vec![0; pages.len()];
     // Each game, by the index of its page and its index there.
@@ -26,7 +26,6 @@ pub fn merge(mut pages: Vec<Value>, sources: &[usize], offered: usize) -> Value 
     let games: Vec<Value> = games.into_iter().map(take_game).collect();
 
     let mut merged = pages.swap_remove(0);
-    merged["offered"] = offered.into();
     merged["entries"] = entries.into();
     merged["games"] = games.into();
     merged

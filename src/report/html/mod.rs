@@ -32,17 +32,18 @@ const MAX_LINES_PER_SECTION: usize = 400;
 
 /// The page for `entries`, which were chosen from `offered` many.
 pub fn page(entries: &[Entry], profile: &Profile, offered: usize, writer: &Writer) -> String {
-    let mut data = data(entries, entries.len(), profile, writer);
-    data["offered"] = offered.into();
-    render(&data, writer)
+    let data = data(entries, entries.len(), profile, writer);
+    render(data, offered, writer)
 }
 
-/// The page with this data. A bare writer gets only the data, as JSON.
-pub fn render(data: &Value, writer: &Writer) -> String {
+/// The page with this data, whose entries were chosen from `offered` many. A bare writer gets only the
+/// data, as JSON.
+pub fn render(mut data: Value, offered: usize, writer: &Writer) -> String {
+    data["offered"] = offered.into();
     if writer.bare {
-        return crate::text::to_json(data);
+        return crate::text::to_json(&data);
     }
-    saved_page::render(data)
+    saved_page::render(&data)
 }
 
 /// The data of `entries`, on a page that has `entry_count` in all.
@@ -71,7 +72,6 @@ pub fn data(entries: &[Entry], entry_count: usize, profile: &Profile, writer: &W
     }
     json!({
         "format": FORMAT,
-        "offered": entry_count,
         "puzzle": writer.puzzle,
         "profile": profile_json(profile),
         "entries": shown,

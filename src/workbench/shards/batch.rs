@@ -298,8 +298,8 @@ impl<'a> Batch<'a> {
         let mut output = document.header();
         if self.writer.format == Format::Html {
             let sources: Vec<usize> = items.iter().map(|&(_, shard, _)| shard).collect();
-            let data = html::merge::merge(pages, &sources, tally.selected);
-            output += &*html::render(&data, self.writer);
+            let data = html::merge::merge(pages, &sources);
+            output += &*html::render(data, tally.selected, self.writer);
         } else {
             for (number, (_, _, text)) in (1..).zip(items) {
                 output += &*document.prefix(number);
