@@ -75,6 +75,10 @@ test("the first screen, the editor and the library", async () => {
   await button(page, "Export…").click();
   await check(page, "the export");
   await page.keyboard.press("Escape");
+  await button(page, "Link…").click();
+  await page.waitForSelector("#share");
+  await check(page, "the link");
+  await page.keyboard.press("Escape");
   await page.goto(`${url}#view=library`);
   await check(page, "the library");
 });
