@@ -195,6 +195,28 @@ test("what is binned comes back by an undo or from the bin, and goes only after 
   await shows(page, "#shelves", /^Problems \(1\).*Bin$/);
 });
 
+test("on a slow disk, what is shown as deleted does not come back with a reload", async () => {
+  const page = await open();
+  await importFile(page, fileOf("mine.olv", OLIVE));
+  await page.click("#library-bin");
+  await link(page, "Bin (2)").click();
+  await page.waitForSelector("#empty-bin");
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("krasa");
+    await new Promise((done) => (opening.onsuccess = done));
+    // Every later transaction waits for this one, which lasts for a second.
+    const items = opening.result.transaction("items", "readwrite").objectStore("items");
+    const end = Date.now() + 1000;
+    const keepBusy = () => Date.now() < end && (items.count().onsuccess = keepBusy);
+    keepBusy();
+  });
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.click("#empty-bin");
+  await shows(page, "#library-count", /nothing/);
+  await page.reload();
+  await shows(page, "#shelves", /Bin$/);
+});
+
 test("a backup brings the whole library into another browser, and a damaged one is refused", async () => {
   const page = await open("view=collection&source=sample:problems.epd");
   await button(page, "Start").click();

@@ -208,26 +208,29 @@ export async function annotateItem(item) {
 }
 
 /**
- * Removes items for good, with the reports that no other item has.
+ * Removes items for good, with the reports that no other item has. They stay in sight until they
+ * have left the disk, since a reload before that would bring them back.
  * @param {Stored[]} removed
  */
 export async function deleteItems(removed) {
-  const ids = removed.map(({ id }) => id);
+  const ids = new Set(removed.map(({ id }) => id));
+  const kept = allItems().filter(({ id }) => !ids.has(id));
+  const keptPages = new Set(kept.map(({ page }) => page));
+  const pages = removed.flatMap(({ page }) => (page && !keptPages.has(page) ? [page] : []));
+  if (database) {
+    await transact("readwrite", (stored, storedPages) => {
+      for (const id of ids) stored.delete(id);
+      for (const key of pages) storedPages.delete(key);
+    });
+    otherTabs.postMessage([...ids]);
+  }
   for (const id of ids) {
     items.delete(id);
     unsaved.delete(id);
   }
-  const keptPages = new Set(allItems().map(({ page }) => page));
-  const pages = removed.flatMap(({ page }) => (page && !keptPages.has(page) ? [page] : []));
   for (const key of pages) unsavedPages.delete(key);
-  announce(ids);
-  if (!database) return;
-  await transact("readwrite", (stored, storedPages) => {
-    for (const id of ids) stored.delete(id);
-    for (const key of pages) storedPages.delete(key);
-  });
-  otherTabs.postMessage(ids);
-  await saveAgain();
+  announce([...ids]);
+  if (database) await saveAgain();
 }
 
 /** Tries once more to write what the browser has refused, since there may now be room for it. */
