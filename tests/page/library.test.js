@@ -256,6 +256,7 @@ test("what release 2 kept in the browser is carried over, once", async () => {
   const second = await openBeside(page, "view=library");
   await shows(second, "#shelves", /^Problems \(4\)Results \(1\)SchemesWorksheets \(1\)Games \(2\)/);
   await second.getByText("#2 (3+2)").click();
+  await shows(second, "#editor .verdict", /\w/);
   assert.equal(await second.inputValue("#fen"), "r3k3/8/8/8/8/8/8/R3K2R b K -");
   await second.goBack();
   await second.getByText("h#1 (2+1)").click();
