@@ -8,6 +8,7 @@ import {
   BROWSER,
   MORPHY,
   SAMPLES,
+  SITE,
   button,
   exported,
   field,
@@ -82,6 +83,25 @@ test("a reload during a run keeps its finds and its form, and its end pulls nobo
   await button(page, "See them").click();
   await shows(page, "#tally", /^Composed #2\. \d+ problem/);
   assert.match((await exported(page, "EPD")).text, /dm 2/);
+});
+
+test("a stopped run that ends during the next one is kept, and says nothing", { skip: Boolean(SITE) }, async () => {
+  const page = await open("view=compose");
+  let resumeScoring;
+  const resumed = new Promise((done) => (resumeScoring = done));
+  await page.route("**/api/watch/score", (route) => resumed.then(() => route.continue()));
+  await page.click("#brief summary");
+  await field(page, "men").fill("KQ-kp");
+  await retype(page, "seconds", "600");
+  await Promise.all([page.waitForRequest("**/api/watch/score"), page.click("#brief button.main")]);
+  await page.click("#compose-progress button");
+  await page.waitForSelector("#compose-progress button", { state: "hidden" });
+  await page.click("#brief button.main");
+  await goTo(page, "library");
+  resumeScoring();
+  await page.locator("#shelves a", { hasText: "Results" }).click();
+  await shows(page, "#library-cards", /Stopped after/);
+  assert.doesNotMatch(await page.textContent("#message"), /Composing has ended/);
 });
 
 test("a result opens in the editor with its twins and its number of solutions", async () => {

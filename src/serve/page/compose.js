@@ -34,6 +34,8 @@ const defaults = valuesOf(form);
 const opened = new OpenItem("scheme", view, draw);
 const slot = new SearchSlot(byId("compose-progress"));
 const schemeBoard = new SchemeBoard(setBoard, addLine);
+/** An earlier search may still be scoring its finds. They are kept, but the page follows this one. @type {?Finds} */
+let latestFinds = null;
 
 /** The fields of the form, as the scheme has them. @returns {Values} */
 function values() {
@@ -202,8 +204,9 @@ async function compose() {
   opened.update({ run: "" });
   const schemeId = opened.item.id;
   const finds = new Finds(`Composed ${[stipulation, motifTitle(motif)].filter(Boolean).join(", ")}`, scoring, () => {
-    if (opened.item.id === schemeId) opened.update({ run: finds.id });
+    if (finds === latestFinds && opened.item.id === schemeId) opened.update({ run: finds.id });
   });
+  latestFinds = finds;
   byId("nearest").replaceChildren();
   const onEvent = (/** @type {{ found?: Composed, nearest?: Composed, faults: string[] }} */ event) => {
     if (event.found) finds.add(settingOfComposed(event.found, stipulation));
@@ -215,6 +218,7 @@ async function compose() {
   const { output, summary, notices } = await slot.run("compose", { ...requestOfScheme(), ...scoring }, { onEvent });
   const report = JSON.parse(output);
   await finds.finish(report, { summary, messages: messagesOf(notices) });
+  if (finds !== latestFinds) return;
   if (!finds.report) throw new Error("no problem was found. Try more seconds, more men or fewer demands");
   const see = { label: "See them", run: () => (location.hash = addressOf({ view: "results", id: finds.id })) };
   if (view.hidden) tell(`Composing has ended with ${counted(report.entries.length, "problem")}.`, see);
