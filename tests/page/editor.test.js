@@ -128,6 +128,8 @@ test(
       const [x, y] = await centreOf(square(page, name));
       await finger.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
     }
+    // The finger rests before it lifts. Chromium takes a tap just after a flick for its end, and sends no click.
+    await page.waitForTimeout(200);
     await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     assert.equal(await manOn(page, "a1"), "R");
     await shows(page, ".verdict", /Unsound/);
