@@ -170,14 +170,14 @@ export async function downloaded(page, action) {
   await page.evaluate(() => {
     const blobs = [];
     URL.createObjectURL = (blob) => `#${blobs.push(blob)}`;
-    window.saved = new Promise((done) => {
-      HTMLAnchorElement.prototype.click = async function () {
-        const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await blobs.at(-1).arrayBuffer());
-        done({ name: this.download, text });
-      };
-    });
+    window.saved = null;
+    HTMLAnchorElement.prototype.click = async function () {
+      const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await blobs.at(-1).arrayBuffer());
+      window.saved = { name: this.download, text };
+    };
   });
   await action();
+  await page.waitForFunction(() => window.saved !== null);
   return page.evaluate(() => window.saved);
 }
 
