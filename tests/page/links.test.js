@@ -52,6 +52,8 @@ test("a friend sees the same problem, and the same score if the link has the tas
   await goTo(friend, "library");
   await shows(friend, "#shelves", /Tastes \(1\)/);
   await goTo(friend, "taste");
+  // Until the pair is there, a progress bar can come and go above the button.
+  await friend.waitForSelector("#pair");
   const { name, text } = await downloaded(friend, () => friend.click("#save-taste"));
   writeFileSync(join(folder, name), text);
   assert.equal(scoreBy("--weights", name), own);
