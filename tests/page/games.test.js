@@ -118,15 +118,12 @@ test("a refused capture gets its reason, and the engine's capture leaves a trace
 });
 
 test("the tables' verdict names the player's own move, and leads to the end", async () => {
-  await shows(
-    await banqi("g7/8/8/6A1 r -"),
-    "#banqi-verdict",
-    /krasa wins in \d+ plies\. Your longest defence is g0–|a draw/,
-  );
+  const losing = await banqi("g7/8/8/6A1 r -");
+  await shows(losing, "#banqi-verdict", /krasa wins in \d+ plies\. Your longest defence is g0–|a draw/);
+  await losing.click("#banqi-script");
+  await shows(losing, '#banqi [data-square="a3"]', /g/i);
   const page = await banqi("G7/8/8/6aX r A1");
   await shows(page, "#banqi-verdict", /you win in 15 plies/);
-  await page.click("#banqi-script");
-  await shows(page, '#banqi [data-square="a3"]', /G/);
   for (let told; (told = /best move is (?:to flip )?(..)(?:–(..))?/.exec(await page.textContent("#banqi-verdict")));) {
     const before = (await textsOf(page, ".moves .move")).length;
     for (const name of told.slice(1).filter(Boolean)) await square(page, name).click();
