@@ -121,7 +121,7 @@ test("the tables' verdict names the player's own move, and leads to the end", as
   const losing = await banqi("g7/8/8/6A1 r -");
   await shows(losing, "#banqi-verdict", /krasa wins in \d+ plies\. Your longest defence is g0–|a draw/);
   await losing.click("#banqi-script");
-  await shows(losing, '#banqi [data-square="a3"]', /g/i);
+  await shows(losing, '#banqi [data-square="a3"]', /G/);
   const page = await banqi("G7/8/8/6aX r A1");
   await shows(page, "#banqi-verdict", /you win in 15 plies/);
   for (let told; (told = /best move is (?:to flip )?(..)(?:–(..))?/.exec(await page.textContent("#banqi-verdict")));) {
