@@ -23,7 +23,7 @@ impl Motif for DiscoveredAttack {
             .hit(
                 "7k/7b/5Kp1/8/8/8/8/5Q2 w",
                 "Qa1 g5 Kf7#",
-                "The move uncovers an attack by White's queen on a1 on the king on h8.",
+                "uncovers an attack by White's queen on a1 on the king on h8.",
             )
             .miss("6k1/7b/5Kp1/8/8/8/8/5Q2 w", "Qa1 g5 Qa8#")
     }
@@ -120,11 +120,7 @@ fn report(ply: &Ply, discovery: Discovery, found: &mut Findings) {
         let board = ply.after().board();
         let attacker = owned_man(board, slider);
         let victim = man(board, target);
-        let name = if ply.problem().play().is_some() {
-            ply.name()
-        } else {
-            "the move".into()
-        };
+        let name = ply.name();
         Note::new(format!(
             "{name} uncovers an attack by {attacker} on {victim}"
         ))

@@ -30,7 +30,7 @@ impl Motif for Fork {
         .hit(
             "kNK5/1p6/1R6/8/8/8/8/8 w",
             "Nc6 bxc6 Ra6#",
-            "White's rook on a6 forks the pawn on c6 and the king on a8.",
+            "White's rook on a6 gives check, and also attacks the pawn on c6.",
         )
         .hit(
             "r3k3/8/8/1N6/8/8/6PP/4K3 w",
@@ -152,6 +152,17 @@ fn enemies_attacked(ply: &Ply) -> Bitboard {
     board.attacks_from(ply.to()) & board.by_color(!ply.mover())
 }
 
+/// Whether a player would call it a fork at a glance: two of the targets outrank the moved man.
+fn looks_like_fork(ply: &Ply, targets: Bitboard) -> bool {
+    let problem = ply.problem();
+    let board = ply.after().board();
+    let roles = targets
+        .into_iter()
+        .filter_map(|square| board.role_at(square));
+    let is_greater = |&role: &Role| problem.value(role) > problem.value(ply.role());
+    roles.filter(is_greater).count() >= 2
+}
+
 /// Reports a finding if the moved man has two or more targets.
 fn report_fork(ply: &Ply, targets: Bitboard, found: &mut Findings) {
     let board = ply.after().board();
@@ -159,6 +170,7 @@ fn report_fork(ply: &Ply, targets: Bitboard, found: &mut Findings) {
     if !targets.more_than_one() {
         return;
     }
+    let is_tested = found.is_strict() || ply.problem().play().is_some();
     let mut finding = found.finding().at(ply).count_role("forker", ply.role());
     for target in targets {
         if let Some(role) = board.role_at(target) {
@@ -169,7 +181,18 @@ fn report_fork(ply: &Ply, targets: Bitboard, found: &mut Findings) {
     finding
         .amount("extra-target", extra_targets as f64)
         .note(|| {
-            let text = format!("{} forks {}", owned_man(board, forker), men(board, targets));
+            let forking_man = owned_man(board, forker);
+            let others = targets & !board.kings();
+            let text = if is_tested || looks_like_fork(ply, targets) {
+                format!("{forking_man} forks {}", men(board, targets))
+            } else if others == targets {
+                format!("{forking_man} attacks {} at once", men(board, targets))
+            } else {
+                format!(
+                    "{forking_man} gives check, and also attacks {}",
+                    men(board, others)
+                )
+            };
             Note::new(text).arrows(forker, targets)
         });
 }

@@ -37,7 +37,7 @@ impl Motif for Skewer {
             .hit(
                 "1r6/8/R7/8/1p4P1/5k1K/7P/8 b",
                 "Rh8+ Rh6 Rxh6#",
-                "Black's rook on h8 skewers the king on h3 and, behind it, the pawn on h2.",
+                "Black's rook on h8 attacks the king on h3, with the pawn on h2 behind it.",
             )
             .hit(
                 "8/8/8/3k3q/8/8/6P1/R5K1 w",
@@ -125,6 +125,8 @@ fn report_if_skewer(ply: &Ply, alignment: &Alignment, found: &mut Findings) {
     if !are_enemies || problem.value(front.piece.role) < problem.value(rear.piece.role) {
         return;
     }
+    let is_tested = found.is_strict() || problem.play().is_some();
+    let exposes_piece = front.piece.role == Role::King && rear.piece.role != Role::Pawn;
     let finding = found.finding().at(ply).by(owner);
     let finding = match front.piece.role {
         Role::King => finding.count("front.king"),
@@ -135,7 +137,12 @@ fn report_if_skewer(ply: &Ply, alignment: &Alignment, found: &mut Findings) {
         let attacker = owned_man(board, slider.square);
         let first = man(board, front.square);
         let second = man(board, rear.square);
-        let text = format!("{attacker} skewers {first} and, behind it, {second}");
+        // Where the man behind need not fall, a player would not call it a skewer.
+        let text = if is_tested || exposes_piece {
+            format!("{attacker} skewers {first} and, behind it, {second}")
+        } else {
+            format!("{attacker} attacks {first}, with {second} behind it")
+        };
         Note::new(text)
             .squares([slider.square, front.square])
             .arrows(slider.square, [rear.square])

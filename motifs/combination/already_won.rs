@@ -1,6 +1,7 @@
 //! Measures how far the game was won without the first move.
 
 use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
+use krasa::player::Score;
 use krasa::task::Aim;
 use krasa::text;
 
@@ -35,11 +36,14 @@ impl Motif for AlreadyWon {
         let sureness = (choice.other.chances() - WON_CHANCES) / (1.0 - WON_CHANCES);
         if sureness > 0.0 {
             found.finding().amount("points", sureness).note(|| {
+                let side = text::side(ply.mover());
+                let name = ply.name();
+                let result = match choice.other {
+                    Score::Mate(moves) => format!("mates in {moves}"),
+                    lead => format!("gives {lead}"),
+                };
                 Note::new(format!(
-                    "{} wins without {} too: another move gives {}",
-                    text::side(ply.mover()),
-                    ply.name(),
-                    choice.other
+                    "{side} wins without {name} too: another move {result}"
                 ))
                 .gist("a game that was won anyway")
             });
