@@ -6,11 +6,12 @@ use shakmaty::{Chess, Move, Position};
 
 use super::game::Game;
 use super::params::{Event, SearchParams};
+use super::remarks;
 use crate::batch::judge::answering::Judge;
 use crate::batch::judge::question::Depth;
 use crate::batch::results::answer::Answer;
 use crate::error::Error;
-use crate::scoring::Profile;
+use crate::scoring::{Evaluation, Profile};
 use crate::solver::Explorer;
 use crate::solver::Node;
 use crate::solver::Solver;
@@ -26,6 +27,8 @@ struct Problem {
     profile: Arc<Profile>,
     /// It is `None` if there is no such mate.
     solved: Option<(Explorer, Answer)>,
+    /// Whether the player has been told that there is no such mate.
+    is_denied: bool,
 }
 
 /// It holds the problem that it last solved.
@@ -49,16 +52,26 @@ impl Coach {
             self.0 = Problem::solve(&game.start, params, solver)
                 .map_err(|error| on_event(Event::NoAdvice(error)))
                 .ok();
-            if self.0.as_ref()?.solved.is_none() {
-                on_event(Event::NoProblem(params.mate_length));
-            }
         }
-        let (solution, answer) = self.0.as_mut()?.solved.as_mut()?;
+        let problem = self.0.as_mut()?;
+        // Whoever asks for a mate of another length has no use for news of this one.
+        let asks_for_this_length = params.mate.is_none_or(|moves| moves == params.mate_length);
+        if problem.solved.is_none() && !problem.is_denied && asks_for_this_length {
+            problem.is_denied = true;
+            on_event(Event::NoProblem(params.mate_length));
+        }
+        let (solution, answer) = problem.solved.as_mut()?;
         solver.apply_limits_to(solution);
         on_event(Event::Answer(answer));
         crate::deprecated::player::send_report(answer, on_event);
         let lacks_score = answer.evaluation.is_none();
-        let advice = report_progress(solution, &params.profile, game, on_event);
+        let lesson = Lesson {
+            solution,
+            evaluation: answer.evaluation.as_ref(),
+            profile: &params.profile,
+            game,
+        };
+        let advice = lesson.report_progress(solver, on_event);
         // A score that ran out of time may be had next time.
         self.0
             .take_if(|_| lacks_score && !solver.is_within_limits());
@@ -82,36 +95,81 @@ impl Problem {
             mate_length: params.mate_length,
             profile: params.profile.clone(),
             solved,
+            is_denied: false,
         })
     }
 }
 
-/// Reports whether the moves played are in the solution, with the lines that go on from there. If
-/// they are, it returns the rest of the main line.
-fn report_progress(
-    solution: &Explorer,
-    profile: &Profile,
-    game: &Game,
-    on_event: &mut dyn FnMut(Event),
-) -> Option<Vec<Move>> {
-    match profile.main_line(solution, &game.moves) {
-        Ok(line) => {
-            on_event(continuations(solution, &game.moves, &line));
-            if game.current.is_checkmate() {
-                on_event(Event::Solved);
+/// The moves played so far, beside the solution.
+struct Lesson<'a> {
+    solution: &'a Explorer,
+    /// The score of the solution along its best play, unless a limit was reached.
+    evaluation: Option<&'a Evaluation>,
+    profile: &'a Profile,
+    game: &'a Game,
+}
+
+impl Lesson<'_> {
+    /// Reports whether the moves played are in the solution, with the lines that go on from there.
+    /// If they are, it returns the rest of the main line.
+    fn report_progress(
+        &self,
+        solver: &Solver,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Option<Vec<Move>> {
+        let Lesson { solution, game, .. } = self;
+        match self.profile.main_line(solution, &game.moves) {
+            Ok(line) => {
+                on_event(continuations(solution, &game.moves, &line));
+                on_event(Event::Remark(remarks::solution(&game.start, &line)));
+                for finding in self.findings_along(&line) {
+                    on_event(Event::Remark(finding));
+                }
+                if game.current.is_checkmate() {
+                    on_event(Event::Solved);
+                }
+                Some(line.get(game.moves.len()..)?.to_vec())
             }
-            Some(line.get(game.moves.len()..)?.to_vec())
+            Err(Error::Line(_)) => {
+                on_event(Event::Strayed);
+                let line = self.profile.main_line(solution, &[]).ok()?;
+                on_event(continuations(solution, &[], &line));
+                if let Some(refutation) = self.refutation(solver) {
+                    on_event(Event::Remark(refutation));
+                }
+                on_event(Event::Remark(remarks::solution(&game.start, &line)));
+                None
+            }
+            Err(_) => None,
         }
-        Err(Error::Line(_)) => {
-            on_event(Event::Strayed);
-            on_event(continuations(
-                solution,
-                &[],
-                &profile.main_line(solution, &[]).ok()?,
-            ));
-            None
+    }
+
+    /// The findings of a line of the solution that are still of interest. A limit leaves none.
+    fn findings_along(&self, line: &[Move]) -> Vec<String> {
+        let tell = |evaluation: &Evaluation| {
+            remarks::findings(&self.game.start, evaluation, self.game.moves.len())
+        };
+        match self.evaluation {
+            Some(evaluation) if evaluation.main_line == line => tell(evaluation),
+            Some(_) => {
+                let along_line = self.profile.score_with_line(self.solution, line);
+                along_line.as_ref().map(tell).unwrap_or_default()
+            }
+            None => Vec::new(),
         }
-        Err(_) => None,
+    }
+
+    /// Why the first move that left the solution fails, unless a limit is reached.
+    fn refutation(&self, solver: &Solver) -> Option<String> {
+        let moves = &self.game.moves;
+        let has_strayed = |line: &&[Move]| {
+            let main_line = self.profile.main_line(self.solution, line);
+            matches!(main_line, Err(Error::Line(_)))
+        };
+        let mut lines = (1..=moves.len()).step_by(2).map(|plies| &moves[..plies]);
+        let line = lines.find(has_strayed)?;
+        let stipulation = self.solution.stipulation();
+        remarks::refutation(&self.game.start, line, stipulation, solver).ok()?
     }
 }
 

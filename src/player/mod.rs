@@ -8,6 +8,7 @@ mod level;
 mod mates;
 mod move_choice;
 mod params;
+mod remarks;
 
 pub use game::Game;
 pub use game_request::{GameRequest, GameResult, GameState, Termination};

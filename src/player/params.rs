@@ -113,4 +113,6 @@ pub enum Event<'a> {
     Continuations(Vec<Vec<Move>>, Option<usize>),
     /// The moves played have solved it.
     Solved,
+    /// A sentence of the coach's: the solution, a finding in it, or why a wrong move fails.
+    Remark(String),
 }

@@ -118,6 +118,7 @@ impl Request {
             Event::Answer(answer) => self.save_report_and_send_beauty(answer, output),
             Event::Strayed => output.info_string("INCORRECT MOVE, RESTART THE POSITION."),
             Event::Solved => output.info_string("SOLVED."),
+            Event::Remark(text) => output.info_string(&text),
             Event::Continuations(lines, rest) => {
                 lines
                     .iter()

@@ -121,6 +121,57 @@ fn the_coach_follows_a_wrong_move_and_a_take_back() {
 }
 
 #[test]
+fn the_coach_explains_the_solution_and_the_line_that_is_played() {
+    let mut engine = Engine::new();
+    let start = engine.go(WORKED, "depth 2");
+    assert_has(
+        &start,
+        "info string solution: 1.Re8 Qxe8 2.Qf6+ Rg7 3.Qxg7#\n",
+    );
+    let pin = "info string 1.Re8 (+10.00): White's rook on e8 pins the rook on g8";
+    assert_has(&start, pin);
+
+    let other_defence = engine.go(&format!("{WORKED} moves e1e8 d8f6"), "depth 2");
+    assert_has(&other_defence, "info string solution: 1.Re8 Qf6+ 2.Qxf6#\n");
+    assert_has(&other_defence, "info string 1...Qf6+ (");
+    assert!(!other_defence.contains(pin), "{other_defence}");
+}
+
+#[test]
+fn the_coach_refutes_the_first_wrong_move() {
+    let mut engine = Engine::new();
+    engine.set("MateLength", "2");
+    for (moves, remark) in [
+        (
+            "a1a5",
+            "1.Ra5? fails to 1...a6!, which leaves no mate in 1\n",
+        ),
+        ("a1a5 b8c7 a5a4", "1.Ra5? fails to 1...a6!"),
+        (
+            "a1a6 b8c7 a6a5",
+            "2.Ra5? is not mate, and was the last move",
+        ),
+    ] {
+        let said = engine.go(&format!("{MORPHY} moves {moves}"), "depth 2");
+        assert_has(&said, &format!("info string {remark}"));
+        assert_has(&said, "info string solution: 1.Ra6");
+    }
+    let said = engine.go("7k/8/6K1/8/8/8/8/5Q2 w - - moves f1f7", "depth 2");
+    assert_has(&said, "info string 1.Qf7? is stalemate");
+}
+
+#[test]
+fn a_search_for_a_longer_mate_does_not_deny_a_shorter_one() {
+    let mut engine = Engine::new();
+    let longer_mate = "8/8/8/8/8/2k5/8/K2RR3 w - -";
+    engine.set("MateLength", "2");
+    let longer = engine.go(longer_mate, "mate 7");
+    assert_has(&longer, "score mate ");
+    assert!(!longer.contains("NO POSSIBLE"), "{longer}");
+    assert_has(&engine.go(longer_mate, "depth 1"), "NO POSSIBLE MATE-IN-2");
+}
+
+#[test]
 fn the_coach_says_once_that_there_is_no_mate() {
     let (mut engine, denial) = (
         Engine::new(),
