@@ -6,6 +6,8 @@ use shakmaty::{Color, Role};
 const EXCERPT_WIDTH: usize = 100;
 /// Wrapped text has at most this many columns.
 const LINE_WIDTH: usize = 96;
+/// The columns of the narrowest usual terminal.
+const SCREEN_WIDTH: usize = 80;
 
 /// The name of a side: "White" or "Black".
 pub fn side(color: Color) -> &'static str {
@@ -136,6 +138,14 @@ pub fn wrapped(text: &str, prefix: &str) -> String {
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .initial_indent(prefix)
         .subsequent_indent(prefix);
+    textwrap::fill(&one_line(text), options) + "\n"
+}
+
+/// Lines that fit the narrowest usual terminal. All but the first start with `indent`.
+pub(crate) fn wrapped_for_screen(text: &str, indent: &str) -> String {
+    let options = textwrap::Options::new(SCREEN_WIDTH)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .subsequent_indent(indent);
     textwrap::fill(&one_line(text), options) + "\n"
 }
 

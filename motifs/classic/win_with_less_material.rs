@@ -14,6 +14,7 @@ impl Motif for WinWithLessMaterial {
             "The attacker starts with less material.",
         )
         .family(Family::Combinations)
+        .commonplace()
         .term("points", "for each point of the difference")
         .reach(Reach::Ply)
         .example("5r1k/2r2P2/3qbRPp/1p1n4/p2pB3/4p1NP/PP6/6RK w", 3)

@@ -20,6 +20,7 @@ impl Motif for Investment {
                            attacker plays on with less than he had.";
         About::new("investment", Scope::Ply, description)
             .family(Family::Combinations)
+            .commonplace()
             .term(
                 "points",
                 "if he is more than a pawn down after his next move",

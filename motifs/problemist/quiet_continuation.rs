@@ -12,6 +12,7 @@ impl Motif for QuietContinuation {
                            captures nor answers a check.";
         About::new("quiet-continuation", Scope::Ply, description)
             .family(Family::Variations)
+            .commonplace()
             .term("points", "for each such move")
             .term("offer", "if the moved man can then be captured")
             .term_title("offer", "Quiet continuation with an offer")

@@ -12,6 +12,7 @@ impl Motif for QuietKey {
         let description = "The key neither checks nor captures.";
         About::new("quiet-key", Scope::Ply, description)
             .family(Family::Key)
+            .commonplace()
             .term("points", "for the key")
             .term("retreat", "if it moves away from the enemy king")
             .term("length", "for each square that it travels")

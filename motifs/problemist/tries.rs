@@ -21,6 +21,7 @@ impl Motif for Try {
         About::new("try", Scope::Problem, description)
             .title("Tries")
             .family(Family::ChangedPlay)
+            .commonplace()
             .term("points", "each time the number of tries, plus one, doubles")
             .term(
                 "refutations",

@@ -25,6 +25,7 @@ impl Motif for Variety {
         About::new("variety", Scope::Problem, description)
             .title("Variety of play")
             .family(Family::Variations)
+            .commonplace()
             .term(
                 "answers",
                 "each time the number of different answers of full length doubles",

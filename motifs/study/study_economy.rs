@@ -19,6 +19,7 @@ impl Motif for StudyEconomy {
         About::new("study-economy", Scope::Line, description)
             .title("Economy of a study")
             .family(Family::Studies)
+            .commonplace()
             .term("miniature", "if there are no more than seven men")
             .term("extra-man", "for each man beyond seven")
             .term(

@@ -1,6 +1,6 @@
 //! Finds a move of the attacker's that neither checks, captures nor promotes.
 
-use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope, owned_man};
+use krasa::motif::{About, Family, Findings, Motif, Note, Ply, Scope};
 use krasa::shakmaty::Position;
 
 use super::super::combination::common::{after, lead};
@@ -14,6 +14,7 @@ impl Motif for QuietMove {
                            neither checks, captures nor promotes, and is no answer to a check.";
         About::new("quiet-move", Scope::Ply, description)
             .family(Family::Tactics)
+            .commonplace()
             .term("points", "for each")
             .term(
                 "bold",
@@ -27,7 +28,7 @@ impl Motif for QuietMove {
             .hit(
                 "6k1/8/4K3/8/2R5/8/B7/8 w",
                 "Kf6 Kf8 Rc8#",
-                "White's king on f6 has made a quiet move.",
+                "1.Kf6 is a quiet move: it neither checks nor captures.",
             )
             .miss("6k1/8/4K3/8/2Q5/8/B7/8 w", "Kf6+ Kf8 Qc8#")
     }
@@ -42,9 +43,9 @@ impl Motif for QuietMove {
                 .count_if("bold", is_bold)
                 .count_if("bold-key", is_bold && ply.number() == 1)
                 .note(|| {
+                    let name = ply.name();
                     Note::new(format!(
-                        "{} has made a quiet move",
-                        owned_man(ply.after().board(), ply.to())
+                        "{name} is a quiet move: it neither checks nor captures"
                     ))
                     .arrows(ply.from(), [ply.to()])
                 });

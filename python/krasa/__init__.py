@@ -3,7 +3,7 @@
 Every function takes its command's options as keywords: `mate=2`, `weights="problemist"`, `top=10`.
 """
 
-from ._commands import annotate, compose, fit, improve, mine, rank, score, solve, terms
+from ._commands import annotate, compose, explain, fit, improve, mine, rank, score, solve, terms
 from ._inputs import Text
 from ._native import VERSION as __version__
 from ._results import Fit, Result
@@ -17,6 +17,7 @@ __all__ = [
     "__version__",
     "annotate",
     "compose",
+    "explain",
     "fit",
     "improve",
     "mine",

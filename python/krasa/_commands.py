@@ -83,6 +83,7 @@ def solve(
     *,
     tree: bool = False,
     all_defences: bool = False,
+    column: bool = False,
     first: bool = False,
     unsound: bool = False,
     shard: str | None = None,
@@ -140,6 +141,38 @@ def score(
 ) -> Result | Iterator[Result]:
     """Like `solve`, with the score and its findings."""
     return _answer("score", source, _options(locals()))
+
+
+@_one_or_many
+def explain(
+    source: One | Many,
+    /,
+    *,
+    line: str | None = None,
+    weights: Weights | None = None,
+    set: Changes | None = None,
+    amounts: bool = False,
+    mate: int | None = None,
+    stipulation: str | None = None,
+    max_mate: int | None = None,
+    twin: Words | None = None,
+    duplex: bool = False,
+    solutions: int | None = None,
+    input_letters: str | None = None,
+    input_format: str | None = None,
+    encoding: str | None = None,
+    time: float | str | None = None,
+    max_lines: int | None = None,
+    threads: int | None = None,
+    hash: int | None = None,
+    no_tables: bool = False,
+    engine: Program | None = None,
+    engine_nodes: int | None = None,
+    engine_option: Changes | None = None,
+    **more: NoReturn,
+) -> Result | Iterator[Result]:
+    """Like `score` by the weights that suit each record, with its `column` and its `explanation`."""
+    return _answer("explain", source, _options(locals()))
 
 
 @_one_or_many

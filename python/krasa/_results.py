@@ -43,6 +43,8 @@ class Result:
     complete: bool | None
     pv: list[str] | None
     tree: dict[str, Any] | None
+    explanation: dict[str, Any] | None
+    column: list[str] | None
     evidence: str | None
     engine: str | None
     engine_nodes: int | None
@@ -52,6 +54,7 @@ class Result:
     last_capture: str | None
     score: float | None
     percentile: int | None
+    percentile_among: str | None
     summary: str | None
     idea: str | None
     motifs: dict[str, float] | None

@@ -50,6 +50,8 @@ class Functions(unittest.TestCase):
             (krasa.score(str(PROBLEMS), set={"fork.enabled": False}), ["score", PROBLEMS, "--set=fork.enabled=false"]),
             (krasa.rank(PROBLEMS, top=3, weights="problemist"), ["rank", PROBLEMS, "--top=3", "--weights=problemist"]),
             (krasa.mine(GAMES, outcome=["mated", "missed"]), ["mine", GAMES, "--outcome=mated,missed"]),
+            ([krasa.explain(MORPHY)], ["explain", MORPHY]),
+            ([krasa.solve(MORPHY, column=True)], ["solve", MORPHY, "--column"]),
             ([krasa.improve(MORPHY, **effort)], ["improve", MORPHY, "--candidates=3000", "--seed=2"]),
             (krasa.compose(max_men=6, **effort), ["compose", "--max-men=6", "--candidates=3000", "--seed=2"]),
             (

@@ -17,11 +17,13 @@ def keywords(function):
 
 class Signatures(unittest.TestCase):
     def test_each_function_has_a_keyword_for_each_option_of_its_command(self):
-        for name in ["solve", "score", "improve", "rank", "mine", "compose", "fit"]:
+        for name in ["solve", "score", "explain", "improve", "rank", "mine", "compose", "fit"]:
             with self.subTest(name):
                 options = set(_native.option_names(name)) - UNLISTED
                 if name in ("solve", "fit"):
                     options.remove("amounts")
+                if name != "solve":
+                    options.remove("column")
                 self.assertEqual(keywords(getattr(krasa, name)) - INPUTS, options)
 
     def test_an_error_names_the_keyword_and_no_flag(self):

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 use krasa::command::{
-    CommonOptions, Compose, Fit, Improve, Mine, Rank, Resources, Score, Similar, Solve,
+    CommonOptions, Compose, Explain, Fit, Improve, Mine, Rank, Resources, Score, Similar, Solve,
     WeightOptions,
 };
 use krasa::report::{Format, Writer};
@@ -91,6 +91,9 @@ pub enum Action {
 // The commands that the library has as a `Command`.
 #[derive(Subcommand)]
 pub enum Work {
+    /// Show the board and the solution, and say why it is beautiful or not [default: the weights that suit it]
+    #[command(after_help = examples("explain"))]
+    Explain(OnRecords<Explain>),
     /// Print the beauty report of a problem, a combination or a study
     #[command(after_help = examples("score"))]
     Score(OnRecords<Score>),

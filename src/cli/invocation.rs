@@ -31,6 +31,7 @@ impl Invocation {
         let mut invocation = match work {
             Work::Solve(arguments) => on_records(arguments, Command::Solve)?,
             Work::Score(arguments) => on_records(arguments, Command::Score)?,
+            Work::Explain(arguments) => on_records(arguments, Command::Explain)?,
             Work::Rank(arguments) => on_records(arguments, Command::Rank)?,
             Work::Mine(mut arguments) => {
                 if arguments.options.annotate && arguments.output.output.is_none() {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 use super::option_map::OptionMap;
 use super::write;
 use crate::batch::commands::compose::Compose;
+use crate::batch::commands::explain::Explain;
 use crate::batch::commands::fit::Fit;
 use crate::batch::commands::improve::Improve;
 use crate::batch::commands::mine::Mine;
@@ -39,6 +40,8 @@ pub enum Command {
     Solve(Solve),
     /// Scores the beauty of each problem.
     Score(Score),
+    /// Says in a few sentences why each record is beautiful, or is not.
+    Explain(Explain),
     /// Lists a collection best first.
     Rank(Rank),
     /// Finds the forced mates in games.
@@ -114,6 +117,7 @@ impl Command {
         Ok(match name {
             "solve" => Command::Solve(options.take()?),
             "score" => Command::Score(options.take()?),
+            "explain" => Command::Explain(options.take()?),
             "rank" => Command::Rank(options.take()?),
             "mine" => Command::Mine(options.take()?),
             "compose" => Command::Compose(options.take()?),
@@ -131,7 +135,9 @@ impl Command {
     pub fn listing(&self) -> Listing {
         match self {
             Command::Solve(_) | Command::Similar(_) => Listing::Solutions,
-            Command::Score(_) | Command::Improve(_) | Command::Fit(_) => Listing::Scores,
+            Command::Score(_) | Command::Explain(_) | Command::Improve(_) | Command::Fit(_) => {
+                Listing::Scores
+            }
             Command::Rank(_) | Command::Compose(_) => Listing::Ranking,
             Command::Mine(_) => Listing::GameMates,
         }
@@ -142,6 +148,7 @@ impl Command {
         match self {
             Command::Solve(command) => &mut command.common,
             Command::Score(command) => &mut command.common,
+            Command::Explain(command) => &mut command.common,
             Command::Rank(command) => &mut command.common,
             Command::Mine(command) => &mut command.common,
             Command::Compose(command) => &mut command.common,
@@ -156,6 +163,7 @@ impl Command {
         match self {
             Command::Solve(_) | Command::Similar(_) => None,
             Command::Score(command) => Some(&mut command.profile),
+            Command::Explain(command) => Some(&mut command.profile),
             Command::Rank(command) => Some(&mut command.profile),
             Command::Mine(command) => Some(&mut command.profile),
             Command::Compose(command) => Some(&mut command.profile),
@@ -187,6 +195,7 @@ impl Command {
         match self {
             Command::Solve(command) => command.setup(),
             Command::Score(command) => command.setup(),
+            Command::Explain(command) => command.setup(),
             Command::Rank(command) => command.setup(),
             Command::Mine(command) => command.setup(),
             Command::Compose(command) => command.setup(),
@@ -198,11 +207,13 @@ impl Command {
 
     /// Refuses a format that cannot show what this command finds.
     pub fn check_format(&self, writer: &Writer) -> Result<(), Error> {
+        write::check_shows_column(writer)?;
         match self {
             Command::Solve(solve) => write::check_shows_tree(solve.depth(), writer),
             Command::Similar(similar) if similar.pattern.is_none() => {
-                write::check_shows_forerunners(writer)
+                write::check_text_or_json("what is similar", writer)
             }
+            Command::Explain(_) => write::check_text_or_json("an explanation", writer),
             Command::Mine(mine) if mine.annotate && writer.format != Format::Pgn => {
                 Err(OptionError::invalid("annotate", "it needs the format pgn").into())
             }
@@ -272,6 +283,7 @@ impl Command {
         match self {
             Command::Solve(command) => Ok(command),
             Command::Score(command) => Ok(command),
+            Command::Explain(command) => Ok(command),
             Command::Rank(command) => Ok(command),
             Command::Mine(command) => Ok(command),
             Command::Improve(command) => Ok(command),

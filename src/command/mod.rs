@@ -37,6 +37,7 @@ pub use option_map::OptionMap;
 pub use crate::batch::commands::compare_weights::{CompareWeights, WeightsComparison};
 pub use crate::batch::commands::compose::Compose;
 pub use crate::batch::commands::contributions::{ContributionReport, Contributions};
+pub use crate::batch::commands::explain::Explain;
 pub use crate::batch::commands::fit::{Fit, FitReport};
 pub use crate::batch::commands::improve::Improve;
 pub use crate::batch::commands::mine::Mine;

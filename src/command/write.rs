@@ -11,7 +11,7 @@ use crate::batch::runner::notice::Notice;
 use crate::batch::runner::ranking;
 use crate::batch::runner::run::{RawRecords, RecordCommand, Results, Runner, Shortlist};
 use crate::batch::runner::tally::Tally;
-use crate::error::Error;
+use crate::error::{Error, OptionError};
 use crate::input::Input;
 use crate::input::stored::ShardMark;
 use crate::report::{Document, Format, Writer};
@@ -21,6 +21,9 @@ type Output<'a> = &'a mut (dyn Write + Send);
 /// Refuses a format that has no place for variations, if `depth` asks for them.
 pub fn check_shows_tree(depth: Depth, writer: &Writer) -> Result<(), Error> {
     let has_tree = matches!(depth, Depth::Tree | Depth::FullTree);
+    if has_tree && writer.column {
+        return Err(OptionError::Conflict("column", "tree").into());
+    }
     if has_tree && matches!(writer.format, Format::Csv | Format::Epd | Format::Svg) {
         let cause = "the tree needs the format text, json, pgn, latex or olv";
         return Err(Error::Settings(cause.into()));
@@ -28,11 +31,20 @@ pub fn check_shows_tree(depth: Depth, writer: &Writer) -> Result<(), Error> {
     Ok(())
 }
 
-/// Refuses a format that has no place for similar problems.
-pub fn check_shows_forerunners(writer: &Writer) -> Result<(), Error> {
+/// Refuses a format that has no place for a column, if the writer asks for one.
+pub fn check_shows_column(writer: &Writer) -> Result<(), Error> {
+    if writer.column && !matches!(writer.format, Format::Text | Format::Json | Format::Latex) {
+        let cause = "it needs the format text, json or latex";
+        return Err(OptionError::invalid("column", cause).into());
+    }
+    Ok(())
+}
+
+/// Refuses any format but text and JSON, since the others have no place for `what`.
+pub fn check_text_or_json(what: &str, writer: &Writer) -> Result<(), Error> {
     if !matches!(writer.format, Format::Text | Format::Json) {
-        let cause = "what is similar needs the format text or json";
-        return Err(Error::Settings(cause.into()));
+        let cause = format!("{what} needs the format text or json");
+        return Err(Error::Settings(cause));
     }
     Ok(())
 }
@@ -44,6 +56,8 @@ pub fn detail_for(listing: Listing, writer: &Writer) -> Detail {
         Format::Pgn => Detail::Variations,
         Format::Olive => Detail::Analysis,
         Format::Svg => Detail::Amounts,
+        Format::Latex => Detail::Column,
+        _ if writer.column => Detail::Column,
         _ if writer.amounts => Detail::Amounts,
         _ => Detail::MainLine,
     }
@@ -88,7 +102,9 @@ pub fn write_entries(
         complete_winners(runner, &mut results, writer, shown)?;
         return write_results(results, writer, out, observer);
     }
-    runner.judge.set_detail(detail_for(listing, writer), 1);
+    if runner.setup.detail == Detail::MainLine {
+        runner.judge.set_detail(detail_for(listing, writer), 1);
+    }
     if writer.needs_all_entries() {
         return write_results(runner.collect(command, input)?, writer, out, observer);
     }

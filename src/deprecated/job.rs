@@ -280,7 +280,7 @@ impl Job {
     pub fn check(&self, writer: &Writer) -> Result<(), Error> {
         write::check_shows_tree(self.goal.depth(), writer)?;
         if self.goal == Goal::Similar {
-            write::check_shows_forerunners(writer)?;
+            write::check_text_or_json("what is similar", writer)?;
         }
         Ok(())
     }
@@ -373,6 +373,8 @@ struct JobCommand<'a> {
 impl RecordCommand for JobCommand<'_> {
     fn setup(&self) -> Result<Setup, Error> {
         Ok(Setup {
+            detail: Detail::MainLine,
+            profiles_by_kind: Vec::new(),
             condition: None,
             subject_with_engine: Default::default(),
             profile: self.job.profile.clone(),

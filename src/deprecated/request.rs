@@ -83,6 +83,7 @@ impl Request {
         match invocation.command {
             Command::Solve(solve) => job.selection.unsound = solve.unsound,
             Command::Score(score) => job.line = score.line,
+            Command::Explain(explain) => job.line = explain.line,
             Command::Rank(rank) => {
                 job.keeps_other_scores = rank.keeps_other_scores();
                 job.selection = rank.filters.into();
@@ -130,7 +131,7 @@ fn goal_of(command: &Command) -> Goal {
             Depth::FullTree => Goal::FullTree,
             Depth::Keys | Depth::Score => Goal::Keys,
         },
-        Command::Score(_) | Command::Fit(_) => Goal::Score,
+        Command::Score(_) | Command::Explain(_) | Command::Fit(_) => Goal::Score,
         Command::Rank(_) | Command::Compose(_) => Goal::Rank,
         Command::Mine(mine) if mine.whole => Goal::Combinations,
         Command::Mine(_) => Goal::Mine,

@@ -31,6 +31,15 @@ impl EngineInfo {
     pub fn is_builtin(&self) -> bool {
         self.name == BUILTIN
     }
+
+    /// Its name in a sentence.
+    pub(crate) fn name_in_words(&self) -> &str {
+        if self.is_builtin() {
+            "krasa's own player"
+        } else {
+            &self.name
+        }
+    }
 }
 
 /// Starts engines as threads need them, and keeps those that are idle.

@@ -4,6 +4,7 @@
 //! text. Each of those is then parsed into a [`Record`] by the module for its format.
 
 mod advice;
+pub(crate) mod composition;
 mod compression;
 mod csv;
 mod csv_rows;
@@ -51,4 +52,5 @@ pub use source::HostedFile;
 pub use source::{Input, Source};
 pub use warning::Warning;
 
+pub(crate) use pgn::MAX_PROBLEM_PLIES;
 pub(crate) use record::{Content, Intent, Part, RecordKind, Twin};

@@ -8,7 +8,7 @@ use super::options::ReadOptions;
 use super::pgn_games::Game;
 use super::pgn_schema::{MORE_TAG, NAMES_TAG};
 use super::problem;
-use super::record::{Content, Metadata, Part, RecordKind};
+use super::record::{Content, Metadata, Part, RecordKind, is_defender};
 use super::statement::{self, Statement};
 use super::warning::{Warning, position_with_warnings};
 use crate::error::Error;
@@ -17,7 +17,7 @@ use crate::task::{Diagram, MoveFault, MoveReader, Stipulation, WrittenPlay, move
 use crate::text;
 
 /// With more plies than this and no stipulation, moves from a set-up position are a played game.
-const MAX_PROBLEM_PLIES: usize = 20;
+pub const MAX_PROBLEM_PLIES: usize = 20;
 /// The tags in which collections write "mate in 3".
 const TITLE_TAGS: [&str; 4] = ["Termination", "Event", "Black", "White"];
 
@@ -146,9 +146,7 @@ fn open_play_content(
     let stated = statement.stipulation;
     let is_study = options.subject == Subject::Studies;
     let is_drawn = is_study && result == Some("1/2-1/2");
-    let attacker = Color::from_white(result != Some("0-1"));
-    let defender_starts =
-        is_study && stated.is_none() && result.is_some() && play.first != attacker;
+    let defender_starts = is_study && stated.is_none() && is_defender(play.first, result);
     let fault = play.error.take();
     statement.stipulation = stated.or(is_drawn.then_some(Stipulation::DRAW));
     let mut content = problem_content(game, play, statement, options, metadata)?;

@@ -1,6 +1,6 @@
 //! A parsed record: a problem or a game, with its name and fields.
 
-use shakmaty::{Chess, Move, Position, Square};
+use shakmaty::{Chess, Color, Move, Position, Square};
 
 use super::extras::Extras;
 use super::fields::Fields;
@@ -195,6 +195,25 @@ impl Content {
             result: None,
         }
     }
+
+    /// Makes a study of a position with its moves. Its result tells whether it is won or drawn.
+    pub fn take_for_study(&mut self, warnings: &mut Vec<Warning>) {
+        let part = &mut self.first;
+        part.stipulation = Some(match self.result {
+            Some("1/2-1/2") => Stipulation::DRAW,
+            _ => Stipulation::WIN,
+        });
+        if is_defender(part.position.turn(), self.result)
+            && let Some(written) = part.written.take_if(|play| play.main_line.len() > 1)
+        {
+            part.set_written_after_defence(written, warnings);
+        }
+    }
+}
+
+/// Whether this side defends in a study with this result. In a drawn study that is Black.
+pub(super) fn is_defender(side: Color, result: Option<&str>) -> bool {
+    result.is_some_and(|result| side != Color::from_white(result != "0-1"))
 }
 
 impl Part {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::fields::Fields;
 use super::posed::Posed;
 use crate::play::VariationKind;
+use crate::scoring::percentile::Peers;
 use crate::status::{Fault, GameOutcome, Status};
 
 /// One line of JSON: the answer to a record, or to one of its twins. Moves are in UCI notation.
@@ -85,6 +86,12 @@ pub struct Stored {
     /// The threats, variations, tries and set play.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tree: Option<serde_json::Value>,
+    /// The lines of the solution as a column prints it, twins included.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub column: Option<Vec<String>>,
+    /// What `explain` took it for, and its sentences.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub explanation: Option<serde_json::Value>,
     /// The lines of a combination or a study.
     #[serde(flatten)]
     pub play: Option<StoredPlay>,
@@ -164,9 +171,12 @@ pub struct Beauty {
     /// The number of those lines that were scored.
     pub scored_lines: u64,
     pub score: f64,
-    /// The percentage of published problems of this length that score less.
+    /// The percentage of like positions that score less.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub percentile: Option<u8>,
+    /// What kind of positions those are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub percentile_among: Option<Peers>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,
     /// A few words that entries with the same idea share.

@@ -154,12 +154,16 @@ impl Answer {
 
     /// A twin's label and change, such as "b) move a1 a2", or "a)" for a diagram that has twins.
     pub(super) fn twin_name(&self) -> Option<String> {
-        let label = match &self.origin.twin {
-            Some(twin) => &twin.label,
-            None if self.origin.has_twins => "a",
-            None => return None,
-        };
+        let label = self.twin_label()?;
         Some(format!("{label}) {}", self.change()).trim_end().into())
+    }
+
+    /// A twin's label, or "a" for a diagram that has twins.
+    pub(super) fn twin_label(&self) -> Option<&str> {
+        match &self.origin.twin {
+            Some(twin) => Some(&twin.label),
+            None => self.origin.has_twins.then_some("a"),
+        }
     }
 
     /// Whether it is the second part of a duplex.
@@ -187,21 +191,6 @@ impl Answer {
             (None, Some(position)) => Some(position.board().clone()),
             (None, None) => original.posed.as_deref().map(Posed::orthodox_men),
         }
-    }
-
-    /// The names that are printed under its diagram, given the answers to its `twins`.
-    pub(super) fn printed_twins(&self, twins: &[Answer]) -> Vec<String> {
-        let original = &self.origin.record.original;
-        if let Some(posed) = &original.posed {
-            let name = |(label, change)| format!("{label}) {change}");
-            return posed.twins.iter().map(name).collect();
-        }
-        let first = original.zero_position.as_ref().map(|_| self);
-        first
-            .into_iter()
-            .chain(twins)
-            .filter_map(Answer::twin_name)
-            .collect()
     }
 
     /// Its id without the folders of its file, and with the letter of a further twin.
@@ -252,11 +241,7 @@ impl Answer {
         if !set_play.is_empty() {
             printed.push('*');
         }
-        if let Some(verdict) = &self.verdict
-            && verdict.intended > 1
-        {
-            printed += &format!(", {} solutions", verdict.intended);
-        }
+        printed.extend(self.count_of_solutions());
         if start.turn() != stipulation.usual_first() {
             printed += &format!(", {} to play", text::side(start.turn()));
         }
@@ -267,6 +252,12 @@ impl Answer {
             printed += ", unproved";
         }
         printed
+    }
+
+    /// Such as ", 2 solutions", if more than one is intended.
+    pub(super) fn count_of_solutions(&self) -> Option<String> {
+        let intended = self.verdict.as_ref()?.intended;
+        (intended > 1).then(|| format!(", {intended} solutions"))
     }
 
     /// Sentences on what was played before and after a position from a game. The last gives the

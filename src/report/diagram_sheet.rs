@@ -2,10 +2,11 @@
 
 use shakmaty::{Bitboard, Color};
 
-use super::caption;
 use super::svg_board::{self, BOARD_SIZE, MARGIN};
 use super::xml::Element;
+use super::{caption, column};
 use crate::batch::results::entry::Entry;
+use crate::task::Letters;
 use crate::text;
 
 const DIAGRAM_WIDTH: usize = 400;
@@ -44,12 +45,12 @@ const TWINS_AREA: TextArea = TextArea {
 };
 
 /// The SVG document with a diagram for each entry.
-pub fn sheet(entries: &[Entry]) -> String {
+pub fn sheet(entries: &[Entry], letters: Letters) -> String {
     let mut diagrams = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
         let x = index % DIAGRAMS_PER_ROW * DIAGRAM_WIDTH;
         let y = index / DIAGRAMS_PER_ROW * DIAGRAM_HEIGHT;
-        diagrams.push(svg_board::translated(x, y, diagram(entry)));
+        diagrams.push(svg_board::translated(x, y, diagram(entry, letters)));
     }
     let count = entries.len().max(1);
     let width = DIAGRAM_WIDTH * count.min(DIAGRAMS_PER_ROW);
@@ -58,7 +59,7 @@ pub fn sheet(entries: &[Entry]) -> String {
 }
 
 /// One board, with its credit above it, and its stipulation, piece counts and twins below.
-fn diagram(entry: &Entry) -> Vec<Element> {
+fn diagram(entry: &Entry, letters: Letters) -> Vec<Element> {
     let answer = &entry.answer;
     let mut elements = paragraph(&answer.credit_or_title().unwrap_or_default(), CREDIT_AREA);
     // Fairy men have no pictures here.
@@ -85,7 +86,7 @@ fn diagram(entry: &Entry) -> Vec<Element> {
     let mut notes = posed
         .map(|posed| posed.conditions.clone())
         .unwrap_or_default();
-    notes.extend(answer.printed_twins(&entry.twins));
+    notes.extend(column::twin_names(answer, &entry.twins, letters));
     elements.extend(paragraph(&notes.join("   "), TWINS_AREA));
     elements
 }

@@ -6,8 +6,8 @@ use super::csv::Columns;
 use super::omissions::{self, Omissions};
 use super::writer::{Format, Writer};
 use super::{
-    advice, annotated_game, diagram_sheet, epd, evaluation, extras, html, json, latex, olive, pgn,
-    play, ranking, solution, style, svg, verdict,
+    advice, annotated_game, column, diagram_sheet, epd, evaluation, explanation, extras, html,
+    json, latex, olive, pgn, play, ranking, solution, style, svg, verdict,
 };
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
@@ -43,7 +43,9 @@ impl<'a> Document<'a> {
 
     /// Whether it is text with a row for each entry, and not a report on each.
     fn is_text_table(&self) -> bool {
-        self.writer.format == Format::Text && !self.listing.has_every_record()
+        self.writer.format == Format::Text
+            && !self.listing.has_every_record()
+            && !self.writer.column
     }
 
     pub fn header(&self) -> String {
@@ -88,8 +90,13 @@ impl<'a> Document<'a> {
                 let row = ranking::row(&entry.answer, writer.letters);
                 style::finish(row + &*ranking::new_position(entry), writer.styled)
             }
+            Format::Text if let Some(standard) = &entry.standard => {
+                let text = explanation::text(entry, standard, writer.letters);
+                style::finish(text, writer.styled)
+            }
+            Format::Text if writer.column => writer.column_text(entry),
             Format::Text => writer.entry_text(entry, self.profile),
-            Format::Json => json::line(entry, writer.amounts.then_some(self.profile)),
+            Format::Json => json::line(entry, writer, self.profile),
             Format::Csv => {
                 let line = |(answer, extras)| self.columns.row(answer, &extras, self.profile);
                 rows().map(line).collect()
@@ -127,7 +134,7 @@ impl<'a> Document<'a> {
         let body = match self.writer.format {
             Format::Html => html::page(entries, self.profile, offered, self.writer),
             Format::Svg if self.listing.has_scores() => svg::sheet(entries, self.writer.letters),
-            Format::Svg => diagram_sheet::sheet(entries),
+            Format::Svg => diagram_sheet::sheet(entries, self.writer.letters),
             _ => (1..)
                 .zip(entries)
                 .map(|(number, entry)| self.prefix(number) + &*self.item(entry))
@@ -203,6 +210,24 @@ impl Writer {
             text.push('\n');
             text += &self.part_text(twin, profile, shows_beauty);
         }
+        text += &advice::text(entry, self.letters);
+        style::finish(text, self.styled)
+    }
+
+    /// The solution as a column prints it, below the record's name and stipulation if it has a name.
+    fn column_text(&self, entry: &Entry) -> String {
+        let answer = &entry.answer;
+        let mut text = String::new();
+        if answer.origin.record.title().is_some() {
+            let heading = format!(
+                "{}  {}",
+                verdict::title_line(answer),
+                answer.printed_stipulation()
+            );
+            text = format!("{}\n", heading.trim_end());
+        }
+        text += &column::text(answer, &entry.twins, self.letters, column::Room::USUAL);
+        text += &advice::placement_text(entry);
         text += &advice::text(entry, self.letters);
         style::finish(text, self.styled)
     }

@@ -1,4 +1,4 @@
-//! The part of the text report that explains a score: two tables, then the main line ply by ply.
+//! The part of the text report that explains a score: the main line ply by ply, then two tables.
 
 use shakmaty::{Chess, Move, Position};
 
@@ -24,23 +24,22 @@ pub fn write(
     letters: Letters,
 ) -> String {
     let mut report = String::new();
+    let findings = &evaluation.findings;
+    if findings.iter().any(|finding| finding.ply.is_none()) {
+        report += &heading("The position as a whole");
+        report += &list_findings(findings, None);
+    }
+    report += &main_line_boards(start, stipulation, evaluation, letters);
+    report += &heading("Points along the main line");
+    report += &main_line_table(start, stipulation, evaluation, letters);
+
     let (_, scored_lines) = evaluation.line_counts;
     let differs_from_main_line =
         (evaluation.score - evaluation.main_line_score).abs() > SCORE_TOLERANCE;
     if scored_lines > 1 || differs_from_main_line {
         report += &mean_table(evaluation);
     }
-
-    let main_line = caption::format_line_from(start, stipulation, &evaluation.main_line, letters);
-    report += &heading(&format!("Main line: {main_line}"));
-    report += &main_line_table(start, stipulation, evaluation, letters);
-
-    let findings = &evaluation.findings;
-    if findings.iter().any(|finding| finding.ply.is_none()) {
-        report += &heading("The position as a whole");
-        report += &list_findings(findings, None);
-    }
-    report + &*main_line_boards(start, stipulation, evaluation, letters)
+    report
 }
 
 /// A title on a line of its own, after a blank line.

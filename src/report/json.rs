@@ -2,7 +2,8 @@
 
 use shakmaty::{Chess, Move};
 
-use super::{advice, tree_json};
+use super::writer::Writer;
+use super::{advice, column, explanation, tree_json};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
 use crate::input::statement::SolutionCount;
@@ -13,9 +14,22 @@ use crate::status::Status;
 use crate::task::notation::{uci, uci_line, uci_with_passes};
 use crate::text;
 
-/// One line of JSON. With a profile, it gives the amounts of that profile's terms too.
-pub fn line(entry: &Entry, amounts_of: Option<&Profile>) -> String {
+/// One line of JSON, for an entry that `profile` has scored.
+pub fn line(entry: &Entry, writer: &Writer, profile: &Profile) -> String {
+    let standard = entry.standard.as_ref();
+    let profile = standard.map_or(profile, |standard| &standard.profile);
+    let amounts_of = writer.amounts.then_some(profile);
     let mut stored = to_stored(&entry.answer, amounts_of);
+    stored.explanation = standard.map(|standard| explanation::json(entry, standard));
+    if writer.column || standard.is_some() {
+        let room = column::Room::USUAL;
+        stored.column = Some(column::lines(
+            &entry.answer,
+            &entry.twins,
+            writer.letters,
+            room,
+        ));
+    }
     stored.meta = entry.answer.origin.record.fields.clone();
     let original = &entry.answer.origin.record.original;
     stored.posed = original.posed.as_deref().cloned();
@@ -199,6 +213,7 @@ fn to_beauty(
         scored_lines,
         score: evaluation.score,
         percentile: evaluation.percentile,
+        percentile_among: evaluation.percentile.map(|_| evaluation.peers),
         summary: evaluation.summary.clone(),
         idea: evaluation.idea.clone(),
         motifs: evaluation

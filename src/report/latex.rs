@@ -1,6 +1,7 @@
 //! A LaTeX document for the `diagram` package, with the solutions after the diagrams.
 
-use super::{latex_pieces, solution, style, verdict};
+use super::line::Line;
+use super::{column, latex_pieces, solution, style, verdict};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::verdict::Verdict;
 use crate::task::Letters;
@@ -17,6 +18,9 @@ fn escaped(text: &str) -> String {
     let escape = |c: char| match c {
         '\\' => "\\textbackslash{}".into(),
         '~' => "\\textasciitilde{}".into(),
+        '→' => "\\ensuremath{\\rightarrow}".into(),
+        '↔' => "\\ensuremath{\\leftrightarrow}".into(),
+        '−' => "\\ensuremath{-}".into(),
         '^' => "\\textasciicircum{}".into(),
         '{' | '}' | '$' | '&' | '#' | '_' | '%' => format!("\\{c}"),
         // Alone in braces, these make no ligature and end no argument.
@@ -43,9 +47,9 @@ pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
         .or(fields.known("c0"))
         .or(answer.origin.record.title());
     let source = fields.known("source").or(fields.known("Event"));
-    let solution: Vec<String> = parts()
-        .flat_map(|part| solution_lines(part, letters))
-        .map(|line| escaped(&line))
+    let solution: Vec<String> = solution_lines(answer, twins, letters)
+        .iter()
+        .map(|line| escaped(line))
         .collect();
 
     let mut body = String::new();
@@ -74,7 +78,7 @@ pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
             &escaped(&latex_pieces::legend(posed)).replace(';', ","),
         );
     }
-    add_command("twins", &list(&answer.printed_twins(twins)));
+    add_command("twins", &list(&column::twin_names(answer, twins, letters)));
     add_command("solution", &solution.join("\\newline{}\n    "));
     format!("\\begin{{diagram}}\n{body}\\end{{diagram}}\n\\quad\n")
 }
@@ -99,38 +103,39 @@ fn untested_lines(solution: Option<&str>) -> Vec<String> {
     lines
 }
 
-/// The lines printed for a diagram or one twin: its name, any message, its solution and its faults.
-/// The solution is the first of these that is known: the full analysis or play, up to `MAX_HELP_LINES` lines
-/// of help play, the main line, or the keys.
-fn solution_lines(answer: &Answer, letters: Letters) -> Vec<String> {
-    let mut lines = Vec::new();
-    lines.extend(answer.twin_name());
-    if answer.origin.record.original.posed.is_some() {
-        lines.extend(untested_lines(
-            answer.origin.record.fields.known("solution"),
-        ));
-        return lines;
+/// The lines of the solution of a diagram and its twins. They are those of a column, unless the
+/// whole of the play was asked for.
+fn solution_lines(answer: &Answer, twins: &[Answer], letters: Letters) -> Vec<String> {
+    let record = &answer.origin.record;
+    if record.original.posed.is_some() {
+        return untested_lines(record.fields.known("solution"));
     }
-    lines.extend(answer.message.clone());
-    if answer.analysis.is_some() || answer.play.is_some() {
+    let parts = || std::iter::once(answer).chain(twins);
+    if parts().all(|part| part.analysis.is_none()) {
+        return column::lines(answer, twins, letters, column::Room::USUAL);
+    }
+    let names = column::names_of_parts(answer, twins, letters);
+    let mut lines = Vec::new();
+    for (part, name) in parts().zip(names) {
+        lines.extend(name);
+        lines.extend(whole_play(part, letters));
+    }
+    lines
+}
+
+/// Any message about one part, each section of its play, and its faults.
+fn whole_play(answer: &Answer, letters: Letters) -> Vec<String> {
+    let mut lines = Vec::from_iter(answer.message.clone());
+    if answer.solution.help_lines.is_empty() {
         for (section, section_lines) in solution::sections(answer, letters) {
+            let plain = |line: &Line| style::strip(&line.to_string()).trim().to_owned();
             lines.push(format!("{}:", section.title()));
-            lines.extend(
-                section_lines
-                    .iter()
-                    .map(|line| style::strip(&line.to_string()).trim().to_owned()),
-            );
+            lines.extend(section_lines.iter().map(plain));
         }
-    } else if !answer.solution.help_lines.is_empty() {
+    } else {
         let set_play = verdict::set_play(answer, letters);
         let solutions = answer.format_help_lines(letters);
         lines.extend(set_play.chain(solutions).take(MAX_HELP_LINES));
-    } else if !answer.line().is_empty() {
-        lines.push(answer.format_line(answer.line(), letters));
-    } else {
-        for &key in &answer.solution.keys {
-            lines.push(answer.format_line(&[key], letters) + "!");
-        }
     }
     let faults = verdict::faults(answer, letters);
     lines.extend(faults.iter().map(ToString::to_string));

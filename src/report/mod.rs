@@ -3,12 +3,15 @@
 mod advice;
 mod annotated_game;
 mod caption;
+mod column;
 mod csv;
+mod defence_names;
 mod diagram_sheet;
 mod document;
 mod duals;
 mod epd;
 mod evaluation;
+mod explanation;
 mod extras;
 mod fit;
 pub(crate) mod html;

@@ -1,20 +1,17 @@
 //! Writes the solution of forced play as problemists do: set play, tries, key and variations.
 
 use indexmap::IndexMap;
-use shakmaty::{Chess, Move, Position, Role};
+use shakmaty::{Chess, Move};
 
 use super::line::{Line, Span, block, path_to};
 use super::style::{HEADING, WARNING, paint};
-use super::{duals, play};
+use super::{defence_names, duals, play};
 use crate::batch::results::answer::Answer;
 use crate::scoring::phase;
 use crate::solver::{Attack, Defence};
 use crate::task::notation::{self, Numbering};
 use crate::task::{Letters, position};
 use crate::text;
-
-/// The fewest moves of one piece that are written together as its random move, such as `B~`.
-const MIN_RANDOM_MOVES: usize = 3;
 
 /// All the sections of the solution with their titles, for the text report.
 pub fn text(answer: &Answer, letters: Letters) -> String {
@@ -180,7 +177,7 @@ struct Printer {
 
 impl Printer {
     fn san(&self, before: &Chess, played: Move) -> String {
-        notation::in_letters(&notation::san(before, played), self.letters)
+        notation::san_in(before, played, self.letters)
     }
 
     /// Ends a line with a note such as `[dual, short mate]`, if there is any flaw.
@@ -424,9 +421,6 @@ impl Printer {
     }
 
     /// The names of defences that share an answer. `listed` has every defence that is written here.
-    ///
-    /// A random move such as `B~` stands for most of a piece's moves, if all the rest are listed
-    /// too.
     fn defence_names(
         &self,
         before: &Chess,
@@ -434,49 +428,17 @@ impl Printer {
         moves: &[Move],
         listed: &[Move],
     ) -> Line {
-        let legal_moves = before.legal_moves();
-        let mut paths_by_name: IndexMap<String, Vec<Vec<Move>>> = IndexMap::new();
-        for &played in moves {
-            let count_by_same_piece = |moves: &[Move]| {
-                moves
-                    .iter()
-                    .filter(|other| other.from() == played.from())
-                    .count()
-            };
-            let shared_count = count_by_same_piece(moves);
-            let legal_count = count_by_same_piece(&legal_moves);
-            let is_random = !self.is_unfolded
-                && played.role() != Role::Pawn
-                && shared_count >= MIN_RANDOM_MOVES
-                && 2 * shared_count > legal_count
-                && count_by_same_piece(listed) == legal_count;
-            let name = if is_random {
-                self.random_move_name(before, played)
-            } else {
-                self.san(before, played)
-            };
-            paths_by_name
-                .entry(name)
-                .or_default()
-                .push(path_to(earlier, played));
-        }
+        // With no defences listed, no move is written as a random one.
+        let listed = if self.is_unfolded { &[] } else { listed };
         let mut line = Line::default();
-        for (text, paths) in paths_by_name {
+        for (text, moves) in defence_names::grouped(before, moves, listed, self.letters) {
+            let paths = moves.iter().map(|&played| path_to(earlier, played));
             line.separate("/");
-            line.spans.push(Span { text, paths });
+            line.spans.push(Span {
+                text,
+                paths: paths.collect(),
+            });
         }
         line
-    }
-
-    /// `B~` for any move of the piece that makes `played`, or `Bc8~` if its side has another like
-    /// it.
-    fn random_move_name(&self, before: &Chess, played: Move) -> String {
-        let letter = self.letters.letter(played.role());
-        let like_pieces = before.board().by_piece(played.role().of(before.turn()));
-        if like_pieces.more_than_one() {
-            format!("{letter}{}~", notation::origin(played))
-        } else {
-            format!("{letter}~")
-        }
     }
 }

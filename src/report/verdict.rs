@@ -20,6 +20,7 @@ use crate::text;
 const MAX_LINES_SHOWN: usize = 50;
 const MAX_REFUTATIONS_SHOWN: usize = 3;
 
+const COOKED: &str = "Cooked";
 const OPEN_PLAY_HINT: &str =
     "If no mate is meant, try `score` with `--weights brilliancy` or `--weights study`.";
 
@@ -45,6 +46,10 @@ pub fn write(answer: &Answer, profile: &Profile, letters: Letters) -> String {
             lines.extend(key_lines(answer, letters));
         } else {
             lines.extend(help_play_lines(answer, letters));
+        }
+        if let Some(evaluation) = &answer.evaluation {
+            let main_line = answer.format_line(&evaluation.main_line, letters);
+            lines.push(format!("Main line: {main_line}"));
         }
     }
     if answer.status == Status::Unproved {
@@ -78,7 +83,7 @@ pub fn write(answer: &Answer, profile: &Profile, letters: Letters) -> String {
 }
 
 /// The record's id, with its credit and its link.
-fn title_line(answer: &Answer) -> String {
+pub fn title_line(answer: &Answer) -> String {
     let record = &answer.origin.record;
     let mut line = paint(HEADING, text::one_line(&record.id));
     for detail in [record.fields.credit(), answer.link().unwrap_or_default()] {
@@ -111,7 +116,8 @@ fn score_line(evaluation: &Evaluation, profile: &Profile) -> String {
     let name = text::one_line(profile.name());
     let mut line = format!("Beauty: {score} by the {name} weights");
     if let Some(percentile) = evaluation.percentile {
-        line += &format!(", above {percentile}% of published problems of this length");
+        let peers = evaluation.peers.name();
+        line += &format!(", above {percentile}% of {peers} of this length");
     }
     line
 }
@@ -200,6 +206,13 @@ pub struct FaultText {
     evidence: String,
 }
 
+impl FaultText {
+    /// Whether it says that a problem has too many solutions.
+    pub fn is_cook(&self) -> bool {
+        self.label == COOKED
+    }
+}
+
 impl fmt::Display for FaultText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}: {}", self.label, self.evidence)
@@ -282,7 +295,7 @@ fn describe_cook(answer: &Answer, verdict: &Verdict, letters: Letters) -> FaultT
         format!("{key_count} first moves force it, where {intended}")
     };
     FaultText {
-        label: "Cooked",
+        label: COOKED,
         evidence,
     }
 }

@@ -89,6 +89,9 @@ pub struct Writer {
     )]
     #[serde(deserialize_with = "values::parsed")]
     pub letters: Letters,
+    /// Print the solution as a problem column would: the key, the thematic variations and tries
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Writing"))]
+    pub column: bool,
     /// Whether text carries a terminal's colours.
     #[cfg_attr(feature = "cli", arg(skip))]
     #[serde(skip)]

@@ -100,6 +100,8 @@ pub struct About {
     pub(crate) id: String,
     pub(crate) title: String,
     pub(crate) family: Family,
+    /// Whether an explanation tells it only for lack of anything more particular.
+    pub(crate) is_commonplace: bool,
     pub(crate) scope: Scope,
     pub(crate) description: String,
     pub(crate) terms: Vec<Term>,
@@ -130,6 +132,7 @@ impl About {
             id: id.to_owned(),
             title: default_title(id),
             family: Family::default(),
+            is_commonplace: false,
             scope,
             description: description.to_owned(),
             terms: Vec::new(),
@@ -160,6 +163,16 @@ impl About {
     #[must_use]
     pub fn family(self, family: Family) -> About {
         About { family, ..self }
+    }
+
+    /// Says that most good problems have it, or that the board and the solution show it already.
+    /// `krasa explain` then tells it only where there is nothing more particular.
+    #[must_use]
+    pub fn commonplace(self) -> About {
+        About {
+            is_commonplace: true,
+            ..self
+        }
     }
 
     /// Declares a weight, and says what one unit of it is paid for.

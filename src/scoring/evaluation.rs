@@ -3,6 +3,7 @@
 use shakmaty::Move;
 
 use super::findings::{Accumulator, AmountsByPly, Finding, WHOLE_PROBLEM};
+use super::percentile::Peers;
 use super::profile::{Profile, WeightedMotif};
 use super::summary;
 use super::variations::{self, ScoredPlay};
@@ -32,9 +33,11 @@ pub struct Evaluation {
     pub main_line_score: f64,
     /// What was found in the whole position, then along the main line.
     pub findings: Vec<Finding>,
-    /// The share of published problems of this length that score lower. A job with a
-    /// built-in profile fills it in.
+    /// The share of like positions that score lower: of published problems of this length, or of
+    /// puzzles if it is from a game. A command with a built-in profile fills it in.
     pub percentile: Option<u8>,
+    /// Which of the two that is.
+    pub(crate) peers: Peers,
     /// What speaks for it and against it, in a sentence or two.
     pub summary: Option<String>,
     /// A few words that are the same for solutions with the same idea. Output that an early
@@ -157,6 +160,7 @@ impl Profile {
             main_line_score: total(findings.iter().map(|finding| finding.points)).max(self.floor),
             findings,
             percentile: None,
+            peers: Peers::default(),
             summary,
             idea: None,
             has_themes: self.enabled().any(|weighted| weighted.is_theme),

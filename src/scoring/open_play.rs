@@ -5,6 +5,7 @@ use shakmaty::{Board, Chess, Position};
 use super::context::OpenPlay;
 use super::evaluation::{Evaluation, MotifScore, total};
 use super::findings::{Finding, WHOLE_PROBLEM};
+use super::percentile::Peers;
 use super::profile::Profile;
 use super::summary;
 use super::walk::Walk;
@@ -62,6 +63,7 @@ impl Profile {
             main_line_score: score,
             findings,
             percentile: None,
+            peers: Peers::default(),
             idea: None,
             has_themes: false,
         };

@@ -72,7 +72,7 @@ fn is_same_answer(a: Move, b: Move) -> bool {
 }
 
 /// Whether these moves hold at least two different answers.
-pub(super) fn are_different(answers: impl IntoIterator<Item = Move>) -> bool {
+pub fn are_different(answers: impl IntoIterator<Item = Move>) -> bool {
     let mut answers = answers.into_iter();
     let first = answers.next();
     first.is_some_and(|first| answers.any(|other| !is_same_answer(first, other)))

@@ -54,6 +54,11 @@ pub fn san(position: &Chess, played: Move) -> String {
     SanPlus::from_move(before(position, played), played).to_string()
 }
 
+/// The move in SAN with these letters for the men.
+pub(crate) fn san_in(position: &Chess, played: Move, letters: Letters) -> String {
+    in_letters(&san(position, played), letters)
+}
+
 /// Translates the English piece letters in SAN, or in a text made of SAN, into `letters`.
 pub fn in_letters(san: &str, letters: Letters) -> String {
     let mut translated = String::new();

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::generate::{fen, left_to_right};
 use crate::pages::{check_accepted_moves, page_data};
-use crate::support::{in_project, json};
+use crate::support::{in_project, json, run};
 
 fn path(name: &str) -> String {
     format!(
@@ -292,4 +292,27 @@ fn puzzle_pages_accept_what_the_solver_proves() {
             assert!(check_accepted_moves(entry) > 0);
         }
     }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn explanations_fit_a_screen_and_columns_are_short() {
+    let file = path("composed-3.epd");
+    let explanations = run(&["explain", &file]).out;
+    // Each starts with the top rank of its board, and a blank line stands between two.
+    let lengths = explanations
+        .split("\n\n8 ")
+        .map(|text| text.lines().count());
+    let lengths: Vec<usize> = lengths.collect();
+    assert_eq!(lengths.len(), 816);
+    assert!(lengths.iter().all(|&length| length <= 35));
+
+    let columns = run(&["solve", &file, "--column"]).out;
+    let mut lengths: Vec<usize> = columns
+        .split("\n\n")
+        .map(|text| text.lines().count())
+        .collect();
+    lengths.sort();
+    assert_eq!(lengths.len(), 816);
+    assert!(lengths[lengths.len() / 2] <= 10);
 }

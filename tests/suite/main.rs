@@ -3,6 +3,7 @@
 mod awkward;
 mod banqi;
 mod cli;
+mod column;
 mod command_api;
 mod composing;
 mod corpus;
@@ -11,6 +12,7 @@ mod docs;
 mod endings;
 #[cfg(unix)]
 mod engines;
+mod explain;
 mod fit;
 mod formats;
 mod generate;

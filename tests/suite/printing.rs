@@ -99,7 +99,7 @@ fn diagrams_have_a_caption_a_stipulation_and_a_count() {
             .out
     };
     let svg = write(&["--format=svg"]);
-    for part in [">A &amp; &lt;b&gt;", ">#2<", ">(3+4)<", ">b) move a1 a2<"] {
+    for part in [">A &amp; &lt;b&gt;", ">#2<", ">(3+4)<", ">b) Ra1→a2<"] {
         assert_has(&svg, part);
     }
     assert!(!svg.contains("Ra6"));

@@ -1,6 +1,6 @@
 //! Snapshots of whole reports.
 
-use crate::support::{Folder, MORPHY, WORKED, in_project};
+use crate::support::{Folder, LOVE_CHASE, MORPHY, WORKED, in_project};
 
 fn snapshot(name: &str, arguments: &[&str]) {
     let sample = |name: &str| std::fs::read(in_project(&format!("samples/{name}"))).unwrap();
@@ -24,6 +24,7 @@ fn classic() {
 
 #[test]
 fn problemist() {
+    snapshot("explanation", &["explain", LOVE_CHASE]);
     snapshot("tree", &["solve", MORPHY, "--tree"]);
     snapshot("tree_with_threat", &["solve", WORKED, "--tree"]);
 }

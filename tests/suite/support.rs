@@ -6,6 +6,7 @@ use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_krasa");
 pub const WORKED: &str = "rn1q2rk/pp3p1p/2p4Q/3p4/7P/2NP2R1/PPP3P1/4RK2 w - - 0 1";
+pub const LOVE_CHASE: &str = "5N1k/5Ppp/8/8/2Q3p1/8/8/b6K";
 pub const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
 
 pub fn in_project(path: &str) -> String {

@@ -5,6 +5,7 @@ pub(crate) mod compare_weights;
 pub(crate) mod compose;
 pub(crate) mod contributions;
 mod effects;
+pub(crate) mod explain;
 pub(crate) mod fit;
 pub(crate) mod forerunners;
 pub(crate) mod improve;

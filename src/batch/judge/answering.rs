@@ -11,6 +11,7 @@ use super::{legality, tree_builder};
 use crate::batch::results::annotated_tree::AnnotatedTree;
 use crate::batch::results::answer::{Answer, Origin, StatedSolution};
 use crate::batch::results::entry::Entry;
+use crate::batch::results::kind::Kind;
 use crate::batch::results::listing::Detail;
 use crate::batch::results::search_progress::SearchObserver;
 use crate::batch::results::stored;
@@ -19,7 +20,8 @@ use crate::engine::EnginePool;
 use crate::error::Error;
 use crate::input::statement::SolutionCount;
 use crate::input::{Content, Intent, Part, Record, RecordKind, Warning};
-use crate::scoring::{Evaluation, Profile, Subject, percentile, variations};
+use crate::scoring::percentile::{self, Peers};
+use crate::scoring::{Evaluation, Profile, Subject, variations};
 use crate::solver::{Explorer, Solver};
 use crate::status::Status;
 use crate::task::{Letters, Limits, MoveReader, Stipulation, Task, position};
@@ -31,6 +33,7 @@ const MIN_MOVES_PER_ENTRY: usize = 100;
 const MAX_MOVES_PER_ENTRY: usize = 5000;
 
 /// Solves and scores records. All the threads of a run share one judge.
+#[derive(Clone)]
 pub struct Judge<'a> {
     pub solver: Solver,
     pub profile: Arc<Profile>,
@@ -45,11 +48,13 @@ pub struct Judge<'a> {
     /// What it takes besides problems.
     pub subject: Subject,
     /// The engines, if it takes more than problems.
-    pub engines: Option<EnginePool>,
+    pub engines: Option<Arc<EnginePool>>,
     /// What must be true of an answer for it to be kept.
     pub condition: Option<Arc<AnswerCondition>>,
     /// Hears of the long searches of questions that are watched.
-    pub on_search: Box<SearchObserver<'a>>,
+    pub on_search: Arc<SearchObserver<'a>>,
+    /// The judges that take its place, if each kind of record has a profile of its own.
+    pub by_kind: Vec<(Kind, Judge<'a>)>,
     detail: Detail,
     /// How many moves a tree of [`Detail::Choices`] has room for.
     moves_per_entry: usize,
@@ -67,10 +72,27 @@ impl Judge<'_> {
             subject: Subject::Problems,
             engines: None,
             condition: None,
-            on_search: Box::new(|_| {}),
+            on_search: Arc::new(|_| {}),
+            by_kind: Vec::new(),
             detail: Detail::MainLine,
             moves_per_entry: MAX_MOVES_PER_ENTRY,
         }
+    }
+
+    /// A judge with the same solver and engines, who takes what this profile is made for.
+    pub fn with_profile(&self, profile: Arc<Profile>) -> Self {
+        Judge {
+            fingerprint: profile.fingerprint(),
+            subject: profile.subject,
+            profile,
+            ..self.clone()
+        }
+    }
+
+    /// The judge for records of this kind, which is this one unless it has others.
+    pub fn for_kind(&self, kind: Kind) -> &Self {
+        let suited = self.by_kind.iter().find(|(own, _)| *own == kind);
+        suited.map_or(self, |(_, judge)| judge)
     }
 
     /// Sets how much of each solution is kept, for an output that has so many entries.
@@ -124,6 +146,7 @@ impl Judge<'_> {
 
     /// Answers a diagram and its twins. `answer` has the diagram's origin.
     fn answer_content(&self, content: Content, question: Question, mut answer: Answer) -> Entry {
+        answer.origin.has_twins = !content.twins.is_empty();
         self.answer_part(&content.first, question, &mut answer);
         let twin_question = Question {
             line: None,
@@ -150,7 +173,8 @@ impl Judge<'_> {
     }
 
     /// Solves and scores a problem that krasa made itself.
-    pub fn score_setting(&self, origin: Origin, content: Content) -> Entry {
+    pub fn score_setting(&self, mut origin: Origin, content: Content) -> Entry {
+        origin.is_composed = true;
         self.answer_content(content, Question::new(Depth::Score), Answer::new(origin))
     }
 
@@ -294,7 +318,7 @@ impl Judge<'_> {
                 answer.set_error(self.profile.unsupported_stipulation_error());
             }
             Depth::Score => {
-                answer.evaluation = Some(self.evaluate(solution, line, &mut answer.origin)?);
+                answer.evaluation = Some(self.evaluate(solution, line, answer)?);
                 answer.fingerprint.clone_from(&self.fingerprint);
             }
             _ => {}
@@ -303,23 +327,30 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Scores a solution. If `line` is not part of it, `origin` gets a warning.
+    /// Scores a solution. If `line` is not part of it, `answer` gets a warning.
     fn evaluate(
         &self,
         solution: &Explorer,
         line: &[Move],
-        origin: &mut Origin,
+        answer: &mut Answer,
     ) -> Result<Evaluation, Error> {
         let mut evaluation = match self.profile.score_with_line(solution, line) {
             Err(Error::Line(cause)) => {
-                origin.warn(Warning::MainLineIgnored(cause));
+                answer.origin.warn(Warning::MainLineIgnored(cause));
                 self.profile.score(solution)?
             }
             result => result?,
         };
         if solution.only_lines().is_none() {
+            let peers = if answer.is_composition() {
+                Peers::Problems
+            } else {
+                Peers::Puzzles
+            };
+            let stipulation = solution.stipulation();
             evaluation.percentile =
-                percentile::of(&self.fingerprint, solution.stipulation(), evaluation.score);
+                percentile::of(&self.fingerprint, peers, stipulation, evaluation.score);
+            evaluation.peers = peers;
         }
         Ok(evaluation)
     }
@@ -335,10 +366,11 @@ impl Judge<'_> {
         }
         let is_scored = answer.evaluation.is_some();
         let is_complete = solution.only_lines().is_none();
-        if self.detail == Detail::Analysis {
+        if matches!(self.detail, Detail::Column | Detail::Analysis) {
             // A solution that is too large to analyse still has its keys and its main line.
             let has_own_text = answer.origin.record.fields.known("solution").is_some();
-            let is_needed = is_complete && answer.analysis.is_none() && !has_own_text;
+            let keeps_own_text = has_own_text && self.detail == Detail::Analysis;
+            let is_needed = is_complete && answer.analysis.is_none() && !keeps_own_text;
             let analysis = is_needed.then(|| solution.analyse(false).ok()).flatten();
             return Ok(Some(AnnotatedTree {
                 analysis,
@@ -397,7 +429,7 @@ impl Judge<'_> {
         let Some(solution) = answer.solve_again(&solver)? else {
             return Ok(());
         };
-        let mut detailed = Answer::default();
+        let mut detailed = Answer::new(answer.origin.clone());
         self.describe(&solution, answer.line(), depth, &mut detailed)?;
         answer.evaluation = detailed.evaluation;
         answer.tree = detailed.tree;

@@ -42,7 +42,7 @@ impl Judge<'_> {
 
     /// An analyser for one position. krasa's own player is used only where it `is_needed`.
     pub fn analyser(&self, solver: Solver, is_needed: bool) -> Analyser<'_> {
-        let pool = self.engines.as_ref();
+        let pool = self.engines.as_deref();
         let pool = pool.filter(|pool| pool.is_chosen || is_needed);
         Analyser::new(solver, pool).keeping_table()
     }
@@ -310,7 +310,8 @@ fn prove_claimed_mate(start: &Chess, play: &Play, solver: &Solver) -> Result<Opt
 fn unproved_message(evidence: &Evidence) -> String {
     match evidence {
         Evidence::Engine(engine) if engine.is_builtin() => format!(
-            "not proved: this rests on krasa's own player at {} nodes, and Stockfish would see more",
+            "not proved: this rests on {} at {} nodes, and Stockfish would see more",
+            engine.name_in_words(),
             engine.nodes
         ),
         Evidence::Engine(engine) => format!(

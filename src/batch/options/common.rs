@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::values;
 use super::weights::{CLASSIC, STUDY, WeightOptions};
+use crate::batch::results::listing::Detail;
 use crate::batch::runner::run::Setup;
 use crate::error::{Error, MAX_MATE, OptionError};
 use crate::input::{Charset, InputFormat, ReadOptions};
@@ -119,6 +120,8 @@ impl CommonOptions {
             shard: None,
             subject_with_engine: Subject::Problems,
             condition: None,
+            detail: Detail::MainLine,
+            profiles_by_kind: Vec::new(),
         })
     }
 

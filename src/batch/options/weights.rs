@@ -17,6 +17,8 @@ pub const CLASSIC: &str = "classic";
 pub const PROBLEMIST: &str = "problemist";
 /// The profile from which a fit to published problems starts.
 pub const PROBLEMIST_PRIOR: &str = "problemist-prior";
+/// The profile for mates from games.
+pub const TACTICS: &str = "tactics";
 /// The profile with which games are annotated.
 pub const BRILLIANCY: &str = "brilliancy";
 /// The profile for the stipulations `+` and `=`.
@@ -26,7 +28,7 @@ const BUILT_IN: [&str; 7] = [
     EVERY_MOTIF,
     PROBLEMIST,
     PROBLEMIST_PRIOR,
-    "tactics",
+    TACTICS,
     BRILLIANCY,
     STUDY,
 ];
@@ -129,9 +131,14 @@ impl WeightOptions {
 
     /// The profile that was loaded before, or else a newly loaded one.
     pub(crate) fn profile(&self, default: &str) -> Result<Arc<Profile>, Error> {
-        if let Some(profile) = &self.loaded {
-            return Ok(profile.clone());
+        match &self.loaded {
+            Some(profile) => Ok(profile.clone()),
+            None => self.read(default),
         }
+    }
+
+    /// Loads the profile anew, with its script and its changes.
+    pub(crate) fn read(&self, default: &str) -> Result<Arc<Profile>, Error> {
         let mut profile = Profile::load(self.weights.as_deref().unwrap_or(default.as_ref()))?;
         if let Some(script) = &self.script {
             profile.add_script_file(script).map_err(Error::Weights)?;

@@ -8,7 +8,7 @@ use super::annotated_tree::AnnotatedTree;
 use super::game_context::GameContext;
 use super::verdict::Verdict;
 use crate::error::Error;
-use crate::input::{Intent, Part, Provenance, Twin, Warning};
+use crate::input::{Intent, Part, Provenance, Twin, Warning, composition};
 use crate::play::Play;
 use crate::scoring::{Evaluation, Finding};
 use crate::solver::{Analysis, Explorer, Solution, Solver};
@@ -92,6 +92,8 @@ pub struct Origin {
     pub warnings: Vec<Warning>,
     /// Whether this is a diagram that twins follow, which makes it part a).
     pub(crate) has_twins: bool,
+    /// Whether krasa has composed or mended it, so that it cannot be from a game.
+    pub(crate) is_composed: bool,
 }
 
 /// The name of a twin, such as "b) move a1 a2".
@@ -245,6 +247,20 @@ impl Answer {
     /// Whether it is a game's whole combination, which is scored along the game's line alone.
     pub(crate) fn is_whole_combination(&self) -> bool {
         self.origin.game.as_ref().is_some_and(|game| game.is_whole)
+    }
+
+    /// Whether it is a composition, as far as its record and its board tell, and not from a game.
+    pub(crate) fn is_composition(&self) -> bool {
+        let origin = &self.origin;
+        let Some(position) = self.position().filter(|_| origin.game.is_none()) else {
+            return false;
+        };
+        let has_twins = origin.has_twins || origin.twin.is_some();
+        let is_problem_genre = |own: Stipulation| !own.is_directmate() && !own.is_open();
+        has_twins
+            || origin.is_composed
+            || self.stipulation().is_some_and(is_problem_genre)
+            || composition::is_composed_mate(position, &self.solution.keys, &origin.record.fields)
     }
 
     /// The whole solution of a solved problem, of which an answer keeps only a part. A combination

@@ -3,6 +3,7 @@
 use shakmaty::{Chess, Move};
 
 use super::answer::Answer;
+use super::kind::Standard;
 use crate::compose::Placement;
 use crate::input::Provenance;
 use crate::input::stored::ShardMark;
@@ -27,6 +28,8 @@ pub struct Entry {
     pub(crate) index: Option<u64>,
     /// Its place in a shard, by which a merge can tell that nothing is missing.
     pub(crate) shard: Option<ShardMark>,
+    /// The standard by which `explain` has judged it.
+    pub(crate) standard: Option<Standard>,
     /// The whole game that `mine` annotates. The entry then stands for nothing else.
     pub(crate) annotated: Option<AnnotatedGame>,
 }

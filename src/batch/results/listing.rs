@@ -40,7 +40,9 @@ pub enum Detail {
     MainLine,
     /// Also the amounts and arrows of the findings. Only answers read from a file lack these.
     Amounts,
-    /// Also the threats and the variations, as a problem collection gives them.
+    /// Also the threats, the variations, the tries and the set play, from which a column chooses.
+    Column,
+    /// The same for a problem collection, unless the record has its author's solution.
     Analysis,
     /// Also the variations, as a game file shows them.
     Variations,

@@ -188,6 +188,7 @@ fn restore_evaluation(
             .map(|finding| restore_finding(start, finding))
             .collect(),
         percentile: beauty.percentile,
+        peers: beauty.percentile_among.unwrap_or_default(),
         summary: beauty.summary.clone(),
         idea: beauty.idea.clone(),
         has_themes: false,

@@ -103,7 +103,7 @@ pub fn add_detail(
     let is_needed = match detail {
         Detail::MainLine => false,
         Detail::Amounts => results.items.iter().any(lacks_amounts),
-        Detail::Analysis | Detail::Variations | Detail::Choices => true,
+        Detail::Column | Detail::Analysis | Detail::Variations | Detail::Choices => true,
     };
     if !is_needed {
         return Ok(());

@@ -13,7 +13,8 @@ use crate::batch::judge::answering::Judge;
 use crate::batch::judge::condition::AnswerCondition;
 use crate::batch::options::engine::EngineOptions;
 use crate::batch::results::entry::Entry;
-use crate::batch::results::listing::Listing;
+use crate::batch::results::kind::Kind;
+use crate::batch::results::listing::{Detail, Listing};
 use crate::error::Error;
 use crate::input::stored::ShardMark;
 use crate::input::{Input, RawRecord, ReadOptions, Record};
@@ -37,6 +38,10 @@ pub struct Setup {
     pub subject_with_engine: Subject,
     /// What must be true of an entry, besides what the command itself keeps.
     pub condition: Option<Arc<AnswerCondition>>,
+    /// What is kept of each solution, if the command asks for more than its main line.
+    pub detail: Detail,
+    /// The profiles that take the place of `profile`, if each kind of record has its own.
+    pub profiles_by_kind: Vec<(Kind, Arc<Profile>)>,
 }
 
 impl Setup {
@@ -137,14 +142,19 @@ impl<'a> Runner<'a> {
         }
         judge.subject = setup.reading.subject;
         if judge.subject != Subject::Problems {
-            judge.engines = Some(resources.analysis.pool(&judge.solver)?);
+            judge.engines = Some(Arc::new(resources.analysis.pool(&judge.solver)?));
         }
         judge.condition.clone_from(&setup.condition);
         let observer = context.observer;
-        judge.on_search = Box::new(|progress| observer.searching(progress));
+        judge.on_search = Arc::new(|progress| observer.searching(progress));
         judge.limits = setup.limits;
         judge.letters = setup.reading.letters;
         judge.hash = resources.hash;
+        judge.set_detail(setup.detail, 1);
+        let by_kind = setup.profiles_by_kind.iter();
+        judge.by_kind = by_kind
+            .map(|(kind, profile)| (*kind, judge.with_profile(profile.clone())))
+            .collect();
         Ok(Runner {
             setup,
             context,

@@ -65,7 +65,7 @@ pub fn data(entries: &[Entry], entry_count: usize, profile: &Profile, writer: &W
             place.index = games.add(&entry.answer);
         }
         if writer.bare {
-            first.record = Some(json::line(entry, None));
+            first.record = Some(json::line(entry, &Writer::default(), profile));
             first.setting = setting::of_entry(entry);
         }
         shown.push(first);

@@ -35,6 +35,7 @@
  * @typedef {object} Beauty
  * @property {number} score
  * @property {?number} percentile
+ * @property {string} [peers] What the percentile compares it with. Older pages do not say.
  * @property {number} lines
  * @property {number} scoredLines
  * @property {?string} summary

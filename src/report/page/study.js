@@ -158,7 +158,8 @@ export class Study {
     const entry = this.trees[0]?.entry;
     const beauty = entry?.beauty;
     const percentile = weights.isChanged ? null : beauty?.percentile;
-    const caption = typeof percentile === "number" ? `beauty, percentile ${percentile}` : "beauty";
+    const peers = beauty?.peers ?? "published problems";
+    const caption = typeof percentile === "number" ? `beauty, above ${percentile}% of ${peers}` : "beauty";
     this.part("score").replaceChildren(...(beauty ? [pointsLabel(weights.scoreOf(entry)), caption] : []));
     const panels = this.trees.map((tree) =>
       beautyPanel(tree, weights, (finding, step) => this.#pick(tree, finding, step)),
