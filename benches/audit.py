@@ -1,36 +1,27 @@
 """Prints findings of each motif, chosen at random, for a reader to check against the motif's definition."""
 
 import argparse
-import json
 import random
 from collections import defaultdict
-from pathlib import Path
 
 import chess
+import collection
 from common import Row, krasa
 
-SOURCES = {
-    "problemist": ["composed-2.epd", "composed-3.epd", "composed-4.epd", "composed-5.epd", "genres.olv"],
-    "tactics": ["lichess-2.csv", "lichess-3.csv", "lichess-4.csv", "lichess-5.csv", "anthology.epd"],
-    "brilliancy": ["lichess-tactics.csv", "lichess-4.csv", "lichess-5.csv", "marked-moves.epd"],
-    "study": ["studies.olv"],
-}
-# Its records have one move each, which an engine must continue.
-NEEDS_ENGINE = "marked-moves.epd"
+PROFILES = ("problemist", "tactics", "brilliancy", "study")
+# A problem that takes longer is left out.
+SECONDS = 1
 
 
-def scored(data: Path, profile: str, engine: str, cache: Path | None) -> list[Row]:
-    """The scored records of a profile's sources. A cache folder keeps them, since an engine is slow."""
-    saved = cache / f"{profile}.json" if cache else None
-    if saved and saved.exists():
-        return list(json.loads(saved.read_text()))
-    rows = []
-    for name in SOURCES[profile]:
-        flags = ["--engine", engine] if name == NEEDS_ENGINE else []
-        rows += [row for row in krasa("score", data / name, "--weights", profile, *flags)[1] if "score" in row]
-    if saved:
-        saved.write_text(json.dumps(rows))
-    return rows
+def scored(options: argparse.Namespace, profile: str) -> list[Row]:
+    """The scored records that suit a profile."""
+    weights = f"--weights={profile}"
+    if profile in ("tactics", "brilliancy"):
+        lengths = collection.LENGTHS if profile == "tactics" else (None, 4, 5)
+        return collection.scored(collection.as_csv(collection.puzzles(options.puzzles, lengths)), weights)
+    rows = krasa("score", *options.problems, weights, f"--time={SECONDS}")[1]
+    is_study = profile == "study"
+    return [row for row in rows if "score" in row and (row["stipulation"] in ("+", "=")) == is_study]
 
 
 def with_motif_shown(row: Row, profile: str, motif: Row) -> Row:
@@ -75,18 +66,17 @@ def print_sample(motif: Row, hits: dict[str, list[Row]], size: int, seed: int) -
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of the corpus")
     parser.add_argument("motifs", nargs="*", help="the ids to sample; all of them if none is given")
+    collection.add_problems(parser)
+    collection.add_puzzles(parser)
     parser.add_argument("--size", type=int, default=20, help="hits for each motif")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--engine", default="stockfish", help="the engine that continues the marked moves")
-    parser.add_argument("--cache", type=Path, help="a folder that keeps the scores between runs")
     options = parser.parse_args()
     motifs = [motif for motif in krasa("motifs")[1] if motif["id"] in options.motifs or not options.motifs]
     hits: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
-    for profile in SOURCES:
+    for profile in PROFILES:
         if any(profile in motif["profiles"] for motif in motifs):
-            for row in scored(options.data, profile, options.engine, options.cache):
+            for row in scored(options, profile):
                 for found in row["motifs"]:
                     hits[found][profile].append(row)
     for motif in motifs:

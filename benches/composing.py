@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import chess
+import collection
 import popeye
 from common import Row, krasa, timed
 
@@ -134,13 +135,13 @@ def similar(rows: list[Row], chance: random.Random) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with composed-N.epd")
     parser.add_argument("popeye", help="its binary")
+    collection.add_problems(parser)
     parser.add_argument("--seconds", type=float, default=60, help="for each task from nothing")
     parser.add_argument("--seed", type=int, default=1, help="of those tasks")
     parser.add_argument("--count", type=int, default=100, help="problems to cook")
     options, chance = parser.parse_args(), random.Random(1)
-    rows = [row for row in krasa("solve", *sorted(options.data.glob("composed-*.epd")))[1] if row.get("keys")]
+    rows = [row for row in solved([collection.directmates(options.problems)]) if row.get("keys")]
     similar(rows, chance)
     improve(
         [row for row in rows if row["mate"] == row["shortest"] == 2 and len(row["keys"]) == 1], options.count, chance

@@ -1,18 +1,18 @@
-"""Whether `fit` learns a planted taste: python3 benches/fit.py DATA
+"""Whether `fit` learns a planted taste.
 
 It is given 20 puzzles with the taste and 200 without, or the 20 alone. Its weights then rank all the other puzzles.
 python-chess and Lichess's themes say which puzzles have the taste, so krasa has no part in the labels.
 """
 
-import csv
+import argparse
 import random
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 import chess
+import collection
 from common import KRASA, krasa
 
 Puzzle = dict[str, str]
@@ -54,10 +54,7 @@ TASTES = {
 
 
 def write(path: Path, puzzles: list[Puzzle]) -> Path:
-    with path.open("w", newline="") as file:
-        writer = csv.DictWriter(file, list(puzzles[0]))
-        writer.writeheader()
-        writer.writerows(puzzles)
+    path.write_text(collection.as_csv(puzzles), newline="")
     return path
 
 
@@ -78,9 +75,10 @@ def hits(puzzles: list[Puzzle], with_taste: set[str], seed: int, folder: Path) -
     return counts
 
 
-if __name__ == "__main__":
-    with (Path(sys.argv[1]) / "lichess-3.csv").open(newline="") as source:
-        puzzles = list(csv.DictReader(source))
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    collection.add_puzzles(parser)
+    puzzles = collection.puzzles(parser.parse_args().puzzles, [3])
     print(f"| taste | among {len(puzzles):,} | in the top {TOP}, against {OTHERS} others | against the norms |")
     with tempfile.TemporaryDirectory() as folder:
         for name, has_taste in TASTES.items():
@@ -88,3 +86,7 @@ if __name__ == "__main__":
             draws = [hits(puzzles, with_taste, seed, Path(folder)) for seed in range(DRAWS)]
             columns = [", ".join(map(str, column)) for column in zip(*draws, strict=True)]
             print(f"| {name} | {len(with_taste)} | {' | '.join(columns)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,6 @@
 """Times krasa beside Popeye on long problems, one thread each, and compares their answers.
 
-A line of the file is a board and a stipulation. Popeye has its intelligent mode for help play.
+Popeye has its intelligent mode for help play.
 """
 
 import argparse
@@ -8,7 +8,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+import collection
 from popeye_play import Problem, by_krasa, by_popeye
+
+MIN_MOVES = 4
+GENRES = ("h#", "h=", "s#")
 
 
 @dataclass
@@ -18,6 +22,11 @@ class Result:
     ours: float | None
     theirs: float | None
     differs: bool
+
+
+def long_problems(files: list[Path]) -> list[Problem]:
+    problems = [Problem(fen, stipulation) for fen, stipulation in collection.parts(files)]
+    return [problem for problem in problems if problem.genre() in GENRES and problem.moves() >= MIN_MOVES]
 
 
 def measure(popeye: str, problem: Problem, limit: float) -> Result:
@@ -47,14 +56,13 @@ def summary(results: list[Result], limit: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
     parser.add_argument("popeye", help="its binary")
-    parser.add_argument("--seconds", type=float, default=10)
+    collection.add_problems(parser)
+    parser.add_argument("--seconds", type=float, default=5)
     options = parser.parse_args()
     genres: dict[str, list[Result]] = defaultdict(list)
-    for line in options.file.read_text().splitlines():
-        problem = Problem.of_diagram(*line.split())
-        genres[problem.stipulation.rstrip("0123456789.")].append(measure(options.popeye, problem, options.seconds))
+    for problem in long_problems(options.problems):
+        genres[problem.genre()].append(measure(options.popeye, problem, options.seconds))
     genres["all"] = [result for results in genres.values() for result in results]
     for genre, results in genres.items():
         print(f"{genre}: {summary(results, options.seconds)}")

@@ -1,14 +1,14 @@
-"""Writes weights/norms.json, which `fit --liked` compares with: python3 benches/norms.py DATA"""
+"""Writes weights/norms.json, which `fit --liked` compares with."""
 
+import argparse
 import json
-import sys
 from pathlib import Path
 from statistics import fmean
 
+import collection
 from common import Row, krasa
 
 PROFILES = ["every-motif", "problemist", "tactics"]
-FILES = {"played": "lichess-{}.csv", "composed": "composed-{}.epd"}
 # The lengths of mate that each population is made of.
 LENGTHS = {"2": [2], "3": [3], "4": [4, 5]}
 # The motifs of material, which tell a played mate from a composed one whatever its themes are.
@@ -32,13 +32,13 @@ def population(rows: list[Row]) -> dict[str, list[float]]:
     return {term: norm([row[term] for row in amounts]) for term in found}
 
 
-def measure(data: Path, profile: str) -> str:
-    """The norms under one profile as JSON, with a line for each population."""
+def measure(records: dict[str, dict[str, str]], profile: str) -> str:
+    """The norms under one profile as JSON, with a line for each population. `records` are by kind and length."""
     kinds = []
-    for kind, file in FILES.items():
+    for kind, by_length in records.items():
         populations = []
-        for name, lengths in LENGTHS.items():
-            _, rows = krasa("score", *(data / file.format(n) for n in lengths), "--weights", profile, "--amounts")
+        for name, text in by_length.items():
+            rows = collection.scored(text, "--weights", profile, "--amounts")
             populations.append(f'"{name}":' + json.dumps(population(rows), separators=(",", ":")))
         kinds.append(f'"{kind}":{{\n' + ",\n".join(populations) + "}")
     _, motifs = krasa("motifs", "--weights", profile)
@@ -47,6 +47,18 @@ def measure(data: Path, profile: str) -> str:
     return "{" + ",\n".join([*fields, '"kinds":{\n' + ",\n".join(kinds) + "}"]) + "}"
 
 
-if __name__ == "__main__":
-    tables = [measure(Path(sys.argv[1]), profile) for profile in PROFILES]
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    collection.add_problems(parser)
+    collection.add_puzzles(parser)
+    options = parser.parse_args()
+    records: dict[str, dict[str, str]] = {"played": {}, "composed": {}}
+    for name, lengths in LENGTHS.items():
+        records["played"][name] = collection.as_csv(collection.puzzles(options.puzzles, lengths))
+        records["composed"][name] = collection.directmates(options.problems, lengths)
+    tables = [measure(records, profile) for profile in PROFILES]
     (Path(__file__).parent.parent / "weights/norms.json").write_text("[" + ",\n".join(tables) + "]\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,8 +1,8 @@
 """Writes files as `.olv`, and gives them to Olive's own code.
 
-    python3 benches/olive_files.py OLIVE FILE... [--generated 500]
+    python3 benches/olive_files.py olive-gui FILE... [--generated 500]
 
-OLIVE is a checkout of github.com/dturevski/olive-gui, whose requirements must be installed. Every entry is loaded
+The first argument is a checkout of github.com/dturevski/olive-gui, whose requirements must be installed. Every entry is loaded
 as Olive opens a collection. One that came from Olive must be unchanged but for a solution that it gained. Any other
 must fit Olive's schema. Each solution of krasa's must pass Olive's parser, and be playable on its board.
 """

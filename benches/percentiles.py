@@ -5,7 +5,8 @@ import json
 import statistics
 from pathlib import Path
 
-from common import Row, krasa
+import collection
+from common import Row
 
 PROFILES = ("classic", "problemist", "tactics")
 
@@ -20,21 +21,21 @@ def table(rows: list[Row]) -> str:
     return "{\n" + ",\n".join(lines) + "\n    }"
 
 
-def scored(files: list[Path], profile: str) -> list[Row]:
-    """The sound records of these files."""
-    _, rows = krasa("score", *files, "--weights", profile)
-    return [row for row in rows if "score" in row and row["sound"]]
+def sound(records: str, profile: str) -> list[Row]:
+    return [row for row in collection.scored(records, f"--weights={profile}") if row["sound"]]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--problems", type=Path, nargs="+", required=True, help="published directmates")
-    parser.add_argument("--puzzles", type=Path, nargs="+", required=True, help="Lichess puzzles that end in mate")
-    arguments = parser.parse_args()
+    collection.add_problems(parser)
+    collection.add_puzzles(parser)
+    options = parser.parse_args()
+    composed = collection.directmates(options.problems)
+    played = collection.as_csv(collection.puzzles(options.puzzles))
     profiles = []
     for name in PROFILES:
-        problems = scored(arguments.problems, name)
-        puzzles = scored(arguments.puzzles, name)
+        problems = sound(composed, name)
+        puzzles = sound(played, name)
         tables = f'    "problems": {table(problems)},\n    "puzzles": {table(puzzles)}'
         profiles.append(f'  "{problems[0]["weights"]}": {{\n{tables}\n  }}')
     (Path(__file__).parent.parent / "weights/percentiles.json").write_text("{\n" + ",\n".join(profiles) + "\n}\n")

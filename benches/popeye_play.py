@@ -29,6 +29,13 @@ class Problem:
         board = chess.Board(f"{men} {'b' if black_starts else 'w'} KQkq - 0 1")
         return Problem(board.fen(), stipulation)
 
+    def genre(self) -> str:
+        """The stipulation without its number."""
+        return self.stipulation.rstrip("0123456789.")
+
+    def moves(self) -> float:
+        return float(self.stipulation.removeprefix(self.genre()))
+
     def has_lines(self) -> bool:
         return self.stipulation.startswith(("h", "ser-"))
 

@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 import chess
-from common import krasa
+import collection
 from popeye_play import Answer, Problem, by_krasa, by_popeye
 
 # The longest series of each kind. Selfmates take Popeye longest.
@@ -142,17 +142,9 @@ def compare_generated(popeye: str, count: int) -> None:
 
 def examples(folder: Path) -> list[Problem]:
     """The series-movers among Popeye's input files that krasa takes for orthodox, twins included."""
-    problems = set()
-    for file in sorted(folder.rglob("*.inp")):
-        if b"ser-" not in file.read_bytes().lower():
-            continue
-        for row in krasa("solve", file, "--time=0.001", "--encoding=latin1")[1]:
-            for part in [row, *row.get("twins", [])]:
-                if (part.get("stipulation") or "").startswith("ser-") and part.get("fen"):
-                    board = chess.Board(part["fen"])
-                    is_usual = board.turn != part["stipulation"].startswith("ser-h")
-                    problems.add(Problem((board if is_usual else board.mirror()).fen(), part["stipulation"]))
-    return sorted(problems, key=Problem.epd)
+    files = [file for file in sorted(folder.rglob("*.inp")) if b"ser-" in file.read_bytes().lower()]
+    parts = collection.parts(files, "--encoding=latin1")
+    return [Problem(fen, stipulation) for fen, stipulation in parts if stipulation.startswith("ser-")]
 
 
 def compare_examples(popeye: str, folder: Path) -> None:

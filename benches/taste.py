@@ -8,6 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import chess
+import collection
+from collection import scored
 from common import Row, krasa
 
 KEYWORDS = {
@@ -75,10 +77,6 @@ DEVICES = {
 }
 
 
-def scored(files: list[Path], *flags: str) -> list[Row]:
-    return [row for row in krasa("score", *files, *flags)[1] if "score" in row]
-
-
 def auc(groups: list[tuple[list[Row], list[Row]]], value: Callable[[Row], float]) -> float:
     """The share of pairs, within each group, in which the first kind is valued higher."""
     right = 0
@@ -121,7 +119,8 @@ def men(row: Row) -> int:
 def report_soundness(composed: list[Row]) -> None:
     sound = [row for row in composed if len(row["keys"]) == 1 and row["shortest"] == row["mate"]]
     best_cooked = max(row["score"] for row in composed if len(row["keys"]) > 1)
-    print(f"sound problems below the best cooked one: {sum(row['score'] < best_cooked for row in sound)}")
+    below = sum(row["score"] < best_cooked for row in sound)
+    print(f"{len(composed)} problems are scored; {below} of the {len(sound)} sound ones are below the best cooked one")
     weight = statistics.correlation([row["score"] for row in sound], [men(row) for row in sound])
     print(f"correlation of their scores with the count of men: {weight:+.2f}")
 
@@ -138,8 +137,8 @@ def report_top_problems(composed: list[Row]) -> None:
         print(f"{name}: percentile {row['percentile']}, for {row['idea']}")
 
 
-def report_top_puzzles(files: list[Path], puzzles: list[Row]) -> None:
-    top = krasa("rank", *files, "--weights=tactics", "--variety=2", "--top=30")[1]
+def report_top_puzzles(records: str, puzzles: list[Row]) -> None:
+    top = krasa("rank", "-", "--weights=tactics", "--variety=2", "--top=30", text=records)[1]
     better = sum(row["score"] > top[-1]["score"] for row in puzzles)
     smothered = sum("smothered-mate" in row["motifs"] for row in top)
     checks = sum(chess.Board(row["fen"]).gives_check(chess.Move.from_uci(row["main_line"][0])) for row in top)
@@ -147,28 +146,44 @@ def report_top_puzzles(files: list[Path], puzzles: list[Row]) -> None:
     print(f"{smothered} of them are smothered mates, and {len(top) - checks} keys give no check")
 
 
-def report_tactics(data: Path) -> None:
-    mates = scored([data / "anthology.epd"], "--weights=tactics")
+def report_anthology(anthology: list[Path], games: list[Path]) -> None:
+    """Holds the mates that an editor chose against those that turn up in games. Each has one key."""
+    chosen = krasa("rank", *anthology, "--weights=tactics", "--one-key")[1]
+    ordinary = krasa("mine", *games, "--weights=tactics", "--one-key")[1]
     for moves in (2, 3):
-        chosen, ordinary = (
-            [r for r in mates if (r["mate"], r["meta"]["c1"]) == (moves, kind)] for kind in ("anthology", "ordinary")
+        better, worse = (
+            [row for row in rows if row["shortest"] == row["mate"] == moves] for rows in (chosen, ordinary)
         )
-        print(
-            f"tactics, mates in {moves}: anthology over ordinary {auc([(chosen, ordinary)], lambda row: row['score']):.3f}"
-        )
-    puzzles = scored([data / "lichess-3.csv"], "--weights=tactics")
+        share = auc([(better, worse)], lambda row: row["score"])
+        print(f"tactics, mates in {moves}: {len(better)} chosen over {len(worse)} ordinary {share:.3f}")
+
+
+def report_kinds(composed: list[Row], played: list[Row]) -> None:
+    """How often a bare position, with White to move and no count of moves, is taken for a composition."""
+    for name, rows in [("problems", composed), ("puzzles", played)]:
+        boards = [(chess.Board(row["fen"]), row["mate"]) for row in rows if row["mate"] <= 3]
+        bare = "".join(f"{(board if board.turn else board.mirror()).epd()} dm {moves};\n" for board, moves in boards)
+        kinds = [row["percentile_among"] == "problems" for row in scored(bare, "--weights=tactics")]
+        print(f"{name} taken for compositions: {statistics.mean(kinds):.3f} of {len(kinds)}")
+
+
+def report_paid_tactics(puzzles: list[Row]) -> None:
     paid = [
         any(f["motif"] in ("fork", "pin", "skewer") and f["points"] > 0 for f in row["findings"]) for row in puzzles
     ]
-    print(f"puzzles with a paid fork, pin or skewer: {statistics.mean(paid):.3f}")
+    print(f"mates in three with a paid fork, pin or skewer: {statistics.mean(paid):.3f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with composed-N.epd and lichess-N.csv")
+    collection.add_problems(parser)
+    collection.add_puzzles(parser)
+    parser.add_argument("--anthology", type=Path, nargs="+", required=True, help="mates that an editor chose")
+    parser.add_argument("--games", type=Path, nargs="+", required=True, help="games with ordinary mates")
     parser.add_argument("--show", type=int, default=0, help="disagreements to print for each motif")
     options = parser.parse_args()
-    problems, played = sorted(options.data.glob("composed-*.epd")), [options.data / "lichess-3.csv"]
+    problems = collection.directmates(options.problems)
+    played = collection.as_csv(collection.puzzles(options.puzzles, [3]))
     profiles = {name: [f"--weights={name}"] for name in ("classic", "problemist-prior", "problemist")}
     for name, flags in profiles.items():
         composed, puzzles = scored(problems, *flags), scored(played, *flags)
@@ -176,17 +191,19 @@ def main() -> None:
     report_auc("men", composed, puzzles, men)
     report_soundness(composed)
     report_top_problems(composed)
-    report_tactics(options.data)
+    report_anthology(options.anthology, options.games)
     for keyword, motifs in KEYWORDS.items():
-        tagged = [row for row in composed if keyword in row["meta"]["c2"].split(", ")]
+        tagged = [row for row in composed if keyword in row["meta"]["c2"].split("; ")]
         missed = [row for row in tagged if row["motifs"].keys().isdisjoint(motifs)]
         anywhere = sum(not row["motifs"].keys().isdisjoint(motifs) for row in composed)
         print(f"{keyword}: {len(tagged) - len(missed)} of {len(tagged)} recalled; found in {anywhere}")
         for row in missed[: options.show]:
             print("   ", row["fen"], row["mate"], *row["keys"])
-    mate_files = sorted(options.data.glob("lichess-[0-9].csv"))
-    puzzles = scored(mate_files, "--weights=tactics")
-    report_top_puzzles(mate_files, puzzles)
+    mates = collection.as_csv(collection.puzzles(options.puzzles))
+    puzzles = scored(mates, "--weights=tactics")
+    report_kinds(composed, puzzles)
+    report_paid_tactics([row for row in puzzles if row["mate"] == 3])
+    report_top_puzzles(mates, puzzles)
     report_agreement(puzzles, options.show)
 
 

@@ -1,4 +1,4 @@
-// A benchmark, not a test: KRASA=target/release/krasa node tests/page/speed.js DATA
+// A benchmark, not a test: KRASA=target/release/krasa node tests/page/speed.js two-movers.epd three-movers.epd
 // It times an edit up to the frame with its verdict, and a slider's step up to the next frame.
 
 import { readFileSync } from "node:fs";
@@ -6,7 +6,9 @@ import { resolve } from "node:path";
 import { folder, krasa, launch, serve } from "./support.js";
 
 process.env.KRASA = resolve(process.env.KRASA);
-const [data, browser, { close, url }] = [resolve(process.argv[2]), await launch("chromium"), await serve()];
+const [twoMovers, threeMovers] = process.argv.slice(2).map((path) => resolve(path));
+const browser = await launch("chromium");
+const { close, url } = await serve();
 const page = await browser.newPage();
 
 function report(name, times) {
@@ -26,12 +28,12 @@ function timeAnEdit() {
 
 // A composer's library is not empty.
 await page.goto(`${url}#view=library`);
-await page.setInputFiles("#import-file", `${data}/composed-2.epd`);
+await page.setInputFiles("#import-file", twoMovers);
 await page.waitForSelector("#library-cards li");
 
 for (const moves of [2, 3]) {
   const times = [];
-  for (const line of readFileSync(`${data}/composed-${moves}.epd`, "utf8").split("\n").slice(0, 60)) {
+  for (const line of readFileSync(moves === 2 ? twoMovers : threeMovers, "utf8").split("\n").slice(0, 60)) {
     await page.goto(`${url}#board=${line.split(" ")[0]}&stipulation=%23${moves}`);
     await page.waitForSelector("#editor .study:not(.stale) .verdict p");
     times.push(await page.evaluate(timeAnEdit));
@@ -39,7 +41,7 @@ for (const moves of [2, 3]) {
   report(`An edit of a mate in ${moves}`, times);
 }
 
-krasa(["rank", `${data}/composed-2.epd`, "--weights=problemist", "--top=1000", "-o", "gallery.html"]);
+krasa(["rank", twoMovers, "--weights=problemist", "--top=1000", "-o", "gallery.html"]);
 await page.goto(`file://${folder}/gallery.html`);
 await page.click(".weights summary");
 report(
