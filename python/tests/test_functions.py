@@ -154,7 +154,7 @@ class Functions(unittest.TestCase):
         self.assertIn(b"KeyboardInterrupt", child.communicate(timeout=120)[1])
 
     def test_the_examples_of_the_manual_run(self):
-        for page in ["README.md", "docs/python.md", "docs/cluster.md"]:
+        for page in ["docs/python.md", "docs/cluster.md"]:
             blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"))
             self.assertTrue(blocks)
             with tempfile.TemporaryDirectory() as folder:

@@ -116,8 +116,7 @@ fn score_line(evaluation: &Evaluation, profile: &Profile) -> String {
     let name = text::one_line(profile.name());
     let mut line = format!("Beauty: {score} by the {name} weights");
     if let Some(percentile) = evaluation.percentile {
-        let peers = evaluation.peers.name();
-        line += &format!(", above {percentile}% of {peers} of this length");
+        line += &format!(", {}", evaluation.peers.standing(percentile));
     }
     line
 }

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::task::Stipulation;
 
+/// Below this percentile, a score is called low.
+const LOW_PERCENTILE: u8 = 40;
+
 /// The positions that a score is compared with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,10 +23,20 @@ pub enum Peers {
 
 impl Peers {
     /// Their name in a sentence.
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Peers::Problems => "published problems",
             Peers::Puzzles => "Lichess puzzles",
+        }
+    }
+
+    /// Words that say where a score with this percentile stands among them.
+    pub fn standing(self, percentile: u8) -> String {
+        let name = self.name();
+        match percentile {
+            0 => format!("as low as any of the {name} of this length"),
+            1..LOW_PERCENTILE => format!("above only {percentile}% of {name} of this length"),
+            _ => format!("above {percentile}% of {name} of this length"),
         }
     }
 }

@@ -5,15 +5,13 @@ use crate::batch::results::entry::Entry;
 use crate::batch::results::kind::{Kind, Standard};
 use crate::scoring::family::Family;
 use crate::scoring::{Finding, Profile, Subject};
-use crate::task::notation;
+use crate::task::{Letters, notation};
 use crate::text;
 
 /// The findings that are told. The sentence about the score comes after them.
 const MAX_FINDINGS: usize = 3;
 /// A flaw takes the place of a merit only if it costs this share of what the merits earn.
 const SERIOUS_FLAW: f64 = 0.1;
-/// Below this percentile, a score is called low.
-const LOW_PERCENTILE: u8 = 40;
 /// A sentence that starts with one of these words can follow other words in lower case.
 const PLAIN_OPENINGS: [&str; 12] = [
     "A", "After", "An", "Before", "Both", "Duals", "Each", "In", "It", "No", "The", "There",
@@ -137,6 +135,12 @@ impl Point<'_> {
     /// Its sentence, with the twin and the move that it is about if those are not plain.
     fn sentence(&self) -> String {
         let mut sentence = text::one_line(&self.finding.text);
+        if let Some(rest) = self
+            .after_key()
+            .and_then(|words| sentence.strip_prefix(&words))
+        {
+            sentence = text::capitalised(rest.to_owned());
+        }
         if let Some(line) = self.unnamed_line() {
             // A sentence such as "A model mate: it is pure" starts with the name of what is found.
             sentence = match sentence.split_once(": ") {
@@ -153,6 +157,14 @@ impl Point<'_> {
         sentence
     }
 
+    /// Such as "After 1.Qf1, ", which goes without saying where that is the only key.
+    fn after_key(&self) -> Option<String> {
+        let keys = &self.part.solution.keys;
+        let is_plain = keys.len() == 1 && self.part.play.is_none();
+        let key = self.part.format_line(keys.get(..1)?, Letters::ENGLISH);
+        is_plain.then(|| format!("After {key}, "))
+    }
+
     /// The moves up to the finding's ply, unless its sentence has a numbered move of its own. Of a
     /// game or a study, whose main line is printed whole, it is just that ply.
     fn unnamed_line(&self) -> Option<String> {
@@ -166,8 +178,7 @@ impl Point<'_> {
             return None;
         }
         if self.part.play.is_none() {
-            let stipulation = self.part.stipulation();
-            return Some(notation::numbered_line(start, stipulation, line));
+            return Some(self.part.format_line(line, Letters::ENGLISH));
         }
         let (before, played) = notation::replay(start, line).last()?;
         Some(notation::move_number(&before) + &*notation::san(&before, played))
@@ -220,14 +231,7 @@ fn score_sentence(entry: &Entry, standard: &Standard) -> Option<String> {
 fn comparison(answer: &Answer, standard: &Standard) -> Option<String> {
     let evaluation = answer.evaluation.as_ref()?;
     if let Some(percentile) = evaluation.percentile {
-        let peers = evaluation.peers.name();
-        return Some(match percentile {
-            0 => format!(", as low as any of the {peers} of this length"),
-            1..LOW_PERCENTILE => {
-                format!(", more than only {percentile}% of {peers} of this length")
-            }
-            _ => format!(", more than {percentile}% of {peers} of this length"),
-        });
+        return Some(format!(", {}", evaluation.peers.standing(percentile)));
     }
     if standard.profile.subject != Subject::Games {
         return None;

@@ -202,7 +202,7 @@ fn beauty_json(answer: &Answer, evaluation: &Evaluation) -> Value {
     json!({
         "score": evaluation.score,
         "percentile": evaluation.percentile,
-        "peers": evaluation.peers.name(),
+        "peers": evaluation.peers,
         "lines": lines,
         "scoredLines": scored_lines,
         "summary": evaluation.summary,

@@ -158,7 +158,7 @@ export class Study {
     const entry = this.trees[0]?.entry;
     const beauty = entry?.beauty;
     const percentile = weights.isChanged ? null : beauty?.percentile;
-    const peers = beauty?.peers ?? "published problems";
+    const peers = beauty?.peers ?? "problems";
     const caption = typeof percentile === "number" ? `beauty, above ${percentile}% of ${peers}` : "beauty";
     this.part("score").replaceChildren(...(beauty ? [pointsLabel(weights.scoreOf(entry)), caption] : []));
     const panels = this.trees.map((tree) =>
