@@ -1,5 +1,7 @@
 //! The manual tells the truth.
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::support::{BINARY, Folder, assert_has, in_project, run};
@@ -8,9 +10,26 @@ fn read(path: &str) -> String {
     std::fs::read_to_string(in_project(path)).unwrap()
 }
 
+/// The README and the pages of the manual, each with its text.
+fn pages() -> Vec<(PathBuf, String)> {
+    let mut paths = files_in(Path::new(&in_project("docs")), "md");
+    paths.push(in_project("README.md").into());
+    let with_text = |path: PathBuf| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        (path, text)
+    };
+    paths.into_iter().map(with_text).collect()
+}
+
+fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
+}
+
 /// Runs a script in a folder with the samples and the weights, and `krasa` on the path.
-fn shell(script: &str) -> String {
-    let path = std::path::Path::new(BINARY).parent().unwrap().display();
+fn shell(folder: &Folder, script: &str) -> String {
+    let path = Path::new(BINARY).parent().unwrap().display();
     let prelude = format!(
         "PATH=\"{path}:$PATH\"; cp -r '{}' '{}' .",
         in_project("samples"),
@@ -20,7 +39,6 @@ fn shell(script: &str) -> String {
         "{prelude}\n{}",
         script.replace("cargo run --release --", "krasa")
     );
-    let folder = Folder::new();
     let output = Command::new("sh")
         .current_dir(folder.path(""))
         .args(["-ec", &script])
@@ -41,29 +59,64 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
         .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
-/// `sh` blocks are run, and must print the `text` blocks. `console` blocks need more than krasa.
+/// `sh` blocks are run. They must print the `text` blocks, and draw the pictures that are in SVG.
+/// `console` blocks need more than krasa.
 #[cfg(unix)]
 #[test]
 fn the_commands_in_the_guides_run() {
-    let guides = std::fs::read_dir(in_project("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    for path in guides
-        .chain([in_project("README.md").into()])
-        .filter(|path| path.extension().unwrap() == "md")
-    {
-        let page = std::fs::read_to_string(path).unwrap();
-        let printed = shell(&blocks(&page, "sh").collect::<String>());
-        blocks(&page, "text")
-            .flat_map(str::lines)
-            .for_each(|line| assert_has(&printed, line));
+    let mut drawn = HashMap::new();
+    for (_, page) in pages() {
+        let folder = Folder::new();
+        let printed = shell(&folder, &blocks(&page, "sh").collect::<String>());
+        for line in blocks(&page, "text").flat_map(str::lines) {
+            assert_has(&printed, line);
+        }
+        for picture in files_in(&folder.path(""), "svg") {
+            let name = picture.file_name().unwrap().to_owned();
+            drawn.insert(name, std::fs::read(&picture).unwrap());
+        }
     }
+    for picture in files_in(Path::new(&in_project("docs/pictures")), "svg") {
+        let is_fresh = drawn.get(picture.file_name().unwrap()) == std::fs::read(&picture).ok().as_ref();
+        assert!(is_fresh, "draw {picture:?} again with the command on its page");
+    }
+}
+
+/// The name by which a link reaches a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase();
+    let kept = words.replace(|c: char| !c.is_alphanumeric() && !" -".contains(c), "");
+    kept.replace(' ', "-")
+}
+
+#[test]
+fn the_links_lead_somewhere() {
+    let mut broken = Vec::new();
+    for (path, page) in pages() {
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split_once(')'));
+        for (link, _) in links.filter(|(link, _)| !link.starts_with("http")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => path.clone(),
+                _ => path.with_file_name(file),
+            };
+            let has_heading = || {
+                let text = std::fs::read_to_string(&target).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                headings.any(|heading| anchor(heading) == wanted)
+            };
+            if !(target.exists() && (wanted.is_empty() || has_heading())) {
+                broken.push(format!("{}: {link}", path.display()));
+            }
+        }
+    }
+    assert_eq!(broken, Vec::<String>::new());
 }
 
 #[cfg(unix)]
 #[test]
 fn the_examples_in_the_help_run() {
-    assert_has(&shell(&read("docs/examples.txt")), "Beauty: 58.57");
+    assert_has(&shell(&Folder::new(), &read("docs/examples.txt")), "Beauty: 58.57");
     assert_has(
         &run(&["mine", "--help"]).out,
         "krasa mine samples/games.pgn",
@@ -71,15 +124,10 @@ fn the_examples_in_the_help_run() {
 }
 
 #[test]
-fn generated_pages_are_fresh() {
+fn the_motif_reference_is_fresh() {
     assert!(
         read("docs/motifs.md") == run(&["motifs", "--format=markdown"]).out,
         "run `krasa motifs --format markdown > docs/motifs.md`"
-    );
-    let diagram = run(&["score", crate::support::WORKED, "--format=svg"]).out;
-    assert!(
-        read("docs/diagram.svg") == diagram,
-        "write docs/diagram.svg again with `krasa score`"
     );
 }
 
