@@ -90,10 +90,19 @@ impl Profile {
         Ok(())
     }
 
-    /// Adds the script in this file as a motif.
+    /// Adds the script in this file as a motif, unless the profile has it already.
     pub(crate) fn add_script_file(&mut self, path: &Path) -> Result<(), String> {
         let id = script_id(path).unwrap_or_default();
-        self.add_lone_script(&id, read_script_file(path)?)
+        let script = read_script_file(path)?;
+        // A profile that has this very script has its own price for it.
+        let is_priced = self.motifs.iter().any(|weighted| {
+            let own = weighted.script.as_ref();
+            weighted.about.id == id && own.is_some_and(|own| own.source == script.source)
+        });
+        if is_priced {
+            return Ok(());
+        }
+        self.add_lone_script(&id, script)
     }
 
     /// Adds a script that is in no file as the motif with this id.

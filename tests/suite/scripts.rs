@@ -199,3 +199,39 @@ fn sorting_is_stable_and_survives_an_inconsistent_comparison() {
     let failing = with_script("fn on_problem(problem) { [1, 2].order(|x, y| `text`); }");
     assert_has(&failing.err, "a comparison must give a number");
 }
+
+#[test]
+fn a_script_that_is_tried_keeps_the_price_that_the_weights_give_it() {
+    let folder = Folder::new()
+        .with(
+            "any.rhai",
+            "fn on_problem(problem) { #{ points: 1, text: `here` } }",
+        )
+        .with(
+            "mine.toml",
+            "extends = [\"classic\", \"any.rhai\"]\n[any]\npoints = 20\n",
+        );
+    let tried = folder.run(&["motifs", "any.rhai", "--on", MORPHY, "--weights=mine.toml"]);
+    assert_has(&tried.out, "+20.00  Here.");
+}
+
+#[test]
+fn a_word_of_pythons_gets_its_translation() {
+    for (body, advice) in [
+        (
+            "let both = true and false;",
+            "for Python's `and`, Rhai has `&&`",
+        ),
+        (
+            "if problem.key == None { }",
+            "for Python's `None`, Rhai has `()`",
+        ),
+    ] {
+        let script = format!("fn on_problem(problem) {{\n{body}\n}}");
+        let folder = Folder::new().with("habit.rhai", script);
+        assert_has(
+            &folder.run(&["motifs", "habit.rhai", "--on", MORPHY]).err,
+            advice,
+        );
+    }
+}

@@ -22,6 +22,23 @@ const FOREIGN_NAMES: [(&str, &str); 6] = [
     ("count", "len"),
 ];
 
+/// Words of Python's, with what Rhai has in their place.
+const PYTHON_WORDS: [(&str, &str); 7] = [
+    ("and", "&&"),
+    ("or", "||"),
+    ("not", "!"),
+    ("elif", "else if"),
+    ("None", "()"),
+    ("True", "true"),
+    ("False", "false"),
+];
+
+/// What to write instead, if this is a word of Python's.
+fn in_rhai(word: &str) -> Option<String> {
+    let (python, rhai) = PYTHON_WORDS.iter().find(|(python, _)| *python == word)?;
+    Some(format!("for Python's `{python}`, Rhai has `{rhai}`"))
+}
+
 /// Why a script does not compile. `code` is the line at fault.
 pub fn describe_syntax(error: &ParseErrorType, code: &str) -> String {
     let mut words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
@@ -32,6 +49,7 @@ pub fn describe_syntax(error: &ParseErrorType, code: &str) -> String {
             | ParseErrorType::BadInput(_)
             | ParseErrorType::MissingToken(..)
     );
+    let foreign = words.clone().find_map(in_rhai);
     let keyword = words.find(|word| KEYWORDS.contains(word));
     let advice = match (error, keyword) {
         (ParseErrorType::BadInput(_), _) if code.contains('\'') => {
@@ -40,6 +58,7 @@ pub fn describe_syntax(error: &ParseErrorType, code: &str) -> String {
         (_, Some(keyword)) if is_about_name => {
             format!("`{keyword}` is a keyword of Rhai, so a variable needs another name")
         }
+        (ParseErrorType::MissingToken(..), _) if let Some(advice) = foreign => advice,
         (ParseErrorType::MissingToken(token, _), _) if token == ";" => {
             "look at the end of the statement before; and a map starts with `#{`".into()
         }
@@ -71,6 +90,9 @@ pub fn describe(error: &mut EvalAltResult, engine: &Engine, program: &AST) -> St
         EvalAltResult::ErrorRuntime(cause, _) => cause.to_string(),
         EvalAltResult::ErrorFunctionNotFound(signature, _) => {
             missing_function(signature, engine, program)
+        }
+        EvalAltResult::ErrorVariableNotFound(name, _) if let Some(advice) = in_rhai(name) => {
+            format!("there is no variable `{name}`; {advice}")
         }
         EvalAltResult::ErrorVariableNotFound(name, _) => format!(
             "there is no variable `{name}`; a function sees only its parameters and its own \
