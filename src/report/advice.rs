@@ -37,7 +37,13 @@ fn section(title: &str, body: String, if_empty: &str) -> String {
 fn suggestion_text(suggestion: &BetterSetting, original: &Entry, letters: Letters) -> String {
     let new_score = mean_score(suggestion.parts());
     let score = new_score.map_or(String::new(), |score| paint(GOOD, format!("{score:7.2}")));
-    let edits = text::capitalised(text::list(&suggestion.edits));
+    let edits = text::capitalised(match &suggestion.edits[..] {
+        // The later edits name the squares of the board as it is after the first.
+        [first, rest @ ..] if suggestion.is_transformed && !rest.is_empty() => {
+            format!("{first}, and then {}", text::list(rest))
+        }
+        edits => text::list(edits),
+    });
     let mut keys = Vec::new();
     for part in suggestion.parts() {
         keys.extend(

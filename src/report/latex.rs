@@ -4,6 +4,7 @@ use super::line::Line;
 use super::{column, latex_pieces, solution, style, verdict};
 use crate::batch::results::answer::Answer;
 use crate::batch::results::verdict::Verdict;
+use crate::input::statement::SolutionCount;
 use crate::task::Letters;
 use crate::text;
 
@@ -68,7 +69,7 @@ pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
     );
     add_command("stipulation", &escaped(&answer.printed_stipulation()));
     // "C+" is the problemists' mark for a problem that a computer has found sound.
-    if parts().all(|part| part.verdict.as_ref().is_some_and(Verdict::is_sound)) {
+    if parts().all(is_tested_and_sound) {
         add_command("Co", "+");
     }
     if let Some(posed) = posed {
@@ -81,6 +82,14 @@ pub fn diagram(answer: &Answer, twins: &[Answer], letters: Letters) -> String {
     add_command("twins", &list(&column::twin_names(answer, twins, letters)));
     add_command("solution", &solution.join("\\newline{}\n    "));
     format!("\\begin{{diagram}}\n{body}\\end{{diagram}}\n\\quad\n")
+}
+
+/// Whether it has no fault. Where the record does not say how many solutions it intends, all but
+/// one may be cooks.
+fn is_tested_and_sound(answer: &Answer) -> bool {
+    let is_count_open = answer.stated.intent.solutions == Some(SolutionCount::Any);
+    let may_be_cooked = is_count_open && answer.solution.help_lines.len() > 1;
+    answer.verdict.as_ref().is_some_and(Verdict::is_sound) && !may_be_cooked
 }
 
 /// A list as the package takes it apart: at semicolons, but not inside braces.

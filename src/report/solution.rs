@@ -66,6 +66,7 @@ pub fn sections(answer: &Answer, letters: Letters) -> Vec<(Section, Vec<Line>)> 
         numbering,
         stipulated_moves: stipulation.moves(),
         letters,
+        own_keys: answer.stated.intent.keys.clone(),
         is_unfolded: answer.is_unfolded,
         is_composition: answer.origin.game.is_none(),
     };
@@ -169,6 +170,8 @@ struct Printer {
     numbering: Numbering,
     stipulated_moves: u32,
     letters: Letters,
+    /// The keys that the record intends, which are no cooks.
+    own_keys: Vec<Move>,
     /// Whether every try and every defence is written out.
     is_unfolded: bool,
     /// Whether somebody meant it to be sound. A position from a game has no flaws, tries or set play.
@@ -241,7 +244,7 @@ impl Printer {
         let mut lines = Vec::new();
         for key in keys {
             let flaws = Flaws {
-                is_cook: keys.len() > 1,
+                is_cook: keys.len() > 1 && !self.own_keys.contains(&key.played),
                 is_short_key: key.length() < self.stipulated_moves,
                 ..Flaws::default()
             };

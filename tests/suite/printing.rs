@@ -148,3 +148,27 @@ fn pgn_starts_with_a_game_even_if_the_first_record_is_skipped() {
         "leaves out a problem that krasa could not set up",
     );
 }
+
+#[test]
+fn help_play_gets_no_mark_of_soundness_until_its_solutions_are_counted() {
+    let latex = |flags: &[&str]| {
+        let problem =
+            "BeginProblem\nForsyth 4B3/3r1S2/4k3/3s1S2/4K3/8/8/8\nStipulation h#2\nEndProblem\n";
+        let arguments = [&["solve", "-", "--format=latex"], flags].concat();
+        Folder::new().feed(&arguments, problem).out
+    };
+    assert!(!latex(&[]).contains("\\Co{+}"));
+    assert_has(&latex(&["--solutions=2"]), "\\Co{+}");
+}
+
+#[test]
+fn the_intended_key_is_never_called_a_cook() {
+    let sketch = "3Q1br1/8/8/6Pk/8/7K/3B4/8 w - - dm 2;";
+    let tree = run(&["solve", &format!("{sketch} bm Qf6;"), "--tree"]).out;
+    assert_has(&tree, "1.Qe8+!  [cook]\n");
+    assert_has(&tree, "1.Qf6! zugzwang\n");
+
+    let mended = run(&["improve", sketch, "--candidates=20000"]).out;
+    assert_has(&mended, "Shift the men down, and then ");
+    assert!(!mended.contains("1.Qf5; stops the cooks"), "{mended}");
+}

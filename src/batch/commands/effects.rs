@@ -15,7 +15,13 @@ const MAX_MOTIFS_NAMED: usize = 3;
 const MIN_CHANGE_SHOWN: f64 = 0.05;
 
 /// The faults that are cured, the variations that are lost, and the largest changes in points.
-pub fn describe(original: &Entry, better: &Entry, lost_variations: usize) -> Vec<String> {
+/// `is_transformed` says that the whole board is shifted or mirrored.
+pub fn describe(
+    original: &Entry,
+    better: &Entry,
+    lost_variations: usize,
+    is_transformed: bool,
+) -> Vec<String> {
     if better.twins.len() > original.twins.len() {
         return vec!["keeps both solutions, one in each part".into()];
     }
@@ -26,7 +32,7 @@ pub fn describe(original: &Entry, better: &Entry, lost_variations: usize) -> Vec
             None => String::new(),
         };
         effects.extend(
-            cured_faults(old, new)
+            cured_faults(old, new, is_transformed)
                 .into_iter()
                 .map(|effect| effect + &*place),
         );
@@ -43,7 +49,7 @@ pub fn describe(original: &Entry, better: &Entry, lost_variations: usize) -> Vec
 
 /// Phrases for the original's cooks, refuted keys, short solution or lack of a solution. The
 /// suggested setting is sound, so it has cured them.
-fn cured_faults(original: &Answer, better: &Answer) -> Vec<String> {
+fn cured_faults(original: &Answer, better: &Answer, is_transformed: bool) -> Vec<String> {
     let (Some(start), Some(verdict)) = (original.position(), &original.verdict) else {
         return Vec::new();
     };
@@ -58,7 +64,9 @@ fn cured_faults(original: &Answer, better: &Answer) -> Vec<String> {
         .filter(|&&key| !is_kept(key))
         .map(|&key| notation::problem_line(start, &[key], 0))
         .collect();
-    if !cooks.is_empty() && !verdict.is_sound() {
+    // On a board that is shifted or mirrored, the squares do not tell which key was kept.
+    let knows_cooks = !is_transformed || !verdict.own_keys.is_empty();
+    if knows_cooks && !cooks.is_empty() && !verdict.is_sound() {
         let noun = if cooks.len() > 1 {
             "the cooks"
         } else {

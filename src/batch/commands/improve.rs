@@ -194,7 +194,12 @@ fn describe_setting(
     BetterSetting {
         edits: setting.edits(),
         is_transformed: setting.is_transformed(),
-        effects: effects::describe(original, &better, setting.lost_variations),
+        effects: effects::describe(
+            original,
+            &better,
+            setting.lost_variations,
+            setting.is_transformed(),
+        ),
         answer: better.answer,
         twins: better.twins,
     }
