@@ -134,5 +134,13 @@ fn describe_changes(later: &PhaseTable, earlier: &PhaseTable) -> Note {
         later.phase.name(),
         text::list(new_names)
     );
-    Note::new(text).squares(changes.iter().map(|change| change.new.defence.played.to()))
+    let is_mate = |change: &Change| change.new.defence.mate_in == 1;
+    let gist = if changes.iter().all(is_mate) {
+        "changed mates"
+    } else {
+        "changed play"
+    };
+    Note::new(text)
+        .gist(gist)
+        .squares(changes.iter().map(|change| change.new.defence.played.to()))
 }

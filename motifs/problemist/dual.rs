@@ -71,7 +71,7 @@ impl Motif for Dual {
             .hit(
                 "5N1k/5P1b/6R1/6K1/8/8/8/8 w",
                 "Kh6 Bxg6 Nxg6#",
-                "Duals follow 1 of the 2 defences: after 1.Kh6, 1...Bg8 2.Rxg8#/fxg8=Q#/fxg8=R#.",
+                "In all the play, duals follow 1 of 2 defences: after 1.Kh6, 1...Bg8 2.Rxg8#/fxg8=Q#/fxg8=R#.",
             )
             .miss("5N1k/5B1b/6R1/6K1/8/8/8/8 w", "Kh6 Bxg6 Nxg6#")
     }
@@ -149,8 +149,9 @@ fn report_dual_answers(problem: &Problem, found: &mut Findings) {
         .amount("ways", log_scale(extra_answers))
         .note(|| {
             let text = format!(
-                "duals follow {} of the {defence_count} defences: {}, {}",
+                "in all the play, duals follow {} of {}: {}, {}",
                 duals.len(),
+                text::counted(defence_count, "defence"),
                 first_phase.name(),
                 first_phase.variation_name(first_defence)
             );

@@ -36,7 +36,7 @@ impl Motif for Surprise {
             .hit(
                 "8/8/8/8/8/6pR/5k2/7K b",
                 "g2+ Kh2 g1=Q#",
-                "1...g2+ is a move that any player would look at.",
+                "1...g2+ is a forcing move, and so easy to find.",
             )
     }
 
@@ -62,9 +62,9 @@ impl Motif for Surprise {
                     (false, true) => ("seems to lose material", "a surprising key"),
                     (true, false) => ("is quiet", "a quiet key"),
                     (false, false) if grabbed > 0.0 => {
-                        ("takes what is there to be had", "an obvious key")
+                        ("is a plain capture, and so easy to find", "an obvious key")
                     }
-                    (false, false) => ("is a move that any player would look at", "an obvious key"),
+                    (false, false) => ("is a forcing move, and so easy to find", "an obvious key"),
                 };
                 Note::new(format!("{} {verdict}", ply.name()))
                     .gist(gist)

@@ -54,7 +54,7 @@ fn notice_text(notice: &Notice, max_lines: Option<u32>) -> String {
             "only `mine` and its JSON say whether a mate was --played, and with what --outcome".into()
         }
         Notice::PlayerNotFound => {
-            "no such mate was found for that --player; his words must be words of a White or Black tag".into()
+            "nothing was kept for that --player; if you expected something, check that each word of the name is in the White or Black tag".into()
         }
         _ => match notice.remedy() {
             Some(remedy) => format!("{notice}; {}", remedy.command_line_advice()),

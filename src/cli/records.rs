@@ -76,6 +76,10 @@ fn finish_records(output: Output, tally: &Tally, command: &Command) -> Result<Ex
     if lists_unsound {
         summary += &*format!("; {} to look at", text::counted(tally.selected, "record"));
     }
+    let is_filtered = tally.selected < tally.solved + tally.unproved;
+    if listing.is_of_games() && is_filtered && !is_annotating(command) {
+        summary += &*format!("; {} kept", tally.selected);
+    }
     let seeks_pattern = matches!(command, Command::Similar(similar) if similar.pattern.is_some());
     if seeks_pattern {
         summary = format!("the pattern is in {} of {summary}", tally.selected);
@@ -88,6 +92,11 @@ fn finish_records(output: Output, tally: &Tally, command: &Command) -> Result<Ex
         tell(&summary);
     }
     Ok(console::exit_code(tally))
+}
+
+/// Whether the entries are whole games, and not what was found in them.
+fn is_annotating(command: &Command) -> bool {
+    matches!(command, Command::Mine(mine) if mine.annotate)
 }
 
 /// Puts the output in its place, if any problem was found, and prints how many.

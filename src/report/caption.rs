@@ -104,6 +104,23 @@ impl Answer {
         }
     }
 
+    /// The record's name. Its place in a file is a poor one, which serves only if it has no credit.
+    pub(super) fn name(&self) -> Option<&str> {
+        let record = &self.origin.record;
+        let place = || record.title().filter(|_| record.fields.credit().is_empty());
+        record.own_name().or_else(place)
+    }
+
+    /// That name and the record's credit, if it has either.
+    pub(super) fn full_name(&self) -> Option<String> {
+        let credit = self.origin.record.fields.credit();
+        match self.name() {
+            Some(name) if !credit.is_empty() => Some(format!("{name}, {credit}")),
+            Some(name) => Some(name.to_owned()),
+            None => (!credit.is_empty()).then_some(credit),
+        }
+    }
+
     /// A line from the answer's position, in SAN with move numbers.
     pub(super) fn format_line(&self, line: &[Move], letters: Letters) -> String {
         self.position()

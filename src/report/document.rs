@@ -15,6 +15,7 @@ use crate::batch::results::listing::Listing;
 use crate::batch::runner::context::Observer;
 use crate::batch::runner::run::Results;
 use crate::scoring::Profile;
+use crate::text;
 
 pub struct Document<'a> {
     writer: &'a Writer,
@@ -218,10 +219,10 @@ impl Writer {
     fn column_text(&self, entry: &Entry) -> String {
         let answer = &entry.answer;
         let mut text = String::new();
-        if answer.origin.record.title().is_some() {
+        if let Some(name) = answer.full_name() {
             let heading = format!(
                 "{}  {}",
-                verdict::title_line(answer),
+                style::paint(style::HEADING, text::one_line(&name)),
                 answer.printed_stipulation()
             );
             text = format!("{}\n", heading.trim_end());

@@ -57,9 +57,11 @@ pub fn sheet(entries: &[Entry], letters: Letters) -> String {
     svg_board::document(PANEL_WIDTH, height, panels)
 }
 
-/// The findings of the key and of the whole problem, with the weightiest first.
+/// The findings with the weightiest first. Those of later moves have no room in the picture, so
+/// they are told only if they are about the mate.
 fn shown_findings(answer: &Answer) -> Vec<&Finding> {
-    let is_shown = |finding: &&Finding| finding.ply.is_none_or(|ply| ply == 1);
+    let last_ply = answer.line().len();
+    let is_shown = |finding: &&Finding| finding.ply.is_none_or(|ply| ply == 1 || ply == last_ply);
     let mut findings: Vec<&Finding> = answer.findings().iter().filter(is_shown).collect();
     findings.sort_by(|a, b| b.points.abs().total_cmp(&a.points.abs()));
     findings
@@ -71,7 +73,7 @@ fn board_with_arrows(answer: &Answer, findings: &[&Finding]) -> Vec<Element> {
         return Vec::new();
     };
     let viewer = caption::viewer(position, answer.stipulation());
-    let key_findings = || findings.iter().filter(|finding| finding.ply.is_some());
+    let key_findings = || findings.iter().filter(|finding| finding.ply == Some(1));
     let marked: Bitboard = key_findings()
         .flat_map(|finding| finding.squares.clone())
         .collect();

@@ -83,7 +83,7 @@ pub fn write(answer: &Answer, profile: &Profile, letters: Letters) -> String {
 }
 
 /// The record's id, with its credit and its link.
-pub fn title_line(answer: &Answer) -> String {
+fn title_line(answer: &Answer) -> String {
     let record = &answer.origin.record;
     let mut line = paint(HEADING, text::one_line(&record.id));
     for detail in [record.fields.credit(), answer.link().unwrap_or_default()] {

@@ -34,7 +34,7 @@ impl Peers {
     pub fn standing(self, percentile: u8) -> String {
         let name = self.name();
         match percentile {
-            0 => format!("as low as any of the {name} of this length"),
+            0 => format!("above almost no {name} of this length"),
             1..LOW_PERCENTILE => format!("above only {percentile}% of {name} of this length"),
             _ => format!("above {percentile}% of {name} of this length"),
         }

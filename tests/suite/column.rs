@@ -152,3 +152,9 @@ fn every_printed_variation_mates() {
     }
     assert!(checked > 20, "{checked}");
 }
+
+#[test]
+fn a_line_with_a_dual_is_still_followed_to_the_mate() {
+    let printed = column(&["8/8/1pPR4/1P1P3r/N1k1P3/5N2/2B5/1RQK4", "--mate=3"]);
+    assert_has(&printed, "1.Ne5+! Kd4 2.Rb4+ (or Qd2+) Kxe5 3.Re6#");
+}

@@ -24,7 +24,9 @@ fn pages() -> Vec<(PathBuf, String)> {
 fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap();
     let paths = entries.map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
+    paths
+        .filter(|path| path.extension().is_some_and(|own| own == extension))
+        .collect()
 }
 
 /// Runs a script in a folder with the samples and the weights, and `krasa` on the path.
@@ -77,8 +79,12 @@ fn the_commands_in_the_guides_run() {
         }
     }
     for picture in files_in(Path::new(&in_project("docs/pictures")), "svg") {
-        let is_fresh = drawn.get(picture.file_name().unwrap()) == std::fs::read(&picture).ok().as_ref();
-        assert!(is_fresh, "draw {picture:?} again with the command on its page");
+        let is_fresh =
+            drawn.get(picture.file_name().unwrap()) == std::fs::read(&picture).ok().as_ref();
+        assert!(
+            is_fresh,
+            "draw {picture:?} again with the command on its page"
+        );
     }
 }
 
@@ -93,7 +99,10 @@ fn anchor(heading: &str) -> String {
 fn the_links_lead_somewhere() {
     let mut broken = Vec::new();
     for (path, page) in pages() {
-        let links = page.split("](").skip(1).filter_map(|rest| rest.split_once(')'));
+        let links = page
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split_once(')'));
         for (link, _) in links.filter(|(link, _)| !link.starts_with("http")) {
             let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
             let target = match file {
@@ -116,7 +125,10 @@ fn the_links_lead_somewhere() {
 #[cfg(unix)]
 #[test]
 fn the_examples_in_the_help_run() {
-    assert_has(&shell(&Folder::new(), &read("docs/examples.txt")), "Beauty: 58.57");
+    assert_has(
+        &shell(&Folder::new(), &read("docs/examples.txt")),
+        "Beauty: 58.57",
+    );
     assert_has(
         &run(&["mine", "--help"]).out,
         "krasa mine samples/games.pgn",

@@ -117,3 +117,11 @@ fn a_percentile_compares_like_with_like() {
     let report = run(&["score", takes_rook, "--weights=tactics"]).out;
     assert_has(&report, "% of Lichess puzzles of this length");
 }
+
+#[test]
+fn a_plain_mate_from_a_game_is_told_by_its_men() {
+    let scholars_mate = "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4";
+    let sentence =
+        "In 4.Qxf7#, the mate is given by the queen on f7, with the help of the bishop on c4.";
+    assert_has(&prose(&[scholars_mate]), sentence);
+}

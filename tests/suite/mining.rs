@@ -59,7 +59,7 @@ fn a_coach_gets_one_pupils_missed_mates_as_a_study() {
     assert_eq!(json(&flags, &games).column("game"), ["3"]);
     assert_has(
         &json(&["mine", "-", "--player=Bo"], &games).err,
-        "no such mate was found",
+        "nothing was kept for that --player",
     );
     let study = Folder::new()
         .feed(&[&flags[..], &["--format=pgn"]].concat(), &games)

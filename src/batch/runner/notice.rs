@@ -249,7 +249,7 @@ impl fmt::Display for Notice {
                 f.write_str("only the mates that were mined from games have an outcome")
             }
             Notice::PlayerNotFound => f.write_str(
-                "no such mate was found for that player; his words must be words of a White or Black tag",
+                "nothing was kept for that player; if you expected something, check that each word of the name is in the White or Black tag",
             ),
         }
     }

@@ -126,6 +126,10 @@ pub fn thematic_defences(attack: &Attack) -> Vec<&Defence> {
     if defences.is_empty() && !threat_has_full_length {
         defences.extend(longest().min_by_key(|defence| defence.continuations.len()));
     }
+    // A defender that is simply taken seldom shows the theme, so those variations come last.
+    defences.sort_by_key(|defence| {
+        only_answer(defence).is_some_and(|answer| answer.played.to() == defence.played.to())
+    });
     defences
 }
 
@@ -233,21 +237,33 @@ impl Printer<'_> {
         alternatives(names.into_keys().collect())
     }
 
-    /// The attacker's move with its play. If he has a choice, the moves are only named.
+    /// The attacker's move with its play. If he has a choice, the others are only named.
     fn choice(&self, before: &Chess, attacks: &[Attack], branches: usize) -> Option<Continuation> {
         if let Some(attack) = only_one(attacks) {
             return Some(self.continuation(before, attack, branches));
         }
-        let names = attacks.iter().map(|attack| self.san(before, attack.played));
-        Some(Continuation {
-            is_last: attacks.first()?.after.is_game_over(),
-            name: Name {
-                text: alternatives(names.collect()),
-                of_capture: None,
-            },
-            threat: None,
-            variations: Vec::new(),
-        })
+        let followed = attacks
+            .iter()
+            .min_by_key(|attack| !attack.after.is_check())?;
+        let mut continuation = self.continuation(before, followed, branches.min(1));
+        let name = |attack: &Attack| self.san(before, attack.played);
+        let text = if continuation.has_play() {
+            let others = attacks
+                .iter()
+                .filter(|other| other.played != followed.played);
+            format!(
+                "{} (or {})",
+                name(followed),
+                alternatives(others.map(name).collect())
+            )
+        } else {
+            alternatives(attacks.iter().map(name).collect())
+        };
+        continuation.name = Name {
+            text,
+            of_capture: None,
+        };
+        Some(continuation)
     }
 
     /// One move of the attacker's, followed along at most `branches` lines.

@@ -81,14 +81,9 @@ fn diagram(answer: &Answer) -> String {
 
 /// The name and the credit, what is asked, and what became of it in a game.
 fn caption_lines(answer: &Answer) -> Vec<String> {
-    let record = &answer.origin.record;
-    let credit = record.fields.credit();
-    // A place in a file is a poor name, so it is given only where there is no other.
-    let name = record
-        .own_name()
-        .or(record.title().filter(|_| credit.is_empty()));
+    let credit = answer.origin.record.fields.credit();
     let mut lines = Vec::new();
-    for line in wrapped(name.unwrap_or(""), MAX_NAME_LINES) {
+    for line in wrapped(answer.name().unwrap_or(""), MAX_NAME_LINES) {
         lines.push(paint(HEADING, line));
     }
     lines.extend(wrapped(&credit, MAX_NAME_LINES));

@@ -1,9 +1,13 @@
 //! Chooses the few findings that say most about an entry, and words its score.
 
+use shakmaty::Position;
+
 use crate::batch::results::answer::Answer;
 use crate::batch::results::entry::Entry;
 use crate::batch::results::kind::{Kind, Standard};
 use crate::scoring::family::Family;
+use crate::scoring::note::men;
+use crate::scoring::picture::MatePicture;
 use crate::scoring::{Finding, Profile, Subject};
 use crate::task::{Letters, notation};
 use crate::text;
@@ -13,8 +17,8 @@ const MAX_FINDINGS: usize = 3;
 /// A flaw takes the place of a merit only if it costs this share of what the merits earn.
 const SERIOUS_FLAW: f64 = 0.1;
 /// A sentence that starts with one of these words can follow other words in lower case.
-const PLAIN_OPENINGS: [&str; 12] = [
-    "A", "After", "An", "Before", "Both", "Duals", "Each", "In", "It", "No", "The", "There",
+const PLAIN_OPENINGS: [&str; 11] = [
+    "A", "After", "An", "Before", "Both", "Each", "In", "It", "No", "The", "There",
 ];
 
 /// One finding, with the part that it was found in.
@@ -42,6 +46,12 @@ pub fn of(entry: &Entry, standard: &Standard) -> Vec<String> {
         merits.sort_by_key(|merit| merit.ply().unwrap_or(usize::MAX));
     }
     let mut sentences: Vec<String> = merits.iter().map(Point::as_merit).collect();
+    let names_mate = merits
+        .iter()
+        .any(|merit| merit.family == Family::NamedMates);
+    if merits.len() < MAX_FINDINGS - 1 && !names_mate && !entry.answer.is_composition() {
+        sentences.extend(how_it_mates(&entry.answer));
+    }
     if merits.is_empty() {
         sentences.push("Nothing in it stands out as beautiful.".into());
     }
@@ -55,6 +65,25 @@ pub fn of(entry: &Entry, standard: &Standard) -> Vec<String> {
     }
     sentences.push(score);
     sentences
+}
+
+/// Which men give the mate at the end of the main line, if it ends in one.
+fn how_it_mates(answer: &Answer) -> Option<String> {
+    let end = notation::end_of(answer.position()?, answer.line());
+    if !end.is_checkmate() {
+        return None;
+    }
+    let picture = MatePicture::of(&end);
+    let checkers = men(end.board(), picture.checkers());
+    let helpers = picture.participants() & end.them() & !picture.checkers();
+    let help = if helpers.is_empty() {
+        " alone".into()
+    } else {
+        format!(", with the help of {}", men(end.board(), helpers))
+    };
+    // The solution may have other lines, with other mates.
+    let line = answer.format_line(answer.line(), Letters::ENGLISH);
+    Some(format!("In {line}, the mate is given by {checkers}{help}."))
 }
 
 /// The findings that speak for the entry and those that speak against it, the most telling first.
@@ -117,8 +146,8 @@ impl Point<'_> {
     fn as_merit(&self) -> String {
         use Family::{ChangedPlay, LinePlay, MatePictures, NamedMates, Variations};
         let sentence = self.sentence();
-        let title = text::one_line(self.part.motif_title(self.finding));
-        let title = title.split(" (").next().unwrap_or(&title);
+        let gist = self.finding.gist.as_deref();
+        let title = text::one_line(gist.unwrap_or(self.part.motif_title(self.finding)));
         let has_term = matches!(
             self.family,
             ChangedPlay | LinePlay | MatePictures | NamedMates | Variations
