@@ -1,20 +1,18 @@
 //! Tells a composed position from one that arose in a game, where the record does not say.
 
+use std::sync::LazyLock;
+
 use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Rank, Role, Square, attacks};
 
 use super::fields::Fields;
+use crate::play::PieceValues;
+use crate::scoring::Profile;
 use crate::task::notation;
 
-/// The usual worth of a man in pawns. It is no weight: the guess must not change with the profile.
-const MATERIAL: [(Role, usize); 5] = [
-    (Role::Pawn, 1),
-    (Role::Knight, 3),
-    (Role::Bishop, 3),
-    (Role::Rook, 5),
-    (Role::Queen, 9),
-];
-/// The lead of a minor piece, with which a game is seldom played on.
-const LARGE_LEAD: usize = 3;
+/// The guess must not change with the user's weights, so it goes by the built-in values of the men.
+static VALUES: LazyLock<PieceValues> =
+    LazyLock::new(|| Profile::load("classic").expect("it is built in").values());
+
 const FEW_PAWNS_AT_HOME: usize = 3;
 const MANY_ODD_PAWNS: usize = 2;
 /// How many of the four signs of a composition the board must show. Composers want one quiet key,
@@ -27,7 +25,7 @@ const MAX_STUDY_MEN: usize = 16;
 
 /// Whether a directmate looks composed. `keys` may be empty if they are not known yet.
 pub fn is_composed_mate(position: &Chess, keys: &[Move], fields: &Fields) -> bool {
-    if fields.known("authors").is_some() {
+    if has_author(fields) {
         return true;
     }
     if is_from_game(position, fields) {
@@ -48,7 +46,11 @@ pub fn is_composed_mate(position: &Chess, keys: &[Move], fields: &Fields) -> boo
 /// Whether a set-up position with a solution that wins or draws looks like an endgame study.
 pub fn is_study(position: &Chess, fields: &Fields) -> bool {
     let has_few_men = position.board().occupied().count() <= MAX_STUDY_MEN;
-    has_few_men && !has_signs_of_play(position, fields)
+    has_author(fields) || (has_few_men && !has_signs_of_play(position, fields))
+}
+
+fn has_author(fields: &Fields) -> bool {
+    fields.known("authors").is_some()
 }
 
 /// Whether a directmate is plainly from a game. In a composed one, White starts.
@@ -80,7 +82,7 @@ fn count_signs(board: &Board) -> usize {
         king.is_some_and(|king| attacks::king_attacks(king).intersects(pawns(color)))
     };
     let signs = [
-        material(board, Color::White) >= material(board, Color::Black) + LARGE_LEAD,
+        VALUES.lead(board, Color::White) >= VALUES.of(Role::Knight),
         !Color::ALL.into_iter().any(is_sheltered),
         Color::ALL.into_iter().map(pawns_at_home).sum::<usize>() <= FEW_PAWNS_AT_HOME,
         Color::ALL.into_iter().map(odd_pawns).sum::<usize>() >= MANY_ODD_PAWNS,
@@ -95,9 +97,4 @@ fn first_ranks(color: Color) -> Bitboard {
         .into_iter()
         .flat_map(|rank| Bitboard::from_rank(color.relative_rank(rank)))
         .collect()
-}
-
-fn material(board: &Board, color: Color) -> usize {
-    let worth = |(role, value): (Role, usize)| board.by_piece(role.of(color)).count() * value;
-    MATERIAL.into_iter().map(worth).sum()
 }

@@ -51,6 +51,14 @@ fn each_kind_of_record_gets_the_weights_that_suit_it() {
 }
 
 #[test]
+fn a_study_with_an_author_is_one_even_if_black_starts() {
+    let study = "---\nauthors: [Réti]\nalgebraic: {white: [Kh8, Pc6], black: [Ka6, Ph6]}\n\
+                 stipulation: = black to move\nsolution: 1...h5 2.Kg7 h4 3.Kf6 Kb6 4.Ke5\n";
+    let rows = json(&["explain", "-", "--no-tables"], study).rows();
+    assert_eq!(rows[0]["explanation"]["kind"], "study");
+}
+
+#[test]
 fn named_weights_and_changes_are_obeyed() {
     assert_has(
         &prose(&[MORPHY, "--weights=classic"]),

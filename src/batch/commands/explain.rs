@@ -50,7 +50,11 @@ impl Explain {
     /// Answers a position by the standard of its kind. The solution may show the first guess at
     /// that kind to be wrong, and the second search then finds most of its work done.
     fn position(&self, judge: &Judge, mut record: Record) -> Entry {
-        let guess = guess_kind(&mut record, judge.limits.max_mate);
+        let guess = if self.common.asks_for_study() {
+            Kind::Study
+        } else {
+            guess_kind(&mut record, judge.limits.max_mate)
+        };
         let mut entry = self.answer(judge, guess, record.clone());
         if guess == Kind::Problem
             && let Some(kind) = kind_of_mate(&entry.answer)
