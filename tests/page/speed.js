@@ -33,7 +33,9 @@ await page.waitForSelector("#library-cards li");
 
 for (const moves of [2, 3]) {
   const times = [];
-  for (const line of readFileSync(moves === 2 ? twoMovers : threeMovers, "utf8").split("\n").slice(0, 60)) {
+  for (const line of readFileSync(moves === 2 ? twoMovers : threeMovers, "utf8")
+    .split("\n")
+    .slice(0, 60)) {
     await page.goto(`${url}#board=${line.split(" ")[0]}&stipulation=%23${moves}`);
     await page.waitForSelector("#editor .study:not(.stale) .verdict p");
     times.push(await page.evaluate(timeAnEdit));
