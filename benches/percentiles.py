@@ -9,6 +9,8 @@ import collection
 from common import Row
 
 PROFILES = ("classic", "problemist", "tactics")
+# A length with fewer scores than this gets no percentiles.
+MIN_SCORES = 30
 
 
 def table(rows: list[Row]) -> str:
@@ -16,6 +18,8 @@ def table(rows: list[Row]) -> str:
     lines = []
     for stipulation in sorted({row["stipulation"] for row in rows}):
         scores = [row["score"] for row in rows if row["stipulation"] == stipulation]
+        if len(scores) < MIN_SCORES:
+            continue
         cuts = [round(cut, 2) for cut in statistics.quantiles(scores, n=100, method="inclusive")]
         lines.append(f'      "{stipulation}": {json.dumps(cuts)}')
     return "{\n" + ",\n".join(lines) + "\n    }"
