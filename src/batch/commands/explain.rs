@@ -6,7 +6,7 @@ use shakmaty::Position;
 use super::mine::{self, Selection};
 use super::played_game::PlayedGame;
 use crate::batch::judge::answering::Judge;
-use crate::batch::judge::question::{Depth, Question};
+use crate::batch::judge::question::Question;
 use crate::batch::options::common::CommonOptions;
 use crate::batch::options::filters::Filters;
 use crate::batch::options::weights::{BRILLIANCY, PROBLEMIST, STUDY, TACTICS, WeightOptions};
@@ -72,10 +72,7 @@ impl Explain {
     }
 
     fn answer(&self, judge: &Judge, kind: Kind, record: Record) -> Entry {
-        let mut question = Question::new(Depth::Score);
-        question.line = self.line.as_deref();
-        question.checks_legality = true;
-        question.is_watched = true;
+        let question = Question::for_score_report(self.line.as_deref());
         let mut entry = judge.for_kind(kind).answer_record(record, question);
         entry.standard = Some(standard(judge, kind));
         entry

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::batch::judge::answering::Judge;
-use crate::batch::judge::question::{Depth, Question};
+use crate::batch::judge::question::Question;
 use crate::batch::options::common::CommonOptions;
 use crate::batch::options::values;
 use crate::batch::options::weights::WeightOptions;
@@ -57,10 +57,7 @@ impl RecordCommand for Score {
     }
 
     fn entries(&self, judge: &Judge, record: Record, log: &mut RecordLog) -> Vec<Entry> {
-        let mut question = Question::new(Depth::Score);
-        question.line = self.line.as_deref();
-        question.checks_legality = true;
-        question.is_watched = true;
+        let question = Question::for_score_report(self.line.as_deref());
         let entry = judge.answer_record(record, question);
         log.add_warnings_of(&entry);
         vec![entry]

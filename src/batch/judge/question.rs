@@ -41,4 +41,14 @@ impl Question<'_> {
             is_watched: false,
         }
     }
+
+    /// The question for a report on one record's score, whose main line starts with `line`.
+    pub fn for_score_report(line: Option<&str>) -> Question<'_> {
+        Question {
+            line,
+            checks_legality: true,
+            is_watched: true,
+            ..Question::new(Depth::Score)
+        }
+    }
 }
