@@ -1,6 +1,6 @@
 //! The words for a combination or a study: its variations, its flaws and its text report.
 
-use shakmaty::{Bitboard, Chess, Position};
+use shakmaty::{Bitboard, Chess, Move, Position};
 
 use super::line::Line;
 use super::style::{FAINT, GOOD, HEADING, paint};
@@ -60,15 +60,25 @@ pub fn verdict(start: &Chess, variation: &Variation) -> Option<String> {
     Some(format!("{worth}, {source}"))
 }
 
+/// The moves of a variation that starts in `before`. The first move of a try gets a question mark.
+pub fn marked_moves(
+    before: &Chess,
+    moves: &[Move],
+    kind: VariationKind,
+    letters: Letters,
+) -> String {
+    let mut text = notation::san_line(before, moves);
+    if kind == VariationKind::Try {
+        text.insert(text.find(' ').unwrap_or(text.len()), '?');
+    }
+    notation::in_letters(&text, letters)
+}
+
 /// A variation's own moves, with its verdict in brackets.
 pub fn moves_with_verdict(start: &Chess, variation: &Variation, letters: Letters) -> Line {
     let earlier = &variation.moves[..variation.branch];
     let position = notation::end_of(start, earlier);
-    let mut moves = notation::san_line(&position, variation.own_moves());
-    if variation.kind == VariationKind::Try {
-        moves.insert(moves.find(' ').unwrap_or(moves.len()), '?');
-    }
-    let moves = notation::in_letters(&moves, letters);
+    let moves = marked_moves(&position, variation.own_moves(), variation.kind, letters);
     let mut line = Line::of_moves(&moves, earlier, variation.own_moves());
     if let Some(verdict) = verdict(start, variation) {
         line.push_text(format!(" ({verdict})"));

@@ -3,6 +3,7 @@
 use shakmaty::{Chess, Position};
 
 use crate::play::{Play, Variation, VariationKind};
+use crate::report::play::marked_moves;
 use crate::task::{Letters, notation};
 
 /// Longer variations are cut off. An author's have a point at their end, which an engine's lack.
@@ -61,10 +62,7 @@ fn variation_text(before: &Chess, variation: &Variation, letters: Letters) -> St
         _ => MAX_ENGINE_PLIES,
     };
     let shown = &moves[..moves.len().min(max_plies)];
-    let mut text = notation::in_letters(&notation::san_line(before, shown), letters);
-    if variation.kind == VariationKind::Try {
-        text.insert(text.find(' ').unwrap_or(text.len()), '?');
-    }
+    let mut text = marked_moves(before, shown, variation.kind, letters);
     if shown.len() < moves.len() {
         text += " etc.";
     } else if notation::end_of(before, moves).is_stalemate() {

@@ -47,10 +47,9 @@ impl Name {
             return Some(self.clone());
         }
         let text = self.of_capture.clone()?;
-        let of_capture = other.of_capture.clone().filter(|other| *other == text)?;
-        Some(Name {
+        (self.of_capture == other.of_capture).then(|| Name {
             text,
-            of_capture: Some(of_capture),
+            ..self.clone()
         })
     }
 }
@@ -97,7 +96,7 @@ impl Variation {
     }
 }
 
-/// The answer to a defence, if there is just one. Of promotions that count as one, it is the first.
+/// The answer to a defence, if there is just one.
 pub fn only_answer(defence: &Defence) -> Option<&Attack> {
     only_one(&defence.continuations)
 }
@@ -349,7 +348,7 @@ impl Printer<'_> {
 }
 
 /// Play that follows a move directly. There a number such as `2...` is not written.
-pub fn follow_on(label: &str, play: &str) -> String {
+fn follow_on(label: &str, play: &str) -> String {
     if label.ends_with("...") {
         play.to_owned()
     } else {

@@ -68,7 +68,6 @@ fn diagram(answer: &Answer) -> String {
     });
     let rows = text_board::lines(&board, viewer, Bitboard::EMPTY);
     let counts = caption::piece_counts(&board);
-    caption.truncate(rows.len() - 1);
     caption.resize(rows.len() - 2, String::new());
     caption.push(paint(FAINT, format!("{counts} men; capitals are White's")));
     caption.push(String::new());

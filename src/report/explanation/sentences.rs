@@ -210,7 +210,7 @@ impl Point<'_> {
             return Some(self.part.format_line(line, Letters::ENGLISH));
         }
         let (before, played) = notation::replay(start, line).last()?;
-        Some(notation::move_number(&before) + &*notation::san(&before, played))
+        Some(notation::san_line(&before, &[played]))
     }
 }
 
